@@ -1,0 +1,36 @@
+//! The layout of the image, shared by the build script that writes it and the crate that reads it.
+//!
+//! Every number is a little-endian `u32`, and every offset counts from the start of the image.
+//!
+//! ```text
+//!   header    per table: entries offset, entry count, buckets offset, bucket count (a power of two)
+//!   entry     key offset, key length, two values
+//!   bucket    entry number + 1, or 0 if free; collisions go to the next bucket
+//! ```
+
+/// The tables, in the order of their headers.
+#[derive(Clone, Copy)]
+pub enum TableId {
+    /// Descriptor to DEX file number and class definition number.
+    Classes,
+    /// This and the rest map a name to an offset and a length.
+    DexFiles,
+    Resources,
+    HomeFiles,
+    Notices,
+    Facts,
+}
+
+/// The size of a table's header, and of an entry.
+pub const RECORD_SIZE: usize = 16;
+
+/// The key of the JDK's version in [`TableId::Facts`].
+pub const JDK_VERSION: &str = "jdk-version";
+
+pub fn hash(key: &[u8]) -> usize {
+    let mix = |state: u64, word: u64| (state.rotate_left(26) ^ word).wrapping_mul(0xf135_7aea_2e62_a9c5);
+    let (words, rest) = key.as_chunks();
+    let state = words.iter().fold(0, |state, &word| mix(state, u64::from_le_bytes(word)));
+    let last = rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    (mix(state, last) >> 32) as usize
+}
