@@ -1,0 +1,74 @@
+//! Constants and annotations.
+
+use super::{FieldRef, MethodHandle, MethodRef, Proto, Text};
+
+/// The value of a static field, an annotation's element or a bootstrap argument.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Null,
+    Boolean(bool),
+    Byte(i8),
+    Short(i16),
+    Char(u16),
+    Int(i32),
+    Long(i64),
+    /// The bits, so that every NaN survives.
+    Float(u32),
+    /// The bits, so that every NaN survives.
+    Double(u64),
+    String(Text),
+    Type(Text),
+    Field(FieldRef),
+    Enum(FieldRef),
+    Method(MethodRef),
+    MethodType(Proto),
+    MethodHandle(MethodHandle),
+    Array(Vec<Value>),
+    Annotation(EncodedAnnotation),
+}
+
+impl Value {
+    /// What a field of this type holds until it is set.
+    pub fn default_of(descriptor: &[u8]) -> Value {
+        match descriptor {
+            b"Z" => Value::Boolean(false),
+            b"B" => Value::Byte(0),
+            b"S" => Value::Short(0),
+            b"C" => Value::Char(0),
+            b"I" => Value::Int(0),
+            b"J" => Value::Long(0),
+            b"F" => Value::Float(0),
+            b"D" => Value::Double(0),
+            _ => Value::Null,
+        }
+    }
+}
+
+/// An annotation's type and its elements, in any order.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct EncodedAnnotation {
+    pub descriptor: Text,
+    pub elements: Vec<(Text, Value)>,
+}
+
+impl EncodedAnnotation {
+    pub fn element(&self, name: &str) -> Option<&Value> {
+        self.elements.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+    }
+}
+
+/// Who may see an annotation. The value is the format's code for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Visibility {
+    Build = 0,
+    Runtime = 1,
+    /// For the VM alone: `dalvik.annotation.*`.
+    System = 2,
+}
+
+/// An annotation on a class, member or parameter.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Annotation {
+    pub visibility: Visibility,
+    pub value: EncodedAnnotation,
+}
