@@ -1,0 +1,63 @@
+package dalvik.run;
+
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLConnection;
+import sun.net.www.ParseUtil;
+
+/** The class library's resources, which are embedded in the VM, and a connection to one of their URLs. */
+public final class LibraryResources extends URLConnection {
+    private byte[] contents;
+
+    public LibraryResources(URL url) {
+        super(url);
+    }
+
+    public static URL find(String name) {
+        try {
+            return contains(name) ? new URL("jrt", "", "/".concat(ParseUtil.encodePath(name, false))) : null;
+        } catch (MalformedURLException impossible) {
+            throw new InternalError(impossible);
+        }
+    }
+
+    public static InputStream open(String name) {
+        return contains(name) ? new ByteArrayInputStream(read(name)) : null;
+    }
+
+    @Override
+    public void connect() throws IOException {
+        if (!connected) {
+            String path = ParseUtil.decode(url.getPath());
+            contents = path.startsWith("/") ? read(path.substring(1)) : null;
+            if (contents == null) {
+                throw new FileNotFoundException(url.toString());
+            }
+            connected = true;
+        }
+    }
+
+    @Override
+    public InputStream getInputStream() throws IOException {
+        connect();
+        return new ByteArrayInputStream(contents);
+    }
+
+    @Override
+    public long getContentLengthLong() {
+        try {
+            connect();
+            return contents.length;
+        } catch (IOException absent) {
+            return -1;
+        }
+    }
+
+    private static native boolean contains(String name);
+
+    private static native byte[] read(String name);
+}

@@ -1,0 +1,48 @@
+package java.lang;
+
+import dalvik.run.ApplicationLoader;
+import dalvik.run.Define;
+import dalvik.system.BaseDexClassLoader;
+import java.io.File;
+import java.util.concurrent.ConcurrentHashMap;
+import jdk.internal.loader.NativeLibrary;
+
+abstract class ClassLoader_ {
+    /** The VM sets this at boot, to an object whose constructor has not run. */
+    private static volatile ClassLoader scl;
+
+    private ConcurrentHashMap<String, NamedPackage> packages;
+
+    /** Whatever hands out a loader that the VM has stored passes it through here. */
+    static ClassLoader constructed(ClassLoader loader) {
+        return loader == scl ? ApplicationLoader.get() : loader;
+    }
+
+    public static ClassLoader getSystemClassLoader() {
+        return ApplicationLoader.get();
+    }
+
+    Package definePackage(Class<?> member) {
+        if ((Object) this instanceof BaseDexClassLoader loader && !packages.containsKey(member.getPackageName())) {
+            BaseDexClassLoader.describePackage(loader, member);
+        }
+        return original$definePackage(member);
+    }
+
+    static NativeLibrary loadLibrary(Class<?> caller, File file) {
+        return loadLibrary(caller, file.getPath());
+    }
+
+    /** The natives of the library's own classes are built into the VM, and no others can be loaded. */
+    static NativeLibrary loadLibrary(Class<?> caller, String name) {
+        if (caller == null || caller.getClassLoader0() != null) {
+            refuseLibrary(name);
+        }
+        return null;
+    }
+
+    @Define
+    private static native void refuseLibrary(String name);
+
+    private native Package original$definePackage(Class<?> member);
+}

@@ -1,0 +1,7 @@
+package java.lang;
+
+final class ModuleLayer_ {
+    public static ModuleLayer boot() {
+        return ModuleLayer.empty();
+    }
+}

@@ -1,0 +1,107 @@
+package java.lang;
+
+import dalvik.run.Startup;
+import java.io.BufferedInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.PrintStream_;
+import java.util.Map;
+import java.util.Properties;
+import jdk.internal.util.StaticProperty;
+import jdk.internal.util.SystemProps;
+
+/** Boot makes only the standard streams. The table of properties is made when it is first read. */
+public final class System_ {
+    private static Properties props;
+    private static String lineSeparator;
+
+    /** The VM calls this in place of the three phases. {@code plain} means UTF-8 output and line feeds. */
+    private static void boot(String separator, boolean plain) {
+        lineSeparator = separator;
+        setIn0(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+        FileOutputStream out = new FileOutputStream(FileDescriptor.out);
+        FileOutputStream err = new FileOutputStream(FileDescriptor.err);
+        setOut0(plain ? PrintStream_.standard(out) : newPrintStream(out, Startup.property("sun.stdout.encoding")));
+        setErr0(plain ? PrintStream_.standard(err) : newPrintStream(err, Startup.property("sun.stderr.encoding")));
+    }
+
+    private static boolean allowSecurityManager() {
+        return false;
+    }
+
+    public static String getProperty(String key) {
+        makeProperties();
+        return original$getProperty(key);
+    }
+
+    public static String getProperty(String key, String fallback) {
+        makeProperties();
+        return original$getProperty(key, fallback);
+    }
+
+    public static Properties getProperties() {
+        prepareForChange();
+        return original$getProperties();
+    }
+
+    public static void setProperties(Properties replacement) {
+        prepareForChange();
+        original$setProperties(replacement);
+    }
+
+    public static String setProperty(String key, String value) {
+        prepareForChange();
+        return original$setProperty(key, value);
+    }
+
+    public static String clearProperty(String key) {
+        prepareForChange();
+        return original$clearProperty(key);
+    }
+
+    private static void makeProperties() {
+        if (props == null) {
+            Map<String, String> initial = SystemProps.initProperties();
+            VersionProps.init(initial);
+            Properties made = createProperties(initial);
+            synchronized (System.class) {
+                if (props == null) {
+                    props = made;
+                }
+            }
+        }
+    }
+
+    /** The library's copies of the initial values must be taken before the program can change any. */
+    private static void prepareForChange() {
+        makeProperties();
+        StaticProperty.javaHome();
+    }
+
+    public static native void setJavaLangAccess();
+
+    private static native void setIn0(InputStream in);
+
+    private static native void setOut0(PrintStream out);
+
+    private static native void setErr0(PrintStream err);
+
+    private static native PrintStream newPrintStream(FileOutputStream file, String encoding);
+
+    private static native Properties createProperties(Map<String, String> initial);
+
+    private static native String original$getProperty(String key);
+
+    private static native String original$getProperty(String key, String fallback);
+
+    private static native Properties original$getProperties();
+
+    private static native void original$setProperties(Properties replacement);
+
+    private static native String original$setProperty(String key, String value);
+
+    private static native String original$clearProperty(String key);
+}
