@@ -1,0 +1,59 @@
+//! The intermediate representation: static single assignment on a control-flow graph.
+//!
+//! - Checks are instructions, and give back the value that they checked. What needs a check uses its
+//!   result, so data flow alone keeps a load below its null check.
+//! - Constants, frame states and removed objects float outside the blocks.
+//! - Only calls have exception edges. A check that has failed before is an ordinary branch.
+
+/// An enum of plain variants, each with the word that stands for it in the IR's text.
+macro_rules! named_enum {
+    ($(#[$doc:meta])* pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $name {
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word,)*
+                }
+            }
+
+            pub fn from_name(word: &str) -> Option<Self> {
+                match word {
+                    $($word => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+    };
+}
+
+mod blocks;
+mod cfg;
+mod entity;
+mod facts;
+mod frame_state;
+mod graph;
+mod memory;
+mod op;
+mod operands;
+mod types;
+
+pub use blocks::{Switch, SwitchId};
+pub use cfg::{Cfg, Loop};
+pub use entity::{BitSet, Block, Entity, LoopId, Table, Value, WorkSet};
+pub use facts::{Facts, Range};
+pub use frame_state::{Frame, FrameId, Handling, Position, RemovedId, RemovedShape};
+pub use graph::{At, Graph, Values};
+pub use memory::{Access, Effects, Memory, Place, Semantics};
+pub use op::*;
+pub use types::{Condition, Constant, Type};
