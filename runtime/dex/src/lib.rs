@@ -2,9 +2,14 @@
 #![forbid(unsafe_code)]
 
 mod access;
+mod bytes;
 pub mod code;
 pub mod descriptor;
+pub mod flow;
 pub mod model;
 pub mod mutf8;
+pub mod read;
 
 pub use access::AccessFlags;
+pub use bytes::{Bytes, Origin};
+pub use read::{DexError, DexFile};
