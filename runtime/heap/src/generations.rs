@@ -1,0 +1,320 @@
+//! The state behind the heap's lock, and the order of a collection's steps.
+
+use std::time::{Duration, Instant};
+
+use dalvik_abi::object::CLASS_OFFSET;
+
+use crate::bitmap::{Bitmap, SlotMap};
+use crate::compact::Compactor;
+use crate::eden::Eden;
+use crate::large::LargeSpace;
+use crate::layout::{KIB, Layout, MIB, Span, bytes, granules};
+use crate::mapping::Table;
+use crate::mark::Marker;
+use crate::memory::{Memory, Reservation, Slot};
+use crate::object::Object;
+use crate::old::OldSpace;
+use crate::policy::{Budget, Policy};
+use crate::references::Clearing;
+use crate::scavenge::{Outcome, Plan, Scavenger};
+use crate::{Collection, HeapConfig, HeapError, Request, Roots, Statistics};
+
+/// How far past its limit the heap may go, so that an `OutOfMemoryError` can be made.
+const RESERVE: usize = 256 * KIB;
+/// The side tables get huge pages for the part of the old space beyond this.
+const SMALL_OLD_SPACE: u32 = granules(128 * MIB);
+
+/// What threads use without the lock.
+#[derive(Debug)]
+pub struct Spaces {
+    pub reservation: Reservation,
+    pub layout: Layout,
+    pub eden: Eden,
+}
+
+#[derive(Debug)]
+pub struct Generations {
+    config: HeapConfig,
+    policy: Policy,
+    pub old: OldSpace,
+    pub large: LargeSpace,
+    /// The objects in the survivor space that is in use, and which one that is.
+    pub survivors: Span,
+    survivor_space: usize,
+    pub slots: SlotMap,
+    /// Clear between collections.
+    marks: Bitmap,
+    destinations: Table<u32>,
+    /// `direct` is what is left of it.
+    budget: Budget,
+    /// No page of the nursery further than this into its space is resident.
+    nursery_touched: usize,
+    /// `allocated_bytes` leaves out what is in eden now.
+    totals: Statistics,
+    resumed: Instant,
+    running_since_full: Duration,
+}
+
+impl Generations {
+    pub fn new(config: HeapConfig, spaces: &Spaces) -> Result<Self, HeapError> {
+        let layout = &spaces.layout;
+        let mut generations = Self {
+            config,
+            policy: Policy::new(config, layout.largest_eden),
+            old: OldSpace::new(layout.old, config.stress),
+            large: LargeSpace::new(layout.large, config.stress),
+            survivors: Span::at(layout.survivors[0].start, 0),
+            survivor_space: 0,
+            slots: SlotMap::new(layout.large.end)?,
+            marks: Bitmap::new(layout.large.end as usize)?,
+            destinations: Table::new(layout.old.cards().end)?,
+            budget: Budget::default(),
+            nursery_touched: 0,
+            totals: Statistics { max: config.max_size, ..Statistics::default() },
+            resumed: Instant::now(),
+            running_since_full: Duration::ZERO,
+        };
+        if !config.stress {
+            spaces.reservation.prefer_huge_pages_later(layout.eden);
+            spaces.reservation.prefer_huge_pages_later(layout.large);
+        }
+        generations.grant(spaces, generations.policy.budget(0, 0));
+        Ok(generations)
+    }
+
+    fn used_outside_eden(&self) -> usize {
+        self.old.used.bytes() + self.large.used_bytes + self.survivors.bytes()
+    }
+
+    pub fn statistics(&self, eden: &Eden) -> Statistics {
+        let used = (self.used_outside_eden() + eden.allocated_bytes()).min(self.config.max_size);
+        Statistics {
+            allocated_bytes: self.totals.allocated_bytes + eden.allocated_bytes() as u64,
+            used,
+            committed: self.policy.target_size().max(used),
+            ..self.totals
+        }
+    }
+
+    /// Counts an object that does not go to eden, and takes `footprint` bytes, if the budget has room.
+    fn charge(&mut self, size: usize, footprint: usize) -> Option<()> {
+        self.budget.direct = self.budget.direct.checked_sub(footprint)?;
+        self.totals.allocated_bytes += size as u64;
+        Some(())
+    }
+
+    pub fn allocate_old(&mut self, memory: Memory, size: usize) -> Option<u32> {
+        self.charge(size, size)?;
+        Some(self.old.allocate(memory, granules(size)))
+    }
+
+    /// Returns the object, and the span that is still to be zeroed.
+    pub fn allocate_large(&mut self, memory: Memory, size: usize) -> Option<(u32, Span)> {
+        self.charge(size, LargeSpace::footprint(size))?;
+        self.large
+            .allocate(size)
+            .or_else(|| Some((self.old.allocate(memory, granules(size)), Span::default())))
+    }
+
+    pub fn open_reserve(&mut self, eden: &Eden) {
+        let promised = self.used_outside_eden() + self.budget.eden + self.budget.direct;
+        self.budget.eden += (self.config.max_size + RESERVE).saturating_sub(promised).min(RESERVE);
+        self.budget.eden = self.budget.eden.min(eden.used().bytes() + RESERVE);
+        eden.extend_to(granules(self.budget.eden));
+    }
+
+    pub fn collect(&mut self, spaces: &Spaces, request: Request, roots: &mut dyn Roots) -> Collection {
+        let started = Instant::now();
+        let running = started - self.resumed;
+        self.running_since_full += running;
+        let used_before = self.used_outside_eden() + spaces.eden.allocated_bytes();
+        self.totals.allocated_bytes += spaces.eden.allocated_bytes() as u64;
+        if self.totals.collections == 0 && !self.config.stress {
+            self.prefer_huge_pages(spaces);
+        }
+        self.describe_newcomers(spaces.reservation.memory());
+
+        let needed = match request {
+            Request::Allocation { needed } | Request::LastResort { needed } => {
+                // No space takes more for an object than the large one.
+                LargeSpace::footprint(needed.min(self.config.max_size))
+            }
+            Request::Explicit => 0,
+        };
+        let mut pending = Vec::new();
+        let mut full = true;
+        if let Request::Allocation { .. } = request {
+            let outcome = self.scavenge(spaces, false, roots, &mut pending);
+            self.policy.record_minor(&outcome, started.elapsed(), running);
+            full = self.policy.wants_full(self.used_outside_eden(), needed);
+        }
+        if full {
+            self.collect_fully(spaces, request, roots, &mut pending);
+        }
+        self.make_room(spaces, request, needed);
+
+        self.resumed = Instant::now();
+        let pause = self.resumed - started;
+        self.totals.collections += 1;
+        self.totals.full_collections += u64::from(full);
+        self.totals.total_pause += pause;
+        self.totals.max_pause = self.totals.max_pause.max(pause);
+        Collection { full, pending, used_before, used_after: self.used_outside_eden(), pause }
+    }
+
+    /// A program that has filled eden once is worth them.
+    fn prefer_huge_pages(&self, Spaces { reservation, layout, .. }: &Spaces) {
+        for space in [layout.old, layout.survivors[0], layout.survivors[1]] {
+            reservation.prefer_huge_pages_later(space);
+        }
+        let cards =
+            Span::new((layout.old.start + SMALL_OLD_SPACE).min(layout.old.end), layout.old.end).cards();
+        self.slots.0.words.prefer_huge_pages(2 * cards.start..2 * cards.end);
+        self.marks.words.prefer_huge_pages(cards.clone());
+        self.destinations.prefer_huge_pages(cards);
+    }
+
+    /// Stores into an object that is new need no barrier, so all its cards count as dirty.
+    fn describe_newcomers(&mut self, memory: Memory) {
+        for span in self.old.newcomers.drain(..) {
+            // The runtime may have given it up before it had a class.
+            if memory.load(Slot::of(span.start, CLASS_OFFSET)) != 0 {
+                self.slots.describe(Object::at(memory, span.start));
+                span.cards().for_each(|card| memory.dirty_card(card));
+            }
+        }
+    }
+
+    /// Empties eden and, with `tenure_all`, the rest of the young generation too.
+    fn scavenge(
+        &mut self,
+        spaces: &Spaces,
+        tenure_all: bool,
+        roots: &mut dyn Roots,
+        pending: &mut Vec<u32>,
+    ) -> Outcome {
+        let memory = spaces.reservation.memory();
+        let to = spaces.layout.survivors[1 - self.survivor_space].start;
+        let capacity = self.policy.survivor_capacity(self.used_outside_eden() + spaces.eden.used().bytes());
+        let plan = Plan {
+            from: self.survivor_space,
+            survivor_room: Span::at(to, granules(capacity)),
+            old_top: self.old.used.end,
+            tenuring_age: if tenure_all { 0 } else { self.policy.tenuring_age() },
+            // Marking will judge all references at once, and so in the right order.
+            clearing: if tenure_all { Clearing::Nothing } else { Clearing::AllButSoft },
+        };
+        let tenured = [self.old.used, self.large.extent()];
+        let outcome =
+            Scavenger::new(memory, &spaces.layout, &mut self.slots, plan).run(tenured, roots, pending);
+
+        self.large.sweep_young(memory, tenure_all);
+        if self.config.stress {
+            memory.poison(spaces.eden.used());
+            memory.poison(self.survivors);
+        }
+        self.old.used.end = outcome.old_top;
+        self.survivors = Span::new(to, outcome.survivor_top);
+        self.survivor_space = 1 - self.survivor_space;
+        outcome
+    }
+
+    fn collect_fully(
+        &mut self,
+        spaces: &Spaces,
+        request: Request,
+        roots: &mut dyn Roots,
+        pending: &mut Vec<u32>,
+    ) {
+        let started = Instant::now();
+        let memory = spaces.reservation.memory();
+        self.scavenge(spaces, true, roots, pending);
+
+        let clearing = match request {
+            Request::LastResort { .. } => Clearing::All,
+            Request::Allocation { .. } if self.policy.memory_is_short() => Clearing::All,
+            _ => Clearing::AllButSoft,
+        };
+        Marker::new(memory, &mut self.marks, spaces.layout.large.start, clearing).run(roots, pending);
+        let waste = match request {
+            Request::Allocation { .. } => {
+                self.policy.tolerated_waste(self.old.used.bytes(), self.used_outside_eden())
+            }
+            _ => 0,
+        };
+        self.compact(memory, granules(waste), roots, pending);
+
+        let live = self.used_outside_eden();
+        self.policy.record_full(live, started.elapsed(), std::mem::take(&mut self.running_since_full));
+        let spare = self.policy.spare_memory(request == Request::Explicit);
+        self.large.trim(&spaces.reservation, spare);
+        let cards = self.old.trim(&spaces.reservation, spare).cards();
+        // The first card may still be partly in use.
+        self.slots.0.words.discard(2 * (cards.start + 1)..2 * cards.end);
+        self.marks.words.discard(cards.clone());
+        self.destinations.discard(cards);
+    }
+
+    /// Frees all that is not marked, and clears the marks.
+    fn compact(&mut self, memory: Memory, tolerated_waste: u32, roots: &mut dyn Roots, pending: &mut [u32]) {
+        let (before, start) = (self.old.used, self.old.next_start());
+        let marks = &self.marks;
+        self.large.sweep_tenured(memory, &mut self.slots, |object| marks.get(object as usize));
+        let compactor =
+            Compactor::plan(memory, marks, &mut self.destinations, before, start, tolerated_waste);
+        compactor.run(&mut self.slots, self.large.spans_with_references());
+
+        let mut forward = |root: &mut u32| *root = compactor.forward(*root);
+        pending.iter_mut().for_each(&mut forward);
+        roots.visit_strong(true, &mut forward);
+        roots.visit_weak(true, &mut |root| {
+            *root = if *root != 0 && marks.get(*root as usize) { compactor.forward(*root) } else { 0 };
+        });
+
+        let after = compactor.after;
+        self.old.shrink_to(after);
+        self.marks.words[before.cards()].fill(0);
+        for object in self.large.objects() {
+            self.marks.remove_range(object as usize..object as usize + 1);
+        }
+        if self.config.stress {
+            memory.poison(Span::new(after.end, before.end));
+        }
+    }
+
+    fn make_room(&mut self, spaces: &Spaces, request: Request, needed: usize) {
+        let mut budget = self.policy.budget(self.used_outside_eden(), needed);
+        if self.policy.is_thrashing() && request != Request::Explicit {
+            budget = Budget::default();
+        }
+        if let Request::LastResort { .. } = request {
+            self.policy.forgive_thrashing();
+        }
+        if self.totals.collections == 0 && !self.config.stress {
+            spaces.reservation.prefer_huge_pages_now(spaces.layout.eden);
+        }
+        self.trim_nursery(spaces, budget.eden);
+        self.grant(spaces, budget);
+    }
+
+    /// Gives back the pages of a nursery that has shrunk to `size`.
+    fn trim_nursery(&mut self, Spaces { reservation, layout, .. }: &Spaces, size: usize) {
+        let keep = size.max(self.survivors.bytes()).max(2 * MIB);
+        if self.nursery_touched >= 2 * keep {
+            for space in [layout.eden, layout.survivors[0], layout.survivors[1]] {
+                reservation.discard(Span::new(space.start + granules(keep), space.end));
+            }
+            self.nursery_touched = keep;
+        }
+        self.nursery_touched = self.nursery_touched.max(size);
+    }
+
+    fn grant(&mut self, Spaces { layout, eden, .. }: &Spaces, budget: Budget) {
+        // Under stress eden wanders through its space, so that stale references meet poison for longer.
+        let next = eden.used().end;
+        let wanders =
+            self.config.stress && layout.eden.contains(next) && bytes(next - layout.eden.start) < 2 * MIB;
+        eden.reset(Span::at(if wanders { next } else { layout.eden.start }, granules(budget.eden)));
+        self.budget = budget;
+    }
+}

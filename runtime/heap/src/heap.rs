@@ -1,0 +1,128 @@
+//! The heap as the runtime sees it.
+
+use dalvik_abi::object::GRANULE;
+use dalvik_abi::thread::AllocationBuffer;
+use parking_lot::Mutex;
+
+use crate::eden::Eden;
+use crate::generations::{Generations, Spaces};
+use crate::large::{LARGE_OBJECT, Status};
+use crate::layout::{LARGEST_HEAP, Layout, granules};
+use crate::memory::{Memory, Reservation};
+use crate::metadata::Metadata;
+use crate::verify::Verifier;
+use crate::{Collection, Corruption, HeapConfig, HeapError, Request, Roots, Statistics};
+
+/// One VM's objects and metadata. Dropping it unmaps them all.
+#[derive(Debug)]
+pub struct Heap {
+    spaces: Spaces,
+    metadata: Metadata,
+    generations: Mutex<Generations>,
+}
+
+impl Heap {
+    /// Reserves addresses, and touches none of them.
+    pub fn new(config: HeapConfig) -> Result<Self, HeapError> {
+        let layout = Layout::new(config.max_size)?;
+        let spaces = Spaces { reservation: Reservation::new(layout.end())?, layout, eden: Eden::default() };
+        let generations = Mutex::new(Generations::new(config, &spaces)?);
+        Ok(Self { spaces, metadata: Metadata::new(), generations })
+    }
+
+    #[inline]
+    fn memory(&self) -> Memory<'_> {
+        self.spaces.reservation.memory()
+    }
+
+    /// The address that references and metadata offsets count from. Its first page is inaccessible.
+    #[inline]
+    pub fn base(&self) -> *mut u8 {
+        self.memory().base()
+    }
+
+    /// Returns the offset from the base of zeroed memory that never moves, aligned to 8 bytes.
+    pub fn allocate_metadata(&self, bytes: usize) -> Option<u32> {
+        self.metadata.allocate(bytes)
+    }
+
+    /// Takes back what [`Self::allocate_metadata`] returned for the same `bytes`.
+    pub fn free_metadata(&self, offset: u32, bytes: usize) {
+        self.metadata.free(self.memory(), offset, bytes);
+    }
+
+    /// Returns zeroed memory for one object, refilling `buffer` if need be. Until the next collection, stores
+    /// into the object need no barrier. `None` means "collect, then try again".
+    pub fn allocate(&self, buffer: &AllocationBuffer, bytes: usize) -> Option<u32> {
+        let size = object_size(bytes)?;
+        if size < LARGE_OBJECT {
+            return self.spaces.eden.allocate(self.memory(), buffer, granules(size));
+        }
+        let (object, stale) = self.generations.lock().allocate_large(self.memory(), size)?;
+        self.memory().zero(stale);
+        Some(object)
+    }
+
+    /// As [`Self::allocate`], for an object that will live long: only full collections move it.
+    pub fn allocate_old(&self, bytes: usize) -> Option<u32> {
+        self.generations.lock().allocate_old(self.memory(), object_size(bytes)?)
+    }
+
+    /// Empties a buffer: before a collection, and when its thread ends.
+    pub fn retire(&self, buffer: &AllocationBuffer) {
+        self.spaces.eden.retire(buffer);
+    }
+
+    /// Once memory has run out, allows a few more small objects until the next collection, so that the error
+    /// can have a stack trace.
+    pub fn open_reserve(&self) {
+        self.generations.lock().open_reserve(&self.spaces.eden);
+    }
+
+    /// Collects, and makes room for the allocation that failed if it can. Other threads may take that room,
+    /// so the caller should try its allocation again before it resumes them.
+    ///
+    /// # Safety
+    ///
+    /// No other thread touches an object meanwhile, and all buffers are retired. The roots are complete.
+    /// They, and the objects that they reach, are laid out and have had their cards marked as
+    /// [`dalvik_abi::object`] says.
+    #[allow(unsafe_code)]
+    pub unsafe fn collect(&self, request: Request, roots: &mut dyn Roots) -> Collection {
+        self.generations.lock().collect(&self.spaces, request, roots)
+    }
+
+    /// Checks all that the roots reach against what [`Self::collect`] relies on, and counts those objects.
+    ///
+    /// # Safety
+    ///
+    /// No other thread touches an object meanwhile.
+    #[allow(unsafe_code)]
+    pub unsafe fn verify(&self, roots: &mut dyn Roots) -> Result<usize, Corruption> {
+        Verifier::new(&self.spaces, &self.generations.lock(), self.metadata.in_use()).run(roots)
+    }
+
+    /// Whether a minor collection may move or free the object.
+    #[inline]
+    pub fn is_young(&self, reference: u32) -> bool {
+        self.spaces.is_young(reference)
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.generations.lock().statistics(&self.spaces.eden)
+    }
+}
+
+impl Spaces {
+    #[inline]
+    pub fn is_young(&self, reference: u32) -> bool {
+        self.layout.nursery().contains(reference)
+            || (self.layout.large.contains(reference)
+                && Status::of(self.reservation.memory(), reference) != Status::Tenured)
+    }
+}
+
+/// Rounds up to whole granules, unless no heap could hold the object.
+fn object_size(bytes: usize) -> Option<usize> {
+    (bytes <= LARGEST_HEAP).then(|| bytes.max(1).next_multiple_of(GRANULE))
+}

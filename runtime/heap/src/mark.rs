@@ -1,0 +1,118 @@
+//! The first half of a full collection: finds the live objects. The nursery is empty by now.
+//!
+//! Every granule of a live old object gets its mark bit, and the first granule of a live large one.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use dalvik_abi::class::Shape;
+
+use crate::Roots;
+use crate::bitmap::Bitmap;
+use crate::memory::{Memory, Slot};
+use crate::object::Object;
+use crate::references::{self, Clearing, Discovered, Tracer};
+
+/// Objects wait in a queue of this length between their prefetch and their scan.
+const PREFETCH_DISTANCE: usize = 8;
+
+pub struct Marker<'h> {
+    memory: Memory<'h>,
+    marks: &'h mut Bitmap,
+    large_start: u32,
+    /// Objects that are marked and have yet to be scanned.
+    work: Vec<u32>,
+    discovered: Discovered,
+    marks_mirrors: bool,
+}
+
+impl<'h> Marker<'h> {
+    pub fn new(memory: Memory<'h>, marks: &'h mut Bitmap, large_start: u32, clearing: Clearing) -> Self {
+        let discovered = Discovered::new(clearing);
+        Self { memory, marks, large_start, work: Vec::new(), discovered, marks_mirrors: false }
+    }
+
+    /// `pending` is a root, and gains the references to enqueue.
+    pub fn run(mut self, roots: &mut dyn Roots, pending: &mut Vec<u32>) {
+        self.marks_mirrors = roots.objects_keep_mirrors();
+        pending.iter().for_each(|&reference| self.mark(reference));
+        roots.visit_strong(true, &mut |root| self.mark(*root));
+        self.finish_tracing();
+        references::process(self.memory, &mut self, pending);
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, reference: u32) {
+        if reference != 0 && self.marks.insert(reference as usize) {
+            self.work.push(reference);
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, reference: u32) {
+        let object = Object::at(self.memory, reference);
+        if self.marks_mirrors {
+            self.mark(object.class.mirror.load(Relaxed));
+        }
+        if object.is_plain() {
+            self.mark_extent(reference, object.class.instance_size / 8);
+            object.near_slots().for_each(|slot| self.trace_slot(slot));
+        } else {
+            self.mark_extent(reference, object.granules());
+            if object.class.shape != Shape::PrimitiveArray {
+                self.scan_unusual(object);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mark_extent(&mut self, reference: u32, granules: u32) {
+        if reference < self.large_start {
+            self.marks.insert_range(reference as usize..reference as usize + granules as usize);
+        }
+    }
+
+    #[inline(never)]
+    fn scan_unusual(&mut self, object: Object) {
+        object.for_each_slot(|slot| self.trace_slot(slot));
+        if let Some(slot) = object.referent_slot()
+            && self.memory.load(slot) != 0
+            && !self.discovered.defer(self.memory, object)
+        {
+            self.trace_slot(slot);
+        }
+    }
+}
+
+impl Tracer for Marker<'_> {
+    fn discovered(&mut self) -> &mut Discovered {
+        &mut self.discovered
+    }
+
+    fn has_reached(&self, object: u32) -> bool {
+        self.marks.get(object as usize)
+    }
+
+    #[inline(always)]
+    fn trace_slot(&mut self, slot: Slot) {
+        self.mark(self.memory.load(slot));
+    }
+
+    fn finish_tracing(&mut self) {
+        let mut queue = [0; PREFETCH_DISTANCE];
+        let (mut entered, mut left) = (0, 0);
+        loop {
+            while entered - left < PREFETCH_DISTANCE
+                && let Some(reference) = self.work.pop()
+            {
+                self.memory.prefetch(reference);
+                queue[entered % PREFETCH_DISTANCE] = reference;
+                entered += 1;
+            }
+            if left == entered {
+                return;
+            }
+            self.scan(queue[left % PREFETCH_DISTANCE]);
+            left += 1;
+        }
+    }
+}
