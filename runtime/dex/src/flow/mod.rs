@@ -8,12 +8,14 @@
 mod blocks;
 mod kinds;
 mod liveness;
+mod value_types;
 mod worklist;
 
 use std::ops::Range;
 
 pub use blocks::{Block, BlockId};
 use kinds::Kinds;
+pub use value_types::{ValueType, ValueTypes};
 
 use crate::code::{Bytecode, DecodeError, Instruction, Kind, Pc, Register};
 use crate::read::{EncodedMethod, TryItem};
