@@ -9,6 +9,7 @@ pub mod flow;
 pub mod model;
 pub mod mutf8;
 pub mod read;
+pub mod write;
 
 pub use access::AccessFlags;
 pub use bytes::{Bytes, Origin};

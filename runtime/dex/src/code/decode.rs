@@ -117,7 +117,7 @@ impl<'a> Bytecode<'a> {
         let rest = self.units.get(pc as usize..).unwrap_or_default();
         let &[byte, high] = rest.first().ok_or(DecodeError::PastEnd { pc })?;
         let opcode = Opcode::from_byte(byte).ok_or(DecodeError::UnknownOpcode { pc, byte })?;
-        if self.payload_kind(pc).is_some() {
+        if self.has_payload_at(pc) {
             return Err(DecodeError::PayloadAsInstruction { pc });
         }
         let (format, op) = (opcode.format(), opcode.op());
@@ -190,7 +190,7 @@ impl Iterator for Instructions<'_> {
     type Item = Result<Instruction, DecodeError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.code.payload_kind(self.pc).is_some() {
+        while self.code.has_payload_at(self.pc) {
             let pc = self.pc;
             let end = self.code.payload_end(pc);
             self.pc = end.unwrap_or(self.code.len());

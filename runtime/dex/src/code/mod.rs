@@ -14,6 +14,7 @@ pub use op::{
     Storage,
 };
 pub use opcode::{Format, Opcode};
+pub(crate) use payload::PayloadKind;
 pub use payload::{ArrayData, SwitchTable};
 
 /// A register's number. A wide value takes this register and the next.

@@ -58,13 +58,17 @@ pub struct ArrayData<'a> {
 }
 
 impl<'a> Bytecode<'a> {
-    pub(super) fn payload_kind(self, pc: Pc) -> Option<PayloadKind> {
+    fn payload_kind(self, pc: Pc) -> Option<PayloadKind> {
         match self.units.get(pc as usize)? {
             [0, 1] => Some(PayloadKind::PackedSwitch),
             [0, 2] => Some(PayloadKind::SparseSwitch),
             [0, 3] => Some(PayloadKind::ArrayData),
             _ => None,
         }
+    }
+
+    pub fn has_payload_at(self, pc: Pc) -> bool {
+        self.payload_kind(pc).is_some()
     }
 
     fn payload_unit(self, pc: Pc, at: usize) -> Option<u64> {

@@ -11,18 +11,22 @@ mod debug_info;
 mod error;
 mod header;
 mod ids;
+mod lift;
 mod symbols;
 
 use std::sync::{Mutex, OnceLock};
 
 pub use annotations::AnnotationDirectory;
+pub(crate) use annotations::tag as value_tag;
 pub use class::{ClassData, ClassDef, EncodedField, EncodedMethod};
 pub use code_item::{CatchHandler, CodeItem, TryItem};
 use cursor::Cursor;
+pub(crate) use debug_info::opcode as debug_opcode;
 pub use debug_info::{DebugInfo, Position};
 pub use error::{DexError, Fault, Result};
 use header::Header;
 pub use header::Table;
+pub(crate) use header::{ENDIAN_TAG, HEADER_SIZE, NO_INDEX};
 pub use ids::{FieldId, MethodHandleId, MethodId, ProtoId, TypeList};
 use rustc_hash::FxHashMap;
 
