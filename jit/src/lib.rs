@@ -2,7 +2,17 @@
 //!
 //! It knows the running program only through [`Program`], so every pass runs on a few lines of text.
 
+pub mod builder;
+mod context;
+mod dump;
+pub mod intrinsics;
 pub mod ir;
+pub mod opt;
+mod options;
 mod program;
+#[cfg(test)]
+mod testing;
 
-pub use program::{CallSite, ClassInfo, Failures, FieldInfo, Hints, MethodInfo, Program};
+pub use context::{Context, Report};
+pub use options::{DumpFormat, Options, Request, Tier};
+pub use program::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, MethodInfo, Program};

@@ -3,6 +3,9 @@
 use dalvik_abi::code::{Failure, ObjectId};
 use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_dex::AccessFlags;
+use dalvik_dex::code::Bytecode;
+use dalvik_dex::flow::{TypeFlow, ValueTypes};
+use dalvik_dex::read::TryItem;
 
 use crate::ir::{Callee, Constant, Facts, Position, SubtypeStrategy, TypeTest};
 
@@ -14,6 +17,8 @@ use crate::ir::{Callee, Constant, Facts, Position, SubtypeStrategy, TypeTest};
 pub trait Program {
     fn class(&self, class: ClassWord) -> ClassInfo<'_>;
     fn method(&self, method: MethodWord) -> MethodInfo<'_>;
+    /// `None` if the method has no code, or has not passed verification.
+    fn body(&self, method: MethodWord) -> Option<Body<'_>>;
 
     /// The class that a descriptor means to the loader of `context`, if it has been loaded and linked.
     fn find_class(&self, context: ClassWord, descriptor: &[u8]) -> Option<ClassWord>;
@@ -143,6 +148,16 @@ pub struct MethodInfo<'a> {
     pub hints: Hints,
     /// The length of its code; 0 if it has none that the compiler may use.
     pub code_units: u32,
+}
+
+/// A method's code, and what type flow has found in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a> {
+    pub bytecode: Bytecode<'a>,
+    pub registers: u16,
+    pub tries: &'a [TryItem],
+    pub flow: &'a TypeFlow,
+    pub types: &'a ValueTypes,
 }
 
 bitflags::bitflags! {

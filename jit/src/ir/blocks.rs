@@ -13,6 +13,11 @@ use super::{At, Block, Cfg, Entity, Graph, Op, Type, Value, Values};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SwitchId(u32);
 
+impl SwitchId {
+    /// For the parser, until it has read the cases.
+    pub(super) const UNSET: Self = Self(u32::MAX);
+}
+
 /// Where a switch goes, as positions among its block's successors, which are distinct.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Switch {

@@ -20,6 +20,7 @@ pub(super) struct Node {
     pub op: Op,
     pub ty: Type,
     pub is_caught: bool,
+    is_settled: bool,
     pub is_removed: bool,
     pub inputs: Span,
     pub state: Option<Value>,
@@ -66,6 +67,7 @@ pub struct Graph {
     pub(super) operands: Operands,
     facts: Vec<Facts>,
     constants: FxHashMap<Constant, Value>,
+    stable_arrays: Vec<ObjectId>,
     pub(super) frames: frame_state::Frames,
     pub(super) removed_shapes: Vec<RemovedShape>,
     pub(super) switches: Vec<Switch>,
@@ -84,6 +86,7 @@ impl Graph {
             operands: Operands::default(),
             facts: Vec::with_capacity(256),
             constants: FxHashMap::default(),
+            stable_arrays: Vec::new(),
             frames: Default::default(),
             removed_shapes: Vec::new(),
             switches: Vec::new(),
@@ -161,6 +164,11 @@ impl Graph {
         self.node(call).is_caught
     }
 
+    /// Whether this call is what is left over from a speculation or an intrinsic, and so is to stay a call.
+    pub fn is_settled(&self, call: Value) -> bool {
+        self.node(call).is_settled
+    }
+
     /// Whatever has the value as an input, once for each time it has, in no order. Frame states are users
     /// too; those that no instruction holds any more stay users until dead code is next removed.
     pub fn users(&self, value: Value) -> impl Iterator<Item = Value> + '_ {
@@ -182,6 +190,26 @@ impl Graph {
             value = self.input(value, 0);
         }
         value
+    }
+
+    /// The best-known value that both of these are or refine, if they have one origin.
+    pub fn common_refinement(&self, first: Value, second: Value) -> Option<Value> {
+        if first == second || self.origin(first) != self.origin(second) {
+            return (first == second).then_some(first);
+        }
+        let chain = |value| {
+            successors(Some(value), |&value| self.op(value).is_refinement().then(|| self.input(value, 0)))
+        };
+        let (first_length, second_length) = (chain(first).count(), chain(second).count());
+        let shorter = first_length.min(second_length);
+        let mut pairs =
+            chain(first).skip(first_length - shorter).zip(chain(second).skip(second_length - shorter));
+        pairs.find(|(first, second)| first == second).map(|pair| pair.0)
+    }
+
+    /// Whether the elements of this constant array never change once they are not zero.
+    pub fn is_stable_array(&self, array: ObjectId) -> bool {
+        self.stable_arrays.contains(&array)
     }
 
     #[inline]
@@ -272,6 +300,7 @@ impl Graph {
             op,
             ty,
             is_caught: false,
+            is_settled: false,
             is_removed: false,
             inputs,
             state,
@@ -337,6 +366,12 @@ impl Graph {
         value
     }
 
+    pub fn mark_stable_array(&mut self, array: ObjectId) {
+        if !self.is_stable_array(array) {
+            self.stable_arrays.push(array);
+        }
+    }
+
     /// Changes the operation in place. A phi must stay a phi.
     pub fn set_op(&mut self, value: Value, op: Op) {
         debug_assert_eq!(op.is_phi(), self.op(value).is_phi());
@@ -367,6 +402,10 @@ impl Graph {
 
     pub fn set_caught(&mut self, call: Value, is_caught: bool) {
         self.node_mut(call).is_caught = is_caught;
+    }
+
+    pub fn settle(&mut self, call: Value) {
+        self.node_mut(call).is_settled = true;
     }
 
     pub fn set_facts(&mut self, value: Value, facts: Facts) {

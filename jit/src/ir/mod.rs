@@ -39,21 +39,30 @@ macro_rules! named_enum {
 
 mod blocks;
 mod cfg;
+mod check;
 mod entity;
+mod evaluate;
 mod facts;
 mod frame_state;
 mod graph;
 mod memory;
 mod op;
 mod operands;
+#[cfg(test)]
+mod tests;
+pub(crate) mod text;
 mod types;
+mod typing;
 
 pub use blocks::{Switch, SwitchId};
 pub use cfg::{Cfg, Loop};
+pub use check::{Malformed, check};
 pub use entity::{BitSet, Block, Entity, LoopId, Table, Value, WorkSet};
+pub use evaluate::{evaluate, holds};
 pub use facts::{Facts, Range};
 pub use frame_state::{Frame, FrameId, Handling, Position, RemovedId, RemovedShape};
 pub use graph::{At, Graph, Values};
 pub use memory::{Access, Effects, Memory, Place, Semantics};
 pub use op::*;
+pub use text::{ParseError, Printer, parse};
 pub use types::{Condition, Constant, Type};

@@ -193,8 +193,23 @@ pub enum Check {
     Class(ClassWord),
     /// `(value, array)`, with the array not null: the value is null or fits the array's component type.
     Store,
-    /// `(x, y)`
+    /// `(x, y)`. Its state may be that of the path that it cut off, so nothing else may borrow that.
     Holds(Condition),
+}
+
+impl Check {
+    /// The reason that it fails for where the builder makes it.
+    pub fn usual_failure(self) -> Failure {
+        match self {
+            Self::NotNull => Failure::NullCheck,
+            Self::Bounds => Failure::BoundsCheck,
+            Self::NonZero => Failure::ZeroCheck,
+            Self::Cast(_) => Failure::CastCheck,
+            Self::Class(_) => Failure::ReceiverClass,
+            Self::Store => Failure::StoreCheck,
+            Self::Holds(_) => Failure::Unreached,
+        }
+    }
 }
 
 /// A test for being a subtype of a known class.
@@ -314,7 +329,7 @@ impl Op {
         matches!(self, Self::Refine | Self::Check(..))
     }
 
-    /// Whether it has a frame state, which is always the one before its DEX instruction.
+    /// Whether it has a frame state.
     pub fn needs_state(self) -> bool {
         use Op::*;
         self.can_throw()
@@ -322,6 +337,18 @@ impl Op {
                 self,
                 Check(..) | MonitorExit | Poll | Checkpoint | CountToLimit { .. } | Deoptimize(_)
             )
+    }
+
+    /// Whether the interpreter could take over from its state just before it, for any reason.
+    pub fn can_restart(self) -> bool {
+        use Op::*;
+        match self {
+            Check(check, _) => !matches!(check, self::Check::Holds(_)),
+            _ => matches!(
+                self,
+                Call(_) | NewInstance(_) | NewArray { .. } | InitializeClass(_) | Poll | Checkpoint
+            ),
+        }
     }
 
     pub fn can_throw(self) -> bool {

@@ -1,0 +1,72 @@
+//! What the passes of one compilation share besides the graph.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use crate::ir::{self, Graph};
+use crate::opt::Pass;
+use crate::{Options, Program, Tier, dump};
+
+/// What a compilation did, as far as the [`Options`] asked to know.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// Each step in the order that it ran.
+    pub times: Vec<(&'static str, Duration)>,
+    /// How often each rule and transformation applied.
+    pub fired: BTreeMap<&'static str, u32>,
+    pub decisions: Vec<String>,
+    pub dump: String,
+}
+
+pub struct Context<'a> {
+    pub program: &'a dyn Program,
+    pub options: &'a Options,
+    pub tier: Tier,
+    report: RefCell<Report>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(program: &'a dyn Program, options: &'a Options, tier: Tier) -> Self {
+        Self { program, options, tier, report: RefCell::default() }
+    }
+
+    /// Counts one use of a rule or transformation.
+    #[inline]
+    pub fn fired(&self, name: &'static str) {
+        if self.options.measure {
+            *self.report.borrow_mut().fired.entry(name).or_default() += 1;
+        }
+    }
+
+    pub fn log_decision(&self, line: String) {
+        self.report.borrow_mut().decisions.push(line);
+    }
+
+    /// Runs a pass, whether or not the options leave it out.
+    pub fn run(&self, pass: Pass, graph: &mut Graph) {
+        self.timed(pass.name, || (pass.run)(graph, self));
+        self.inspect(pass.name, graph);
+    }
+
+    pub(crate) fn timed<T>(&self, name: &'static str, step: impl FnOnce() -> T) -> T {
+        let start = self.options.measure.then(Instant::now);
+        let result = step();
+        self.report.borrow_mut().times.extend(start.map(|start| (name, start.elapsed())));
+        result
+    }
+
+    /// Checks and dumps the graph that a step has left.
+    pub(crate) fn inspect(&self, step: &'static str, graph: &Graph) {
+        if let Some(fault) = self.options.check.then(|| ir::check(graph).err()).flatten() {
+            panic!("after {step} in {}: {fault}\n{graph}", self.program.method_name(graph.method));
+        }
+        if let Some(format) = self.options.dump {
+            dump::append(&mut self.report.borrow_mut().dump, format, step, graph, self.program);
+        }
+    }
+
+    pub fn into_report(self) -> Report {
+        self.report.into_inner()
+    }
+}
