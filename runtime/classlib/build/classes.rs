@@ -1,0 +1,128 @@
+//! Translates the classes, in batches that are cached and built side by side, and indexes them.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
+use std::thread;
+
+use dalvik_dex::write::write_files;
+use dalvik_dex::{DexFile, model};
+use dalvik_dexer::ClassFile;
+
+use crate::Result;
+use crate::cache::{Blobs, Cache, Key};
+use crate::image::ImageBuilder;
+use crate::jmod::{File, Module};
+use crate::layout::TableId;
+use crate::merge::merge;
+use crate::overlay::Overlay;
+
+/// Of class files. A batch of this size mostly fits one DEX file; the writer splits it if not.
+const BATCH_BYTES: usize = 8 << 20;
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Jdk(File<'a>),
+    Overlay(&'a [u8]),
+}
+
+type Batch<'a> = Vec<(&'a str, Source<'a>)>;
+
+pub fn add(
+    image: &mut ImageBuilder,
+    modules: &[Module],
+    overlay: &Overlay,
+    cache: &Cache,
+    translator: &Key,
+) -> Result<()> {
+    let batches = batches(modules, overlay)?;
+    let translated = in_parallel(&batches, |batch| {
+        cache.get_or_make(&key(batch, overlay, translator.clone()), || translate(batch, overlay))
+    });
+    for (number, bytes) in
+        translated.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().enumerate()
+    {
+        let name = format!("classes{number}.dex");
+        let dex = DexFile::open(bytes, name.as_str())?;
+        for (definition, class) in dex.class_defs().enumerate() {
+            image.add_entry(TableId::Classes, dex.type_descriptor(class?.class)?, [number, definition]);
+        }
+        image.add_file(TableId::DexFiles, &name, dex.bytes());
+    }
+    Ok(())
+}
+
+/// The first batch has what most programs load, so that starting up touches few pages: the classes that
+/// the JDK lists for its own archive, and the overlay's.
+fn batches<'a>(modules: &'a [Module], overlay: &'a Overlay) -> Result<Vec<Batch<'a>>> {
+    let classes: Vec<File> = modules.iter().flat_map(Module::classes).collect();
+    let names: HashSet<&str> = classes.iter().map(|class| class.name).collect();
+    if let Some(target) = overlay.patches.keys().find(|target| !names.contains(target.as_str())) {
+        return Err(format!("the overlay has {target}_, but the JDK has no {target}").into());
+    }
+    if let Some(name) = overlay.additions.keys().find(|name| names.contains(name.as_str())) {
+        return Err(
+            format!("the overlay adds {name}, which the JDK has: name it {name}_ to change it").into()
+        );
+    }
+    let list = modules[0].file("lib/classlist").map(File::read).transpose()?.unwrap_or_default();
+    let ranks: HashMap<&str, usize> = str::from_utf8(&list)?.lines().zip(0..).collect();
+    let (mut common, others): (Vec<File>, Vec<File>) =
+        classes.iter().partition(|class| ranks.contains_key(class.name));
+    common.sort_by_key(|class| ranks[class.name]);
+
+    let from_jdk = |class: File<'a>| (class.name, Source::Jdk(class));
+    let added = overlay.additions.iter().map(|(name, class)| (name.as_str(), Source::Overlay(class)));
+    let mut batches: Vec<Batch> = vec![common.into_iter().map(from_jdk).chain(added).collect()];
+    let mut total = 0;
+    for class in others {
+        batches.resize(2 + total / BATCH_BYTES, Vec::new());
+        batches[1 + total / BATCH_BYTES].push(from_jdk(class));
+        total += class.size();
+    }
+    Ok(batches)
+}
+
+fn key(batch: &Batch, overlay: &Overlay, mut key: Key) -> Key {
+    for &(name, source) in batch {
+        key.add(name);
+        match source {
+            Source::Jdk(class) => key.add(class.fingerprint()),
+            Source::Overlay(class) => key.add(class),
+        }
+        overlay.patches.get(name).into_iter().for_each(|patch| key.add(patch));
+    }
+    key
+}
+
+fn translate(batch: &Batch, overlay: &Overlay) -> Result<Blobs> {
+    let mut classes = Vec::new();
+    for &(name, source) in batch {
+        classes.extend(lower(name, source, overlay).map_err(|cause| format!("{name}: {cause}"))?);
+    }
+    Ok(write_files(&classes)?)
+}
+
+fn lower(name: &str, source: Source, overlay: &Overlay) -> Result<Vec<model::Class>> {
+    let mut class = match source {
+        Source::Jdk(file) => ClassFile::parse(&file.read()?)?,
+        Source::Overlay(class) => overlay.parse(class)?,
+    };
+    if let Some(patch) = overlay.patches.get(name) {
+        merge(&mut class, overlay.parse(patch)?)
+            .map_err(|cause| format!("its overlay does not fit: {cause}"))?;
+    }
+    class.disable_assertions();
+    Ok(class.lower()?)
+}
+
+fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    let queue = Mutex::new(items.iter().zip(&mut results));
+    let take = || queue.lock().ok()?.next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| std::iter::from_fn(take).for_each(|(item, result)| *result = Some(work(item))));
+        }
+    });
+    results.into_iter().flatten().collect()
+}

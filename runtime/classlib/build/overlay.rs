@@ -1,0 +1,130 @@
+//! Compiles the overlay, our own Java sources, against the JDK's internals.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use dalvik_dexer::ClassFile;
+
+use crate::cache::{Blobs, Cache, Key};
+use crate::jdk::Jdk;
+use crate::jmod::{BASE, Module};
+use crate::{Result, files_under};
+
+const SOURCES: &str = "java";
+
+const JAVAC_OPTIONS: [&str; 7] = [
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-XX:+UseSerialGC",
+    "-XDignore.symbol.file",
+    "-encoding",
+    "UTF-8",
+    "-proc:none",
+    "-nowarn",
+];
+
+/// Class files, by names such as `java/lang/System`.
+#[derive(Default)]
+pub struct Overlay {
+    /// `X_` is here under the name of its target, `X`.
+    pub patches: BTreeMap<String, Vec<u8>>,
+    pub additions: BTreeMap<String, Vec<u8>>,
+}
+
+impl Overlay {
+    pub fn compile(jdk: &Jdk, modules: &[Module], cache: &Cache, scratch: &Path) -> Result<Overlay> {
+        let mut sources = files_under(Path::new(SOURCES))?;
+        sources.retain(|path| path.extension().is_some_and(|extension| extension == "java"));
+        let mut key = Key::default().with(&jdk.version).with(include_str!("overlay.rs"));
+        for source in &sources {
+            key = key.with(source.as_os_str().as_encoded_bytes()).with(fs::read(source)?);
+        }
+        let mut overlay = Overlay::default();
+        for class in cache.get_or_make(&key, || run_javac(jdk, &by_module(&sources, modules), scratch))? {
+            let name = String::from_utf8(dalvik_dexer::summarize(&class)?.name)?;
+            match name.strip_suffix('_') {
+                Some(target) => overlay.patches.insert(target.to_owned(), class),
+                None => overlay.additions.insert(name, class),
+            };
+        }
+        Ok(overlay)
+    }
+
+    /// Parses one of the overlay's classes, with each mention of a patch turned into one of its target.
+    pub fn parse(&self, class: &[u8]) -> Result<ClassFile> {
+        Ok(ClassFile::parse_renamed(class, |text| {
+            let text = str::from_utf8(text).ok()?;
+            // The target has lambdas of its own, numbered from 0 too.
+            if let Some(rest) = text.strip_prefix("lambda$") {
+                return Some(format!("lambda$overlay${rest}").into_bytes());
+            }
+            let is_patch =
+                |name: &str| name.strip_suffix('_').is_some_and(|it| self.patches.contains_key(it));
+            if is_patch(text) {
+                return Some(text[..text.len() - 1].into());
+            }
+            // In a descriptor or a signature, a class's name follows an `L` and ends at `;` or `<`.
+            let mut renamed = String::new();
+            for part in text.split_inclusive([';', '<']) {
+                renamed += part;
+                if let Some(name) = part.strip_suffix([';', '<'])
+                    && name.match_indices('L').any(|(index, _)| is_patch(&name[index + 1..]))
+                {
+                    renamed.remove(renamed.len() - 2);
+                }
+            }
+            Some(renamed.into_bytes())
+        })?)
+    }
+}
+
+/// A source goes in the module that has its package, and in `java.base` if none has.
+fn by_module<'a>(sources: &'a [PathBuf], modules: &[Module]) -> BTreeMap<&'static str, Vec<&'a Path>> {
+    let homes: HashMap<&str, &str> = modules
+        .iter()
+        .flat_map(|module| {
+            module.classes().filter_map(|class| Some((class.name.rsplit_once('/')?.0, module.name)))
+        })
+        .collect();
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for source in sources {
+        let package = source.strip_prefix(SOURCES).ok().and_then(Path::parent).and_then(Path::to_str);
+        groups
+            .entry(*package.and_then(|package| homes.get(package)).unwrap_or(&BASE))
+            .or_default()
+            .push(&**source);
+    }
+    groups
+}
+
+/// `java.base` sorts first, so the other modules can use what the overlay adds to it.
+fn run_javac(jdk: &Jdk, groups: &BTreeMap<&str, Vec<&Path>>, scratch: &Path) -> Result<Blobs> {
+    if scratch.exists() {
+        fs::remove_dir_all(scratch)?;
+    }
+    for (&module, sources) in groups {
+        // javac takes every package in a patch's folder to be part of the module, so each gets its own.
+        let mut copies = Vec::new();
+        for source in sources {
+            let copy = Path::new(module).join(source);
+            fs::create_dir_all(scratch.join(&copy).with_file_name(""))?;
+            fs::copy(source, scratch.join(&copy))?;
+            copies.push(copy);
+        }
+        let mut javac = Command::new(jdk.javac());
+        javac.current_dir(scratch).args(JAVAC_OPTIONS).arg("-d").arg(format!("classes/{module}"));
+        javac.arg(format!("--patch-module={module}={module}/{SOURCES}"));
+        if module != BASE {
+            javac.arg(format!("--patch-module={BASE}=classes/{BASE}"));
+            javac.arg(format!("--add-exports={BASE}/dalvik.run={module}"));
+        }
+        let output = javac.args(copies).output().map_err(|cause| format!("cannot run javac: {cause}"))?;
+        if !output.status.success() {
+            return Err(
+                format!("javac rejects the overlay:\n{}", String::from_utf8_lossy(&output.stderr)).into()
+            );
+        }
+    }
+    files_under(&scratch.join("classes"))?.into_iter().map(|class| Ok(fs::read(class)?)).collect()
+}

@@ -1,0 +1,69 @@
+//! A dynamic constant becomes the static final field of a class whose initializer calls the bootstrap method.
+
+use std::sync::Arc;
+
+use dalvik_dex::code::{InvokeKind, Op};
+use dalvik_dex::model::{FieldRef, MethodRef, Value};
+
+use super::{Host, OBJECT, add_constant_field, boxing, construct};
+use crate::stack_code::{Body, Catch, Constant, Dynamic, Exit, Insn};
+
+const HANDLES: &str = "Ljava/lang/invoke/MethodHandles;";
+const LOOKUP: &str = "Ljava/lang/invoke/MethodHandles$Lookup;";
+
+pub fn load(host: &mut Host, constant: &Arc<Dynamic>) -> Insn {
+    let identity = Arc::as_ptr(constant);
+    if !host.constants.contains_key(&identity) {
+        let field = add_holder(host, constant);
+        host.constants.insert(identity, (constant.clone(), field));
+    }
+    Insn::field(Op::StaticGet, host.constants[&identity].1.clone())
+}
+
+fn add_holder(host: &mut Host, constant: &Dynamic) -> Arc<FieldRef> {
+    let mut insns = bootstrap_call(host, constant);
+    let mut holder = host.next_companion();
+    let field =
+        Arc::new(FieldRef::new(holder.class.descriptor.clone(), "VALUE", constant.descriptor.clone()));
+    boxing::convert(&mut insns, OBJECT.as_bytes(), &constant.descriptor);
+    insns.push(Insn::field(Op::StaticPut, field.clone()));
+
+    let mut body = Body::default();
+    body.add(Vec::new(), Exit::Goto(1));
+    let attempt = body.add(insns, Exit::Return(None));
+    let wrapper = MethodRef::new("Ljava/lang/BootstrapMethodError;", "<init>", "(Ljava/lang/Throwable;)V");
+    let wrap = [vec![Insn::plain(Op::MoveException)], construct(wrapper, [Insn::Pick(2)])].concat();
+    let target = body.add(wrap, Exit::Throw);
+    body.blocks[attempt].handlers.push(Catch { exception: Some("Ljava/lang/Exception;".into()), target });
+
+    add_constant_field(&mut holder, &field, body);
+    host.companions.push(holder);
+    field
+}
+
+fn bootstrap_call(host: &mut Host, constant: &Dynamic) -> Vec<Insn> {
+    let lookup = vec![
+        Insn::typed(Op::ConstClass, host.class.descriptor.clone()),
+        Insn::call(InvokeKind::Static, HANDLES, "lookup", &format!("(){LOOKUP}")),
+        Insn::call(
+            InvokeKind::Static,
+            HANDLES,
+            "privateLookupIn",
+            &format!("(Ljava/lang/Class;{LOOKUP}){LOOKUP}"),
+        ),
+    ];
+    let (name, class) = (Insn::string(constant.name.clone()), boxing::class_object(&constant.descriptor));
+    let mut arguments = Vec::from([lookup, vec![name], vec![class]].map(|push| (push, OBJECT.as_bytes())));
+    arguments.extend(constant.arguments.iter().map(|each| (vec![host.load(each)], each.descriptor())));
+
+    let mut insns = vec![Insn::constant(&Constant::Plain(Value::MethodHandle(constant.bootstrap.clone())))];
+    boxing::object_array(&mut insns, arguments);
+    let proto = "([Ljava/lang/Object;)Ljava/lang/Object;";
+    insns.push(Insn::call(
+        InvokeKind::Virtual,
+        "Ljava/lang/invoke/MethodHandle;",
+        "invokeWithArguments",
+        proto,
+    ));
+    insns
+}
