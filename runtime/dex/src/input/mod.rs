@@ -1,0 +1,272 @@
+//! The entries of a class path: DEX files, class files, archives, bundles of APKs and folders.
+
+mod archive;
+mod class_path;
+mod error;
+mod manifest;
+mod sniff;
+
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use archive::{Archive, Entry};
+pub use class_path::{ClassPath, FileLoader, read_whole};
+pub use error::InputError;
+pub use manifest::Manifest;
+use sniff::{FileKind, sniff};
+
+use crate::{Bytes, DexFile, Origin};
+
+/// The most that one entry of an archive may expand to, and that is read from a pipe.
+pub const MAX_ENTRY_SIZE: u64 = 1 << 30;
+/// The most that the DEX files and inner APKs of one archive may expand to together.
+pub const MAX_EXPANDED_SIZE: u64 = 4 << 30;
+
+const MANIFEST: &str = "META-INF/MANIFEST.MF";
+const VERSIONS: &str = "META-INF/versions/";
+/// The versions that a multi-release JAR is searched for: those that the class library can take.
+const RELEASES: std::ops::RangeInclusive<u32> = 8..=17;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputKind {
+    Dex,
+    ClassFile,
+    /// A JAR, or any other archive with no Android manifest.
+    Archive,
+    Apk,
+    /// An archive of split APKs.
+    Bundle,
+    Folder,
+}
+
+/// One opened entry of a class path. Search its DEX files for a class first, and then its class files.
+#[derive(Debug)]
+pub struct Input {
+    origin: Origin,
+    kind: InputKind,
+    path: Option<PathBuf>,
+    dex_files: Vec<Arc<DexFile>>,
+    /// The archive, or each APK of a bundle with the base first.
+    archives: Vec<Archive>,
+    manifest: Manifest,
+    lone_class_file: Option<Bytes>,
+}
+
+/// A file that was read from an archive or a folder.
+#[derive(Clone, Debug)]
+pub struct Resource {
+    pub bytes: Bytes,
+    pub origin: Origin,
+}
+
+impl Input {
+    fn new(origin: Origin, kind: InputKind) -> Input {
+        let (dex_files, archives, manifest) = Default::default();
+        Input { origin, kind, path: None, dex_files, archives, manifest, lone_class_file: None }
+    }
+
+    /// Opens a file of any kind, which is told from its bytes.
+    pub fn from_bytes(bytes: impl Into<Bytes>, origin: impl Into<Origin>) -> Result<Input, InputError> {
+        let (bytes, origin) = (bytes.into(), origin.into());
+        Ok(match sniff(&bytes, &origin)? {
+            FileKind::Dex => {
+                Input { dex_files: open_dex(bytes, &origin)?, ..Input::new(origin, InputKind::Dex) }
+            }
+            FileKind::Class => {
+                Input { lone_class_file: Some(bytes), ..Input::new(origin, InputKind::ClassFile) }
+            }
+            FileKind::Zip => Input::from_archive(Archive::open(bytes, origin.clone())?, origin)?,
+        })
+    }
+
+    fn from_archive(archive: Archive, origin: Origin) -> Result<Input, InputError> {
+        let mut expanded = 0u64;
+        let mut allow = |entries: &mut dyn Iterator<Item = &Entry>| {
+            expanded = entries.map(Entry::expanded_size).fold(expanded, u64::saturating_add);
+            let too_large = || InputError::TooLarge { file: origin.clone(), limit: MAX_EXPANDED_SIZE };
+            if expanded > MAX_EXPANDED_SIZE { Err(too_large()) } else { Ok(()) }
+        };
+        let mut input = Input::new(origin.clone(), InputKind::Archive);
+        let splits = splits_of(&archive);
+        if splits.is_empty() {
+            // Android never reads this manifest, so a damaged one must not stop an APK.
+            if archive.find("AndroidManifest.xml").is_some() {
+                input.kind = InputKind::Apk;
+            }
+            match archive.find(MANIFEST).map(|entry| archive.read(entry)) {
+                Some(Ok(bytes)) => input.manifest = Manifest::parse(&bytes),
+                Some(Err(error)) if input.kind != InputKind::Apk => return Err(error),
+                _ => {}
+            }
+            input.archives.push(archive);
+        } else {
+            input.kind = InputKind::Bundle;
+            allow(&mut splits.iter().copied())?;
+            for split in splits {
+                input.archives.push(Archive::open(archive.read(split)?, archive.origin_of(split))?);
+            }
+        }
+        allow(&mut input.archives.iter().flat_map(Archive::dex_entries))?;
+        for archive in &input.archives {
+            for entry in archive.dex_entries() {
+                input.dex_files.extend(open_dex(archive.read(entry)?, &archive.origin_of(entry))?);
+            }
+        }
+        Ok(input)
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn kind(&self) -> InputKind {
+        self.kind
+    }
+
+    /// The path that it was opened by, unless it was made from bytes.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// In Android's order, in which the first definition of a class wins. Checksums have not been tested.
+    pub fn dex_files(&self) -> &[Arc<DexFile>] {
+        &self.dex_files
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    /// The bytes of an [`InputKind::ClassFile`]. Only they tell the name of its class.
+    pub fn lone_class_file(&self) -> Option<&Bytes> {
+        self.lone_class_file.as_ref()
+    }
+
+    /// Fails unless this is a file with something in it to run.
+    pub fn require_code(&self) -> Result<(), InputError> {
+        let file = self.origin.clone();
+        match self.kind {
+            InputKind::Folder => Err(InputError::Folder { file }),
+            InputKind::Dex | InputKind::ClassFile => Ok(()),
+            _ if !self.dex_files.is_empty() || self.archives.iter().any(has_class_files) => Ok(()),
+            // A launcher JAR holds nothing but a manifest.
+            _ if self.manifest.class_path().next().is_some() => Ok(()),
+            _ => Err(InputError::NoCode { file }),
+        }
+    }
+
+    /// The class file, in an archive or a folder, of the class with a name such as `a/b/C`.
+    pub fn class_file(&self, name: &str) -> Result<Option<Resource>, InputError> {
+        self.resource(&format!("{name}.class"))
+    }
+
+    /// The names, such as `a/b/C`, that [`Self::class_file`] finds, sorted.
+    pub fn class_file_names(&self) -> Vec<String> {
+        let in_folder = self.folder().map(files_under).unwrap_or_default();
+        let files = self.archives.iter().flat_map(Archive::entries).map(|entry| &*entry.name);
+        let classes = files.chain(in_folder.iter().map(String::as_str)).filter_map(|file| {
+            let name = self.less_release(file).strip_suffix(".class")?;
+            (!name.starts_with("META-INF/") && name != "module-info").then(|| name.to_owned())
+        });
+        let mut names: Vec<String> = classes.collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// The file with a name such as `a/b/c.txt`; in a multi-release JAR, its newest version.
+    pub fn resource(&self, name: &str) -> Result<Option<Resource>, InputError> {
+        if let Some(path) = self.path_in_folder(name) {
+            let origin = Origin::from(&*path);
+            return match std::fs::read(path) {
+                Ok(bytes) => Ok(Some(Resource { bytes: bytes.into(), origin })),
+                Err(cause) if cause.kind() == ErrorKind::IsADirectory => Ok(None),
+                Err(cause) => Err(InputError::Unreadable { file: origin, cause }),
+            };
+        }
+        let Some((archive, entry)) = self.find_entry(name) else { return Ok(None) };
+        Ok(Some(Resource { bytes: archive.read(entry)?, origin: archive.origin_of(entry) }))
+    }
+
+    /// The full name of what [`Self::resource`] would read, or of a folder so named, for a URL.
+    pub fn locate<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        let in_archive = || self.find_entry(name).or_else(|| self.find_entry(&format!("{name}/")));
+        self.path_in_folder(name).map(|_| name).or_else(|| in_archive().map(|(_, entry)| &*entry.name))
+    }
+
+    fn find_entry(&self, name: &str) -> Option<(&Archive, &Entry)> {
+        let find = |name: &str| self.archives.iter().find_map(|archive| Some((archive, archive.find(name)?)));
+        let is_versioned = !name.starts_with("META-INF/") && self.manifest.is_multi_release();
+        let mut releases = RELEASES.rev().take_while(|_| is_versioned);
+        releases.find_map(|release| find(&format!("{VERSIONS}{release}/{name}"))).or_else(|| find(name))
+    }
+
+    /// The name that an entry of a multi-release JAR is found by.
+    fn less_release<'a>(&self, entry: &'a str) -> &'a str {
+        let versioned = entry.strip_prefix(VERSIONS).filter(|_| self.manifest.is_multi_release());
+        let is_searched = |release: &str| release.parse().is_ok_and(|release| RELEASES.contains(&release));
+        let parts = versioned.and_then(|rest| rest.split_once('/'));
+        parts.filter(|(release, _)| is_searched(release)).map_or(entry, |(_, name)| name)
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        self.path().filter(|_| self.kind == InputKind::Folder)
+    }
+
+    /// The path of `name`, if this is a folder and the name leads to something without leaving it.
+    fn path_in_folder(&self, name: &str) -> Option<PathBuf> {
+        let path = self.folder()?.join(name);
+        Path::new(name).components().try_fold(0u32, |depth, component| match component {
+            Component::Normal(_) => Some(depth + 1),
+            Component::CurDir => Some(depth),
+            Component::ParentDir => depth.checked_sub(1),
+            Component::RootDir | Component::Prefix(_) => None,
+        })?;
+        path.exists().then_some(path)
+    }
+}
+
+fn open_dex(bytes: Bytes, origin: &Origin) -> Result<Vec<Arc<DexFile>>, InputError> {
+    // This names the kind of an entry that is called `classes.dex` but is something else.
+    sniff(&bytes, origin)?;
+    Ok(DexFile::open_all(bytes, origin.clone())?.into_iter().map(Arc::new).collect())
+}
+
+fn has_class_files(archive: &Archive) -> bool {
+    archive.entries().iter().any(|entry| entry.name.ends_with(".class"))
+}
+
+/// The APKs of a bundle, the base first; none if the archive is an app or a library itself.
+fn splits_of(archive: &Archive) -> Vec<&Entry> {
+    if ["classes.dex", "AndroidManifest.xml"].iter().any(|name| archive.find(name).is_some())
+        || has_class_files(archive)
+    {
+        return Vec::new();
+    }
+    let mut splits: Vec<&Entry> =
+        archive.entries().iter().filter(|entry| entry.name.ends_with(".apk")).collect();
+    // Beside the splits, bundletool puts a whole copy of the app for each kind of old device.
+    if splits.iter().any(|entry| entry.name.starts_with("splits/")) {
+        splits.retain(|entry| entry.name.starts_with("splits/"));
+    }
+    splits
+        .sort_by_key(|entry| !matches!(entry.name.rsplit('/').next(), Some("base.apk" | "base-master.apk")));
+    splits
+}
+
+/// The relative names of the files in a folder and those below it. Links to folders are not followed.
+fn files_under(root: &Path) -> Vec<String> {
+    let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
+    while let Some(folder) = folders.pop() {
+        for child in std::fs::read_dir(root.join(&folder)).into_iter().flatten().flatten() {
+            let name = format!("{folder}{}", child.file_name().to_string_lossy());
+            if child.file_type().is_ok_and(|kind| kind.is_dir()) {
+                folders.push(name + "/");
+            } else {
+                files.push(name);
+            }
+        }
+    }
+    files
+}
