@@ -21,6 +21,24 @@ pub struct MachineCode {
     pub frames: Vec<Frame>,
 }
 
+impl MachineCode {
+    /// Every object that the code or its frame states name, some more than once.
+    pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
+        let registers = self.frames.iter().flat_map(|frame| &frame.registers).map(|&(_, value)| value);
+        let removed = self.sites.iter().flat_map(|site| &site.removed_objects);
+        let fields = removed.flat_map(|object| &object.fields).map(|&(_, _, value)| value);
+        let thrown = self.sites.iter().filter_map(|site| match site.kind {
+            SiteKind::Exit { thrown, .. } => thrown,
+            _ => None,
+        });
+        let in_states = registers.chain(fields).chain(thrown).filter_map(|value| match value {
+            StateValue::Object(id) => Some(id),
+            _ => None,
+        });
+        self.embedded_objects.iter().map(|&(_, id)| id).chain(in_states)
+    }
+}
+
 /// A call at which the runtime may look at the frame.
 #[derive(Clone, Debug)]
 pub struct Site {

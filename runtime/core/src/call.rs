@@ -1,0 +1,94 @@
+//! Calls from Rust into Java.
+
+use dalvik_abi::Storage;
+use smallvec::SmallVec;
+
+use crate::{Class, Handle, Method, Scope, Throws, Value};
+
+impl<'s> Scope<'s> {
+    /// Calls exactly `method`, after initializing its class if it is static. The receiver comes first.
+    ///
+    /// # Panics
+    /// If the arguments are not of the right number and kinds. The classes of objects are not checked.
+    pub fn call(&mut self, method: &'static Method, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+        let kinds = method.argument_kinds();
+        assert!(
+            kinds.len() == arguments.len() && arguments.iter().zip(kinds).all(|(value, &kind)| value.fits(kind)),
+            "{arguments:?} do not fit {method}"
+        );
+        if method.is_static() {
+            self.initialize(method.class)?;
+        }
+        let mut registers = SmallVec::<[u32; 16]>::new();
+        for (argument, kind) in arguments.iter().zip(kinds) {
+            let bits = argument.to_bits(self);
+            registers.push(bits as u32);
+            registers.extend(kind.is_wide().then_some((bits >> 32) as u32));
+        }
+        // SAFETY: the registers fit the signature, and no safepoint lies between reading a reference and
+        // passing it on, in either direction.
+        unsafe {
+            let bits = self.runtime().engine.invoke(self, method, &registers)?;
+            Ok(Value::from_bits(self, method.result_kind(), bits))
+        }
+    }
+
+    /// The method with this name and descriptor that `class` declares or inherits.
+    pub fn method_named(&mut self, class: &'static Class, name: &str, descriptor: &str) -> Throws<&'static Method> {
+        class
+            .find_method(name.as_bytes(), descriptor.as_bytes())
+            .ok_or_else(|| self.throw_new("java.lang.NoSuchMethodError", format_args!("{class}.{name}{descriptor}")))
+    }
+
+    /// Calls a static method of a library class, which is named as in Java.
+    pub fn call_static(&mut self, class: &str, name: &str, descriptor: &str, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+        let class = self.library_class(class)?;
+        let method = self.method_named(class, name, descriptor)?;
+        self.call(method, arguments)
+    }
+
+    /// Calls the method that the receiver's class declares or inherits; `arguments` are the rest.
+    pub fn call_virtual(
+        &mut self,
+        receiver: Handle<'_>,
+        name: &str,
+        descriptor: &str,
+        arguments: &[Value<'_>],
+    ) -> Throws<Value<'s>> {
+        let method = self.method_named(self.class_of(receiver), name, descriptor)?;
+        self.call_on(method, receiver, arguments)
+    }
+
+    fn call_on(&mut self, method: &'static Method, receiver: Handle<'_>, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+        let all: SmallVec<[Value<'_>; 8]> = std::iter::once(receiver.into()).chain(arguments.iter().copied()).collect();
+        self.call(method, &all)
+    }
+
+    /// A new object of a library class, from the constructor with this descriptor.
+    pub fn construct(&mut self, class: &str, descriptor: &str, arguments: &[Value<'_>]) -> Throws<Handle<'s>> {
+        let class = self.library_class(class)?;
+        let constructor = self.method_named(class, "<init>", descriptor)?;
+        let object = self.new_object(class)?;
+        self.call_on(constructor, object, arguments)?;
+        Ok(object)
+    }
+}
+
+impl<'s> Scope<'s> {
+    /// What boxing conversion gives for `value`, whose type is `storage`. An object stays as it is.
+    pub fn boxed(&mut self, storage: Storage, value: Value<'s>) -> Throws<Option<Handle<'s>>> {
+        let (class, letter) = match storage {
+            Storage::Boolean => ("Boolean", 'Z'),
+            Storage::Byte => ("Byte", 'B'),
+            Storage::Char => ("Character", 'C'),
+            Storage::Short => ("Short", 'S'),
+            Storage::Int => ("Integer", 'I'),
+            Storage::Float => ("Float", 'F'),
+            Storage::Long => ("Long", 'J'),
+            Storage::Double => ("Double", 'D'),
+            Storage::Reference => return Ok(value.object()),
+        };
+        let descriptor = format!("({letter})Ljava/lang/{class};");
+        self.call_static(&format!("java.lang.{class}"), "valueOf", &descriptor, &[value]).map(Value::object)
+    }
+}

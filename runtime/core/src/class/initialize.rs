@@ -1,0 +1,141 @@
+//! Class initialization, by the procedure of the Java specification.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use dalvik_abi::class::INITIALIZED;
+use dalvik_dex::model::Value as Constant;
+use parking_lot::Mutex;
+
+use super::{Class, Definition, Known};
+use crate::thread::Thread;
+use crate::{Global, Scope, Thrown, Throws};
+
+#[derive(Default)]
+pub(crate) struct Initialization(Mutex<State>);
+
+#[derive(Default)]
+enum State {
+    #[default]
+    NotStarted,
+    Running {
+        thread: u64,
+        waiters: Vec<Arc<Thread>>,
+    },
+    Done,
+    /// With what the initializer threw.
+    Failed(Global),
+}
+
+impl Scope<'_> {
+    /// Returns once `class` is initialized, or is being initialized by this thread.
+    #[inline]
+    pub fn initialize(&mut self, class: &'static Class) -> Throws<()> {
+        if class.is_initialized() { Ok(()) } else { self.nested(|cx| cx.initialize_slowly(class)) }
+    }
+
+    #[cold]
+    fn initialize_slowly(&mut self, class: &'static Class) -> Throws<()> {
+        let (lock, this) = (&class.initialization.0, self.thread().id);
+        loop {
+            let mut state = lock.lock();
+            let initializer = match &mut *state {
+                State::Done => return Ok(()),
+                State::Running { thread, .. } if *thread == this => return Ok(()),
+                State::Running { thread, waiters } => {
+                    waiters.extend(self.runtime().threads.find(this));
+                    *thread
+                }
+                &mut State::Failed(cause) => {
+                    drop(state);
+                    let message = format!("Could not initialize class {class}");
+                    return Err(self.throw_caused("java.lang.NoClassDefFoundError", message, Some(self.root_global(cause))));
+                }
+                State::NotStarted => {
+                    *state = State::Running { thread: this, waiters: Vec::new() };
+                    break;
+                }
+            };
+            drop(state);
+            self.sleep_until(None, |_| !matches!(*lock.lock(), State::Running { thread, .. } if thread == initializer))?;
+        }
+
+        let outcome = self.run_initializers(class);
+        let ended = match (&outcome, self.pending_exception()) {
+            (Ok(()), _) => {
+                class.table().state.store(INITIALIZED, Ordering::Release);
+                State::Done
+            }
+            (Err(_), Some(exception)) => State::Failed(self.new_global(exception)),
+            // It was the thread that was stopped, and through no fault of the class: another may try again.
+            (Err(_), None) => State::NotStarted,
+        };
+        if let State::Running { waiters, .. } = std::mem::replace(&mut *lock.lock(), ended) {
+            waiters.iter().for_each(|waiter| waiter.wake());
+        }
+        outcome
+    }
+
+    fn run_initializers(&mut self, class: &'static Class) -> Throws<()> {
+        self.mirror(class)?;
+        self.runtime().engine.class_initializing(self, class);
+        self.store_static_values(class)?;
+        if !class.is_interface() {
+            class.superclass.map_or(Ok(()), |superclass| self.initialize(superclass))?;
+            self.initialize_interfaces_of(class)?;
+        }
+        let Some(initializer) = class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static()) else {
+            return Ok(());
+        };
+        self.call(initializer, &[]).map(drop).map_err(|thrown| self.wrap_failure(thrown).unwrap_or_else(|other| other))
+    }
+
+    /// Initializes those of the interfaces of `class` that have default methods, each after its own.
+    fn initialize_interfaces_of(&mut self, class: &'static Class) -> Throws<()> {
+        let mut visited = Vec::new();
+        let mut work: Vec<_> = class.interfaces.iter().rev().map(|&interface| (interface, false)).collect();
+        while let Some((interface, is_expanded)) = work.pop() {
+            if is_expanded && interface.methods().iter().any(|method| method.is_virtual() && !method.is_abstract()) {
+                self.initialize(interface)?;
+            } else if !is_expanded && !visited.contains(&interface) {
+                visited.push(interface);
+                work.push((interface, true));
+                work.extend(interface.interfaces.iter().rev().map(|&above| (above, false)));
+            }
+        }
+        Ok(())
+    }
+
+    fn wrap_failure(&mut self, thrown: Thrown) -> Throws<Thrown> {
+        let mut exception = self.catch(thrown)?;
+        let error = self.known(Known::Error)?;
+        if !self.class_of(exception).is_subtype_of(error) {
+            let wrapper = "java.lang.ExceptionInInitializerError";
+            exception = self.construct(wrapper, "(Ljava/lang/Throwable;)V", &[exception.into()])?;
+        }
+        Ok(self.rethrow(exception))
+    }
+
+    fn store_static_values(&mut self, class: &'static Class) -> Throws<()> {
+        let Some(Definition { dex, def }) = class.definition else { return Ok(()) };
+        let values = self.linked(dex.file.static_values(&def))?;
+        for (field, constant) in class.static_fields().iter().zip(&values) {
+            self.nested(|cx| {
+                let value = cx.constant_value(class, constant)?;
+                let declared = match (constant, value.object()) {
+                    (Constant::String(_), _) if field.descriptor == b"Ljava/lang/String;" => None,
+                    (_, Some(object)) => Some((cx.load_class(class.loader, field.descriptor)?, cx.class_of(object))),
+                    (_, None) => None,
+                };
+                if !value.fits(field.storage) || declared.is_some_and(|(declared, found)| !found.is_subtype_of(declared)) {
+                    let message = format!("{}: the initial value of {field} is not of its type", dex.file.origin());
+                    return Err(cx.throw_new("java.lang.ClassFormatError", message));
+                }
+                let mirror = cx.mirror(class)?;
+                cx.set_field_value(mirror, field, value);
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}

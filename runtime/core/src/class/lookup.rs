@@ -1,0 +1,90 @@
+//! Finds members by name, and selects the method that a call reaches.
+
+use std::sync::atomic::Ordering;
+
+use dalvik_abi::MethodWord;
+use dalvik_dex::AccessFlags;
+
+use super::method::hash_name;
+use super::{Class, Field, Method};
+use crate::link::LinkError;
+
+impl Class {
+    pub fn declared_method(&self, name: &[u8], descriptor: &[u8]) -> Option<&'static Method> {
+        let hash = hash_name(name);
+        let mut named = self.methods().iter().filter(|method| method.name_hash == hash && method.name == name);
+        named.find(|method| method.descriptor() == descriptor)
+    }
+
+    /// A method that it declares or inherits, from a class if any has one and otherwise from an interface.
+    pub fn find_method(&'static self, name: &[u8], descriptor: &[u8]) -> Option<&'static Method> {
+        self.self_and_superclasses().find_map(|class| class.declared_method(name, descriptor)).or_else(|| {
+            self.most_specific_methods(name, descriptor).into_iter().min_by_key(|method| method.is_abstract())
+        })
+    }
+
+    /// The methods of its interfaces that no other of its interfaces overrides.
+    fn most_specific_methods(&self, name: &[u8], descriptor: &[u8]) -> Vec<&'static Method> {
+        let declared = self.all_interfaces().filter_map(|interface| interface.declared_method(name, descriptor));
+        let all: Vec<_> = declared.filter(|method| method.is_virtual()).collect();
+        let is_overridden = |method: &Method| all.iter().any(|&other| other != method && other.class.is_subtype_of(method.class));
+        all.iter().copied().filter(|method| !is_overridden(method)).collect()
+    }
+
+    /// A field that it declares or inherits, in the order of search that Java specifies.
+    pub fn find_field(&'static self, name: &[u8], descriptor: &[u8]) -> Option<&'static Field> {
+        let declared = |class: &'static Class| {
+            class.fields().iter().find(|field| field.name == name && field.descriptor == descriptor)
+        };
+        self.self_and_superclasses().find_map(|class| {
+            declared(class).or_else(|| {
+                let is_new = |interface: &&Class| !class.superclass.is_some_and(|above| above.is_subtype_of(interface));
+                class.all_interfaces().filter(is_new).find_map(declared)
+            })
+        })
+    }
+
+    /// A static field of a library class.
+    ///
+    /// # Panics
+    /// If it declares none of that name.
+    pub fn static_field(&'static self, name: &str) -> &'static Field {
+        let found = self.static_fields().iter().find(|field| field.name == name.as_bytes());
+        found.unwrap_or_else(|| panic!("{self} has no static field {name}"))
+    }
+
+    /// What a virtual or interface call of `method` reaches on an instance of this class. It may be abstract.
+    pub fn select(&'static self, method: &'static Method) -> Result<&'static Method, LinkError> {
+        if !method.is_virtual() {
+            return Ok(method);
+        }
+        if !self.is_subtype_of(method.class) {
+            let message = format!("Class {self} does not implement the requested interface {}", method.class);
+            return Err(LinkError::incompatible(message));
+        }
+        if !method.class.is_interface() {
+            return Ok(self.members().vtable[method.slot as usize]);
+        }
+        let entry = self.base.interface_entry(self.word, method).expect("it implements the interface");
+        match entry.load(Ordering::Acquire) {
+            0 => self.implementation_of(method).inspect(|found| entry.store(found.word.0, Ordering::Release)),
+            word => Ok(self.base.method(MethodWord(word))),
+        }
+    }
+
+    fn implementation_of(&'static self, method: &'static Method) -> Result<&'static Method, LinkError> {
+        let (name, descriptor) = (method.name, method.descriptor());
+        let mut in_classes = self.self_and_superclasses().filter_map(|class| class.declared_method(name, descriptor));
+        match in_classes.find(|found| found.is_virtual()) {
+            Some(found) if found.flags.contains(AccessFlags::PUBLIC) => return Ok(found),
+            Some(found) => return Err(LinkError::access(format!("'{found}' implements '{method}' but is not public"))),
+            None => {}
+        }
+        let candidates = self.most_specific_methods(name, descriptor);
+        let mut defaults = candidates.iter().filter(|method| !method.is_abstract());
+        match (defaults.next(), defaults.next()) {
+            (Some(first), Some(second)) => Err(LinkError::incompatible(format!("Conflicting default methods: '{first}', '{second}'"))),
+            (only, _) => Ok(only.or(candidates.first()).unwrap_or(&method)),
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! Linked classes and their members.
+
+mod field;
+mod initialize;
+pub(crate) mod known;
+mod lookup;
+mod method;
+
+use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use dalvik_abi::class::{ClassTable, INITIALIZED, offsets};
+use dalvik_abi::{ClassWord, MethodWord, Storage};
+use dalvik_dex::model::Annotation;
+use dalvik_dex::read::ClassDef;
+use dalvik_dex::{AccessFlags, mutf8};
+pub use field::Field;
+pub(crate) use initialize::Initialization;
+pub use known::Known;
+pub use method::{Linker, Method};
+
+use crate::link::LinkedDex;
+use crate::{Base, Loader};
+
+/// A class, interface, array class or primitive type. Two are equal only if they are the same.
+pub struct Class {
+    pub word: ClassWord,
+    /// `Ljava/lang/String;`, `[I` or `I`, in MUTF-8.
+    pub descriptor: &'static [u8],
+    pub loader: &'static Loader,
+    pub flags: AccessFlags,
+    /// `Object` for an interface or array; `None` for `Object` and the primitive types.
+    pub superclass: Option<&'static Class>,
+    pub interfaces: Box<[&'static Class]>,
+    pub component: Option<&'static Class>,
+    /// `None` for arrays and primitive types.
+    pub definition: Option<Definition>,
+    /// No loader finds it by name.
+    pub is_hidden: bool,
+    pub(crate) base: Base,
+    /// The class whose display this one extends: the superclass, but `Number[]` for `Integer[]`.
+    pub(crate) display_parent: Option<&'static Class>,
+    /// The supertypes that are in no display, itself included if it is one.
+    pub(crate) hashed_supertypes: OnceLock<Box<[&'static Class]>>,
+    pub(crate) has_hidden_word: bool,
+    pub(crate) members: OnceLock<Members>,
+    pub(crate) array: OnceLock<&'static Class>,
+    pub(crate) nest_host: OnceLock<Box<[u8]>>,
+    pub(crate) initialization: Initialization,
+}
+
+#[derive(Clone, Copy)]
+pub struct Definition {
+    pub dex: &'static LinkedDex,
+    pub def: ClassDef,
+}
+
+#[derive(Default)]
+pub(crate) struct Members {
+    /// Static fields, then instance fields, each in the file's order.
+    pub fields: Box<[Field]>,
+    pub static_field_count: usize,
+    pub statics: StaticLayout,
+    /// Where a subclass's fields may start.
+    pub end_of_fields: u32,
+    pub methods: &'static [Method],
+    pub vtable: Box<[&'static Method]>,
+    /// For an interface, how many of its methods an implementation must select.
+    pub interface_slots: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct StaticLayout {
+    pub size: u32,
+    pub references: u32,
+}
+
+impl Class {
+    #[inline]
+    pub fn table(&self) -> &'static ClassTable {
+        self.base.table(self.word)
+    }
+
+    #[inline]
+    pub(crate) fn members(&self) -> &Members {
+        self.members.get().expect("a class is handed out only when it is linked")
+    }
+
+    /// Static fields, then instance fields, each in the file's order.
+    pub fn fields(&self) -> &[Field] {
+        &self.members().fields
+    }
+
+    pub fn static_fields(&self) -> &[Field] {
+        &self.fields()[..self.members().static_field_count]
+    }
+
+    pub fn instance_fields(&self) -> &[Field] {
+        &self.fields()[self.members().static_field_count..]
+    }
+
+    /// Direct methods, then virtual methods, each in the file's order.
+    pub fn methods(&self) -> &'static [Method] {
+        self.members().methods
+    }
+
+    pub(crate) fn static_layout(&self) -> StaticLayout {
+        self.members().statics
+    }
+
+    /// What `Class.getName` returns, in MUTF-8.
+    pub fn name(&self) -> Vec<u8> {
+        let name = match self.descriptor {
+            [b'L', name @ .., b';'] | name @ [b'[', ..] => name,
+            primitive => return dalvik_dex::descriptor::java_name(primitive).into_bytes(),
+        };
+        let mut name: Vec<u8> = name.iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect();
+        if self.is_hidden {
+            name.extend(format!("/{:#018x}", self.word.0).bytes());
+        }
+        name
+    }
+
+    /// `java/lang` for `String` and for arrays of it.
+    pub fn package(&self) -> &'static [u8] {
+        let element = self.innermost_element().descriptor;
+        element.iter().rposition(|&byte| byte == b'/').and_then(|slash| element.get(1..slash)).unwrap_or_default()
+    }
+
+    pub fn innermost_element(&self) -> &Self {
+        std::iter::successors(Some(self), |class| class.component).last().unwrap_or(self)
+    }
+
+    pub fn is_in_package_of(&self, other: &Self) -> bool {
+        self.loader == other.loader && self.package() == other.package()
+    }
+
+    #[inline]
+    pub fn is_interface(&self) -> bool {
+        self.flags.contains(AccessFlags::INTERFACE)
+    }
+
+    #[inline]
+    pub fn is_array(&self) -> bool {
+        self.component.is_some()
+    }
+
+    pub fn is_primitive(&self) -> bool {
+        self.descriptor.len() == 1
+    }
+
+    pub fn is_instantiable(&self) -> bool {
+        !self.flags.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE)
+    }
+
+    /// How a variable of this type is stored; `None` for `void`.
+    pub fn storage(&self) -> Option<Storage> {
+        Storage::from_descriptor(self.descriptor[0])
+    }
+
+    #[inline]
+    pub fn is_initialized(&self) -> bool {
+        self.table().state.load(Ordering::Acquire) == INITIALIZED
+    }
+
+    pub(crate) fn has_finalizer(&self) -> bool {
+        self.table().slow_allocation
+    }
+
+    pub fn self_and_superclasses(&'static self) -> impl Iterator<Item = &'static Self> + Clone {
+        std::iter::successors(Some(self), |class| class.superclass)
+    }
+
+    /// Every interface that it implements, directly or not; an interface lists itself.
+    pub fn all_interfaces(&self) -> impl Iterator<Item = &'static Self> + Clone {
+        self.hashed_supertypes.get().into_iter().flatten().copied().filter(|class| class.is_interface())
+    }
+
+    /// The array class of this component, if it has been made.
+    pub fn existing_array_class(&self) -> Option<&'static Self> {
+        self.array.get().copied()
+    }
+
+    #[inline]
+    pub fn is_subtype_of(&self, other: &Self) -> bool {
+        self.base.is_subtype(self.word, other.word)
+    }
+
+    /// Its annotations of every visibility; none if the file is damaged there.
+    pub fn annotations(&self) -> Vec<Annotation> {
+        let read = |Definition { dex, def }| dex.file.annotations(&def).and_then(|all| all.of_class()).ok();
+        self.definition.and_then(read).unwrap_or_default()
+    }
+
+    /// The descriptor of the class whose nest it claims to be in, which may be its own.
+    pub fn nest_host_descriptor(&self) -> &[u8] {
+        self.nest_host.get_or_init(|| {
+            let annotations = self.annotations();
+            let claim = annotations.iter().find(|each| each.value.descriptor == "Ldalvik/annotation/NestHost;");
+            match claim.and_then(|claim| claim.value.element("host")) {
+                Some(dalvik_dex::model::Value::Type(host)) => host.as_bytes().into(),
+                _ => self.descriptor.into(),
+            }
+        })
+    }
+
+    pub fn is_nestmate_of(&self, other: &Self) -> bool {
+        self == other || self.is_in_package_of(other) && self.nest_host_descriptor() == other.nest_host_descriptor()
+    }
+
+    /// The name of its source file, in MUTF-8.
+    pub fn source_file(&self) -> Option<&'static [u8]> {
+        let Definition { dex, def } = self.definition?;
+        dex.file.string(def.source_file?).ok()
+    }
+}
+
+/// The same table lookups that compiled code makes.
+impl Base {
+    #[inline]
+    pub fn is_subtype(self, class: ClassWord, of: ClassWord) -> bool {
+        match self.table(of).display_offset {
+            0 => self.hashed_entry(class, of).is_some(),
+            offset => self.word(class.0 + offset).load(Ordering::Relaxed) == of.0,
+        }
+    }
+
+    /// The metadata offset of the entry for `supertype`, which is in no display, if `class` has one.
+    #[inline]
+    fn hashed_entry(self, class: ClassWord, supertype: ClassWord) -> Option<u32> {
+        let table = self.table(class);
+        let entry = table.supertypes + (table.supertype_mask & self.table(supertype).supertype_key);
+        (self.word(entry).load(Ordering::Relaxed) == supertype.0).then_some(entry)
+    }
+
+    #[inline]
+    pub fn vtable_entry(self, class: ClassWord, slot: u32) -> MethodWord {
+        MethodWord(self.word(class.0 + offsets::VTABLE as u32 + slot * 4).load(Ordering::Relaxed))
+    }
+
+    /// Where `class` keeps its implementation of an interface's method, which is 0 until first selected.
+    #[inline]
+    pub fn interface_entry(self, class: ClassWord, method: &Method) -> Option<&'static AtomicU32> {
+        let entry = self.hashed_entry(class, method.class.word)?;
+        let methods = self.word(entry + offsets::SUPERTYPE_METHODS as u32).load(Ordering::Relaxed);
+        Some(self.word(methods + method.slot * 4))
+    }
+}
+
+/// Gives a type of metadata identity for equality and hashing, and its `Display` for `Debug`.
+macro_rules! identified_by_address {
+    ($type:ty) => {
+        impl PartialEq for $type {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                std::ptr::eq(self, other)
+            }
+        }
+
+        impl Eq for $type {}
+
+        impl std::hash::Hash for $type {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                std::ptr::hash(self, state);
+            }
+        }
+
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+pub(crate) use identified_by_address;
+
+identified_by_address!(Class);
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&mutf8::decode_lossy(&self.name()))
+    }
+}

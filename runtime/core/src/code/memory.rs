@@ -1,0 +1,110 @@
+//! One region of code, mapped twice: to be written, and to be executed. No page is ever both.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io;
+use std::os::fd::FromRawFd;
+use std::sync::atomic::{AtomicPtr, Ordering};
+
+use memmap2::{Mmap, MmapOptions, MmapRaw};
+use parking_lot::Mutex;
+
+use super::Code;
+
+const SIZE: usize = 256 << 20;
+/// Code is placed in blocks of this size, and each block records whose it is.
+const BLOCK: usize = 128;
+
+pub(super) struct CodeMemory {
+    executable: Mmap,
+    writable: MmapRaw,
+    owners: MmapRaw,
+    /// The lengths of the unused ranges, by offset.
+    free: Mutex<BTreeMap<usize, usize>>,
+}
+
+/// One byte more than the code, so that a return address after a final call is still inside.
+fn extent(size: usize) -> usize {
+    (size + 1).next_multiple_of(BLOCK)
+}
+
+impl CodeMemory {
+    pub(super) fn map() -> io::Result<Self> {
+        // SAFETY: the name is a C string.
+        let descriptor = unsafe { libc::memfd_create(c"dalvik-run-code".as_ptr(), libc::MFD_CLOEXEC) };
+        if descriptor < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the descriptor is new, and ours alone.
+        let file = unsafe { File::from_raw_fd(descriptor) };
+        file.set_len(SIZE as u64)?;
+        let owners = MmapOptions::new().len(SIZE / BLOCK * size_of::<usize>()).no_reserve_swap().map_anon()?;
+        Ok(Self {
+            // SAFETY: the file changes only through `writable`, and this view is never read as a slice.
+            executable: unsafe { MmapOptions::new().map_exec(&file)? },
+            writable: MmapRaw::map_raw(&file)?,
+            owners: owners.into(),
+            free: Mutex::new(BTreeMap::from([(0, SIZE)])),
+        })
+    }
+
+    #[inline]
+    fn offset_of(&self, address: usize) -> usize {
+        address.wrapping_sub(self.executable.as_ptr().addr())
+    }
+
+    /// Copies `bytes` to the lowest free place, and returns their executable address.
+    pub(super) fn allocate(&self, bytes: &[u8]) -> Option<usize> {
+        let (mut free, needed) = (self.free.lock(), extent(bytes.len()));
+        let (&offset, &length) = free.iter().find(|&(_, &length)| length >= needed)?;
+        free.remove(&offset);
+        if length > needed {
+            free.insert(offset + needed, length - needed);
+        }
+        let address = self.executable.as_ptr().addr() + offset;
+        self.update(address, bytes);
+        Some(address)
+    }
+
+    pub(super) fn free(&self, address: usize, size: usize) {
+        self.set_owner(address, size, std::ptr::null());
+        let (mut free, mut offset, mut length) = (self.free.lock(), self.offset_of(address), extent(size));
+        length += free.remove(&(offset + length)).unwrap_or(0);
+        if let Some((&before, &before_length)) = free.range(..offset).next_back()
+            && before + before_length == offset
+        {
+            (offset, length) = (before, before_length + length);
+        }
+        free.insert(offset, length);
+    }
+
+    /// Changes code that no thread is running.
+    pub(super) fn update(&self, address: usize, bytes: &[u8]) {
+        let offset = self.offset_of(address);
+        assert!(offset < SIZE && bytes.len() <= SIZE - offset);
+        // SAFETY: the range is inside the mapping, and only the holder of the cache's lock writes there.
+        let target = unsafe { std::slice::from_raw_parts_mut(self.writable.as_mut_ptr().add(offset), bytes.len()) };
+        // Even a store of the same bytes would make the processor decode the code again.
+        if target != bytes {
+            target.copy_from_slice(bytes);
+        }
+    }
+
+    #[inline]
+    fn owner(&self, address: usize) -> Option<&AtomicPtr<Code>> {
+        // SAFETY: the mapping is zeroed, aligned, of that length, and used only as atomics.
+        let owners = unsafe { std::slice::from_raw_parts(self.owners.as_ptr().cast(), SIZE / BLOCK) };
+        owners.get(self.offset_of(address) / BLOCK)
+    }
+
+    pub(super) fn set_owner(&self, address: usize, size: usize, code: *const Code) {
+        let blocks = (address..address + extent(size)).step_by(BLOCK).filter_map(|block| self.owner(block));
+        blocks.for_each(|owner| owner.store(code.cast_mut(), Ordering::Release));
+    }
+
+    /// Null if `address` is in no installed code.
+    #[inline]
+    pub(super) fn owner_of(&self, address: usize) -> *const Code {
+        self.owner(address).map_or(std::ptr::null(), |owner| owner.load(Ordering::Acquire))
+    }
+}

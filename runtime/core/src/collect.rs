@@ -1,0 +1,118 @@
+//! Stops the world and shows the collector its roots.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use dalvik_abi::class::REFERENT_OFFSET;
+use dalvik_heap::{Collection, Request, Roots, Statistics};
+
+use crate::roots::{Visitor, visit_atomic};
+use crate::thread::Thread;
+use crate::{Handle, Ref, Runtime, Scope};
+
+/// `Reference.discovered`, which links the pending list.
+const DISCOVERED_OFFSET: u32 = REFERENT_OFFSET + 12;
+
+struct World<'a> {
+    runtime: &'a Runtime,
+    threads: &'a [Arc<Thread>],
+}
+
+impl Roots for World<'_> {
+    fn visit_strong(&mut self, full: bool, visit: &mut Visitor<'_>) {
+        for thread in self.threads {
+            // SAFETY: the world is stopped.
+            unsafe { thread.visit_roots(visit) };
+        }
+        self.runtime.globals.visit(self.runtime, full, visit);
+        visit_atomic(&self.runtime.pending_references, visit);
+        // Mirrors are allocated in the old space.
+        if full {
+            self.runtime.loaders.for_each_class(|class| visit_atomic(&class.table().mirror, visit));
+        }
+    }
+
+    fn visit_weak(&mut self, full: bool, visit: &mut Visitor<'_>) {
+        self.runtime.interned.visit(full, visit);
+    }
+}
+
+impl<'s> Scope<'s> {
+    /// Runs a full collection, as `System.gc()` asks.
+    pub fn collect_garbage(&mut self) {
+        self.collect_then(Request::Explicit, |_| None::<()>);
+    }
+
+    /// Collects, and runs `allocate` before any other thread can take the room that was made.
+    pub(crate) fn collect_then<T>(
+        &mut self,
+        request: Request,
+        allocate: impl Fn(&Scope<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let runtime = self.runtime();
+        let collections_before = runtime.heap.statistics().collections;
+        let (allocated, found_references) = self.stop_the_world(|cx, threads| {
+            // Another thread may have collected while this one waited for its turn.
+            if runtime.heap.statistics().collections != collections_before
+                && let Some(allocated) = allocate(cx)
+            {
+                return (Some(allocated), false);
+            }
+            let collection = cx.collect_stopped(request, threads);
+            (allocate(cx), !collection.pending.is_empty())
+        });
+        if found_references {
+            runtime.engine.references_pending(self);
+        }
+        allocated
+    }
+
+    fn collect_stopped(&self, request: Request, threads: &[Arc<Thread>]) -> Collection {
+        let runtime = self.runtime();
+        threads.iter().for_each(|thread| runtime.heap.retire(&thread.context.allocation));
+        // SAFETY: the world is stopped, and every buffer has just been retired.
+        let collection = unsafe { runtime.heap.collect(request, &mut World { runtime, threads }) };
+        for &reference in &collection.pending {
+            let head = runtime.pending_references.swap(reference, Ordering::Relaxed);
+            // SAFETY: both are present references to `Reference` objects, or the head is null.
+            unsafe {
+                let reference = Ref::from_raw(self.base(), reference).unwrap_unchecked();
+                reference.write(DISCOVERED_OFFSET, Ref::from_raw(self.base(), head));
+            }
+        }
+        runtime.globals.after_collection(runtime);
+        runtime.interned.after_collection(runtime);
+        // SAFETY: the world is stopped.
+        unsafe { runtime.code.after_collection(runtime, threads, collection.full) };
+        if runtime.options.verbose_gc {
+            println!(
+                "[gc] {} {}K->{}K({}K) {:.3}ms",
+                if collection.full { "Pause Full" } else { "Pause Young" },
+                collection.used_before / 1024,
+                collection.used_after / 1024,
+                runtime.heap.statistics().committed / 1024,
+                collection.pause.as_secs_f64() * 1000.0
+            );
+        }
+        collection
+    }
+
+    /// The heap's figures, with what every thread has allocated so far counted exactly.
+    pub fn exact_heap_statistics(&mut self) -> Statistics {
+        let heap = &self.runtime().heap;
+        self.stop_the_world(|_, threads| {
+            threads.iter().for_each(|thread| heap.retire(&thread.context.allocation));
+            heap.statistics()
+        })
+    }
+
+    pub fn has_pending_references(&self) -> bool {
+        self.runtime().pending_references.load(Ordering::Relaxed) != 0
+    }
+
+    /// Takes the references that wait to be enqueued, as a list linked by their `discovered` fields.
+    pub fn take_pending_references(&self) -> Option<Handle<'s>> {
+        // SAFETY: it was a root until now.
+        unsafe { self.root_raw(self.runtime().pending_references.swap(0, Ordering::Relaxed)) }
+    }
+}

@@ -1,0 +1,206 @@
+//! Throwing and catching. A Java exception crosses Rust frames as an `Err`, and waits in its thread.
+
+use std::fmt::Display;
+
+use dalvik_abi::{MethodWord, Storage};
+
+use crate::class::Known;
+use crate::object::{Space, Text};
+use crate::stack::JavaFrame;
+use crate::{Class, Handle, Ref, Scope};
+
+/// HotSpot's limit on the frames in a stack trace.
+const MAX_TRACE_DEPTH: usize = 1024;
+
+/// Says that the thread has a pending exception, or is being terminated.
+#[derive(Debug)]
+#[must_use]
+pub struct Thrown(());
+
+impl Thrown {
+    /// For code that has seen [`crate::thread::Thread::is_unwinding`].
+    pub const PENDING: Self = Self(());
+}
+
+pub type Throws<T> = Result<T, Thrown>;
+
+/// Why one of the checks in an instruction failed.
+#[derive(Clone, Copy)]
+pub enum Fault {
+    NullPointer,
+    Index { index: i32, length: i32 },
+    DivisionByZero,
+    Cast { from: &'static Class, to: &'static Class },
+    Store { value: &'static Class },
+}
+
+impl<'s> Scope<'s> {
+    #[inline]
+    pub fn throw(&self, exception: Ref<'_>) -> Thrown {
+        if !self.thread().is_terminating() {
+            self.thread().exception.set(exception.raw());
+        }
+        Thrown::PENDING
+    }
+
+    pub fn rethrow(&self, exception: Handle<'_>) -> Thrown {
+        self.throw(self.get(exception))
+    }
+
+    /// The pending exception; `None` if there is none, as during termination.
+    #[inline]
+    pub fn pending_exception(&self) -> Option<Ref<'_>> {
+        // SAFETY: it is a root, and the result borrows `self`.
+        unsafe { Ref::from_raw(self.base(), self.thread().exception.get()) }
+    }
+
+    /// Takes the pending exception. Termination cannot be caught, and stays an `Err`.
+    pub fn catch(&self, thrown: Thrown) -> Throws<Handle<'s>> {
+        let exception = self.root(self.pending_exception().ok_or(thrown)?);
+        self.thread().exception.set(0);
+        Ok(exception)
+    }
+
+    /// Takes the pending exception if it is of this library class.
+    pub fn catch_only(&mut self, thrown: Thrown, class: &str) -> Throws<Handle<'s>> {
+        let exception = self.catch(thrown)?;
+        let class = self.library_class(class)?;
+        if self.class_of(exception).is_subtype_of(class) { Ok(exception) } else { Err(self.rethrow(exception)) }
+    }
+
+    fn throw_result(&self, made: Throws<Handle<'_>>) -> Thrown {
+        made.map_or_else(|thrown| thrown, |exception| self.rethrow(exception))
+    }
+
+    /// Throws a new exception of a library class, made by its constructor that takes a message.
+    #[cold]
+    pub fn throw_new(&mut self, class: &str, message: impl Display) -> Thrown {
+        self.throw_caused(class, message, None)
+    }
+
+    #[cold]
+    pub fn throw_caused(&mut self, class: &str, message: impl Display, cause: Option<Handle<'_>>) -> Thrown {
+        // Java cannot report that the classes which it needs for reporting are missing.
+        assert!(self.runtime().spare_out_of_memory.get().is_some(), "while booting: {class}: {message}");
+        let made = self.new_string(&message.to_string()).and_then(|message| {
+            let exception = self.construct(class, "(Ljava/lang/String;)V", &[message.into()])?;
+            if cause.is_some() {
+                self.get(exception).set("cause", self.get_nullable(cause));
+            }
+            Ok(exception)
+        });
+        self.throw_result(made)
+    }
+
+    /// Throws an exception whose constructors add nothing to `Throwable`'s, without running any Java.
+    #[cold]
+    pub fn throw_simple(&mut self, class: Known, message: Option<&str>) -> Thrown {
+        let made = self.simple_exception(class, message);
+        let made = made.and_then(|exception| exception.ok_or_else(|| self.heap_exhausted()));
+        self.throw_result(made)
+    }
+
+    pub fn throw_null_pointer(&mut self) -> Thrown {
+        self.throw_fault(Fault::NullPointer)
+    }
+
+    #[cold]
+    pub fn throw_fault(&mut self, fault: Fault) -> Thrown {
+        let (class, message) = match fault {
+            Fault::NullPointer => (Known::NullPointerException, None),
+            Fault::Index { index, length } => {
+                (Known::ArrayIndexOutOfBoundsException, Some(format!("Index {index} out of bounds for length {length}")))
+            }
+            Fault::DivisionByZero => (Known::ArithmeticException, Some("/ by zero".to_owned())),
+            Fault::Cast { from, to } => {
+                (Known::ClassCastException, Some(format!("class {from} cannot be cast to class {to}")))
+            }
+            Fault::Store { value } => (Known::ArrayStoreException, Some(value.to_string())),
+        };
+        self.throw_simple(class, message.as_deref())
+    }
+
+    #[cold]
+    pub fn throw_stack_overflow(&mut self) -> Thrown {
+        self.throw_simple(Known::StackOverflowError, None)
+    }
+
+    #[cold]
+    pub fn throw_out_of_memory(&mut self, message: &str) -> Thrown {
+        let spare = *self.runtime().spare_out_of_memory.get().unwrap_or_else(|| panic!("while booting: {message}"));
+        let made = self.simple_exception(Known::OutOfMemoryError, Some(message));
+        let made = made.map(|error| error.unwrap_or_else(|| self.root_global(spare)));
+        self.throw_result(made)
+    }
+
+    /// Readies what must be thrown when there is neither heap nor stack. It is the first Java that a VM runs.
+    pub fn prepare_errors(&mut self) -> Throws<()> {
+        for class in [Known::String, Known::Class, Known::StackOverflowError] {
+            let class = self.known(class)?;
+            self.initialize(class)?;
+        }
+        self.primitive_array_class(Storage::Int)?;
+        let error = self.simple_exception(Known::OutOfMemoryError, Some("Java heap space"))?;
+        let error = self.get(error.expect("the smallest heap holds one exception"));
+        // It is shared, and with this field null it takes no suppressed exceptions.
+        error.set("suppressedExceptions", None::<Ref<'_>>);
+        self.runtime().spare_out_of_memory.get_or_init(|| self.new_global(error));
+        Ok(())
+    }
+
+    /// `None` if the heap is full.
+    fn simple_exception(&mut self, class: Known, message: Option<&str>) -> Throws<Option<Handle<'s>>> {
+        let (class, throwable) = (self.known(class)?, self.known(Known::Throwable)?);
+        self.initialize(class)?;
+        let Some(exception) = self.allocate_instance(class, Space::Young) else { return Ok(None) };
+        if let Some(message) = message {
+            let Some(message) = self.allocate_string(&Text::from_str(message), Space::Young)? else { return Ok(None) };
+            self.get(exception).set("detailMessage", Some(self.get(message)));
+        }
+        let (statics, object) = (self.existing_mirror(throwable).expect("it is initialized"), self.get(exception));
+        let constant = |name: &str| statics.get::<Option<Ref<'_>>>(throwable.static_field(name));
+        object.set("cause", Some(object));
+        object.set("stackTrace", constant("UNASSIGNED_STACK"));
+        object.set("suppressedExceptions", constant("SUPPRESSED_SENTINEL"));
+        self.store_trace(exception, |_| false)?;
+        Ok(Some(exception))
+    }
+
+    /// What `Throwable.fillInStackTrace` does: the trace starts at the code that made the exception.
+    pub fn fill_in_stack_trace(&mut self, exception: Handle<'_>) -> Throws<()> {
+        let class = self.class_of(exception);
+        self.store_trace(exception, |frame| {
+            matches!(frame.method.name, b"fillInStackTrace" | b"<init>") && class.is_subtype_of(frame.method.class)
+        })
+    }
+
+    /// Stores the stack as an `int[]` of methods and pcs. With no room for that, the trace is empty.
+    fn store_trace(&mut self, exception: Handle<'_>, skip: impl Fn(&JavaFrame) -> bool) -> Throws<()> {
+        let frames = self.java_frames().skip_while(skip).filter(|frame| !frame.method.is_hidden());
+        let mut words = Vec::with_capacity(64);
+        frames.take(MAX_TRACE_DEPTH).for_each(|frame| words.extend([frame.method.word.0, frame.pc]));
+        let class = self.primitive_array_class(Storage::Int)?;
+        if let Some(trace) = self.allocate_array(class, words.len(), Space::Young) {
+            let (backtrace, depth) = self.trace_fields(exception);
+            self.get(trace).set_elements(0, &words);
+            self.get(exception).set(backtrace, Some(self.get(trace)));
+            self.get(exception).set(depth, words.len() as i32 / 2);
+        }
+        Ok(())
+    }
+
+    /// `Throwable.backtrace` and `Throwable.depth`.
+    fn trace_fields(&self, exception: Handle<'_>) -> (&'static crate::Field, &'static crate::Field) {
+        use crate::object::FieldName;
+        let class = self.class_of(exception);
+        *self.runtime().known.trace_fields.get_or_init(|| ("backtrace".in_class(class), "depth".in_class(class)))
+    }
+
+    /// The frames that were recorded in `exception`, innermost first.
+    pub fn stack_trace(&self, exception: Handle<'_>) -> Vec<JavaFrame> {
+        let trace: Option<Ref<'_>> = self.get(exception).get(self.trace_fields(exception).0);
+        let words = trace.map_or(&[][..], Ref::elements::<u32>);
+        let frame = |&[method, pc]: &[u32; 2]| JavaFrame { method: self.base().method(MethodWord(method)), pc };
+        words.as_chunks().0.iter().map(frame).collect()
+    }
+}

@@ -1,0 +1,32 @@
+//! Classes and linking, objects, threads, monitors, exceptions and stacks.
+//!
+//! A [`Runtime`] is one VM. A thread that is attached to it works through a [`Scope`], and Java code is run
+//! by the runtime's [`Engine`], so this crate knows neither the interpreter nor the compiler.
+//!
+//! Classes, methods and fields are handed out as `&'static`, but live only as long as their runtime. Whoever
+//! keeps one outside a scope must keep the `Arc<Runtime>` too.
+
+mod arena;
+mod call;
+pub mod class;
+pub mod code;
+mod collect;
+pub mod exception;
+pub mod link;
+mod metadata;
+mod monitor;
+pub mod object;
+mod roots;
+mod runtime;
+mod scope;
+pub mod stack;
+pub mod thread;
+
+pub use class::{Class, Field, Method};
+pub use exception::{Thrown, Throws};
+pub use link::Loader;
+pub use metadata::Base;
+pub use object::{Ref, Value};
+pub use roots::Global;
+pub use runtime::{Engine, Options, Runtime, Stubs};
+pub use scope::{Arguments, Handle, NativeFn, Scope};

@@ -1,0 +1,205 @@
+//! Makes a class from its definition.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering;
+
+use dalvik_abi::ClassWord;
+use dalvik_abi::class::ClassTable;
+use dalvik_dex::read::ClassData;
+use dalvik_dex::{AccessFlags, DexFile, mutf8};
+
+use super::layout::{self, InstanceLayout};
+use super::{LinkError, Loader, descriptor_of, internal_name};
+use crate::class::{Definition, Known, Members};
+use crate::{Class, Scope, Throws};
+
+/// Asks for a class that no loader finds by name.
+#[derive(Clone, Copy)]
+pub struct Hidden {
+    /// A member of the nest that it joins.
+    pub nestmate: Option<&'static Class>,
+}
+
+/// What is known of a class before it is linked.
+pub(super) struct Outline {
+    pub descriptor: &'static [u8],
+    pub loader: &'static Loader,
+    pub flags: AccessFlags,
+    pub superclass: Option<&'static Class>,
+    pub interfaces: Vec<&'static Class>,
+    pub component: Option<&'static Class>,
+    pub display_parent: Option<&'static Class>,
+    pub definition: Option<Definition>,
+    pub is_hidden: bool,
+}
+
+impl Scope<'_> {
+    /// What `ClassLoader.defineClass` does with a class file. `name` is the one that the caller expects.
+    pub fn define_class_file(&mut self, loader: &'static Loader, name: Option<&[u8]>, bytes: &[u8], hidden: Option<Hidden>) -> Throws<&'static Class> {
+        let origin = name.map_or("a class file".into(), mutf8::decode_lossy);
+        let definition = self.translate(loader, &origin, bytes, name.filter(|_| hidden.is_none()))?;
+        let class = self.link_definition(definition, hidden.is_some())?;
+        if let Some(nestmate) = hidden.and_then(|hidden| hidden.nestmate) {
+            class.nest_host.get_or_init(|| nestmate.nest_host_descriptor().into());
+        }
+        if hidden.is_none() && loader.record(class) != class {
+            let message = format!("attempted duplicate class definition for {class}");
+            return Err(self.throw_new("java.lang.LinkageError", message));
+        }
+        Ok(self.announce(class))
+    }
+
+    /// Turns a class file into DEX, and returns the definition of its class, which must be `name` if given.
+    pub(super) fn translate(&mut self, loader: &'static Loader, origin: &str, bytes: &[u8], name: Option<&[u8]>) -> Throws<Definition> {
+        let refusal = |cause| {
+            let class = match cause {
+                dalvik_dexer::Error::Version(_) => "java.lang.UnsupportedClassVersionError",
+                dalvik_dexer::Error::Code { .. } => "java.lang.VerifyError",
+                _ => "java.lang.ClassFormatError",
+            };
+            LinkError::new(class, format!("{origin}: {cause}"))
+        };
+        let translated = self.blocking(|| Ok((dalvik_dexer::summarize(bytes)?, dalvik_dexer::translate(bytes)?)));
+        let (summary, dex) = self.linked(translated.map_err(refusal))?;
+        let descriptor = descriptor_of(&summary.name);
+        if let Some(name) = name.map(descriptor_of).filter(|name| *name != descriptor) {
+            let (expected, found) = (mutf8::decode_lossy(internal_name(&name)), mutf8::decode_lossy(&summary.name));
+            return Err(self.throw_new("java.lang.NoClassDefFoundError", format_args!("{found} (wrong name: {expected})")));
+        }
+        let file = self.linked(DexFile::open(dex, origin))?;
+        let dex = self.linked(self.runtime().link_dex(file, loader, true))?;
+        let def = dex.file.find_class(&descriptor).ok().flatten();
+        let def = self.linked(def.ok_or_else(|| LinkError::format(format!("{origin}: the class has no valid name"))))?;
+        Ok(Definition { dex, def })
+    }
+
+    /// Links a class that a search has found. If another thread was quicker, its class is returned.
+    pub(super) fn define_named(&mut self, definition: Definition) -> Throws<&'static Class> {
+        let class = self.link_definition(definition, false)?;
+        let recorded = class.loader.record(class);
+        Ok(if recorded == class { self.announce(class) } else { recorded })
+    }
+
+    /// Links a class that the translator made for a lambda.
+    pub(super) fn define_companion(&mut self, definition: Definition) -> Throws<&'static Class> {
+        self.link_definition(definition, false).map(|class| self.announce(class))
+    }
+
+    fn announce(&self, class: &'static Class) -> &'static Class {
+        self.runtime().classes_loaded.fetch_add(1, Ordering::Relaxed);
+        if let Some(Definition { dex, .. }) = class.definition.filter(|_| self.runtime().options.verbose_class) {
+            println!("[class,load] {class} source: {}", dex.file.origin());
+        }
+        class
+    }
+
+    fn link_definition(&mut self, definition: Definition, is_hidden: bool) -> Throws<&'static Class> {
+        let Definition { dex, def } = definition;
+        let descriptor = self.linked(dex.file.type_descriptor(def.class))?;
+        let (superclass, interfaces) = self.load_supertypes(definition, descriptor)?;
+        let outline = Outline {
+            descriptor,
+            loader: dex.loader,
+            flags: def.access,
+            superclass,
+            interfaces,
+            component: None,
+            display_parent: superclass,
+            definition: Some(definition),
+            is_hidden,
+        };
+        let data = self.linked(dex.file.class_data(&def))?;
+        // Statics lie in the mirror, after the fields of `Class`, which has to place its own without help.
+        let mirror_size = match descriptor {
+            _ if data.static_fields.is_empty() => Some(0),
+            b"Ljava/lang/Class;" if dex.loader.is_boot() => None,
+            _ => Some(self.known(Known::Class)?.table().instance_size),
+        };
+        let class = self.allocate_class(outline, data.virtual_methods.len())?;
+        let linked = check_supertypes(class).and_then(|()| self.link_members(class, &data, mirror_size));
+        let (members, instance) = self.linked(linked)?;
+        self.finish_class(class, members, &instance, Vec::new())?;
+        if dex.is_translation {
+            self.linked(dex.record_type(def.class, class))?;
+        }
+        Ok(class)
+    }
+
+    fn load_supertypes(&mut self, definition: Definition, descriptor: &'static [u8]) -> Throws<(Option<&'static Class>, Vec<&'static Class>)> {
+        let Definition { dex, def } = definition;
+        let loading = &self.thread().loading;
+        if loading.borrow().contains(&(dex.loader, descriptor)) {
+            let name = dalvik_dex::descriptor::java_name(descriptor);
+            let message = format!("{}: {name} is its own supertype", dex.file.origin());
+            return Err(self.throw_new("java.lang.ClassCircularityError", message));
+        }
+        // The library's hierarchy is shallow enough for the reserve, and is needed to report an overflow.
+        if !dex.loader.is_boot() && self.thread().is_out_of_native_stack() {
+            return Err(self.throw_stack_overflow());
+        }
+        let interfaces = self.linked(dex.file.interfaces(&def))?;
+        loading.borrow_mut().push((dex.loader, descriptor));
+        let superclass = def.superclass.map(|index| self.resolve_type(dex, index)).transpose();
+        let supertypes = superclass.and_then(|superclass| {
+            Ok((superclass, interfaces.iter().map(|index| self.resolve_type(dex, index)).collect::<Throws<_>>()?))
+        });
+        loading.borrow_mut().pop();
+        supertypes
+    }
+
+    fn link_members(&self, class: &'static Class, data: &ClassData, mirror_size: Option<u32>) -> Result<(Members, InstanceLayout), LinkError> {
+        let mut members = Members::default();
+        let mut instance = layout::place_fields(class, data, mirror_size, &mut members)?;
+        self.runtime().link_methods(class, data, &mut members)?;
+        instance.has_finalizer = super::vtable::has_finalizer(&members.vtable);
+        Ok((members, instance))
+    }
+
+    /// Gives a class its address and its word, with room for `new_slots` more vtable slots than it inherits.
+    pub(super) fn allocate_class(&mut self, outline: Outline, new_slots: usize) -> Throws<&'static Class> {
+        let inherited_slots = outline.superclass.map_or(0, |superclass| superclass.members().vtable.len());
+        let word = self.allocate_metadata(size_of::<ClassTable>() + (inherited_slots + new_slots) * 4)?;
+        let has_hidden_word = outline.superclass.is_some_and(|superclass| superclass.has_hidden_word)
+            || outline.loader.is_boot() && layout::adds_hidden_word(outline.descriptor);
+        Ok(self.runtime().arena.keep(Class {
+            word: ClassWord(word),
+            descriptor: outline.descriptor,
+            loader: outline.loader,
+            flags: outline.flags,
+            superclass: outline.superclass,
+            interfaces: outline.interfaces.into(),
+            component: outline.component,
+            definition: outline.definition,
+            is_hidden: outline.is_hidden,
+            base: self.base(),
+            display_parent: outline.display_parent,
+            hashed_supertypes: OnceLock::new(),
+            has_hidden_word,
+            members: OnceLock::new(),
+            array: OnceLock::new(),
+            nest_host: OnceLock::new(),
+            initialization: Default::default(),
+        }))
+    }
+}
+
+fn check_supertypes(class: &'static Class) -> Result<(), LinkError> {
+    let origin = class.definition.map(|definition| definition.dex.file.origin().as_str()).unwrap_or_default();
+    let Some(superclass) = class.superclass else {
+        let is_root = class.loader.is_boot() && class.descriptor == b"Ljava/lang/Object;";
+        return if is_root { Ok(()) } else { Err(LinkError::format(format!("{origin}: {class} has no superclass"))) };
+    };
+    if superclass.is_interface() {
+        return Err(LinkError::incompatible(format!("class {class} has interface {superclass} as super class")));
+    }
+    if superclass.flags.contains(AccessFlags::FINAL) || class.is_interface() && superclass.superclass.is_some() {
+        return Err(LinkError::incompatible(format!("class {class} cannot inherit from {superclass}")));
+    }
+    if let Some(other) = class.interfaces.iter().find(|interface| !interface.is_interface()) {
+        return Err(LinkError::incompatible(format!("class {class} cannot implement {other}, which is not an interface")));
+    }
+    match class.interfaces.iter().chain([&superclass]).find(|supertype| !class.can_access_class(supertype)) {
+        Some(supertype) => Err(LinkError::access(format!("class {class} cannot access its supertype {supertype}"))),
+        None => Ok(()),
+    }
+}

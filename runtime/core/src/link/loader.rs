@@ -1,0 +1,144 @@
+//! The VM's side of a class loader.
+
+use std::fmt;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use parking_lot::{Mutex, RwLock};
+use rustc_hash::FxHashMap;
+
+use super::{LinkedDex, PathEntry};
+use crate::arena::Arena;
+use crate::class::identified_by_address;
+use crate::{Class, Global, Handle, Method, Runtime, Scope};
+
+#[derive(Default)]
+pub struct Loader {
+    /// Its place among the VM's loaders, which its object holds too. The boot loader's is 0.
+    id: u32,
+    object: OnceLock<Global>,
+    /// Set if the VM can do what its `loadClass` does: ask this parent, then search the class path.
+    pub(super) native_parent: OnceLock<&'static Loader>,
+    /// What it has defined, and what it has answered with when the VM asked it.
+    classes: RwLock<FxHashMap<&'static [u8], &'static Class>>,
+    pub(super) path: RwLock<Vec<&'static PathEntry>>,
+}
+
+/// A signature-polymorphic method, and one descriptor for it.
+type LinkerKey = (&'static Method, Box<[u8]>);
+
+pub(crate) struct Loaders {
+    boot: &'static Loader,
+    others: RwLock<Vec<&'static Loader>>,
+    /// Every class that has been linked, hidden ones too.
+    pub(super) classes: Mutex<Vec<&'static Class>>,
+    pub(super) library: Box<[OnceLock<&'static LinkedDex>]>,
+    pub(super) linkers: Mutex<FxHashMap<LinkerKey, &'static Method>>,
+    last_supertype_key: AtomicU32,
+}
+
+impl Loaders {
+    pub(crate) fn new(arena: &Arena) -> Self {
+        Self {
+            boot: arena.keep(Loader::default()),
+            others: RwLock::default(),
+            classes: Mutex::default(),
+            library: dalvik_classlib::dex_files().map(|_| OnceLock::new()).collect(),
+            linkers: Mutex::default(),
+            last_supertype_key: AtomicU32::new(0),
+        }
+    }
+
+    pub(crate) fn for_each_class(&self, visit: impl FnMut(&'static Class)) {
+        self.classes.lock().iter().copied().for_each(visit);
+    }
+
+    /// Keys are handed out in sequence, so those of one class's supertypes soon differ in their low bits.
+    pub(super) fn next_supertype_key(&self) -> u32 {
+        self.last_supertype_key.fetch_add(size_of::<dalvik_abi::class::Supertype>() as u32, Ordering::Relaxed)
+    }
+}
+
+impl Loader {
+    #[inline]
+    pub fn is_boot(&self) -> bool {
+        self.id == 0
+    }
+
+    /// Its `java.lang.ClassLoader`; `None` for the boot loader.
+    pub fn object(&self) -> Option<Global> {
+        self.object.get().copied()
+    }
+
+    /// Lets the VM load through this loader with no call to Java: from `parent`, else from the class path.
+    pub fn delegate_natively(&self, parent: &'static Loader) {
+        self.native_parent.get_or_init(|| parent);
+    }
+
+    pub fn path(&self) -> Vec<&'static PathEntry> {
+        self.path.read().clone()
+    }
+
+    /// What `ClassLoader.findLoadedClass` answers.
+    pub fn recorded_class(&self, descriptor: &[u8]) -> Option<&'static Class> {
+        self.classes.read().get(descriptor).copied()
+    }
+
+    /// The class that loading `descriptor` would give, if that would need no work.
+    pub fn find_loaded(&self, descriptor: &[u8]) -> Option<&'static Class> {
+        if let [b'[', component @ ..] = descriptor {
+            return self.find_loaded(component)?.existing_array_class();
+        }
+        self.recorded_class(descriptor).or_else(|| self.native_parent.get()?.find_loaded(descriptor))
+    }
+
+    /// Records `class` under its name, unless another got there first, and returns the one that stands.
+    pub(super) fn record(&self, class: &'static Class) -> &'static Class {
+        self.classes.write().entry(class.descriptor).or_insert(class)
+    }
+}
+
+identified_by_address!(Loader);
+
+impl fmt::Display for Loader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "loader {}", self.id)
+    }
+}
+
+impl Runtime {
+    #[inline]
+    pub fn boot_loader(&self) -> &'static Loader {
+        self.loaders.boot
+    }
+
+    /// A loader with an empty class path. It needs [`Scope::bind_loader`] before any of its classes is used.
+    pub fn new_loader(&self) -> &'static Loader {
+        let mut others = self.loaders.others.write();
+        let loader = self.arena.keep(Loader { id: others.len() as u32 + 1, ..Loader::default() });
+        others.push(loader);
+        loader
+    }
+}
+
+impl Scope<'_> {
+    /// Makes `object`, a `ClassLoader` that has no loader yet, the Java side of `loader`.
+    pub fn bind_loader(&self, loader: &'static Loader, object: Handle<'_>) {
+        loader.object.get_or_init(|| self.new_global(self.get(object)));
+        self.get(object).set_hidden_word(loader.id);
+    }
+
+    /// The loader that a `ClassLoader` stands for, null being the boot loader.
+    pub fn loader_of(&self, object: Option<Handle<'_>>) -> &'static Loader {
+        let runtime = self.runtime();
+        let Some(object) = object else { return runtime.boot_loader() };
+        if self.get(object).hidden_word() == 0 {
+            // Any lock that is never held across a safepoint will do to let only one thread bind it.
+            let _binding = runtime.loaders.classes.lock();
+            if self.get(object).hidden_word() == 0 {
+                self.bind_loader(runtime.new_loader(), object);
+            }
+        }
+        runtime.loaders.others.read()[self.get(object).hidden_word() as usize - 1]
+    }
+}

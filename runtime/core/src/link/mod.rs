@@ -1,0 +1,84 @@
+//! Loading, linking and the resolution of symbolic references, by Android's rules.
+
+mod array;
+mod class_path;
+mod define;
+mod dex;
+mod dynamic;
+mod layout;
+mod load;
+mod loader;
+mod resolve;
+mod supertypes;
+mod verify;
+mod vtable;
+
+pub use class_path::PathEntry;
+use dalvik_dex::DexError;
+pub use define::Hidden;
+pub use dex::LinkedDex;
+pub use dynamic::Dynamic;
+pub use loader::Loader;
+pub(crate) use loader::Loaders;
+pub use resolve::{Call, Dispatch};
+
+use crate::{Scope, Thrown, Throws};
+
+/// A `LinkageError` that has not been thrown yet.
+#[derive(Debug)]
+pub struct LinkError {
+    class: &'static str,
+    message: String,
+}
+
+impl LinkError {
+    pub fn new(class: &'static str, message: impl ToString) -> Self {
+        Self { class, message: message.to_string() }
+    }
+
+    pub(crate) fn incompatible(message: String) -> Self {
+        Self::new("java.lang.IncompatibleClassChangeError", message)
+    }
+
+    pub(crate) fn access(message: String) -> Self {
+        Self::new("java.lang.IllegalAccessError", message)
+    }
+
+    pub(crate) fn format(message: impl ToString) -> Self {
+        Self::new("java.lang.ClassFormatError", message)
+    }
+
+    pub(crate) fn out_of_metadata() -> Self {
+        Self::new("java.lang.OutOfMemoryError", "Metaspace")
+    }
+}
+
+impl From<DexError> for LinkError {
+    fn from(cause: DexError) -> Self {
+        Self::format(cause)
+    }
+}
+
+impl Scope<'_> {
+    #[cold]
+    pub fn throw_link_error(&mut self, error: LinkError) -> Thrown {
+        self.throw_new(error.class, error.message)
+    }
+
+    /// Throws the error, if `result` is one.
+    #[inline]
+    pub fn linked<T>(&mut self, result: Result<T, impl Into<LinkError>>) -> Throws<T> {
+        result.map_err(|error| self.throw_link_error(error.into()))
+    }
+}
+
+/// The descriptor of a class that is named as `Class.getName` does, or with slashes.
+pub fn descriptor_of(name: &[u8]) -> Vec<u8> {
+    let slashed = name.iter().map(|&byte| if byte == b'.' { b'/' } else { byte });
+    if name.starts_with(b"[") { slashed.collect() } else { [b'L'].into_iter().chain(slashed).chain([b';']).collect() }
+}
+
+/// `a/b/C` for `La/b/C;`. Any other descriptor stays as it is.
+pub(crate) fn internal_name(descriptor: &[u8]) -> &[u8] {
+    if let [b'L', name @ .., b';'] = descriptor { name } else { descriptor }
+}

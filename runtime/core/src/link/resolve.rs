@@ -1,0 +1,169 @@
+//! Resolves the classes, fields and methods that instructions name, and checks access to them.
+//!
+//! Each comes in two forms with the same rules: one on [`Scope`] that loads and throws, for the interpreter,
+//! and one on [`Method`] that does neither, for the compiler.
+
+use dalvik_dex::code::{Instruction, InvokeKind, Op};
+use dalvik_dex::{AccessFlags, descriptor, mutf8};
+
+use super::{Dynamic, LinkError};
+use crate::{Class, Field, Global, Method, Scope, Throws};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dispatch {
+    /// To the method itself.
+    Direct,
+    /// Through the receiver's vtable.
+    Virtual,
+    /// Through the receiver's table for the method's interface.
+    Interface,
+}
+
+/// What an invoke does.
+#[derive(Clone, Copy, Debug)]
+pub struct Call {
+    pub method: &'static Method,
+    pub dispatch: Dispatch,
+    /// One more argument, for a site that was linked to an adapter.
+    pub appendix: Option<Global>,
+}
+
+impl Call {
+    pub fn direct(method: &'static Method) -> Self {
+        Self { method, dispatch: Dispatch::Direct, appendix: None }
+    }
+
+    /// A call that selects by its receiver, if any class could override `method`.
+    pub fn dispatching(method: &'static Method) -> Self {
+        let is_final = (method.flags | method.class.flags).contains(AccessFlags::FINAL);
+        let dispatch = match method.class.is_interface() {
+            _ if !method.is_virtual() => Dispatch::Direct,
+            true => Dispatch::Interface,
+            false if is_final => Dispatch::Direct,
+            false => Dispatch::Virtual,
+        };
+        Self { dispatch, ..Self::direct(method) }
+    }
+}
+
+/// The library is trusted, and its overlay reaches across packages.
+impl Class {
+    pub fn can_access_class(&self, other: &Class) -> bool {
+        other.flags.contains(AccessFlags::PUBLIC) || self.loader.is_boot() || self.is_in_package_of(other)
+    }
+
+    pub fn can_access_member(&self, holder: &Class, flags: AccessFlags) -> bool {
+        if flags.contains(AccessFlags::PUBLIC) || self.loader.is_boot() {
+            true
+        } else if flags.contains(AccessFlags::PRIVATE) {
+            self.is_nestmate_of(holder)
+        } else {
+            self.is_in_package_of(holder) || flags.contains(AccessFlags::PROTECTED) && self.is_subtype_of(holder)
+        }
+    }
+}
+
+impl Method {
+    fn accessible(&self, class: &'static Class) -> Result<&'static Class, LinkError> {
+        let refusal = || LinkError::access(format!("failed to access class {class} from class {}", self.class));
+        if self.class.can_access_class(class) { Ok(class) } else { Err(refusal()) }
+    }
+
+    /// The class that a type index in this method's code means, if it is loaded and may be used.
+    pub fn loaded_class(&self, index: u32) -> Option<&'static Class> {
+        self.accessible(self.dex().loaded_type(index)?).ok()
+    }
+
+    /// The field of one of this method's instructions, if resolving it would neither load nor throw.
+    pub fn loaded_field(&self, access: &Instruction) -> Option<&'static Field> {
+        let holder = self.loaded_class(self.dex().file.field_id(access.index).ok()?.class)?;
+        self.field_in(holder, access).ok()
+    }
+
+    /// The call of one of this method's instructions, if resolving it would neither load nor throw.
+    pub fn loaded_call(&self, invoke: &Instruction) -> Option<Call> {
+        let dynamic = Dynamic::of_call(invoke).and_then(|site| self.linked_call(site));
+        dynamic.or_else(|| {
+            let id = self.dex().file.method_id(invoke.index).ok().filter(|_| invoke.op != Op::Invoke(InvokeKind::Custom))?;
+            self.call_in(self.loaded_class(id.class)?, invoke).ok()
+        })
+    }
+
+    fn field_in(&self, holder: &'static Class, access: &Instruction) -> Result<&'static Field, LinkError> {
+        let file = &self.dex().file;
+        let id = file.field_id(access.index)?;
+        let (name, descriptor) = (file.string(id.name)?, file.type_descriptor(id.field_type)?);
+        let field = holder.find_field(name, descriptor).ok_or_else(|| {
+            let (name, descriptor) = (mutf8::decode_lossy(name), descriptor::java_name(descriptor));
+            LinkError::new("java.lang.NoSuchFieldError", format!("{descriptor} {holder}.{name}"))
+        })?;
+        let is_static = matches!(access.op, Op::StaticGet(_) | Op::StaticPut(_));
+        let is_store = matches!(access.op, Op::StaticPut(_) | Op::InstancePut(_));
+        if field.is_static() != is_static {
+            let expected = if is_static { "static" } else { "non-static" };
+            return Err(LinkError::incompatible(format!("Expected {expected} field {field}")));
+        }
+        if !self.class.can_access_member(field.class, field.flags) {
+            return Err(LinkError::access(format!("class {} tried to access field {field}", self.class)));
+        }
+        if is_store && field.flags.contains(AccessFlags::FINAL) && field.class != self.class && !self.class.loader.is_boot() {
+            return Err(LinkError::access(format!("class {} tried to write final field {field}", self.class)));
+        }
+        Ok(field)
+    }
+
+    fn call_in(&self, holder: &'static Class, invoke: &Instruction) -> Result<Call, LinkError> {
+        let Op::Invoke(kind) = invoke.op else { unreachable!("only an invoke names a method") };
+        let id = self.dex().file.method_id(invoke.index)?;
+        let (name, descriptor) = (self.dex().file.string(id.name)?, self.dex().method_descriptor(id.proto)?);
+        match (kind, holder.is_interface()) {
+            (InvokeKind::Virtual, true) => Err(format!("Found interface {holder}, but class was expected")),
+            (InvokeKind::Interface, false) => Err(format!("Found class {holder}, but interface was expected")),
+            _ => Ok(()),
+        }
+        .map_err(LinkError::incompatible)?;
+        let missing = |class: &Class| LinkError::new("java.lang.NoSuchMethodError", format!("'{}'", class.spell_method(name, &descriptor)));
+        let method = holder.find_method(name, &descriptor).filter(|_| kind != InvokeKind::Polymorphic);
+        let method = method.ok_or_else(|| missing(holder))?;
+        if method.is_static() != (kind == InvokeKind::Static) || kind == InvokeKind::Direct && method.is_virtual() {
+            return Err(LinkError::incompatible(format!("'{method}' cannot be called by {}", invoke.opcode.name())));
+        }
+        // An array's `clone` is public, though it is `Object`'s.
+        if !(self.class.can_access_member(method.class, method.flags) || holder.is_array() && name == b"clone") {
+            return Err(LinkError::access(format!("class {} tried to access method '{method}'", self.class)));
+        }
+        Ok(match kind {
+            InvokeKind::Super if !holder.is_interface() => {
+                let superclass = self.class.superclass.filter(|superclass| superclass.is_subtype_of(method.class));
+                Call::direct(superclass.ok_or_else(|| missing(self.class))?.select(method)?)
+            }
+            InvokeKind::Virtual | InvokeKind::Interface => Call::dispatching(method),
+            _ => Call::direct(method),
+        })
+    }
+}
+
+impl Scope<'_> {
+    /// The class that a type index in the code of `method` means.
+    pub fn resolve_class(&mut self, method: &'static Method, index: u32) -> Throws<&'static Class> {
+        let class = self.resolve_type(method.dex(), index)?;
+        self.linked(method.accessible(class))
+    }
+
+    /// The field of a get or put in `method`. Its class is not initialized.
+    pub fn resolve_field(&mut self, method: &'static Method, access: &Instruction) -> Throws<&'static Field> {
+        let id = self.linked(method.dex().file.field_id(access.index))?;
+        let holder = self.resolve_class(method, id.class)?;
+        self.linked(method.field_in(holder, access))
+    }
+
+    /// The call that an invoke in `method` makes. The callee's class is not initialized.
+    pub fn resolve_call(&mut self, method: &'static Method, invoke: &Instruction) -> Throws<Call> {
+        if let Some(call) = self.link_dynamic_call(method, invoke)? {
+            return Ok(call);
+        }
+        let id = self.linked(method.dex().file.method_id(invoke.index))?;
+        let holder = self.resolve_class(method, id.class)?;
+        self.linked(method.call_in(holder, invoke))
+    }
+}

@@ -1,0 +1,101 @@
+//! Writes a class's table: its display, its hash table of other supertypes, and its vtable.
+
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
+
+use dalvik_abi::class::{ClassTable, DISPLAY_SIZE, Supertype, offsets};
+use rustc_hash::FxHashSet;
+
+use super::layout::InstanceLayout;
+use crate::class::Members;
+use crate::{Class, Scope, Throws};
+
+const ENTRY_SIZE: u32 = size_of::<Supertype>() as u32;
+
+impl Scope<'_> {
+    /// Completes `class`. `covariant` are the supertypes that an array has because its component has.
+    pub(super) fn finish_class(&mut self, class: &'static Class, members: Members, instance: &InstanceLayout, covariant: Vec<&'static Class>) -> Throws<()> {
+        let (base, parent) = (self.base(), class.display_parent.map(Class::table));
+        let _ = class.members.set(members);
+
+        let mut display = parent.map_or([0; DISPLAY_SIZE], |parent| parent.display);
+        let may_be_displayed = !class.innermost_element().is_interface();
+        let depth = display.iter().position(|&entry| entry == 0).filter(|_| may_be_displayed);
+        let display_offset = depth.map_or(0, |depth| {
+            display[depth] = class.word.0;
+            offsets::DISPLAY as u32 + 4 * depth as u32
+        });
+        let supertype_key = if depth.is_some() { 0 } else { self.runtime().loaders.next_supertype_key() };
+
+        let direct = class.interfaces.iter().chain(&class.display_parent);
+        let inherited = direct.flat_map(|above| above.hashed_supertypes.get().into_iter().flatten().copied());
+        let mut seen = FxHashSet::default();
+        let hashed = depth.is_none().then_some(class).into_iter().chain(inherited).chain(covariant);
+        let hashed = class.hashed_supertypes.get_or_init(|| hashed.filter(|above| seen.insert(above.word)).collect());
+        let key_of = |above: &Class| if above == class { supertype_key } else { above.table().supertype_key };
+        let (supertypes, supertype_mask) = self.write_hash_table(hashed, key_of)?;
+
+        let (near, far): (Vec<u32>, Vec<u32>) = instance.references.iter().partition(|&&offset| offset / 4 < u64::BITS);
+        let parent_bits = parent.map_or(0, |parent| parent.reference_bits);
+        let (far_references, far_reference_count) = self.extend_far_references(parent, &far)?;
+        base.write_table(
+            class.word,
+            ClassTable {
+                instance_size: instance.size,
+                shape: instance.shape,
+                element: instance.element,
+                state: AtomicU8::new(0),
+                slow_allocation: instance.has_finalizer,
+                reference_bits: near.iter().fold(parent_bits, |bits, offset| bits | 1 << (offset / 4)),
+                far_references,
+                far_reference_count,
+                component: class.component.map_or(0, |component| component.word.0),
+                mirror: AtomicU32::new(0),
+                display_offset,
+                supertype_key,
+                supertypes,
+                supertype_mask,
+                display,
+                runtime_class: std::ptr::from_ref(class).expose_provenance(),
+            },
+        );
+        self.write_words(class.word.0 + offsets::VTABLE as u32, class.members().vtable.iter().map(|method| method.word.0));
+        self.runtime().loaders.classes.lock().push(class);
+        Ok(())
+    }
+
+    fn write_words(&self, offset: u32, words: impl IntoIterator<Item = u32>) {
+        for (word, offset) in words.into_iter().zip((offset..).step_by(4)) {
+            self.base().word(offset).store(word, Ordering::Relaxed);
+        }
+    }
+
+    /// Returns the offset and mask of the smallest table in which no two of `supertypes` collide. The slots
+    /// for the methods of each interface follow it.
+    fn write_hash_table(&mut self, supertypes: &[&'static Class], key_of: impl Fn(&Class) -> u32) -> Throws<(u32, u32)> {
+        let mut places = FxHashSet::default();
+        let mut size = supertypes.len().next_power_of_two() as u32 * ENTRY_SIZE;
+        while !supertypes.iter().all(|above| places.insert(key_of(above) & (size - 1))) {
+            places.clear();
+            size *= 2;
+        }
+        let slots: u32 = supertypes.iter().map(|above| above.members().interface_slots).sum();
+        let table = self.allocate_metadata((size + 4 * slots) as usize)?;
+        let mut methods = table + size;
+        for above in supertypes {
+            self.write_words(table + (key_of(above) & (size - 1)), [above.word.0, methods]);
+            methods += 4 * above.members().interface_slots;
+        }
+        Ok((table, size - ENTRY_SIZE))
+    }
+
+    fn extend_far_references(&mut self, parent: Option<&ClassTable>, added: &[u32]) -> Throws<(u32, u32)> {
+        let (list, count) = parent.map_or((0, 0), |parent| (parent.far_references, parent.far_reference_count));
+        if added.is_empty() {
+            return Ok((list, count));
+        }
+        let extended = self.allocate_metadata((count as usize + added.len()) * 4)?;
+        let inherited = (0..count).map(|index| self.base().word(list + 4 * index).load(Ordering::Relaxed));
+        self.write_words(extended, inherited.chain(added.iter().copied()));
+        Ok((extended, count + added.len() as u32))
+    }
+}

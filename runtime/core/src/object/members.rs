@@ -1,0 +1,132 @@
+//! Checked access to fields.
+
+use dalvik_abi::Storage;
+
+use super::{Ref, Stored, Value};
+use crate::{Class, Field, Handle, Scope};
+
+/// A field: a `&Field`, or the name of an instance field that a library class declares.
+pub trait FieldName {
+    fn in_class(self, class: &'static Class) -> &'static Field;
+}
+
+impl FieldName for &'static Field {
+    #[inline]
+    fn in_class(self, _: &'static Class) -> &'static Field {
+        self
+    }
+}
+
+impl FieldName for &str {
+    fn in_class(self, class: &'static Class) -> &'static Field {
+        // A program's subclass may use the same name for something else.
+        let library_classes = class.self_and_superclasses().filter(|class| class.loader.is_boot());
+        library_classes
+            .flat_map(Class::instance_fields)
+            .find(|field| field.name == self.as_bytes())
+            .unwrap_or_else(|| panic!("{class} has no field {self}"))
+    }
+}
+
+/// A static field belongs to its class's mirror. Naming a field that the object lacks, or with the wrong
+/// type, is a bug in the VM, and panics.
+impl<'a> Ref<'a> {
+    #[inline]
+    fn offset_of(self, field: &Field, storage: Storage) -> u32 {
+        let is_holder = if field.is_static() {
+            self.mirrored_class() == Some(field.class)
+        } else {
+            self.class().is_subtype_of(field.class)
+        };
+        assert!(is_holder && field.storage == storage, "{} has no {storage:?} {field}", self.class());
+        field.offset
+    }
+
+    #[inline]
+    pub fn get<T: Stored<'a>>(self, field: impl FieldName) -> T {
+        // SAFETY: `offset_of` checks that the slot is there.
+        unsafe { self.read(self.offset_of(field.in_class(self.class()), T::STORAGE)) }
+    }
+
+    /// A plain store: for a volatile field, follow it with a fence.
+    #[inline]
+    pub fn set<'v, T: Stored<'v>>(self, field: impl FieldName, value: T) {
+        // SAFETY: `offset_of` checks that the slot is there.
+        unsafe { self.write(self.offset_of(field.in_class(self.class()), T::STORAGE), value) }
+    }
+
+    /// The value at `offset` as a DEX register, or pair, would hold it.
+    ///
+    /// # Safety
+    /// The object has a slot of that storage there.
+    pub unsafe fn read_bits(self, offset: u32, storage: Storage) -> u64 {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match storage {
+                Storage::Boolean => self.read::<u8>(offset).into(),
+                Storage::Byte => (self.read::<i8>(offset) as u32).into(),
+                Storage::Char => self.read::<u16>(offset).into(),
+                Storage::Short => (self.read::<i16>(offset) as u32).into(),
+                Storage::Int | Storage::Float | Storage::Reference => self.read::<u32>(offset).into(),
+                Storage::Long | Storage::Double => self.read(offset),
+            }
+        }
+    }
+
+    /// # Safety
+    /// The object has a slot of that storage at `offset`, and a reference in `bits` is up to date.
+    pub unsafe fn write_bits(self, offset: u32, storage: Storage, bits: u64) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match storage.size() {
+                1 => self.write(offset, bits as u8),
+                2 => self.write(offset, bits as u16),
+                4 => self.write(offset, bits as u32),
+                _ => self.write(offset, bits),
+            }
+        }
+        if storage == Storage::Reference {
+            self.mark_card(offset as usize);
+        }
+    }
+
+    /// The word that the VM adds to a `ClassLoader` or `MemberName`.
+    pub fn hidden_word(self) -> u32 {
+        // SAFETY: `hidden_word_offset` checks that it is there.
+        unsafe { self.read(self.hidden_word_offset()) }
+    }
+
+    pub fn set_hidden_word(self, word: u32) {
+        // SAFETY: `hidden_word_offset` checks that it is there.
+        unsafe { self.write(self.hidden_word_offset(), word) }
+    }
+
+    fn hidden_word_offset(self) -> u32 {
+        assert!(self.class().has_hidden_word, "{} has no hidden word", self.class());
+        dalvik_abi::object::HEADER_SIZE
+    }
+}
+
+impl<'s> Scope<'s> {
+    /// A reference field of `object`, as a handle.
+    pub fn object_field(&self, object: Handle<'_>, field: impl FieldName) -> Option<Handle<'s>> {
+        self.root_nullable(self.get(object).get(field))
+    }
+
+    pub fn field_value(&self, object: Handle<'_>, field: &'static Field) -> Value<'s> {
+        let object = self.get(object);
+        // SAFETY: `offset_of` checks that the slot is there, and its bits are used at once.
+        unsafe {
+            let bits = object.read_bits(object.offset_of(field, field.storage), field.storage);
+            Value::from_bits(self, Some(field.storage), bits)
+        }
+    }
+
+    /// Does not check that an object is of the field's declared type.
+    pub fn set_field_value(&self, object: Handle<'_>, field: &'static Field, value: Value<'_>) {
+        assert!(value.fits(field.storage), "{value:?} does not fit {field}");
+        let object = self.get(object);
+        // SAFETY: `offset_of` checks that the slot is there, and the value is of its kind.
+        unsafe { object.write_bits(object.offset_of(field, field.storage), field.storage, value.to_bits(self)) }
+    }
+}

@@ -1,0 +1,90 @@
+//! Roots that outlive a scope. Their slots are in the metadata space, where the interpreter reads them.
+
+use std::sync::atomic::Ordering;
+
+use parking_lot::Mutex;
+
+use super::{Visitor, visit_atomic};
+use crate::{Handle, Ref, Runtime, Scope};
+
+const CHUNK_BYTES: u32 = 4096;
+
+/// Keeps one object alive until it is given to [`Scope::release`], or the VM ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Global(u32);
+
+impl Global {
+    /// The metadata offset of the word that holds the reference.
+    pub fn slot(self) -> u32 {
+        self.0
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Globals(Mutex<Slots>);
+
+#[derive(Default)]
+struct Slots {
+    chunks: Vec<u32>,
+    free: Vec<u32>,
+    /// The slots that may refer to the nursery: all that a minor collection needs to see.
+    young: Vec<u32>,
+}
+
+impl Globals {
+    pub(crate) fn visit(&self, runtime: &Runtime, full: bool, visit: &mut Visitor<'_>) {
+        let mut slots = self.0.lock();
+        let mut visit = |slot| visit_atomic(runtime.base().word(slot), visit);
+        if full {
+            slots.chunks.iter().flat_map(|&chunk| (chunk..chunk + CHUNK_BYTES).step_by(4)).for_each(visit);
+        } else {
+            // A slot that was released and taken again is listed twice.
+            slots.young.sort_unstable();
+            slots.young.dedup();
+            slots.young.iter().for_each(|&slot| visit(slot));
+        }
+    }
+
+    pub(crate) fn after_collection(&self, runtime: &Runtime) {
+        let base = runtime.base();
+        self.0.lock().young.retain(|&slot| runtime.heap.is_young(base.word(slot).load(Ordering::Relaxed)));
+    }
+
+    /// Only for a running thread, or one that has stopped the world.
+    pub(crate) fn release(&self, runtime: &Runtime, global: Global) {
+        runtime.base().word(global.0).store(0, Ordering::Relaxed);
+        self.0.lock().free.push(global.0);
+    }
+}
+
+impl<'s> Scope<'s> {
+    pub fn new_global(&self, object: Ref<'_>) -> Global {
+        let runtime = self.runtime();
+        let mut slots = runtime.globals.0.lock();
+        if slots.free.is_empty() {
+            let chunk = runtime.heap.allocate_metadata(CHUNK_BYTES as usize).expect("metadata for roots");
+            slots.chunks.push(chunk);
+            slots.free.extend((chunk..chunk + CHUNK_BYTES).step_by(4).rev());
+        }
+        let slot = slots.free.pop().expect("a slot was just added");
+        self.base().word(slot).store(object.raw(), Ordering::Release);
+        if runtime.heap.is_young(object.raw()) {
+            slots.young.push(slot);
+        }
+        Global(slot)
+    }
+
+    pub fn global(&self, global: Global) -> Ref<'_> {
+        // SAFETY: the slot is a root, and the result borrows `self`.
+        unsafe { Ref::from_raw(self.base(), self.base().word(global.0).load(Ordering::Acquire)) }
+            .expect("a global is not used after its release")
+    }
+
+    pub fn root_global(&self, global: Global) -> Handle<'s> {
+        self.root(self.global(global))
+    }
+
+    pub fn release(&self, global: Global) {
+        self.runtime().globals.release(self.runtime(), global);
+    }
+}

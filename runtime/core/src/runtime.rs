@@ -1,0 +1,155 @@
+//! One VM's shared state.
+
+use std::any::{Any, TypeId};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::{Arc, OnceLock, Weak};
+
+use dalvik_heap::{Heap, HeapConfig, HeapError};
+use parking_lot::RwLock;
+
+use crate::arena::Arena;
+use crate::class::known::KnownClasses;
+use crate::code::CodeCache;
+use crate::link::Loaders;
+use crate::monitor::WaitTable;
+use crate::object::intern::InternTable;
+use crate::roots::Globals;
+use crate::thread::Threads;
+use crate::{Base, Class, Global, Method, Scope, Throws};
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub max_heap: usize,
+    pub initial_heap: Option<usize>,
+    /// Bytes of stack for a thread that does not ask for a size.
+    pub stack_size: usize,
+    pub gc_stress: bool,
+    pub verbose_gc: bool,
+    pub verbose_class: bool,
+}
+
+/// The addresses of the machine code through which compiled code reaches the engine.
+#[derive(Clone, Copy, Debug)]
+pub struct Stubs {
+    pub interpreter: usize,
+    pub runtime_call: usize,
+    /// Stands in for the return address into an invalidated frame.
+    pub deoptimize_on_return: usize,
+}
+
+/// What runs Java code.
+pub trait Engine: Any + Send + Sync {
+    fn stubs(&self) -> Stubs;
+
+    /// Calls `method`, with no virtual dispatch or class initialization, and returns the bits of its result.
+    ///
+    /// # Safety
+    /// `arguments` are DEX registers that fit the method's signature, and hold no stale reference.
+    unsafe fn invoke(&self, cx: &mut Scope<'_>, method: &'static Method, arguments: &[u32]) -> Throws<u64>;
+
+    /// `class` is about to be initialized. It has no instance yet.
+    fn class_initializing(&self, cx: &mut Scope<'_>, class: &'static Class);
+
+    /// A collection has left references to enqueue. This runs inside an allocation, so it may not run Java.
+    fn references_pending(&self, cx: &mut Scope<'_>);
+}
+
+pub struct Runtime {
+    pub options: Options,
+    pub threads: Threads,
+    pub code: CodeCache,
+    pub(crate) engine: Box<dyn Engine>,
+    pub(crate) stubs: Stubs,
+    pub(crate) loaders: Loaders,
+    pub(crate) known: KnownClasses,
+    pub(crate) globals: Globals,
+    pub(crate) interned: InternTable,
+    pub(crate) waiters: WaitTable,
+    /// The head of a list of `Reference` objects, linked by `discovered`. A root.
+    pub(crate) pending_references: AtomicU32,
+    /// Thrown when there is no room for a new one.
+    pub(crate) spare_out_of_memory: OnceLock<Global>,
+    pub(crate) classes_loaded: AtomicUsize,
+    pub(crate) this: Weak<Runtime>,
+    exit_status: OnceLock<i32>,
+    extensions: RwLock<Vec<(TypeId, &'static (dyn Any + Send + Sync))>>,
+    // Dropped last, since everything above may point into these.
+    pub(crate) arena: Arena,
+    pub heap: Heap,
+}
+
+impl Runtime {
+    pub fn new(options: Options, engine: Box<dyn Engine>) -> Result<Arc<Self>, HeapError> {
+        let heap = Heap::new(HeapConfig {
+            max_size: options.max_heap,
+            initial_size: options.initial_heap,
+            stress: options.gc_stress,
+        })?;
+        let arena = Arena::default();
+        Ok(Arc::new_cyclic(|this| Self {
+            options,
+            threads: Threads::default(),
+            code: CodeCache::default(),
+            stubs: engine.stubs(),
+            engine,
+            loaders: Loaders::new(&arena),
+            known: KnownClasses::default(),
+            globals: Globals::default(),
+            interned: InternTable::default(),
+            waiters: WaitTable::default(),
+            pending_references: AtomicU32::new(0),
+            spare_out_of_memory: OnceLock::new(),
+            classes_loaded: AtomicUsize::new(0),
+            this: this.clone(),
+            exit_status: OnceLock::new(),
+            extensions: RwLock::default(),
+            arena,
+            heap,
+        }))
+    }
+
+    #[inline]
+    pub fn base(&self) -> Base {
+        Base::new(self.heap.base())
+    }
+
+    pub fn engine(&self) -> &dyn Engine {
+        &*self.engine
+    }
+
+    pub fn classes_loaded(&self) -> usize {
+        self.classes_loaded.load(std::sync::atomic::Ordering::Relaxed)
+    }
+
+    /// This VM's value of a type that another crate defines, made by `create` on first use.
+    pub fn extension_or<T: Any + Send + Sync>(&self, create: impl FnOnce() -> T) -> &T {
+        let find = |all: &[(TypeId, &'static (dyn Any + Send + Sync))]| {
+            all.iter().find(|(id, _)| *id == TypeId::of::<T>()).and_then(|(_, value)| value.downcast_ref())
+        };
+        if let Some(found) = find(&self.extensions.read()) {
+            return found;
+        }
+        let created = create();
+        let mut all = self.extensions.write();
+        find(&all).unwrap_or_else(|| {
+            let kept = self.arena.keep(created);
+            all.push((TypeId::of::<T>(), kept));
+            kept
+        })
+    }
+
+    pub fn extension<T: Any + Send + Sync + Default>(&self) -> &T {
+        self.extension_or(T::default)
+    }
+
+    /// Ends the program: every thread unwinds, running no handler. The first status given stays.
+    pub fn halt(&self, status: i32) {
+        self.exit_status.get_or_init(|| status);
+        self.threads.terminate_all();
+    }
+
+    /// The status given to [`Self::halt`], if that was called.
+    pub fn exit_status(&self) -> Option<i32> {
+        self.exit_status.get().copied()
+    }
+}

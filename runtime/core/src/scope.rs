@@ -1,0 +1,178 @@
+//! How Rust code holds Java objects.
+//!
+//! A [`Handle`] survives a collection. A [`Ref`] is a bare address that borrows its [`Scope`], and whatever
+//! can collect takes `&mut Scope`, so the borrow checker rejects one that is kept too long:
+//!
+//! ```compile_fail,E0502
+//! # use dalvik_core::{Handle, Scope};
+//! fn stale<'s>(cx: &mut Scope<'s>, item: Handle<'s>) {
+//!     let address = cx.get(item);
+//!     let _ = cx.new_string("may move the item");
+//!     address.class();
+//! }
+//! ```
+
+use std::cell::Cell;
+
+use dalvik_abi::Storage;
+
+use crate::thread::Thread;
+use crate::{Base, Class, Method, Ref, Runtime, Throws, Value};
+
+/// A running thread's access to its VM. The handles made through it last until it is dropped.
+pub struct Scope<'s> {
+    thread: &'s Thread,
+    first_handle: usize,
+}
+
+/// An object, never null.
+#[derive(Clone, Copy, Debug)]
+pub struct Handle<'s> {
+    slot: &'s Cell<u32>,
+}
+
+impl<'s> Scope<'s> {
+    /// # Safety
+    /// `thread` is the calling thread, it is running, and none of its other scopes or their `Ref`s is used
+    /// until this one is dropped.
+    #[inline]
+    pub unsafe fn new(thread: &'s Thread) -> Self {
+        Self { thread, first_handle: thread.handles.len() }
+    }
+
+    #[inline]
+    pub fn thread(&self) -> &'s Thread {
+        self.thread
+    }
+
+    #[inline]
+    pub fn runtime(&self) -> &'static Runtime {
+        self.thread.runtime
+    }
+
+    #[inline]
+    pub fn base(&self) -> Base {
+        self.thread.base
+    }
+
+    /// The object's present address.
+    #[inline]
+    pub fn get(&self, handle: Handle<'_>) -> Ref<'_> {
+        // SAFETY: the slot is a root that holds an object, and this thread reaches no safepoint while `self`
+        // is borrowed, so the object cannot move.
+        unsafe { Ref::from_raw(self.base(), handle.slot.get()).unwrap_unchecked() }
+    }
+
+    #[inline]
+    pub fn get_nullable(&self, handle: Option<Handle<'_>>) -> Option<Ref<'_>> {
+        handle.map(|handle| self.get(handle))
+    }
+
+    #[inline]
+    pub fn class_of(&self, object: Handle<'_>) -> &'static Class {
+        self.get(object).class()
+    }
+
+    #[inline]
+    pub fn root(&self, object: Ref<'_>) -> Handle<'s> {
+        Handle { slot: self.thread.handles.push(object.raw()) }
+    }
+
+    #[inline]
+    pub fn root_nullable(&self, object: Option<Ref<'_>>) -> Option<Handle<'s>> {
+        object.map(|object| self.root(object))
+    }
+
+    /// # Safety
+    /// `reference` is 0 or the present reference to an object.
+    #[inline]
+    pub unsafe fn root_raw(&self, reference: u32) -> Option<Handle<'s>> {
+        (reference != 0).then(|| Handle { slot: self.thread.handles.push(reference) })
+    }
+
+    /// Runs `body` in a scope of its own, so that a loop does not pile up handles.
+    #[inline]
+    pub fn nested<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
+        // SAFETY: `self` is borrowed for as long as the inner scope lives.
+        body(&mut unsafe { Scope::new(self.thread) })
+    }
+}
+
+impl Drop for Scope<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.thread.handles.truncate(self.first_handle);
+    }
+}
+
+/// The implementation of a `native` method.
+pub type NativeFn = for<'s> fn(&mut Scope<'s>, Arguments<'s>) -> Throws<Value<'s>>;
+
+/// The arguments of a native method, to be taken from left to right, the receiver first.
+///
+/// Taking one as a type that it does not have is a bug in the VM, and panics.
+pub struct Arguments<'s> {
+    method: &'static Method,
+    kinds: &'static [Storage],
+    registers: &'s [Cell<u32>],
+}
+
+impl<'s> Arguments<'s> {
+    /// # Safety
+    /// `registers` are the arguments of `method`, and those that are references are roots for all of `'s`.
+    #[inline]
+    pub unsafe fn new(method: &'static Method, registers: &'s [Cell<u32>]) -> Self {
+        Self { method, kinds: method.argument_kinds(), registers }
+    }
+
+    pub fn method(&self) -> &'static Method {
+        self.method
+    }
+
+    #[inline]
+    fn take(&mut self, reference: bool, count: usize) -> &'s [Cell<u32>] {
+        let kind = self.kinds[0];
+        assert!(
+            (kind == Storage::Reference) == reference && kind.is_wide() == (count == 2),
+            "a native misreads an argument of {}",
+            self.method
+        );
+        self.kinds = &self.kinds[1..];
+        let (taken, rest) = self.registers.split_at(count);
+        self.registers = rest;
+        taken
+    }
+
+    /// The bits of an argument of 32 bits or fewer.
+    #[inline]
+    pub fn narrow(&mut self) -> u32 {
+        self.take(false, 1)[0].get()
+    }
+
+    /// The bits of a `long` or `double`.
+    #[inline]
+    pub fn wide(&mut self) -> u64 {
+        let pair = self.take(false, 2);
+        u64::from(pair[0].get()) | u64::from(pair[1].get()) << 32
+    }
+
+    #[inline]
+    pub fn object(&mut self) -> Option<Handle<'s>> {
+        let slot = &self.take(true, 1)[0];
+        (slot.get() != 0).then_some(Handle { slot })
+    }
+}
+
+impl<'s> Iterator for Arguments<'s> {
+    type Item = Value<'s>;
+
+    fn next(&mut self) -> Option<Value<'s>> {
+        Some(match self.kinds.first()? {
+            Storage::Reference => Value::Object(self.object()),
+            Storage::Long => Value::Long(self.wide() as i64),
+            Storage::Double => Value::Double(f64::from_bits(self.wide())),
+            Storage::Float => Value::Float(f32::from_bits(self.narrow())),
+            _ => Value::Int(self.narrow() as i32),
+        })
+    }
+}

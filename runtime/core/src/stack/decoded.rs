@@ -1,0 +1,40 @@
+//! The form in which the interpreter keeps a method. What the fields mean is the interpreter's business;
+//! the stack walker needs only to get from an instruction back to its place in the DEX code.
+
+use std::sync::atomic::{AtomicU16, AtomicU32};
+
+/// Linking an instruction rewrites it while others may run it: first `x` and `y`, then `op`.
+#[derive(Debug, Default)]
+#[repr(C)]
+pub struct Instruction {
+    pub op: AtomicU16,
+    pub a: u16,
+    pub b: u16,
+    pub c: u16,
+    pub x: AtomicU32,
+    pub y: AtomicU32,
+}
+
+#[derive(Debug)]
+pub struct DecodedCode {
+    pub instructions: Box<[Instruction]>,
+    /// For each instruction, its DEX pc; in ascending order.
+    pub pcs: Box<[u32]>,
+    /// The bytes that a frame takes, and the register of its first argument.
+    pub frame_size: u32,
+    pub first_argument: u32,
+    /// The metadata offset of the method's profile.
+    pub profile: u32,
+    /// What does not fit in an instruction.
+    pub tables: Box<[u32]>,
+}
+
+impl DecodedCode {
+    pub fn pc_of(&self, instruction: *const Instruction) -> u32 {
+        self.pcs[(instruction.addr() - self.instructions.as_ptr().addr()) / size_of::<Instruction>()]
+    }
+
+    pub fn at_pc(&self, pc: u32) -> Option<&Instruction> {
+        self.pcs.binary_search(&pc).ok().map(|index| &self.instructions[index])
+    }
+}

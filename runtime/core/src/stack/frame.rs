@@ -1,0 +1,112 @@
+//! The side stack and what lies on it.
+
+use std::cell::{Cell, RefCell};
+use std::io;
+
+use memmap2::{MmapMut, MmapOptions};
+
+use super::Instruction;
+use crate::Method;
+
+/// Room past the limit, for exit records and for the arguments of a frame that turns out not to fit.
+const SLACK: usize = 64 << 10;
+
+/// The header of a frame on the side stack. Its DEX registers follow, 4 bytes each.
+#[repr(C)]
+pub struct Frame {
+    pub caller: *mut Frame,
+    /// `None` in an exit record, and at the bottom.
+    pub method: Option<&'static Method>,
+    /// The instruction in progress; it is kept up to date only where the stack can be walked. Null in a
+    /// native method, whose registers are its arguments, and while compiled code has taken over the loop.
+    pub position: *const Instruction,
+    /// Where the next frame goes.
+    pub end: *mut Frame,
+}
+
+impl Frame {
+    /// The bytes that a frame with this many registers takes.
+    pub const fn size_with(registers: usize) -> usize {
+        size_of::<Self>() + (registers * 4).next_multiple_of(8)
+    }
+
+    #[inline]
+    pub fn registers(frame: *mut Self) -> *mut u32 {
+        frame.wrapping_add(1).cast()
+    }
+}
+
+/// What a stub saved of compiled code's registers, by hardware number.
+#[repr(C)]
+pub struct SavedRegisters {
+    pub general: [u64; 16],
+    pub sse: [u64; 16],
+}
+
+#[repr(C)]
+pub struct ExitRecord {
+    pub frame: Frame,
+    /// Where the address to return to is. Compiled frames go up from there, until a return address is not
+    /// in compiled code.
+    pub return_slot: *mut usize,
+    /// Null unless the exit is a runtime call.
+    pub saved: *mut SavedRegisters,
+}
+
+pub struct SideStack {
+    /// The newest frame; never null.
+    pub top: Cell<*mut Frame>,
+    /// A frame must end at or below this address.
+    pub limit: usize,
+    /// The slots whose return address was replaced when their code was invalidated, with what they held.
+    patched: RefCell<Vec<(*mut usize, usize)>>,
+    _memory: MmapMut,
+}
+
+impl SideStack {
+    pub(crate) fn new(size: usize) -> io::Result<Self> {
+        let mut memory = MmapOptions::new().len(size + SLACK).no_reserve_swap().map_anon()?;
+        let bottom = memory.as_mut_ptr().cast::<Frame>();
+        // SAFETY: the mapping is aligned, and all zeros are a valid frame.
+        unsafe { (*bottom).end = bottom.add(1) };
+        Ok(Self { top: Cell::new(bottom), limit: bottom.addr() + size, patched: RefCell::default(), _memory: memory })
+    }
+
+    /// # Safety
+    /// The caller is this stack's thread, in a stub's handler, and sets `top` back before the stub returns.
+    #[inline]
+    pub unsafe fn push_exit(&self, return_slot: *mut usize, saved: *mut SavedRegisters) -> *mut ExitRecord {
+        // SAFETY: `top` is a frame, and the slack has room for a record after any frame that fits.
+        unsafe {
+            let caller = self.top.get();
+            let record = (*caller).end.cast::<ExitRecord>();
+            let frame = Frame { caller, method: None, position: std::ptr::null(), end: record.add(1).cast() };
+            record.write(ExitRecord { frame, return_slot, saved });
+            self.top.set(record.cast());
+            record
+        }
+    }
+
+    /// The address that `slot` held before it was patched, if it was.
+    pub(super) fn original_return(&self, slot: *mut usize) -> Option<usize> {
+        let patched = self.patched.borrow();
+        patched.binary_search_by(|entry| slot.cmp(&entry.0)).ok().map(|index| patched[index].1)
+    }
+
+    /// # Safety
+    /// `slot` holds the return address of one of this stack's compiled frames, and the world is stopped.
+    pub(crate) unsafe fn patch_return(&self, slot: *mut usize, stub: usize) {
+        let mut patched = self.patched.borrow_mut();
+        // Sorted from the oldest frame to the newest, which is the first to go.
+        if let Err(index) = patched.binary_search_by(|entry| slot.cmp(&entry.0)) {
+            // SAFETY: the caller's promise.
+            patched.insert(index, (slot, unsafe { slot.replace(stub) }));
+        }
+    }
+
+    /// Forgets the patches of `slot` and of newer frames, which are being popped.
+    pub fn forget_patches_through(&self, slot: *mut usize) {
+        let mut patched = self.patched.borrow_mut();
+        while patched.pop_if(|entry| entry.0 <= slot).is_some() {}
+    }
+}

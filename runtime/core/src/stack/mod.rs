@@ -1,0 +1,18 @@
+//! A thread's Java frames.
+//!
+//! Interpreter frames lie on a side stack, and compiled frames on the native one. Whenever compiled code
+//! calls into Rust, an [`ExitRecord`] goes on the side stack, so that one chain leads to every frame:
+//!
+//! ```text
+//!   side stack:    bottom ← frame ← frame ← exit record ← frame ← top
+//!                                               │
+//!   native stack:        … interpreter, compiled frame, compiled frame, stub, interpreter
+//! ```
+
+mod decoded;
+mod frame;
+mod walk;
+
+pub use decoded::{DecodedCode, Instruction};
+pub use frame::{ExitRecord, Frame, SavedRegisters, SideStack};
+pub use walk::{CompiledFrame, CompiledFrames, JavaFrame, PhysicalFrame};

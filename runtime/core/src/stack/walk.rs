@@ -1,0 +1,182 @@
+//! The one stack walker, which collection, traces, exceptions and deoptimization share.
+
+use dalvik_abi::code::Site;
+
+use super::{ExitRecord, Frame, SavedRegisters};
+use crate::code::Code;
+use crate::roots::Visitor;
+use crate::thread::Thread;
+use crate::{Method, Scope};
+
+/// One method activation, whether interpreted, compiled or inlined.
+#[derive(Clone, Copy, Debug)]
+pub struct JavaFrame {
+    pub method: &'static Method,
+    /// In code units; 0 in a native method.
+    pub pc: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum PhysicalFrame<'a> {
+    /// A frame of an interpreted or native method.
+    Interpreted(*mut Frame),
+    Compiled(CompiledFrame<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub struct CompiledFrame<'a> {
+    pub code: &'a Code,
+    pub site: &'a Site,
+    /// Holds the address at which this frame goes on. The frame itself starts just above.
+    pub return_slot: *mut usize,
+    /// Null unless the frame is in a runtime call.
+    pub saved: *mut SavedRegisters,
+}
+
+impl<'a> CompiledFrame<'a> {
+    #[inline]
+    pub fn stack_pointer(&self) -> *mut u8 {
+        self.return_slot.wrapping_add(1).cast()
+    }
+
+    /// Holds the address at which this frame's caller goes on.
+    #[inline]
+    pub fn caller_slot(&self) -> *mut usize {
+        self.stack_pointer().wrapping_add(self.code.frame_size as usize).cast()
+    }
+
+    /// The interpreter frames that this one stands for, innermost first.
+    pub fn states(&self) -> impl Iterator<Item = &'a dalvik_abi::code::Frame> + use<'a> {
+        let frames = &self.code.frames;
+        let innermost = &frames[self.site.state as usize];
+        std::iter::successors(Some(innermost), |frame| frame.caller.map(|caller| &frames[caller as usize]))
+    }
+}
+
+/// The compiled frames between an exit and the entry into compiled code before it.
+pub struct CompiledFrames<'a> {
+    thread: &'a Thread,
+    /// Once the iteration has ended, it holds the address in the entry stub.
+    pub return_slot: *mut usize,
+    saved: *mut SavedRegisters,
+}
+
+impl<'a> Iterator for CompiledFrames<'a> {
+    type Item = CompiledFrame<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<CompiledFrame<'a>> {
+        let runtime = self.thread.runtime;
+        // SAFETY: the slot is that of an exit record, or was found from a frame's size.
+        let mut address = unsafe { self.return_slot.read() };
+        if address == runtime.stubs.deoptimize_on_return {
+            address = self.thread.stack.original_return(self.return_slot).expect("a patch is recorded");
+        }
+        // SAFETY: code is not freed while it has a frame.
+        let code = unsafe { runtime.code.containing(address) }?;
+        let frame = CompiledFrame { code, site: code.site_at(address), return_slot: self.return_slot, saved: self.saved };
+        (self.return_slot, self.saved) = (frame.caller_slot(), std::ptr::null_mut());
+        Some(frame)
+    }
+}
+
+impl Thread {
+    /// # Safety
+    /// `exit` is on this thread's stack, which is the caller's own or is stopped.
+    pub unsafe fn compiled_frames(&self, exit: *const ExitRecord) -> CompiledFrames<'_> {
+        // SAFETY: the caller's promise.
+        unsafe { CompiledFrames { thread: self, return_slot: (*exit).return_slot, saved: (*exit).saved } }
+    }
+
+    /// Every frame, newest first.
+    ///
+    /// # Safety
+    /// The thread is the caller's own, or is stopped, while the frames are in use.
+    pub unsafe fn frames(&self) -> impl Iterator<Item = PhysicalFrame<'_>> {
+        let (mut next, mut compiled) = (self.stack.top.get(), None::<CompiledFrames<'_>>);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(frame) = compiled.as_mut().and_then(Iterator::next) {
+                    return Some(PhysicalFrame::Compiled(frame));
+                }
+                let address = next;
+                // SAFETY: the chain from `top` leads through live frames to the bottom one.
+                let frame = unsafe { &*address };
+                if frame.caller.is_null() {
+                    return None;
+                }
+                (next, compiled) = (frame.caller, None);
+                match frame.method {
+                    // SAFETY: above the bottom, a frame with no method is an exit record.
+                    None => compiled = Some(unsafe { self.compiled_frames(address.cast()) }),
+                    Some(method) if frame.position.is_null() && !method.is_native() => {}
+                    Some(_) => return Some(PhysicalFrame::Interpreted(address)),
+                }
+            }
+        })
+    }
+
+    /// Every method activation, newest first.
+    ///
+    /// # Safety
+    /// As for [`Self::frames`].
+    pub unsafe fn java_frames(&self) -> impl Iterator<Item = JavaFrame> {
+        // SAFETY: the caller's promise.
+        unsafe { self.frames() }.flat_map(|frame| {
+            let (interpreted, compiled) = match frame {
+                PhysicalFrame::Interpreted(frame) => (Some(java_frame(frame)), None),
+                PhysicalFrame::Compiled(frame) => (None, Some(frame.states())),
+            };
+            let inlined = compiled.into_iter().flatten();
+            interpreted.into_iter().chain(inlined.map(|state| JavaFrame { method: self.base.method(state.method), pc: state.pc }))
+        })
+    }
+}
+
+fn java_frame(frame: *mut Frame) -> JavaFrame {
+    // SAFETY: the walker found it.
+    let frame = unsafe { &*frame };
+    let method = frame.method.expect("the walker skips exit records");
+    JavaFrame { method, pc: method.decoded.get().map_or(0, |code| code.pc_of(frame.position)) }
+}
+
+impl PhysicalFrame<'_> {
+    pub(crate) fn visit_references(self, visit: &mut Visitor<'_>) {
+        // SAFETY: each slot below lies in this frame, whose thread is stopped.
+        let mut visit = |slot: *mut u32| visit(unsafe { &mut *slot });
+        match self {
+            Self::Interpreted(frame) => {
+                let JavaFrame { method, pc } = java_frame(frame);
+                let mut visit = |register: usize| visit(Frame::registers(frame).wrapping_add(register));
+                if method.is_native() {
+                    method.reference_arguments().for_each(visit);
+                } else {
+                    let flow = method.flow().expect("a method that runs has been analysed");
+ flow.before(pc).references().for_each(|register| visit(register.into()));
+                }
+            }
+            Self::Compiled(frame) => {
+                for &offset in &frame.site.reference_slots {
+                    visit(frame.stack_pointer().wrapping_add(offset as usize).cast());
+                }
+                for register in (0..16).filter(|register| frame.site.reference_registers >> register & 1 != 0) {
+                    visit(frame.saved.cast::<u64>().wrapping_add(register).cast());
+                }
+            }
+        }
+    }
+}
+
+impl Scope<'_> {
+    /// This thread's method activations, newest first, hidden ones included.
+    pub fn java_frames(&self) -> impl Iterator<Item = JavaFrame> {
+        // SAFETY: it is this thread, and its frames cannot change while `self` is borrowed.
+        unsafe { self.thread().java_frames() }
+    }
+
+    /// The method activations of any threads, at one moment.
+    pub fn java_frames_of(&mut self, threads: &[&Thread]) -> Vec<Vec<JavaFrame>> {
+        // SAFETY: the world is stopped.
+        self.stop_the_world(|_, _| threads.iter().map(|thread| unsafe { thread.java_frames() }.collect()).collect())
+    }
+}

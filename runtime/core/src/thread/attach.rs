@@ -1,0 +1,139 @@
+//! Gives an OS thread a place in a VM.
+
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use dalvik_abi::thread::ThreadContext;
+
+use super::{Thread, native_stack};
+use crate::stack::SideStack;
+use crate::{Handle, Ref, Runtime, Scope, Throws};
+
+const MIN_STACK_SIZE: usize = 128 << 10;
+const MAX_STACK_SIZE: usize = 1 << 30;
+
+/// A registered thread, which is blocked except inside [`Self::enter`]. Dropping it releases its locks.
+pub struct Attachment {
+    thread: Arc<Thread>,
+    stack_size: usize,
+    runtime: Arc<Runtime>,
+}
+
+impl Runtime {
+    /// Registers a thread that may use `stack_size` bytes of stack, or by default what the options say.
+    pub fn attach(&self, stack_size: Option<usize>) -> io::Result<Attachment> {
+        let stack_size = stack_size.unwrap_or(self.options.stack_size).clamp(MIN_STACK_SIZE, MAX_STACK_SIZE);
+        let runtime = self.this.upgrade().ok_or_else(|| io::Error::other("the VM has ended"))?;
+        let id = self.threads.next_id();
+        let thread = Arc::new(Thread {
+            context: ThreadContext {
+                runtime_stub: Cell::new(self.stubs.runtime_call),
+                interpreter_stub: Cell::new(self.stubs.interpreter),
+                ..ThreadContext::default()
+            },
+            base: self.base(),
+            stack: SideStack::new(stack_size)?,
+            id,
+            runtime: self.as_static(),
+            handles: Default::default(),
+            exception: Cell::new(0),
+            terminating: Cell::new(false),
+            blocked_on: AtomicU32::new(0),
+            dequeued: AtomicBool::new(false),
+            loading: RefCell::default(),
+            hash_state: Cell::new((id as u32).wrapping_mul(0x9e37_79b9) | 1),
+            object: AtomicU32::new(0),
+            state: AtomicU32::new(0),
+            native_limit: Cell::new(0),
+            lock_entries: RefCell::default(),
+            sleeper: Default::default(),
+        });
+        thread.grow_lock_stack();
+        self.threads.register(&thread);
+        Ok(Attachment { thread, stack_size, runtime })
+    }
+}
+
+impl Attachment {
+    pub fn thread(&self) -> &Arc<Thread> {
+        &self.thread
+    }
+
+    /// Runs `body` in the VM, on the calling OS thread.
+    pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
+        struct Running<'a>(&'a Thread);
+        impl Drop for Running<'_> {
+            fn drop(&mut self) {
+                self.0.start_blocking();
+            }
+        }
+
+        self.thread.native_limit.set(native_stack::limit(self.stack_size));
+        self.thread.reset_stack_limit();
+        self.thread.stop_blocking();
+        let _running = Running(&self.thread);
+        // SAFETY: the thread is running, and `&mut self` rules out another scope.
+        body(&mut unsafe { Scope::new(&self.thread) })
+    }
+
+    /// Runs `body` on a new OS thread with a stack of the right size.
+    pub fn spawn<R: Send + 'static>(
+        mut self,
+        name: String,
+        body: impl FnOnce(&mut Scope<'_>) -> R + Send + 'static,
+    ) -> io::Result<std::thread::JoinHandle<R>> {
+        std::thread::Builder::new()
+            .name(name.replace('\0', " "))
+            .stack_size(self.stack_size + native_stack::RESERVE)
+            .spawn(move || self.enter(body))
+    }
+}
+
+impl Drop for Attachment {
+    fn drop(&mut self) {
+        self.thread.stop_blocking();
+        // SAFETY: the thread is running, and `&mut self` rules out another scope.
+        unsafe { Scope::new(&self.thread) }.release_locks_above(0);
+        self.runtime.heap.retire(&self.thread.context.allocation);
+        self.runtime.threads.unregister(&self.thread);
+        self.thread.start_blocking();
+    }
+}
+
+impl<'s> Scope<'s> {
+    /// The `java.lang.Thread` of this thread, once it has one.
+    #[inline]
+    pub fn thread_object(&self) -> Option<Handle<'s>> {
+        self.root_nullable(self.thread_reference(self.thread()))
+    }
+
+    /// The `java.lang.Thread` of any thread.
+    #[inline]
+    pub fn thread_reference(&self, thread: &Thread) -> Option<Ref<'_>> {
+        // SAFETY: it is a root while the thread is registered, and null afterwards.
+        unsafe { Ref::from_raw(self.base(), thread.object.load(Ordering::Relaxed)) }
+    }
+
+    /// Makes `object` the `java.lang.Thread` of `thread`, which is this one or has not started.
+    pub fn set_thread_object(&self, thread: &Thread, object: Handle<'_>) {
+        thread.object.store(self.get(object).raw(), Ordering::Relaxed);
+    }
+
+    /// Starts a thread, with `prepare` run first on this one. Throws `OutOfMemoryError` if the system refuses.
+    pub fn spawn(
+        &mut self,
+        name: String,
+        stack_size: Option<usize>,
+        prepare: impl FnOnce(&Scope<'s>, &Arc<Thread>),
+        body: impl FnOnce(&mut Scope<'_>) + Send + 'static,
+    ) -> Throws<()> {
+        let started = self.runtime().attach(stack_size).and_then(|attachment| {
+            prepare(self, attachment.thread());
+            // A failure drops the attachment, which has to wait for a collection that is under way.
+            self.blocking(|| attachment.spawn(name, body))
+        });
+        started.map(drop).map_err(|cause| self.throw_out_of_memory(&format!("unable to create native thread: {cause}")))
+    }
+}

@@ -1,0 +1,73 @@
+//! The locks that a thread holds, oldest first. Compiled code pushes and pops entries too.
+
+use std::cell::{Cell, Ref};
+
+use dalvik_abi::thread::LOCK_REENTERED;
+
+use super::Thread;
+use crate::roots::Visitor;
+
+const ENTRY_SIZE: usize = size_of::<u64>();
+
+impl Thread {
+    /// How many entries there are: a lock counts once for each time that it was entered.
+    #[inline]
+    pub fn lock_depth(&self) -> usize {
+        (self.context.lock_top.get() - self.lock_entries.borrow().as_ptr().addr()) / ENTRY_SIZE - 1
+    }
+
+    /// The entries, without the zero that lies under them.
+    #[inline]
+    fn held(&self) -> Ref<'_, [Cell<u64>]> {
+        Ref::map(self.lock_entries.borrow(), |entries| &entries[1..=self.lock_depth()])
+    }
+
+    #[cold]
+    pub(super) fn grow_lock_stack(&self) {
+        let mut entries = self.lock_entries.borrow_mut();
+        let used = entries.len().max(1);
+        let mut grown = entries.to_vec();
+        grown.resize(used * 2 + 14, Cell::new(0));
+        *entries = grown.into();
+        let start = entries.as_ptr().expose_provenance();
+        self.context.lock_top.set(start + used * ENTRY_SIZE);
+        self.context.lock_end.set(start + entries.len() * ENTRY_SIZE);
+    }
+
+    #[inline]
+    pub(crate) fn push_lock(&self, object: u32, reentered: bool) {
+        if self.context.lock_top.get() == self.context.lock_end.get() {
+            self.grow_lock_stack();
+        }
+        self.context.lock_top.update(|top| top + ENTRY_SIZE);
+        let entry = u64::from(object) | if reentered { LOCK_REENTERED } else { 0 };
+        self.lock_entries.borrow()[self.lock_depth()].set(entry);
+    }
+
+    /// Removes the newest entry for `object`, and says whether that was the last; `None` if there is none.
+    #[inline]
+    pub(crate) fn pop_lock(&self, object: u32) -> Option<bool> {
+        let held = self.held();
+        let index = held.iter().rposition(|entry| entry.get() as u32 == object)?;
+        let was_last = held[index].get() & LOCK_REENTERED == 0;
+        held[index..].windows(2).for_each(|pair| pair[0].set(pair[1].get()));
+        self.context.lock_top.update(|top| top - ENTRY_SIZE);
+        Some(was_last)
+    }
+
+    pub(crate) fn holds_lock(&self, object: u32) -> bool {
+        self.held().iter().rev().any(|entry| entry.get() as u32 == object)
+    }
+
+    pub(crate) fn newest_lock(&self) -> u32 {
+        self.held().last().map_or(0, |entry| entry.get() as u32)
+    }
+
+    pub(super) fn visit_locks(&self, visit: &mut Visitor<'_>) {
+        for entry in self.held().iter() {
+            let mut object = entry.get() as u32;
+            visit(&mut object);
+            entry.set(entry.get() & LOCK_REENTERED | u64::from(object));
+        }
+    }
+}

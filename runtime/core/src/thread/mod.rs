@@ -1,0 +1,84 @@
+//! Threads: one OS thread for each Java thread, with no global lock.
+//!
+//! A thread is *running*, when it may touch objects and must poll, or *blocked*, when it may not and the
+//! world can stop without it.
+
+mod attach;
+mod lock_stack;
+mod native_stack;
+mod registry;
+mod safepoint;
+mod sleep;
+
+use std::cell::{Cell, RefCell};
+use std::sync::atomic::{AtomicBool, AtomicU32};
+
+pub use attach::Attachment;
+use dalvik_abi::thread::ThreadContext;
+pub use registry::Threads;
+pub use sleep::{ThreadStatus, Waker};
+
+use crate::roots::{HandleStack, Visitor, visit_atomic, visit_cell};
+use crate::stack::SideStack;
+use crate::{Base, Runtime};
+
+/// Other threads use only the methods that take no [`crate::Scope`], unless they have stopped the world.
+#[repr(C)]
+pub struct Thread {
+    /// First, so that machine code's pointer to it is a pointer to the thread.
+    pub context: ThreadContext,
+    pub base: Base,
+    pub stack: SideStack,
+    /// Never 0, and never used twice.
+    pub id: u64,
+    pub(crate) runtime: &'static Runtime,
+    pub(crate) handles: HandleStack,
+    pub(crate) exception: Cell<u32>,
+    /// Set while a request to terminate unwinds the stack.
+    pub(crate) terminating: Cell<bool>,
+    /// The object whose lock or notification the thread waits for. A root.
+    pub(crate) blocked_on: AtomicU32,
+    /// Set by whoever takes the thread out of the table of waiters.
+    pub(crate) dequeued: AtomicBool,
+    /// The classes that are waiting for their supertypes to load, to catch cycles.
+    pub(crate) loading: RefCell<Vec<(&'static crate::Loader, &'static [u8])>>,
+    pub(crate) hash_state: Cell<u32>,
+    /// The `java.lang.Thread`. A root.
+    object: AtomicU32,
+    state: AtomicU32,
+    /// What `context.stack_limit` holds while nothing is asked of the thread.
+    native_limit: Cell<usize>,
+    lock_entries: RefCell<Box<[Cell<u64>]>>,
+    sleeper: sleep::Sleeper,
+}
+
+// SAFETY: the cells are touched only by the thread itself while it runs, or by one that has stopped the
+// world; the changes of `state` order the two.
+unsafe impl Sync for Thread {}
+// SAFETY: as for `Sync`.
+unsafe impl Send for Thread {}
+
+impl Thread {
+    /// Whether an exception is pending, or the thread is being terminated.
+    #[inline]
+    pub fn is_unwinding(&self) -> bool {
+        self.exception.get() != 0 || self.terminating.get()
+    }
+
+    #[inline]
+    pub fn is_terminating(&self) -> bool {
+        self.terminating.get()
+    }
+
+    /// # Safety
+    /// The world is stopped.
+    pub(crate) unsafe fn visit_roots(&self, visit: &mut Visitor<'_>) {
+        self.handles.visit(visit);
+        visit_cell(&self.exception, visit);
+        visit_atomic(&self.object, visit);
+        visit_atomic(&self.blocked_on, visit);
+        self.visit_locks(visit);
+        // SAFETY: the caller's promise.
+        unsafe { self.frames() }.for_each(|frame| frame.visit_references(visit));
+    }
+}

@@ -1,0 +1,70 @@
+//! The list of a VM's threads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use parking_lot::{Condvar, Mutex};
+use rustc_hash::FxHashMap;
+
+use super::Thread;
+use super::safepoint::{STOP, TERMINATE};
+
+#[derive(Default)]
+pub struct Threads {
+    last_id: AtomicU64,
+    pub(super) list: Mutex<List>,
+    /// Held by the thread that stops the world.
+    pub(super) world: Mutex<()>,
+    /// Signalled, under `list`, when a thread that was asked to stop has done so, or has left.
+    pub(super) stopped: Condvar,
+    /// Signalled, under `list`, when the world starts again.
+    pub(super) resumed: Condvar,
+}
+
+#[derive(Default)]
+pub(super) struct List {
+    pub(super) threads: FxHashMap<u64, Arc<Thread>>,
+    /// What is being asked of every thread, new ones included.
+    pub(super) requests: u32,
+}
+
+impl Threads {
+    pub(super) fn next_id(&self) -> u64 {
+        self.last_id.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    pub(super) fn register(&self, thread: &Arc<Thread>) {
+        let mut list = self.list.lock();
+        thread.state.store(list.requests, Ordering::SeqCst);
+        list.threads.insert(thread.id, Arc::clone(thread));
+    }
+
+    pub(super) fn unregister(&self, thread: &Thread) {
+        thread.object.store(0, Ordering::Relaxed);
+        let mut list = self.list.lock();
+        list.threads.remove(&thread.id);
+        thread.state.fetch_and(!STOP, Ordering::SeqCst);
+        self.stopped.notify_all();
+    }
+
+    pub fn find(&self, id: u64) -> Option<Arc<Thread>> {
+        self.list.lock().threads.get(&id).cloned()
+    }
+
+    /// Every attached thread, oldest first.
+    pub fn all(&self) -> Vec<Arc<Thread>> {
+        let mut all: Vec<_> = self.list.lock().threads.values().cloned().collect();
+        all.sort_unstable_by_key(|thread| thread.id);
+        all
+    }
+
+    pub(crate) fn terminate_all(&self) {
+        self.list.lock().requests |= TERMINATE;
+        self.all().iter().for_each(|thread| thread.request_termination());
+    }
+
+    /// Waits until at most `count` threads are attached. The caller is not running in this VM.
+    pub fn wait_until_at_most(&self, count: usize) {
+        self.stopped.wait_while(&mut self.list.lock(), |list| list.threads.len() > count);
+    }
+}

@@ -1,0 +1,126 @@
+//! Polls, blocking, stopping the world and termination.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+
+use super::Thread;
+use crate::{Scope, Thrown, Throws};
+
+const RUNNING: u32 = 1;
+pub(super) const STOP: u32 = 2;
+pub(super) const TERMINATE: u32 = 4;
+
+impl Thread {
+    fn request(&self, request: u32) {
+        self.state.fetch_or(request, SeqCst);
+        self.context.stack_limit.store(usize::MAX, SeqCst);
+    }
+
+    /// Lowers the limit again, unless a request is outstanding. One that comes meanwhile is not lost, since
+    /// `request` takes the same two steps in the other order.
+    pub(super) fn reset_stack_limit(&self) {
+        self.context.stack_limit.store(self.native_limit.get(), SeqCst);
+        if self.state.load(SeqCst) & (STOP | TERMINATE) != 0 {
+            self.context.stack_limit.store(usize::MAX, SeqCst);
+        }
+    }
+
+    /// Whether the thread should call [`Scope::poll`].
+    #[inline]
+    pub fn has_request(&self) -> bool {
+        self.context.stack_limit.load(Relaxed) == usize::MAX
+    }
+
+    /// Makes the thread unwind out of Java, whatever it is doing, with no handler run.
+    pub fn request_termination(&self) {
+        self.request(TERMINATE);
+        self.wake();
+    }
+
+    pub fn is_asked_to_terminate(&self) -> bool {
+        self.state.load(SeqCst) & TERMINATE != 0
+    }
+
+    pub(super) fn start_blocking(&self) {
+        if self.state.fetch_and(!RUNNING, SeqCst) & STOP != 0 {
+            let _list = self.runtime.threads.list.lock();
+            self.runtime.threads.stopped.notify_all();
+        }
+    }
+
+    pub(super) fn stop_blocking(&self) {
+        let threads = &self.runtime.threads;
+        while self.state.fetch_update(SeqCst, SeqCst, |state| (state & STOP == 0).then_some(state | RUNNING)).is_err() {
+            threads.resumed.wait_while(&mut threads.list.lock(), |_| self.state.load(SeqCst) & STOP != 0);
+        }
+    }
+}
+
+impl<'s> Scope<'s> {
+    /// Does what other threads have asked: waits out a collection, or starts to terminate.
+    #[cold]
+    pub fn poll(&mut self) -> Throws<()> {
+        let thread = self.thread();
+        if thread.state.load(SeqCst) & STOP != 0 {
+            self.blocking(|| ());
+        }
+        thread.reset_stack_limit();
+        self.check_termination()
+    }
+
+    pub fn check_termination(&mut self) -> Throws<()> {
+        if !self.thread().is_asked_to_terminate() {
+            return Ok(());
+        }
+        self.thread().exception.set(0);
+        self.thread().terminating.set(true);
+        Err(Thrown::PENDING)
+    }
+
+    /// Lets the thread run Java again after a termination that was meant for it alone.
+    pub fn cancel_termination(&mut self) {
+        let thread = self.thread();
+        thread.terminating.set(false);
+        let list = self.runtime().threads.list.lock();
+        if list.requests & TERMINATE == 0 {
+            thread.state.fetch_and(!TERMINATE, SeqCst);
+        }
+        thread.reset_stack_limit();
+    }
+
+    /// Runs `body`, which touches no object, while other threads are free to collect.
+    pub fn blocking<R>(&mut self, body: impl FnOnce() -> R) -> R {
+        struct Blocked<'a>(&'a Thread);
+        impl Drop for Blocked<'_> {
+            fn drop(&mut self) {
+                self.0.stop_blocking();
+            }
+        }
+
+        self.thread().start_blocking();
+        let _blocked = Blocked(self.thread());
+        body()
+    }
+
+    /// Runs `body` while every other thread is blocked. It is given all threads, this one included.
+    pub fn stop_the_world<R>(&mut self, body: impl FnOnce(&Scope<'s>, &[Arc<Thread>]) -> R) -> R {
+        let (registry, this) = (&self.runtime().threads, self.thread().id);
+        let _world = registry.world.try_lock().unwrap_or_else(|| self.blocking(|| registry.world.lock()));
+
+        let mut list = registry.list.lock();
+        list.requests |= STOP;
+        list.threads.values().filter(|thread| thread.id != this).for_each(|thread| thread.request(STOP));
+        let is_running = |thread: &Arc<Thread>| thread.id != this && thread.state.load(SeqCst) & RUNNING != 0;
+        registry.stopped.wait_while(&mut list, |list| list.threads.values().any(is_running));
+        let threads: Vec<_> = list.threads.values().cloned().collect();
+        drop(list);
+
+        let result = body(self, &threads);
+
+        let mut list = registry.list.lock();
+        list.requests &= !STOP;
+        list.threads.values().for_each(|thread| _ = thread.state.fetch_and(!STOP, SeqCst));
+        registry.resumed.notify_all();
+        result
+    }
+}
