@@ -13,7 +13,8 @@ impl<'s> Scope<'s> {
     pub fn call(&mut self, method: &'static Method, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
         let kinds = method.argument_kinds();
         assert!(
-            kinds.len() == arguments.len() && arguments.iter().zip(kinds).all(|(value, &kind)| value.fits(kind)),
+            kinds.len() == arguments.len()
+                && arguments.iter().zip(kinds).all(|(value, &kind)| value.fits(kind)),
             "{arguments:?} do not fit {method}"
         );
         if method.is_static() {
@@ -34,14 +35,25 @@ impl<'s> Scope<'s> {
     }
 
     /// The method with this name and descriptor that `class` declares or inherits.
-    pub fn method_named(&mut self, class: &'static Class, name: &str, descriptor: &str) -> Throws<&'static Method> {
-        class
-            .find_method(name.as_bytes(), descriptor.as_bytes())
-            .ok_or_else(|| self.throw_new("java.lang.NoSuchMethodError", format_args!("{class}.{name}{descriptor}")))
+    pub fn method_named(
+        &mut self,
+        class: &'static Class,
+        name: &str,
+        descriptor: &str,
+    ) -> Throws<&'static Method> {
+        class.find_method(name.as_bytes(), descriptor.as_bytes()).ok_or_else(|| {
+            self.throw_new("java.lang.NoSuchMethodError", format_args!("{class}.{name}{descriptor}"))
+        })
     }
 
     /// Calls a static method of a library class, which is named as in Java.
-    pub fn call_static(&mut self, class: &str, name: &str, descriptor: &str, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+    pub fn call_static(
+        &mut self,
+        class: &str,
+        name: &str,
+        descriptor: &str,
+        arguments: &[Value<'_>],
+    ) -> Throws<Value<'s>> {
         let class = self.library_class(class)?;
         let method = self.method_named(class, name, descriptor)?;
         self.call(method, arguments)
@@ -59,13 +71,24 @@ impl<'s> Scope<'s> {
         self.call_on(method, receiver, arguments)
     }
 
-    fn call_on(&mut self, method: &'static Method, receiver: Handle<'_>, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
-        let all: SmallVec<[Value<'_>; 8]> = std::iter::once(receiver.into()).chain(arguments.iter().copied()).collect();
+    fn call_on(
+        &mut self,
+        method: &'static Method,
+        receiver: Handle<'_>,
+        arguments: &[Value<'_>],
+    ) -> Throws<Value<'s>> {
+        let all: SmallVec<[Value<'_>; 8]> =
+            std::iter::once(receiver.into()).chain(arguments.iter().copied()).collect();
         self.call(method, &all)
     }
 
     /// A new object of a library class, from the constructor with this descriptor.
-    pub fn construct(&mut self, class: &str, descriptor: &str, arguments: &[Value<'_>]) -> Throws<Handle<'s>> {
+    pub fn construct(
+        &mut self,
+        class: &str,
+        descriptor: &str,
+        arguments: &[Value<'_>],
+    ) -> Throws<Handle<'s>> {
         let class = self.library_class(class)?;
         let constructor = self.method_named(class, "<init>", descriptor)?;
         let object = self.new_object(class)?;

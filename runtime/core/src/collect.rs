@@ -47,7 +47,7 @@ impl<'s> Scope<'s> {
     pub(crate) fn collect_then<T>(
         &mut self,
         request: Request,
-        allocate: impl Fn(&Scope<'_>) -> Option<T>,
+        allocate: impl Fn(&Scope<'s>) -> Option<T>,
     ) -> Option<T> {
         let runtime = self.runtime();
         let collections_before = runtime.heap.statistics().collections;

@@ -65,7 +65,11 @@ impl<'s> Scope<'s> {
     pub fn catch_only(&mut self, thrown: Thrown, class: &str) -> Throws<Handle<'s>> {
         let exception = self.catch(thrown)?;
         let class = self.library_class(class)?;
-        if self.class_of(exception).is_subtype_of(class) { Ok(exception) } else { Err(self.rethrow(exception)) }
+        if self.class_of(exception).is_subtype_of(class) {
+            Ok(exception)
+        } else {
+            Err(self.rethrow(exception))
+        }
     }
 
     fn throw_result(&self, made: Throws<Handle<'_>>) -> Thrown {
@@ -108,9 +112,10 @@ impl<'s> Scope<'s> {
     pub fn throw_fault(&mut self, fault: Fault) -> Thrown {
         let (class, message) = match fault {
             Fault::NullPointer => (Known::NullPointerException, None),
-            Fault::Index { index, length } => {
-                (Known::ArrayIndexOutOfBoundsException, Some(format!("Index {index} out of bounds for length {length}")))
-            }
+            Fault::Index { index, length } => (
+                Known::ArrayIndexOutOfBoundsException,
+                Some(format!("Index {index} out of bounds for length {length}")),
+            ),
             Fault::DivisionByZero => (Known::ArithmeticException, Some("/ by zero".to_owned())),
             Fault::Cast { from, to } => {
                 (Known::ClassCastException, Some(format!("class {from} cannot be cast to class {to}")))
@@ -127,7 +132,8 @@ impl<'s> Scope<'s> {
 
     #[cold]
     pub fn throw_out_of_memory(&mut self, message: &str) -> Thrown {
-        let spare = *self.runtime().spare_out_of_memory.get().unwrap_or_else(|| panic!("while booting: {message}"));
+        let spare =
+            *self.runtime().spare_out_of_memory.get().unwrap_or_else(|| panic!("while booting: {message}"));
         let made = self.simple_exception(Known::OutOfMemoryError, Some(message));
         let made = made.map(|error| error.unwrap_or_else(|| self.root_global(spare)));
         self.throw_result(made)
@@ -154,10 +160,13 @@ impl<'s> Scope<'s> {
         self.initialize(class)?;
         let Some(exception) = self.allocate_instance(class, Space::Young) else { return Ok(None) };
         if let Some(message) = message {
-            let Some(message) = self.allocate_string(&Text::from_str(message), Space::Young)? else { return Ok(None) };
+            let Some(message) = self.allocate_string(&Text::from_str(message), Space::Young)? else {
+                return Ok(None);
+            };
             self.get(exception).set("detailMessage", Some(self.get(message)));
         }
-        let (statics, object) = (self.existing_mirror(throwable).expect("it is initialized"), self.get(exception));
+        let (statics, object) =
+            (self.existing_mirror(throwable).expect("it is initialized"), self.get(exception));
         let constant = |name: &str| statics.get::<Option<Ref<'_>>>(throwable.static_field(name));
         object.set("cause", Some(object));
         object.set("stackTrace", constant("UNASSIGNED_STACK"));
@@ -170,7 +179,8 @@ impl<'s> Scope<'s> {
     pub fn fill_in_stack_trace(&mut self, exception: Handle<'_>) -> Throws<()> {
         let class = self.class_of(exception);
         self.store_trace(exception, |frame| {
-            matches!(frame.method.name, b"fillInStackTrace" | b"<init>") && class.is_subtype_of(frame.method.class)
+            matches!(frame.method.name, b"fillInStackTrace" | b"<init>")
+                && class.is_subtype_of(frame.method.class)
         })
     }
 
@@ -193,14 +203,19 @@ impl<'s> Scope<'s> {
     fn trace_fields(&self, exception: Handle<'_>) -> (&'static crate::Field, &'static crate::Field) {
         use crate::object::FieldName;
         let class = self.class_of(exception);
-        *self.runtime().known.trace_fields.get_or_init(|| ("backtrace".in_class(class), "depth".in_class(class)))
+        *self
+            .runtime()
+            .known
+            .trace_fields
+            .get_or_init(|| ("backtrace".in_class(class), "depth".in_class(class)))
     }
 
     /// The frames that were recorded in `exception`, innermost first.
     pub fn stack_trace(&self, exception: Handle<'_>) -> Vec<JavaFrame> {
         let trace: Option<Ref<'_>> = self.get(exception).get(self.trace_fields(exception).0);
         let words = trace.map_or(&[][..], Ref::elements::<u32>);
-        let frame = |&[method, pc]: &[u32; 2]| JavaFrame { method: self.base().method(MethodWord(method)), pc };
+        let frame =
+            |&[method, pc]: &[u32; 2]| JavaFrame { method: self.base().method(MethodWord(method)), pc };
         words.as_chunks().0.iter().map(frame).collect()
     }
 }

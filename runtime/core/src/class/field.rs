@@ -32,7 +32,9 @@ impl Field {
 
     /// Its annotations of every visibility; none if the file is damaged there.
     pub fn annotations(&self) -> Vec<Annotation> {
-        let read = |Definition { dex, def }| dex.file.annotations(&def).and_then(|all| all.of_field(self.index)).ok();
+        let read = |Definition { dex, def }| {
+            dex.file.annotations(&def).and_then(|all| all.of_field(self.index)).ok()
+        };
         self.class.definition.and_then(read).unwrap_or_default()
     }
 }

@@ -49,7 +49,11 @@ impl Scope<'_> {
                 &mut State::Failed(cause) => {
                     drop(state);
                     let message = format!("Could not initialize class {class}");
-                    return Err(self.throw_caused("java.lang.NoClassDefFoundError", message, Some(self.root_global(cause))));
+                    return Err(self.throw_caused(
+                        "java.lang.NoClassDefFoundError",
+                        message,
+                        Some(self.root_global(cause)),
+                    ));
                 }
                 State::NotStarted => {
                     *state = State::Running { thread: this, waiters: Vec::new() };
@@ -57,7 +61,10 @@ impl Scope<'_> {
                 }
             };
             drop(state);
-            self.sleep_until(None, |_| !matches!(*lock.lock(), State::Running { thread, .. } if thread == initializer))?;
+            self.sleep_until(
+                None,
+                |_| !matches!(*lock.lock(), State::Running { thread, .. } if thread == initializer),
+            )?;
         }
 
         let outcome = self.run_initializers(class);
@@ -84,10 +91,14 @@ impl Scope<'_> {
             class.superclass.map_or(Ok(()), |superclass| self.initialize(superclass))?;
             self.initialize_interfaces_of(class)?;
         }
-        let Some(initializer) = class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static()) else {
+        let Some(initializer) =
+            class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static())
+        else {
             return Ok(());
         };
-        self.call(initializer, &[]).map(drop).map_err(|thrown| self.wrap_failure(thrown).unwrap_or_else(|other| other))
+        self.call(initializer, &[])
+            .map(drop)
+            .map_err(|thrown| self.wrap_failure(thrown).unwrap_or_else(|other| other))
     }
 
     /// Initializes those of the interfaces of `class` that have default methods, each after its own.
@@ -95,7 +106,9 @@ impl Scope<'_> {
         let mut visited = Vec::new();
         let mut work: Vec<_> = class.interfaces.iter().rev().map(|&interface| (interface, false)).collect();
         while let Some((interface, is_expanded)) = work.pop() {
-            if is_expanded && interface.methods().iter().any(|method| method.is_virtual() && !method.is_abstract()) {
+            if is_expanded
+                && interface.methods().iter().any(|method| method.is_virtual() && !method.is_abstract())
+            {
                 self.initialize(interface)?;
             } else if !is_expanded && !visited.contains(&interface) {
                 visited.push(interface);
@@ -124,11 +137,16 @@ impl Scope<'_> {
                 let value = cx.constant_value(class, constant)?;
                 let declared = match (constant, value.object()) {
                     (Constant::String(_), _) if field.descriptor == b"Ljava/lang/String;" => None,
-                    (_, Some(object)) => Some((cx.load_class(class.loader, field.descriptor)?, cx.class_of(object))),
+                    (_, Some(object)) => {
+                        Some((cx.load_class(class.loader, field.descriptor)?, cx.class_of(object)))
+                    }
                     (_, None) => None,
                 };
-                if !value.fits(field.storage) || declared.is_some_and(|(declared, found)| !found.is_subtype_of(declared)) {
-                    let message = format!("{}: the initial value of {field} is not of its type", dex.file.origin());
+                if !value.fits(field.storage)
+                    || declared.is_some_and(|(declared, found)| !found.is_subtype_of(declared))
+                {
+                    let message =
+                        format!("{}: the initial value of {field} is not of its type", dex.file.origin());
                     return Err(cx.throw_new("java.lang.ClassFormatError", message));
                 }
                 let mirror = cx.mirror(class)?;

@@ -12,7 +12,8 @@ use crate::link::LinkError;
 impl Class {
     pub fn declared_method(&self, name: &[u8], descriptor: &[u8]) -> Option<&'static Method> {
         let hash = hash_name(name);
-        let mut named = self.methods().iter().filter(|method| method.name_hash == hash && method.name == name);
+        let mut named =
+            self.methods().iter().filter(|method| method.name_hash == hash && method.name == name);
         named.find(|method| method.descriptor() == descriptor)
     }
 
@@ -25,9 +26,12 @@ impl Class {
 
     /// The methods of its interfaces that no other of its interfaces overrides.
     fn most_specific_methods(&self, name: &[u8], descriptor: &[u8]) -> Vec<&'static Method> {
-        let declared = self.all_interfaces().filter_map(|interface| interface.declared_method(name, descriptor));
+        let declared =
+            self.all_interfaces().filter_map(|interface| interface.declared_method(name, descriptor));
         let all: Vec<_> = declared.filter(|method| method.is_virtual()).collect();
-        let is_overridden = |method: &Method| all.iter().any(|&other| other != method && other.class.is_subtype_of(method.class));
+        let is_overridden = |method: &Method| {
+            all.iter().any(|&other| other != method && other.class.is_subtype_of(method.class))
+        };
         all.iter().copied().filter(|method| !is_overridden(method)).collect()
     }
 
@@ -38,7 +42,9 @@ impl Class {
         };
         self.self_and_superclasses().find_map(|class| {
             declared(class).or_else(|| {
-                let is_new = |interface: &&Class| !class.superclass.is_some_and(|above| above.is_subtype_of(interface));
+                let is_new = |interface: &&Class| {
+                    !class.superclass.is_some_and(|above| above.is_subtype_of(interface))
+                };
                 class.all_interfaces().filter(is_new).find_map(declared)
             })
         })
@@ -74,16 +80,21 @@ impl Class {
 
     fn implementation_of(&'static self, method: &'static Method) -> Result<&'static Method, LinkError> {
         let (name, descriptor) = (method.name, method.descriptor());
-        let mut in_classes = self.self_and_superclasses().filter_map(|class| class.declared_method(name, descriptor));
+        let mut in_classes =
+            self.self_and_superclasses().filter_map(|class| class.declared_method(name, descriptor));
         match in_classes.find(|found| found.is_virtual()) {
             Some(found) if found.flags.contains(AccessFlags::PUBLIC) => return Ok(found),
-            Some(found) => return Err(LinkError::access(format!("'{found}' implements '{method}' but is not public"))),
+            Some(found) => {
+                return Err(LinkError::access(format!("'{found}' implements '{method}' but is not public")));
+            }
             None => {}
         }
         let candidates = self.most_specific_methods(name, descriptor);
         let mut defaults = candidates.iter().filter(|method| !method.is_abstract());
         match (defaults.next(), defaults.next()) {
-            (Some(first), Some(second)) => Err(LinkError::incompatible(format!("Conflicting default methods: '{first}', '{second}'"))),
+            (Some(first), Some(second)) => {
+                Err(LinkError::incompatible(format!("Conflicting default methods: '{first}', '{second}'")))
+            }
             (only, _) => Ok(only.or(candidates.first()).unwrap_or(&method)),
         }
     }

@@ -60,7 +60,12 @@ pub(crate) fn hash_name(name: &[u8]) -> u32 {
 }
 
 impl Method {
-    pub(crate) fn new(word: MethodWord, class: &'static Class, name: &'static [u8], encoded: &EncodedMethod) -> Self {
+    pub(crate) fn new(
+        word: MethodWord,
+        class: &'static Class,
+        name: &'static [u8],
+        encoded: &EncodedMethod,
+    ) -> Self {
         Self {
             word,
             class,
@@ -124,7 +129,8 @@ impl Method {
     #[inline]
     fn details(&self) -> &Details {
         self.details.get_or_init(|| {
-            let kind = |descriptor: &[u8]| descriptor.first().and_then(|&letter| Storage::from_descriptor(letter));
+            let kind =
+                |descriptor: &[u8]| descriptor.first().and_then(|&letter| Storage::from_descriptor(letter));
             let receiver = (!self.is_static()).then_some(Storage::Reference);
             let parameters = descriptor::parameters(self.descriptor()).filter_map(kind);
             let argument_kinds: Box<[Storage]> = receiver.into_iter().chain(parameters).collect();
@@ -185,7 +191,9 @@ impl Method {
     }
 
     pub fn tries(&self) -> &[TryItem] {
-        self.details().tries.get_or_init(|| self.code().and_then(|code| code.tries().ok()).unwrap_or_default().into())
+        self.details()
+            .tries
+            .get_or_init(|| self.code().and_then(|code| code.tries().ok()).unwrap_or_default().into())
     }
 
     pub fn line_at(&self, pc: u32) -> Option<u32> {
@@ -211,7 +219,9 @@ impl Method {
     }
 
     pub(crate) fn has_signature_of(&self, other: &Self) -> bool {
-        self.name_hash == other.name_hash && self.name == other.name && self.descriptor() == other.descriptor()
+        self.name_hash == other.name_hash
+            && self.name == other.name
+            && self.descriptor() == other.descriptor()
     }
 }
 

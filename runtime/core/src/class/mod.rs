@@ -125,7 +125,11 @@ impl Class {
     /// `java/lang` for `String` and for arrays of it.
     pub fn package(&self) -> &'static [u8] {
         let element = self.innermost_element().descriptor;
-        element.iter().rposition(|&byte| byte == b'/').and_then(|slash| element.get(1..slash)).unwrap_or_default()
+        element
+            .iter()
+            .rposition(|&byte| byte == b'/')
+            .and_then(|slash| element.get(1..slash))
+            .unwrap_or_default()
     }
 
     pub fn innermost_element(&self) -> &Self {
@@ -197,7 +201,8 @@ impl Class {
     pub fn nest_host_descriptor(&self) -> &[u8] {
         self.nest_host.get_or_init(|| {
             let annotations = self.annotations();
-            let claim = annotations.iter().find(|each| each.value.descriptor == "Ldalvik/annotation/NestHost;");
+            let claim =
+                annotations.iter().find(|each| each.value.descriptor == "Ldalvik/annotation/NestHost;");
             match claim.and_then(|claim| claim.value.element("host")) {
                 Some(dalvik_dex::model::Value::Type(host)) => host.as_bytes().into(),
                 _ => self.descriptor.into(),
@@ -206,7 +211,8 @@ impl Class {
     }
 
     pub fn is_nestmate_of(&self, other: &Self) -> bool {
-        self == other || self.is_in_package_of(other) && self.nest_host_descriptor() == other.nest_host_descriptor()
+        self == other
+            || self.is_in_package_of(other) && self.nest_host_descriptor() == other.nest_host_descriptor()
     }
 
     /// The name of its source file, in MUTF-8.

@@ -38,7 +38,8 @@ impl CodeMemory {
         // SAFETY: the descriptor is new, and ours alone.
         let file = unsafe { File::from_raw_fd(descriptor) };
         file.set_len(SIZE as u64)?;
-        let owners = MmapOptions::new().len(SIZE / BLOCK * size_of::<usize>()).no_reserve_swap().map_anon()?;
+        let owners =
+            MmapOptions::new().len(SIZE / BLOCK * size_of::<usize>()).no_reserve_swap().map_anon()?;
         Ok(Self {
             // SAFETY: the file changes only through `writable`, and this view is never read as a slice.
             executable: unsafe { MmapOptions::new().map_exec(&file)? },
@@ -83,7 +84,8 @@ impl CodeMemory {
         let offset = self.offset_of(address);
         assert!(offset < SIZE && bytes.len() <= SIZE - offset);
         // SAFETY: the range is inside the mapping, and only the holder of the cache's lock writes there.
-        let target = unsafe { std::slice::from_raw_parts_mut(self.writable.as_mut_ptr().add(offset), bytes.len()) };
+        let target =
+            unsafe { std::slice::from_raw_parts_mut(self.writable.as_mut_ptr().add(offset), bytes.len()) };
         // Even a store of the same bytes would make the processor decode the code again.
         if target != bytes {
             target.copy_from_slice(bytes);

@@ -5,8 +5,8 @@ mod memory;
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_abi::code::{Frame, MachineCode, ObjectId, Site, SiteKind};
@@ -138,7 +138,10 @@ fn embed_objects(runtime: &Runtime, memory: &CodeMemory, code: &Code) -> bool {
 
 /// # Safety
 /// The world is stopped.
-unsafe fn for_each_compiled_frame(threads: &[Arc<Thread>], mut visit: impl FnMut(&Thread, CompiledFrame<'_>)) {
+unsafe fn for_each_compiled_frame(
+    threads: &[Arc<Thread>],
+    mut visit: impl FnMut(&Thread, CompiledFrame<'_>),
+) {
     for thread in threads {
         // SAFETY: the caller's promise.
         for frame in unsafe { thread.frames() } {
@@ -176,7 +179,11 @@ impl Scope<'_> {
             start,
             size: machine.bytes.len(),
             frame_size: machine.frame_size,
-            embedded_objects: machine.embedded_objects.iter().map(|(offset, id)| (*offset, kept[id])).collect(),
+            embedded_objects: machine
+                .embedded_objects
+                .iter()
+                .map(|(offset, id)| (*offset, kept[id]))
+                .collect(),
             frames: machine.frames.into(),
             sites: machine.sites.into(),
             objects: kept,

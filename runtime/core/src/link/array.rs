@@ -28,7 +28,8 @@ impl Scope<'_> {
     fn link_array(&mut self, component: &'static Class) -> Throws<&'static Class> {
         let object = self.known(Known::Object)?;
         let element = component.storage().expect("there are no arrays of void");
-        let others = component.hashed_supertypes.get().into_iter().flatten().filter(|&&above| above != component);
+        let others =
+            component.hashed_supertypes.get().into_iter().flatten().filter(|&&above| above != component);
         let covariant = others.map(|above| self.array_class(above)).collect::<Throws<_>>()?;
         let outline = Outline {
             descriptor: self.runtime().arena.keep_bytes(&[b"[", component.descriptor].concat()),
@@ -37,12 +38,20 @@ impl Scope<'_> {
             superclass: Some(object),
             interfaces: vec![self.known(Known::Cloneable)?, self.known(Known::Serializable)?],
             component: Some(component),
-            display_parent: Some(component.display_parent.map_or(Ok(object), |above| self.array_class(above))?),
+            display_parent: Some(
+                component.display_parent.map_or(Ok(object), |above| self.array_class(above))?,
+            ),
             definition: None,
             is_hidden: false,
         };
         let shape = if element == Storage::Reference { Shape::ReferenceArray } else { Shape::PrimitiveArray };
-        let layout = InstanceLayout { size: ARRAY_DATA_OFFSET, shape, element, references: Vec::new(), has_finalizer: false };
+        let layout = InstanceLayout {
+            size: ARRAY_DATA_OFFSET,
+            shape,
+            element,
+            references: Vec::new(),
+            has_finalizer: false,
+        };
         let members = Members { vtable: object.members().vtable.clone(), ..Members::default() };
         self.link_ready_class(outline, members, &layout, covariant)
     }
@@ -65,12 +74,25 @@ impl Scope<'_> {
             is_hidden: false,
         };
         let (shape, element) = (Shape::Instance, Storage::Reference);
-        let layout = InstanceLayout { size: HEADER_SIZE, shape, element, references: Vec::new(), has_finalizer: false };
-        self.link_ready_class(outline, Members::default(), &layout, Vec::new()).map(|class| loader.record(class))
+        let layout = InstanceLayout {
+            size: HEADER_SIZE,
+            shape,
+            element,
+            references: Vec::new(),
+            has_finalizer: false,
+        };
+        self.link_ready_class(outline, Members::default(), &layout, Vec::new())
+            .map(|class| loader.record(class))
     }
 
     /// Links a class that needs no initialization. Like every class with instances, it gets a mirror.
-    fn link_ready_class(&mut self, outline: Outline, members: Members, layout: &InstanceLayout, covariant: Vec<&'static Class>) -> Throws<&'static Class> {
+    fn link_ready_class(
+        &mut self,
+        outline: Outline,
+        members: Members,
+        layout: &InstanceLayout,
+        covariant: Vec<&'static Class>,
+    ) -> Throws<&'static Class> {
         let class = self.allocate_class(outline, 0)?;
         self.finish_class(class, members, layout, covariant)?;
         self.nested(|cx| cx.mirror(class).map(drop))?;

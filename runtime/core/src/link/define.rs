@@ -35,7 +35,13 @@ pub(super) struct Outline {
 
 impl Scope<'_> {
     /// What `ClassLoader.defineClass` does with a class file. `name` is the one that the caller expects.
-    pub fn define_class_file(&mut self, loader: &'static Loader, name: Option<&[u8]>, bytes: &[u8], hidden: Option<Hidden>) -> Throws<&'static Class> {
+    pub fn define_class_file(
+        &mut self,
+        loader: &'static Loader,
+        name: Option<&[u8]>,
+        bytes: &[u8],
+        hidden: Option<Hidden>,
+    ) -> Throws<&'static Class> {
         let origin = name.map_or("a class file".into(), mutf8::decode_lossy);
         let definition = self.translate(loader, &origin, bytes, name.filter(|_| hidden.is_none()))?;
         let class = self.link_definition(definition, hidden.is_some())?;
@@ -50,7 +56,13 @@ impl Scope<'_> {
     }
 
     /// Turns a class file into DEX, and returns the definition of its class, which must be `name` if given.
-    pub(super) fn translate(&mut self, loader: &'static Loader, origin: &str, bytes: &[u8], name: Option<&[u8]>) -> Throws<Definition> {
+    pub(super) fn translate(
+        &mut self,
+        loader: &'static Loader,
+        origin: &str,
+        bytes: &[u8],
+        name: Option<&[u8]>,
+    ) -> Throws<Definition> {
         let refusal = |cause| {
             let class = match cause {
                 dalvik_dexer::Error::Version(_) => "java.lang.UnsupportedClassVersionError",
@@ -59,17 +71,23 @@ impl Scope<'_> {
             };
             LinkError::new(class, format!("{origin}: {cause}"))
         };
-        let translated = self.blocking(|| Ok((dalvik_dexer::summarize(bytes)?, dalvik_dexer::translate(bytes)?)));
+        let translated =
+            self.blocking(|| Ok((dalvik_dexer::summarize(bytes)?, dalvik_dexer::translate(bytes)?)));
         let (summary, dex) = self.linked(translated.map_err(refusal))?;
         let descriptor = descriptor_of(&summary.name);
         if let Some(name) = name.map(descriptor_of).filter(|name| *name != descriptor) {
-            let (expected, found) = (mutf8::decode_lossy(internal_name(&name)), mutf8::decode_lossy(&summary.name));
-            return Err(self.throw_new("java.lang.NoClassDefFoundError", format_args!("{found} (wrong name: {expected})")));
+            let (expected, found) =
+                (mutf8::decode_lossy(internal_name(&name)), mutf8::decode_lossy(&summary.name));
+            return Err(self.throw_new(
+                "java.lang.NoClassDefFoundError",
+                format_args!("{found} (wrong name: {expected})"),
+            ));
         }
         let file = self.linked(DexFile::open(dex, origin))?;
-        let dex = self.linked(self.runtime().link_dex(file, loader, true))?;
+        let dex = self.linked(self.runtime().link_dex(file.into(), loader, true))?;
         let def = dex.file.find_class(&descriptor).ok().flatten();
-        let def = self.linked(def.ok_or_else(|| LinkError::format(format!("{origin}: the class has no valid name"))))?;
+        let def = self
+            .linked(def.ok_or_else(|| LinkError::format(format!("{origin}: the class has no valid name"))))?;
         Ok(Definition { dex, def })
     }
 
@@ -87,7 +105,9 @@ impl Scope<'_> {
 
     fn announce(&self, class: &'static Class) -> &'static Class {
         self.runtime().classes_loaded.fetch_add(1, Ordering::Relaxed);
-        if let Some(Definition { dex, .. }) = class.definition.filter(|_| self.runtime().options.verbose_class) {
+        if let Some(Definition { dex, .. }) =
+            class.definition.filter(|_| self.runtime().options.verbose_class)
+        {
             println!("[class,load] {class} source: {}", dex.file.origin());
         }
         class
@@ -125,7 +145,11 @@ impl Scope<'_> {
         Ok(class)
     }
 
-    fn load_supertypes(&mut self, definition: Definition, descriptor: &'static [u8]) -> Throws<(Option<&'static Class>, Vec<&'static Class>)> {
+    fn load_supertypes(
+        &mut self,
+        definition: Definition,
+        descriptor: &'static [u8],
+    ) -> Throws<(Option<&'static Class>, Vec<&'static Class>)> {
         let Definition { dex, def } = definition;
         let loading = &self.thread().loading;
         if loading.borrow().contains(&(dex.loader, descriptor)) {
@@ -141,13 +165,21 @@ impl Scope<'_> {
         loading.borrow_mut().push((dex.loader, descriptor));
         let superclass = def.superclass.map(|index| self.resolve_type(dex, index)).transpose();
         let supertypes = superclass.and_then(|superclass| {
-            Ok((superclass, interfaces.iter().map(|index| self.resolve_type(dex, index)).collect::<Throws<_>>()?))
+            Ok((
+                superclass,
+                interfaces.iter().map(|index| self.resolve_type(dex, index)).collect::<Throws<_>>()?,
+            ))
         });
         loading.borrow_mut().pop();
         supertypes
     }
 
-    fn link_members(&self, class: &'static Class, data: &ClassData, mirror_size: Option<u32>) -> Result<(Members, InstanceLayout), LinkError> {
+    fn link_members(
+        &self,
+        class: &'static Class,
+        data: &ClassData,
+        mirror_size: Option<u32>,
+    ) -> Result<(Members, InstanceLayout), LinkError> {
         let mut members = Members::default();
         let mut instance = layout::place_fields(class, data, mirror_size, &mut members)?;
         self.runtime().link_methods(class, data, &mut members)?;
@@ -187,19 +219,31 @@ fn check_supertypes(class: &'static Class) -> Result<(), LinkError> {
     let origin = class.definition.map(|definition| definition.dex.file.origin().as_str()).unwrap_or_default();
     let Some(superclass) = class.superclass else {
         let is_root = class.loader.is_boot() && class.descriptor == b"Ljava/lang/Object;";
-        return if is_root { Ok(()) } else { Err(LinkError::format(format!("{origin}: {class} has no superclass"))) };
+        return if is_root {
+            Ok(())
+        } else {
+            Err(LinkError::format(format!("{origin}: {class} has no superclass")))
+        };
     };
     if superclass.is_interface() {
-        return Err(LinkError::incompatible(format!("class {class} has interface {superclass} as super class")));
+        return Err(LinkError::incompatible(format!(
+            "class {class} has interface {superclass} as super class"
+        )));
     }
-    if superclass.flags.contains(AccessFlags::FINAL) || class.is_interface() && superclass.superclass.is_some() {
+    if superclass.flags.contains(AccessFlags::FINAL)
+        || class.is_interface() && superclass.superclass.is_some()
+    {
         return Err(LinkError::incompatible(format!("class {class} cannot inherit from {superclass}")));
     }
     if let Some(other) = class.interfaces.iter().find(|interface| !interface.is_interface()) {
-        return Err(LinkError::incompatible(format!("class {class} cannot implement {other}, which is not an interface")));
+        return Err(LinkError::incompatible(format!(
+            "class {class} cannot implement {other}, which is not an interface"
+        )));
     }
     match class.interfaces.iter().chain([&superclass]).find(|supertype| !class.can_access_class(supertype)) {
-        Some(supertype) => Err(LinkError::access(format!("class {class} cannot access its supertype {supertype}"))),
+        Some(supertype) => {
+            Err(LinkError::access(format!("class {class} cannot access its supertype {supertype}")))
+        }
         None => Ok(()),
     }
 }

@@ -1,5 +1,6 @@
 //! A DEX file in a loader, with what its indices have been resolved to.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use dalvik_abi::ClassWord;
@@ -13,7 +14,7 @@ use super::{LinkError, Loader};
 use crate::{Base, Class, Runtime};
 
 pub struct LinkedDex {
-    pub file: DexFile,
+    pub file: Arc<DexFile>,
     pub loader: &'static Loader,
     /// The translation of one class file. Its classes know one another directly, not through the loader.
     pub(super) is_translation: bool,
@@ -37,7 +38,8 @@ impl LinkedDex {
 
     /// Resolves a type index to `class`, unless another thread was quicker, and returns what stands.
     pub(super) fn record_type(&self, index: u32, class: &'static Class) -> Result<&'static Class, DexError> {
-        let first = self.type_slot(index)?.compare_exchange(0, class.word.0, Ordering::AcqRel, Ordering::Acquire);
+        let first =
+            self.type_slot(index)?.compare_exchange(0, class.word.0, Ordering::AcqRel, Ordering::Acquire);
         Ok(first.map_or_else(|word| self.base.class(ClassWord(word)), |_| class))
     }
 
@@ -61,7 +63,12 @@ impl LinkedDex {
 }
 
 impl Runtime {
-    pub(super) fn link_dex(&self, file: DexFile, loader: &'static Loader, is_translation: bool) -> Result<&'static LinkedDex, LinkError> {
+    pub(super) fn link_dex(
+        &self,
+        file: Arc<DexFile>,
+        loader: &'static Loader,
+        is_translation: bool,
+    ) -> Result<&'static LinkedDex, LinkError> {
         let types = self.heap.allocate_metadata(file.count(Table::Types) as usize * 4 + 8);
         let (types, dynamic) = (types.ok_or_else(LinkError::out_of_metadata)?, Mutex::default());
         Ok(self.arena.keep(LinkedDex { file, loader, is_translation, dynamic, base: self.base(), types }))

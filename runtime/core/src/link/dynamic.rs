@@ -24,7 +24,10 @@ pub enum Dynamic {
     MethodType(u32),
     MethodHandle(u32),
     CallSite(u32),
-    Polymorphic { method: u32, proto: u16 },
+    Polymorphic {
+        method: u32,
+        proto: u16,
+    },
     /// An `invoke-static`, which is dynamic only if it names a `linkTo` method.
     Static(u32),
 }
@@ -41,7 +44,9 @@ impl Dynamic {
     pub(super) fn of_call(invoke: &Instruction) -> Option<Self> {
         match invoke.op {
             Op::Invoke(InvokeKind::Custom) => Some(Self::CallSite(invoke.index)),
-            Op::Invoke(InvokeKind::Polymorphic) => Some(Self::Polymorphic { method: invoke.index, proto: invoke.proto }),
+            Op::Invoke(InvokeKind::Polymorphic) => {
+                Some(Self::Polymorphic { method: invoke.index, proto: invoke.proto })
+            }
             Op::Invoke(InvokeKind::Static) => Some(Self::Static(invoke.index)),
             _ => None,
         }
@@ -90,7 +95,11 @@ impl<'s> Scope<'s> {
     }
 
     /// `None` if `invoke` is an ordinary call.
-    pub(super) fn link_dynamic_call(&mut self, method: &'static Method, invoke: &Instruction) -> Throws<Option<Call>> {
+    pub(super) fn link_dynamic_call(
+        &mut self,
+        method: &'static Method,
+        invoke: &Instruction,
+    ) -> Throws<Option<Call>> {
         let Some(site) = Dynamic::of_call(invoke) else { return Ok(None) };
         let linked = match method.linked(site) {
             Some(linked) => linked,
@@ -120,11 +129,16 @@ impl<'s> Scope<'s> {
             return Ok(None);
         }
         let (holder, name) = (self.resolve_class(method, id.class)?, self.linked(dex.file.string(id.name))?);
-        let Some(declared) = holder.signature_polymorphic(name).filter(|declared| declared.is_static() == proto.is_none()) else {
+        let Some(declared) =
+            holder.signature_polymorphic(name).filter(|declared| declared.is_static() == proto.is_none())
+        else {
             return Ok(None);
         };
         if !method.class.can_access_member(holder, declared.flags) {
-            return Err(self.throw_link_error(LinkError::access(format!("class {} tried to access '{declared}'", method.class))));
+            return Err(self.throw_link_error(LinkError::access(format!(
+                "class {} tried to access '{declared}'",
+                method.class
+            ))));
         }
         let signature = self.linked(dex.method_descriptor(proto.unwrap_or(id.proto)))?;
         if let Some(linker) = self.linker_method(declared, &signature)? {
@@ -165,7 +179,8 @@ impl<'s> Scope<'s> {
             self.method_type(caller, &site.proto.0)?.into(),
             self.new_object_array(object, &boxed)?.into(),
         ];
-        let parameters = "Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;";
+        let parameters =
+            "Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;";
         self.ask_for_adapter("linkCallSite", parameters, &arguments)
     }
 
@@ -174,7 +189,8 @@ impl<'s> Scope<'s> {
         let object = self.known(Known::Object)?;
         let holder = self.new_object_array(object, &[None])?;
         let descriptor = format!("({parameters}[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;");
-        let member = answer(self.call_static(NATIVES, name, &descriptor, &[arguments, &[holder.into()]].concat())?);
+        let member =
+            answer(self.call_static(NATIVES, name, &descriptor, &[arguments, &[holder.into()]].concat())?);
         let adapter = self.member_method(self.get(member)).expect("an adapter is resolved");
         self.initialize(adapter.class)?;
         let appendix: Option<Ref<'_>> = self.get(holder).element(0);
@@ -182,7 +198,11 @@ impl<'s> Scope<'s> {
     }
 
     /// The method that stands for `declared` with this signature, if `declared` is one of the linkers.
-    pub fn linker_method(&mut self, declared: &'static Method, signature: &[u8]) -> Throws<Option<&'static Method>> {
+    pub fn linker_method(
+        &mut self,
+        declared: &'static Method,
+        signature: &[u8],
+    ) -> Throws<Option<&'static Method>> {
         let linker = match declared.name {
             _ if !declared.is_native() || declared.class.descriptor != METHOD_HANDLE => return Ok(None),
             b"invokeBasic" => Linker::InvokeBasic,
@@ -225,7 +245,8 @@ impl<'s> Scope<'s> {
     /// The `MethodType` that a method descriptor means in the class `context`.
     pub fn method_type(&mut self, context: &'static Class, signature: &[u8]) -> Throws<Handle<'s>> {
         let result = self.type_constant(context, descriptor::return_type(signature))?;
-        let parameters = descriptor::parameters(signature).map(|parameter| self.type_constant(context, parameter));
+        let parameters =
+            descriptor::parameters(signature).map(|parameter| self.type_constant(context, parameter));
         let parameters = parameters.collect::<Throws<Vec<_>>>()?;
         let class = self.known(Known::Class)?;
         let arguments = [result.into(), self.new_object_array(class, &parameters)?.into()];
@@ -234,14 +255,22 @@ impl<'s> Scope<'s> {
     }
 
     fn type_constant(&mut self, context: &'static Class, descriptor: &[u8]) -> Throws<Handle<'s>> {
-        let class = if descriptor == context.descriptor { context } else { self.load_class(context.loader, descriptor)? };
+        let class = if descriptor == context.descriptor {
+            context
+        } else {
+            self.load_class(context.loader, descriptor)?
+        };
         self.mirror(class)
     }
 
     fn method_handle(&mut self, context: &'static Class, handle: &model::MethodHandle) -> Throws<Handle<'s>> {
         let (holder, name, member_type) = match &handle.member {
-            Member::Field(field) => (&field.class, &field.name, self.type_constant(context, &field.descriptor)?),
-            Member::Method(method) => (&method.class, &method.name, self.method_type(context, &method.proto.0)?),
+            Member::Field(field) => {
+                (&field.class, &field.name, self.type_constant(context, &field.descriptor)?)
+            }
+            Member::Method(method) => {
+                (&method.class, &method.name, self.method_type(context, &method.proto.0)?)
+            }
         };
         // The reference kinds of class files, which the library thinks in.
         let kind = match handle.kind {
@@ -282,7 +311,11 @@ impl<'s> Scope<'s> {
             Constant::Type(descriptor) => self.type_constant(context, descriptor)?.into(),
             Constant::MethodType(proto) => self.method_type(context, &proto.0)?.into(),
             Constant::MethodHandle(handle) => self.method_handle(context, handle)?.into(),
-            other => return Err(self.throw_link_error(LinkError::format(format!("{context}: {other:?} is no constant")))),
+            other => {
+                return Err(
+                    self.throw_link_error(LinkError::format(format!("{context}: {other:?} is no constant")))
+                );
+            }
         })
     }
 }
@@ -306,6 +339,7 @@ impl Class {
     pub fn signature_polymorphic(&self, name: &[u8]) -> Option<&'static Method> {
         let is_handle = self.loader.is_boot() && matches!(self.descriptor, METHOD_HANDLE | VAR_HANDLE);
         let mut natives = self.methods().iter().filter(|method| is_handle && method.is_native());
-        natives.find(|method| method.name == name && method.descriptor().starts_with(b"([Ljava/lang/Object;)"))
+        natives
+            .find(|method| method.name == name && method.descriptor().starts_with(b"([Ljava/lang/Object;)"))
     }
 }

@@ -28,10 +28,17 @@ pub(super) fn adds_hidden_word(descriptor: &[u8]) -> bool {
 }
 
 /// `mirror_size` is where static fields start; `None` while `Class` itself is being linked.
-pub(super) fn place_fields(class: &'static Class, data: &ClassData, mirror_size: Option<u32>, members: &mut Members) -> Result<InstanceLayout, LinkError> {
+pub(super) fn place_fields(
+    class: &'static Class,
+    data: &ClassData,
+    mirror_size: Option<u32>,
+    members: &mut Members,
+) -> Result<InstanceLayout, LinkError> {
     let mut fields = data.fields().map(|field| read_field(class, field)).collect::<Result<Vec<_>, _>>()?;
     let (statics, instance) = fields.split_at_mut(data.static_fields.len());
-    if let Some(field) = statics.iter().find(|field| !field.is_static()).or(instance.iter().find(|field| field.is_static())) {
+    if let Some(field) =
+        statics.iter().find(|field| !field.is_static()).or(instance.iter().find(|field| field.is_static()))
+    {
         return Err(LinkError::format(format!("{field} is listed with the wrong kind of fields")));
     }
 
@@ -48,10 +55,13 @@ pub(super) fn place_fields(class: &'static Class, data: &ClassData, mirror_size:
     if is_reference_class {
         for field in instance.iter_mut() {
             let position = REFERENCE_FIELDS.iter().position(|&name| name == field.name);
-            field.offset = REFERENT_OFFSET + 4 * position.expect("Reference has the fields that it always had") as u32;
+            field.offset =
+                REFERENT_OFFSET + 4 * position.expect("Reference has the fields that it always had") as u32;
         }
     }
-    let is_strong = |field: &&Field| field.storage == Storage::Reference && !(is_reference_class && field.offset == REFERENT_OFFSET);
+    let is_strong = |field: &&Field| {
+        field.storage == Storage::Reference && !(is_reference_class && field.offset == REFERENT_OFFSET)
+    };
     let references = instance.iter().filter(is_strong).map(|field| field.offset).collect();
 
     let statics_start = mirror_size.unwrap_or(size);
@@ -77,7 +87,9 @@ fn read_field(class: &'static Class, encoded: &EncodedField) -> Result<Field, Li
     let id = file.field_id(encoded.index)?;
     let (name, descriptor) = (file.string(id.name)?, file.type_descriptor(id.field_type)?);
     let storage = descriptor.first().and_then(|&letter| Storage::from_descriptor(letter));
-    let storage = storage.ok_or_else(|| LinkError::format(format!("{}: a field of {class} has no valid type", file.origin())))?;
+    let storage = storage.ok_or_else(|| {
+        LinkError::format(format!("{}: a field of {class} has no valid type", file.origin()))
+    })?;
     Ok(Field { class, name, descriptor, flags: encoded.access, storage, offset: 0, index: encoded.index })
 }
 

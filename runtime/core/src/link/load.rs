@@ -15,8 +15,12 @@ impl Scope<'_> {
             let thrown = match cx.try_load_class(loader, descriptor) {
                 Ok(Some(class)) => return Ok(class),
                 Ok(None) => {
-                    let advice = "is not on the class path; add a DEX, JAR or APK file that defines it with -cp";
-                    cx.throw_new(NOT_FOUND, format_args!("{} {advice}", dalvik_dex::descriptor::java_name(descriptor)))
+                    let advice =
+                        "is not on the class path; add a DEX, JAR or APK file that defines it with -cp";
+                    cx.throw_new(
+                        NOT_FOUND,
+                        format_args!("{} {advice}", dalvik_dex::descriptor::java_name(descriptor)),
+                    )
                 }
                 Err(thrown) => thrown,
             };
@@ -26,22 +30,33 @@ impl Scope<'_> {
     }
 
     fn throw_missing_class(&mut self, descriptor: &[u8], cause: Handle<'_>) -> Thrown {
-        self.throw_caused("java.lang.NoClassDefFoundError", mutf8::decode_lossy(internal_name(descriptor)), Some(cause))
+        self.throw_caused(
+            "java.lang.NoClassDefFoundError",
+            mutf8::decode_lossy(internal_name(descriptor)),
+            Some(cause),
+        )
     }
 
     /// As [`Self::load_class`], but a missing class is `None`, or the `ClassNotFoundException` of a loader
     /// that is written in Java.
-    pub fn try_load_class(&mut self, loader: &'static Loader, descriptor: &[u8]) -> Throws<Option<&'static Class>> {
+    pub fn try_load_class(
+        &mut self,
+        loader: &'static Loader,
+        descriptor: &[u8],
+    ) -> Throws<Option<&'static Class>> {
         if let Some(class) = loader.recorded_class(descriptor) {
             return Ok(Some(class));
         }
         let found = match descriptor {
             [b'[', b'V'] => None,
             [b'[', ..] if descriptor.iter().take_while(|&&byte| byte == b'[').count() > 255 => None,
-            [b'[', component @ ..] => {
-                self.try_load_class(loader, component)?.map(|component| self.array_class(component)).transpose()?
+            [b'[', component @ ..] => self
+                .try_load_class(loader, component)?
+                .map(|component| self.array_class(component))
+                .transpose()?,
+            [letter @ (b'Z' | b'B' | b'C' | b'S' | b'I' | b'F' | b'J' | b'D' | b'V')] => {
+                Some(self.primitive_class(*letter)?)
             }
-            [letter @ (b'Z' | b'B' | b'C' | b'S' | b'I' | b'F' | b'J' | b'D' | b'V')] => Some(self.primitive_class(*letter)?),
             [b'L', _, .., b';'] if loader.is_boot() => self.load_from_library(descriptor)?,
             [b'L', _, .., b';'] => match loader.native_parent.get() {
                 Some(parent) => self.load_natively(loader, parent, descriptor)?,
@@ -58,13 +73,20 @@ impl Scope<'_> {
         let dex = runtime.loaders.library[file].get_or_init(|| {
             let bytes = dalvik_classlib::dex_files().nth(file).expect("the index names a file");
             let file = DexFile::open(bytes, "the class library").expect("the build checks the library");
-            runtime.link_dex(file, runtime.boot_loader(), false).expect("there is room for the library's types")
+            runtime
+                .link_dex(file.into(), runtime.boot_loader(), false)
+                .expect("there is room for the library's types")
         });
         let def = self.linked(dex.file.class_def(index))?;
         self.define_named(Definition { dex, def }).map(Some)
     }
 
-    fn load_natively(&mut self, loader: &'static Loader, parent: &'static Loader, descriptor: &[u8]) -> Throws<Option<&'static Class>> {
+    fn load_natively(
+        &mut self,
+        loader: &'static Loader,
+        parent: &'static Loader,
+        descriptor: &[u8],
+    ) -> Throws<Option<&'static Class>> {
         match self.try_load_class(parent, descriptor) {
             Ok(None) => {}
             Err(thrown) => _ = self.catch_only(thrown, NOT_FOUND)?,
@@ -73,11 +95,17 @@ impl Scope<'_> {
         self.load_from_path(loader, descriptor)
     }
 
-    fn load_through_java(&mut self, loader: &'static Loader, descriptor: &[u8]) -> Throws<Option<&'static Class>> {
+    fn load_through_java(
+        &mut self,
+        loader: &'static Loader,
+        descriptor: &[u8],
+    ) -> Throws<Option<&'static Class>> {
         let Some(object) = loader.object() else { return Ok(None) };
-        let dotted: Vec<u8> = internal_name(descriptor).iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect();
+        let dotted: Vec<u8> =
+            internal_name(descriptor).iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect();
         let (name, object) = (self.new_string_from_mutf8(&dotted)?, self.root_global(object));
-        let answer = self.call_virtual(object, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", &[name.into()])?;
+        let answer =
+            self.call_virtual(object, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", &[name.into()])?;
         let class = answer.object().and_then(|mirror| self.get(mirror).mirrored_class());
         Ok(class.filter(|class| class.descriptor == descriptor && !class.is_hidden))
     }

@@ -13,7 +13,7 @@ mod supertypes;
 mod verify;
 mod vtable;
 
-pub use class_path::PathEntry;
+pub use class_path::{PathEntry, map_file};
 use dalvik_dex::DexError;
 pub use define::Hidden;
 pub use dex::LinkedDex;
@@ -75,7 +75,11 @@ impl Scope<'_> {
 /// The descriptor of a class that is named as `Class.getName` does, or with slashes.
 pub fn descriptor_of(name: &[u8]) -> Vec<u8> {
     let slashed = name.iter().map(|&byte| if byte == b'.' { b'/' } else { byte });
-    if name.starts_with(b"[") { slashed.collect() } else { [b'L'].into_iter().chain(slashed).chain([b';']).collect() }
+    if name.starts_with(b"[") {
+        slashed.collect()
+    } else {
+        [b'L'].into_iter().chain(slashed).chain([b';']).collect()
+    }
 }
 
 /// `a/b/C` for `La/b/C;`. Any other descriptor stays as it is.

@@ -58,14 +58,16 @@ impl Class {
         } else if flags.contains(AccessFlags::PRIVATE) {
             self.is_nestmate_of(holder)
         } else {
-            self.is_in_package_of(holder) || flags.contains(AccessFlags::PROTECTED) && self.is_subtype_of(holder)
+            self.is_in_package_of(holder)
+                || flags.contains(AccessFlags::PROTECTED) && self.is_subtype_of(holder)
         }
     }
 }
 
 impl Method {
     fn accessible(&self, class: &'static Class) -> Result<&'static Class, LinkError> {
-        let refusal = || LinkError::access(format!("failed to access class {class} from class {}", self.class));
+        let refusal =
+            || LinkError::access(format!("failed to access class {class} from class {}", self.class));
         if self.class.can_access_class(class) { Ok(class) } else { Err(refusal()) }
     }
 
@@ -84,7 +86,12 @@ impl Method {
     pub fn loaded_call(&self, invoke: &Instruction) -> Option<Call> {
         let dynamic = Dynamic::of_call(invoke).and_then(|site| self.linked_call(site));
         dynamic.or_else(|| {
-            let id = self.dex().file.method_id(invoke.index).ok().filter(|_| invoke.op != Op::Invoke(InvokeKind::Custom))?;
+            let id = self
+                .dex()
+                .file
+                .method_id(invoke.index)
+                .ok()
+                .filter(|_| invoke.op != Op::Invoke(InvokeKind::Custom))?;
             self.call_in(self.loaded_class(id.class)?, invoke).ok()
         })
     }
@@ -106,8 +113,15 @@ impl Method {
         if !self.class.can_access_member(field.class, field.flags) {
             return Err(LinkError::access(format!("class {} tried to access field {field}", self.class)));
         }
-        if is_store && field.flags.contains(AccessFlags::FINAL) && field.class != self.class && !self.class.loader.is_boot() {
-            return Err(LinkError::access(format!("class {} tried to write final field {field}", self.class)));
+        if is_store
+            && field.flags.contains(AccessFlags::FINAL)
+            && field.class != self.class
+            && !self.class.loader.is_boot()
+        {
+            return Err(LinkError::access(format!(
+                "class {} tried to write final field {field}",
+                self.class
+            )));
         }
         Ok(field)
     }
@@ -118,23 +132,38 @@ impl Method {
         let (name, descriptor) = (self.dex().file.string(id.name)?, self.dex().method_descriptor(id.proto)?);
         match (kind, holder.is_interface()) {
             (InvokeKind::Virtual, true) => Err(format!("Found interface {holder}, but class was expected")),
-            (InvokeKind::Interface, false) => Err(format!("Found class {holder}, but interface was expected")),
+            (InvokeKind::Interface, false) => {
+                Err(format!("Found class {holder}, but interface was expected"))
+            }
             _ => Ok(()),
         }
         .map_err(LinkError::incompatible)?;
-        let missing = |class: &Class| LinkError::new("java.lang.NoSuchMethodError", format!("'{}'", class.spell_method(name, &descriptor)));
+        let missing = |class: &Class| {
+            LinkError::new(
+                "java.lang.NoSuchMethodError",
+                format!("'{}'", class.spell_method(name, &descriptor)),
+            )
+        };
         let method = holder.find_method(name, &descriptor).filter(|_| kind != InvokeKind::Polymorphic);
         let method = method.ok_or_else(|| missing(holder))?;
-        if method.is_static() != (kind == InvokeKind::Static) || kind == InvokeKind::Direct && method.is_virtual() {
-            return Err(LinkError::incompatible(format!("'{method}' cannot be called by {}", invoke.opcode.name())));
+        if method.is_static() != (kind == InvokeKind::Static)
+            || kind == InvokeKind::Direct && method.is_virtual()
+        {
+            return Err(LinkError::incompatible(format!(
+                "'{method}' cannot be called by {}",
+                invoke.opcode.name()
+            )));
         }
         // An array's `clone` is public, though it is `Object`'s.
-        if !(self.class.can_access_member(method.class, method.flags) || holder.is_array() && name == b"clone") {
+        if !(self.class.can_access_member(method.class, method.flags)
+            || holder.is_array() && name == b"clone")
+        {
             return Err(LinkError::access(format!("class {} tried to access method '{method}'", self.class)));
         }
         Ok(match kind {
             InvokeKind::Super if !holder.is_interface() => {
-                let superclass = self.class.superclass.filter(|superclass| superclass.is_subtype_of(method.class));
+                let superclass =
+                    self.class.superclass.filter(|superclass| superclass.is_subtype_of(method.class));
                 Call::direct(superclass.ok_or_else(|| missing(self.class))?.select(method)?)
             }
             InvokeKind::Virtual | InvokeKind::Interface => Call::dispatching(method),

@@ -13,7 +13,13 @@ const ENTRY_SIZE: u32 = size_of::<Supertype>() as u32;
 
 impl Scope<'_> {
     /// Completes `class`. `covariant` are the supertypes that an array has because its component has.
-    pub(super) fn finish_class(&mut self, class: &'static Class, members: Members, instance: &InstanceLayout, covariant: Vec<&'static Class>) -> Throws<()> {
+    pub(super) fn finish_class(
+        &mut self,
+        class: &'static Class,
+        members: Members,
+        instance: &InstanceLayout,
+        covariant: Vec<&'static Class>,
+    ) -> Throws<()> {
         let (base, parent) = (self.base(), class.display_parent.map(Class::table));
         let _ = class.members.set(members);
 
@@ -30,11 +36,13 @@ impl Scope<'_> {
         let inherited = direct.flat_map(|above| above.hashed_supertypes.get().into_iter().flatten().copied());
         let mut seen = FxHashSet::default();
         let hashed = depth.is_none().then_some(class).into_iter().chain(inherited).chain(covariant);
-        let hashed = class.hashed_supertypes.get_or_init(|| hashed.filter(|above| seen.insert(above.word)).collect());
+        let hashed =
+            class.hashed_supertypes.get_or_init(|| hashed.filter(|above| seen.insert(above.word)).collect());
         let key_of = |above: &Class| if above == class { supertype_key } else { above.table().supertype_key };
         let (supertypes, supertype_mask) = self.write_hash_table(hashed, key_of)?;
 
-        let (near, far): (Vec<u32>, Vec<u32>) = instance.references.iter().partition(|&&offset| offset / 4 < u64::BITS);
+        let (near, far): (Vec<u32>, Vec<u32>) =
+            instance.references.iter().partition(|&&offset| offset / 4 < u64::BITS);
         let parent_bits = parent.map_or(0, |parent| parent.reference_bits);
         let (far_references, far_reference_count) = self.extend_far_references(parent, &far)?;
         base.write_table(
@@ -58,7 +66,10 @@ impl Scope<'_> {
                 runtime_class: std::ptr::from_ref(class).expose_provenance(),
             },
         );
-        self.write_words(class.word.0 + offsets::VTABLE as u32, class.members().vtable.iter().map(|method| method.word.0));
+        self.write_words(
+            class.word.0 + offsets::VTABLE as u32,
+            class.members().vtable.iter().map(|method| method.word.0),
+        );
         self.runtime().loaders.classes.lock().push(class);
         Ok(())
     }
@@ -71,7 +82,11 @@ impl Scope<'_> {
 
     /// Returns the offset and mask of the smallest table in which no two of `supertypes` collide. The slots
     /// for the methods of each interface follow it.
-    fn write_hash_table(&mut self, supertypes: &[&'static Class], key_of: impl Fn(&Class) -> u32) -> Throws<(u32, u32)> {
+    fn write_hash_table(
+        &mut self,
+        supertypes: &[&'static Class],
+        key_of: impl Fn(&Class) -> u32,
+    ) -> Throws<(u32, u32)> {
         let mut places = FxHashSet::default();
         let mut size = supertypes.len().next_power_of_two() as u32 * ENTRY_SIZE;
         while !supertypes.iter().all(|above| places.insert(key_of(above) & (size - 1))) {
@@ -89,7 +104,8 @@ impl Scope<'_> {
     }
 
     fn extend_far_references(&mut self, parent: Option<&ClassTable>, added: &[u32]) -> Throws<(u32, u32)> {
-        let (list, count) = parent.map_or((0, 0), |parent| (parent.far_references, parent.far_reference_count));
+        let (list, count) =
+            parent.map_or((0, 0), |parent| (parent.far_references, parent.far_reference_count));
         if added.is_empty() {
             return Ok((list, count));
         }

@@ -8,6 +8,9 @@ impl Scope<'_> {
         if method.class.loader.is_boot() {
             return Ok(());
         }
-        method.flow().map(drop).map_err(|cause| self.throw_new("java.lang.VerifyError", format_args!("{method}: {cause}")))
+        method
+            .flow()
+            .map(drop)
+            .map_err(|cause| self.throw_new("java.lang.VerifyError", format_args!("{method}: {cause}")))
     }
 }

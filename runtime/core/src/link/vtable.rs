@@ -17,7 +17,12 @@ use crate::class::Members;
 use crate::{Class, Method, Runtime};
 
 impl Runtime {
-    pub(super) fn link_methods(&self, class: &'static Class, data: &ClassData, members: &mut Members) -> Result<(), LinkError> {
+    pub(super) fn link_methods(
+        &self,
+        class: &'static Class,
+        data: &ClassData,
+        members: &mut Members,
+    ) -> Result<(), LinkError> {
         let dex = class.definition.as_ref().expect("only classes from a file declare methods").dex;
         let count = data.direct_methods.len() + data.virtual_methods.len();
         let mut methods = Vec::with_capacity(count);
@@ -29,7 +34,10 @@ impl Runtime {
             methods.push(Method::new(word, class, dex.file.string(id.name)?, encoded));
         }
         if let Some(method) = methods[..data.direct_methods.len()].iter().find(|method| method.is_virtual()) {
-            return Err(LinkError::format(format!("{}: '{method}' is virtual, but listed as direct", dex.file.origin())));
+            return Err(LinkError::format(format!(
+                "{}: '{method}' is virtual, but listed as direct",
+                dex.file.origin()
+            )));
         }
 
         let inherited = class.superclass.map_or(&[][..], |superclass| &superclass.members().vtable);
@@ -70,7 +78,10 @@ impl Runtime {
 }
 
 /// Returns each slot that one of `methods` takes, with that method's position; new slots come in order.
-fn assign_slots(methods: &mut [Method], inherited: &[&'static Method]) -> Result<Vec<(usize, usize)>, LinkError> {
+fn assign_slots(
+    methods: &mut [Method],
+    inherited: &[&'static Method],
+) -> Result<Vec<(usize, usize)>, LinkError> {
     let mut by_name = FxHashMap::<u32, SmallVec<[usize; 2]>>::default();
     for (position, method) in methods.iter().enumerate().filter(|(_, method)| method.is_virtual()) {
         by_name.entry(method.name_hash).or_default().push(position);
@@ -79,18 +90,28 @@ fn assign_slots(methods: &mut [Method], inherited: &[&'static Method]) -> Result
     let mut overrides = vec![false; methods.len()];
     for (slot, &old) in inherited.iter().enumerate() {
         let mut candidates = by_name.get(&old.name_hash).into_iter().flatten();
-        let Some(&position) = candidates.find(|&&position| methods[position].has_signature_of(old)) else { continue };
+        let Some(&position) = candidates.find(|&&position| methods[position].has_signature_of(old)) else {
+            continue;
+        };
         let new = &mut methods[position];
-        if !old.flags.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED) && !new.class.is_in_package_of(old.class) {
+        if !old.flags.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED)
+            && !new.class.is_in_package_of(old.class)
+        {
             continue;
         }
         if old.flags.contains(AccessFlags::FINAL) {
-            return Err(LinkError::incompatible(format!("class {} overrides final method '{old}'", new.class)));
+            return Err(LinkError::incompatible(format!(
+                "class {} overrides final method '{old}'",
+                new.class
+            )));
         }
         (new.slot, overrides[position]) = (slot as u32, true);
         placements.push((slot, position));
     }
-    let added = methods.iter_mut().enumerate().filter(|(position, method)| method.is_virtual() && !overrides[*position]);
+    let added = methods
+        .iter_mut()
+        .enumerate()
+        .filter(|(position, method)| method.is_virtual() && !overrides[*position]);
     for ((position, method), slot) in added.zip(inherited.len()..) {
         method.slot = slot as u32;
         placements.push((slot, position));

@@ -24,7 +24,13 @@ pub(crate) enum Space {
 impl<'s> Scope<'s> {
     /// Allocates without collecting. `describe` writes what the collector needs beside the class word.
     #[inline]
-    fn try_allocate(&self, class: &Class, bytes: usize, space: Space, describe: impl Fn(Ref<'_>)) -> Option<Handle<'s>> {
+    fn try_allocate(
+        &self,
+        class: &Class,
+        bytes: usize,
+        space: Space,
+        describe: impl Fn(Ref<'_>),
+    ) -> Option<Handle<'s>> {
         let (heap, buffer) = (&self.runtime().heap, &self.thread().context.allocation);
         let (top, granules) = (buffer.top.get(), (bytes / GRANULE) as u64);
         let reference = if space == Space::Old {
@@ -47,20 +53,31 @@ impl<'s> Scope<'s> {
 
     /// Allocates, collecting if need be; `None` if the heap is full.
     #[inline]
-    fn allocate(&mut self, class: &Class, bytes: usize, space: Space, describe: impl Fn(Ref<'_>)) -> Option<Handle<'s>> {
+    fn allocate(
+        &mut self,
+        class: &Class,
+        bytes: usize,
+        space: Space,
+        describe: impl Fn(Ref<'_>),
+    ) -> Option<Handle<'s>> {
         if let Some(object) = self.try_allocate(class, bytes, space, &describe) {
             return Some(object);
         }
-        [Request::Allocation { needed: bytes }, Request::LastResort { needed: bytes }]
-            .into_iter()
-            .find_map(|request| self.collect_then(request, |cx| cx.try_allocate(class, bytes, space, &describe)))
+        [Request::Allocation { needed: bytes }, Request::LastResort { needed: bytes }].into_iter().find_map(
+            |request| self.collect_then(request, |cx| cx.try_allocate(class, bytes, space, &describe)),
+        )
     }
 
     pub(crate) fn allocate_instance(&mut self, class: &Class, space: Space) -> Option<Handle<'s>> {
         self.allocate(class, class.table().instance_size as usize, space, |_| ())
     }
 
-    pub(crate) fn allocate_array(&mut self, class: &Class, length: usize, space: Space) -> Option<Handle<'s>> {
+    pub(crate) fn allocate_array(
+        &mut self,
+        class: &Class,
+        length: usize,
+        space: Space,
+    ) -> Option<Handle<'s>> {
         assert!(class.is_array() && length <= MAX_ARRAY_LENGTH);
         // SAFETY: it is an array of that length.
         let describe = |array: Ref<'_>| unsafe { array.write(ARRAY_LENGTH_OFFSET, length as u32) };
@@ -68,6 +85,7 @@ impl<'s> Scope<'s> {
     }
 
     pub(crate) fn heap_exhausted(&mut self) -> crate::Thrown {
+        self.runtime().heap.open_reserve();
         self.throw_out_of_memory("Java heap space")
     }
 
@@ -79,7 +97,12 @@ impl<'s> Scope<'s> {
         self.initialize(class)?;
         let object = self.allocate_instance(class, Space::Young).ok_or_else(|| self.heap_exhausted())?;
         if class.has_finalizer() {
-            self.call_static("java.lang.ref.Finalizer", "register", "(Ljava/lang/Object;)V", &[object.into()])?;
+            self.call_static(
+                "java.lang.ref.Finalizer",
+                "register",
+                "(Ljava/lang/Object;)V",
+                &[object.into()],
+            )?;
         }
         Ok(object)
     }

@@ -66,7 +66,8 @@ impl<'s> Scope<'s> {
         let hash = FxBuildHasher.hash_one(text);
         let Entries { by_hash, young } = &mut *self.runtime().interned.0.lock();
         // SAFETY: entries are roots that are removed when they die, and `self` is borrowed.
-        let string_of = |entry: &Entry| unsafe { Ref::from_raw(self.base(), entry.string).unwrap_unchecked() };
+        let string_of =
+            |entry: &Entry| unsafe { Ref::from_raw(self.base(), entry.string).unwrap_unchecked() };
         let mut bucket = by_hash.get_mut(&hash).into_iter().flatten();
         if let Some(entry) = bucket.find(|entry| self.text(string_of(entry)) == *text) {
             return Some(then(string_of(entry), &mut entry.literal));

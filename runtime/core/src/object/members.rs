@@ -127,6 +127,8 @@ impl<'s> Scope<'s> {
         assert!(value.fits(field.storage), "{value:?} does not fit {field}");
         let object = self.get(object);
         // SAFETY: `offset_of` checks that the slot is there, and the value is of its kind.
-        unsafe { object.write_bits(object.offset_of(field, field.storage), field.storage, value.to_bits(self)) }
+        unsafe {
+            object.write_bits(object.offset_of(field, field.storage), field.storage, value.to_bits(self))
+        }
     }
 }

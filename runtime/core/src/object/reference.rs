@@ -250,7 +250,8 @@ impl<'a> Ref<'a> {
     /// Copies between arrays with the same storage, as `memmove` does. Makes no array-store check.
     pub fn copy_elements(self, from: usize, target: Ref<'_>, to: usize, count: usize) {
         let element = self.table().element;
-        let (from, to) = (self.element_offset(element, from, count), target.element_offset(element, to, count));
+        let (from, to) =
+            (self.element_offset(element, from, count), target.element_offset(element, to, count));
         let bytes = count << element.log2_size();
         // SAFETY: `element_offset` checks types and bounds. `memmove` tears no aligned word on x86-64.
         unsafe { std::ptr::copy(self.address().add(from), target.address().add(to), bytes) };

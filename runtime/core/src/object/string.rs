@@ -32,7 +32,8 @@ impl<'a> Text<'a> {
     }
 
     pub(crate) fn from_str(text: &'a str) -> Self {
-        Self::from_ascii(text.as_bytes()).unwrap_or_else(|| Text::from_utf16(&Vec::from_iter(text.encode_utf16())))
+        Self::from_ascii(text.as_bytes())
+            .unwrap_or_else(|| Text::from_utf16(&Vec::from_iter(text.encode_utf16())))
     }
 
     pub(crate) fn from_mutf8(bytes: &'a [u8]) -> Self {

@@ -69,7 +69,12 @@ impl SideStack {
         let bottom = memory.as_mut_ptr().cast::<Frame>();
         // SAFETY: the mapping is aligned, and all zeros are a valid frame.
         unsafe { (*bottom).end = bottom.add(1) };
-        Ok(Self { top: Cell::new(bottom), limit: bottom.addr() + size, patched: RefCell::default(), _memory: memory })
+        Ok(Self {
+            top: Cell::new(bottom),
+            limit: bottom.addr() + size,
+            patched: RefCell::default(),
+            _memory: memory,
+        })
     }
 
     /// # Safety

@@ -74,7 +74,12 @@ impl<'a> Iterator for CompiledFrames<'a> {
         }
         // SAFETY: code is not freed while it has a frame.
         let code = unsafe { runtime.code.containing(address) }?;
-        let frame = CompiledFrame { code, site: code.site_at(address), return_slot: self.return_slot, saved: self.saved };
+        let frame = CompiledFrame {
+            code,
+            site: code.site_at(address),
+            return_slot: self.return_slot,
+            saved: self.saved,
+        };
         (self.return_slot, self.saved) = (frame.caller_slot(), std::ptr::null_mut());
         Some(frame)
     }
@@ -128,7 +133,9 @@ impl Thread {
                 PhysicalFrame::Compiled(frame) => (None, Some(frame.states())),
             };
             let inlined = compiled.into_iter().flatten();
-            interpreted.into_iter().chain(inlined.map(|state| JavaFrame { method: self.base.method(state.method), pc: state.pc }))
+            interpreted.into_iter().chain(
+                inlined.map(|state| JavaFrame { method: self.base.method(state.method), pc: state.pc }),
+            )
         })
     }
 }
@@ -152,14 +159,15 @@ impl PhysicalFrame<'_> {
                     method.reference_arguments().for_each(visit);
                 } else {
                     let flow = method.flow().expect("a method that runs has been analysed");
- flow.before(pc).references().for_each(|register| visit(register.into()));
+                    flow.before(pc).references().for_each(|register| visit(register.into()));
                 }
             }
             Self::Compiled(frame) => {
                 for &offset in &frame.site.reference_slots {
                     visit(frame.stack_pointer().wrapping_add(offset as usize).cast());
                 }
-                for register in (0..16).filter(|register| frame.site.reference_registers >> register & 1 != 0) {
+                for register in (0..16).filter(|register| frame.site.reference_registers >> register & 1 != 0)
+                {
                     visit(frame.saved.cast::<u64>().wrapping_add(register).cast());
                 }
             }
@@ -177,6 +185,8 @@ impl Scope<'_> {
     /// The method activations of any threads, at one moment.
     pub fn java_frames_of(&mut self, threads: &[&Thread]) -> Vec<Vec<JavaFrame>> {
         // SAFETY: the world is stopped.
-        self.stop_the_world(|_, _| threads.iter().map(|thread| unsafe { thread.java_frames() }.collect()).collect())
+        self.stop_the_world(|_, _| {
+            threads.iter().map(|thread| unsafe { thread.java_frames() }.collect()).collect()
+        })
     }
 }

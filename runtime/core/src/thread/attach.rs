@@ -134,6 +134,8 @@ impl<'s> Scope<'s> {
             // A failure drops the attachment, which has to wait for a collection that is under way.
             self.blocking(|| attachment.spawn(name, body))
         });
-        started.map(drop).map_err(|cause| self.throw_out_of_memory(&format!("unable to create native thread: {cause}")))
+        started
+            .map(drop)
+            .map_err(|cause| self.throw_out_of_memory(&format!("unable to create native thread: {cause}")))
     }
 }

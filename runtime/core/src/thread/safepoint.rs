@@ -50,7 +50,11 @@ impl Thread {
 
     pub(super) fn stop_blocking(&self) {
         let threads = &self.runtime.threads;
-        while self.state.fetch_update(SeqCst, SeqCst, |state| (state & STOP == 0).then_some(state | RUNNING)).is_err() {
+        while self
+            .state
+            .fetch_update(SeqCst, SeqCst, |state| (state & STOP == 0).then_some(state | RUNNING))
+            .is_err()
+        {
             threads.resumed.wait_while(&mut threads.list.lock(), |_| self.state.load(SeqCst) & STOP != 0);
         }
     }

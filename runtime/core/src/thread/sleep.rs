@@ -46,7 +46,11 @@ impl Thread {
 impl<'s> Scope<'s> {
     /// Sleeps until `done` holds, and returns true, or until `deadline`, and returns false. Whoever makes it
     /// hold then calls [`Thread::wake`]. Only termination makes this fail.
-    pub fn sleep_until(&mut self, deadline: Option<Instant>, mut done: impl FnMut(&Self) -> bool) -> Throws<bool> {
+    pub fn sleep_until(
+        &mut self,
+        deadline: Option<Instant>,
+        mut done: impl FnMut(&Self) -> bool,
+    ) -> Throws<bool> {
         let sleeper = &self.thread().sleeper;
         loop {
             self.check_termination()?;
@@ -59,7 +63,9 @@ impl<'s> Scope<'s> {
             self.blocking(|| {
                 let mut woken = sleeper.woken.lock();
                 match deadline {
-                    Some(deadline) => _ = sleeper.alarm.wait_while_until(&mut woken, |woken| !*woken, deadline),
+                    Some(deadline) => {
+                        _ = sleeper.alarm.wait_while_until(&mut woken, |woken| !*woken, deadline)
+                    }
                     None => sleeper.alarm.wait_while(&mut woken, |woken| !*woken),
                 }
                 *woken = false;
@@ -72,7 +78,8 @@ impl<'s> Scope<'s> {
         let permit = &self.thread().sleeper.permit;
         let status = if deadline.is_some() { ThreadStatus::TimedParked } else { ThreadStatus::Parked };
         self.with_status(status, |cx| {
-            cx.sleep_until(deadline, |cx| permit.swap(false, Ordering::SeqCst) || cx.is_interrupted()).map(drop)
+            cx.sleep_until(deadline, |cx| permit.swap(false, Ordering::SeqCst) || cx.is_interrupted())
+                .map(drop)
         })
     }
 
@@ -83,7 +90,9 @@ impl<'s> Scope<'s> {
 
     /// If the interrupt flag is set, clears it and throws `InterruptedException`.
     pub fn check_interrupt(&mut self, message: Option<&str>) -> Throws<()> {
-        let Some(thread) = self.current_thread().filter(|thread| thread.get("interrupted")) else { return Ok(()) };
+        let Some(thread) = self.current_thread().filter(|thread| thread.get("interrupted")) else {
+            return Ok(());
+        };
         thread.set("interrupted", false);
         Err(self.throw_simple(crate::class::Known::InterruptedException, message))
     }

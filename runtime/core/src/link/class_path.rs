@@ -1,0 +1,92 @@
+//! A loader's class path.
+
+use std::fs::File;
+use std::io;
+use std::sync::Arc;
+
+use dalvik_dex::input::{Input, Resource};
+use dalvik_dex::{Bytes, mutf8};
+use parking_lot::Mutex;
+
+use super::{LinkError, LinkedDex, Loader, internal_name};
+use crate::class::Definition;
+use crate::{Class, Scope, Throws};
+
+/// An opened file or folder in a loader.
+pub struct PathEntry {
+    pub input: Input,
+    dex_files: Box<[&'static LinkedDex]>,
+    /// The name of its class, if it is a lone class file.
+    lone_class: Option<Vec<u8>>,
+    translations: Mutex<Vec<&'static LinkedDex>>,
+}
+
+impl PathEntry {
+    /// Whether `class` came from here.
+    pub fn defines(&self, class: &Class) -> bool {
+        let holds = |all: &[&LinkedDex], dex| all.iter().any(|&each| std::ptr::eq(each, dex));
+        class.definition.is_some_and(|Definition { dex, .. }| {
+            holds(&self.dex_files, dex) || holds(&self.translations.lock(), dex)
+        })
+    }
+
+    fn class_file(&self, name: &[u8]) -> Result<Option<Resource>, LinkError> {
+        match self.input.lone_class_file() {
+            Some(bytes) => Ok((self.lone_class.as_deref() == Some(name))
+                .then(|| Resource { bytes: bytes.clone(), origin: self.input.origin().clone() })),
+            None => self.input.class_file(&mutf8::decode_lossy(name)).map_err(LinkError::format),
+        }
+    }
+}
+
+/// The bytes of a file, for [`dalvik_dex::input::ClassPath`]. A large one is mapped, so that what is never
+/// used is never read.
+pub fn map_file(file: &File) -> io::Result<Bytes> {
+    if file.metadata()?.len() < 1 << 20 {
+        return dalvik_dex::input::read_whole(file);
+    }
+    // SAFETY: as on other VMs, a file must not be changed while it is on a class path; the docs say so.
+    unsafe { memmap2::Mmap::map(file) }.map(Bytes::new)
+}
+
+impl Scope<'_> {
+    pub fn add_to_path(&self, loader: &'static Loader, input: Input) -> Result<(), LinkError> {
+        let runtime = self.runtime();
+        let dex_files =
+            input.dex_files().iter().map(|file| runtime.link_dex(Arc::clone(file), loader, false));
+        let lone_class = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
+        let entry = PathEntry {
+            dex_files: dex_files.collect::<Result<_, _>>()?,
+            lone_class: lone_class.map(|summary| summary.name),
+            translations: Mutex::default(),
+            input,
+        };
+        loader.path.write().push(runtime.arena.keep(entry));
+        Ok(())
+    }
+
+    /// Defines the first class of this name on the loader's own class path, unless it has one already.
+    pub fn load_from_path(
+        &mut self,
+        loader: &'static Loader,
+        descriptor: &[u8],
+    ) -> Throws<Option<&'static Class>> {
+        if let Some(class) = loader.recorded_class(descriptor) {
+            return Ok(Some(class));
+        }
+        for entry in loader.path() {
+            for &dex in &entry.dex_files {
+                if let Some(def) = self.linked(dex.file.find_class(descriptor))? {
+                    return self.define_named(Definition { dex, def }).map(Some);
+                }
+            }
+            let name = internal_name(descriptor);
+            if let Some(Resource { bytes, origin }) = self.linked(entry.class_file(name))? {
+                let definition = self.translate(loader, origin.as_str(), &bytes, Some(name))?;
+                entry.translations.lock().push(definition.dex);
+                return self.define_named(definition).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}
