@@ -10,8 +10,10 @@ pub mod ir;
 pub mod opt;
 mod options;
 mod program;
+mod regalloc;
 #[cfg(test)]
 mod testing;
+pub mod x64;
 
 pub use context::{Context, Report};
 pub use options::{DumpFormat, Options, Request, Tier};

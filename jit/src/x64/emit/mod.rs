@@ -1,0 +1,249 @@
+//! Writes the lowered blocks, now that their operands have locations.
+
+mod frame;
+mod layout;
+mod moves;
+mod operands;
+mod sites;
+
+use dalvik_abi::code::{MachineCode, ObjectId};
+use rustc_hash::FxHashMap;
+
+use self::layout::Layout;
+use self::sites::Sites;
+use super::Features;
+use super::asm::{Assembler, Cc, Label, Mark, Progress};
+use super::listing::Note;
+use super::lower::{Lowered, Writer};
+use crate::ir::Graph;
+use crate::regalloc::{Allocation, BlockId, InstructionId, Loops};
+
+pub struct Emitter<'a> {
+    pub asm: Assembler,
+    graph: &'a Graph,
+    lowered: &'a Lowered,
+    allocation: &'a Allocation,
+    frame_size: u32,
+    /// By block; an empty one has the label of where it leads.
+    labels: Vec<Label>,
+    block: BlockId,
+    instruction: InstructionId,
+    /// The block that comes next, while a terminator is being written.
+    next: Option<Label>,
+    cold: Vec<(BlockId, InstructionId, Label, Writer)>,
+    tables: Vec<(Label, Vec<Label>)>,
+    /// The blocks that others may be merged with, by their code and where they go next.
+    tails: FxHashMap<(Vec<u8>, Option<Label>), Label>,
+    sites: Sites,
+    /// Each with the end of its immediate.
+    embedded_objects: Vec<(Label, ObjectId)>,
+    notes: Option<Vec<(Mark, Note)>>,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(
+        graph: &'a Graph,
+        lowered: &'a Lowered,
+        allocation: &'a Allocation,
+        features: Features,
+        takes_notes: bool,
+    ) -> Self {
+        Self {
+            asm: Assembler::new(features),
+            graph,
+            lowered,
+            allocation,
+            frame_size: frame::size(lowered, allocation),
+            labels: Vec::new(),
+            block: BlockId(0),
+            instruction: InstructionId(0),
+            next: None,
+            cold: Vec::new(),
+            tables: Vec::new(),
+            tails: FxHashMap::default(),
+            sites: Sites::new(graph),
+            embedded_objects: Vec::new(),
+            notes: takes_notes.then(Vec::new),
+        }
+    }
+
+    /// `writers` has one for each instruction that needs code.
+    pub fn run(mut self, mut writers: Vec<Option<Writer>>, loops: &Loops) -> (MachineCode, Vec<(u32, Note)>) {
+        let function = &self.lowered.function;
+        let layout = Layout::new(function, loops, |block| self.is_empty(block, &writers));
+        let own_labels: Vec<Label> = function.block_ids().map(|_| self.asm.label()).collect();
+        self.labels = layout.destinations.iter().map(|block| own_labels[block.index()]).collect();
+
+        self.prologue();
+        let mut loop_end = None;
+        for (position, &block) in layout.order.iter().enumerate() {
+            if let Some(last) = layout.loop_ends[position] {
+                let end = self.asm.label();
+                self.asm.align_loop(end);
+                loop_end = Some((last, end));
+            }
+            let next = layout.order.get(position + 1).map(|next| self.labels[next.index()]);
+            let may_merge = !layout.may_fall_into(position, function) && loop_end.is_none();
+            self.write_block(block, next, may_merge, &mut writers);
+            if let Some((_, end)) = loop_end.take_if(|(last, _)| *last == position) {
+                self.asm.bind(end);
+            }
+        }
+        self.write_cold_paths();
+        self.write_data();
+        self.finish()
+    }
+
+    /// Whether the block does nothing but go to another.
+    fn is_empty(&self, id: BlockId, writers: &[Option<Writer>]) -> bool {
+        let block = self.lowered.function.block(id);
+        let is_idle = |step: InstructionId| {
+            writers[step.index()].is_none() && self.allocation.moves_before(step).is_empty()
+        };
+        id != BlockId(0)
+            && block.outgoing().len() == 1
+            && block.instructions().all(is_idle)
+            && self.moves_on_entry(id).is_empty()
+            && block.outgoing().all(|edge| self.allocation.moves_along(edge).is_empty())
+    }
+
+    fn write_block(
+        &mut self,
+        id: BlockId,
+        next: Option<Label>,
+        may_merge: bool,
+        writers: &mut [Option<Writer>],
+    ) {
+        let block = self.lowered.function.block(id);
+        let (start, note_count) = (self.asm.progress(), self.notes.as_ref().map_or(0, Vec::len));
+        self.block = id;
+        self.asm.bind(self.labels[id.index()]);
+        self.note(Note::Block(self.lowered.blocks[id.index()]));
+        self.write_moves(self.moves_on_entry(id));
+        for instruction in block.instructions() {
+            self.instruction = instruction;
+            self.write_moves(self.allocation.moves_before(instruction));
+            if let Some(write) = writers[instruction.index()].take() {
+                self.note(Note::Instruction(self.lowered.origins[instruction.index()]));
+                self.next = next.filter(|_| instruction == block.last());
+                write(self);
+            }
+        }
+        self.next = next;
+        let onward = layout::sole_way_out(&self.lowered.function, id);
+        if let Some(edge) = onward {
+            self.write_moves(self.allocation.moves_along(edge));
+        }
+        let target = onward.map(|_| self.successor(0));
+        let has_one_end = block.outgoing().len() < 2;
+        if has_one_end
+            && self.merge_with_twin(start, target, may_merge && (target.is_none() || target != next))
+        {
+            self.notes.iter_mut().for_each(|notes| notes.truncate(note_count));
+        } else if let Some(target) = target {
+            self.jump(target);
+        }
+    }
+
+    /// Takes back the block just written if an earlier one has the same code and goes to the same place.
+    fn merge_with_twin(&mut self, start: Progress, target: Option<Label>, may_merge: bool) -> bool {
+        const LONGEST: usize = 48;
+        let Some(code) = self.asm.movable_since(start).filter(|code| code.len() <= LONGEST) else {
+            return false;
+        };
+        let label = self.labels[self.block.index()];
+        let twin = *self.tails.entry((code.to_vec(), target)).or_insert(label);
+        let merges = may_merge && twin != label;
+        if merges {
+            self.asm.retract(start, label, twin);
+        }
+        merges
+    }
+
+    fn write_cold_paths(&mut self) {
+        self.next = None;
+        while !self.cold.is_empty() {
+            for (block, instruction, label, write) in std::mem::take(&mut self.cold) {
+                (self.block, self.instruction) = (block, instruction);
+                self.asm.bind(label);
+                self.note(Note::ColdPath(self.lowered.origins[instruction.index()]));
+                write(self);
+            }
+        }
+        self.write_stubs();
+    }
+
+    fn write_data(&mut self) {
+        self.note(Note::Data);
+        for (label, targets) in std::mem::take(&mut self.tables) {
+            self.asm.align_data();
+            self.asm.bind(label);
+            self.asm.jump_table(&targets);
+        }
+        self.asm.write_literals();
+    }
+
+    fn finish(self) -> (MachineCode, Vec<(u32, Note)>) {
+        let (bytes, offsets) = self.asm.link();
+        let (sites, frames) = self.sites.finish(|label| offsets.of(label));
+        let embedded_objects =
+            self.embedded_objects.iter().map(|&(end, object)| (offsets.of(end) - 4, object)).collect();
+        let notes = self.notes.into_iter().flatten().map(|(mark, note)| (offsets.of_mark(mark), note));
+        let frame_size = self.frame_size.max(8);
+        (MachineCode { bytes, frame_size, sites, embedded_objects, frames }, notes.collect())
+    }
+
+    fn note(&mut self, note: Note) {
+        if let Some(notes) = &mut self.notes {
+            notes.push((self.asm.mark(), note));
+        }
+    }
+
+    /// The label of a successor of the present block.
+    pub fn successor(&self, position: usize) -> Label {
+        let function = &self.lowered.function;
+        let edge = function.block(self.block).outgoing().nth(position).expect("there is such a successor");
+        self.labels[function.edge(edge).target.index()]
+    }
+
+    /// Whether the present instruction falls through to `target`.
+    pub fn falls_to(&self, target: Label) -> bool {
+        self.next == Some(target)
+    }
+
+    /// Ends the present block.
+    pub fn jump(&mut self, target: Label) {
+        if !self.falls_to(target) {
+            self.asm.jump(target);
+        }
+    }
+
+    /// Code for the present instruction that goes after all the blocks, and must not fall off its end.
+    pub fn cold(&mut self, write: impl FnOnce(&mut Emitter) + 'static) -> Label {
+        let label = self.asm.label();
+        self.cold.push((self.block, self.instruction, label, Box::new(write)));
+        label
+    }
+
+    /// Like [`Self::cold`], but it goes on at `resume`.
+    pub fn detour(&mut self, resume: Label, write: impl FnOnce(&mut Emitter) + 'static) -> Label {
+        self.cold(move |e| {
+            write(e);
+            e.asm.jump(resume);
+        })
+    }
+
+    /// Makes a detour from here, and back to here, if the flags say so.
+    pub fn detour_if(&mut self, condition: Cc, write: impl FnOnce(&mut Emitter) + 'static) {
+        let resume = self.asm.label();
+        let detour = self.detour(resume, write);
+        self.asm.jump_if(condition, detour);
+        self.asm.bind(resume);
+    }
+
+    pub fn jump_table(&mut self, targets: Vec<Label>) -> Label {
+        let label = self.asm.label();
+        self.tables.push((label, targets));
+        label
+    }
+}
