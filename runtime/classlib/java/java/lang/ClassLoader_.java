@@ -4,6 +4,8 @@ import dalvik.run.ApplicationLoader;
 import dalvik.run.Define;
 import dalvik.system.BaseDexClassLoader;
 import java.io.File;
+import java.nio.ByteBuffer;
+import java.security.ProtectionDomain;
 import java.util.concurrent.ConcurrentHashMap;
 import jdk.internal.loader.NativeLibrary;
 
@@ -27,6 +29,13 @@ abstract class ClassLoader_ {
             BaseDexClassLoader.describePackage(loader, member);
         }
         return original$definePackage(member);
+    }
+
+    static Class<?> defineClass2(
+            ClassLoader loader, String name, ByteBuffer buffer, int start, int length, ProtectionDomain domain, String source) {
+        byte[] bytes = new byte[length];
+        buffer.get(start, bytes);
+        return ClassLoader.defineClass1(loader, name, bytes, 0, length, domain, source);
     }
 
     static NativeLibrary loadLibrary(Class<?> caller, File file) {

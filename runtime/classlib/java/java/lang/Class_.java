@@ -7,9 +7,26 @@ import jdk.internal.loader.BootLoader;
 
 final class Class_ {
     private ClassLoader classLoader;
+    private Class<?> componentType;
 
     @Define private transient ProtectionDomain domain;
     @Define private transient Object[] signers;
+
+    /** With the sign bit set, once they have been read. */
+    @Define private transient int modifiers;
+
+    public boolean isArray() {
+        return componentType != null;
+    }
+
+    public int getModifiers() {
+        int known = modifiers;
+        if (known == 0) {
+            known = readModifiers() | Integer.MIN_VALUE;
+            modifiers = known;
+        }
+        return known & Integer.MAX_VALUE;
+    }
 
     ClassLoader getClassLoader0() {
         return ClassLoader_.constructed(classLoader);
@@ -42,4 +59,7 @@ final class Class_ {
     byte[] getRawTypeAnnotations() {
         return null;
     }
+
+    @Define
+    private native int readModifiers();
 }

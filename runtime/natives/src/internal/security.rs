@@ -1,0 +1,26 @@
+//! `java.security.AccessController`. There is never a security manager, so all code is fully trusted.
+
+use dalvik_core::{Class, Handle, Scope};
+
+use crate::glue::{native, natives};
+
+#[native("java.security.AccessController", name = "getStackAccessControlContext", name = "getInheritedAccessControlContext")]
+fn restrictions<'s>() -> Option<Handle<'s>> {
+    None
+}
+
+#[native("java.security.AccessController")]
+fn get_protection_domain<'s>(_caller: Option<Handle<'s>>) -> Option<Handle<'s>> {
+    None
+}
+
+#[native("java.security.AccessController")]
+fn ensure_materialized_for_stack_walk(_object: Option<Handle<'_>>) {}
+
+/// Libraries subclass `SecurityManager` just to call this and find their callers.
+#[native("java.lang.SecurityManager")]
+fn get_class_context(cx: &mut Scope<'_>) -> Vec<&'static Class> {
+    crate::reflect::callers(cx).filter(|method| !method.is_native()).map(|method| method.class).collect()
+}
+
+natives![restrictions, get_protection_domain, ensure_materialized_for_stack_walk, get_class_context];

@@ -1,0 +1,94 @@
+//! `java.lang.Class`: names and the hierarchy. Members and annotations are in `reflect`.
+
+use dalvik_core::link::descriptor_of;
+use dalvik_core::{Class, Handle, Loader, Scope, Throws};
+use dalvik_dex::descriptor;
+
+use crate::glue::{native, natives};
+
+#[native("java.lang.Class")]
+fn for_name0(
+    cx: &mut Scope<'_>,
+    name: Handle<'_>,
+    initialize: bool,
+    loader: Option<Handle<'_>>,
+    _caller: Option<Handle<'_>>,
+) -> Throws<&'static Class> {
+    let Some(class) = load_by_name(cx, cx.loader_of(loader), name)? else {
+        return Err(cx.throw_new("java.lang.ClassNotFoundException", cx.string_to_rust(name)));
+    };
+    if initialize {
+        cx.initialize(class)?;
+    }
+    Ok(class)
+}
+
+/// The class that `loader` has for a name as `Class.getName` spells it.
+pub(crate) fn load_by_name(cx: &mut Scope<'_>, loader: &'static Loader, name: Handle<'_>) -> Throws<Option<&'static Class>> {
+    descriptor_for_name(cx, name).map_or(Ok(None), |descriptor| cx.try_load_class(loader, &descriptor))
+}
+
+/// `None` if no class could have that name.
+pub(crate) fn descriptor_for_name(cx: &Scope<'_>, name: Handle<'_>) -> Option<Vec<u8>> {
+    let name = cx.string_to_mutf8(name);
+    (!name.contains(&b'/')).then(|| descriptor_of(&name))
+}
+
+#[native("java.lang.Class")]
+fn get_primitive_class(cx: &mut Scope<'_>, name: String) -> Throws<&'static Class> {
+    match b"IJDFBCSZV".iter().find(|&&letter| descriptor::java_name(&[letter]) == name) {
+        Some(&letter) => cx.primitive_class(letter),
+        None => Err(cx.throw_new("java.lang.ClassNotFoundException", name)),
+    }
+}
+
+#[native("java.lang.Class", name = "initClassName")]
+pub(super) fn name_of<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Handle<'s>> {
+    let mirror = cx.mirror(this)?;
+    if let Some(name) = cx.object_field(mirror, "name") {
+        return Ok(name);
+    }
+    let name = cx.interned_string(&this.name())?;
+    cx.get(mirror).set("name", Some(cx.get(name)));
+    Ok(name)
+}
+
+#[native("java.lang.Class")]
+fn is_instance(cx: &mut Scope<'_>, this: &'static Class, object: Option<Handle<'_>>) -> bool {
+    object.is_some_and(|object| cx.class_of(object).is_subtype_of(this))
+}
+
+#[native("java.lang.Class")]
+fn is_assignable_from(this: &'static Class, other: &'static Class) -> bool {
+    other.is_subtype_of(this)
+}
+
+#[native("java.lang.Class")]
+fn is_interface(this: &'static Class) -> bool {
+    this.is_interface()
+}
+
+#[native("java.lang.Class")]
+fn is_primitive(this: &'static Class) -> bool {
+    this.is_primitive()
+}
+
+#[native("java.lang.Class")]
+fn is_hidden(this: &'static Class) -> bool {
+    this.is_hidden
+}
+
+#[native("java.lang.Class")]
+fn get_superclass(this: &'static Class) -> Option<&'static Class> {
+    this.superclass.filter(|_| !this.is_interface())
+}
+
+#[native("java.lang.Class")]
+fn get_interfaces0(this: &'static Class) -> Vec<&'static Class> {
+    this.interfaces.to_vec()
+}
+
+natives![
+    for_name0, get_primitive_class, name_of, is_instance, is_assignable_from, is_interface, is_primitive, is_hidden,
+    get_superclass, get_interfaces0,
+];

@@ -1,0 +1,20 @@
+//! `java.lang` and `java.lang.ref`.
+
+mod assertions;
+mod class;
+mod module;
+mod numbers;
+mod object;
+pub(crate) mod reference;
+mod runtime;
+mod stack_trace;
+mod string;
+mod system;
+mod thread;
+
+pub(crate) use class::{descriptor_for_name, load_by_name};
+pub(crate) use system::wall_clock;
+
+crate::glue::natives![
+    mod object, class, system, string, thread, numbers, stack_trace, runtime, reference, assertions, module
+];

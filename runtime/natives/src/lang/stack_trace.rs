@@ -1,0 +1,93 @@
+//! Stack traces: `Throwable`, `StackTraceElement` and `StackWalker`.
+
+use dalvik_abi::MethodWord;
+use dalvik_core::stack::JavaFrame;
+use dalvik_core::{Class, Handle, Method, Scope, Throws};
+
+use crate::glue::{native, natives, object_array};
+
+const UNKNOWN_LINE: i32 = -1;
+const NATIVE_LINE: i32 = -2;
+
+#[native("java.lang.Throwable")]
+fn fill_in_stack_trace<'s>(cx: &mut Scope<'s>, this: Handle<'s>, _: i32) -> Throws<Handle<'s>> {
+    cx.fill_in_stack_trace(this).map(|()| this)
+}
+
+/// Null: we do not describe the expression that was null.
+#[native("java.lang.NullPointerException", name = "getExtendedNPEMessage")]
+fn extended_message() -> Option<String> {
+    None
+}
+
+#[native("java.lang.StackTraceElement")]
+fn init_stack_trace_elements(cx: &mut Scope<'_>, elements: Handle<'_>, exception: Handle<'_>) -> Throws<()> {
+    let frames = cx.stack_trace(exception).into_iter().take(cx.get(elements).length());
+    frames.enumerate().try_for_each(|(index, frame)| {
+        cx.nested(|cx| {
+            let element = cx.root_nullable(cx.get(elements).element(index));
+            element.map_or(Ok(()), |element| describe(cx, element, frame))
+        })
+    })
+}
+
+#[native("java.lang.StackTraceElement")]
+fn init_stack_trace_element(cx: &mut Scope<'_>, element: Handle<'_>, frame: Handle<'_>) -> Throws<()> {
+    let frame = JavaFrame { method: method_at(cx, cx.get(frame).get("method")), pc: cx.get(frame).get("bci") };
+    describe(cx, element, frame)
+}
+
+/// A `StackTraceElement[]` of the frames that are not hidden.
+pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame>) -> Throws<Handle<'s>> {
+    let shown = frames.into_iter().filter(|frame| !frame.method.is_hidden());
+    object_array(cx, "java.lang.StackTraceElement", shown, |cx, frame| {
+        let element = cx.construct("java.lang.StackTraceElement", "()V", &[])?;
+        describe(cx, element, frame).map(|()| element)
+    })
+}
+
+fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: JavaFrame) -> Throws<()> {
+    let class = super::class::name_of(cx, method.class)?;
+    let name = cx.interned_string(method.name)?;
+    let file = method.class.source_file().map(|file| cx.interned_string(file)).transpose()?;
+    let loader = method.class.loader.object().and_then(|loader| cx.object_field(cx.root_global(loader), "name"));
+    let line = if method.is_native() { NATIVE_LINE } else { method.line_at(pc).map_or(UNKNOWN_LINE, u32::cast_signed) };
+    let element = cx.get(element);
+    element.set("declaringClass", Some(cx.get(class)));
+    element.set("methodName", Some(cx.get(name)));
+    element.set("fileName", cx.get_nullable(file));
+    element.set("classLoaderName", cx.get_nullable(loader));
+    element.set("lineNumber", line);
+    Ok(())
+}
+
+#[native("java.lang.StackStreamFactory$AbstractStackWalker")]
+fn capture(cx: &mut Scope<'_>, with_hidden: bool) -> Vec<i32> {
+    let shown = cx.java_frames().filter(|frame| with_hidden || !frame.method.is_hidden());
+    shown.flat_map(|frame| [frame.method.word.0, frame.pc]).map(u32::cast_signed).collect()
+}
+
+/// The overlay reads the modes, so there is no second copy of them to disagree.
+#[native("java.lang.StackStreamFactory")]
+fn check_stack_walk_modes() -> bool {
+    true
+}
+
+fn method_at(cx: &Scope<'_>, word: i32) -> &'static Method {
+    cx.base().method(MethodWord(word.cast_unsigned()))
+}
+
+#[native("java.lang.StackFrameInfo")]
+fn class_of(cx: &mut Scope<'_>, method: i32) -> &'static Class {
+    method_at(cx, method).class
+}
+
+#[native("java.lang.StackFrameInfo")]
+fn descriptor_of<'s>(cx: &mut Scope<'s>, method: i32) -> Throws<Handle<'s>> {
+    cx.new_string_from_mutf8(method_at(cx, method).descriptor())
+}
+
+natives![
+    fill_in_stack_trace, extended_message, init_stack_trace_elements, init_stack_trace_element, capture,
+    check_stack_walk_modes, class_of, descriptor_of,
+];

@@ -1,0 +1,43 @@
+//! The class library's native methods, and the start and end of a Java program.
+//!
+//! Each file holds the natives of one class or small package; `docs/natives.md` says how to write one.
+
+mod boot;
+mod glue;
+mod internal;
+mod invoke;
+mod lang;
+mod loader;
+mod properties;
+mod reflect;
+mod sandbox;
+mod settings;
+mod threads;
+
+pub use boot::{boot, run_main, shut_down};
+use dalvik_core::Method;
+pub use glue::{Native, Signature};
+use glue::{native, natives};
+pub use lang::reference::references_pending;
+pub use settings::{AssertionRule, JAVA_HOME, Settings};
+pub use threads::{attach_thread, end_thread};
+
+/// The implementation of a native method. Only methods of the class library have one.
+pub fn find(method: &Method) -> Option<&'static Native> {
+    let (class, name, descriptor) = (method.class.descriptor, method.name, method.descriptor());
+    let signature = Signature { class, name, descriptor, is_static: method.is_static() };
+    method.class.loader.is_boot().then(|| find_by_signature(&signature)).flatten()
+}
+
+/// As [`find`], with no need for a VM.
+pub fn find_by_signature(method: &Signature<'_>) -> Option<&'static Native> {
+    static BINDING: Native = bind_nothing::NATIVE;
+    let only_binds = method.descriptor == b"()V" && BINDING.names.iter().any(|name| name.as_bytes() == method.name);
+    if only_binds { Some(&BINDING) } else { NATIVES.find(method) }
+}
+
+/// In any class, these let JNI code look up its methods and fields, which ours does as it goes.
+#[native("java.lang.Object", name = "registerNatives", name = "initIDs", name = "initNative")]
+fn bind_nothing() {}
+
+natives![mod lang, internal, loader, reflect, invoke, properties];

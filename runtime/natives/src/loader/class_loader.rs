@@ -1,0 +1,107 @@
+//! `java.lang.ClassLoader`.
+
+use dalvik_core::class::Known;
+use dalvik_core::link::Hidden;
+use dalvik_core::{Class, Handle, Scope, Throws};
+
+use crate::glue::{native, natives};
+use crate::lang::{descriptor_for_name, load_by_name};
+
+/// The flags of `defineClass0`.
+const NESTMATE: i32 = 1;
+const HIDDEN: i32 = 2;
+
+#[native("java.lang.ClassLoader")]
+fn find_bootstrap_class(cx: &mut Scope<'_>, name: Option<Handle<'_>>) -> Throws<Option<&'static Class>> {
+    name.map_or(Ok(None), |name| load_by_name(cx, cx.runtime().boot_loader(), name))
+}
+
+#[native("java.lang.ClassLoader")]
+fn find_loaded_class0(cx: &mut Scope<'_>, this: Handle<'_>, name: Option<Handle<'_>>) -> Option<&'static Class> {
+    cx.loader_of(Some(this)).recorded_class(&descriptor_for_name(cx, name?)?)
+}
+
+/// What every way of defining a class is given.
+struct Request<'s> {
+    loader: Option<Handle<'s>>,
+    name: Option<Handle<'s>>,
+    domain: Option<Handle<'s>>,
+    hidden: Option<Hidden>,
+}
+
+impl<'s> Request<'s> {
+    fn define(self, cx: &mut Scope<'s>, bytes: Handle<'s>, start: i32, length: i32) -> Throws<&'static Class> {
+        let range = usize::try_from(start).ok().zip(usize::try_from(length).ok());
+        let bytes = range.and_then(|(start, length)| cx.get(bytes).elements::<u8>().get(start..start + length));
+        let Some(bytes) = bytes.map(<[u8]>::to_vec) else {
+            return Err(cx.throw_simple(Known::ArrayIndexOutOfBoundsException, None));
+        };
+        let name = self.name.map(|name| cx.string_to_mutf8(name));
+        let class = cx.define_class_file(cx.loader_of(self.loader), name.as_deref(), &bytes, self.hidden)?;
+        let mirror = cx.mirror(class)?;
+        cx.get(mirror).set("domain", cx.get_nullable(self.domain));
+        Ok(class)
+    }
+}
+
+#[native("java.lang.ClassLoader")]
+#[expect(clippy::too_many_arguments, reason = "the library chooses them")]
+fn define_class1<'s>(
+    cx: &mut Scope<'s>,
+    loader: Option<Handle<'s>>,
+    name: Option<Handle<'s>>,
+    bytes: Handle<'s>,
+    start: i32,
+    length: i32,
+    domain: Option<Handle<'s>>,
+    _source: Option<Handle<'s>>,
+) -> Throws<&'static Class> {
+    Request { loader, name, domain, hidden: None }.define(cx, bytes, start, length)
+}
+
+#[native("jdk.internal.misc.Unsafe", name = "defineClass0")]
+fn define_unchecked<'s>(
+    cx: &mut Scope<'s>,
+    name: Option<Handle<'s>>,
+    bytes: Handle<'s>,
+    start: i32,
+    length: i32,
+    loader: Option<Handle<'s>>,
+    domain: Option<Handle<'s>>,
+) -> Throws<&'static Class> {
+    Request { loader, name, domain, hidden: None }.define(cx, bytes, start, length)
+}
+
+/// For `MethodHandles.Lookup`.
+#[native("java.lang.ClassLoader")]
+#[expect(clippy::too_many_arguments, reason = "the library chooses them")]
+fn define_class0<'s>(
+    cx: &mut Scope<'s>,
+    loader: Option<Handle<'s>>,
+    lookup: &'static Class,
+    name: Option<Handle<'s>>,
+    bytes: Handle<'s>,
+    start: i32,
+    length: i32,
+    domain: Option<Handle<'s>>,
+    initialize: bool,
+    flags: i32,
+    class_data: Option<Handle<'s>>,
+) -> Throws<&'static Class> {
+    let hidden = (flags & HIDDEN != 0).then_some(Hidden { nestmate: (flags & NESTMATE != 0).then_some(lookup) });
+    let class = Request { loader, name, domain, hidden }.define(cx, bytes, start, length)?;
+    let mirror = cx.mirror(class)?;
+    cx.get(mirror).set("classData", cx.get_nullable(class_data));
+    if initialize {
+        cx.initialize(class)?;
+    }
+    Ok(class)
+}
+
+#[native("java.lang.ClassLoader", needs = NativeLibraries)]
+fn refuse_library(cx: &mut Scope<'_>, name: String) -> Throws<()> {
+    let message = format_args!("cannot load {name}: native libraries do not run on this VM");
+    Err(cx.throw_new("java.lang.UnsatisfiedLinkError", message))
+}
+
+natives![find_bootstrap_class, find_loaded_class0, define_class0, define_class1, define_unchecked, refuse_library];

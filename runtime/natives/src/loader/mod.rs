@@ -1,0 +1,9 @@
+//! Class loaders, and the library's resources.
+
+mod class_loader;
+mod dex_loader;
+mod library;
+
+pub(crate) use dex_loader::{adopt_application_loader, application_object};
+
+crate::glue::natives![mod class_loader, dex_loader, library];

@@ -1,0 +1,130 @@
+//! The system properties that a program starts with.
+
+use std::ffi::{CStr, c_char};
+
+use dalvik_core::Scope;
+
+use crate::glue::{native, natives};
+use crate::{JAVA_HOME, Settings};
+
+/// What the JDK reports for a name that it cannot find out.
+const UNKNOWN: &str = "?";
+
+const DEFAULTS: &[(&str, &str)] = &[
+    ("file.encoding", "UTF-8"),
+    ("file.separator", "/"),
+    ("java.class.path", ""),
+    ("java.home", JAVA_HOME),
+    ("java.io.tmpdir", "/tmp"),
+    ("java.library.path", ""),
+    ("java.vm.info", "mixed mode"),
+    ("java.vm.name", "dalvik-run"),
+    ("java.vm.specification.name", "Java Virtual Machine Specification"),
+    ("java.vm.specification.vendor", "Oracle Corporation"),
+    ("java.vm.specification.version", "17"),
+    ("java.vm.vendor", "dalvik-run"),
+    ("java.vm.version", env!("CARGO_PKG_VERSION")),
+    ("line.separator", "\n"),
+    ("native.encoding", "UTF-8"),
+    ("os.arch", "amd64"),
+    ("os.name", "Linux"),
+    ("path.separator", ":"),
+    ("sun.arch.data.model", "64"),
+    ("sun.boot.library.path", ""),
+    ("sun.cpu.endian", "little"),
+    ("sun.io.unicode.encoding", "UnicodeLittle"),
+    ("sun.jnu.encoding", "UTF-8"),
+];
+
+/// A property whose value needs no word with the operating system.
+pub(crate) fn fixed<'a>(settings: &'a Settings, key: &str) -> Option<&'a str> {
+    let chosen = settings.properties.iter().rev().map(|(key, value)| (key.as_str(), value.as_str()));
+    chosen.chain(DEFAULTS.iter().copied()).find(|&(name, _)| name == key).map(|(_, value)| value)
+}
+
+#[native("dalvik.run.Startup")]
+fn property(cx: &mut Scope<'_>, key: String) -> Option<&'static str> {
+    fixed(Settings::of(cx), &key)
+}
+
+/// Later pairs override earlier ones.
+#[native("dalvik.run.Startup")]
+fn properties(cx: &mut Scope<'_>) -> Vec<String> {
+    let settings = Settings::of(cx);
+    let defaults = DEFAULTS.iter().map(|&(key, value)| (key, value.to_owned()));
+    let found = defaults.chain(of_system(settings)).map(|(key, value)| (key.to_owned(), value));
+    found.chain(settings.properties.iter().cloned()).flat_map(<[String; 2]>::from).collect()
+}
+
+/// In the sandbox, nothing is told of the user.
+fn of_system(settings: &Settings) -> Vec<(&'static str, String)> {
+    let account = if settings.sandbox { None } else { account() };
+    let (name, home) = account.unwrap_or_else(|| (UNKNOWN.to_owned(), UNKNOWN.to_owned()));
+    let folder = std::env::current_dir().map_or_else(|_| "/".to_owned(), |path| path.display().to_string());
+    let mut found = vec![("user.name", name), ("user.home", home), ("user.dir", folder), ("os.version", kernel_release())];
+
+    let variables = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter(|_| !settings.sandbox);
+    let locale = variables.filter_map(|name| std::env::var(name).ok()).find(|value| !value.is_empty());
+    let (language, country) = split_locale(locale.as_deref().unwrap_or("C"));
+    found.push(("user.language", language.to_owned()));
+    found.extend(country.map(|country| ("user.country", country.to_owned())));
+    found
+}
+
+/// The language and country of a name such as `de_AT.UTF-8@euro`.
+fn split_locale(name: &str) -> (&str, Option<&str>) {
+    match name.split(['.', '@']).next().unwrap_or_default() {
+        "C" | "POSIX" | "" => ("en", None),
+        name => name.split_once('_').map_or((name, None), |(language, country)| (language, Some(country))),
+    }
+}
+
+/// The user's name and home.
+fn account() -> Option<(String, String)> {
+    let mut strings = vec![0; 16 << 10];
+    // SAFETY: the record is plain data, and the buffer is as long as the call is told. Once it has succeeded,
+    // the record points at strings in that buffer.
+    unsafe {
+        let (mut record, mut found) = (std::mem::zeroed(), std::ptr::null_mut());
+        libc::getpwuid_r(libc::getuid(), &mut record, strings.as_mut_ptr(), strings.len(), &mut found);
+        (!found.is_null()).then(|| (text(record.pw_name), text(record.pw_dir)))
+    }
+}
+
+fn kernel_release() -> String {
+    // SAFETY: the record is plain data, and its strings end in NUL both before and after the call.
+    unsafe {
+        let mut names = std::mem::zeroed();
+        libc::uname(&mut names);
+        text(names.release.as_ptr())
+    }
+}
+
+/// # Safety
+/// `string` ends in NUL.
+unsafe fn text(string: *const c_char) -> String {
+    // SAFETY: the caller's promise.
+    unsafe { CStr::from_ptr(string) }.to_string_lossy().into_owned()
+}
+
+natives![property, properties];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_locale_loses_its_encoding_and_modifier() {
+        assert_eq!(split_locale("de_AT.UTF-8@euro"), ("de", Some("AT")));
+        assert_eq!(split_locale("eo"), ("eo", None));
+        assert_eq!(split_locale("C.UTF-8"), ("en", None));
+    }
+
+    #[test]
+    fn the_last_value_given_overrides_the_default() {
+        let pair = |value: &str| ("java.vm.name".to_owned(), value.to_owned());
+        let settings = Settings { properties: vec![pair("first"), pair("Dalvik")], ..Settings::default() };
+        assert_eq!(fixed(&settings, "java.vm.name"), Some("Dalvik"));
+        assert_eq!(fixed(&settings, "os.name"), Some("Linux"));
+    }
+}

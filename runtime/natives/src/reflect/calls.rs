@@ -1,0 +1,113 @@
+//! Reflective calls, and finding out who is calling.
+
+use dalvik_core::{Class, Handle, Method, Ref, Scope, Thrown, Throws, Value};
+use smallvec::SmallVec;
+
+use super::boxing::convert;
+use super::method_of;
+use crate::glue::{native, natives};
+
+fn illegal(cx: &mut Scope<'_>, message: &str) -> Thrown {
+    cx.throw_new("java.lang.IllegalArgumentException", message)
+}
+
+#[native("jdk.internal.reflect.NativeMethodAccessorImpl")]
+fn invoke0<'s>(
+    cx: &mut Scope<'s>,
+    executable: Handle<'s>,
+    receiver: Option<Handle<'s>>,
+    arguments: Option<Handle<'s>>,
+) -> Throws<Option<Handle<'s>>> {
+    let method = method_of(cx, executable);
+    let result = if method.is_static() {
+        cx.initialize(method.class)?;
+        call(cx, executable, None, arguments, |_| Ok(method))?
+    } else {
+        let receiver = receiver.ok_or_else(|| cx.throw_null_pointer())?;
+        let class = cx.class_of(receiver);
+        if !class.is_subtype_of(method.class) {
+            return Err(illegal(cx, "object is not an instance of declaring class"));
+        }
+        call(cx, executable, Some(receiver), arguments, |cx| cx.linked(class.select(method)))?
+    };
+    method.result_kind().map_or(Ok(None), |storage| cx.boxed(storage, result))
+}
+
+#[native("jdk.internal.reflect.NativeConstructorAccessorImpl")]
+fn new_instance0<'s>(cx: &mut Scope<'s>, constructor: Handle<'s>, arguments: Option<Handle<'s>>) -> Throws<Handle<'s>> {
+    construct(cx, method_of(cx, constructor).class, constructor, arguments)
+}
+
+#[native("jdk.internal.reflect.InheritedConstructorAccessor")]
+fn construct<'s>(cx: &mut Scope<'s>, class: &'static Class, constructor: Handle<'s>, arguments: Option<Handle<'s>>) -> Throws<Handle<'s>> {
+    let method = method_of(cx, constructor);
+    if !class.is_subtype_of(method.class) {
+        return Err(illegal(cx, "the constructor is not of an ancestor"));
+    }
+    let object = allocate(cx, class)?;
+    call(cx, constructor, Some(object), arguments, |_| Ok(method)).map(|_| object)
+}
+
+/// An instance with no constructor run.
+pub(crate) fn allocate<'s>(cx: &mut Scope<'s>, class: &'static Class) -> Throws<Handle<'s>> {
+    if !class.is_instantiable() {
+        return Err(cx.throw_new("java.lang.InstantiationException", class));
+    }
+    cx.new_object(class)
+}
+
+/// Converts the arguments, calls the method that `select` gives, and wraps what either throws.
+fn call<'s>(
+    cx: &mut Scope<'s>,
+    executable: Handle<'s>,
+    receiver: Option<Handle<'s>>,
+    arguments: Option<Handle<'s>>,
+    select: impl FnOnce(&mut Scope<'s>) -> Throws<&'static Method>,
+) -> Throws<Value<'s>> {
+    let types = cx.object_field(executable, "parameterTypes").expect("the VM made the object");
+    let count = cx.get(types).length();
+    if cx.get_nullable(arguments).map_or(0, Ref::length) != count {
+        return Err(illegal(cx, "wrong number of arguments"));
+    }
+    let mut values: SmallVec<[Value<'s>; 8]> = receiver.map(Value::from).into_iter().collect();
+    for index in 0..count {
+        let argument = cx.root_nullable(cx.get_nullable(arguments).and_then(|arguments| arguments.element(index)));
+        let wanted = cx.get(types).element::<Option<Ref<'_>>>(index).and_then(Ref::mirrored_class);
+        let value = wanted.and_then(|wanted| convert(cx, argument, wanted));
+        values.push(value.ok_or_else(|| illegal(cx, "argument type mismatch"))?);
+    }
+    select(cx).and_then(|method| cx.call(method, &values)).or_else(|thrown| {
+        let cause = cx.catch(thrown)?;
+        let class = "java.lang.reflect.InvocationTargetException";
+        let wrapper = cx.construct(class, "(Ljava/lang/Throwable;)V", &[cause.into()])?;
+        Err(cx.rethrow(wrapper))
+    })
+}
+
+/// The methods on the stack, less those by which reflection and method handles pass a call on.
+pub(crate) fn callers(cx: &Scope<'_>) -> impl Iterator<Item = &'static Method> {
+    let only_forwards = |method: &Method| match method.class.descriptor {
+        b"Ljava/lang/reflect/Method;" => method.name == b"invoke",
+        b"Ljdk/internal/reflect/NativeMethodAccessorImpl;" | b"Ljdk/internal/reflect/DelegatingMethodAccessorImpl;" => true,
+        class => class.starts_with(b"Ljava/lang/invoke/") && method.is_hidden(),
+    };
+    let methods = cx.java_frames().map(|frame| frame.method).enumerate();
+    // The first two are the native that asks and the method that wants to know, which may be `Method.invoke`.
+    methods.filter(move |&(depth, method)| depth < 2 || !method.class.loader.is_boot() || !only_forwards(method)).map(|(_, method)| method)
+}
+
+#[native("jdk.internal.reflect.Reflection")]
+fn get_caller_class(cx: &mut Scope<'_>) -> Option<&'static Class> {
+    callers(cx).nth(2).map(|method| method.class)
+}
+
+pub(crate) fn is_caller_sensitive(method: &Method) -> bool {
+    method.class.loader.is_boot() && method.has_annotation(b"Ljdk/internal/reflect/CallerSensitive;")
+}
+
+#[native("jdk.internal.reflect.Reflection", name = "isCallerSensitive")]
+fn method_is_caller_sensitive(cx: &mut Scope<'_>, method: Handle<'_>) -> bool {
+    is_caller_sensitive(method_of(cx, method))
+}
+
+natives![get_caller_class, invoke0, new_instance0, construct, method_is_caller_sensitive];

@@ -1,0 +1,254 @@
+//! Makes `Field`, `Method`, `Constructor`, `Parameter` and `RecordComponent` objects.
+//!
+//! The `slot` of a method or constructor is its method word, and that of a field is its index in its DEX file.
+
+use dalvik_abi::MethodWord;
+use dalvik_core::{Class, Field, Handle, Method, Scope, Throws};
+use dalvik_dex::model::{Annotation, Value, Visibility};
+use dalvik_dex::{AccessFlags, descriptor};
+
+use super::annotations;
+use super::metadata::{self, Metadata, as_int, as_string, as_type, items, load_all, load_type};
+use crate::glue::{native, natives, object_array};
+
+/// The flags that `getModifiers` may report.
+const FIELD_MODIFIERS: u32 = 0x50df;
+const METHOD_MODIFIERS: u32 = 0x1dff;
+
+const DECLARED_ORDER: &str = "Ldalvik/run/annotation/DeclaredOrder;";
+
+pub(crate) fn method_of(cx: &Scope<'_>, executable: Handle<'_>) -> &'static Method {
+    cx.base().method(MethodWord(cx.get(executable).get("slot")))
+}
+
+pub(crate) fn field_of(cx: &Scope<'_>, field: Handle<'_>) -> &'static Field {
+    let class = cx.object_field(field, "clazz").and_then(|mirror| cx.get(mirror).mirrored_class());
+    let index: u32 = cx.get(field).get("slot");
+    class.and_then(|class| class.fields().iter().find(|field| field.index == index)).expect("the VM made the object")
+}
+
+pub(crate) fn field_modifiers(field: &Field) -> i32 {
+    (field.flags.bits() & FIELD_MODIFIERS).cast_signed()
+}
+
+pub(crate) fn method_modifiers(method: &Method) -> i32 {
+    let mut access = method.flags;
+    if access.contains(AccessFlags::DECLARED_SYNCHRONIZED) {
+        access |= AccessFlags::SYNCHRONIZED;
+    }
+    (access.bits() & METHOD_MODIFIERS).cast_signed()
+}
+
+/// Whether even `setAccessible` does not make the field writable.
+pub(crate) fn is_trusted_final(field: &Field) -> bool {
+    let is_record = || field.class.superclass.is_some_and(|parent| parent.descriptor == b"Ljava/lang/Record;");
+    field.flags.contains(AccessFlags::FINAL) && (field.is_static() || field.class.is_hidden || is_record())
+}
+
+/// Members in the order of their class file, if the translator recorded that it is not that of DEX.
+fn in_declared_order<'a, T>(metadata: &Metadata, kind: &str, members: &'a [T]) -> Vec<&'a T> {
+    match metadata.find(DECLARED_ORDER).and_then(|order| order.element(kind)) {
+        None => members.iter().collect(),
+        order => items(order).iter().filter_map(|position| members.get(as_int(position)? as usize)).collect(),
+    }
+}
+
+/// An object with no constructor run and these fields set.
+fn assemble<'s>(cx: &mut Scope<'s>, class: &str, fields: &[(&str, Option<Handle<'s>>)]) -> Throws<Handle<'s>> {
+    let class = cx.library_class(class)?;
+    let object = cx.new_object(class)?;
+    fields.iter().for_each(|&(name, value)| cx.get(object).set(name, cx.get_nullable(value)));
+    Ok(object)
+}
+
+fn mirror_of_type<'s>(cx: &mut Scope<'s>, user: &'static Class, descriptor: &[u8]) -> Throws<Option<Handle<'s>>> {
+    let class = load_type(cx, user, descriptor)?;
+    cx.mirror(class).map(Some)
+}
+
+fn mirrors_of_types<'s, 'a>(
+    cx: &mut Scope<'s>,
+    user: &'static Class,
+    descriptors: impl Iterator<Item = &'a [u8]>,
+) -> Throws<Option<Handle<'s>>> {
+    let classes = load_all(cx, user, descriptors)?;
+    object_array(cx, "java.lang.Class", classes, Scope::mirror).map(Some)
+}
+
+#[native("java.lang.Class")]
+fn get_declared_fields0<'s>(cx: &mut Scope<'s>, this: &'static Class, only_public: bool) -> Throws<Handle<'s>> {
+    let metadata = Metadata::of_class(cx, this)?;
+    let mut fields = in_declared_order(&metadata, "fields", this.fields());
+    let is_translated = this.loader.is_boot() || this.definition.is_some_and(|definition| definition.dex.is_translation);
+    if !is_translated && metadata.find(DECLARED_ORDER).is_none() {
+        // ART's order.
+        fields.sort_by_key(|field| field.is_static());
+    }
+    fields.retain(|field| !only_public || field.flags.contains(AccessFlags::PUBLIC));
+    object_array(cx, "java.lang.reflect.Field", fields, new_field)
+}
+
+fn new_field<'s>(cx: &mut Scope<'s>, field: &'static Field) -> Throws<Handle<'s>> {
+    let metadata = Metadata::of_field(cx, field)?;
+    let parts = [
+        ("clazz", Some(cx.mirror(field.class)?)),
+        ("name", Some(cx.interned_string(field.name)?)),
+        ("type", mirror_of_type(cx, field.class, field.descriptor)?),
+        ("signature", metadata.signature(cx)?),
+        ("annotations", annotations::of_element(cx, field.class, &metadata.0)?),
+    ];
+    let object = assemble(cx, "java.lang.reflect.Field", &parts)?;
+    cx.get(object).set("modifiers", field_modifiers(field));
+    cx.get(object).set("trustedFinal", is_trusted_final(field));
+    cx.get(object).set("slot", field.index);
+    Ok(object)
+}
+
+fn declared_methods(metadata: &Metadata, class: &'static Class, only_public: bool) -> impl Iterator<Item = &'static Method> + use<> {
+    let methods = in_declared_order(metadata, "methods", class.methods());
+    methods.into_iter().filter(move |method| !only_public || method.flags.contains(AccessFlags::PUBLIC))
+}
+
+#[native("java.lang.Class")]
+fn get_declared_methods0<'s>(cx: &mut Scope<'s>, this: &'static Class, only_public: bool) -> Throws<Handle<'s>> {
+    let metadata = Metadata::of_class(cx, this)?;
+    let methods = declared_methods(&metadata, this, only_public).filter(|method| !method.name.starts_with(b"<"));
+    object_array(cx, "java.lang.reflect.Method", methods, |cx, method| new_method(cx, method, &metadata))
+}
+
+#[native("java.lang.Class")]
+fn get_declared_constructors0<'s>(cx: &mut Scope<'s>, this: &'static Class, only_public: bool) -> Throws<Handle<'s>> {
+    let class = "java.lang.reflect.Constructor";
+    let methods = declared_methods(&Metadata::of_class(cx, this)?, this, only_public);
+    object_array(cx, class, methods.filter(|method| method.name == b"<init>"), |cx, method| new_executable(cx, class, method))
+}
+
+fn new_method<'s>(cx: &mut Scope<'s>, method: &'static Method, of_class: &Metadata) -> Throws<Handle<'s>> {
+    let default = match of_class.value("AnnotationDefault") {
+        Some(Value::Annotation(defaults)) => defaults.elements.iter().find(|(name, _)| **name == *method.name),
+        _ => None,
+    };
+    let object = new_executable(cx, "java.lang.reflect.Method", method)?;
+    let parts = [
+        ("name", Some(cx.interned_string(method.name)?)),
+        ("returnType", mirror_of_type(cx, method.class, descriptor::return_type(method.descriptor()))?),
+        ("annotationDefault", annotations::of_default(cx, method.class, default.map(|(_, value)| value))?),
+    ];
+    parts.iter().for_each(|&(name, value)| cx.get(object).set(name, cx.get_nullable(value)));
+    Ok(object)
+}
+
+/// With the fields that methods and constructors have in common.
+fn new_executable<'s>(cx: &mut Scope<'s>, class: &str, method: &'static Method) -> Throws<Handle<'s>> {
+    let owner = method.class;
+    let metadata = Metadata::of_method(cx, method)?;
+    let of_parameters = metadata::read(cx, owner, |directory| directory.of_parameters(method.index))?;
+    let parts = [
+        ("clazz", Some(cx.mirror(owner)?)),
+        ("parameterTypes", mirrors_of_types(cx, owner, descriptor::parameters(method.descriptor()))?),
+        ("exceptionTypes", mirrors_of_types(cx, owner, metadata.types("Throws"))?),
+        ("signature", metadata.signature(cx)?),
+        ("annotations", annotations::of_element(cx, owner, &metadata.0)?),
+        ("parameterAnnotations", annotations::of_parameters(cx, owner, &of_parameters)?),
+    ];
+    let object = assemble(cx, class, &parts)?;
+    cx.get(object).set("modifiers", method_modifiers(method));
+    cx.get(object).set("slot", method.word.0);
+    Ok(object)
+}
+
+/// Null if the names were not kept.
+#[native("java.lang.reflect.Executable")]
+fn get_parameters0<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Option<Handle<'s>>> {
+    let metadata = Metadata::of_method(cx, method_of(cx, this))?;
+    let Some(parameters) = metadata.system("MethodParameters") else { return Ok(None) };
+    let (names, flags) = (items(parameters.element("names")), items(parameters.element("accessFlags")));
+    let class = "java.lang.reflect.Parameter";
+    let make = |cx: &mut Scope<'s>, (index, (name, flags))| {
+        let name = as_string(name).map(|name| cx.interned_string(name)).transpose()?;
+        let parameter = assemble(cx, class, &[("name", name), ("executable", Some(this))])?;
+        cx.get(parameter).set("modifiers", as_int(flags).unwrap_or_default());
+        cx.get(parameter).set("index", index as i32);
+        Ok(parameter)
+    };
+    object_array(cx, class, names.iter().zip(flags).enumerate(), make).map(Some)
+}
+
+#[native("java.lang.Class")]
+fn is_record0(cx: &mut Scope<'_>, this: &'static Class) -> Throws<bool> {
+    Ok(Metadata::of_class(cx, this)?.system("Record").is_some())
+}
+
+#[native("java.lang.Class")]
+fn get_record_components0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Option<Handle<'s>>> {
+    let metadata = Metadata::of_class(cx, this)?;
+    let Some(record) = metadata.system("Record") else { return Ok(None) };
+    let column = |name| items(record.element(name));
+    let names = column("componentNames").iter().filter_map(as_string);
+    let types = column("componentTypes").iter().filter_map(as_type);
+    let class = "java.lang.reflect.RecordComponent";
+    let make = |cx: &mut Scope<'s>, (index, (name, descriptor)): (usize, (&[u8], &[u8]))| {
+        let accessor = this.find_method(name, &[b"()", descriptor].concat());
+        let signature = match column("componentSignatures").get(index) {
+            Some(Value::Annotation(signature)) => Some(metadata::joined(cx, signature)?),
+            _ => None,
+        };
+        let shown = visible(column("componentAnnotationVisibilities").get(index), column("componentAnnotations").get(index));
+        let parts = [
+            ("clazz", Some(cx.mirror(this)?)),
+            ("name", Some(cx.interned_string(name)?)),
+            ("type", mirror_of_type(cx, this, descriptor)?),
+            ("accessor", accessor.map(|method| new_method(cx, method, &metadata)).transpose()?),
+            ("signature", signature),
+            ("annotations", annotations::of_element(cx, this, &shown)?),
+        ];
+        assemble(cx, class, &parts)
+    };
+    object_array(cx, class, names.zip(types).enumerate(), make).map(Some)
+}
+
+/// The annotations of a record's component that are visible at run time.
+fn visible(visibilities: Option<&Value>, annotations: Option<&Value>) -> Vec<Annotation> {
+    let mut kept = Vec::new();
+    for (visibility, annotation) in items(visibilities).iter().zip(items(annotations)) {
+        if let (&Value::Byte(code), Value::Annotation(value)) = (visibility, annotation)
+            && code == Visibility::Runtime as i8
+        {
+            kept.push(Annotation { visibility: Visibility::Runtime, value: value.clone() });
+        }
+    }
+    kept
+}
+
+#[native("java.lang.Class")]
+fn get_generic_signature0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Option<Handle<'s>>> {
+    Metadata::of_class(cx, this)?.signature(cx)
+}
+
+#[native("java.lang.Class")]
+fn get_raw_annotations<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Option<Handle<'s>>> {
+    let metadata = Metadata::of_class(cx, this)?;
+    annotations::of_element(cx, this, &metadata.0)
+}
+
+/// Null: DEX has no form for annotations on uses of types.
+#[native("java.lang.reflect.Executable")]
+fn get_type_annotation_bytes0() -> Option<Vec<u8>> {
+    None
+}
+
+#[native("java.lang.reflect.Field", name = "getTypeAnnotationBytes0")]
+fn field_type_annotations() -> Option<Vec<u8>> {
+    get_type_annotation_bytes0()
+}
+
+#[native("java.io.ObjectStreamClass")]
+fn has_static_initializer(class: &'static Class) -> bool {
+    class.methods().iter().any(|method| method.name == b"<clinit>")
+}
+
+natives![
+    get_declared_fields0, get_declared_methods0, get_declared_constructors0, get_parameters0, is_record0,
+    get_record_components0, get_generic_signature0, get_raw_annotations, get_type_annotation_bytes0,
+    field_type_annotations, has_static_initializer,
+];

@@ -1,0 +1,14 @@
+//! `java.lang.reflect`, and what it needs of `Class`.
+
+mod annotations;
+mod array;
+mod boxing;
+mod calls;
+mod members;
+mod metadata;
+mod nesting;
+
+pub(crate) use calls::{allocate, callers, is_caller_sensitive};
+pub(crate) use members::{field_modifiers, field_of, is_trusted_final, method_modifiers, method_of};
+
+crate::glue::natives![mod calls, array, members, nesting, annotations];

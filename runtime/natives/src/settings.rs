@@ -1,0 +1,31 @@
+//! What a host chooses about the class library.
+
+use dalvik_core::Scope;
+
+/// The value of `java.home`. Nothing is there: the natives serve the files below it from the binary.
+pub const JAVA_HOME: &str = "/dalvik-run/jdk";
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// System properties, which override the defaults. The last value of a key wins.
+    pub properties: Vec<(String, String)>,
+    /// `-ea` and `-da`, in order.
+    pub assertions: Vec<AssertionRule>,
+    pub sandbox: bool,
+    /// Lets Java install handlers for signals, which are the whole process's: so Ctrl-C runs shutdown hooks.
+    pub handle_signals: bool,
+}
+
+/// Turns assertions on or off.
+#[derive(Clone, Debug)]
+pub struct AssertionRule {
+    /// As after `-ea:`: a class, a package followed by `...`, or nothing for every class of the program.
+    pub target: String,
+    pub enabled: bool,
+}
+
+impl Settings {
+    pub(crate) fn of(cx: &Scope<'_>) -> &'static Self {
+        cx.runtime().extension()
+    }
+}

@@ -1,0 +1,150 @@
+//! The life of a `java.lang.Thread`, from its start or attachment to its end.
+
+use std::sync::atomic::{Ordering, fence};
+use std::sync::{Arc, OnceLock};
+
+use dalvik_core::thread::{Thread, ThreadStatus};
+use dalvik_core::{Global, Handle, Scope, Thrown, Throws, Value};
+use parking_lot::Mutex;
+use rustc_hash::FxHashSet;
+
+const NORMAL_PRIORITY: i32 = 5;
+
+#[derive(Default)]
+struct Threads {
+    system_group: OnceLock<Global>,
+    main_group: OnceLock<Global>,
+    /// The ids of the live threads that are not daemons.
+    user_threads: Mutex<FxHashSet<u64>>,
+    /// Those that wait for that set to be empty.
+    waiters: Mutex<Vec<Arc<Thread>>>,
+}
+
+fn state(cx: &Scope<'_>) -> &'static Threads {
+    cx.runtime().extension()
+}
+
+pub(crate) fn create_groups(cx: &mut Scope<'_>) -> Throws<()> {
+    let system = cx.construct("java.lang.ThreadGroup", "()V", &[])?;
+    let arguments = [Value::NULL, system.into(), cx.new_string("main")?.into()];
+    let descriptor = "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
+    let main = cx.construct("java.lang.ThreadGroup", descriptor, &arguments)?;
+    state(cx).system_group.get_or_init(|| cx.new_global(cx.get(system)));
+    state(cx).main_group.get_or_init(|| cx.new_global(cx.get(main)));
+    Ok(())
+}
+
+/// Gives the calling thread a `java.lang.Thread` in the main group. Unless it is a daemon, the program does
+/// not end until it calls [`end_thread`].
+pub fn attach_thread(cx: &mut Scope<'_>, name: &str, daemon: bool) -> Throws<()> {
+    let thread = attach_to(cx, &state(cx).main_group, name, daemon)?;
+    let application = crate::loader::application_object(cx);
+    cx.get(thread).set("contextClassLoader", Some(cx.get(application)));
+    Ok(())
+}
+
+/// As [`attach_thread`], for a daemon of the VM's own.
+pub(crate) fn attach_system_thread(cx: &mut Scope<'_>, name: &str) -> Throws<()> {
+    attach_to(cx, &state(cx).system_group, name, true).map(drop)
+}
+
+fn attach_to<'s>(cx: &mut Scope<'s>, group: &OnceLock<Global>, name: &str, daemon: bool) -> Throws<Handle<'s>> {
+    let group = cx.root_global(*group.get().expect("boot makes the groups first"));
+    let class = cx.library_class("java.lang.Thread")?;
+    let thread = cx.new_object(class)?;
+    // The constructor copies these from the current thread, which is the new one itself.
+    cx.get(thread).set("priority", NORMAL_PRIORITY);
+    cx.get(thread).set("daemon", daemon);
+    cx.set_thread_object(cx.thread(), thread);
+    let arguments = [group.into(), cx.new_string(name)?.into()];
+    cx.call_virtual(thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", &arguments)?;
+    cx.call_virtual(group, "add", "(Ljava/lang/Thread;)V", &[thread.into()])?;
+    mark_alive(cx, cx.thread(), thread);
+    Ok(thread)
+}
+
+/// What `Thread.start` does.
+pub(crate) fn start<'s>(cx: &mut Scope<'s>, object: Handle<'s>) -> Throws<()> {
+    let name = cx.object_field(object, "name").map(|name| cx.string_to_rust(name)).unwrap_or_default();
+    let stack_size = usize::try_from(cx.get(object).get::<i64>("stackSize")).ok().filter(|&size| size != 0);
+    let prepare = |cx: &Scope<'s>, thread: &Arc<Thread>| {
+        cx.set_thread_object(thread, object);
+        mark_alive(cx, thread, object);
+    };
+    cx.spawn(name, stack_size, prepare, run).inspect_err(|_| mark_dead(cx, object))
+}
+
+fn run(cx: &mut Scope<'_>) {
+    let thread = cx.thread_object().expect("it was set before the start");
+    if let Err(thrown) = cx.call_virtual(thread, "run", "()V", &[]) {
+        report_uncaught(cx, thrown);
+    }
+    end_thread(cx);
+}
+
+pub(crate) fn report_uncaught(cx: &mut Scope<'_>, thrown: Thrown) {
+    let Ok(exception) = cx.catch(thrown) else { return };
+    let reported = call_own_thread(cx, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", &[exception.into()]);
+    if let Err(Ok(second)) = reported.map_err(|thrown| cx.catch(thrown)) {
+        let name = cx.thread_object().and_then(|thread| cx.object_field(thread, "name"));
+        let name = name.map(|name| cx.string_to_rust(name)).unwrap_or_default();
+        let class = cx.class_of(second);
+        eprintln!("\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\"");
+    }
+}
+
+/// Calls a private method of `java.lang.Thread`, which a subclass may have a namesake of.
+fn call_own_thread(cx: &mut Scope<'_>, name: &str, descriptor: &str, arguments: &[Value<'_>]) -> Throws<()> {
+    let class = cx.library_class("java.lang.Thread")?;
+    let method = cx.method_named(class, name, descriptor)?;
+    let arguments = [&[cx.thread_object().into()], arguments].concat();
+    cx.call(method, &arguments).map(drop)
+}
+
+/// For an exception that there is nobody to tell of.
+pub(crate) fn discard_exception<T>(cx: &Scope<'_>, outcome: Throws<T>) {
+    let _ = outcome.map_err(|thrown| cx.catch(thrown));
+}
+
+/// Ends the calling thread's `java.lang.Thread`, and wakes the threads that are joining it.
+pub fn end_thread(cx: &mut Scope<'_>) {
+    let Some(object) = cx.thread_object() else { return };
+    if !cx.thread().is_terminating() {
+        let exited = call_own_thread(cx, "exit", "()V", &[]);
+        discard_exception(cx, exited);
+    }
+    let locked = cx.monitor_enter(object);
+    cx.set_status(cx.thread(), ThreadStatus::Terminated);
+    mark_dead(cx, object);
+    let notified = locked.and_then(|()| cx.monitor_notify(object, true)).and_then(|()| cx.monitor_exit(object));
+    discard_exception(cx, notified);
+}
+
+fn mark_alive(cx: &Scope<'_>, thread: &Thread, object: Handle<'_>) {
+    cx.get(object).set("eetop", thread.id);
+    cx.set_status(thread, ThreadStatus::Runnable);
+    if !cx.get(object).get::<bool>("daemon") {
+        state(cx).user_threads.lock().insert(thread.id);
+    }
+}
+
+fn mark_dead(cx: &Scope<'_>, object: Handle<'_>) {
+    let id = cx.get(object).get("eetop");
+    cx.get(object).set("eetop", 0u64);
+    fence(Ordering::SeqCst);
+    let mut user_threads = state(cx).user_threads.lock();
+    if user_threads.remove(&id) && user_threads.is_empty() {
+        state(cx).waiters.lock().iter().for_each(|waiter| waiter.wake());
+    }
+}
+
+pub(crate) fn wait_for_user_threads(cx: &mut Scope<'_>) -> Throws<()> {
+    let state = state(cx);
+    state.waiters.lock().extend(cx.runtime().threads.find(cx.thread().id));
+    cx.sleep_until(None, |_| state.user_threads.lock().is_empty()).map(drop)
+}
+
+/// The VM's thread for a `java.lang.Thread` that is alive.
+pub(crate) fn running(cx: &Scope<'_>, object: Handle<'_>) -> Option<Arc<Thread>> {
+    cx.runtime().threads.find(cx.get(object).get("eetop"))
+}
