@@ -64,7 +64,8 @@ fn table_entry(options: &Options, function: &ItemFn) -> TokenStream {
     let names = if options.names.is_empty() { &default_name[..] } else { &options.names };
     let descriptor = optional(options.descriptor.as_ref().map(|descriptor| quote!(#descriptor)));
     let leaf = optional(function.sig.abi.as_ref().map(|_| quote!(|| #rust_name as *const () as usize)));
-    let check = options.needs.as_ref().map(|need| quote!(crate::sandbox::require(cx, crate::sandbox::Need::#need)?;));
+    let check =
+        options.needs.as_ref().map(|need| quote!(crate::sandbox::require(cx, crate::sandbox::Need::#need)?;));
     let skip_receiver = (!has_receiver).then(|| quote!(crate::glue::skip_receiver(&mut arguments);));
 
     quote! {

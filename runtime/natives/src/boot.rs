@@ -18,7 +18,8 @@ pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &'static Loader
     let property = |key| properties::fixed(settings, key);
     let separator = property("line.separator").unwrap_or_default();
     let encodings = ["file.encoding", "sun.stdout.encoding", "sun.stderr.encoding"].map(property);
-    let is_plain = separator == "\n" && encodings.iter().flatten().all(|name| name.eq_ignore_ascii_case("UTF-8"));
+    let is_plain =
+        separator == "\n" && encodings.iter().flatten().all(|name| name.eq_ignore_ascii_case("UTF-8"));
     let arguments = [cx.new_string(separator)?.into(), is_plain.into()];
     cx.call_static("java.lang.System", "boot", "(Ljava/lang/String;Z)V", &arguments).map(drop)
 }

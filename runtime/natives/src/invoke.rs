@@ -59,7 +59,8 @@ fn resolve<'s>(
     };
     let found = if wanted.kind <= PUT_STATIC {
         let is_setter = wanted.kind >= PUT_FIELD;
-        let field = wanted.class.find_field(&wanted.name, &wanted.descriptor).ok_or("java.lang.NoSuchFieldError");
+        let field =
+            wanted.class.find_field(&wanted.name, &wanted.descriptor).ok_or("java.lang.NoSuchFieldError");
         field.map(|field| set_field(cx, member, field, is_setter))
     } else {
         let dispatches = matches!(wanted.kind, INVOKE_VIRTUAL | INVOKE_INTERFACE);
@@ -142,8 +143,15 @@ fn set_field(cx: &mut Scope<'_>, member: Handle<'_>, field: &Field, is_setter: b
 }
 
 /// `named` is the class that the method was looked up in.
-fn set_method(cx: &mut Scope<'_>, member: Handle<'_>, named: &'static Class, method: &Method, dispatches: bool) -> Throws<()> {
-    let is_overridable = method.is_virtual() && !(method.flags | method.class.flags).contains(AccessFlags::FINAL);
+fn set_method(
+    cx: &mut Scope<'_>,
+    member: Handle<'_>,
+    named: &'static Class,
+    method: &Method,
+    dispatches: bool,
+) -> Throws<()> {
+    let is_overridable =
+        method.is_virtual() && !(method.flags | method.class.flags).contains(AccessFlags::FINAL);
     let (class, kind) = match () {
         () if method.is_static() => (method.class, INVOKE_STATIC),
         () if !dispatches || !is_overridable => (method.class, INVOKE_SPECIAL),
@@ -178,7 +186,11 @@ fn static_field_base<'s>(cx: &mut Scope<'s>, member: Handle<'s>) -> Option<Handl
 }
 
 /// Compiled code reads the target of a mutable site at every call, so nothing needs invalidating.
-#[native("java.lang.invoke.MethodHandleNatives", name = "setCallSiteTargetNormal", name = "setCallSiteTargetVolatile")]
+#[native(
+    "java.lang.invoke.MethodHandleNatives",
+    name = "setCallSiteTargetNormal",
+    name = "setCallSiteTargetVolatile"
+)]
 fn set_target(cx: &mut Scope<'_>, site: Handle<'_>, target: Handle<'_>) {
     cx.get(site).set("target", Some(cx.get(target)));
     std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);

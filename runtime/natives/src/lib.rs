@@ -16,9 +16,10 @@ mod threads;
 
 pub use boot::{boot, run_main, shut_down};
 use dalvik_core::Method;
-pub use glue::{Native, Signature};
+pub use glue::{Native, Signature, for_each_declared};
 use glue::{native, natives};
 pub use lang::reference::references_pending;
+pub use sandbox::Need;
 pub use settings::{AssertionRule, JAVA_HOME, Settings};
 pub use threads::{attach_thread, end_thread};
 
@@ -32,7 +33,8 @@ pub fn find(method: &Method) -> Option<&'static Native> {
 /// As [`find`], with no need for a VM.
 pub fn find_by_signature(method: &Signature<'_>) -> Option<&'static Native> {
     static BINDING: Native = bind_nothing::NATIVE;
-    let only_binds = method.descriptor == b"()V" && BINDING.names.iter().any(|name| name.as_bytes() == method.name);
+    let only_binds =
+        method.descriptor == b"()V" && BINDING.names.iter().any(|name| name.as_bytes() == method.name);
     if only_binds { Some(&BINDING) } else { NATIVES.find(method) }
 }
 

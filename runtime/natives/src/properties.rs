@@ -61,7 +61,12 @@ fn of_system(settings: &Settings) -> Vec<(&'static str, String)> {
     let account = if settings.sandbox { None } else { account() };
     let (name, home) = account.unwrap_or_else(|| (UNKNOWN.to_owned(), UNKNOWN.to_owned()));
     let folder = std::env::current_dir().map_or_else(|_| "/".to_owned(), |path| path.display().to_string());
-    let mut found = vec![("user.name", name), ("user.home", home), ("user.dir", folder), ("os.version", kernel_release())];
+    let mut found = vec![
+        ("user.name", name),
+        ("user.home", home),
+        ("user.dir", folder),
+        ("os.version", kernel_release()),
+    ];
 
     let variables = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter(|_| !settings.sandbox);
     let locale = variables.filter_map(|name| std::env::var(name).ok()).find(|value| !value.is_empty());

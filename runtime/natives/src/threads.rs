@@ -48,7 +48,12 @@ pub(crate) fn attach_system_thread(cx: &mut Scope<'_>, name: &str) -> Throws<()>
     attach_to(cx, &state(cx).system_group, name, true).map(drop)
 }
 
-fn attach_to<'s>(cx: &mut Scope<'s>, group: &OnceLock<Global>, name: &str, daemon: bool) -> Throws<Handle<'s>> {
+fn attach_to<'s>(
+    cx: &mut Scope<'s>,
+    group: &OnceLock<Global>,
+    name: &str,
+    daemon: bool,
+) -> Throws<Handle<'s>> {
     let group = cx.root_global(*group.get().expect("boot makes the groups first"));
     let class = cx.library_class("java.lang.Thread")?;
     let thread = cx.new_object(class)?;
@@ -84,7 +89,8 @@ fn run(cx: &mut Scope<'_>) {
 
 pub(crate) fn report_uncaught(cx: &mut Scope<'_>, thrown: Thrown) {
     let Ok(exception) = cx.catch(thrown) else { return };
-    let reported = call_own_thread(cx, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", &[exception.into()]);
+    let reported =
+        call_own_thread(cx, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", &[exception.into()]);
     if let Err(Ok(second)) = reported.map_err(|thrown| cx.catch(thrown)) {
         let name = cx.thread_object().and_then(|thread| cx.object_field(thread, "name"));
         let name = name.map(|name| cx.string_to_rust(name)).unwrap_or_default();
@@ -116,7 +122,8 @@ pub fn end_thread(cx: &mut Scope<'_>) {
     let locked = cx.monitor_enter(object);
     cx.set_status(cx.thread(), ThreadStatus::Terminated);
     mark_dead(cx, object);
-    let notified = locked.and_then(|()| cx.monitor_notify(object, true)).and_then(|()| cx.monitor_exit(object));
+    let notified =
+        locked.and_then(|()| cx.monitor_notify(object, true)).and_then(|()| cx.monitor_exit(object));
     discard_exception(cx, notified);
 }
 

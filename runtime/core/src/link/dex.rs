@@ -17,7 +17,7 @@ pub struct LinkedDex {
     pub file: Arc<DexFile>,
     pub loader: &'static Loader,
     /// The translation of one class file. Its classes know one another directly, not through the loader.
-    pub(super) is_translation: bool,
+    pub is_translation: bool,
     pub(super) dynamic: Mutex<FxHashMap<(ClassWord, Dynamic), Linked>>,
     base: Base,
     /// The metadata offset of a class word for each type; those that are never used cost no memory.

@@ -1,11 +1,15 @@
 //! The table of native methods, and the conversions that `#[native]` puts round each.
 
 mod convert;
+mod declared;
+
+use std::fmt;
 
 pub(crate) use convert::{FromJava, IntoJava, object_array, skip_receiver};
 use dalvik_core::NativeFn;
-use dalvik_dex::descriptor;
+use dalvik_dex::{descriptor, mutf8};
 pub(crate) use dalvik_natives_macro::native;
+pub use declared::for_each_declared;
 
 /// The implementation of one native method, or of several that differ only in name.
 pub struct Native {
@@ -27,7 +31,10 @@ impl Native {
     }
 
     fn implements(&self, method: &Signature<'_>) -> bool {
-        let types = || std::iter::once(descriptor::return_type(method.descriptor)).chain(descriptor::parameters(method.descriptor));
+        let types = || {
+            std::iter::once(descriptor::return_type(method.descriptor))
+                .chain(descriptor::parameters(method.descriptor))
+        };
         self.class.as_bytes() == method.class
             && self.names.iter().any(|name| name.as_bytes() == method.name)
             && !(self.has_receiver && method.is_static)
@@ -45,6 +52,13 @@ pub struct Signature<'a> {
     /// As in `(J)V`.
     pub descriptor: &'a [u8],
     pub is_static: bool,
+}
+
+impl fmt::Display for Signature<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, signature) = (mutf8::decode_lossy(self.name), mutf8::decode_lossy(self.descriptor));
+        write!(f, "{}.{name}{signature}", descriptor::java_name(self.class))
+    }
 }
 
 /// A module's natives, and the tables of its submodules. It is constant data, searched once for each method.

@@ -4,7 +4,11 @@ use dalvik_core::{Class, Handle, Scope};
 
 use crate::glue::{native, natives};
 
-#[native("java.security.AccessController", name = "getStackAccessControlContext", name = "getInheritedAccessControlContext")]
+#[native(
+    "java.security.AccessController",
+    name = "getStackAccessControlContext",
+    name = "getInheritedAccessControlContext"
+)]
 fn restrictions<'s>() -> Option<Handle<'s>> {
     None
 }

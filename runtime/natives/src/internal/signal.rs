@@ -101,10 +101,15 @@ fn start_dispatcher(cx: &mut Scope<'_>) -> Throws<bool> {
         let alarm = Arc::clone(&writer);
         // No signal has the number 0.
         let waker = Arc::new(move || _ = (&*alarm).write(&[0]));
-        cx.spawn(THREAD_NAME.to_owned(), None, |_, thread| thread.set_waker(Some(waker)), move |cx| {
-            let outcome = dispatch(cx, reader);
-            threads::discard_exception(cx, outcome);
-        })?;
+        cx.spawn(
+            THREAD_NAME.to_owned(),
+            None,
+            |_, thread| thread.set_waker(Some(waker)),
+            move |cx| {
+                let outcome = dispatch(cx, reader);
+                threads::discard_exception(cx, outcome);
+            },
+        )?;
         PIPE.store(started.get_or_init(|| writer).as_raw_fd(), Ordering::Relaxed);
     }
     Ok(true)

@@ -31,7 +31,9 @@ fn offset_of(cx: &mut Scope<'_>, field: Handle<'_>, is_static: bool) -> Throws<i
 fn object_field_offset1(cx: &mut Scope<'_>, class: &'static Class, name: Handle<'_>) -> Throws<i64> {
     let wanted = cx.string_to_mutf8(name);
     let field = class.fields().iter().find(|field| field.name == wanted);
-    field.map(|field| field.offset.into()).ok_or_else(|| cx.throw_new("java.lang.InternalError", cx.string_to_rust(name)))
+    field
+        .map(|field| field.offset.into())
+        .ok_or_else(|| cx.throw_new("java.lang.InternalError", cx.string_to_rust(name)))
 }
 
 /// Static fields are in the `Class` object.
@@ -48,7 +50,9 @@ fn array_base_offset0(cx: &mut Scope<'_>, class: &'static Class) -> Throws<i32> 
 #[native("jdk.internal.misc.Unsafe")]
 fn array_index_scale0(cx: &mut Scope<'_>, class: &'static Class) -> Throws<i32> {
     if !class.is_array() {
-        return Err(cx.throw_new("java.lang.IllegalArgumentException", format_args!("{class} is not an array")));
+        return Err(
+            cx.throw_new("java.lang.IllegalArgumentException", format_args!("{class} is not an array"))
+        );
     }
     Ok(class.table().element.size().cast_signed())
 }
@@ -93,7 +97,16 @@ fn unpark(cx: &mut Scope<'_>, thread: Option<Handle<'_>>) {
 }
 
 natives![
-    object_field_offset0, object_field_offset1, static_field_offset0, static_field_base0, array_base_offset0,
-    array_index_scale0, should_be_initialized0, ensure_class_initialized0, allocate_instance, throw_exception, park,
+    object_field_offset0,
+    object_field_offset1,
+    static_field_offset0,
+    static_field_base0,
+    array_base_offset0,
+    array_index_scale0,
+    should_be_initialized0,
+    ensure_class_initialized0,
+    allocate_instance,
+    throw_exception,
+    park,
     unpark,
 ];

@@ -126,7 +126,8 @@ fn compare_and_exchange_reference<'s>(
     let [expected, new] = [expected, new].map(|value| cx.get_nullable(value).map_or(0, Ref::raw));
     // SAFETY: Java answers for the place, and so for its holding a reference.
     unsafe {
-        let found = AtomicU32::from_ptr(place(cx, Some(object), offset)).compare_exchange(expected, new, SeqCst, SeqCst);
+        let found = AtomicU32::from_ptr(place(cx, Some(object), offset))
+            .compare_exchange(expected, new, SeqCst, SeqCst);
         cx.get(object).mark_card(offset as usize);
         cx.root_raw(found.unwrap_or_else(|found| found))
     }
@@ -158,7 +159,8 @@ fn allocate_memory0(bytes: i64) -> i64 {
 #[native("jdk.internal.misc.Unsafe")]
 fn reallocate_memory0(address: i64, bytes: i64) -> i64 {
     // SAFETY: Java answers for the address being 0 or one from here.
-    unsafe { libc::realloc(std::ptr::with_exposed_provenance_mut(address as usize), bytes as usize) }.expose_provenance() as i64
+    unsafe { libc::realloc(std::ptr::with_exposed_provenance_mut(address as usize), bytes as usize) }
+        .expose_provenance() as i64
 }
 
 #[native("jdk.internal.misc.Unsafe")]
@@ -175,7 +177,14 @@ fn set_memory0(cx: &mut Scope<'_>, object: Option<Handle<'_>>, offset: i64, byte
 
 /// The library has checked that the objects are primitive arrays.
 #[native("jdk.internal.misc.Unsafe")]
-fn copy_memory0(cx: &mut Scope<'_>, source: Option<Handle<'_>>, from: i64, target: Option<Handle<'_>>, to: i64, bytes: i64) {
+fn copy_memory0(
+    cx: &mut Scope<'_>,
+    source: Option<Handle<'_>>,
+    from: i64,
+    target: Option<Handle<'_>>,
+    to: i64,
+    bytes: i64,
+) {
     // SAFETY: Java answers for the places.
     unsafe { place::<u8>(cx, source, from).copy_to(place(cx, target, to), bytes as usize) }
 }
@@ -206,12 +215,45 @@ fn get_load_average0(cx: &mut Scope<'_>, averages: Handle<'_>, count: i32) -> i3
 }
 
 natives![
-    get_reference, put_reference, put_reference_volatile, compare_and_set_reference, compare_and_exchange_reference,
-    get_int, put_int, put_int_volatile, compare_and_set_int, compare_and_exchange_int,
-    get_long, put_long, put_long_volatile, compare_and_set_long, compare_and_exchange_long,
-    get_boolean, put_boolean, put_boolean_volatile, get_byte, put_byte, put_byte_volatile,
-    get_char, put_char, put_char_volatile, get_short, put_short, put_short_volatile,
-    get_float, put_float, put_float_volatile, get_double, put_double, put_double_volatile,
-    full_fence, allocate_memory0, reallocate_memory0, free_memory0, set_memory0, copy_memory0, copy_swap_memory0,
+    get_reference,
+    put_reference,
+    put_reference_volatile,
+    compare_and_set_reference,
+    compare_and_exchange_reference,
+    get_int,
+    put_int,
+    put_int_volatile,
+    compare_and_set_int,
+    compare_and_exchange_int,
+    get_long,
+    put_long,
+    put_long_volatile,
+    compare_and_set_long,
+    compare_and_exchange_long,
+    get_boolean,
+    put_boolean,
+    put_boolean_volatile,
+    get_byte,
+    put_byte,
+    put_byte_volatile,
+    get_char,
+    put_char,
+    put_char_volatile,
+    get_short,
+    put_short,
+    put_short_volatile,
+    get_float,
+    put_float,
+    put_float_volatile,
+    get_double,
+    put_double,
+    put_double_volatile,
+    full_fence,
+    allocate_memory0,
+    reallocate_memory0,
+    free_memory0,
+    set_memory0,
+    copy_memory0,
+    copy_swap_memory0,
     get_load_average0,
 ];

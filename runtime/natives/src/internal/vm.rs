@@ -26,7 +26,12 @@ macro_rules! identities {
 identities!(getuid, geteuid, getgid, getegid);
 
 /// There is no class-data archive.
-#[native("jdk.internal.misc.CDS", name = "isDumpingClassList0", name = "isDumpingArchive0", name = "isSharingEnabled0")]
+#[native(
+    "jdk.internal.misc.CDS",
+    name = "isDumpingClassList0",
+    name = "isDumpingArchive0",
+    name = "isSharingEnabled0"
+)]
 fn uses_archive() -> bool {
     false
 }
@@ -43,12 +48,25 @@ fn get_random_seed_for_dumping() -> i64 {
 
 /// A counter that only the library reads: there are no monitoring tools to share it with.
 #[native("jdk.internal.perf.Perf")]
-fn create_long<'s>(cx: &mut Scope<'s>, _name: Handle<'s>, _variability: i32, _units: i32, value: i64) -> Throws<Option<Handle<'s>>> {
+fn create_long<'s>(
+    cx: &mut Scope<'s>,
+    _name: Handle<'s>,
+    _variability: i32,
+    _units: i32,
+    value: i64,
+) -> Throws<Option<Handle<'s>>> {
     let bytes = cx.new_primitive_array(&value.to_ne_bytes())?;
     Ok(cx.call_static("java.nio.ByteBuffer", "wrap", "([B)Ljava/nio/ByteBuffer;", &[bytes.into()])?.object())
 }
 
 natives![
-    uses_archive, initialize_from_archive, get_random_seed_for_dumping, latest_user_defined_loader0, getuid, geteuid,
-    getgid, getegid, create_long,
+    uses_archive,
+    initialize_from_archive,
+    get_random_seed_for_dumping,
+    latest_user_defined_loader0,
+    getuid,
+    geteuid,
+    getgid,
+    getegid,
+    create_long,
 ];

@@ -39,7 +39,9 @@ fn retrieve_directives<'s>(cx: &mut Scope<'s>) -> Throws<Handle<'s>> {
     let named = rules.iter().filter(|rule| !rule.target.is_empty());
     let (packages, classes): (Vec<_>, Vec<_>) = named.partition(|rule| rule.package().is_some());
     let directives = cx.construct("java.lang.AssertionStatusDirectives", "()V", &[])?;
-    for (rules, names_field, flags_field) in [(classes, "classes", "classEnabled"), (packages, "packages", "packageEnabled")] {
+    for (rules, names_field, flags_field) in
+        [(classes, "classes", "classEnabled"), (packages, "packages", "packageEnabled")]
+    {
         let names = object_array(cx, "java.lang.String", &rules, |cx, rule| match rule.package() {
             Some("") => Ok(None),
             package => cx.new_string(package.unwrap_or(&rule.target)).map(Some),
@@ -50,7 +52,8 @@ fn retrieve_directives<'s>(cx: &mut Scope<'s>) -> Throws<Handle<'s>> {
         cx.get(directives).set(names_field, Some(cx.get(names)));
         cx.get(directives).set(flags_field, Some(cx.get(flags)));
     }
-    cx.get(directives).set("deflt", rules.iter().rfind(|rule| rule.target.is_empty()).is_some_and(|rule| rule.enabled));
+    cx.get(directives)
+        .set("deflt", rules.iter().rfind(|rule| rule.target.is_empty()).is_some_and(|rule| rule.enabled));
     Ok(directives)
 }
 
@@ -62,8 +65,9 @@ mod tests {
 
     #[test]
     fn a_class_beats_its_package_which_beats_the_default() {
-        let rules = [("a.b.C", true), ("a.b...", false), ("a...", true), ("...", true), ("", true), ("", false)]
-            .map(|(target, enabled)| AssertionRule { target: target.to_owned(), enabled });
+        let rules =
+            [("a.b.C", true), ("a.b...", false), ("a...", true), ("...", true), ("", true), ("", false)]
+                .map(|(target, enabled)| AssertionRule { target: target.to_owned(), enabled });
         let enabled = ["a.b.C", "a.b.D", "a.bc.D", "Plain", "z.Z"].map(|class| is_enabled(&rules, class));
         assert_eq!(enabled, [true, false, true, true, false]);
     }

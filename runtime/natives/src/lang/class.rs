@@ -24,7 +24,11 @@ fn for_name0(
 }
 
 /// The class that `loader` has for a name as `Class.getName` spells it.
-pub(crate) fn load_by_name(cx: &mut Scope<'_>, loader: &'static Loader, name: Handle<'_>) -> Throws<Option<&'static Class>> {
+pub(crate) fn load_by_name(
+    cx: &mut Scope<'_>,
+    loader: &'static Loader,
+    name: Handle<'_>,
+) -> Throws<Option<&'static Class>> {
     descriptor_for_name(cx, name).map_or(Ok(None), |descriptor| cx.try_load_class(loader, &descriptor))
 }
 
@@ -89,6 +93,14 @@ fn get_interfaces0(this: &'static Class) -> Vec<&'static Class> {
 }
 
 natives![
-    for_name0, get_primitive_class, name_of, is_instance, is_assignable_from, is_interface, is_primitive, is_hidden,
-    get_superclass, get_interfaces0,
+    for_name0,
+    get_primitive_class,
+    name_of,
+    is_instance,
+    is_assignable_from,
+    is_interface,
+    is_primitive,
+    is_hidden,
+    get_superclass,
+    get_interfaces0,
 ];

@@ -7,7 +7,14 @@ use crate::glue::{native, natives};
 type Ignored<'s> = Option<Handle<'s>>;
 
 #[native("java.lang.Module")]
-fn define_module0(_module: Ignored<'_>, _is_open: bool, _version: Ignored<'_>, _location: Ignored<'_>, _packages: Ignored<'_>) {}
+fn define_module0(
+    _module: Ignored<'_>,
+    _is_open: bool,
+    _version: Ignored<'_>,
+    _location: Ignored<'_>,
+    _packages: Ignored<'_>,
+) {
+}
 
 #[native("java.lang.Module", name = "addReads0", name = "addExportsToAll0", name = "addExportsToAllUnnamed0")]
 fn widen(_module: Ignored<'_>, _target: Ignored<'_>) {}

@@ -27,4 +27,10 @@ fn has_wide_compare_and_set() -> bool {
     cfg!(target_has_atomic = "64")
 }
 
-natives![float_to_raw_int_bits, int_bits_to_float, double_to_raw_long_bits, long_bits_to_double, has_wide_compare_and_set];
+natives![
+    float_to_raw_int_bits,
+    int_bits_to_float,
+    double_to_raw_long_bits,
+    long_bits_to_double,
+    has_wide_compare_and_set
+];

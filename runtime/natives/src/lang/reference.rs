@@ -74,6 +74,10 @@ fn clear0(cx: &mut Scope<'_>, this: Handle<'_>) {
 }
 
 natives![
-    refers_to0, phantom_refers_to, clear0, wait_for_reference_pending_list, has_reference_pending_list,
+    refers_to0,
+    phantom_refers_to,
+    clear0,
+    wait_for_reference_pending_list,
+    has_reference_pending_list,
     get_and_clear_reference_pending_list,
 ];

@@ -33,7 +33,8 @@ fn init_stack_trace_elements(cx: &mut Scope<'_>, elements: Handle<'_>, exception
 
 #[native("java.lang.StackTraceElement")]
 fn init_stack_trace_element(cx: &mut Scope<'_>, element: Handle<'_>, frame: Handle<'_>) -> Throws<()> {
-    let frame = JavaFrame { method: method_at(cx, cx.get(frame).get("method")), pc: cx.get(frame).get("bci") };
+    let frame =
+        JavaFrame { method: method_at(cx, cx.get(frame).get("method")), pc: cx.get(frame).get("bci") };
     describe(cx, element, frame)
 }
 
@@ -50,8 +51,13 @@ fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: J
     let class = super::class::name_of(cx, method.class)?;
     let name = cx.interned_string(method.name)?;
     let file = method.class.source_file().map(|file| cx.interned_string(file)).transpose()?;
-    let loader = method.class.loader.object().and_then(|loader| cx.object_field(cx.root_global(loader), "name"));
-    let line = if method.is_native() { NATIVE_LINE } else { method.line_at(pc).map_or(UNKNOWN_LINE, u32::cast_signed) };
+    let loader =
+        method.class.loader.object().and_then(|loader| cx.object_field(cx.root_global(loader), "name"));
+    let line = if method.is_native() {
+        NATIVE_LINE
+    } else {
+        method.line_at(pc).map_or(UNKNOWN_LINE, u32::cast_signed)
+    };
     let element = cx.get(element);
     element.set("declaringClass", Some(cx.get(class)));
     element.set("methodName", Some(cx.get(name)));
@@ -88,6 +94,12 @@ fn descriptor_of<'s>(cx: &mut Scope<'s>, method: i32) -> Throws<Handle<'s>> {
 }
 
 natives![
-    fill_in_stack_trace, extended_message, init_stack_trace_elements, init_stack_trace_element, capture,
-    check_stack_walk_modes, class_of, descriptor_of,
+    fill_in_stack_trace,
+    extended_message,
+    init_stack_trace_elements,
+    init_stack_trace_element,
+    capture,
+    check_stack_walk_modes,
+    class_of,
+    descriptor_of,
 ];

@@ -52,7 +52,11 @@ fn nano_time() -> i64 {
 fn get_nano_time_adjustment(second: i64) -> i64 {
     let now = wall_clock();
     let seconds = (now.as_secs() as i64).saturating_sub(second);
-    if seconds.unsigned_abs() >= 1 << 32 { -1 } else { seconds * 1_000_000_000 + i64::from(now.subsec_nanos()) }
+    if seconds.unsigned_abs() >= 1 << 32 {
+        -1
+    } else {
+        seconds * 1_000_000_000 + i64::from(now.subsec_nanos())
+    }
 }
 
 #[native("java.lang.System")]
@@ -66,11 +70,19 @@ fn map_library_name(name: String) -> String {
 }
 
 #[native("java.lang.System")]
-fn arraycopy(cx: &mut Scope<'_>, source: Handle<'_>, from: i32, target: Handle<'_>, to: i32, count: i32) -> Throws<()> {
+fn arraycopy(
+    cx: &mut Scope<'_>,
+    source: Handle<'_>,
+    from: i32,
+    target: Handle<'_>,
+    to: i32,
+    count: i32,
+) -> Throws<()> {
     let (source_array, target_array) = (cx.get(source), cx.get(target));
     let (source_class, target_class) = (source_array.class(), target_array.class());
     let (Some(held), Some(wanted)) = (source_class.component, target_class.component) else {
-        let (role, class) = if source_class.is_array() { ("destination", target_class) } else { ("source", source_class) };
+        let (role, class) =
+            if source_class.is_array() { ("destination", target_class) } else { ("source", source_class) };
         return Err(store_error(cx, format!("{role} type {class} is not an array")));
     };
     if source_array.table().element != target_array.table().element {
@@ -79,8 +91,11 @@ fn arraycopy(cx: &mut Scope<'_>, source: Handle<'_>, from: i32, target: Handle<'
     }
     let fits = |array: Ref<'_>, start: i32| start >= 0 && start as usize + count as usize <= array.length();
     if count < 0 || !fits(source_array, from) || !fits(target_array, to) {
-        let message = bounds_message([("source", source_array, from), ("destination", target_array, to)], count);
-        return Err(cx.throw_new("java.lang.ArrayIndexOutOfBoundsException", format_args!("arraycopy: {message}")));
+        let message =
+            bounds_message([("source", source_array, from), ("destination", target_array, to)], count);
+        return Err(
+            cx.throw_new("java.lang.ArrayIndexOutOfBoundsException", format_args!("arraycopy: {message}"))
+        );
     }
     let (from, to, count) = (from as usize, to as usize, count as usize);
     if source_class == target_class || held.is_subtype_of(wanted) {
@@ -105,7 +120,9 @@ fn store_error(cx: &mut Scope<'_>, message: String) -> Thrown {
 #[cold]
 fn element_message(held: &Class, wanted: &Class) -> String {
     if wanted.is_subtype_of(held) {
-        format!("element type mismatch: can not cast one of the elements of {held}[] to the type of the destination array, {wanted}")
+        format!(
+            "element type mismatch: can not cast one of the elements of {held}[] to the type of the destination array, {wanted}"
+        )
     } else {
         format!("type mismatch: can not copy {held}[] into {wanted}[]")
     }
@@ -133,6 +150,13 @@ fn element_name(array: &Class) -> String {
 }
 
 natives![
-    arraycopy, identity_hash_code, nano_time, current_time_millis, get_nano_time_adjustment, set_in0, set_out0,
-    set_err0, map_library_name,
+    arraycopy,
+    identity_hash_code,
+    nano_time,
+    current_time_millis,
+    get_nano_time_adjustment,
+    set_in0,
+    set_out0,
+    set_err0,
+    map_library_name,
 ];

@@ -62,7 +62,8 @@ fn holds_lock(cx: &mut Scope<'_>, object: Handle<'_>) -> bool {
 fn get_threads<'s>(cx: &mut Scope<'s>) -> Throws<Handle<'s>> {
     let all = cx.runtime().threads.all();
     let objects = all.iter().filter_map(|thread| cx.thread_reference(thread));
-    let alive: Vec<_> = objects.filter(|object| object.get::<u64>("eetop") != 0).map(|object| cx.root(object)).collect();
+    let alive: Vec<_> =
+        objects.filter(|object| object.get::<u64>("eetop") != 0).map(|object| cx.root(object)).collect();
     object_array(cx, "java.lang.Thread", alive, |_, thread| Ok(thread))
 }
 
@@ -107,6 +108,18 @@ fn suspend_or_resume(cx: &mut Scope<'_>) -> Throws<()> {
 }
 
 natives![
-    current_thread, start0, is_alive, yield_processor, sleep, interrupt0, holds_lock, get_threads, dump_threads,
-    set_priority0, set_native_name, clear_interrupt_event, stop0, suspend_or_resume,
+    current_thread,
+    start0,
+    is_alive,
+    yield_processor,
+    sleep,
+    interrupt0,
+    holds_lock,
+    get_threads,
+    dump_threads,
+    set_priority0,
+    set_native_name,
+    clear_interrupt_event,
+    stop0,
+    suspend_or_resume,
 ];

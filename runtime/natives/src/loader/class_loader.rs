@@ -17,7 +17,11 @@ fn find_bootstrap_class(cx: &mut Scope<'_>, name: Option<Handle<'_>>) -> Throws<
 }
 
 #[native("java.lang.ClassLoader")]
-fn find_loaded_class0(cx: &mut Scope<'_>, this: Handle<'_>, name: Option<Handle<'_>>) -> Option<&'static Class> {
+fn find_loaded_class0(
+    cx: &mut Scope<'_>,
+    this: Handle<'_>,
+    name: Option<Handle<'_>>,
+) -> Option<&'static Class> {
     cx.loader_of(Some(this)).recorded_class(&descriptor_for_name(cx, name?)?)
 }
 
@@ -30,9 +34,16 @@ struct Request<'s> {
 }
 
 impl<'s> Request<'s> {
-    fn define(self, cx: &mut Scope<'s>, bytes: Handle<'s>, start: i32, length: i32) -> Throws<&'static Class> {
+    fn define(
+        self,
+        cx: &mut Scope<'s>,
+        bytes: Handle<'s>,
+        start: i32,
+        length: i32,
+    ) -> Throws<&'static Class> {
         let range = usize::try_from(start).ok().zip(usize::try_from(length).ok());
-        let bytes = range.and_then(|(start, length)| cx.get(bytes).elements::<u8>().get(start..start + length));
+        let bytes =
+            range.and_then(|(start, length)| cx.get(bytes).elements::<u8>().get(start..start + length));
         let Some(bytes) = bytes.map(<[u8]>::to_vec) else {
             return Err(cx.throw_simple(Known::ArrayIndexOutOfBoundsException, None));
         };
@@ -88,7 +99,8 @@ fn define_class0<'s>(
     flags: i32,
     class_data: Option<Handle<'s>>,
 ) -> Throws<&'static Class> {
-    let hidden = (flags & HIDDEN != 0).then_some(Hidden { nestmate: (flags & NESTMATE != 0).then_some(lookup) });
+    let hidden =
+        (flags & HIDDEN != 0).then_some(Hidden { nestmate: (flags & NESTMATE != 0).then_some(lookup) });
     let class = Request { loader, name, domain, hidden }.define(cx, bytes, start, length)?;
     let mirror = cx.mirror(class)?;
     cx.get(mirror).set("classData", cx.get_nullable(class_data));
@@ -104,4 +116,11 @@ fn refuse_library(cx: &mut Scope<'_>, name: String) -> Throws<()> {
     Err(cx.throw_new("java.lang.UnsatisfiedLinkError", message))
 }
 
-natives![find_bootstrap_class, find_loaded_class0, define_class0, define_class1, define_unchecked, refuse_library];
+natives![
+    find_bootstrap_class,
+    find_loaded_class0,
+    define_class0,
+    define_class1,
+    define_unchecked,
+    refuse_library
+];

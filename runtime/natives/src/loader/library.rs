@@ -19,12 +19,16 @@ fn package_of(descriptor: &[u8]) -> Option<&[u8]> {
 #[native("java.lang.LibraryPackages")]
 fn exists(name: String) -> bool {
     let slashed = name.replace('.', "/");
-    !name.contains('/') && dalvik_classlib::class_descriptors().filter_map(package_of).any(|package| package == slashed.as_bytes())
+    !name.contains('/')
+        && dalvik_classlib::class_descriptors()
+            .filter_map(package_of)
+            .any(|package| package == slashed.as_bytes())
 }
 
 #[native("jdk.internal.loader.BootLoader")]
 fn get_system_package_names() -> Vec<String> {
-    let packages: std::collections::BTreeSet<_> = dalvik_classlib::class_descriptors().filter_map(package_of).collect();
+    let packages: std::collections::BTreeSet<_> =
+        dalvik_classlib::class_descriptors().filter_map(package_of).collect();
     packages.into_iter().map(|package| String::from_utf8_lossy(package).into_owned()).collect()
 }
 

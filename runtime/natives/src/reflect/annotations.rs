@@ -61,7 +61,10 @@ impl Encoder<'_> {
     fn annotation(&mut self, annotation: &EncodedAnnotation) -> Option<()> {
         self.text(&annotation.descriptor)?;
         self.count(annotation.elements.len())?;
-        annotation.elements.iter().try_for_each(|(name, value)| self.text(name).and_then(|()| self.value(value)))
+        annotation
+            .elements
+            .iter()
+            .try_for_each(|(name, value)| self.text(name).and_then(|()| self.value(value)))
     }
 
     fn value(&mut self, value: &Value) -> Option<()> {
@@ -82,7 +85,11 @@ impl Encoder<'_> {
                 self.tagged(b'[').count(items.len())?;
                 items.iter().try_for_each(|item| self.value(item))
             }
-            Value::Null | Value::Field(_) | Value::Method(_) | Value::MethodType(_) | Value::MethodHandle(_) => None,
+            Value::Null
+            | Value::Field(_)
+            | Value::Method(_)
+            | Value::MethodType(_)
+            | Value::MethodHandle(_) => None,
         }
     }
 
@@ -93,11 +100,17 @@ impl Encoder<'_> {
 }
 
 fn visible(set: &[Annotation]) -> impl Iterator<Item = &EncodedAnnotation> {
-    set.iter().filter(|annotation| annotation.visibility == Visibility::Runtime).map(|annotation| &annotation.value)
+    set.iter()
+        .filter(|annotation| annotation.visibility == Visibility::Runtime)
+        .map(|annotation| &annotation.value)
 }
 
 /// What cannot be encoded becomes an empty array, so that it is `AnnotationFormatError` only to who reads it.
-fn encode<'s>(cx: &mut Scope<'s>, class: &Class, write: impl FnOnce(&mut Encoder<'_>) -> Option<()>) -> Throws<Option<Handle<'s>>> {
+fn encode<'s>(
+    cx: &mut Scope<'s>,
+    class: &Class,
+    write: impl FnOnce(&mut Encoder<'_>) -> Option<()>,
+) -> Throws<Option<Handle<'s>>> {
     let bytes = with_pool(cx, class, |pool| {
         let mut encoder = Encoder { pool, bytes: Vec::new() };
         write(&mut encoder).map(|()| encoder.bytes)
@@ -106,11 +119,19 @@ fn encode<'s>(cx: &mut Scope<'s>, class: &Class, write: impl FnOnce(&mut Encoder
 }
 
 /// The annotations of `class` or one of its members; null if there are none.
-pub(super) fn of_element<'s>(cx: &mut Scope<'s>, class: &Class, set: &[Annotation]) -> Throws<Option<Handle<'s>>> {
+pub(super) fn of_element<'s>(
+    cx: &mut Scope<'s>,
+    class: &Class,
+    set: &[Annotation],
+) -> Throws<Option<Handle<'s>>> {
     if visible(set).next().is_none() { Ok(None) } else { encode(cx, class, |encoder| encoder.set(set)) }
 }
 
-pub(super) fn of_parameters<'s>(cx: &mut Scope<'s>, class: &Class, sets: &[Vec<Annotation>]) -> Throws<Option<Handle<'s>>> {
+pub(super) fn of_parameters<'s>(
+    cx: &mut Scope<'s>,
+    class: &Class,
+    sets: &[Vec<Annotation>],
+) -> Throws<Option<Handle<'s>>> {
     if sets.iter().all(|set| visible(set).next().is_none()) {
         return Ok(None);
     }
@@ -121,7 +142,11 @@ pub(super) fn of_parameters<'s>(cx: &mut Scope<'s>, class: &Class, sets: &[Vec<A
 }
 
 /// The default of an element of the annotation type `class`.
-pub(super) fn of_default<'s>(cx: &mut Scope<'s>, class: &Class, value: Option<&Value>) -> Throws<Option<Handle<'s>>> {
+pub(super) fn of_default<'s>(
+    cx: &mut Scope<'s>,
+    class: &Class,
+    value: Option<&Value>,
+) -> Throws<Option<Handle<'s>>> {
     value.map_or(Ok(None), |value| encode(cx, class, |encoder| encoder.value(value)))
 }
 
@@ -132,8 +157,14 @@ fn get_constant_pool<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Handle<
     Ok(pool)
 }
 
-fn entry<T>(cx: &mut Scope<'_>, class: &Class, index: i32, read: impl FnOnce(&Value) -> Option<T>) -> Throws<T> {
-    with_pool(cx, class, |pool| pool.entries.get(index as usize).and_then(read)).ok_or_else(|| wrong_entry(cx))
+fn entry<T>(
+    cx: &mut Scope<'_>,
+    class: &Class,
+    index: i32,
+    read: impl FnOnce(&Value) -> Option<T>,
+) -> Throws<T> {
+    with_pool(cx, class, |pool| pool.entries.get(index as usize).and_then(read))
+        .ok_or_else(|| wrong_entry(cx))
 }
 
 fn wrong_entry(cx: &mut Scope<'_>) -> Thrown {
@@ -158,7 +189,13 @@ numbers! {
 
 #[native("jdk.internal.reflect.ConstantPool", name = "getUTF8At0")]
 fn get_text<'s>(cx: &mut Scope<'s>, class: &'static Class, index: i32) -> Throws<Handle<'s>> {
-    let text = entry(cx, class, index, |value| if let Value::String(text) = value { Some(text.clone()) } else { None })?;
+    let text =
+        entry(
+            cx,
+            class,
+            index,
+            |value| if let Value::String(text) = value { Some(text.clone()) } else { None },
+        )?;
     cx.interned_string(&text)
 }
 

@@ -112,7 +112,11 @@ fn new_array<'s>(cx: &mut Scope<'s>, component: &'static Class, length: i32) -> 
 }
 
 #[native("java.lang.reflect.Array")]
-fn multi_new_array<'s>(cx: &mut Scope<'s>, element: &'static Class, lengths: Handle<'s>) -> Throws<Handle<'s>> {
+fn multi_new_array<'s>(
+    cx: &mut Scope<'s>,
+    element: &'static Class,
+    lengths: Handle<'s>,
+) -> Throws<Handle<'s>> {
     let lengths = cx.get(lengths).elements().to_vec();
     create(cx, element, &lengths)
 }
@@ -139,13 +143,34 @@ fn fill<'s>(cx: &mut Scope<'s>, class: &'static Class, lengths: &[i32]) -> Throw
         && !inner.is_empty()
     {
         for index in 0..*count as usize {
-            cx.nested(|cx| fill(cx, row_class, inner).map(|row| cx.get(array).set_element(index, Some(cx.get(row)))))?;
+            cx.nested(|cx| {
+                fill(cx, row_class, inner).map(|row| cx.get(array).set_element(index, Some(cx.get(row))))
+            })?;
         }
     }
     Ok(array)
 }
 
 natives![
-    new_array, multi_new_array, get_length, get, set, get_boolean, set_boolean, get_byte, set_byte, get_char, set_char,
-    get_short, set_short, get_int, set_int, get_long, set_long, get_float, set_float, get_double, set_double,
+    new_array,
+    multi_new_array,
+    get_length,
+    get,
+    set,
+    get_boolean,
+    set_boolean,
+    get_byte,
+    set_byte,
+    get_char,
+    set_char,
+    get_short,
+    set_short,
+    get_int,
+    set_int,
+    get_long,
+    set_long,
+    get_float,
+    set_float,
+    get_double,
+    set_double,
 ];

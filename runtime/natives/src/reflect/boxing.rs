@@ -6,7 +6,9 @@ use dalvik_core::{Class, Handle, Scope, Value};
 /// `object` as a value of type `wanted`, if a call could pass it as one.
 pub(super) fn convert<'s>(cx: &Scope<'s>, object: Option<Handle<'s>>, wanted: &Class) -> Option<Value<'s>> {
     match wanted.storage()? {
-        Storage::Reference => object.is_none_or(|object| cx.class_of(object).is_subtype_of(wanted)).then_some(object.into()),
+        Storage::Reference => {
+            object.is_none_or(|object| cx.class_of(object).is_subtype_of(wanted)).then_some(object.into())
+        }
         primitive => unbox(cx, object?).and_then(|(storage, value)| widen(value, storage, primitive)),
     }
 }
@@ -14,7 +16,9 @@ pub(super) fn convert<'s>(cx: &Scope<'s>, object: Option<Handle<'s>>, wanted: &C
 fn unbox<'s>(cx: &Scope<'s>, object: Handle<'_>) -> Option<(Storage, Value<'s>)> {
     let class = cx.class_of(object);
     let name = class.descriptor.strip_prefix(b"Ljava/lang/").filter(|_| class.loader.is_boot())?;
-    let (b"Integer;" | b"Long;" | b"Boolean;" | b"Double;" | b"Float;" | b"Character;" | b"Byte;" | b"Short;") = name else {
+    let (b"Integer;" | b"Long;" | b"Boolean;" | b"Double;" | b"Float;" | b"Character;" | b"Byte;"
+    | b"Short;") = name
+    else {
         return None;
     };
     let field = class.instance_fields().first()?;

@@ -34,12 +34,21 @@ fn invoke0<'s>(
 }
 
 #[native("jdk.internal.reflect.NativeConstructorAccessorImpl")]
-fn new_instance0<'s>(cx: &mut Scope<'s>, constructor: Handle<'s>, arguments: Option<Handle<'s>>) -> Throws<Handle<'s>> {
+fn new_instance0<'s>(
+    cx: &mut Scope<'s>,
+    constructor: Handle<'s>,
+    arguments: Option<Handle<'s>>,
+) -> Throws<Handle<'s>> {
     construct(cx, method_of(cx, constructor).class, constructor, arguments)
 }
 
 #[native("jdk.internal.reflect.InheritedConstructorAccessor")]
-fn construct<'s>(cx: &mut Scope<'s>, class: &'static Class, constructor: Handle<'s>, arguments: Option<Handle<'s>>) -> Throws<Handle<'s>> {
+fn construct<'s>(
+    cx: &mut Scope<'s>,
+    class: &'static Class,
+    constructor: Handle<'s>,
+    arguments: Option<Handle<'s>>,
+) -> Throws<Handle<'s>> {
     let method = method_of(cx, constructor);
     if !class.is_subtype_of(method.class) {
         return Err(illegal(cx, "the constructor is not of an ancestor"));
@@ -71,7 +80,8 @@ fn call<'s>(
     }
     let mut values: SmallVec<[Value<'s>; 8]> = receiver.map(Value::from).into_iter().collect();
     for index in 0..count {
-        let argument = cx.root_nullable(cx.get_nullable(arguments).and_then(|arguments| arguments.element(index)));
+        let argument =
+            cx.root_nullable(cx.get_nullable(arguments).and_then(|arguments| arguments.element(index)));
         let wanted = cx.get(types).element::<Option<Ref<'_>>>(index).and_then(Ref::mirrored_class);
         let value = wanted.and_then(|wanted| convert(cx, argument, wanted));
         values.push(value.ok_or_else(|| illegal(cx, "argument type mismatch"))?);
@@ -88,12 +98,15 @@ fn call<'s>(
 pub(crate) fn callers(cx: &Scope<'_>) -> impl Iterator<Item = &'static Method> {
     let only_forwards = |method: &Method| match method.class.descriptor {
         b"Ljava/lang/reflect/Method;" => method.name == b"invoke",
-        b"Ljdk/internal/reflect/NativeMethodAccessorImpl;" | b"Ljdk/internal/reflect/DelegatingMethodAccessorImpl;" => true,
+        b"Ljdk/internal/reflect/NativeMethodAccessorImpl;"
+        | b"Ljdk/internal/reflect/DelegatingMethodAccessorImpl;" => true,
         class => class.starts_with(b"Ljava/lang/invoke/") && method.is_hidden(),
     };
     let methods = cx.java_frames().map(|frame| frame.method).enumerate();
     // The first two are the native that asks and the method that wants to know, which may be `Method.invoke`.
-    methods.filter(move |&(depth, method)| depth < 2 || !method.class.loader.is_boot() || !only_forwards(method)).map(|(_, method)| method)
+    methods
+        .filter(move |&(depth, method)| depth < 2 || !method.class.loader.is_boot() || !only_forwards(method))
+        .map(|(_, method)| method)
 }
 
 #[native("jdk.internal.reflect.Reflection")]

@@ -24,7 +24,9 @@ pub(crate) fn method_of(cx: &Scope<'_>, executable: Handle<'_>) -> &'static Meth
 pub(crate) fn field_of(cx: &Scope<'_>, field: Handle<'_>) -> &'static Field {
     let class = cx.object_field(field, "clazz").and_then(|mirror| cx.get(mirror).mirrored_class());
     let index: u32 = cx.get(field).get("slot");
-    class.and_then(|class| class.fields().iter().find(|field| field.index == index)).expect("the VM made the object")
+    class
+        .and_then(|class| class.fields().iter().find(|field| field.index == index))
+        .expect("the VM made the object")
 }
 
 pub(crate) fn field_modifiers(field: &Field) -> i32 {
@@ -41,7 +43,8 @@ pub(crate) fn method_modifiers(method: &Method) -> i32 {
 
 /// Whether even `setAccessible` does not make the field writable.
 pub(crate) fn is_trusted_final(field: &Field) -> bool {
-    let is_record = || field.class.superclass.is_some_and(|parent| parent.descriptor == b"Ljava/lang/Record;");
+    let is_record =
+        || field.class.superclass.is_some_and(|parent| parent.descriptor == b"Ljava/lang/Record;");
     field.flags.contains(AccessFlags::FINAL) && (field.is_static() || field.class.is_hidden || is_record())
 }
 
@@ -54,14 +57,22 @@ fn in_declared_order<'a, T>(metadata: &Metadata, kind: &str, members: &'a [T]) -
 }
 
 /// An object with no constructor run and these fields set.
-fn assemble<'s>(cx: &mut Scope<'s>, class: &str, fields: &[(&str, Option<Handle<'s>>)]) -> Throws<Handle<'s>> {
+fn assemble<'s>(
+    cx: &mut Scope<'s>,
+    class: &str,
+    fields: &[(&str, Option<Handle<'s>>)],
+) -> Throws<Handle<'s>> {
     let class = cx.library_class(class)?;
     let object = cx.new_object(class)?;
     fields.iter().for_each(|&(name, value)| cx.get(object).set(name, cx.get_nullable(value)));
     Ok(object)
 }
 
-fn mirror_of_type<'s>(cx: &mut Scope<'s>, user: &'static Class, descriptor: &[u8]) -> Throws<Option<Handle<'s>>> {
+fn mirror_of_type<'s>(
+    cx: &mut Scope<'s>,
+    user: &'static Class,
+    descriptor: &[u8],
+) -> Throws<Option<Handle<'s>>> {
     let class = load_type(cx, user, descriptor)?;
     cx.mirror(class).map(Some)
 }
@@ -76,10 +87,15 @@ fn mirrors_of_types<'s, 'a>(
 }
 
 #[native("java.lang.Class")]
-fn get_declared_fields0<'s>(cx: &mut Scope<'s>, this: &'static Class, only_public: bool) -> Throws<Handle<'s>> {
+fn get_declared_fields0<'s>(
+    cx: &mut Scope<'s>,
+    this: &'static Class,
+    only_public: bool,
+) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_class(cx, this)?;
     let mut fields = in_declared_order(&metadata, "fields", this.fields());
-    let is_translated = this.loader.is_boot() || this.definition.is_some_and(|definition| definition.dex.is_translation);
+    let is_translated =
+        this.loader.is_boot() || this.definition.is_some_and(|definition| definition.dex.is_translation);
     if !is_translated && metadata.find(DECLARED_ORDER).is_none() {
         // ART's order.
         fields.sort_by_key(|field| field.is_static());
@@ -104,28 +120,45 @@ fn new_field<'s>(cx: &mut Scope<'s>, field: &'static Field) -> Throws<Handle<'s>
     Ok(object)
 }
 
-fn declared_methods(metadata: &Metadata, class: &'static Class, only_public: bool) -> impl Iterator<Item = &'static Method> + use<> {
+fn declared_methods(
+    metadata: &Metadata,
+    class: &'static Class,
+    only_public: bool,
+) -> impl Iterator<Item = &'static Method> + use<> {
     let methods = in_declared_order(metadata, "methods", class.methods());
     methods.into_iter().filter(move |method| !only_public || method.flags.contains(AccessFlags::PUBLIC))
 }
 
 #[native("java.lang.Class")]
-fn get_declared_methods0<'s>(cx: &mut Scope<'s>, this: &'static Class, only_public: bool) -> Throws<Handle<'s>> {
+fn get_declared_methods0<'s>(
+    cx: &mut Scope<'s>,
+    this: &'static Class,
+    only_public: bool,
+) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_class(cx, this)?;
-    let methods = declared_methods(&metadata, this, only_public).filter(|method| !method.name.starts_with(b"<"));
+    let methods =
+        declared_methods(&metadata, this, only_public).filter(|method| !method.name.starts_with(b"<"));
     object_array(cx, "java.lang.reflect.Method", methods, |cx, method| new_method(cx, method, &metadata))
 }
 
 #[native("java.lang.Class")]
-fn get_declared_constructors0<'s>(cx: &mut Scope<'s>, this: &'static Class, only_public: bool) -> Throws<Handle<'s>> {
+fn get_declared_constructors0<'s>(
+    cx: &mut Scope<'s>,
+    this: &'static Class,
+    only_public: bool,
+) -> Throws<Handle<'s>> {
     let class = "java.lang.reflect.Constructor";
     let methods = declared_methods(&Metadata::of_class(cx, this)?, this, only_public);
-    object_array(cx, class, methods.filter(|method| method.name == b"<init>"), |cx, method| new_executable(cx, class, method))
+    object_array(cx, class, methods.filter(|method| method.name == b"<init>"), |cx, method| {
+        new_executable(cx, class, method)
+    })
 }
 
 fn new_method<'s>(cx: &mut Scope<'s>, method: &'static Method, of_class: &Metadata) -> Throws<Handle<'s>> {
     let default = match of_class.value("AnnotationDefault") {
-        Some(Value::Annotation(defaults)) => defaults.elements.iter().find(|(name, _)| **name == *method.name),
+        Some(Value::Annotation(defaults)) => {
+            defaults.elements.iter().find(|(name, _)| **name == *method.name)
+        }
         _ => None,
     };
     let object = new_executable(cx, "java.lang.reflect.Method", method)?;
@@ -193,7 +226,10 @@ fn get_record_components0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throw
             Some(Value::Annotation(signature)) => Some(metadata::joined(cx, signature)?),
             _ => None,
         };
-        let shown = visible(column("componentAnnotationVisibilities").get(index), column("componentAnnotations").get(index));
+        let shown = visible(
+            column("componentAnnotationVisibilities").get(index),
+            column("componentAnnotations").get(index),
+        );
         let parts = [
             ("clazz", Some(cx.mirror(this)?)),
             ("name", Some(cx.interned_string(name)?)),
@@ -248,7 +284,15 @@ fn has_static_initializer(class: &'static Class) -> bool {
 }
 
 natives![
-    get_declared_fields0, get_declared_methods0, get_declared_constructors0, get_parameters0, is_record0,
-    get_record_components0, get_generic_signature0, get_raw_annotations, get_type_annotation_bytes0,
-    field_type_annotations, has_static_initializer,
+    get_declared_fields0,
+    get_declared_methods0,
+    get_declared_constructors0,
+    get_parameters0,
+    is_record0,
+    get_record_components0,
+    get_generic_signature0,
+    get_raw_annotations,
+    get_type_annotation_bytes0,
+    field_type_annotations,
+    has_static_initializer,
 ];

@@ -34,7 +34,10 @@ impl Metadata {
     }
 
     pub(super) fn find(&self, descriptor: &str) -> Option<&EncodedAnnotation> {
-        self.0.iter().map(|annotation| &annotation.value).find(|annotation| annotation.descriptor == descriptor)
+        self.0
+            .iter()
+            .map(|annotation| &annotation.value)
+            .find(|annotation| annotation.descriptor == descriptor)
     }
 
     /// An annotation in `dalvik.annotation`.
@@ -83,7 +86,11 @@ pub(super) fn as_int(value: &Value) -> Option<i32> {
 }
 
 /// The class that a descriptor means in `user`, which no loader knows by name if it is hidden.
-pub(super) fn load_type(cx: &mut Scope<'_>, user: &'static Class, descriptor: &[u8]) -> Throws<&'static Class> {
+pub(super) fn load_type(
+    cx: &mut Scope<'_>,
+    user: &'static Class,
+    descriptor: &[u8],
+) -> Throws<&'static Class> {
     if descriptor == user.descriptor { Ok(user) } else { cx.load_class(user.loader, descriptor) }
 }
 

@@ -14,7 +14,8 @@ const CLASS_MODIFIERS: u32 = 0x761f;
 #[native("java.lang.Class")]
 fn read_modifiers(cx: &mut Scope<'_>, this: &'static Class) -> Throws<i32> {
     let sealed_off = (AccessFlags::ABSTRACT | AccessFlags::FINAL).bits().cast_signed();
-    let visibility = (AccessFlags::PUBLIC | AccessFlags::PROTECTED | AccessFlags::PRIVATE).bits().cast_signed();
+    let visibility =
+        (AccessFlags::PUBLIC | AccessFlags::PROTECTED | AccessFlags::PRIVATE).bits().cast_signed();
     if let Some(component) = this.component {
         return Ok(read_modifiers(cx, component)? & visibility | sealed_off);
     }
@@ -102,12 +103,19 @@ fn are_nest_mates(first: &'static Class, second: &'static Class) -> bool {
 }
 
 #[native("java.lang.Class")]
-fn get_permitted_subclasses0(cx: &mut Scope<'_>, this: &'static Class) -> Throws<Option<Vec<&'static Class>>> {
+fn get_permitted_subclasses0(
+    cx: &mut Scope<'_>,
+    this: &'static Class,
+) -> Throws<Option<Vec<&'static Class>>> {
     loadable(cx, this, "PermittedSubclasses")
 }
 
 /// The classes that an annotation lists, less those that cannot be loaded.
-fn loadable(cx: &mut Scope<'_>, class: &'static Class, annotation: &str) -> Throws<Option<Vec<&'static Class>>> {
+fn loadable(
+    cx: &mut Scope<'_>,
+    class: &'static Class,
+    annotation: &str,
+) -> Throws<Option<Vec<&'static Class>>> {
     let metadata = Metadata::of_class(cx, class)?;
     let mut loaded = Vec::new();
     for descriptor in metadata.types(annotation) {
@@ -117,10 +125,20 @@ fn loadable(cx: &mut Scope<'_>, class: &'static Class, annotation: &str) -> Thro
 }
 
 fn try_load(cx: &mut Scope<'_>, user: &'static Class, descriptor: &[u8]) -> Throws<Option<&'static Class>> {
-    load_type(cx, user, descriptor).map(Some).or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
+    load_type(cx, user, descriptor)
+        .map(Some)
+        .or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
 }
 
 natives![
-    read_modifiers, get_class_access_flags, get_simple_binary_name0, get_declaring_class0, get_enclosing_method0,
-    get_declared_classes0, nest_host, get_nest_members0, are_nest_mates, get_permitted_subclasses0,
+    read_modifiers,
+    get_class_access_flags,
+    get_simple_binary_name0,
+    get_declaring_class0,
+    get_enclosing_method0,
+    get_declared_classes0,
+    nest_host,
+    get_nest_members0,
+    are_nest_mates,
+    get_permitted_subclasses0,
 ];

@@ -22,10 +22,6 @@ import sun.net.www.ParseUtil;
 
 /** A class loader over DEX files, archives and folders. The VM opens and searches them; they are its entries. */
 public class BaseDexClassLoader extends ClassLoader {
-    static {
-        registerAsParallelCapable();
-    }
-
     private final ConcurrentHashMap<Integer, ProtectionDomain> domains = new ConcurrentHashMap<>();
 
     /** Why the files that could not be opened were left out. As on Android, that is not an error in itself. */

@@ -2,10 +2,6 @@ package dalvik.system;
 
 /** Loads classes from a list of files, separated by colons. The application's loader is one of these. */
 public class PathClassLoader extends BaseDexClassLoader {
-    static {
-        registerAsParallelCapable();
-    }
-
     public PathClassLoader(String dexPath, ClassLoader parent) {
         super(dexPath, null, null, parent);
     }

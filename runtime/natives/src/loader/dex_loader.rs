@@ -1,0 +1,147 @@
+//! `dalvik.system.BaseDexClassLoader`, and the application's loader, which is one.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use dalvik_core::link::{LinkError, PathEntry, map_file};
+use dalvik_core::{Class, Global, Handle, Loader, Scope, Throws};
+use dalvik_dex::input::{ClassPath, Input, InputKind};
+
+use crate::glue::{native, natives};
+use crate::lang::descriptor_for_name;
+
+#[derive(Default)]
+struct Application(OnceLock<Global>);
+
+/// Gives the loader a Java object, whose constructor the overlay runs on first use.
+pub(crate) fn adopt_application_loader(cx: &mut Scope<'_>, loader: &'static Loader) -> Throws<()> {
+    let class = cx.library_class("dalvik.system.PathClassLoader")?;
+    let object = cx.new_object(class)?;
+    cx.bind_loader(loader, object);
+    loader.delegate_natively(cx.runtime().boot_loader());
+    cx.runtime().extension::<Application>().0.get_or_init(|| cx.new_global(cx.get(object)));
+    let base = cx.library_class("java.lang.ClassLoader")?;
+    let statics = cx.mirror(base)?;
+    cx.get(statics).set(base.static_field("scl"), Some(cx.get(object)));
+    Ok(())
+}
+
+#[native("dalvik.run.ApplicationLoader", name = "unconstructed")]
+pub(crate) fn application_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
+    cx.root_global(*cx.runtime().extension::<Application>().0.get().expect("boot sets it first"))
+}
+
+#[native("dalvik.run.ApplicationLoader")]
+fn construct(cx: &mut Scope<'_>, loader: Handle<'_>, parent: Handle<'_>) -> Throws<()> {
+    cx.call_virtual(loader, "<init>", "(Ljava/lang/ClassLoader;)V", &[parent.into()]).map(drop)
+}
+
+/// Returns why each file that could not be opened was not.
+#[native("dalvik.system.BaseDexClassLoader", needs = Files)]
+fn open_path(
+    cx: &mut Scope<'_>,
+    this: Handle<'_>,
+    path: String,
+    parent: Option<Handle<'_>>,
+) -> Throws<Vec<String>> {
+    let mut class_path = ClassPath::new(map_file);
+    let files = path.split(':').filter(|file| !file.is_empty());
+    let failures = cx
+        .blocking(|| files.filter_map(|file| class_path.add_path(Path::new(file)).err()).collect::<Vec<_>>());
+    install(cx, this, parent, class_path.into_inputs())?;
+    Ok(failures.iter().map(ToString::to_string).collect())
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn open_bytes(
+    cx: &mut Scope<'_>,
+    this: Handle<'_>,
+    files: Handle<'_>,
+    parent: Option<Handle<'_>>,
+) -> Throws<Vec<String>> {
+    let (mut inputs, mut failures) = (Vec::new(), Vec::new());
+    for index in 0..cx.get(files).length() {
+        let file: Option<dalvik_core::Ref<'_>> = cx.get(files).element(index);
+        let bytes = file.map_or_else(Vec::new, |file| file.elements::<u8>().to_vec());
+        match Input::from_bytes(bytes, "a DEX file in memory") {
+            Ok(input) => inputs.push(input),
+            Err(failure) => failures.push(failure.to_string()),
+        }
+    }
+    install(cx, this, parent, inputs).map(|()| failures)
+}
+
+fn install(
+    cx: &mut Scope<'_>,
+    object: Handle<'_>,
+    parent: Option<Handle<'_>>,
+    inputs: Vec<Input>,
+) -> Throws<()> {
+    let loader = cx.loader_of(Some(object));
+    // A program's subclass may override `loadClass`, and then must be asked.
+    if cx.class_of(object).loader.is_boot() {
+        loader.delegate_natively(cx.loader_of(parent));
+    }
+    let added: Result<(), LinkError> = inputs.into_iter().try_for_each(|input| cx.add_to_path(loader, input));
+    cx.linked(added)
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn find_in_entries(cx: &mut Scope<'_>, this: Handle<'_>, name: Handle<'_>) -> Throws<Option<&'static Class>> {
+    let descriptor = descriptor_for_name(cx, name).filter(|descriptor| descriptor.starts_with(b"L"));
+    descriptor.map_or(Ok(None), |descriptor| cx.load_from_path(cx.loader_of(Some(this)), &descriptor))
+}
+
+fn entries(cx: &Scope<'_>, loader: Handle<'_>) -> Vec<&'static PathEntry> {
+    cx.loader_of(Some(loader)).path()
+}
+
+fn input(cx: &Scope<'_>, loader: Handle<'_>, entry: i32) -> Option<&'static Input> {
+    entries(cx, loader).get(entry as usize).map(|entry| &entry.input)
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn entry_count(cx: &mut Scope<'_>, this: Handle<'_>) -> i32 {
+    entries(cx, this).len() as i32
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn entry_path(cx: &mut Scope<'_>, this: Handle<'_>, entry: i32) -> Option<String> {
+    let input = input(cx, this, entry)?;
+    let given = input.path()?;
+    let path = given.canonicalize().or_else(|_| std::path::absolute(given)).ok()?;
+    Some(format!("{}{}", path.display(), if input.kind() == InputKind::Folder { "/" } else { "" }))
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn entry_of(cx: &mut Scope<'_>, this: Handle<'_>, class: &'static Class) -> i32 {
+    entries(cx, this).iter().position(|entry| entry.defines(class)).map_or(-1, |index| index as i32)
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn has_resource(cx: &mut Scope<'_>, this: Handle<'_>, entry: i32, name: String) -> bool {
+    input(cx, this, entry).is_some_and(|input| input.locate(&name).is_some())
+}
+
+/// A folder reads as empty.
+#[native("dalvik.system.BaseDexClassLoader")]
+fn read_resource<'s>(cx: &mut Scope<'s>, this: Handle<'s>, entry: i32, name: String) -> Throws<Handle<'s>> {
+    let input = input(cx, this, entry);
+    match cx.blocking(|| input.map_or(Ok(None), |input| input.resource(&name))) {
+        Ok(resource) => cx.new_primitive_array(resource.as_ref().map_or(&[][..], |resource| &resource.bytes)),
+        Err(cause) => Err(cx.throw_new("java.io.IOException", cause)),
+    }
+}
+
+natives![
+    application_object,
+    construct,
+    open_path,
+    open_bytes,
+    find_in_entries,
+    entry_count,
+    entry_path,
+    entry_of,
+    has_resource,
+    read_resource,
+];
