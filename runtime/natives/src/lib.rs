@@ -8,17 +8,21 @@ mod internal;
 mod invoke;
 mod lang;
 mod loader;
+mod math;
+mod os;
 mod properties;
 mod reflect;
 mod sandbox;
 mod settings;
 mod threads;
+mod zip;
 
 pub use boot::{boot, run_main, shut_down};
 use dalvik_core::Method;
 pub use glue::{Native, Signature, for_each_declared};
 use glue::{native, natives};
 pub use lang::reference::references_pending;
+pub use os::{Input, Output, StandardStreams};
 pub use sandbox::Need;
 pub use settings::{AssertionRule, JAVA_HOME, Settings};
 pub use threads::{attach_thread, end_thread};
@@ -42,4 +46,4 @@ pub fn find_by_signature(method: &Signature<'_>) -> Option<&'static Native> {
 #[native("java.lang.Object", name = "registerNatives", name = "initIDs", name = "initNative")]
 fn bind_nothing() {}
 
-natives![mod lang, internal, loader, reflect, invoke, properties];
+natives![mod lang, internal, loader, reflect, invoke, properties, math, os, zip];

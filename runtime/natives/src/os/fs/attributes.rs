@@ -1,0 +1,255 @@
+//! A file's status, owner, permissions, times and extended attributes.
+
+use dalvik_core::{Handle, Scope, Thrown, Throws};
+use rustix::fs::{self, Access, AtFlags, CWD, Gid, Mode, Stat, Timespec, Timestamps, Uid, XattrFlags};
+use rustix::io::Errno;
+
+use crate::glue::{native, natives};
+use crate::os::descriptor::Fd;
+use crate::os::failure::UnixException;
+use crate::os::path;
+use crate::os::raw::memory::Address;
+use crate::os::raw::system;
+
+fn fill_in(cx: &Scope<'_>, attributes: Handle<'_>, stat: &Stat) {
+    let attributes = cx.get(attributes);
+    let ints = [
+        ("st_mode", stat.st_mode),
+        ("st_nlink", stat.st_nlink as u32),
+        ("st_uid", stat.st_uid),
+        ("st_gid", stat.st_gid),
+    ];
+    ints.into_iter().for_each(|(field, value)| attributes.set(field, value));
+    let longs = [
+        ("st_ino", stat.st_ino),
+        ("st_dev", stat.st_dev),
+        ("st_rdev", stat.st_rdev),
+        ("st_size", stat.st_size as u64),
+        ("st_atime_sec", stat.st_atime as u64),
+        ("st_atime_nsec", stat.st_atime_nsec),
+        ("st_mtime_sec", stat.st_mtime as u64),
+        ("st_mtime_nsec", stat.st_mtime_nsec),
+        ("st_ctime_sec", stat.st_ctime as u64),
+        ("st_ctime_nsec", stat.st_ctime_nsec),
+    ];
+    longs.into_iter().for_each(|(field, value)| attributes.set(field, value));
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn stat0<'s>(cx: &mut Scope<'s>, name: Address<'s>, attributes: Handle<'s>) -> Result<(), UnixException> {
+    Ok(path::stat(cx, name.text(), AtFlags::empty()).map(|stat| fill_in(cx, attributes, &stat))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn lstat0<'s>(cx: &mut Scope<'s>, name: Address<'s>, attributes: Handle<'s>) -> Result<(), UnixException> {
+    Ok(path::stat(cx, name.text(), AtFlags::SYMLINK_NOFOLLOW).map(|stat| fill_in(cx, attributes, &stat))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn fstat<'s>(cx: &mut Scope<'s>, fd: i32, attributes: Handle<'s>) -> Result<(), UnixException> {
+    Ok(Fd(fd).call(cx, |file| fs::fstat(file)).map(|stat| fill_in(cx, attributes, &stat))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn fstatat0<'s>(
+    cx: &mut Scope<'s>,
+    folder: i32,
+    name: Address<'s>,
+    flags: i32,
+    attributes: Handle<'s>,
+) -> Result<(), UnixException> {
+    let stat = Fd(folder)
+        .call(cx, |folder| fs::statat(folder, name.text(), AtFlags::from_bits_retain(flags as u32)));
+    Ok(stat.map(|stat| fill_in(cx, attributes, &stat))?)
+}
+
+/// The file's mode, or 0 if there is no such file.
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn stat1<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Throws<i32> {
+    let mode = path::stat(cx, name.text(), AtFlags::empty()).map_or(0, |stat| stat.st_mode as i32);
+    if cx.thread().is_unwinding() { Err(Thrown::PENDING) } else { Ok(mode) }
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn exists0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Throws<bool> {
+    Ok(stat1(cx, name)? != 0)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn access0<'s>(cx: &mut Scope<'s>, name: Address<'s>, access: i32) -> Result<(), UnixException> {
+    Ok(path::access(cx, name.text(), Access::from_bits_retain(access as _))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn statvfs0<'s>(cx: &mut Scope<'s>, name: Address<'s>, attributes: Handle<'s>) -> Result<(), UnixException> {
+    let disk = cx.blocking(|| rustix::fs::statvfs(name.text()))?;
+    let sizes = [
+        ("f_frsize", disk.f_frsize),
+        ("f_blocks", disk.f_blocks),
+        ("f_bfree", disk.f_bfree),
+        ("f_bavail", disk.f_bavail),
+    ];
+    sizes.into_iter().for_each(|(field, value)| cx.get(attributes).set(field, value));
+    Ok(())
+}
+
+/// -1 leaves an owner as it is.
+fn owners(user: i32, group: i32) -> (Option<Uid>, Option<Gid>) {
+    ((user != -1).then(|| Uid::from_raw(user as u32)), (group != -1).then(|| Gid::from_raw(group as u32)))
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn chown0<'s>(cx: &mut Scope<'s>, name: Address<'s>, user: i32, group: i32) -> Result<(), UnixException> {
+    let (user, group) = owners(user, group);
+    Ok(cx.blocking(|| fs::chown(name.text(), user, group))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn lchown0<'s>(cx: &mut Scope<'s>, name: Address<'s>, user: i32, group: i32) -> Result<(), UnixException> {
+    let (user, group) = owners(user, group);
+    Ok(cx.blocking(|| fs::chownat(CWD, name.text(), user, group, AtFlags::SYMLINK_NOFOLLOW))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn fchown<'s>(cx: &mut Scope<'s>, fd: i32, user: i32, group: i32) -> Result<(), UnixException> {
+    let (user, group) = owners(user, group);
+    Ok(Fd(fd).call(cx, |file| fs::fchown(file, user, group))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn chmod0<'s>(cx: &mut Scope<'s>, name: Address<'s>, mode: i32) -> Result<(), UnixException> {
+    Ok(cx.blocking(|| fs::chmod(name.text(), Mode::from_raw_mode(mode as u32)))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn fchmod<'s>(cx: &mut Scope<'s>, fd: i32, mode: i32) -> Result<(), UnixException> {
+    Ok(Fd(fd).call(cx, |file| fs::fchmod(file, Mode::from_raw_mode(mode as u32)))?)
+}
+
+const MICROSECONDS: i64 = 1_000_000;
+const NANOSECONDS: i64 = 1_000_000_000;
+
+fn timestamps(accessed: i64, modified: i64, per_second: i64) -> Timestamps {
+    let time = |units: i64| Timespec {
+        tv_sec: units.div_euclid(per_second),
+        tv_nsec: units.rem_euclid(per_second) * (NANOSECONDS / per_second),
+    };
+    Timestamps { last_access: time(accessed), last_modification: time(modified) }
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn utimes0<'s>(
+    cx: &mut Scope<'s>,
+    name: Address<'s>,
+    accessed: i64,
+    modified: i64,
+) -> Result<(), UnixException> {
+    let times = timestamps(accessed, modified, MICROSECONDS);
+    Ok(cx.blocking(|| fs::utimensat(CWD, name.text(), &times, AtFlags::empty()))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn lutimes0<'s>(
+    cx: &mut Scope<'s>,
+    name: Address<'s>,
+    accessed: i64,
+    modified: i64,
+) -> Result<(), UnixException> {
+    let times = timestamps(accessed, modified, MICROSECONDS);
+    Ok(cx.blocking(|| fs::utimensat(CWD, name.text(), &times, AtFlags::SYMLINK_NOFOLLOW))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn futimes<'s>(cx: &mut Scope<'s>, fd: i32, accessed: i64, modified: i64) -> Result<(), UnixException> {
+    Ok(Fd(fd).call(cx, |file| fs::futimens(file, &timestamps(accessed, modified, MICROSECONDS)))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn futimens<'s>(cx: &mut Scope<'s>, fd: i32, accessed: i64, modified: i64) -> Result<(), UnixException> {
+    Ok(Fd(fd).call(cx, |file| fs::futimens(file, &timestamps(accessed, modified, NANOSECONDS)))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn getpwuid<'s>(cx: &mut Scope<'s>, user: i32) -> Result<Vec<u8>, UnixException> {
+    Ok(cx.blocking(|| system::user_name(user as u32))?.ok_or(Errno::NOENT)?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn getgrgid<'s>(cx: &mut Scope<'s>, group: i32) -> Result<Vec<u8>, UnixException> {
+    Ok(cx.blocking(|| system::group_name(group as u32))?.ok_or(Errno::NOENT)?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn getpwnam0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Result<i32, UnixException> {
+    Ok(cx.blocking(|| system::user_id(name.text()))?.map_or(-1, u32::cast_signed))
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn getgrnam0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Result<i32, UnixException> {
+    Ok(cx.blocking(|| system::group_id(name.text()))?.map_or(-1, u32::cast_signed))
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn fgetxattr0<'s>(
+    cx: &mut Scope<'s>,
+    fd: i32,
+    name: Address<'s>,
+    value: Address<'s>,
+    length: i32,
+) -> Result<i32, UnixException> {
+    Ok(Fd(fd).call(cx, |file| fs::fgetxattr(file, name.text(), value.bytes(length)))? as i32)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn fsetxattr0<'s>(
+    cx: &mut Scope<'s>,
+    fd: i32,
+    name: Address<'s>,
+    value: Address<'s>,
+    length: i32,
+) -> Result<(), UnixException> {
+    Ok(Fd(fd).call(cx, |file| fs::fsetxattr(file, name.text(), value.bytes(length), XattrFlags::empty()))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn fremovexattr0<'s>(cx: &mut Scope<'s>, fd: i32, name: Address<'s>) -> Result<(), UnixException> {
+    Ok(Fd(fd).call(cx, |file| fs::fremovexattr(file, name.text()))?)
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+fn flistxattr<'s>(
+    cx: &mut Scope<'s>,
+    fd: i32,
+    names: Address<'s>,
+    length: i32,
+) -> Result<i32, UnixException> {
+    Ok(Fd(fd).call(cx, |file| fs::flistxattr(file, names.bytes(length)))? as i32)
+}
+
+natives![
+    stat0,
+    lstat0,
+    fstat,
+    fstatat0,
+    stat1,
+    exists0,
+    access0,
+    statvfs0,
+    chown0,
+    lchown0,
+    fchown,
+    chmod0,
+    fchmod,
+    utimes0,
+    lutimes0,
+    futimes,
+    futimens,
+    getpwuid,
+    getgrgid,
+    getpwnam0,
+    getgrnam0,
+    fgetxattr0,
+    fsetxattr0,
+    fremovexattr0,
+    flistxattr,
+];

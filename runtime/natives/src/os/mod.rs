@@ -1,0 +1,44 @@
+//! The natives that reach the operating system: files, sockets, processes and the like.
+//!
+//! Java never sees a real file descriptor, only a number in its VM's [`descriptor`] table. No call sleeps in
+//! the kernel where it cannot be woken: each tries without waiting, and then [`wait`]s.
+
+mod channels;
+mod descriptor;
+pub(crate) mod failure;
+mod fs;
+pub(crate) mod handles;
+mod io;
+mod net;
+mod path;
+mod process;
+pub(crate) mod raw;
+mod standard_streams;
+mod time_zone;
+mod wait;
+
+use std::ops::Range;
+
+use dalvik_core::{Handle, Scope, Throws};
+pub use standard_streams::{Input, Output, StandardStreams};
+
+use crate::glue::natives;
+
+natives![mod io, fs, channels, net, process, time_zone];
+
+/// `length` elements of an array from `offset` on, or an `IndexOutOfBoundsException`.
+pub(crate) fn array_range(
+    cx: &mut Scope<'_>,
+    array: Handle<'_>,
+    offset: i32,
+    length: i32,
+) -> Throws<Range<usize>> {
+    let available = cx.get(array).length();
+    match (usize::try_from(offset), usize::try_from(length)) {
+        (Ok(offset), Ok(length)) if offset + length <= available => Ok(offset..offset + length),
+        _ => Err(cx.throw_new(
+            "java.lang.IndexOutOfBoundsException",
+            format_args!("Range [{offset}, {offset} + {length}) out of bounds for length {available}"),
+        )),
+    }
+}

@@ -1,0 +1,35 @@
+//! Sockets, host names and network interfaces.
+//!
+//! The sandbox denies making a socket and asking about the network, so the rest needs no check.
+
+mod address;
+mod datagrams;
+mod interfaces;
+mod options;
+mod resolver;
+mod sockets;
+mod unix;
+
+use crate::glue::natives;
+
+natives![mod sockets, options, datagrams, unix, address, resolver, interfaces];
+
+/// Defines natives that take nothing and return a fact about Linux.
+macro_rules! constants {
+    ($($class:literal { $($function:ident = $name:literal: $type:ty = $value:expr;)* })*) => {
+        mod constants {
+            #[allow(unused_imports)]
+            use super::*;
+
+            $($(
+                #[native($class, name = $name)]
+                fn $function() -> $type {
+                    $value
+                }
+            )*)*
+
+            natives![$($($function,)*)*];
+        }
+    };
+}
+use constants;

@@ -1,0 +1,128 @@
+//! Memory that the library passes by address: direct buffers, C strings and mapped files.
+
+use std::collections::BTreeMap;
+use std::ffi::{CStr, c_void};
+use std::io::{IoSlice, IoSliceMut};
+use std::os::fd::BorrowedFd;
+
+use dalvik_core::{Arguments, Scope, Throws};
+use parking_lot::Mutex;
+use rustix::io::Result;
+use rustix::mm::{Advice, MapFlags, MsyncFlags, ProtFlags};
+
+use super::check;
+use crate::glue::FromJava;
+
+/// A `long` parameter that is an address. The only way to get one is from the library, whose callers keep the
+/// memory allocated, and as long as they say, until the native returns.
+#[derive(Clone, Copy)]
+pub struct Address<'s>(*mut u8, std::marker::PhantomData<&'s ()>);
+
+impl<'s> FromJava<'s> for Address<'s> {
+    const LETTER: u8 = b'J';
+
+    fn take(_: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
+        Ok(Self(std::ptr::with_exposed_provenance_mut(arguments.wide() as usize), std::marker::PhantomData))
+    }
+}
+
+impl<'s> Address<'s> {
+    pub fn is_null(self) -> bool {
+        self.0.is_null()
+    }
+
+    pub fn bytes(self, length: i32) -> &'s mut [u8] {
+        match usize::try_from(length) {
+            // SAFETY: the library's promise. Java threads may race on the bytes, but any byte is valid.
+            Ok(length @ 1..) => unsafe { std::slice::from_raw_parts_mut(self.0, length) },
+            _ => &mut [],
+        }
+    }
+
+    /// A C string, without its terminator.
+    pub fn text(self) -> &'s [u8] {
+        // SAFETY: the library's promise.
+        unsafe { CStr::from_ptr(self.0.cast()) }.to_bytes()
+    }
+
+    /// An `int` that another thread may change.
+    pub fn volatile_int(self) -> i32 {
+        // SAFETY: the library's promise.
+        unsafe { self.0.cast::<i32>().read_volatile() }
+    }
+
+    /// The buffers that an array of `iovec` describes.
+    fn vectors(self, count: i32) -> impl Iterator<Item = &'s mut [u8]> {
+        let entries =
+            self.bytes(count * size_of::<libc::iovec>() as i32).as_chunks::<8>().0.as_chunks::<2>().0;
+        entries.iter().map(move |&[address, length]| {
+            let address = Self(std::ptr::with_exposed_provenance_mut(usize::from_ne_bytes(address)), self.1);
+            address.bytes(usize::from_ne_bytes(length) as i32)
+        })
+    }
+
+    pub fn sources(self, count: i32) -> Vec<IoSlice<'s>> {
+        self.vectors(count).map(|bytes| IoSlice::new(bytes)).collect()
+    }
+
+    pub fn targets(self, count: i32) -> Vec<IoSliceMut<'s>> {
+        self.vectors(count).map(IoSliceMut::new).collect()
+    }
+
+    pub fn is_resident(self, length: usize) -> Result<bool> {
+        let mut pages = vec![0u8; length.div_ceil(rustix::param::page_size())];
+        // SAFETY: `pages` has a byte for each page, and the call only reports.
+        check(unsafe { libc::mincore(self.0.cast(), length, pages.as_mut_ptr()) })?;
+        Ok(pages.iter().all(|page| page & 1 != 0))
+    }
+
+    pub fn advise(self, length: usize, advice: Advice) -> Result<()> {
+        // SAFETY: the library's promise, that this is a mapped file.
+        unsafe { rustix::mm::madvise(self.0.cast(), length, advice) }
+    }
+
+    pub fn write_back(self, length: usize) -> Result<()> {
+        // SAFETY: the library's promise, that this is a mapped file.
+        unsafe { rustix::mm::msync(self.0.cast(), length, MsyncFlags::SYNC) }
+    }
+}
+
+struct Mapping {
+    address: usize,
+    length: usize,
+}
+
+impl Drop for Mapping {
+    fn drop(&mut self) {
+        // SAFETY: it is exactly what was mapped, and either the library has let go of it or the VM has ended.
+        _ = unsafe {
+            rustix::mm::munmap(std::ptr::with_exposed_provenance_mut::<c_void>(self.address), self.length)
+        };
+    }
+}
+
+/// The files that a VM has mapped, by address.
+#[derive(Default)]
+pub struct Mappings(Mutex<BTreeMap<usize, Mapping>>);
+
+impl Mappings {
+    pub fn map(
+        &self,
+        file: BorrowedFd<'_>,
+        offset: u64,
+        length: usize,
+        access: ProtFlags,
+        flags: MapFlags,
+    ) -> Result<usize> {
+        // SAFETY: the kernel chooses the address, so nothing that exists is affected.
+        let address = unsafe { rustix::mm::mmap(std::ptr::null_mut(), length, access, flags, file, offset) }?;
+        let address = address.expose_provenance();
+        self.0.lock().insert(address, Mapping { address, length });
+        Ok(address)
+    }
+
+    /// Returns whether anything was mapped there.
+    pub fn unmap(&self, address: Address<'_>) -> bool {
+        self.0.lock().remove(&address.0.addr()).is_some()
+    }
+}
