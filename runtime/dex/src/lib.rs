@@ -11,6 +11,7 @@ pub mod input;
 pub mod model;
 pub mod mutf8;
 pub mod read;
+pub mod verify;
 pub mod write;
 
 pub use access::AccessFlags;

@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use dalvik_dex::model::{FieldRef, HandleKind, Member, MethodHandle, MethodRef, Proto, Text, Value};
-use dalvik_dex::{descriptor, mutf8};
+use dalvik_dex::mutf8;
+use dalvik_dex::verify::names::{is_field_type, is_method_descriptor, is_return_type, is_simple_name};
 
 use super::reader::Reader;
 use crate::error::{Fault, Result};
@@ -140,7 +141,7 @@ impl<'a> Pool<'a> {
     }
 
     pub fn proto(&self, index: u16) -> Result<Proto> {
-        checked(self.text(index)?, is_proto, index, "a method descriptor").map(Proto)
+        checked(self.text(index)?, is_method_descriptor, index, "a method descriptor").map(Proto)
     }
 
     /// The descriptor of a class or array type.
@@ -262,29 +263,4 @@ impl<'a> Entry<'a> {
 
 fn checked(text: Text, is_valid: fn(&[u8]) -> bool, index: u16, expected: &'static str) -> Result<Text> {
     if is_valid(&text) { Ok(text) } else { Err(Fault::Constant { index, expected }) }
-}
-
-fn is_simple_name(name: &[u8]) -> bool {
-    !name.is_empty() && !name.iter().any(|byte| matches!(byte, b'.' | b';' | b'[' | b'/'))
-}
-
-fn is_field_type(descriptor: &[u8]) -> bool {
-    let dimensions = descriptor.iter().take_while(|&&byte| byte == b'[').count();
-    dimensions <= 255
-        && match &descriptor[dimensions..] {
-            [b'Z' | b'B' | b'S' | b'C' | b'I' | b'J' | b'F' | b'D'] => true,
-            [b'L', name @ .., b';'] => name.split(|&byte| byte == b'/').all(is_simple_name),
-            _ => false,
-        }
-}
-
-fn is_return_type(descriptor: &[u8]) -> bool {
-    descriptor == b"V" || is_field_type(descriptor)
-}
-
-fn is_proto(proto: &[u8]) -> bool {
-    let end = descriptor::parameters(proto)
-        .try_fold(1, |end, parameter| is_field_type(parameter).then_some(end + parameter.len()));
-    let rest = end.and_then(|end| proto.get(end..)?.strip_prefix(b")"));
-    proto.starts_with(b"(") && rest.is_some_and(is_return_type)
 }

@@ -1,0 +1,43 @@
+//! The verifier: whether a file is well formed, and whether a method's code is safe to run, by Android's rules.
+//!
+//! A method is verified alone, just before it first runs. What depends on other files is left to linking:
+//! a class or member that is missing or private is no fault here, and neither are locks that do not pair up.
+
+mod calls;
+mod classes;
+mod encoding;
+mod error;
+mod files;
+pub mod names;
+mod registers;
+mod rules;
+mod solver;
+mod structure;
+mod types;
+
+pub use classes::{Ancestry, Classes};
+pub use error::{Rule, StructureError, VerifyError};
+pub use files::ClassPath;
+pub use structure::{class, structure};
+
+use crate::DexFile;
+use crate::flow::TypeFlow;
+use crate::read::EncodedMethod;
+use error::Fault;
+
+/// Verifies a method's code, if it has any.
+pub fn method(dex: &DexFile, method: &EncodedMethod, classes: &dyn Classes) -> Result<(), Box<VerifyError>> {
+    let Some(offset) = method.code_offset else { return Ok(()) };
+    let verify = || -> Result<(), Fault> {
+        let (code, flow) = (dex.code_item(offset)?, TypeFlow::of(dex, method)?);
+        let tries = code.tries()?;
+        encoding::check(dex, code.bytecode, &flow, &tries)?;
+        solver::solve(rules::Checker::new(dex, method, &code, &flow, &tries, classes)?)
+    };
+    verify().map_err(|Fault { pc, rule }| {
+        let name = dex
+            .method_ref(method.index)
+            .map_or_else(|_| format!("method {}", method.index), |it| it.to_string());
+        Box::new(VerifyError { file: dex.origin().clone(), method: name, pc, rule })
+    })
+}
