@@ -1,1 +1,233 @@
 //! What the code looks like.
+
+use insta::assert_snapshot;
+
+use crate::ir::text::parse;
+use crate::x64::{Features, Options, generate_listing};
+
+/// Without the comments that only repeat the graph.
+fn listing(text: &str) -> String {
+    let options = Options { features: Features::all(), check_allocation: true, ..Options::default() };
+    let (_, listing) = generate_listing(&parse(text).unwrap(), &options);
+    listing.lines().filter(|line| !line.trim_start().starts_with(';')).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_loop_with_no_safepoint_is_rotated_and_decodes_its_array_once() {
+    let graph = "
+        b0(v0: ref, v1: int):
+          jump -> b1
+        b1 <- b0, b2:
+          v2: int{0..2147483647} = phi 0, v7
+          v3 = phi 0, v6
+          branch lt v2, v1 -> b2 @100, b3
+        b2:
+          v4 = add v2, 1
+          v5 = load int element v0, v4
+          v6 = add v3, v5
+          v7 = add v2, 2
+          jump -> b1
+        b3:
+          return v3";
+    assert_snapshot!(listing(graph), @"
+    b0: ; runs 1.000
+      0000  lea rsi, [r14+rsi*8]
+      0004  xor eax, eax
+      0006  xor ecx, ecx
+      0008  jmp 0011
+    b2: ; runs 100.000
+      000a  add ecx, [rsi+rax*4+0x14]
+      000e  add eax, 0x2
+    b1: ; runs 101.000
+      0011  cmp eax, edx
+      0013  jl 000a
+    b3: ; runs 1.000
+      0015  mov eax, ecx
+      0017  ret
+    ");
+}
+
+#[test]
+fn a_cold_call_keeps_its_spills_to_itself() {
+    let graph = "
+        b0(v0: ref, v1: int):
+          jump -> b1
+        b1 <- b0, b5:
+          v2 = phi 0, v4
+          poll [pc 2: v0, v1, v2]
+          v3 = load int c64+8 v0
+          branch eq v3, v2 -> b2 @0.0001, b3
+        b2:
+          call m24 slot3 v0 [pc 5: v0, v1, v2]
+          jump -> b4
+        b3:
+          jump -> b4
+        b4 <- b2, b3:
+          v4 = add v2, 1
+          branch lt v4, v1 -> b5 @100, b6
+        b5:
+          jump -> b1
+        b6:
+          return";
+    assert_snapshot!(listing(graph), @"
+      0000  cmp rsp, [r15]
+      0003  jb 0048
+      0005  sub rsp, 0x18
+    b0: ; runs 1.000
+      0009  xor eax, eax
+    b1: ; runs 101.000
+      000b  cmp rsp, [r15]
+      000e  jb 004c
+      0010  cmp [r14+rsi*8+0x8], eax
+      0015  je 0023
+    b4: ; runs 101.000
+      0017  add eax, 0x1
+      001a  cmp eax, edx
+      001c  jl 000b
+    b6: ; runs 1.000
+      001e  add rsp, 0x18
+      0022  ret
+    b2: ; runs 0.010
+      0023  mov [rsp], esi
+      0026  mov [rsp+0x8], edx
+      002a  mov [rsp+0x10], eax
+      002e  mov eax, [r14+rsi*8]
+      0032  mov eax, [r14+rax+0x64]
+      0037  call qword ptr [r14+rax] ; invoke at pc 5, roots [rsp+0x0]
+      003b  mov eax, [rsp+0x10]
+      003f  mov edx, [rsp+0x8]
+      0043  mov esi, [rsp]
+      0046  jmp 0017
+    cold: ; v0: ref = parameter 0
+      0048  jmp qword ptr [r15+0x58]
+    cold: ; poll [pc 2: v0, v1, v2]
+      004c  call 0053 ; runtime at pc 2, roots esi
+      0051  jmp 0010
+    stubs:
+      0053  mov qword ptr [r15+0x28], 0x0
+      005b  jmp qword ptr [r15+0x50]
+    ");
+}
+
+#[test]
+fn checks_read_memory_and_an_update_is_one_instruction() {
+    let graph = "
+        b0(v0: ref, v1: int, v2: long):
+          v3 = check_null v0 [pc 0: v0, v1, v2]
+          v4 = length v3
+          v5 = check_bounds v1, v4 [pc 0: v0, v1, v2]
+          v6 = load long element v3, v5
+          v7 = xor v6, v2
+          store long element v3, v5, v7
+          return";
+    assert_snapshot!(listing(graph), @"
+      0000  sub rsp, 0x8
+    b0: ; runs 1.000
+      0004  test esi, esi
+      0006  je 001d
+      0008  cmp edx, [r14+rsi*8+0x8]
+      000d  jae 0022
+      000f  lea rsi, [r14+rsi*8]
+      0013  xor [rsi+rdx*8+0x10], rcx
+      0018  add rsp, 0x8
+      001c  ret
+    stubs:
+      001d  call 0027 ; exit for NullCheck at pc 0, roots esi
+      0022  call 0027 ; exit for BoundsCheck at pc 0, roots esi
+      0027  mov qword ptr [r15+0x28], 0x1
+      002f  jmp qword ptr [r15+0x50]
+    ");
+}
+
+#[test]
+fn a_handler_finds_its_values_on_the_stack() {
+    let graph = "
+        b0(v0: ref{non_null}, v1: double):
+          v2: double = call m24 interface c72 key16 slot2 v0, object4 [pc 4 try: v0, v1]
+          try -> b1, b2 @0.001
+        b1:
+          v3 = mul v2, 2.5d
+          return v3
+        b2:
+          v4 = caught_exception
+          store ref c64+8 v0, v4
+          return v1";
+    assert_snapshot!(listing(graph), @"
+      0000  cmp rsp, [r15]
+      0003  jb 0074
+      0005  sub rsp, 0x18
+    b0: ; runs 1.000
+      0009  mov ecx, [r14+rsi*8]
+      000d  mov eax, 0x10
+      0012  and eax, [r14+rcx+0x2c]
+      0017  add eax, [r14+rcx+0x28]
+      001c  cmp dword ptr [r14+rax], 0x48
+      0021  jne 0078
+      0023  mov eax, [r14+rax+0x4]
+      0028  mov eax, [r14+rax+0x8]
+      002d  test eax, eax
+      002f  je 0078
+      0031  mov edx, 0x0 ; object 4
+      0036  mov [rsp], esi
+      0039  vmovsd [rsp+0x8], xmm0
+      003f  call qword ptr [r14+rax] ; invoke at pc 4, roots [rsp+0x0], lands at 0050
+    b1: ; runs 0.999
+      0043  vmulsd xmm0, xmm0, [0xa0]
+      004b  add rsp, 0x18
+      004f  ret
+    b2: ; runs 0.001
+      0050  mov esi, [rsp]
+      0053  mov [r14+rsi*8+0x8], eax
+      0058  lea rcx, [rsi+0x1]
+      005c  shr rcx, 0x6
+      0060  mov byte ptr [r14+rcx-0x4000000], 0x1
+      0069  vmovsd xmm0, [rsp+0x8]
+      006f  add rsp, 0x18
+      0073  ret
+    cold: ; v0: ref{non_null} = parameter 0
+      0074  jmp qword ptr [r15+0x58]
+    cold: ; v2: double = call m24 interface c72 key16 slot2 v0, object4 [pc 4 try: v0, v1]
+      0078  mov [r15+0x30], rsi
+      007c  mov qword ptr [r15+0x38], 0x18
+      0084  call 008f ; runtime at pc 4, roots esi, deoptimizes if it throws
+      0089  mov eax, [r15+0x48]
+      008d  jmp 0031
+    stubs:
+      008f  mov qword ptr [r15+0x28], 0x8
+      0097  jmp qword ptr [r15+0x50]
+    ");
+}
+
+#[test]
+fn identical_blocks_are_written_once() {
+    let graph = "
+        b0(v0: ref, v1: int):
+          v2 = instance_of c72/display56 v0
+          branch ne v2, 0 -> b1 @9, b2
+        b1:
+          v3 = and v1, 4
+          branch ne v3, 0 -> b3 @9, b4
+        b2:
+          return 0
+        b3:
+          return 1
+        b4:
+          return 0";
+    assert_snapshot!(listing(graph), @"
+    b0: ; runs 1.000
+      0000  test esi, esi
+      0002  je 001b
+      0004  mov eax, [r14+rsi*8]
+      0008  cmp dword ptr [r14+rax+0x38], 0x48
+      000e  jne 001b
+    b1: ; runs 0.900
+      0010  test dl, 0x4
+      0013  je 001b
+    b3: ; runs 0.810
+      0015  mov eax, 0x1
+      001a  ret
+    b4: ; runs 0.090
+      001b  xor eax, eax
+      001d  ret
+    ");
+}
