@@ -22,7 +22,9 @@ pub(super) struct Operands<'a> {
 static ENCODINGS: LazyLock<FxHashMap<Op, Vec<Opcode>>> = LazyLock::new(|| {
     let mut encodings = FxHashMap::<Op, Vec<Opcode>>::default();
     Opcode::ALL.iter().for_each(|&opcode| encodings.entry(opcode.op()).or_default().push(opcode));
-    encodings.values_mut().for_each(|opcodes| opcodes.sort_by_key(|opcode| opcode.format().units()));
+    // `/lit16` is as short as `/lit8`, but other tools prefer the latter.
+    let preference = |opcode: &Opcode| (opcode.format().units(), opcode.format() == Format::F22s);
+    encodings.values_mut().for_each(|opcodes| opcodes.sort_by_key(preference));
     encodings
 });
 
