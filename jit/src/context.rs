@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use crate::ir::{self, Graph};
+use dalvik_abi::ClassWord;
+
+use crate::ir::{self, Facts, Graph};
 use crate::opt::Pass;
 use crate::{Options, Program, Tier, dump};
 
@@ -17,6 +19,7 @@ pub struct Report {
     pub fired: BTreeMap<&'static str, u32>,
     pub decisions: Vec<String>,
     pub dump: String,
+    pub listing: String,
 }
 
 pub struct Context<'a> {
@@ -37,6 +40,12 @@ impl<'a> Context<'a> {
         if self.options.measure {
             *self.report.borrow_mut().fired.entry(name).or_default() += 1;
         }
+    }
+
+    /// What a declared type says of a value. Quick code does not take the time to look the class up.
+    pub fn facts_of(&self, context: ClassWord, descriptor: &[u8]) -> Facts {
+        let is_wanted = self.tier == Tier::Full && matches!(descriptor, [b'L' | b'[', ..]);
+        self.program.declared_facts(is_wanted.then(|| self.program.find_class(context, descriptor)).flatten())
     }
 
     pub fn log_decision(&self, line: String) {

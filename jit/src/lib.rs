@@ -9,6 +9,8 @@ pub mod intrinsics;
 pub mod ir;
 pub mod opt;
 mod options;
+mod pipeline;
+mod profile;
 mod program;
 mod regalloc;
 #[cfg(test)]
@@ -17,4 +19,5 @@ pub mod x64;
 
 pub use context::{Context, Report};
 pub use options::{DumpFormat, Options, Request, Tier};
+pub use pipeline::{Compiled, Declined, compile, optimize};
 pub use program::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, MethodInfo, Program};

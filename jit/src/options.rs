@@ -2,7 +2,7 @@
 
 use dalvik_abi::MethodWord;
 
-use crate::opt;
+use crate::{opt, x64};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
@@ -37,6 +37,9 @@ pub struct Options {
     pub log_class_inlining: bool,
     /// Fills in [`crate::Report::dump`] with the graph after each pass.
     pub dump: Option<DumpFormat>,
+    /// Fills in [`crate::Report::listing`] with the annotated machine code.
+    pub listing: bool,
+    pub back_end: x64::Options,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +60,8 @@ impl Default for Options {
             log_inlining: false,
             log_class_inlining: false,
             dump: None,
+            listing: false,
+            back_end: x64::Options::default(),
         }
     }
 }

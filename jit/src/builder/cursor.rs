@@ -81,6 +81,15 @@ impl<'a> Cursor<'a> {
         simplify_new(self.graph, self.cx, value)
     }
 
+    /// Adds an instruction just as it is.
+    pub fn append(&mut self, op: Op, ty: Type, inputs: &[Value]) -> Value {
+        self.graph.insert(self.at, op, ty, inputs)
+    }
+
+    pub fn append_with_state(&mut self, op: Op, inputs: &[Value], state: Value) {
+        self.graph.insert_with_state(self.at, op, Type::Void, inputs, state);
+    }
+
     pub fn binary(&mut self, op: Binary, x: Value, y: Value) -> Value {
         self.emit(Op::Binary(op), self.ty(x), &[x, y])
     }

@@ -1,4 +1,4 @@
-//! Takes out what only the optimizer needs: checkpoints, refinements, and the arguments in the states of calls.
+//! Takes out what only the optimizer needs: checkpoints and refinements.
 
 use super::Pass;
 use crate::Context;
@@ -14,10 +14,6 @@ fn run(graph: &mut Graph, _: &Context) {
         match graph.op(value) {
             Op::Checkpoint => graph.remove(value),
             Op::Refine => graph.replace(value, graph.input(value, 0)),
-            Op::Call(_) => {
-                let state = graph.state(value).map(|state| graph.calling_state(state));
-                graph.set_state(value, state);
-            }
             _ => {}
         }
     }

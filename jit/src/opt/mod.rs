@@ -2,10 +2,12 @@
 //!
 //! A pass leaves no unreachable block behind, and may leave dead instructions for [`dead_code`].
 
+pub mod class_inline;
 pub mod constants;
 pub mod dead_code;
 pub mod finish;
 pub mod forced_deoptimization;
+pub mod inline;
 pub mod merge_blocks;
 pub mod redundant_phis;
 pub mod simplify;
@@ -32,7 +34,9 @@ pub const QUICK: &[Pass] = &[redundant_phis::PASS];
 
 pub const FULL: &[Pass] = &[
     redundant_phis::PASS,
+    inline::PASS,
     constants::PASS,
+    inline::AGAIN,
     simplify::PASS,
     finish::DROP_CHECKPOINTS,
     dead_code::PASS,

@@ -38,7 +38,7 @@ impl Assembled {
             model::Class::new("LHolder;".into(), AccessFlags::PUBLIC, Some("Ljava/lang/Object;".into()));
         let (name, proto) = (method.name.as_str().into(), method.descriptor.as_str().into());
         class.methods.push(model::Method::new(name, proto, method.modifiers.flags(), Some(assembler.code)));
-        let dex = DexFile::open(format!("{class:?}").into_bytes(), "test").unwrap();
+        let dex = DexFile::open(dalvik_dex::write::write_file(&[class]).unwrap(), "test").unwrap();
         let encoded = *dex.class_data(&dex.class_def(0).unwrap()).unwrap().methods().next().unwrap();
         let (code_offset, flow) = (encoded.code_offset.unwrap(), TypeFlow::of(&dex, &encoded).unwrap());
         let tries = dex.code_item(code_offset).unwrap().tries().unwrap();

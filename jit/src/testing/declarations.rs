@@ -28,6 +28,8 @@ use crate::ir::text::parse_constant;
 
 const BUILT_IN: &str = "
     class c8 Ljava/lang/Object; library
+      method m1 <init>()V registers 1
+        return-void
     class c16 Ljava/lang/Class; library final
     class c24 Ljava/lang/String; library final
     class c32 LTest;

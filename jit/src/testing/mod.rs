@@ -4,12 +4,13 @@ mod assembler;
 mod declarations;
 mod program;
 
+use dalvik_abi::MethodWord;
 pub use program::TestProgram;
 use similar::{ChangeTag, TextDiff};
 
 use crate::ir::{self, Entity, Graph, Printer, Type};
-use crate::opt::Pass;
-use crate::{Context, Options, Tier};
+use crate::opt::{Pass, dead_code, finish, merge_blocks};
+use crate::{Context, Options, Request, Tier, builder};
 
 /// The graph's lines, marked `-` where the pass took them away and `+` where it added them.
 pub fn diff_after(pass: Pass, before: &str) -> String {
@@ -38,6 +39,22 @@ pub fn diff_in(declarations: &str, passes: &[Pass], before: &str) -> String {
 pub fn assert_unchanged(declarations: &str, pass: Pass, before: &str) {
     let diff = diff_in(declarations, &[pass], before);
     assert!(diff.lines().all(|line| line.starts_with(' ')), "{} changed the graph:\n{diff}", pass.name);
+}
+
+/// The graph of a method as the builder and then these passes leave it, without its dead code.
+pub fn built(declarations: &str, request: Request, passes: &[Pass]) -> String {
+    let (program, options) = (TestProgram::new(declarations), Options { check: true, ..Options::default() });
+    let cx = Context::new(&program, &options, request.tier);
+    let mut graph = builder::build(&cx, request).unwrap();
+    cx.inspect("build", &graph);
+    let tidy = [finish::DROP_CHECKPOINTS, merge_blocks::PASS, dead_code::PASS];
+    passes.iter().chain(&tidy).for_each(|&pass| cx.run(pass, &mut graph));
+    Printer::new(&graph).renumbered_from(0).to_string()
+}
+
+/// A full compilation of the method with this word.
+pub fn full(method: u32) -> Request {
+    Request { method: MethodWord(method), loop_entry: None, tier: Tier::Full }
 }
 
 fn first_unnamed(graph: &Graph) -> usize {

@@ -51,7 +51,11 @@ fn rules_for(op: Op) -> &'static [Rule] {
 }
 
 fn run(graph: &mut Graph, cx: &Context) {
-    let mut work: WorkSet<Value> = graph.all_instructions().into_iter().collect();
+    run_on(graph, cx, graph.all_instructions().into_iter().collect());
+}
+
+/// Simplifies these instructions, and whatever that affects.
+pub fn run_on(graph: &mut Graph, cx: &Context, mut work: WorkSet<Value>) {
     loop {
         let mut has_cut_edges = false;
         while let Some(value) = work.pop() {

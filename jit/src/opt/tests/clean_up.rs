@@ -154,7 +154,7 @@ fn a_chain_of_blocks_becomes_one_and_a_try_with_no_call_loses_its_pad() {
 }
 
 #[test]
-fn a_finished_call_no_longer_keeps_its_arguments_alive() {
+fn the_back_end_sees_no_refinement_or_checkpoint() {
     let before = "
         b0(v0: ref, v1: int):
           v2: ref{non_null} = refine v0
@@ -166,7 +166,7 @@ fn a_finished_call_no_longer_keeps_its_arguments_alive() {
     -   v2: ref{non_null} = refine v0
     -   checkpoint [pc 0: v0, v1]
     -   call m16 v2 [pc 0: r1=v1; r0=v2]
-    +   call m16 v0 [pc 0: r1=v1]
+    +   call m16 v0 [pc 0: r1=v1; r0=v0]
         return v1
     ");
 }

@@ -1,0 +1,3 @@
+//! Class inlining.
+
+pub mod boxes;

@@ -1,0 +1,166 @@
+//! Which calls are worth inlining. Sizes are in code units, and heat is relative to the method's entry.
+
+use dalvik_abi::MethodWord;
+use rustc_hash::FxHashMap;
+
+use super::PASS;
+use crate::builder::Invocation;
+use crate::ir::{Graph, Op, Value};
+use crate::opt::class_inline::boxes;
+use crate::{Context, Hints, MethodInfo, Tier};
+
+/// No larger than the call that it saves, so it is inlined wherever it is called.
+const TRIVIAL_SIZE: u32 = 12;
+/// Inlined unless the call is cold.
+const SMALL_SIZE: u32 = 32;
+/// Inlined if the call is hot.
+const LARGE_SIZE: u32 = 260;
+pub const COLD: f32 = 0.01;
+const HOT: f32 = 0.25;
+
+const MOST_DEPTH: usize = 16;
+/// Method handles nest deeply, through methods that fold away.
+const MOST_FORCED_DEPTH: usize = 60;
+/// How many copies of a method a chain of inlined frames may hold already.
+const MOST_RECURSION: usize = 1;
+
+/// As the graph nears this many values, only ever smaller methods are inlined for their heat.
+const GRAPH_BUDGET: f32 = 5_000.0;
+/// With this many values, nothing more is inlined for any reason.
+const GRAPH_LIMIT: usize = 30_000;
+/// How much code may be inlined by force for the sake of one allocation.
+const ROOT_BUDGET: u32 = 600;
+
+pub type Verdict = Result<&'static str, &'static str>;
+
+/// Why the builder should inline a direct call as soon as it meets it, if it should.
+pub fn reason_to_inline_at_once(
+    graph: &Graph,
+    cx: &Context,
+    info: &MethodInfo,
+    call: &Invocation,
+) -> Option<&'static str> {
+    let reason = match info.code_units {
+        _ if info.hints.contains(Hints::FORCE_INLINE) && cx.tier == Tier::Full => "@ForceInline",
+        ..=TRIVIAL_SIZE => "trivial",
+        _ => return None,
+    };
+    let is_allowed =
+        cx.options.is_enabled(PASS) && check_limits(graph, info, call.callee.method, call.state).is_ok();
+    (is_allowed && boxes::boxed_field(cx.program, call.callee.method).is_none()).then_some(reason)
+}
+
+fn check_limits(
+    graph: &Graph,
+    info: &MethodInfo,
+    method: MethodWord,
+    state: Value,
+) -> Result<(), &'static str> {
+    let is_forced = info.hints.contains(Hints::FORCE_INLINE);
+    let copies = graph.frames(state).filter(|&frame| graph.frame(frame).position.method == method).count();
+    let most_depth =
+        if is_forced || info.code_units <= TRIVIAL_SIZE { MOST_FORCED_DEPTH } else { MOST_DEPTH };
+    match () {
+        _ if info.code_units == 0 => Err("no code"),
+        _ if info.hints.intersects(Hints::DONT_INLINE | Hints::OPAQUE) => Err("@DontInline"),
+        _ if graph.frames(state).count() > most_depth => Err("too deep"),
+        _ if copies > MOST_RECURSION && !is_forced => Err("recursive"),
+        _ if graph.value_count() > GRAPH_LIMIT => Err("the graph is full"),
+        _ => Ok(()),
+    }
+}
+
+/// What inlining has spent, or is about to.
+#[derive(Default)]
+pub struct Budget {
+    /// The values that the calls accepted in this round are expected to add.
+    pub promised: u32,
+    spent_on_root: FxHashMap<Value, u32>,
+}
+
+impl Budget {
+    /// Decides on a direct call, and charges for it.
+    pub fn judge(
+        &mut self,
+        graph: &Graph,
+        cx: &Context,
+        call: Value,
+        method: MethodWord,
+        heat: f32,
+    ) -> Verdict {
+        let info = cx.program.method(method);
+        check_limits(graph, &info, method, graph.state(call).expect("a call has a state"))?;
+        let size = info.code_units;
+        let room = (1.0 - (graph.value_count() as f32 + self.promised as f32) / GRAPH_BUDGET).max(0.0);
+        let reason = match () {
+            _ if info.hints.contains(Hints::FORCE_INLINE) => "@ForceInline",
+            _ if size <= TRIVIAL_SIZE => "trivial",
+            _ if heat < COLD => return Err("cold"),
+            _ if is_making_exception(cx, &info) => return Err("makes an exception"),
+            _ if size <= SMALL_SIZE && (room > 0.0 || heat >= HOT) => "small",
+            _ if size as f32 <= LARGE_SIZE as f32 * (heat / HOT).min(1.0) * (2.0 * room).min(1.0) => "hot",
+            _ if size > LARGE_SIZE => return Err("too large"),
+            _ => self.force_for_root(graph, cx, call, size).ok_or("too large for its heat")?,
+        };
+        self.promised += size;
+        Ok(reason)
+    }
+
+    /// An object that is passed to a call escapes, so such a call is inlined by force while the budget lasts.
+    fn force_for_root(
+        &mut self,
+        graph: &Graph,
+        cx: &Context,
+        call: Value,
+        size: u32,
+    ) -> Option<&'static str> {
+        let is_lambda = |root: Value| {
+            let class = graph.facts(root).exact_class().map(|class| cx.program.class(class));
+            class.is_some_and(|class| class.flags.contains(dalvik_dex::AccessFlags::SYNTHETIC))
+        };
+        graph.inputs(call).iter().map(|&argument| graph.origin(argument)).find_map(|root| {
+            match graph.op(root) {
+                Op::NewInstance(_) | Op::Constant(_) if is_lambda(root) => Some("takes a lambda"),
+                Op::NewInstance(instance) if !instance.is_slow && !is_stored(graph, root) => {
+                    let spent = self.spent_on_root.entry(root).or_default();
+                    (*spent + size <= ROOT_BUDGET).then(|| *spent += size).map(|()| "takes a new object")
+                }
+                _ => None,
+            }
+        })
+    }
+}
+
+/// Whether an object escapes whatever is inlined: it is returned, or stored in something older.
+fn is_stored(graph: &Graph, object: Value) -> bool {
+    graph.users(object).any(|user| match graph.op(user) {
+        Op::Return | Op::Throw => true,
+        Op::Store(_) => {
+            !matches!(graph.op(graph.origin(graph.input(user, 0))), Op::NewInstance(_) | Op::NewArray { .. })
+        }
+        _ => false,
+    })
+}
+
+/// Filling in the stack trace takes far longer than the calls of the constructors.
+fn is_making_exception(cx: &Context, info: &MethodInfo) -> bool {
+    let throwable = || cx.program.find_class(info.holder, b"Ljava/lang/Throwable;");
+    info.name == b"<init>"
+        && throwable().is_some_and(|throwable| cx.program.is_subtype(info.holder, throwable))
+}
+
+/// Logs a decision, indented by the depth of the call.
+pub fn log(graph: &Graph, cx: &Context, state: Value, method: MethodWord, verdict: Verdict) {
+    if cx.options.log_inlining {
+        let (position, depth) = (graph.frame(state).position, graph.frames(state).count());
+        let (caller, callee) = (cx.program.method_name(position.method), cx.program.method_name(method));
+        let (outcome, reason) =
+            verdict.map_or_else(|reason| ("kept the call of", reason), |reason| ("inlined", reason));
+        cx.log_decision(format!(
+            "{:1$}{outcome} {callee} at {caller}@{2}: {reason}",
+            "",
+            2 * (depth - 1),
+            position.pc
+        ));
+    }
+}
