@@ -1,13 +1,13 @@
 //! Proves an allocation right by running it on symbols.
 //!
 //! At each point it knows which variables each location holds on every path there. An operand must find its
-//! variable in its location. A safepoint forgets every reference that its stack map leaves out, and every
-//! derived address, so a later use of one fails. Nothing here relies on the allocators' analyses.
+//! variable in its location. A safepoint forgets every reference and every decoded address that its stack
+//! map leaves out, so a later use of one fails. Nothing here relies on the allocators' analyses.
 
 use super::function::{Edge, Operand};
 use super::{
     Allocation, BlockId, Class, Constraint, EdgeId, Function, InstructionId, Kind, Location, Move, OperandId,
-    Register, Role, Var,
+    Register, Role, Root, Var,
 };
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +16,7 @@ pub enum Fault {
     WrongValue { instruction: InstructionId, var: Var, location: Location },
     #[error("{instruction:?} cannot have {var:?} in {location:?}")]
     BrokenConstraint { instruction: InstructionId, var: Var, location: Location },
-    #[error("the stack map of {instruction:?} lists {location:?} twice, or it holds no reference")]
+    #[error("the stack map of {instruction:?} lists {location:?} twice, or it holds something else")]
     FalseRoot { instruction: InstructionId, location: Location },
     #[error("{edge:?} is taken by an exception, which makes no moves")]
     MovesWhileUnwinding { edge: EdgeId },
@@ -167,20 +167,16 @@ impl Machine<'_> {
 
     /// Moves every object, and updates the locations in the stack map.
     fn collect(&mut self, instruction: InstructionId) -> Result<(), Fault> {
-        let (function, map) = (self.function, self.allocation.stack_map(instruction));
-        let mut roots: Vec<_> = map.registers.iter().map(Location::Register).collect();
-        roots.extend(map.slots);
-        roots.sort_unstable();
-        for (index, &location) in roots.iter().enumerate() {
-            let holds_reference =
-                self.contents(location).iter().any(|&var| function.kind(var) == Kind::Reference);
-            if !holds_reference || roots.get(index + 1) == Some(&location) {
+        let (function, roots) = (self.function, self.allocation.stack_map(instruction));
+        for (index, &Root { location, is_address }) in roots.iter().enumerate() {
+            let listed = if is_address { Kind::Address } else { Kind::Reference };
+            let is_true = self.contents(location).iter().any(|&var| function.kind(var) == listed);
+            if !is_true || roots[..index].iter().any(|earlier| earlier.location == location) {
                 return Err(Fault::FalseRoot { instruction, location });
             }
         }
         self.facts.retain(|&(location, var)| match function.kind(var) {
-            Kind::Reference => roots.binary_search(&location).is_ok(),
-            Kind::Address => false,
+            kind if kind.is_root() => roots.iter().any(|root| root.location == location),
             kind => !(kind.is_vector() && matches!(location, Location::Register(_))),
         });
         Ok(())

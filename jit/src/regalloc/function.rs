@@ -34,7 +34,7 @@ pub enum Kind {
     Int,
     Long,
     Reference,
-    /// Points into an object, so it must not live across a safepoint.
+    /// The address of an object: a reference that has been decoded.
     Address,
     /// A `float` or a `double`.
     Float,
@@ -57,6 +57,11 @@ impl Kind {
             Self::Vector128 => 16,
             Self::Vector256 => 32,
         }
+    }
+
+    /// Whether it belongs in stack maps.
+    pub const fn is_root(self) -> bool {
+        matches!(self, Self::Reference | Self::Address)
     }
 
     /// A safepoint preserves only the low 8 bytes of a register.

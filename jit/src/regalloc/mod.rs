@@ -62,11 +62,12 @@ pub enum Move {
     Swap(Register, Register),
 }
 
-/// Where the references are while a safepoint instruction is stopped.
-#[derive(Clone, Copy, Debug)]
-pub struct StackMap<'a> {
-    pub registers: RegisterSet,
-    pub slots: &'a [Location],
+/// A location that points at an object while a safepoint instruction is stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Root {
+    pub location: Location,
+    /// The client must make it a reference for the length of the stop, and an address again afterwards.
+    pub is_address: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -74,8 +75,7 @@ pub struct Allocation {
     locations: Vec<Location>,
     moves_before: Lists<Move>,
     moves_along: Lists<Move>,
-    reference_registers: Vec<RegisterSet>,
-    reference_slots: Lists<Location>,
+    roots: Lists<Root>,
     spill_size: u32,
 }
 
@@ -93,9 +93,8 @@ impl Allocation {
         self.moves_along.get(edge.index())
     }
 
-    pub fn stack_map(&self, safepoint: InstructionId) -> StackMap<'_> {
-        let index = safepoint.index();
-        StackMap { registers: self.reference_registers[index], slots: self.reference_slots.get(index) }
+    pub fn stack_map(&self, safepoint: InstructionId) -> &[Root] {
+        self.roots.get(safepoint.index())
     }
 
     /// Bytes in the spill area.

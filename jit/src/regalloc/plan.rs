@@ -4,7 +4,7 @@ use super::function::Lists;
 use super::liveness::Liveness;
 use super::moves::{ParallelMove, sequence};
 use super::slots::Homes;
-use super::{Allocation, Function, Location, Move, Register, RegisterSet, Var};
+use super::{Allocation, Function, Kind, Location, Move, Register, Root, Var};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -28,10 +28,8 @@ pub struct Plan {
     pub before: Lists<Transfer>,
     /// By edge.
     pub along: Lists<Transfer>,
-    /// By instruction.
-    pub reference_registers: Vec<RegisterSet>,
-    /// By instruction, the references that are in their homes.
-    pub references_at_home: Lists<Var>,
+    /// By instruction, each copy of each reference or address that lives through it.
+    pub roots: Lists<(Var, Place)>,
 }
 
 impl Plan {
@@ -39,7 +37,7 @@ impl Plan {
     pub fn new(function: &Function) -> Self {
         Self {
             places: function.operands.iter().map(|operand| Place::Home(operand.var)).collect(),
-            reference_registers: vec![RegisterSet::EMPTY; function.instructions.len()],
+
             ..Self::default()
         }
     }
@@ -65,14 +63,15 @@ impl Plan {
             }));
             sequence(&mut pending, moves);
         };
-        let slots =
-            |vars: &[Var], slots: &mut Lists<Location>| slots.extend(vars.iter().map(|&v| homes.of(v)));
+        let root = |&(var, place): &(Var, Place)| Root {
+            location: locate(place),
+            is_address: function.kind(var) == Kind::Address,
+        };
         Allocation {
             moves_before: self.before.map_lists(&mut order),
             moves_along: self.along.map_lists(&mut order),
             locations: self.places.into_iter().map(locate).collect(),
-            reference_registers: self.reference_registers,
-            reference_slots: self.references_at_home.map_lists(slots),
+            roots: self.roots.map_lists(|places, roots| roots.extend(places.iter().map(root))),
             spill_size: homes.spill_size(),
         }
     }

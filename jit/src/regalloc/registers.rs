@@ -104,11 +104,6 @@ impl RegisterSet {
     pub fn iter(mut self) -> impl Iterator<Item = Register> {
         std::iter::from_fn(move || self.first().inspect(|&register| self.remove(register)))
     }
-
-    /// Bit `n` is set if general register `n` is a member.
-    pub const fn general_bits(self) -> u16 {
-        self.0 as u16
-    }
 }
 
 impl FromIterator<Register> for RegisterSet {

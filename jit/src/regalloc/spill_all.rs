@@ -3,7 +3,7 @@
 use super::function::Operand;
 use super::liveness::{LiveSet, Liveness};
 use super::plan::{Place, Plan, Transfer};
-use super::{BlockId, Constraint, Function, InstructionId, Kind, Register, RegisterSet, Role, Var};
+use super::{BlockId, Constraint, Function, InstructionId, Register, RegisterSet, Role, Var};
 
 pub fn plan(function: &Function, liveness: &Liveness) -> Plan {
     let mut plan = Plan::new(function);
@@ -35,13 +35,13 @@ pub fn plan(function: &Function, liveness: &Liveness) -> Plan {
                 } else if step.results.contains(&var) {
                     results.push((var, register));
                 }
-                if operand.role.is_late_use() && function.kind(var) == Kind::Reference {
-                    plan.reference_registers[instruction.index()].insert(register);
+                if operand.role.is_late_use() && function.kind(var).is_root() {
+                    plan.roots.push((var, Place::Register(register)));
                 }
             }
             plan.before.end_list();
-            plan.references_at_home.extend(step.references);
-            plan.references_at_home.end_list();
+            plan.roots.extend(step.references.into_iter().map(|var| (var, Place::Home(var))));
+            plan.roots.end_list();
             fresh = results;
         }
         for edge in function.outgoing(block) {
@@ -78,9 +78,7 @@ fn survivors(function: &Function, liveness: &Liveness, block: BlockId, live: &mu
         if function.instruction(instruction).is_safepoint {
             let late = operands.filter(|operand| operand.role.is_late_use()).map(|operand| operand.var);
             step.references.extend(live.iter().map(|live| live.0).chain(late).filter(|&var| {
-                function.kind(var) == Kind::Reference
-                    && !function.is_constant(var)
-                    && !step.results.contains(&var)
+                function.kind(var).is_root() && !function.is_constant(var) && !step.results.contains(&var)
             }));
             step.references.sort_unstable();
             step.references.dedup();

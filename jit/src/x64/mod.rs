@@ -46,7 +46,7 @@ pub fn generate_listing(graph: &Graph, options: &Options) -> (MachineCode, Strin
 }
 
 fn assemble(graph: &Graph, options: &Options, takes_notes: bool) -> (MachineCode, Vec<(u32, listing::Note)>) {
-    let (lowered, writers) = lower::lower(graph, options.features);
+    let lowered = lower::lower(graph, options.features);
     let loops = Loops::of(&lowered.function);
     let allocation = options.allocator.allocate(&lowered.function, &loops);
     if options.check_allocation
@@ -54,5 +54,5 @@ fn assemble(graph: &Graph, options: &Options, takes_notes: bool) -> (MachineCode
     {
         panic!("the register allocation is wrong: {fault}");
     }
-    emit::Emitter::new(graph, &lowered, &allocation, options.features, takes_notes).run(writers, &loops)
+    emit::Emitter::new(graph, &lowered, &allocation, options.features, takes_notes).run(&loops)
 }

@@ -7,9 +7,7 @@ use super::{Scan, Step};
 use crate::regalloc::function::Operand;
 use crate::regalloc::liveness::{FAR, distance};
 use crate::regalloc::plan::{Place, Transfer};
-use crate::regalloc::{
-    BlockId, Constraint, InstructionId, Kind, OperandId, Register, RegisterSet, Role, Var,
-};
+use crate::regalloc::{BlockId, Constraint, InstructionId, OperandId, Register, RegisterSet, Role, Var};
 
 /// What one instruction has done with the registers so far.
 struct Claims {
@@ -260,9 +258,9 @@ impl Scan<'_> {
             }
         }
         if function.instruction(instruction).is_safepoint {
-            self.map_references(claims);
+            self.map_roots(claims);
         }
-        self.references.end_list();
+        self.roots.end_list();
         let late_uses = function.operands_of(instruction).filter(|(_, operand)| operand.role.is_late_use());
         for (id, operand) in late_uses.clone().filter(|(_, operand)| operand.constraint == Constraint::Any) {
             self.plan.places[id.index()] = self.source(operand.var, self.registers[operand.var.index()]);
@@ -275,21 +273,22 @@ impl Scan<'_> {
         }
     }
 
-    fn map_references(&mut self, claims: &Claims) {
-        let is_reference = |var| self.function.kind(var) == Kind::Reference;
-        let registers = &mut self.plan.reference_registers[claims.instruction.index()];
-        for (var, _) in self.live.iter().filter(|&(var, _)| is_reference(var)) {
+    fn map_roots(&mut self, claims: &Claims) {
+        let is_root = |var| self.function.kind(var).is_root();
+        for (var, _) in self.live.iter().filter(|&(var, _)| is_root(var)) {
             let register = self.registers[var.index()];
-            *registers |= register.into_iter().collect();
+            self.roots.extend(register.map(|register| (var, Place::Register(register), true)));
             if !self.function.is_constant(var) {
-                self.references.push((var, !register.is_some_and(|held| self.state.dirty.contains(held))));
+                let is_saved = !register.is_some_and(|held| self.state.dirty.contains(held));
+                self.roots.push((var, Place::Home(var), is_saved));
             }
         }
-        for (_, operand) in &claims.operands {
-            if let (Role::LateUse, Constraint::Fixed(copy)) = (operand.role, operand.constraint)
-                && is_reference(operand.var)
+        for &(_, Operand { var, role, constraint }) in &claims.operands {
+            if let (Role::LateUse, Constraint::Fixed(copy)) = (role, constraint)
+                && is_root(var)
+                && self.registers[var.index()] != Some(copy)
             {
-                registers.insert(copy);
+                self.roots.push((var, Place::Register(copy), true));
             }
         }
     }

@@ -38,7 +38,7 @@ pub fn plan(function: &Function, loops: &Loops, liveness: &Liveness) -> Plan {
         frequency: 0.0,
         spills: vec![Spills::default(); function.var_count()],
         steps: Lists::default(),
-        references: Lists::default(),
+        roots: Lists::default(),
         plan: Plan::new(function),
     };
     for block in function.block_ids() {
@@ -100,8 +100,8 @@ struct Scan<'a> {
     spills: Vec<Spills>,
     /// By instruction.
     steps: Lists<Step>,
-    /// By instruction, the references that live through it, and whether each is known to be at home.
-    references: Lists<(Var, bool)>,
+    /// By instruction, where each root that lives through it may be, and whether it is certain to be.
+    roots: Lists<(Var, Place, bool)>,
     plan: Plan,
 }
 
@@ -170,16 +170,15 @@ impl Scan<'_> {
         };
         let transfers =
             |steps: &[Step], kept: &mut Lists<Transfer>| kept.extend(steps.iter().filter_map(decide));
-        let at_home = |&(var, is_saved): &(Var, bool)| {
+        let root = |&(var, place, is_certain): &(Var, Place, bool)| {
             let spills = spills[var.index()];
-            (spills.is_read && (is_saved || spills.stores_at_definition())).then_some(var)
+            let is_at_home = spills.is_read && (is_certain || spills.stores_at_definition());
+            (place != Place::Home(var) || is_at_home).then_some((var, place))
         };
         Plan {
             before: self.steps.map_lists(transfers),
             along: edge_steps.map_lists(transfers),
-            references_at_home: self
-                .references
-                .map_lists(|live, kept| kept.extend(live.iter().filter_map(at_home))),
+            roots: self.roots.map_lists(|live, kept| kept.extend(live.iter().filter_map(root))),
             ..self.plan
         }
     }

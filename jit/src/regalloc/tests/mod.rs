@@ -32,6 +32,11 @@ fn moves_in(function: &Function, allocation: &Allocation, block: u32) -> usize {
     block.instructions().map(|instruction| allocation.moves_before(instruction).len()).sum()
 }
 
+fn change_roots(allocation: &mut Allocation, change: fn(Root) -> Option<Root>) {
+    allocation.roots =
+        allocation.roots.map_lists(|old, new| new.extend(old.iter().copied().filter_map(change)));
+}
+
 /// Block 0 defines `idle` variables that only block 4 reads. Blocks 1 and 3 are a loop that counts and reads
 /// an invariant; between them it may pass through block 2, which calls.
 fn counting_loop(idle: usize, call_frequency: f32) -> Function {
@@ -126,7 +131,7 @@ fn a_constant_is_made_again_rather_than_stored() {
 fn the_checker_rejects_a_stack_map_that_misses_a_reference() {
     let function = counting_loop(0, 5.0);
     let mut allocation = allocate(&function);
-    allocation.reference_slots = allocation.reference_slots.map_lists(|_, _: &mut Lists<Location>| {});
+    change_roots(&mut allocation, |_| None);
     assert!(matches!(check(&function, &allocation), Err(Fault::WrongValue { .. })));
 }
 
@@ -134,7 +139,9 @@ fn the_checker_rejects_a_stack_map_that_misses_a_reference() {
 fn the_checker_rejects_a_stack_map_that_lists_an_integer() {
     let function = counting_loop(0, 5.0);
     let mut allocation = allocate(&function);
-    allocation.reference_registers.fill(RegisterSet::of(Register::general(0)));
+    change_roots(&mut allocation, |root| {
+        Some(Root { location: Location::Register(Register::general(0)), ..root })
+    });
     assert!(matches!(check(&function, &allocation), Err(Fault::FalseRoot { .. })));
 }
 
@@ -147,12 +154,15 @@ fn the_checker_rejects_an_edge_that_lacks_its_moves() {
 }
 
 #[test]
-fn the_checker_rejects_a_derived_address_that_lives_across_a_safepoint() {
+fn the_checker_rejects_an_address_that_is_not_made_a_reference_at_a_safepoint() {
     let mut function = Function::new(1);
     function.start_block(vec![], 1.0);
     let address = define(&mut function, Kind::Address);
     function.end_instruction(RegisterSet::EMPTY, true);
     read(&mut function, address);
-    let allocation = Allocator::LinearScan.allocate(&function, &Loops::of(&function));
+    let mut allocation = allocate(&function);
+    change_roots(&mut allocation, |root| Some(Root { is_address: false, ..root }));
+    assert!(matches!(check(&function, &allocation), Err(Fault::FalseRoot { .. })));
+    change_roots(&mut allocation, |_| None);
     assert!(matches!(check(&function, &allocation), Err(Fault::WrongValue { var, .. }) if var == address));
 }

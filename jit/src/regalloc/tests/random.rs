@@ -2,8 +2,8 @@
 
 use crate::regalloc::{BlockId, Class, Constraint, Function, Kind, Register, RegisterSet, Role, Var};
 
-const KINDS: [Kind; 6] =
-    [Kind::Int, Kind::Long, Kind::Reference, Kind::Float, Kind::Vector128, Kind::Vector256];
+const KINDS: [Kind; 7] =
+    [Kind::Int, Kind::Long, Kind::Reference, Kind::Float, Kind::Address, Kind::Vector128, Kind::Vector256];
 
 struct Dice(u64);
 

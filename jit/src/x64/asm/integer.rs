@@ -158,8 +158,8 @@ impl Assembler {
         self.immediate(size, factor);
     }
 
-    pub fn shift(&mut self, op: Shift, width: Width, register: Gpr, distance: u8) {
-        self.encode(width, &[if distance == 1 { 0xd1 } else { 0xc1 }], op as u8, register.into());
+    pub fn shift(&mut self, op: Shift, width: Width, operand: impl Into<Rm>, distance: u8) {
+        self.encode(width, &[if distance == 1 { 0xd1 } else { 0xc1 }], op as u8, operand.into());
         if distance != 1 {
             self.immediate(Width::Byte, distance.into());
         }

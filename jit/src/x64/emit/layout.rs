@@ -10,6 +10,7 @@ use crate::regalloc::{BlockId, EdgeId, Function, Loops};
 const UNCONDITIONAL_BONUS: f32 = 1.5;
 /// In runs for each run of the method.
 const COLD: f32 = 0.01;
+const WORTH_COPYING: f32 = 0.2;
 const WORTH_ALIGNING: f32 = 4.0;
 
 pub struct Layout {
@@ -19,6 +20,8 @@ pub struct Layout {
     pub order: Vec<BlockId>,
     /// By position: if a hot inner loop starts there, the position at which it ends.
     pub loop_ends: Vec<Option<usize>>,
+    /// By block: the one after it in the order.
+    followers: Vec<Option<BlockId>>,
 }
 
 /// The edge that a block takes unless it throws, if it has no choice.
@@ -30,15 +33,35 @@ pub fn sole_way_out(function: &Function, block: BlockId) -> Option<EdgeId> {
 impl Layout {
     pub fn new(function: &Function, loops: &Loops, is_empty: impl Fn(BlockId) -> bool) -> Self {
         let destinations = destinations(function, is_empty);
-        let mut layout = Self { destinations, order: Vec::new(), loop_ends: Vec::new() };
+        let followers = vec![None; destinations.len()];
+        let mut layout = Self { destinations, order: Vec::new(), loop_ends: Vec::new(), followers };
         layout.order = layout.chains(function);
+        for pair in layout.order.windows(2) {
+            layout.followers[pair[0].index()] = Some(pair[1]);
+        }
         layout.loop_ends = layout.inner_loops(function, loops);
         layout
     }
 
     pub fn may_fall_into(&self, position: usize, function: &Function) -> bool {
-        position == 0
-            || self.successors(function, self.order[position - 1]).any(|(to, _)| to == self.order[position])
+        let Some(&previous) = self.order[..position].last() else { return true };
+        let ends = [previous].into_iter().chain(self.worth_copying_after(previous, function));
+        ends.flat_map(|end| self.successors(function, end)).any(|(to, _)| to == self.order[position])
+    }
+
+    /// The block that `block` often jumps to, if that is likely to jump or return straight away. A copy of
+    /// it in place of the jump makes one jump of two.
+    pub fn worth_copying_after(&self, block: BlockId, function: &Function) -> Option<BlockId> {
+        let edge = function.edge(
+            sole_way_out(function, block).filter(|_| function.block(block).frequency >= WORTH_COPYING)?,
+        );
+        let tail = self.destinations[edge.target.index()];
+        let likeliest = self.successors(function, tail).max_by(|a, b| a.1.total_cmp(&b.1));
+        let jumps_again = function.block(tail).outgoing().len() > 2
+            || likeliest.is_none_or(|(after, _)| self.followers[tail.index()] != Some(after));
+        let is_frequent = edge.frequency * 64.0 >= function.block(tail).frequency
+            || self.followers[block.index()] == likeliest.map(|way| way.0);
+        (self.followers[block.index()] != Some(tail) && jumps_again && is_frequent).then_some(tail)
     }
 
     /// With the frequency of each.

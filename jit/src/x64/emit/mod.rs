@@ -14,9 +14,11 @@ use self::sites::Sites;
 use super::Features;
 use super::asm::{Assembler, Cc, Label, Mark, Progress};
 use super::listing::Note;
-use super::lower::{Lowered, Writer};
+use super::lower::Lowered;
 use crate::ir::Graph;
 use crate::regalloc::{Allocation, BlockId, InstructionId, Loops};
+
+type ColdPath = Box<dyn FnOnce(&mut Emitter)>;
 
 pub struct Emitter<'a> {
     pub asm: Assembler,
@@ -30,7 +32,7 @@ pub struct Emitter<'a> {
     instruction: InstructionId,
     /// The block that comes next, while a terminator is being written.
     next: Option<Label>,
-    cold: Vec<(BlockId, InstructionId, Label, Writer)>,
+    cold: Vec<(BlockId, InstructionId, Label, ColdPath)>,
     tables: Vec<(Label, Vec<Label>)>,
     /// The blocks that others may be merged with, by their code and where they go next.
     tails: FxHashMap<(Vec<u8>, Option<Label>), Label>,
@@ -67,10 +69,9 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// `writers` has one for each instruction that needs code.
-    pub fn run(mut self, mut writers: Vec<Option<Writer>>, loops: &Loops) -> (MachineCode, Vec<(u32, Note)>) {
+    pub fn run(mut self, loops: &Loops) -> (MachineCode, Vec<(u32, Note)>) {
         let function = &self.lowered.function;
-        let layout = Layout::new(function, loops, |block| self.is_empty(block, &writers));
+        let layout = Layout::new(function, loops, |block| self.is_empty(block));
         let own_labels: Vec<Label> = function.block_ids().map(|_| self.asm.label()).collect();
         self.labels = layout.destinations.iter().map(|block| own_labels[block.index()]).collect();
 
@@ -83,8 +84,18 @@ impl<'a> Emitter<'a> {
                 loop_end = Some((last, end));
             }
             let next = layout.order.get(position + 1).map(|next| self.labels[next.index()]);
-            let may_merge = !layout.may_fall_into(position, function) && loop_end.is_none();
-            self.write_block(block, next, may_merge, &mut writers);
+            let copied = layout.worth_copying_after(block, function).filter(|&tail| self.is_small(tail));
+            self.asm.bind(self.labels[block.index()]);
+            if let Some(tail) = copied {
+                self.write_block(block, None);
+                self.write_block(tail, next).into_iter().for_each(|target| self.jump(target));
+            } else {
+                self.write_or_merge(
+                    block,
+                    next,
+                    !layout.may_fall_into(position, function) && loop_end.is_none(),
+                );
+            }
             if let Some((_, end)) = loop_end.take_if(|(last, _)| *last == position) {
                 self.asm.bind(end);
             }
@@ -94,48 +105,51 @@ impl<'a> Emitter<'a> {
         self.finish()
     }
 
-    /// Whether the block does nothing but go to another.
-    fn is_empty(&self, id: BlockId, writers: &[Option<Writer>]) -> bool {
+    /// How many instructions and moves the block has.
+    fn weight(&self, id: BlockId) -> impl Iterator<Item = usize> {
         let block = self.lowered.function.block(id);
-        let is_idle = |step: InstructionId| {
-            writers[step.index()].is_none() && self.allocation.moves_before(step).is_empty()
-        };
-        id != BlockId(0)
-            && block.outgoing().len() == 1
-            && block.instructions().all(is_idle)
-            && self.moves_on_entry(id).is_empty()
-            && block.outgoing().all(|edge| self.allocation.moves_along(edge).is_empty())
+        let steps = block.instructions().map(|step| {
+            usize::from(self.lowered.writers[step.index()].is_some())
+                + self.allocation.moves_before(step).len()
+        });
+        steps.chain([self.moves_on_entry(id).len(), self.moves_on_exit(id).len()])
     }
 
-    fn write_block(
-        &mut self,
-        id: BlockId,
-        next: Option<Label>,
-        may_merge: bool,
-        writers: &mut [Option<Writer>],
-    ) {
+    /// Whether the block does nothing but go to another.
+    fn is_empty(&self, id: BlockId) -> bool {
+        id != BlockId(0)
+            && self.lowered.function.block(id).outgoing().len() == 1
+            && self.weight(id).all(|count| count == 0)
+    }
+
+    fn is_small(&self, id: BlockId) -> bool {
+        const MOST_COPIED: usize = 8;
+        self.weight(id).try_fold(MOST_COPIED, usize::checked_sub).is_some()
+    }
+
+    /// Returns where it goes on to, unless its last instruction has seen to that.
+    fn write_block(&mut self, id: BlockId, next: Option<Label>) -> Option<Label> {
         let block = self.lowered.function.block(id);
-        let (start, note_count) = (self.asm.progress(), self.notes.as_ref().map_or(0, Vec::len));
         self.block = id;
-        self.asm.bind(self.labels[id.index()]);
         self.note(Note::Block(self.lowered.blocks[id.index()]));
         self.write_moves(self.moves_on_entry(id));
         for instruction in block.instructions() {
             self.instruction = instruction;
+            self.next = next.filter(|_| instruction == block.last());
             self.write_moves(self.allocation.moves_before(instruction));
-            if let Some(write) = writers[instruction.index()].take() {
+            if let Some(write) = &self.lowered.writers[instruction.index()] {
                 self.note(Note::Instruction(self.lowered.origins[instruction.index()]));
-                self.next = next.filter(|_| instruction == block.last());
                 write(self);
             }
         }
-        self.next = next;
-        let onward = layout::sole_way_out(&self.lowered.function, id);
-        if let Some(edge) = onward {
-            self.write_moves(self.allocation.moves_along(edge));
-        }
-        let target = onward.map(|_| self.successor(0));
-        let has_one_end = block.outgoing().len() < 2;
+        self.write_moves(self.moves_on_exit(id));
+        layout::sole_way_out(&self.lowered.function, id).map(|_| self.successor(0))
+    }
+
+    fn write_or_merge(&mut self, id: BlockId, next: Option<Label>, may_merge: bool) {
+        let (start, note_count) = (self.asm.progress(), self.notes.as_ref().map_or(0, Vec::len));
+        let target = self.write_block(id, next);
+        let has_one_end = self.lowered.function.block(id).outgoing().len() < 2;
         if has_one_end
             && self.merge_with_twin(start, target, may_merge && (target.is_none() || target != next))
         {
@@ -242,6 +256,9 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn jump_table(&mut self, targets: Vec<Label>) -> Label {
+        if let Some((label, _)) = self.tables.last().filter(|last| last.1 == targets) {
+            return *label;
+        }
         let label = self.asm.label();
         self.tables.push((label, targets));
         label

@@ -27,6 +27,11 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    pub(super) fn moves_on_exit(&self, block: BlockId) -> &'a [Move] {
+        layout::sole_way_out(&self.lowered.function, block)
+            .map_or(&[], |edge| self.allocation.moves_along(edge))
+    }
+
     pub(super) fn write_moves(&mut self, moves: &[Move]) {
         for &step in moves {
             match step {

@@ -2,12 +2,14 @@
 
 use dalvik_abi::calls::RuntimeCall;
 use dalvik_abi::code::{self, Failure, Frame, OnThrow, RemovedObject, Site, SiteKind, StateValue};
+use dalvik_abi::object::REFERENCE_SHIFT;
 use dalvik_abi::thread::offsets;
+use smallvec::SmallVec;
 
 use super::Emitter;
 use crate::ir::{Constant, Graph, Handling, Op, Table, Type, Value};
 use crate::regalloc::{Class, Location};
-use crate::x64::asm::{Gpr, Label, Mem, Rmi, Width};
+use crate::x64::asm::{Alu, BASE, Gpr, Label, Mem, Rmi, Shift, Width};
 use crate::x64::listing::Note;
 use crate::x64::lower::{Operand, State};
 
@@ -57,20 +59,37 @@ impl Emitter<'_> {
 
     /// Calls a service from an instruction that is a safepoint.
     pub fn call_runtime(&mut self, call: RuntimeCall, arguments: &[Rmi], state: State) {
-        self.call_runtime_quietly(call, arguments);
-        self.record_site(SiteKind::Runtime, state);
+        self.stop_at(SiteKind::Runtime, state, |e| e.call_runtime_quietly(call, arguments));
     }
 
     pub fn take_runtime_result(&mut self, to: Gpr) {
         self.asm.mov(Width::Dword, to, Mem::thread(offsets::RESULT));
     }
 
-    /// Describes the frame at the call just written.
-    pub fn record_site(&mut self, kind: SiteKind, state: State) {
-        let map = self.allocation.stack_map(self.instruction);
-        let mut site = self.describe(kind, state);
-        site.reference_registers = map.registers.general_bits();
-        site.reference_slots = map.slots.iter().map(|&slot| self.stack_offset(slot)).collect();
+    /// Writes a call during which objects may move. Decoded addresses are references until it returns.
+    pub fn stop_at(&mut self, kind: SiteKind, state: State, write_call: impl FnOnce(&mut Self)) {
+        let roots = self.allocation.stack_map(self.instruction);
+        let addresses = roots.iter().filter(|root| root.is_address);
+        for root in addresses.clone() {
+            self.asm.alu(Alu::Sub, Width::Qword, self.place(root.location), BASE);
+            self.asm.shift(
+                Shift::LogicalRight,
+                Width::Qword,
+                self.place(root.location),
+                REFERENCE_SHIFT as u8,
+            );
+        }
+        write_call(self);
+        self.record_site(kind, state);
+        for root in addresses {
+            self.asm.shift(Shift::Left, Width::Qword, self.place(root.location), REFERENCE_SHIFT as u8);
+            self.asm.alu(Alu::Add, Width::Qword, self.place(root.location), BASE);
+        }
+    }
+
+    fn record_site(&mut self, kind: SiteKind, state: State) {
+        let roots = self.allocation.stack_map(self.instruction).iter().map(|root| root.location);
+        let mut site = self.describe(kind, state, roots);
         let mut pad = None;
         if self.graph.op(state.holder).can_throw() {
             match self.graph.handling(state.holder) {
@@ -85,21 +104,11 @@ impl Emitter<'_> {
 
     /// Where to jump in order to leave for the interpreter.
     pub fn exit(&mut self, reason: Failure, state: State) -> Label {
-        let mut site = self.describe(SiteKind::Exit { reason, thrown: None }, state);
         // Nothing but the state outlives an exit.
-        let mut slots = Vec::new();
-        for operand in state.operands() {
-            let id = self.operand_id(operand);
-            let is_reference = self.graph.ty(self.lowered.value_in(id)) == Type::Reference;
-            match self.allocation.location(id) {
-                Location::Register(register) if is_reference => {
-                    site.reference_registers |= 1 << register.number()
-                }
-                slot if is_reference => slots.push(self.stack_offset(slot)),
-                _ => {}
-            }
-        }
-        site.reference_slots = slots.into();
+        let operands = state.operands().map(|operand| self.operand_id(operand));
+        let references = operands.filter(|&id| self.graph.ty(self.lowered.value_in(id)) == Type::Reference);
+        let roots: SmallVec<[_; 16]> = references.map(|id| self.allocation.location(id)).collect();
+        let site = self.describe(SiteKind::Exit { reason, thrown: None }, state, roots);
         let is_same = |(last, _): &&(Site, Label)| {
             last.state == site.state && last.kind == site.kind && last.removed_objects == site.removed_objects
         };
@@ -128,8 +137,15 @@ impl Emitter<'_> {
         }
     }
 
-    /// A site with its frames and removed objects, and nothing else yet.
-    fn describe(&mut self, kind: SiteKind, state: State) -> Site {
+    /// A site that is still to be given its place in the code.
+    fn describe(&mut self, kind: SiteKind, state: State, roots: impl IntoIterator<Item = Location>) -> Site {
+        let (mut reference_registers, mut slots) = (0, SmallVec::<[u32; 16]>::new());
+        for root in roots {
+            match root {
+                Location::Register(register) => reference_registers |= 1 << register.number(),
+                slot => slots.push(self.stack_offset(slot)),
+            }
+        }
         for operand in state.operands() {
             self.locate(operand);
         }
@@ -145,8 +161,8 @@ impl Emitter<'_> {
             return_offset: 0,
             kind,
             on_throw: OnThrow::Unwind,
-            reference_registers: 0,
-            reference_slots: Box::default(),
+            reference_registers,
+            reference_slots: slots.as_slice().into(),
             state: frame,
             removed_objects: objects.into(),
         }
@@ -167,7 +183,7 @@ impl Emitter<'_> {
             .iter()
             .zip(graph.inputs(state))
             .map(|(&number, &value)| (number, self.value(value, removed)));
-        let registers: smallvec::SmallVec<[_; 16]> = described.collect();
+        let registers: SmallVec<[_; 16]> = described.collect();
         let is_same = |&index: &u32| {
             let last = &self.sites.frames[index as usize];
             last.caller == caller && *last.registers == *registers

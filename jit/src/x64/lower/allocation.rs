@@ -37,7 +37,7 @@ impl Lowering<'_> {
             claim(e, object, end, class, full);
             e.asm.bind(done);
         });
-        self.since_safepoint.newest = Some(value);
+        self.known.newest = Some(value);
     }
 
     /// A negative length is taken as unsigned, which makes the array too large for any buffer.
@@ -75,7 +75,7 @@ impl Lowering<'_> {
             e.asm.store(Width::Dword, Mem::field(object, ARRAY_LENGTH_OFFSET), e.rmi(length));
             e.asm.bind(done);
         });
-        self.since_safepoint.newest = Some(value);
+        self.known.newest = Some(value);
     }
 
     pub(super) fn new_exception(&mut self, value: Value, exception: Exception) {
@@ -89,7 +89,7 @@ impl Lowering<'_> {
         let arguments: Vec<_> = self.graph.inputs(value).iter().map(|&input| self.register(input)).collect();
         let (result, state) = (self.result(value), self.safepoint(value));
         self.emit(move |e| {
-            let arguments: Vec<Rmi> = arguments.into_iter().map(|argument| e.rmi(argument)).collect();
+            let arguments: Vec<Rmi> = arguments.iter().map(|&argument| e.rmi(argument)).collect();
             e.call_runtime(call, &arguments, state);
             e.take_runtime_result(e.gpr(result));
         });

@@ -78,6 +78,7 @@ impl Lowering<'_> {
         self.end_with_result(call, RegisterSet::ALLOCATABLE);
         self.draft.is_safepoint = true;
         self.lowered.needs.stack_check = true;
+        self.known.forget_addresses();
         self.emit(move |e| {
             e.leave_wide_vectors();
             let mut entrypoint = Mem::metadata(RAX, 0);
@@ -92,8 +93,7 @@ impl Lowering<'_> {
                 }
                 Dispatch::Interface { .. } => {}
             }
-            e.asm.call_indirect(entrypoint);
-            e.record_site(SiteKind::Invoke, state);
+            e.stop_at(SiteKind::Invoke, state, |e| e.asm.call_indirect(entrypoint));
         });
     }
 

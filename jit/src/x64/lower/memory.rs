@@ -71,7 +71,7 @@ impl Lowering<'_> {
         access.storage == Storage::Reference
             && !matches!(access.place, Place::Absolute | Place::Metadata { .. })
             && !self.graph.is_null(stored)
-            && self.since_safepoint.newest != Some(object)
+            && self.known.newest != Some(object)
     }
 
     fn store_reference(&mut self, store: Value, access: Access, stored: Value) {

@@ -18,6 +18,7 @@ mod calls;
 mod conditions;
 mod control;
 mod conversions;
+mod decoding;
 mod division;
 mod fallbacks;
 mod float;
@@ -35,7 +36,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 pub use self::addresses::Address;
-use self::addresses::SinceSafepoint;
+use self::decoding::{Decoded, Known};
 pub use self::operands::{Operand, Source, State};
 use self::usage::Usage;
 use super::Features;
@@ -43,8 +44,8 @@ use super::emit::Emitter;
 use crate::ir::{Block, Cfg, Constant, Graph, Memory, Op, Table, Value};
 use crate::regalloc::{BlockId, Constraint, Function, OperandId, RegisterSet, Role, Var};
 
-/// Writes one instruction.
-pub type Writer = Box<dyn FnOnce(&mut Emitter)>;
+/// Writes one instruction, in each place where its block is copied to.
+pub type Writer = Box<dyn Fn(&mut Emitter)>;
 
 /// What the instructions need of the frame and the prologue.
 #[derive(Clone, Copy, Debug, Default)]
@@ -62,6 +63,8 @@ pub struct Lowered {
     pub blocks: Vec<Block>,
     /// By instruction: what it was made for.
     pub origins: Vec<Value>,
+    /// By instruction, unless it needs no code.
+    pub writers: Vec<Option<Writer>>,
     /// By variable: the value that it holds, unless it is a temporary.
     values: Vec<Option<(Value, Option<Constant>)>>,
 }
@@ -76,7 +79,7 @@ impl Lowered {
     }
 }
 
-pub fn lower(graph: &Graph, features: Features) -> (Lowered, Vec<Option<Writer>>) {
+pub fn lower(graph: &Graph, features: Features) -> Lowered {
     let cfg = graph.cfg();
     let blocks = cfg.order().to_vec();
     let function = Function::new(blocks.len());
@@ -88,7 +91,8 @@ pub fn lower(graph: &Graph, features: Features) -> (Lowered, Vec<Option<Writer>>
         last_states: Table::with_capacity(graph.value_count()),
         state_count: 0,
         deferred: Vec::new(),
-        since_safepoint: SinceSafepoint::default(),
+        known: Known::default(),
+        decoded_for_loop: Decoded::new(),
         at_block_ends: Vec::with_capacity(blocks.len()),
         draft: Draft::new(graph.terminator(graph.entry())),
         lowered: Lowered {
@@ -97,12 +101,12 @@ pub fn lower(graph: &Graph, features: Features) -> (Lowered, Vec<Option<Writer>>
             blocks,
             origins: Vec::new(),
             values: Vec::new(),
+            writers: Vec::new(),
         },
-        writers: Vec::new(),
         cfg: cfg.clone(),
     };
     cfg.order().iter().for_each(|&block| lowering.lower_block(block));
-    (lowering.lowered, lowering.writers)
+    lowering.lowered
 }
 
 /// The instruction being put together.
@@ -138,11 +142,13 @@ struct Lowering<'a> {
     state_count: u32,
     /// The values of this block that have not been lowered yet, oldest first.
     deferred: Vec<Value>,
-    since_safepoint: SinceSafepoint,
-    at_block_ends: Vec<SinceSafepoint>,
+    known: Known,
+    /// By rank.
+    at_block_ends: Vec<Known>,
+    /// The arrays that were decoded before the present loop.
+    decoded_for_loop: Decoded,
     draft: Draft,
     lowered: Lowered,
-    writers: Vec<Option<Writer>>,
 }
 
 impl Lowering<'_> {
@@ -152,7 +158,7 @@ impl Lowering<'_> {
         let graph = self.graph;
         let parameters = graph.phis(block).map(|phi| self.var(phi)).collect();
         self.lowered.function.start_block(parameters, self.cfg.frequency(block));
-        self.since_safepoint = self.known_on_entry(block);
+        self.recall_on_entry(block);
         for value in graph.body(block) {
             let is_after_caught_call = graph.previous(value).is_some_and(|call| graph.is_caught(call));
             self.draft.origin = value;
@@ -167,7 +173,7 @@ impl Lowering<'_> {
         }
         self.deferred.clear();
         self.add_edges(block);
-        self.at_block_ends.push(std::mem::take(&mut self.since_safepoint));
+        self.at_block_ends.push(std::mem::take(&mut self.known));
     }
 
     /// Computes what later blocks need and has been put off.
@@ -275,7 +281,7 @@ impl Lowering<'_> {
     }
 
     /// Ends the instruction whose operands have been named.
-    fn emit(&mut self, write: impl FnOnce(&mut Emitter) + 'static) {
+    fn emit(&mut self, write: impl Fn(&mut Emitter) + 'static) {
         self.end_instruction(Some(Box::new(write)));
     }
 
@@ -296,10 +302,10 @@ impl Lowering<'_> {
         }
         self.lowered.function.end_instruction(clobbers, is_safepoint);
         self.lowered.origins.push(origin);
-        self.writers.push(writer);
+        self.lowered.writers.push(writer);
         (self.draft.clobbers, self.draft.is_safepoint) = (RegisterSet::EMPTY, false);
         if is_safepoint {
-            self.since_safepoint = SinceSafepoint::default();
+            self.known.newest = None;
         }
     }
 }

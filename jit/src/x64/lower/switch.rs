@@ -39,7 +39,7 @@ impl Lowering<'_> {
             let default = e.successor(switch.default as usize);
             let search = Search { key: e.gpr(key), index: e.gpr(index), table: e.gpr(table), default };
             let labelled = |(key, successor): (i32, u32)| (key, e.successor(successor as usize));
-            let others = switch.cases.into_iter().filter(|&case| Some(case) != favourite);
+            let others = switch.cases.iter().copied().filter(|&case| Some(case) != favourite);
             let cases: Vec<_> = others.map(labelled).filter(|case| case.1 != default).collect();
             search.compare_each(e, favourite.map(labelled).as_slice());
             if search.dispatch(e, &cases) {

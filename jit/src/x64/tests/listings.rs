@@ -13,13 +13,14 @@ fn listing(text: &str) -> String {
 }
 
 #[test]
-fn a_loop_with_no_safepoint_is_rotated_and_decodes_its_array_once() {
+fn a_loop_is_rotated_and_its_array_is_a_reference_only_while_it_polls() {
     let graph = "
         b0(v0: ref, v1: int):
           jump -> b1
         b1 <- b0, b2:
           v2: int{0..2147483647} = phi 0, v7
           v3 = phi 0, v6
+          poll [pc 2: v0, v2, v3]
           branch lt v2, v1 -> b2 @100, b3
         b2:
           v4 = add v2, 1
@@ -30,20 +31,45 @@ fn a_loop_with_no_safepoint_is_rotated_and_decodes_its_array_once() {
         b3:
           return v3";
     assert_snapshot!(listing(graph), @"
+      0000  sub rsp, 0x8
     b0: ; runs 1.000
-      0000  lea rsi, [r14+rsi*8]
-      0004  xor eax, eax
-      0006  xor ecx, ecx
-      0008  jmp 0011
-    b2: ; runs 100.000
-      000a  add ecx, [rsi+rax*4+0x14]
-      000e  add eax, 0x2
+      0004  lea rax, [r14+rsi*8]
+      0008  xor ecx, ecx
+      000a  xor ebx, ebx
     b1: ; runs 101.000
-      0011  cmp eax, edx
-      0013  jl 000a
+      000c  cmp rsp, [r15]
+      000f  jb 002c
+      0011  cmp ecx, edx
+      0013  jge 0025
+    b2: ; runs 100.000
+      0015  add ebx, [rax+rcx*4+0x14]
+      0019  add ecx, 0x2
+    b1: ; runs 101.000
+      001c  cmp rsp, [r15]
+      001f  jb 0041
+      0021  cmp ecx, edx
+      0023  jl 0015
     b3: ; runs 1.000
-      0015  mov eax, ecx
-      0017  ret
+      0025  mov eax, ebx
+      0027  add rsp, 0x8
+      002b  ret
+    cold: ; poll [pc 2: v0, v2, v3]
+      002c  sub rax, r14
+      002f  shr rax, 0x3
+      0033  call 0056 ; runtime at pc 2, roots eax esi
+      0038  shl rax, 0x3
+      003c  add rax, r14
+      003f  jmp 0011
+    cold: ; poll [pc 2: v0, v2, v3]
+      0041  sub rax, r14
+      0044  shr rax, 0x3
+      0048  call 0056 ; runtime at pc 2, roots eax esi
+      004d  shl rax, 0x3
+      0051  add rax, r14
+      0054  jmp 0021
+    stubs:
+      0056  mov qword ptr [r15+0x28], 0x0
+      005e  jmp qword ptr [r15+0x50]
     ");
 }
 
