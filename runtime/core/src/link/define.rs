@@ -116,6 +116,7 @@ impl Scope<'_> {
     fn link_definition(&mut self, definition: Definition, is_hidden: bool) -> Throws<&'static Class> {
         let Definition { dex, def } = definition;
         let descriptor = self.linked(dex.file.type_descriptor(def.class))?;
+        self.verify_definition(definition)?;
         let (superclass, interfaces) = self.load_supertypes(definition, descriptor)?;
         let outline = Outline {
             descriptor,

@@ -21,18 +21,28 @@ pub use files::ClassPath;
 pub use structure::{class, structure};
 
 use crate::DexFile;
-use crate::flow::TypeFlow;
+use crate::flow::{FlowError, TypeFlow};
 use crate::read::EncodedMethod;
 use error::Fault;
 
 /// Verifies a method's code, if it has any.
 pub fn method(dex: &DexFile, method: &EncodedMethod, classes: &dyn Classes) -> Result<(), Box<VerifyError>> {
+    analysed_method(dex, method, TypeFlow::of(dex, method).as_ref(), classes)
+}
+
+/// The same, for a caller that keeps the method's type flow.
+pub fn analysed_method(
+    dex: &DexFile,
+    method: &EncodedMethod,
+    flow: Result<&TypeFlow, &FlowError>,
+    classes: &dyn Classes,
+) -> Result<(), Box<VerifyError>> {
     let Some(offset) = method.code_offset else { return Ok(()) };
     let verify = || -> Result<(), Fault> {
-        let (code, flow) = (dex.code_item(offset)?, TypeFlow::of(dex, method)?);
+        let (code, flow) = (dex.code_item(offset)?, flow.map_err(FlowError::clone)?);
         let tries = code.tries()?;
-        encoding::check(dex, code.bytecode, &flow, &tries)?;
-        solver::solve(rules::Checker::new(dex, method, &code, &flow, &tries, classes)?)
+        encoding::check(dex, code.bytecode, flow, &tries)?;
+        solver::solve(rules::Checker::new(dex, method, &code, flow, &tries, classes)?)
     };
     verify().map_err(|Fault { pc, rule }| {
         let name = dex
