@@ -41,7 +41,7 @@ mod tests {
     use crate::glue::{Native, Table};
 
     /// Natives of other updates of JDK 17, and those that are only reached by reflection.
-    const NOT_ALWAYS_DECLARED: &[&str] = &["isAlive", "invoke", "invokeExact"];
+    const NOT_ALWAYS_DECLARED: &[&str] = &["isAlive", "istty", "invoke", "invokeExact"];
 
     fn all(table: &'static Table) -> Vec<&'static Native> {
         table.natives.iter().chain(table.modules.iter().flat_map(|module| all(module))).collect()

@@ -9,6 +9,12 @@ use crate::os::descriptor::Fd;
 use crate::os::failure::IoException;
 use crate::os::raw::memory::{Address, Mappings};
 
+/// Returns what the offset of a mapping must be a multiple of.
+#[native("sun.nio.ch.FileChannelImpl", name = "initIDs")]
+fn granularity() -> i64 {
+    rustix::param::page_size() as i64
+}
+
 #[native("sun.nio.ch.FileChannelImpl", needs = Files)]
 fn map0<'s>(
     cx: &mut Scope<'s>,
@@ -61,4 +67,4 @@ fn force0<'s>(cx: &mut Scope<'s>, _file: Fd, address: Address<'s>, length: i64) 
     Ok(cx.blocking(|| address.write_back(length as usize))?)
 }
 
-natives![map0, unmap0, is_loaded0, load0, unload0, force0];
+natives![granularity, map0, unmap0, is_loaded0, load0, unload0, force0];
