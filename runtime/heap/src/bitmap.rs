@@ -42,21 +42,18 @@ impl Bitmap {
         self.words[bit / 64] >> (bit % 64) & 1 != 0
     }
 
-    /// Sets a bit, and returns whether it was clear.
     #[inline(always)]
-    pub fn insert(&mut self, bit: usize) -> bool {
-        let (word, mask) = (&mut self.words[bit / 64], 1 << (bit % 64));
-        let was_clear = *word & mask == 0;
-        *word |= mask;
-        was_clear
+    pub fn insert(&mut self, bit: usize) {
+        self.words[bit / 64] |= 1 << (bit % 64);
     }
 
     /// Sets bit `first + n` for each bit `n` of `bits`.
     #[inline(always)]
     pub fn insert_word(&mut self, first: usize, bits: u64) {
         let (index, shift) = (first / 64, first % 64);
-        self.words[index + 1] |= bits >> 1 >> (63 - shift);
-        self.words[index] |= bits << shift;
+        let [low, high] = &mut self.words[index..index + 2] else { unreachable!() };
+        *low |= bits << shift;
+        *high |= bits >> 1 >> (63 - shift);
     }
 
     #[inline(always)]

@@ -145,7 +145,7 @@ impl Generations {
         let mut full = true;
         if let Request::Allocation { .. } = request {
             let outcome = self.scavenge(spaces, false, roots, &mut pending);
-            self.policy.record_minor(&outcome, started.elapsed(), running);
+            self.policy.record_minor(&outcome, self.used_outside_eden(), started.elapsed(), running);
             full = self.policy.wants_full(self.used_outside_eden(), needed);
         }
         if full {

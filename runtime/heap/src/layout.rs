@@ -25,7 +25,7 @@ pub const LARGEST_HEAP: usize = 28 << 30;
 
 const LARGEST_EDEN: usize = 512 * MIB;
 const ADDRESSABLE: usize = (1 << (32 + REFERENCE_SHIFT)) - HUGE_PAGE;
-/// Room after a space, for copies that overrun their object and for allowances beyond the limit.
+/// Room after a space, for allowances beyond the limit.
 const SLACK: usize = 2 * HUGE_PAGE;
 
 pub const CARD_GRANULES: u32 = 1 << (CARD_SHIFT - REFERENCE_SHIFT);

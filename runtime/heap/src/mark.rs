@@ -19,7 +19,7 @@ pub struct Marker<'h> {
     memory: Memory<'h>,
     marks: &'h mut Bitmap,
     large_start: u32,
-    /// Objects that are marked and have yet to be scanned.
+    /// Objects that were not marked when they were found.
     work: Vec<u32>,
     discovered: Discovered,
     marks_mirrors: bool,
@@ -42,13 +42,16 @@ impl<'h> Marker<'h> {
 
     #[inline(always)]
     fn mark(&mut self, reference: u32) {
-        if reference != 0 && self.marks.insert(reference as usize) {
+        if reference != 0 && !self.has_reached(reference) {
             self.work.push(reference);
         }
     }
 
     #[inline(always)]
     fn scan(&mut self, reference: u32) {
+        if self.has_reached(reference) {
+            return;
+        }
         let object = Object::at(self.memory, reference);
         if self.marks_mirrors {
             self.mark(object.class.mirror.load(Relaxed));
@@ -66,9 +69,8 @@ impl<'h> Marker<'h> {
 
     #[inline(always)]
     fn mark_extent(&mut self, reference: u32, granules: u32) {
-        if reference < self.large_start {
-            self.marks.insert_range(reference as usize..reference as usize + granules as usize);
-        }
+        let marked = if reference < self.large_start { granules } else { 1 };
+        self.marks.insert_range(reference as usize..reference as usize + marked as usize);
     }
 
     #[inline(never)]
@@ -88,6 +90,7 @@ impl Tracer for Marker<'_> {
         &mut self.discovered
     }
 
+    #[inline(always)]
     fn has_reached(&self, object: u32) -> bool {
         self.marks.get(object as usize)
     }

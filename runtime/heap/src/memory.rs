@@ -144,17 +144,21 @@ impl<'h> Memory<'h> {
         unsafe { self.granule(span.start).write_bytes(POISON, span.len() as usize) }
     }
 
-    /// Copies an object to the top of another space, and may write up to three granules past its end.
+    /// Copies an object to another space. It reads nothing past the object, where a neighbour's header that
+    /// was just overwritten would stall the load.
     #[inline(always)]
     pub fn copy_object(self, from: u32, to: u32, granules: u32) {
         let (from, to, granules) = (self.granule(from), self.granule(to), granules as usize);
-        // SAFETY: the spaces differ, what lies above a top is free, and every space ends in slack.
+        // SAFETY: the spaces differ, and the place of the copy is free.
         unsafe {
-            to.copy_from_nonoverlapping(from, 4);
-            if granules > 8 {
-                to.copy_from_nonoverlapping(from, granules);
-            } else if granules > 4 {
-                to.add(4).copy_from_nonoverlapping(from.add(4), 4);
+            let both_ends = |count: usize| {
+                to.copy_from_nonoverlapping(from, count);
+                to.add(granules - count).copy_from_nonoverlapping(from.add(granules - count), count);
+            };
+            match granules {
+                2..=4 => both_ends(2),
+                5..=8 => both_ends(4),
+                _ => to.copy_from_nonoverlapping(from, granules),
             }
         }
     }

@@ -8,9 +8,10 @@ use crate::scavenge::{AGES, Outcome};
 
 /// Eden starts at a size that fits in a last-level cache, and returns to it while little survives.
 const SMALLEST_EDEN: usize = 4 * MIB;
-/// Eden doubles when minor collections take more than this share of the time, and quadruples at the next.
+/// Eden doubles when minor collections take more than this share of the time, …
 const GROW_ABOVE: f64 = 0.03;
-const GROW_FAST_ABOVE: f64 = 0.2;
+/// … and have cost as much as the kernel takes to supply the new memory, which is about this for each MiB.
+const COST_OF_FRESH_MEMORY: Duration = Duration::from_micros(400);
 /// It halves after so many collections in a row that take less than this share.
 const SHRINK_BELOW: f64 = 0.005;
 const SHRINK_AFTER: u32 = 8;
@@ -45,6 +46,8 @@ pub struct Policy {
     largest_eden: usize,
     eden: usize,
     cheap_collections: u32,
+    /// The time of the dear minor collections since eden last grew.
+    dear_time: Duration,
     tenuring_age: u32,
     ageing_pause: u32,
     /// Granules that the last minor collection left in the survivor space, by their age before it.
@@ -63,6 +66,7 @@ impl Policy {
             largest_eden,
             eden: SMALLEST_EDEN.min(largest_eden),
             cheap_collections: 0,
+            dear_time: Duration::ZERO,
             tenuring_age: if config.stress { STRESS_TENURING_AGE } else { 1 },
             ageing_pause: 0,
             cohorts: [0; AGES],
@@ -131,26 +135,30 @@ impl Policy {
         if self.config.stress { 0 } else { (old / 32).min(self.free(used) / 8) }
     }
 
-    /// `running` is how long the program ran before this collection.
-    pub fn record_minor(&mut self, outcome: &Outcome, pause: Duration, running: Duration) {
+    /// `used` is what the heap holds now, and `running` how long the program ran before this collection.
+    pub fn record_minor(&mut self, outcome: &Outcome, used: usize, pause: Duration, running: Duration) {
         self.minors_since_full += 1;
-        if !self.config.stress {
-            self.adjust_tenuring_age(outcome);
-            self.adjust_eden(pause.div_duration_f64(pause + running));
+        if self.config.stress {
+            return;
+        }
+        self.adjust_tenuring_age(outcome);
+        let share_of_time = pause.div_duration_f64(pause + running);
+        self.cheap_collections = if share_of_time < SHRINK_BELOW { self.cheap_collections + 1 } else { 0 };
+        if share_of_time > GROW_ABOVE {
+            self.dear_time += pause;
+            // While nearly everything survives, a larger eden is a gamble, so it stays a small part of the heap.
+            let is_building = bytes(outcome.copied[0]) > self.eden / 4 * 3 && self.eden > used / 8;
+            if !is_building && self.dear_time >= COST_OF_FRESH_MEMORY * (self.eden / MIB) as u32 {
+                self.resize_eden(2 * self.eden);
+            }
+        } else if self.cheap_collections == SHRINK_AFTER {
+            self.resize_eden(self.eden / 2);
         }
     }
 
-    fn adjust_eden(&mut self, share_of_time: f64) {
-        self.cheap_collections = if share_of_time < SHRINK_BELOW { self.cheap_collections + 1 } else { 0 };
-        if share_of_time > GROW_FAST_ABOVE {
-            self.eden *= 4;
-        } else if share_of_time > GROW_ABOVE {
-            self.eden *= 2;
-        } else if self.cheap_collections == SHRINK_AFTER {
-            self.cheap_collections = 0;
-            self.eden /= 2;
-        }
-        self.eden = self.eden.max(SMALLEST_EDEN).min(self.largest_eden);
+    fn resize_eden(&mut self, size: usize) {
+        self.eden = size.max(SMALLEST_EDEN).min(self.largest_eden);
+        (self.cheap_collections, self.dear_time) = (0, Duration::ZERO);
     }
 
     /// Keeping a cohort young was futile if most of it survives again, and it is big enough to matter.
@@ -218,12 +226,12 @@ mod tests {
     #[test]
     fn eden_grows_while_collections_are_dear_and_shrinks_when_they_are_cheap() {
         let mut policy = policy();
-        for _ in 0..4 {
-            policy.record_minor(&outcome([0, 0], 0), MILLISECOND, MILLISECOND);
+        for _ in 0..8 {
+            policy.record_minor(&outcome([0, 0], 0), 0, 20 * MILLISECOND, MILLISECOND);
         }
         assert_eq!(policy.budget(0, 0).eden, 100 * MIB);
         for _ in 0..5 * SHRINK_AFTER {
-            policy.record_minor(&outcome([0, 0], 0), MILLISECOND, 1000 * MILLISECOND);
+            policy.record_minor(&outcome([0, 0], 0), 0, MILLISECOND, 1000 * MILLISECOND);
         }
         assert_eq!(policy.budget(0, 0).eden, SMALLEST_EDEN);
     }
@@ -231,9 +239,9 @@ mod tests {
     #[test]
     fn objects_that_all_survive_twice_are_promoted_at_once() {
         let mut policy = policy();
-        policy.record_minor(&outcome([100_000, 0], 100_000), MILLISECOND, 100 * MILLISECOND);
+        policy.record_minor(&outcome([100_000, 0], 100_000), 0, MILLISECOND, 100 * MILLISECOND);
         assert_eq!(policy.tenuring_age(), 2);
-        policy.record_minor(&outcome([100_000, 99_000], 100_000), MILLISECOND, 100 * MILLISECOND);
+        policy.record_minor(&outcome([100_000, 99_000], 100_000), 0, MILLISECOND, 100 * MILLISECOND);
         assert_eq!(policy.tenuring_age(), 0);
     }
 

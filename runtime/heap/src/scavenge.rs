@@ -58,8 +58,8 @@ pub struct Scavenger<'h> {
     tenuring_age: u32,
     promoted: [u32; AGES],
     kept_young: [u32; AGES],
-    /// Slots that may point to a young object and have yet to be updated.
-    work: Vec<Slot>,
+    /// Slots that have yet to be updated, and the objects in them, which may be young.
+    work: Vec<(Slot, u32)>,
     /// Large objects that were just tenured and have yet to be scanned.
     large_work: Vec<Span>,
     discovered: Discovered,
@@ -142,10 +142,14 @@ impl<'h> Scavenger<'h> {
 
     #[inline(always)]
     fn push(&mut self, slot: Slot) {
-        let target = self.memory.load(slot);
+        self.push_holding(slot, self.memory.load(slot));
+    }
+
+    #[inline(always)]
+    fn push_holding(&mut self, slot: Slot, target: u32) {
         if target >= self.large.start {
             self.memory.prefetch(target);
-            self.work.push(slot);
+            self.work.push((slot, target));
         }
     }
 
@@ -154,8 +158,7 @@ impl<'h> Scavenger<'h> {
     fn drain(&mut self) {
         let memory = self.memory;
         let nursery = self.large.end;
-        while let Some(slot) = self.work.pop() {
-            let target = memory.load(slot);
+        while let Some((slot, target)) = self.work.pop() {
             let stays_young = if self.condemned.contains(target) {
                 let moved = self.evacuate(target);
                 memory.store(slot, moved);
@@ -182,7 +185,11 @@ impl<'h> Scavenger<'h> {
             if promoted {
                 self.slots.describe_plain(copy);
             }
-            copy.near_slots().for_each(|slot| self.push(slot));
+            // Reading the original does not have to wait for the copy to be written.
+            let (from, to) = (Slot::of(reference, 0).0, Slot::of(copy.reference, 0).0);
+            for index in ones(object.class.reference_bits) {
+                self.push_holding(Slot(to + index), self.memory.load(Slot(from + index)));
+            }
             copy.reference
         } else if object.class.shape == Shape::PrimitiveArray {
             self.copy(object, header, object.granules()).0.reference
