@@ -15,6 +15,9 @@ mod solver;
 mod structure;
 mod types;
 
+#[cfg(test)]
+mod tests;
+
 pub use classes::{Ancestry, Classes};
 pub use error::{Rule, StructureError, VerifyError};
 pub use files::ClassPath;

@@ -185,6 +185,7 @@ impl Constant {
             Constant::Plain(Value::Long(_)) => b"J",
             Constant::Plain(Value::Float(_)) => b"F",
             Constant::Plain(Value::Double(_)) => b"D",
+            Constant::Plain(Value::String(_)) => STRING.as_bytes(),
             Constant::Plain(_) => OBJECT.as_bytes(),
         }
     }
