@@ -2,7 +2,9 @@
 
 use dalvik_abi::MethodWord;
 
-use crate::{FieldInfo, Program};
+use super::candidates::visit_uses;
+use crate::ir::{Graph, Op, Place, Value, Values};
+use crate::{Context, FieldInfo, Program};
 
 /// If this is such a method, the field of the box that holds its argument.
 pub fn boxed_field(program: &dyn Program, method: MethodWord) -> Option<FieldInfo> {
@@ -18,4 +20,19 @@ pub fn boxed_field(program: &dyn Program, method: MethodWord) -> Option<FieldInf
     let holder = program.class(info.holder);
     (is_boxing && holder.is_library && info.descriptor.ends_with(holder.descriptor))
         .then(|| program.find_field(info.holder, b"value"))?
+}
+
+/// `valueOf(x).value` is `x`, whether or not the box itself can go.
+pub fn skip_unboxing(graph: &mut Graph, cx: &Context, allocation: Value) {
+    let Op::Call(callee) = graph.op(allocation) else { return };
+    let Some(FieldInfo { holder, offset, .. }) = boxed_field(cx.program, callee.method) else { return };
+    let mut loads = Values::new();
+    visit_uses(graph, allocation, &mut |user, _| {
+        let is_unboxing = matches!(graph.op(user), Op::Load(access) if access.place == Place::Field { holder, offset });
+        loads.extend(is_unboxing.then_some(user));
+    });
+    for load in loads {
+        graph.replace(load, graph.input(allocation, 0));
+        cx.fired("unboxed-box");
+    }
 }
