@@ -91,7 +91,10 @@ fn sole_target(graph: &Graph, cx: &Context, callee: Callee, arguments: &[Value])
     let facts = graph.facts(arguments[0]);
     let known = facts.class.filter(|&class| cx.program.is_subtype(class, declared));
     match (known, callee.dispatch) {
-        (Some(class), _) if facts.is_exact => cx.program.select_method(callee, class),
+        // No array class overrides anything.
+        (Some(class), _) if facts.is_exact || cx.program.class(class).element.is_some() => {
+            cx.program.select_method(callee, class)
+        }
         // Any object can be passed for an interface, so only a known class says that the receiver implements it.
         (None, Dispatch::Interface { .. }) => None,
         // While classes are still being loaded, a second implementation is likely to come.

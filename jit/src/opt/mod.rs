@@ -7,12 +7,14 @@ pub mod constants;
 pub mod dead_code;
 pub mod finish;
 pub mod forced_deoptimization;
+pub mod identical_blocks;
 pub mod inline;
 pub mod merge_blocks;
 pub mod redundant_phis;
 pub mod simplify;
 #[cfg(test)]
 mod tests;
+pub mod thread_jumps;
 
 use crate::Context;
 use crate::ir::Graph;
@@ -36,12 +38,15 @@ pub const FULL: &[Pass] = &[
     redundant_phis::PASS,
     inline::PASS,
     constants::PASS,
-    inline::AGAIN,
     simplify::PASS,
+    class_inline::PASS,
+    inline::AGAIN,
     finish::DROP_CHECKPOINTS,
     dead_code::PASS,
     merge_blocks::PASS,
+    thread_jumps::PASS,
     simplify::PASS,
+    identical_blocks::PASS,
     forced_deoptimization::PASS,
 ];
 

@@ -28,7 +28,8 @@ pub fn skip_unboxing(graph: &mut Graph, cx: &Context, allocation: Value) {
     let Some(FieldInfo { holder, offset, .. }) = boxed_field(cx.program, callee.method) else { return };
     let mut loads = Values::new();
     visit_uses(graph, allocation, &mut |user, _| {
-        let is_unboxing = matches!(graph.op(user), Op::Load(access) if access.place == Place::Field { holder, offset });
+        let is_unboxing =
+            matches!(graph.op(user), Op::Load(access) if access.place == Place::Field { holder, offset });
         loads.extend(is_unboxing.then_some(user));
     });
     for load in loads {

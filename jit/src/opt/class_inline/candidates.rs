@@ -28,7 +28,9 @@ pub fn has_any(graph: &Graph, program: &dyn Program) -> bool {
 fn is_allocation(graph: &Graph, program: &dyn Program, value: Value) -> bool {
     match graph.op(value) {
         Op::NewInstance(_) | Op::NewArray { .. } => true,
-        Op::Call(callee) => graph.inputs(value).len() == 1 && boxes::boxed_field(program, callee.method).is_some(),
+        Op::Call(callee) => {
+            graph.inputs(value).len() == 1 && boxes::boxed_field(program, callee.method).is_some()
+        }
         _ => false,
     }
 }
@@ -47,12 +49,15 @@ impl Candidates {
         let mut allocations = graph.all_instructions();
         allocations.retain(|&value| is_allocation(graph, cx.program, value));
         allocations.iter().for_each(|&allocation| boxes::skip_unboxing(graph, cx, allocation));
-        setbacks.kept.extend(allocations.iter().filter_map(|&each| Some((each, obstacle(graph, cx.program, each)?))));
+        setbacks
+            .kept
+            .extend(allocations.iter().filter_map(|&each| Some((each, obstacle(graph, cx.program, each)?))));
         let mut candidates = Self { allocations, names: BitSet::default(), stored_fields: Vec::new() };
         // Keeping an object makes those that are stored in it escape. The walk finds any that are nested deeper.
         for _ in 0..2 {
             candidates.find_names(graph, setbacks);
-            for &allocation in candidates.allocations.iter().filter(|&&each| candidates.names.contains(each)) {
+            for &allocation in candidates.allocations.iter().filter(|&&each| candidates.names.contains(each))
+            {
                 if let Some(reason) = candidates.likely_escape(graph, &graph.cfg(), allocation) {
                     setbacks.kept.insert(allocation, reason);
                 }
@@ -63,13 +68,18 @@ impl Candidates {
     }
 
     fn find_names(&mut self, graph: &Graph, setbacks: &Setbacks) {
-        let mut work: Vec<Value> = self.allocations.iter().copied().filter(|each| !setbacks.kept.contains_key(each)).collect();
+        let mut work: Vec<Value> =
+            self.allocations.iter().copied().filter(|each| !setbacks.kept.contains_key(each)).collect();
         self.names = work.iter().copied().collect();
         self.stored_fields.clear();
         while let Some(name) = work.pop() {
             visit_uses(graph, name, &mut |user, used| match graph.op(user) {
-                Op::Phi | Op::Load(_) if graph.ty(user) == Type::Reference && self.names.insert(user) => work.push(user),
-                Op::Store(access @ Access { place: Place::Field { .. }, .. }) if graph.input(user, 0) == used => {
+                Op::Phi | Op::Load(_) if graph.ty(user) == Type::Reference && self.names.insert(user) => {
+                    work.push(user)
+                }
+                Op::Store(access @ Access { place: Place::Field { .. }, .. })
+                    if graph.input(user, 0) == used =>
+                {
                     let is_new = self.stored_fields.iter().all(|known| known.place != access.place);
                     self.stored_fields.extend(is_new.then_some(access));
                 }
@@ -84,13 +94,18 @@ impl Candidates {
         let (mut escapes, mut accesses, mut reason, mut is_certain) = (0.0, 0.0, None, false);
         visit_uses(graph, allocation, &mut |user, used| {
             let Some(block) = graph.block_of(user) else { return };
-            let is_stored = || graph.inputs(user).last() == Some(&used) && !self.names.contains(graph.origin(graph.input(user, 0)));
+            let is_stored = || {
+                graph.inputs(user).last() == Some(&used)
+                    && !self.names.contains(graph.origin(graph.input(user, 0)))
+            };
             let escape = match graph.op(user) {
                 Op::Call(_) | Op::LeafCall(_) => "it is passed to a call that is not inlined",
                 Op::Return => "it is returned",
                 Op::Throw => "it is thrown",
                 Op::Store(_) if is_stored() => "it is stored in the heap",
-                Op::Load(access) | Op::Store(access) if graph.input(user, 0) == used && !is_fixed(graph, user, access) => {
+                Op::Load(access) | Op::Store(access)
+                    if graph.input(user, 0) == used && !is_fixed(graph, user, access) =>
+                {
                     "it is indexed by a variable"
                 }
                 Op::Load(_) | Op::Store(_) => return accesses += cfg.frequency(block),
@@ -99,7 +114,8 @@ impl Candidates {
             escapes += cfg.frequency(block);
             reason = Some(escape);
             // Only `valueOf` can make a box, and a loop cannot allocate an older object on one of its turns.
-            is_certain |= matches!(graph.op(allocation), Op::Call(_)) || cfg.loop_of(block).is_some_and(|id| !cfg.loop_contains(id, home));
+            is_certain |= matches!(graph.op(allocation), Op::Call(_))
+                || cfg.loop_of(block).is_some_and(|id| !cfg.loop_contains(id, home));
         });
         let made = cfg.frequency(home);
         reason.filter(|_| is_certain || escapes >= USUALLY * made && accesses < BUSY * made)
@@ -116,7 +132,9 @@ fn is_fixed(graph: &Graph, user: Value, access: Access) -> bool {
 fn obstacle(graph: &Graph, program: &dyn Program, allocation: Value) -> Option<&'static str> {
     match graph.op(allocation) {
         Op::NewInstance(instance) if instance.is_slow => Some("it has a finalizer"),
-        Op::NewInstance(instance) if program.class(instance.class).is_reference => Some("the collector must see it"),
+        Op::NewInstance(instance) if program.class(instance.class).is_reference => {
+            Some("the collector must see it")
+        }
         Op::NewArray { .. } => match graph.as_integer(graph.input(allocation, 0)) {
             Some(0..=LONGEST_ARRAY) => None,
             _ => Some("its length is not a small constant"),

@@ -32,7 +32,10 @@ impl Liveness {
         for block in graph.blocks() {
             for value in graph.instructions(block) {
                 for (position, &input) in graph.inputs(value).iter().enumerate() {
-                    note(input, if graph.op(value) == Op::Phi { graph.predecessors(block)[position] } else { block });
+                    note(
+                        input,
+                        if graph.op(value) == Op::Phi { graph.predecessors(block)[position] } else { block },
+                    );
                 }
                 if let Some(state) = graph.state(value) {
                     graph.visit_state_values(state, |used| note(used, block));

@@ -47,9 +47,17 @@ impl Walk<'_> {
         let mut named = self.named_objects(&heaps[0], block);
         named.retain(|&index| heaps.iter().all(|heap| heap.contains(index)));
         let phis = self.reference_phis(block);
-        let mut roots: Vec<Column> = named.iter().map(|&index| Column::from_elem(Content::Object(index), heaps.len())).collect();
+        let mut roots: Vec<Column> =
+            named.iter().map(|&index| Column::from_elem(Content::Object(index), heaps.len())).collect();
         for &phi in &phis {
-            roots.push(self.graph.inputs(phi).iter().zip(&heaps).map(|(&input, heap)| self.content(heap, input)).collect());
+            roots.push(
+                self.graph
+                    .inputs(phi)
+                    .iter()
+                    .zip(&heaps)
+                    .map(|(&input, heap)| self.content(heap, input))
+                    .collect(),
+            );
         }
         while self.allocate_misfits(&roots, &edges, &mut heaps) {}
 
@@ -67,7 +75,8 @@ impl Walk<'_> {
                 ref values => self.graph.set_inputs(phi, &as_values(values)),
             }
         }
-        merged.restart = heaps[0].restart.filter(|_| heaps.iter().all(|heap| heap.restart == heaps[0].restart));
+        merged.restart =
+            heaps[0].restart.filter(|_| heaps.iter().all(|heap| heap.restart == heaps[0].restart));
         merged
     }
 
@@ -81,25 +90,30 @@ impl Walk<'_> {
             if sound.contains(&column) || column.iter().all(|content| matches!(content, Content::Value(_))) {
                 continue;
             }
-            let is_shared = sound.iter().any(|other| other.iter().zip(&column).any(|(first, second)| first == second));
-            match self.states_if_alike(&column, heaps).filter(|_| !is_shared) {
-                Some(states) => {
-                    work.extend((0..states[0].slots.len()).map(|slot| states.iter().map(|state| state.slots[slot]).collect()));
-                    sound.push(column);
-                }
-                None => {
-                    for ((&content, heap), &edge) in column.iter().zip(&mut *heaps).zip(edges) {
-                        self.realize(heap, content, At::End(edge));
-                    }
-                    has_allocated = true;
-                }
+            let is_shared =
+                sound.iter().any(|other| other.iter().zip(&column).any(|(first, second)| first == second));
+            if let Some(states) = self.states_if_alike(&column, heaps).filter(|_| !is_shared) {
+                work.extend(
+                    (0..states[0].slots.len())
+                        .map(|slot| states.iter().map(|state| state.slots[slot]).collect()),
+                );
+                sound.push(column);
+                continue;
             }
+            for ((&content, heap), &edge) in column.iter().zip(&mut *heaps).zip(edges) {
+                self.realize(heap, content, At::End(edge));
+            }
+            has_allocated = true;
         }
         has_allocated
     }
 
     /// The states of a column's objects, if all are virtual, of one shape, and locked equally often.
-    fn states_if_alike<'h>(&self, column: &[Content], heaps: &'h [Heap]) -> Option<SmallVec<[&'h Virtual; 2]>> {
+    fn states_if_alike<'h>(
+        &self,
+        column: &[Content],
+        heaps: &'h [Heap],
+    ) -> Option<SmallVec<[&'h Virtual; 2]>> {
         let Content::Object(first) = column[0] else { return None };
         let locks = heaps[0].virtual_state(first).locks;
         let state = |(&content, heap): (&Content, &'h Heap)| match content {
@@ -117,7 +131,11 @@ impl Walk<'_> {
         let Content::Object(index) = column[0] else {
             let values = as_values(&column);
             let is_same = values.iter().all(|&value| value == values[0]);
-            return Content::Value(if is_same { values[0] } else { self.graph.add_phi(block, self.graph.ty(values[0]), &values) });
+            return Content::Value(if is_same {
+                values[0]
+            } else {
+                self.graph.add_phi(block, self.graph.ty(values[0]), &values)
+            });
         };
         if !merged.contains(index) {
             let states = self.states_if_alike(&column, heaps).expect("misfits have been allocated");
@@ -142,9 +160,11 @@ impl Walk<'_> {
 
     /// Assumes that the objects stay virtual and keep their places, and gives each slot with a value a phi.
     pub fn enter_loop(&mut self, entry: Block, block: Block, mut before: Heap) -> (Heap, Header) {
-        let (position, edges) = (self.graph.predecessor_index(entry, block), self.graph.predecessors(block).len());
+        let (position, edges) =
+            (self.graph.predecessor_index(entry, block), self.graph.predecessors(block).len());
         let (mut named, phis) = (self.named_objects(&before, block), self.reference_phis(block));
-        let inputs: Column = phis.iter().map(|&phi| self.content(&before, self.graph.input(phi, position))).collect();
+        let inputs: Column =
+            phis.iter().map(|&phi| self.content(&before, self.graph.input(phi, position))).collect();
         let roots = || named.iter().map(|&index| Content::Object(index)).chain(inputs.iter().copied());
         for index in before.reachable(roots()) {
             if self.setbacks.needed_by_loop.contains(&(block, self.object(index).sources[0])) {
@@ -158,7 +178,12 @@ impl Walk<'_> {
             let mut state = before.virtual_state(index).clone();
             for content in &mut state.slots {
                 if let Content::Value(value) = before.settle(*content) {
-                    let phi = self.graph.insert(At::Start(block), Op::OpenPhi, self.graph.ty(value), &Values::from_elem(value, edges));
+                    let phi = self.graph.insert(
+                        At::Start(block),
+                        Op::OpenPhi,
+                        self.graph.ty(value),
+                        &Values::from_elem(value, edges),
+                    );
                     slot_phis.push(phi);
                     *content = Content::Value(phi);
                 }
@@ -183,8 +208,14 @@ impl Walk<'_> {
     /// Pairs what the header assumed with what a back edge brings, and feeds the header's phis.
     pub fn close_loop(&mut self, latch: Block, header: &Header, mut heap: Heap) {
         let position = self.graph.predecessor_index(latch, header.block);
-        let mut work: Vec<(Content, Content)> = header.named.iter().map(|&index| (Content::Object(index), Content::Object(index))).collect();
-        work.extend(header.reference_phis.iter().map(|&(phi, assumed)| (assumed, self.content(&heap, self.graph.input(phi, position)))));
+        let mut work: Vec<(Content, Content)> =
+            header.named.iter().map(|&index| (Content::Object(index), Content::Object(index))).collect();
+        work.extend(
+            header
+                .reference_phis
+                .iter()
+                .map(|&(phi, assumed)| (assumed, self.content(&heap, self.graph.input(phi, position)))),
+        );
         let (mut pairs, mut failed) = (Vec::<(ObjectIndex, ObjectIndex)>::new(), Vec::new());
         while let Some((assumed, brought)) = work.pop() {
             match (assumed, heap.settle(brought)) {
@@ -196,7 +227,10 @@ impl Walk<'_> {
                 (Content::Object(old), Content::Object(new)) => {
                     let (old_state, new_state) = (header.heap.virtual_state(old), heap.virtual_state(new));
                     let is_shared = pairs.iter().any(|pair| pair.0 == old || pair.1 == new);
-                    if is_shared || !self.object(old).has_shape_of(self.object(new)) || old_state.locks != new_state.locks {
+                    if is_shared
+                        || !self.object(old).has_shape_of(self.object(new))
+                        || old_state.locks != new_state.locks
+                    {
                         failed.push(old);
                     } else {
                         work.extend(old_state.slots.iter().copied().zip(new_state.slots.iter().copied()));
@@ -208,8 +242,12 @@ impl Walk<'_> {
             }
         }
         // Feeding a phi may have allocated an object that had been paired.
-        failed.extend(pairs.iter().filter(|pair| matches!(heap.status(pair.1), Status::Real(_))).map(|pair| pair.0));
-        self.setbacks.needed_by_loop.extend(failed.iter().map(|old| (header.block, self.objects[old.0].sources[0])));
+        failed.extend(
+            pairs.iter().filter(|pair| matches!(heap.status(pair.1), Status::Real(_))).map(|pair| pair.0),
+        );
+        self.setbacks
+            .needed_by_loop
+            .extend(failed.iter().map(|old| (header.block, self.objects[old.0].sources[0])));
     }
 }
 

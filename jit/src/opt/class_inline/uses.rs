@@ -14,7 +14,8 @@ impl Walk<'_> {
         if op.can_restart() {
             heap.restart = state;
         }
-        if self.start_object(heap, value).is_some() || !heap.is_empty() && self.absorb(heap, value).is_some() {
+        if self.start_object(heap, value).is_some() || !heap.is_empty() && self.absorb(heap, value).is_some()
+        {
             return;
         }
         let mut has_escaped = false;
@@ -37,12 +38,23 @@ impl Walk<'_> {
         (is_allocation && !self.setbacks.kept.contains_key(&value)).then_some(())?;
         let class = candidates::class_of(self.graph, self.program, value);
         let slots: SmallVec<[Access; 4]> = match op {
-            Op::NewArray { element, .. } => smallvec![Access::element(element); self.graph.as_integer(self.graph.input(value, 0))? as usize],
+            Op::NewArray { element, .. } => {
+                smallvec![Access::element(element); self.graph.as_integer(self.graph.input(value, 0))? as usize]
+            }
             Op::Call(callee) => {
                 let field = boxes::boxed_field(self.program, callee.method)?;
-                smallvec![Access::plain(Place::Field { holder: field.holder, offset: field.offset }, field.storage)]
+                smallvec![Access::plain(
+                    Place::Field { holder: field.holder, offset: field.offset },
+                    field.storage
+                )]
             }
-            _ => self.candidates.stored_fields.iter().copied().filter(|access| self.has_field(class, access.place)).collect(),
+            _ => self
+                .candidates
+                .stored_fields
+                .iter()
+                .copied()
+                .filter(|access| self.has_field(class, access.place))
+                .collect(),
         };
         let contents = match op {
             Op::Call(_) => smallvec![Content::Value(self.graph.input(value, 0))],
@@ -100,7 +112,9 @@ impl Walk<'_> {
             Op::ArrayLength => Content::Value(self.graph.int(self.object(index).length()? as i32)),
             Op::Load(access) => match self.slot(index, value, access) {
                 Some(slot) => heap.settle(heap.virtual_state(index).slots[slot]),
-                None if self.has_field(class, access.place) => Content::Value(self.graph.zero(access.storage.into())),
+                None if self.has_field(class, access.place) => {
+                    Content::Value(self.graph.zero(access.storage.into()))
+                }
                 None => return None,
             },
             _ if is_box => return None,
@@ -121,12 +135,19 @@ impl Walk<'_> {
                 let slot = self.slot(index, value, access)?;
                 let mut stored = *self.graph.inputs(value).last()?;
                 if !self.graph.range(stored).is_within(Range::of_storage(access.storage)) {
-                    stored = self.graph.insert(At::Before(value), Op::Narrow(access.storage), Type::Int, &[stored]);
+                    stored = self.graph.insert(
+                        At::Before(value),
+                        Op::Narrow(access.storage),
+                        Type::Int,
+                        &[stored],
+                    );
                 }
                 heap.virtual_state_mut(index).slots[slot] = self.content(heap, stored);
             }
             Op::MonitorEnter => heap.virtual_state_mut(index).locks += 1,
-            Op::MonitorExit => heap.virtual_state_mut(index).locks = heap.virtual_state(index).locks.checked_sub(1)?,
+            Op::MonitorExit => {
+                heap.virtual_state_mut(index).locks = heap.virtual_state(index).locks.checked_sub(1)?
+            }
             Op::KeepAlive if heap.virtual_state(index).slots.iter().all(|slot| self.is_primitive(*slot)) => {}
             _ => return None,
         }
@@ -138,7 +159,11 @@ impl Walk<'_> {
     }
 
     fn passes(&self, class: dalvik_abi::ClassWord, test: TypeTest) -> bool {
-        if test.strategy == SubtypeStrategy::Exact { class == test.class } else { self.program.is_subtype(class, test.class) }
+        if test.strategy == SubtypeStrategy::Exact {
+            class == test.class
+        } else {
+            self.program.is_subtype(class, test.class)
+        }
     }
 
     fn become_content(&mut self, value: Value, content: Content) {
@@ -153,15 +178,21 @@ impl Walk<'_> {
         let sides = [0, 1].map(|position| self.virtual_input(heap, value, position));
         let has_box = sides.iter().flatten().any(|&index| self.object(index).is_box());
         let has_null = self.graph.inputs(value)[..2].iter().any(|&input| self.graph.is_null(input));
-        (sides != [None, None] && (!has_box || has_null || sides[0] == sides[1])).then_some(sides[0] == sides[1])
+        (sides != [None, None] && (!has_box || has_null || sides[0] == sides[1]))
+            .then_some(sides[0] == sides[1])
     }
 
     fn slot(&self, index: ObjectIndex, value: Value, access: Access) -> Option<usize> {
         let slots = &self.object(index).slots;
         let slot = match access.place {
-            Place::Element => self.graph.as_integer(self.graph.origin(self.graph.input(value, 1)))?.try_into().ok()?,
+            Place::Element => {
+                self.graph.as_integer(self.graph.origin(self.graph.input(value, 1)))?.try_into().ok()?
+            }
             _ => slots.iter().position(|slot| slot.place == access.place)?,
         };
-        slots.get(slot).filter(|found| (found.place, found.storage) == (access.place, access.storage)).map(|_| slot)
+        slots
+            .get(slot)
+            .filter(|found| (found.place, found.storage) == (access.place, access.storage))
+            .map(|_| slot)
     }
 }

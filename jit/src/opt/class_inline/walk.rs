@@ -27,10 +27,27 @@ pub struct Walk<'a> {
 }
 
 /// Rewrites the graph, which is of use only if there was no new setback. Returns the allocations that escape.
-pub fn walk(graph: &mut Graph, cx: &Context, candidates: &Candidates, liveness: &mut Liveness, setbacks: &mut Setbacks) -> Vec<Value> {
+pub fn walk(
+    graph: &mut Graph,
+    cx: &Context,
+    candidates: &Candidates,
+    liveness: &mut Liveness,
+    setbacks: &mut Setbacks,
+) -> Vec<Value> {
     let (cfg, aliases) = (graph.cfg(), Table::with_capacity(graph.value_count()));
     let (objects, aliased, descriptions, escaped) = Default::default();
-    let mut walk = Walk { graph, program: cx.program, candidates, liveness, setbacks, objects, aliases, aliased, descriptions, escaped };
+    let mut walk = Walk {
+        graph,
+        program: cx.program,
+        candidates,
+        liveness,
+        setbacks,
+        objects,
+        aliases,
+        aliased,
+        descriptions,
+        escaped,
+    };
     let mut at_end: Table<Block, Heap> = Table::with_capacity(walk.graph.block_count());
     let mut loops = FxHashMap::default();
     for &block in cfg.order() {
@@ -38,7 +55,10 @@ pub fn walk(graph: &mut Graph, cx: &Context, candidates: &Candidates, liveness: 
         let mut heap = match *predecessors {
             [] => Heap::default(),
             _ if cfg.loop_headed_by(block).is_some() => {
-                let entry = *predecessors.iter().find(|&&from| cfg.rank(from) < cfg.rank(block)).expect("a loop is entered");
+                let entry = *predecessors
+                    .iter()
+                    .find(|&&from| cfg.rank(from) < cfg.rank(block))
+                    .expect("a loop is entered");
                 let (heap, header) = walk.enter_loop(entry, block, std::mem::take(&mut at_end[entry]));
                 loops.insert(block, header);
                 heap
@@ -102,7 +122,8 @@ impl Walk<'_> {
             Content::Object(index) => index,
         };
         let group = heap.reachable([content]);
-        let states: SmallVec<[_; 4]> = group.iter().map(|&member| heap.virtual_state(member).clone()).collect();
+        let states: SmallVec<[_; 4]> =
+            group.iter().map(|&member| heap.virtual_state(member).clone()).collect();
         for (&member, state) in group.iter().zip(&states) {
             let allocation = self.allocate(member, state.locks, heap.restart, at);
             heap.set(member, Status::Real(allocation));
@@ -132,7 +153,13 @@ impl Walk<'_> {
             None => "it escapes where there is no frame state",
             Some(state) => {
                 let length = object.length().map(|length| self.graph.int(length as i32));
-                return self.graph.insert_with_state(at, object.op, Type::Reference, length.as_slice(), state);
+                return self.graph.insert_with_state(
+                    at,
+                    object.op,
+                    Type::Reference,
+                    length.as_slice(),
+                    state,
+                );
             }
         };
         self.keep(index, obstacle);
@@ -178,7 +205,8 @@ impl Describer<'_> {
         }
         let (object, state) = (&self.objects[index.0], self.heap.virtual_state(index));
         let is_zero = |content| matches!(content, Content::Value(value) if graph.as_constant(value).and_then(Constant::bits) == Some(0));
-        let slots: SmallVec<[usize; 8]> = (0..state.slots.len()).filter(|&slot| object.is_box() || !is_zero(state.slots[slot])).collect();
+        let slots: SmallVec<[usize; 8]> =
+            (0..state.slots.len()).filter(|&slot| object.is_box() || !is_zero(state.slots[slot])).collect();
         let shape = RemovedShape {
             class: object.class,
             length: object.length(),

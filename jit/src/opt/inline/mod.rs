@@ -9,16 +9,20 @@ mod speculate;
 use policy::Budget;
 use speculate::Guess;
 
-use super::class_inline::boxes;
 use super::{Pass, simplify};
 use crate::Context;
 use crate::builder::{Cursor, Flow, Invocation, calls};
 use crate::ir::{At, BitSet, Dispatch, Entity, Graph, Op, Type, Value, Values, WorkSet};
 
-/// Leaves boxing as calls, for class inlining to recognize.
-pub const PASS: Pass = Pass::new("inline", |graph, cx| Inliner::new(graph, cx, false).run());
-/// Takes up what class inlining has made known, and the boxing that it has left.
-pub const AGAIN: Pass = Pass::new("inline", |graph, cx| Inliner::new(graph, cx, true).run());
+/// Leaves the calls that other passes must recognize: see [`policy::is_held_back`].
+pub const PASS: Pass = Pass::new("inline", |graph, cx| _ = inline_calls(graph, cx));
+/// Takes up those that they have left.
+pub const AGAIN: Pass = Pass::new("inline", |graph, cx| _ = Inliner::new(graph, cx, true).run());
+
+/// Returns whether it changed any.
+pub fn inline_calls(graph: &mut Graph, cx: &Context) -> bool {
+    Inliner::new(graph, cx, false).run()
+}
 
 const MOST_ROUNDS: usize = 40;
 /// A round takes the calls that are at least this rewarding, beside its best. The rest wait their turn.
@@ -55,8 +59,8 @@ impl<'a> Inliner<'a> {
         }
     }
 
-    fn run(mut self) {
-        let mut refusals = Vec::new();
+    fn run(mut self) -> bool {
+        let (mut refusals, first_new) = (Vec::new(), self.graph.value_count());
         for _ in 0..MOST_ROUNDS {
             refusals.clear();
             self.find_new_calls();
@@ -81,6 +85,7 @@ impl<'a> Inliner<'a> {
                 policy::log(self.graph, self.cx, state, callee.method, Err(reason));
             }
         }
+        self.graph.value_count() > first_new
     }
 
     fn find_new_calls(&mut self) {
@@ -228,8 +233,8 @@ fn plan(
             speculate::guess(graph, cx, call, callee).map(Plan::Speculate)
         };
     }
-    if !is_last && boxes::boxed_field(cx.program, callee.method).is_some() {
-        return Err("boxing");
+    if !is_last && policy::is_held_back(cx, callee.method) {
+        return Err("held back");
     }
     let reason = budget.judge(graph, cx, call, callee.method, heat)?;
     cx.program.body(callee.method).ok_or("not verified")?;

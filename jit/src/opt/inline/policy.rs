@@ -47,7 +47,15 @@ pub fn reason_to_inline_at_once(
     };
     let is_allowed =
         cx.options.is_enabled(PASS) && check_limits(graph, info, call.callee.method, call.state).is_ok();
-    (is_allowed && boxes::boxed_field(cx.program, call.callee.method).is_none()).then_some(reason)
+    (is_allowed && !is_held_back(cx, call.callee.method)).then_some(reason)
+}
+
+/// Boxing and string building stay calls until class inlining and the fusing of appends have seen them.
+pub fn is_held_back(cx: &Context, method: MethodWord) -> bool {
+    let holder = cx.program.class(cx.program.method(method).holder);
+    holder.is_library
+        && (holder.descriptor == b"Ljava/lang/StringBuilder;"
+            || boxes::boxed_field(cx.program, method).is_some())
 }
 
 fn check_limits(

@@ -1,5 +1,8 @@
 //! Golden tests, a file for each pass.
 
 mod basic_rules;
+mod class_inline;
 mod clean_up;
 mod constants;
+mod control_flow;
+mod inline;
