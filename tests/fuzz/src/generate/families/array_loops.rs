@@ -1,0 +1,149 @@
+//! Loops over arrays: what range analysis, unrolling and the vectorizer look for.
+
+use dalvik_dex::code::BinaryOp::{self, Add, And, Div, Mul, Or, Shl, Shr, Sub, Ushr, Xor};
+use dalvik_dex::code::Condition::{Ge, Gt, Le, Lt};
+use dalvik_dex::code::Op;
+use dalvik_dex::model::Operand;
+
+use super::Family;
+use super::branches::{branch_sometimes, unless};
+use super::library::{MATH, extreme};
+use super::loops::Count;
+use crate::generate::body::{Body, Variable};
+use crate::generate::instructions::LONGEST_ARRAY;
+use crate::generate::types::*;
+
+pub(super) const FAMILY: Family = Family { statements: &[map, map, reduction, reduction], values: &[] };
+
+/// Some arrays of one type, and a count over them.
+struct Sweep {
+    arrays: Vec<Variable>,
+    /// A value of the elements' type that the loop does not change.
+    invariant: Variable,
+    count: Count,
+    /// How far from the counter an index may be and stay inside.
+    margin: i32,
+}
+
+impl Sweep {
+    fn new(body: &mut Body) -> Option<Sweep> {
+        let ty = (body.affordable_trips() >= LONGEST_ARRAY as u32).then(|| body.pick(NUMBER_ARRAYS))?;
+        let mut arrays = Vec::new();
+        for _ in 0..body.between(1, 3) {
+            let array = body.value(ty);
+            arrays.push(body.copy(array));
+            body.reveal(arrays[arrays.len() - 1]);
+        }
+        let invariant = body.value(widened(element(ty)));
+        let mut length = body.length(arrays[0]);
+        // Otherwise the loop throws when it comes to the end of a shorter array.
+        if !body.one_in(6) {
+            for &array in &arrays[1..] {
+                let other = body.length(array);
+                length = body.call_static(MATH, "min", "(II)I", &[length, other]);
+            }
+        }
+        let (margin, overrun) = (body.pick(&[0, 0, 0, 1, 3]), i32::from(body.one_in(12)));
+        let first = if body.one_in(5) { body.masked(7) } else { body.int(margin) };
+        let end = body.with_literal(Add, length, overrun - margin);
+        let last = body.with_literal(Add, end, -1);
+        let (start, condition, limit, step) = match body.between(0, 9) {
+            0 => (last, Ge, first, -1),
+            1 => (last, Gt, first, -2),
+            2 => (first, Le, last, 1),
+            3 => (first, Lt, end, 2),
+            _ => (first, Lt, end, 1),
+        };
+        let count = Count { start, condition, limit, step, trips: LONGEST_ARRAY as u32 };
+        Some(Sweep { arrays, invariant: body.copy(invariant), count, margin })
+    }
+
+    fn index(&self, body: &mut Body, counter: Variable) -> Variable {
+        match body.between(-self.margin, self.margin) {
+            0 => counter,
+            offset => body.with_literal(Add, counter, offset),
+        }
+    }
+
+    fn element(&self, body: &mut Body, counter: Variable) -> Variable {
+        let (array, index) = (body.pick(&self.arrays), self.index(body, counter));
+        body.get_element(array, index)
+    }
+
+    /// An expression of elements, with at most `depth` levels of operations.
+    fn expression(&self, body: &mut Body, counter: Variable, depth: u32) -> Variable {
+        if depth == 0 || body.one_in(4) {
+            return self.element(body, counter);
+        }
+        let left = self.expression(body, counter, depth - 1);
+        let ops: &[BinaryOp] = match left.number().is_integer() {
+            true => &[Add, Add, Sub, Mul, Mul, And, Or, Xor, Shl, Shr, Ushr],
+            false => &[Add, Sub, Mul, Div],
+        };
+        let op = body.pick(ops);
+        let right = match body.between(0, 9) {
+            0..=4 if op.is_shift() => body.int_between(0, 40),
+            _ if op.is_shift() => body.convert(self.invariant, INT),
+            0 | 1 => self.invariant,
+            2 => body.literal(left.ty),
+            3 => body.convert(counter, left.ty),
+            _ => self.expression(body, counter, depth - 1),
+        };
+        match body.between(0, 11) {
+            0 => body.compute(Op::Neg(left.number()), left.ty, &[left], Operand::None),
+            1 if right.ty == left.ty => extreme(body, left, right),
+            _ => body.binary(op, left, right),
+        }
+    }
+}
+
+/// `a[i] = f(b[i], c[i + 1])`
+fn map(body: &mut Body) -> Option<()> {
+    let sweep = Sweep::new(body)?;
+    let target = sweep.arrays[0];
+    let store = |body: &mut Body, counter| {
+        let value = if body.one_in(8) { sweep.invariant } else { sweep.expression(body, counter, 2) };
+        let index = sweep.index(body, counter);
+        body.put_element(target, index, value);
+    };
+    sweep.count.emit(body, |body, counter| match body.between(0, 7) {
+        0 => unless(body, branch_sometimes, |body| store(body, counter)),
+        1 => (0..2).for_each(|_| store(body, counter)),
+        2 => {
+            store(body, counter);
+            body.block();
+        }
+        _ => store(body, counter),
+    });
+    body.observe(target);
+    Some(())
+}
+
+/// `sum += f(a[i], b[i])`, perhaps in a wider type than the elements'.
+fn reduction(body: &mut Body) -> Option<()> {
+    let sweep = Sweep::new(body)?;
+    let ty = if body.one_in(4) { body.pick(NUMBERS) } else { sweep.invariant.ty };
+    let start = if body.one_in(2) { body.constant(ty, 0) } else { body.value(ty) };
+    let total = body.copy(start);
+    sweep.count.emit(body, |body, counter| {
+        let term = sweep.expression(body, counter, 1);
+        let term = body.convert(term, ty);
+        let ops: &[BinaryOp] =
+            if total.number().is_integer() { &[Add, Add, Add, Sub, Mul, And, Or, Xor] } else { &[Add] };
+        match (body.between(0, 7), body.pick(ops)) {
+            (0, _) => {
+                let extreme = extreme(body, total, term);
+                body.assign(total, extreme);
+            }
+            (kind @ (1 | 2), _) => {
+                let factor = if kind == 1 { sweep.element(body, counter) } else { body.int(31) };
+                let factor = body.convert(factor, ty);
+                body.update(Mul, if kind == 1 { term } else { total }, factor);
+                body.update(Add, total, term);
+            }
+            (_, op) => body.update(op, total, term),
+        }
+    });
+    body.observe(total);
+    Some(())
+}

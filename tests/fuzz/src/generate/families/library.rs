@@ -1,0 +1,185 @@
+//! Calls of the library methods that the compiler has intrinsics for.
+
+use dalvik_dex::AccessFlags;
+use dalvik_dex::code::InvokeKind;
+
+use super::Family;
+use crate::generate::body::{Body, Variable};
+use crate::generate::instructions::SHORTEST_ARRAY;
+use crate::generate::types::*;
+use crate::generate::world::Signature;
+
+pub(super) const FAMILY: Family = Family {
+    statements: &[array_copy, array_fill, atomic],
+    values: &[function, function, function, string_method, concatenation, array_clone, arrays_equal],
+};
+
+pub(super) const MATH: Type = "Ljava/lang/Math;";
+const ARRAYS: Type = "Ljava/util/Arrays;";
+const BUILDER: Type = "Ljava/lang/StringBuilder;";
+
+/// Static methods by class: names, and the descriptors that each of those has. None exposes the bits of a
+/// NaN, which Java leaves open.
+const FUNCTIONS: &[(Type, &str, &str)] = &[
+    (MATH, "min max", "(II)I (JJ)J (FF)F (DD)D"),
+    (MATH, "abs", "(I)I (J)J (F)F (D)D"),
+    (MATH, "sqrt floor ceil rint signum", "(D)D"),
+    (MATH, "round", "(F)I (D)J"),
+    (MATH, "floorDiv floorMod addExact subtractExact multiplyExact", "(II)I (JJ)J"),
+    (MATH, "multiplyHigh", "(JJ)J"),
+    (
+        "Ljava/lang/Integer;",
+        "bitCount numberOfLeadingZeros numberOfTrailingZeros reverseBytes reverse signum highestOneBit",
+        "(I)I",
+    ),
+    ("Ljava/lang/Integer;", "rotateLeft rotateRight compare compareUnsigned", "(II)I"),
+    ("Ljava/lang/Integer;", "toUnsignedLong", "(I)J"),
+    ("Ljava/lang/Long;", "bitCount numberOfLeadingZeros numberOfTrailingZeros signum hashCode", "(J)I"),
+    ("Ljava/lang/Long;", "reverseBytes lowestOneBit", "(J)J"),
+    ("Ljava/lang/Long;", "rotateLeft rotateRight", "(JI)J"),
+    ("Ljava/lang/Long;", "compare compareUnsigned", "(JJ)I"),
+    ("Ljava/lang/Float;", "floatToIntBits", "(F)I"),
+    ("Ljava/lang/Float;", "intBitsToFloat", "(I)F"),
+    ("Ljava/lang/Double;", "longBitsToDouble", "(J)D"),
+    ("Ljava/lang/Double;", "compare", "(DD)I"),
+    ("Ljava/lang/Double;", "isNaN isInfinite", "(D)Z"),
+    ("Ljava/util/Objects;", "requireNonNull", "(Ljava/lang/Object;)Ljava/lang/Object;"),
+    (ARRAYS, "hashCode", "([I)I ([B)I"),
+    (STRING, "valueOf", "(I)Ljava/lang/String;"),
+];
+
+const STRING_METHODS: &[(&str, &str)] = &[
+    ("length", "()I"),
+    ("isEmpty", "()Z"),
+    ("hashCode", "()I"),
+    ("charAt", "(I)C"),
+    ("indexOf", "(I)I"),
+    ("indexOf", "(Ljava/lang/String;)I"),
+    ("equals", "(Ljava/lang/Object;)Z"),
+    ("compareTo", "(Ljava/lang/String;)I"),
+];
+
+fn function(body: &mut Body, ty: Type) -> Option<Variable> {
+    let protos = FUNCTIONS
+        .iter()
+        .flat_map(|&(class, names, protos)| protos.split(' ').map(move |proto| (class, names, proto)));
+    let suitable = protos.filter(|&(_, _, proto)| widened(returned(proto)) == ty);
+    let methods =
+        suitable.flat_map(|(class, names, proto)| names.split(' ').map(move |name| (class, name, proto)));
+    let (class, name, proto) = body.random().choose(methods)?;
+    let arguments = body.values(parameters(proto));
+    Some(body.call_static(class, name, proto, &arguments))
+}
+
+/// Calls a method whose descriptor is known only now.
+fn call_with(
+    body: &mut Body,
+    class: Type,
+    name: &str,
+    parameters: &[Type],
+    returned: Type,
+    arguments: &[Variable],
+) -> Variable {
+    let (name, parameters) = (name.to_owned(), parameters.to_vec());
+    let kind = if arguments.len() > parameters.len() { InvokeKind::Virtual } else { InvokeKind::Static };
+    body.call(kind, &Signature { class, name, access: AccessFlags::PUBLIC, parameters, returned }, arguments)
+}
+
+/// `Math.min` or `Math.max`.
+pub(super) fn extreme(body: &mut Body, left: Variable, right: Variable) -> Variable {
+    let name = body.pick(&["min", "max"]);
+    call_with(body, MATH, name, &[left.ty; 2], left.ty, &[left, right])
+}
+
+fn string_method(body: &mut Body, ty: Type) -> Option<Variable> {
+    let (name, proto) = (ty == INT).then(|| body.pick(STRING_METHODS))?;
+    let mut arguments = vec![body.value(STRING)];
+    arguments.extend(parameters(proto).map(|parameter| match (name, parameter) {
+        ("charAt", _) if !body.one_in(8) => body.masked(SHORTEST_ARRAY - 1),
+        ("indexOf", INT) if !body.one_in(4) => body.masked(0x7f),
+        (_, OBJECT) if !body.one_in(4) => body.value(STRING),
+        _ => body.value(parameter),
+    }));
+    Some(body.call_virtual(name, proto, &arguments))
+}
+
+/// A chain of appends. Its strings are literals, or a loop could double a string's length on every trip.
+fn concatenation(body: &mut Body, ty: Type) -> Option<Variable> {
+    let mut builder = (ty == STRING).then(|| body.construct(BUILDER, "()V", &[]))?;
+    for part in 0..body.between(1, 4) {
+        let ty = if part == 0 { STRING } else { body.pick(&[STRING, INT, INT, LONG, "C", "Z"]) };
+        let value = match ty {
+            STRING => body.literal(STRING),
+            "C" => body.masked(0x1ff),
+            "Z" => body.masked(1),
+            _ => body.value(ty),
+        };
+        let returned = call_with(body, BUILDER, "append", &[ty], BUILDER, &[builder, value]);
+        builder = body.pick(&[builder, returned]);
+    }
+    Some(body.call_virtual("toString", "()Ljava/lang/String;", &[builder]))
+}
+
+fn array_clone(body: &mut Body, ty: Type) -> Option<Variable> {
+    let array = ty.starts_with('[').then(|| body.value(ty))?;
+    if NUMBER_ARRAYS.contains(&ty) && body.one_in(2) {
+        let length = body.int_between(SHORTEST_ARRAY, 40);
+        return Some(call_with(body, ARRAYS, "copyOf", &[ty, INT], ty, &[array, length]));
+    }
+    let clone = body.call_virtual("clone", "()Ljava/lang/Object;", &[array]);
+    Some(body.cast(clone, ty))
+}
+
+fn arrays_equal(body: &mut Body, ty: Type) -> Option<Variable> {
+    let array_type = (ty == INT).then(|| body.pick(NUMBER_ARRAYS))?;
+    let first = body.value(array_type);
+    body.reveal(first);
+    let second = array_clone(body, array_type)?;
+    Some(call_with(body, ARRAYS, "equals", &[array_type; 2], "Z", &[first, second]))
+}
+
+fn array_copy(body: &mut Body) -> Option<()> {
+    let types = if body.one_in(4) { &[NODES, OBJECTS] } else { NUMBER_ARRAYS };
+    let ty = body.pick(types);
+    let source = body.value(ty);
+    body.reveal(source);
+    let target_type = if body.one_in(8) { body.pick(types) } else { ty };
+    let target = body.value(target_type);
+    let [from, to, count] = [3, 3, 7].map(|most| match body.between(0, 12) {
+        0 => body.leaf(INT),
+        1..=6 => body.masked(most),
+        _ => body.int_between(0, most),
+    });
+    let proto = "(Ljava/lang/Object;ILjava/lang/Object;II)V";
+    body.call_static("Ljava/lang/System;", "arraycopy", proto, &[source, from, target, to, count]);
+    body.observe(target);
+    Some(())
+}
+
+fn array_fill(body: &mut Body) -> Option<()> {
+    let ty = body.pick(&["[I", "[J", "[F", "[D"]);
+    let arguments = body.values([ty, element(ty)]);
+    call_with(body, ARRAYS, "fill", &[ty, element(ty)], VOID, &arguments);
+    body.observe(arguments[0]);
+    Some(())
+}
+
+fn atomic(body: &mut Body) -> Option<()> {
+    let (class, ty, constructor) = body.pick(&[
+        ("Ljava/util/concurrent/atomic/AtomicInteger;", INT, "(I)V"),
+        ("Ljava/util/concurrent/atomic/AtomicLong;", LONG, "(J)V"),
+    ]);
+    let start = body.value(ty);
+    let atomic = body.construct(class, constructor, &[start]);
+    for _ in 0..body.between(1, 3) {
+        let (name, operand) =
+            (body.pick(&["getAndAdd", "getAndSet", "addAndGet", "compareAndSet"]), body.value(ty));
+        let result = match name {
+            "compareAndSet" => call_with(body, class, name, &[ty, ty], "Z", &[atomic, start, operand]),
+            _ => call_with(body, class, name, &[ty], ty, &[atomic, operand]),
+        };
+        body.observe(result);
+    }
+    body.observe(atomic);
+    Some(())
+}

@@ -1,0 +1,85 @@
+//! Casts, tests of types, and null.
+
+use dalvik_dex::code::{Condition, Kind, Op};
+use dalvik_dex::model::Operand;
+
+use super::Family;
+use super::branches::{branch_usually, either, unless};
+use crate::generate::body::{Body, Variable};
+use crate::generate::instructions::type_operand;
+use crate::generate::types::*;
+
+pub(super) const FAMILY: Family = Family {
+    statements: &[tested_then_cast, exact_class, zero_of_every_type],
+    values: &[instance_of, upcast_and_back, late_null],
+};
+
+const TESTED: &[Type] =
+    &[NODE, NODE, LEFT, RIGHT, DEEP, SHAPE, STRANGER, STRING, OBJECT, "[I", NODES, OBJECTS];
+
+fn any_object(body: &mut Body) -> Variable {
+    let ty = body.pick(&[OBJECT, OBJECT, SHAPE, NODE, OBJECTS]);
+    let object = body.value(ty);
+    Variable { ty: OBJECT, ..body.copy(object) }
+}
+
+fn instance_of(body: &mut Body, ty: Type) -> Option<Variable> {
+    let (object, tested) = ((ty == INT).then(|| any_object(body))?, body.pick(TESTED));
+    Some(body.compute(Op::InstanceOf, INT, &[object], type_operand(tested)))
+}
+
+/// A cast that mostly passes, of a value that has been through a static field or a merge.
+fn upcast_and_back(body: &mut Body, ty: Type) -> Option<Variable> {
+    let object = (kind(ty) == Kind::Reference).then(|| body.value(ty))?;
+    let object = Variable { ty: OBJECT, ..body.copy(object) };
+    if body.one_in(2) {
+        unless(body, branch_usually, |body| body.assign_any(object));
+    }
+    Some(body.cast(object, ty))
+}
+
+/// A reference that turns out to be null once the method has been compiled.
+fn late_null(body: &mut Body, ty: Type) -> Option<Variable> {
+    let object = (kind(ty) == Kind::Reference).then(|| body.value(ty))?;
+    let result = body.copy(object);
+    unless(body, branch_usually, |body| body.act(Op::Const, &[result], Operand::Literal(0)));
+    Some(result)
+}
+
+fn tested_then_cast(body: &mut Body) -> Option<()> {
+    let (object, tested, end) = (any_object(body), body.pick(TESTED), body.code.label());
+    let is_instance = body.compute(Op::InstanceOf, INT, &[object], type_operand(tested));
+    body.branch_on_zero(Condition::Eq, is_instance, end);
+    let cast_to = if body.one_in(8) { body.pick(TESTED) } else { tested };
+    let cast = body.cast(object, cast_to);
+    body.reveal(cast);
+    body.block();
+    body.code.place(end);
+    Some(())
+}
+
+/// `object.getClass() == X.class`
+fn exact_class(body: &mut Body) -> Option<()> {
+    let (object, tested) = (any_object(body), body.pick(TESTED));
+    let class = body.call_virtual("getClass", "()Ljava/lang/Class;", &[object]);
+    let expected = body.compute(Op::ConstClass, OBJECT, &[], type_operand(tested));
+    let same = |body: &mut Body, target| body.branch(Condition::Eq, class, expected, target);
+    either(body, same, |body, is_same| {
+        let known = if is_same { body.cast(object, tested) } else { object };
+        body.reveal(known);
+        body.block();
+    });
+    Some(())
+}
+
+/// One constant 0 that is used as an int, a float and null, as shrinkers have it.
+fn zero_of_every_type(body: &mut Body) -> Option<()> {
+    let zero = body.int(0);
+    body.block();
+    for ty in [INT, FLOAT, OBJECT] {
+        let variable = body.copy(Variable { ty, ..zero });
+        unless(body, super::branches::branch_sometimes, |body| body.assign_any(variable));
+        body.observe(variable);
+    }
+    Some(())
+}

@@ -1,0 +1,21 @@
+mod generator;
+mod reducer;
+
+use dalvik_dex::DexFile;
+use dalvik_dex::write::write_file;
+
+fn generated(seed: u64) -> DexFile {
+    let file = write_file(&dalvik_fuzz::generate::generate(seed))
+        .unwrap_or_else(|cause| panic!("seed {seed}: {cause}"));
+    DexFile::open(file, &*format!("seed {seed}")).unwrap()
+}
+
+/// Every instruction of a file.
+fn instructions(dex: &DexFile) -> Vec<dalvik_dex::code::Instruction> {
+    let classes: Vec<_> = dex.class_defs().map(|class| dex.class_data(&class.unwrap()).unwrap()).collect();
+    let offsets = classes.iter().flat_map(|class| class.methods()).filter_map(|method| method.code_offset);
+    offsets
+        .flat_map(|offset| dex.code_item(offset).unwrap().bytecode.instructions())
+        .map(Result::unwrap)
+        .collect()
+}
