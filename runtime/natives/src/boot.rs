@@ -10,6 +10,9 @@ use crate::{Settings, loader, properties, threads};
 /// It runs as little Java as it can: the overlay puts off all else until first use.
 pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &'static Loader) -> Throws<()> {
     let settings = cx.runtime().extension_or(|| settings);
+    if settings.sandbox {
+        cx.runtime().boot_loader().guard_internals();
+    }
     cx.prepare_errors()?;
     loader::adopt_application_loader(cx, application)?;
     threads::create_groups(cx)?;

@@ -23,7 +23,6 @@ pub use glue::{Native, Signature, for_each_declared};
 use glue::{native, natives};
 pub use lang::reference::references_pending;
 pub use os::{Input, Output, StandardStreams};
-pub use sandbox::Need;
 pub use settings::{AssertionRule, JAVA_HOME, Settings};
 pub use threads::{attach_thread, end_thread};
 
@@ -46,4 +45,4 @@ pub fn find_by_signature(method: &Signature<'_>) -> Option<&'static Native> {
 #[native("java.lang.Object", name = "registerNatives", name = "initIDs", name = "initNative")]
 fn bind_nothing() {}
 
-natives![mod lang, internal, loader, reflect, invoke, properties, math, os, zip];
+natives![mod lang, internal, loader, reflect, invoke, properties, sandbox, math, os, zip];

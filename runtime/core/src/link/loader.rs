@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
@@ -17,6 +17,7 @@ pub struct Loader {
     /// Its place among the VM's loaders, which its object holds too. The boot loader's is 0.
     id: u32,
     object: OnceLock<Global>,
+    guards_internals: AtomicBool,
     /// Set if the VM can do what its `loadClass` does: ask this parent, then search the class path.
     pub(super) native_parent: OnceLock<&'static Loader>,
     /// What it has defined, and what it has answered with when the VM asked it.
@@ -63,6 +64,15 @@ impl Loader {
     #[inline]
     pub fn is_boot(&self) -> bool {
         self.id == 0
+    }
+
+    /// Keeps the classes of other loaders from using this one's internal packages, for the sandbox.
+    pub fn guard_internals(&self) {
+        self.guards_internals.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn guards_internals(&self) -> bool {
+        self.guards_internals.load(Ordering::Relaxed)
     }
 
     /// Its `java.lang.ClassLoader`; `None` for the boot loader.

@@ -44,6 +44,10 @@ impl LinkError {
         Self::new("java.lang.IllegalAccessError", message)
     }
 
+    pub fn guarded(class: &crate::Class) -> Self {
+        Self::new("java.lang.SecurityException", format!("the sandbox denies access to {class}"))
+    }
+
     pub(crate) fn format(message: impl ToString) -> Self {
         Self::new("java.lang.ClassFormatError", message)
     }

@@ -49,7 +49,14 @@ impl Call {
 /// The library is trusted, and its overlay reaches across packages.
 impl Class {
     pub fn can_access_class(&self, other: &Class) -> bool {
-        other.flags.contains(AccessFlags::PUBLIC) || self.loader.is_boot() || self.is_in_package_of(other)
+        let is_offered = other.flags.contains(AccessFlags::PUBLIC) && !other.is_guarded();
+        is_offered || self.loader.is_boot() || self.is_in_package_of(other)
+    }
+
+    /// Whether it is one of the library's internals, and the sandbox keeps programs from those.
+    pub fn is_guarded(&self) -> bool {
+        const INTERNAL: [&[u8]; 4] = [b"Ljdk/internal/", b"Lsun/", b"Lcom/sun/", b"Ldalvik/run/"];
+        self.loader.guards_internals() && INTERNAL.iter().any(|prefix| self.descriptor.starts_with(prefix))
     }
 
     pub fn can_access_member(&self, holder: &Class, flags: AccessFlags) -> bool {
@@ -66,9 +73,13 @@ impl Class {
 
 impl Method {
     fn accessible(&self, class: &'static Class) -> Result<&'static Class, LinkError> {
-        let refusal =
-            || LinkError::access(format!("failed to access class {class} from class {}", self.class));
-        if self.class.can_access_class(class) { Ok(class) } else { Err(refusal()) }
+        if self.class.can_access_class(class) {
+            Ok(class)
+        } else if class.is_guarded() {
+            Err(LinkError::guarded(class))
+        } else {
+            Err(LinkError::access(format!("failed to access class {class} from class {}", self.class)))
+        }
     }
 
     /// The class that a type index in this method's code means, if it is loaded and may be used.

@@ -1,0 +1,21 @@
+package java.lang.reflect;
+
+import dalvik.run.Sandbox;
+
+class AccessibleObject_ {
+    /** With no modules everything opens, as on Android; in the sandbox, only what the library offers anyway. */
+    private boolean checkCanSetAccessible(Class<?> caller, Class<?> declaring, boolean throwIfDenied) {
+        if (Sandbox.guards(declaring, caller)) {
+            int modifiers = ((Member) (Object) this).getModifiers();
+            boolean unlocksWriting = (Object) this instanceof Field && (modifiers & (Modifier.FINAL | Modifier.STATIC)) == Modifier.FINAL;
+            if (!Modifier.isPublic(modifiers & declaring.getModifiers()) || unlocksWriting) {
+                if (throwIfDenied) {
+                    throw Sandbox.denial(this);
+                }
+                return false;
+            }
+            Sandbox.requireOffered(declaring);
+        }
+        return true;
+    }
+}
