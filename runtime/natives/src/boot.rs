@@ -12,6 +12,7 @@ pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &'static Loader
     let settings = cx.runtime().extension_or(|| settings);
     if settings.sandbox {
         cx.runtime().boot_loader().guard_internals();
+        cx.runtime().distrust_missing_classes();
     }
     cx.prepare_errors()?;
     loader::adopt_application_loader(cx, application)?;
