@@ -6,3 +6,4 @@ mod clean_up;
 mod constants;
 mod control_flow;
 mod inline;
+mod reports;
