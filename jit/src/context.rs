@@ -1,13 +1,13 @@
 //! What the passes of one compilation share besides the graph.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use dalvik_abi::ClassWord;
 
 use crate::ir::{self, Facts, Graph};
-use crate::opt::Pass;
+use crate::opt::{CLEAN_UP, Pass};
 use crate::{Options, Program, Tier, dump};
 
 /// What a compilation did, as far as the [`Options`] asked to know.
@@ -27,11 +27,12 @@ pub struct Context<'a> {
     pub options: &'a Options,
     pub tier: Tier,
     report: RefCell<Report>,
+    wants_clean_up: Cell<bool>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(program: &'a dyn Program, options: &'a Options, tier: Tier) -> Self {
-        Self { program, options, tier, report: RefCell::default() }
+        Self { program, options, tier, report: RefCell::default(), wants_clean_up: Cell::default() }
     }
 
     /// Counts one use of a rule or transformation.
@@ -50,6 +51,21 @@ impl<'a> Context<'a> {
 
     pub fn log_decision(&self, line: String) {
         self.report.borrow_mut().decisions.push(line);
+    }
+
+    /// Has [`CLEAN_UP`] follow the present pass.
+    pub fn request_clean_up(&self) {
+        self.wants_clean_up.set(true);
+    }
+
+    /// Runs the passes that the options leave in, each with any clean-up that it asks for.
+    pub fn run_enabled(&self, passes: &[Pass], graph: &mut Graph) {
+        for &pass in passes.iter().filter(|&&pass| self.options.is_enabled(pass)) {
+            self.run(pass, graph);
+            if self.wants_clean_up.take() {
+                self.run_enabled(CLEAN_UP, graph);
+            }
+        }
     }
 
     /// Runs a pass, whether or not the options leave it out.

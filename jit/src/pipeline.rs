@@ -40,8 +40,7 @@ pub fn optimize(cx: &Context, request: Request) -> Result<Graph, Declined> {
         Tier::Quick => opt::QUICK,
         Tier::Full => opt::FULL,
     };
-    for &pass in passes.iter().filter(|&&pass| cx.options.is_enabled(pass)).chain(opt::LAST) {
-        cx.run(pass, &mut graph);
-    }
+    cx.run_enabled(passes, &mut graph);
+    opt::LAST.iter().for_each(|&pass| cx.run(pass, &mut graph));
     Ok(graph)
 }

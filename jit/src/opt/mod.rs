@@ -2,19 +2,24 @@
 //!
 //! A pass leaves no unreachable block behind, and may leave dead instructions for [`dead_code`].
 
+mod aliasing;
 pub mod class_inline;
 pub mod constants;
 pub mod dead_code;
+pub mod dead_stores;
 pub mod finish;
 pub mod forced_deoptimization;
 pub mod identical_blocks;
 pub mod inline;
+pub mod load_elimination;
+pub mod loops;
 pub mod merge_blocks;
 pub mod redundant_phis;
 pub mod simplify;
 #[cfg(test)]
 mod tests;
 pub mod thread_jumps;
+pub mod value_numbering;
 
 use crate::Context;
 use crate::ir::Graph;
@@ -45,10 +50,28 @@ pub const FULL: &[Pass] = &[
     dead_code::PASS,
     merge_blocks::PASS,
     thread_jumps::PASS,
+    value_numbering::PASS,
+    load_elimination::PASS,
+    value_numbering::PASS,
     simplify::PASS,
+    loops::unrolling::FULLY,
+    loops::invariants::PASS,
+    loops::peeling::PASS,
+    loops::unswitching::PASS,
+    loops::invariants::PASS,
+    loops::counters::PASS,
+    loops::range_checks::PASS,
+    loops::invariants::PASS,
+    loops::polls::PASS,
+    loops::unrolling::PASS,
+    dead_stores::PASS,
     identical_blocks::PASS,
     forced_deoptimization::PASS,
 ];
+
+/// These follow any pass that asks for them, as the loop passes do when they have changed something.
+pub const CLEAN_UP: &[Pass] =
+    &[simplify::PASS, merge_blocks::PASS, load_elimination::PASS, value_numbering::PASS, dead_code::PASS];
 
 /// The back end relies on these, so they follow either list and cannot be turned off.
 pub const LAST: &[Pass] = &[finish::PASS, merge_blocks::PASS, dead_code::PASS];

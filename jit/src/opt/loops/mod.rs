@@ -1,0 +1,20 @@
+//! The loop passes, and what they share.
+//!
+//! Each starts from [`Shape::all`], which is empty and costs nothing in a method without loops. A pass that
+//! changes something asks for [`super::CLEAN_UP`] instead of tidying up itself.
+
+mod copy;
+mod counted;
+pub mod counters;
+pub mod invariants;
+mod linear;
+mod main_loop;
+pub mod peeling;
+pub mod polls;
+pub mod range_checks;
+mod shape;
+mod speculation;
+pub mod unrolling;
+pub mod unswitching;
+
+use shape::Shape;
