@@ -1,6 +1,7 @@
 //! The form in which the interpreter keeps a method. What the fields mean is the interpreter's business;
 //! the stack walker needs only to get from an instruction back to its place in the DEX code.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU16, AtomicU32};
 
 /// Linking an instruction rewrites it while others may run it: first `x` and `y`, then `op`.
@@ -18,15 +19,16 @@ pub struct Instruction {
 #[derive(Debug)]
 pub struct DecodedCode {
     pub instructions: Box<[Instruction]>,
-    /// For each instruction, its DEX pc; in ascending order.
+    /// The DEX pc of each instruction, in ascending order. The interpreter may add instructions of its own at
+    /// the end, at which no frame ever stops.
     pub pcs: Box<[u32]>,
     /// The bytes that a frame takes, and the register of its first argument.
     pub frame_size: u32,
     pub first_argument: u32,
     /// The metadata offset of the method's profile.
     pub profile: u32,
-    /// What does not fit in an instruction.
-    pub tables: Box<[u32]>,
+    /// For each instruction, the speculations that have failed there; made when the first does.
+    pub failures: OnceLock<Box<[AtomicU16]>>,
 }
 
 impl DecodedCode {

@@ -8,8 +8,9 @@ use memmap2::{MmapMut, MmapOptions};
 use super::Instruction;
 use crate::Method;
 
-/// Room past the limit, for exit records and for the arguments of a frame that turns out not to fit.
-const SLACK: usize = 64 << 10;
+/// Room past the limit: for exit records, for the arguments of a frame that turns out not to fit, and for
+/// the frames that deoptimization makes.
+const SLACK: usize = 2 * SideStack::DEOPTIMIZATION_ROOM;
 
 /// The header of a frame on the side stack. Its DEX registers follow, 4 bytes each.
 #[repr(C)]
@@ -17,14 +18,18 @@ pub struct Frame {
     pub caller: *mut Frame,
     /// `None` in an exit record, and at the bottom.
     pub method: Option<&'static Method>,
-    /// The instruction in progress; it is kept up to date only where the stack can be walked. Null in a
-    /// native method, whose registers are its arguments, and while compiled code has taken over the loop.
+    /// The instruction in progress; it is kept up to date only where the stack can be walked. Null while
+    /// compiled code has taken over the loop. See also [`Frame::AT_ENTRY`].
     pub position: *const Instruction,
     /// Where the next frame goes.
     pub end: *mut Frame,
 }
 
 impl Frame {
+    /// The position of a frame whose registers are just the arguments: that of a native method, or of one
+    /// that is about to start.
+    pub const AT_ENTRY: *const Instruction = std::ptr::dangling();
+
     /// The bytes that a frame with this many registers takes.
     pub const fn size_with(registers: usize) -> usize {
         size_of::<Self>() + (registers * 4).next_multiple_of(8)
@@ -64,6 +69,9 @@ pub struct SideStack {
 }
 
 impl SideStack {
+    /// How far past the limit the frames that replace a compiled one may go.
+    pub const DEOPTIMIZATION_ROOM: usize = 512 << 10;
+
     pub(crate) fn new(size: usize) -> io::Result<Self> {
         let mut memory = MmapOptions::new().len(size + SLACK).no_reserve_swap().map_anon()?;
         let bottom = memory.as_mut_ptr().cast::<Frame>();

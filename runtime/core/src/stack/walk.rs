@@ -114,7 +114,7 @@ impl Thread {
                 match frame.method {
                     // SAFETY: above the bottom, a frame with no method is an exit record.
                     None => compiled = Some(unsafe { self.compiled_frames(address.cast()) }),
-                    Some(method) if frame.position.is_null() && !method.is_native() => {}
+                    Some(_) if frame.position.is_null() => {}
                     Some(_) => return Some(PhysicalFrame::Interpreted(address)),
                 }
             }
@@ -144,7 +144,8 @@ fn java_frame(frame: *mut Frame) -> JavaFrame {
     // SAFETY: the walker found it.
     let frame = unsafe { &*frame };
     let method = frame.method.expect("the walker skips exit records");
-    JavaFrame { method, pc: method.decoded.get().map_or(0, |code| code.pc_of(frame.position)) }
+    let code = method.decoded.get().filter(|_| frame.position != Frame::AT_ENTRY);
+    JavaFrame { method, pc: code.map_or(0, |code| code.pc_of(frame.position)) }
 }
 
 impl PhysicalFrame<'_> {
@@ -155,7 +156,8 @@ impl PhysicalFrame<'_> {
             Self::Interpreted(frame) => {
                 let JavaFrame { method, pc } = java_frame(frame);
                 let mut visit = |register: usize| visit(Frame::registers(frame).wrapping_add(register));
-                if method.is_native() {
+                // SAFETY: the walker found it.
+                if unsafe { (*frame).position } == Frame::AT_ENTRY {
                     method.reference_arguments().for_each(visit);
                 } else {
                     let flow = method.flow().expect("a method that runs has been analysed");
@@ -184,9 +186,8 @@ impl Scope<'_> {
 
     /// The method activations of any threads, at one moment.
     pub fn java_frames_of(&mut self, threads: &[&Thread]) -> Vec<Vec<JavaFrame>> {
-        // SAFETY: the world is stopped.
-        self.stop_the_world(|_, _| {
-            threads.iter().map(|thread| unsafe { thread.java_frames() }.collect()).collect()
-        })
+        // SAFETY: it is called only while the world is stopped.
+        let frames_of = |thread: &&Thread| unsafe { thread.java_frames() }.collect();
+        self.stop_the_world(|_, _| threads.iter().map(frames_of).collect())
     }
 }

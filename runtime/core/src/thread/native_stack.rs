@@ -48,4 +48,15 @@ impl Thread {
     pub fn is_out_of_native_stack(&self) -> bool {
         stack_pointer() < self.native_limit.get()
     }
+
+    /// Lets `body`, which runs on this thread, call a little Java even though the stack may be used up.
+    pub fn with_stack_reserve<R>(&self, body: impl FnOnce() -> R) -> R {
+        let limit = self.native_limit.get();
+        self.native_limit.set(limit - RESERVE / 4);
+        self.reset_stack_limit();
+        let result = body();
+        self.native_limit.set(limit);
+        self.reset_stack_limit();
+        result
+    }
 }

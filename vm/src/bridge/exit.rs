@@ -1,0 +1,160 @@
+//! Calls from compiled code into Rust, and the ways back: returning, or unwinding to a handler.
+
+use dalvik_abi::MethodWord;
+use dalvik_abi::calls::{ArgumentPlace, ArgumentPlacer, RuntimeCall};
+use dalvik_abi::code::{Failure, OnThrow};
+use dalvik_core::stack::{CompiledFrame, ExitRecord, SavedRegisters};
+use dalvik_core::thread::Thread;
+use dalvik_core::{Scope, Thrown, Throws};
+
+use super::deoptimize::{Continuation, Deoptimized, deoptimize};
+use super::runtime_calls::{self, Served};
+use super::stubs::{Resume, SAVE_AREA};
+use crate::interpreter::{argument_area, call_with_placed_arguments, profile};
+
+/// A thread that has left compiled code through a stub, with the exit record that shows its frames.
+pub(super) struct Exit<'a> {
+    pub cx: Scope<'a>,
+    record: *mut ExitRecord,
+    /// The slot of the stub's own return address.
+    first_slot: *mut usize,
+}
+
+/// The three handlers are called only by their stubs, on a running thread whose older scopes wait below the
+/// compiled code. `saved` is the stub's save area.
+impl<'a> Exit<'a> {
+    #[inline]
+    unsafe fn begin(thread: &'a Thread, saved: *mut SavedRegisters, all_are_saved: bool) -> Self {
+        // SAFETY: as said above; every way out of an `Exit` pops the record.
+        unsafe {
+            let first_slot = saved.byte_add(SAVE_AREA).cast();
+            let record = thread.stack.push_exit(first_slot, if all_are_saved { saved } else { std::ptr::null_mut() });
+            Self { cx: Scope::new(thread), record, first_slot }
+        }
+    }
+
+    /// The newest compiled frame, unless Rust made the call that this exit would return from.
+    #[inline]
+    pub fn frame(&self) -> Option<CompiledFrame<'a>> {
+        // SAFETY: the record is on this thread's stack.
+        unsafe { self.cx.thread().compiled_frames(self.record) }.next()
+    }
+
+    /// Takes `frame`, which is the newest, off the stack as the walker sees it. Its code may now be freed.
+    pub fn drop_frame(&mut self, frame: CompiledFrame<'_>) {
+        self.cx.thread().stack.forget_patches_through(frame.return_slot);
+        // SAFETY: the record is on this thread's stack.
+        unsafe { ((*self.record).return_slot, (*self.record).saved) = (frame.caller_slot(), std::ptr::null_mut()) };
+    }
+
+    /// Pops the exit record, and returns the slot of the address that the newest frame left goes on at.
+    #[inline]
+    pub fn pop_record(&mut self) -> *mut usize {
+        // SAFETY: the record is on this thread's stack.
+        let record = unsafe { &*self.record };
+        self.cx.thread().stack.top.set(record.frame.caller);
+        record.return_slot
+    }
+
+    /// Goes on in the newest frame left, as if the call that it made had ended in `outcome`.
+    #[inline]
+    fn finish(mut self, outcome: Throws<u64>) -> Resume {
+        match outcome {
+            Ok(result) => {
+                self.cx.thread().context.result.set(result);
+                let slot = self.pop_record();
+                if slot == self.first_slot { Resume { stack_pointer: 0, address: 0 } } else { return_through(slot) }
+            }
+            Err(_) => self.unwind(),
+        }
+    }
+
+    /// Pops compiled frames until one takes the pending exception, or else returns to Rust with it.
+    #[cold]
+    fn unwind(mut self) -> Resume {
+        let thread = self.cx.thread();
+        while let Some(frame) = self.frame() {
+            if thread.is_terminating() {
+                self.drop_frame(frame);
+                continue;
+            }
+            match frame.site.on_throw {
+                OnThrow::Unwind => {
+                    for state in frame.states() {
+                        profile::record_failure(thread.base.method(state.method), state.pc, Failure::Exception);
+                    }
+                    self.drop_frame(frame);
+                }
+                OnThrow::LandingPad(offset) if !frame.code.is_invalidated() => {
+                    let exception = self.cx.catch(Thrown::PENDING).expect("the thread is not terminating");
+                    thread.context.result.set(self.cx.get(exception).raw().into());
+                    self.pop_record();
+                    return Resume { stack_pointer: frame.stack_pointer().addr(), address: frame.code.start + offset as usize };
+                }
+                _ => match deoptimize(&mut self, frame, Continuation::Throw) {
+                    Deoptimized::Finished(Err(_)) => {}
+                    other => return self.after_deoptimization(other),
+                },
+            }
+        }
+        return_through(self.pop_record())
+    }
+
+    fn leave_for_interpreter(mut self, continuation: Continuation) -> Resume {
+        let frame = self.frame().expect("compiled code made the call");
+        let deoptimized = deoptimize(&mut self, frame, continuation);
+        self.after_deoptimization(deoptimized)
+    }
+
+    fn after_deoptimization(self, deoptimized: Deoptimized) -> Resume {
+        match deoptimized {
+            Deoptimized::Finished(outcome) => self.finish(outcome),
+            Deoptimized::Refilled { return_slot } => return_through(return_slot),
+        }
+    }
+}
+
+/// What `ret` would do with the stack pointer at `slot`.
+fn return_through(slot: *mut usize) -> Resume {
+    // SAFETY: the slot holds the return address of a call that is in progress.
+    Resume { stack_pointer: slot.wrapping_add(1).addr(), address: unsafe { slot.read() } }
+}
+
+/// A call of a method that has no compiled code, or whose prologue found the stack limit raised.
+pub(super) unsafe extern "C" fn on_call(thread: &Thread, saved: *mut SavedRegisters) -> Resume {
+    // SAFETY: the stub has saved the method word and the argument registers, and the other arguments lie
+    // above the return address.
+    unsafe {
+        let mut exit = Exit::begin(thread, saved, false);
+        let method = thread.base.method(MethodWord((*saved).general[0] as u32));
+        let (mut target, mut placer) = (argument_area(thread), ArgumentPlacer::default());
+        for &kind in method.argument_kinds() {
+            let bits = match placer.place(kind) {
+                ArgumentPlace::General(register) => (*saved).general[usize::from(register)],
+                ArgumentPlace::Sse(register) => (*saved).sse[usize::from(register)],
+                ArgumentPlace::Stack(offset) => exit.first_slot.add(1).byte_add(offset as usize).cast::<u64>().read(),
+            };
+            target.cast::<u64>().write_unaligned(bits);
+            target = target.add(1 + usize::from(kind.is_wide()));
+        }
+        let outcome = call_with_placed_arguments(&mut exit.cx, method);
+        exit.finish(outcome)
+    }
+}
+
+pub(super) unsafe extern "C" fn on_runtime_call(thread: &Thread, saved: *mut SavedRegisters) -> Resume {
+    // SAFETY: the stub has saved every register, and compiled code has stored a `RuntimeCall`.
+    let (mut exit, call) = unsafe { (Exit::begin(thread, saved, true), std::mem::transmute::<u64, RuntimeCall>(thread.context.call.get())) };
+    // SAFETY: compiled code passes what each call is documented to take.
+    match unsafe { runtime_calls::serve(&mut exit, call) } {
+        Ok(Served::Result(result)) => exit.finish(Ok(result)),
+        Ok(Served::Deoptimize) => exit.leave_for_interpreter(Continuation::Execute),
+        Err(_) => exit.unwind(),
+    }
+}
+
+pub(super) unsafe extern "C" fn on_return_to_invalid_code(thread: &Thread, saved: *mut SavedRegisters) -> Resume {
+    // SAFETY: the stub has saved both result registers.
+    let (exit, general, sse) = unsafe { (Exit::begin(thread, saved, false), (*saved).general[0], (*saved).sse[0]) };
+    exit.leave_for_interpreter(Continuation::Return { general, sse })
+}

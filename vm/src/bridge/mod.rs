@@ -1,0 +1,10 @@
+//! The crossings between Rust and compiled code, in both directions, and deoptimization.
+
+mod deoptimize;
+mod enter;
+mod exit;
+mod runtime_calls;
+mod stubs;
+
+pub(crate) use enter::{call_compiled, enter_loop};
+pub(crate) use stubs::stubs;

@@ -1,0 +1,86 @@
+//! The services that compiled code asks of the runtime.
+
+use dalvik_abi::calls::RuntimeCall;
+use dalvik_abi::{ClassWord, MethodWord};
+use dalvik_core::exception::Fault;
+use dalvik_core::{Handle, Ref, Scope, Throws};
+
+use super::exit::Exit;
+use crate::engine::Engine;
+use crate::interpreter::profile::Counter;
+
+pub(super) enum Served {
+    Result(u64),
+    /// The frame must go on in the interpreter.
+    Deoptimize,
+}
+
+/// # Safety
+/// The thread's arguments are those that `call` is documented to take.
+#[inline]
+pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Served> {
+    let (cx, base) = (&mut exit.cx, exit.cx.base());
+    let [first, second, _] = cx.thread().context.arguments.each_ref().map(|argument| argument.get() as u32);
+    // SAFETY: the caller's promise; each use below comes before any safepoint.
+    let object = || unsafe { Ref::from_raw(base, first).unwrap_unchecked() };
+    let class = |word| base.class(ClassWord(word));
+    let mut locked = None;
+    let result: Option<Handle<'_>> = match call {
+        RuntimeCall::MonitorExit => return Ok(Served::Result(cx.try_monitor_exit(object()).into())),
+        RuntimeCall::WakeContender => {
+            cx.wake_contender(object());
+            return Ok(Served::Result(0));
+        }
+        RuntimeCall::MonitorEnter if cx.try_monitor_enter(object()) => return Ok(Served::Result(0)),
+        RuntimeCall::SelectInterfaceMethod => {
+            let selected = cx.linked(object().class().select(base.method(MethodWord(second))))?;
+            return Ok(Served::Result(selected.word.0.into()));
+        }
+        RuntimeCall::Throw => return Err(cx.throw(object())),
+        RuntimeCall::Deoptimize => return Ok(Served::Deoptimize),
+        RuntimeCall::Hot if wants_loop_entry(exit) => return Ok(Served::Deoptimize),
+        RuntimeCall::Hot => None,
+        RuntimeCall::Poll => cx.poll().map(|()| None)?,
+        RuntimeCall::InitializeClass => cx.initialize(class(first)).map(|()| None)?,
+        RuntimeCall::MonitorEnter => cx.monitor_enter(*locked.insert(cx.root(object()))).map(|()| None)?,
+        RuntimeCall::NewInstance => Some(cx.new_object(class(first))?),
+        RuntimeCall::NewArray => Some(cx.new_array(class(first), second as i32)?),
+        RuntimeCall::NewNullPointerException => exception(cx, Fault::NullPointer)?,
+        RuntimeCall::NewIndexException => exception(cx, Fault::Index { index: first as i32, length: second as i32 })?,
+        RuntimeCall::NewDivisionException => exception(cx, Fault::DivisionByZero)?,
+        RuntimeCall::NewClassCastException => exception(cx, Fault::Cast { from: object().class(), to: class(second) })?,
+        RuntimeCall::NewArrayStoreException => exception(cx, Fault::Store { value: object().class() })?,
+    };
+    let cx = &exit.cx;
+    if exit.frame().is_some_and(|frame| frame.code.is_invalidated()) {
+        if let Some(locked) = locked {
+            cx.try_monitor_exit(cx.get(locked));
+        }
+        return Ok(Served::Deoptimize);
+    }
+    Ok(Served::Result(result.map_or(0, |object| cx.get(object).raw().into())))
+}
+
+fn exception<'s>(cx: &mut Scope<'s>, fault: Fault) -> Throws<Option<Handle<'s>>> {
+    let thrown = cx.throw_fault(fault);
+    cx.catch(thrown).map(Some)
+}
+
+/// Reports a counter of profiling code that has passed its limit, and says whether better code for the
+/// frame's loop is ready. The way into that leads through the interpreter.
+fn wants_loop_entry(exit: &mut Exit<'_>) -> bool {
+    let frame = exit.frame().expect("compiled code made the call");
+    let state = frame.states().next().expect("a site has a state");
+    let (base, compiler) = (exit.cx.base(), &Engine::of(exit.cx.runtime()).compiler);
+    let (method, pc) = (base.method(state.method), state.pc);
+    let profile = method.decoded.get().expect("a compiled method is decoded").profile;
+    if Counter::Invocations.is_over_limit(base, profile) {
+        compiler.on_hot(&mut exit.cx, method, Counter::Invocations, None);
+        return false;
+    }
+    let is_ready = compiler.on_hot(&mut exit.cx, method, Counter::BackEdges, Some(pc)).is_some();
+    if is_ready {
+        Counter::BackEdges.raise_limit(base, profile, 0);
+    }
+    is_ready
+}

@@ -1,0 +1,130 @@
+//! An interpreter frame, and unchecked access to its registers.
+
+use dalvik_core::stack::{DecodedCode, Frame, Instruction};
+use dalvik_core::thread::Thread;
+use dalvik_core::{Base, Method, Ref};
+use dalvik_dex::code as dex;
+
+use super::opcode::RANGE;
+
+/// A frame on the running thread's side stack.
+///
+/// Register numbers are not checked here: the verifier has checked those in the code, and that each register
+/// holds what an instruction takes from it. That is the contract of every `unsafe fn` below.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Activation(pub *mut Frame);
+
+impl Activation {
+    #[inline(always)]
+    pub fn top(thread: &Thread) -> Self {
+        Self(thread.stack.top.get())
+    }
+
+    /// Pushes a frame of `size` bytes, for which there is room, and leaves its registers as they are.
+    #[inline(always)]
+    pub unsafe fn push(self, thread: &Thread, method: &'static Method, size: usize, position: *const Instruction) -> Self {
+        // SAFETY: `self` is the top frame, and the caller has checked the room after it.
+        unsafe {
+            let frame = (*self.0).end;
+            frame.write(Frame { caller: self.0, method: Some(method), position, end: frame.byte_add(size) });
+            thread.stack.top.set(frame);
+            Self(frame)
+        }
+    }
+
+    /// Pops this frame, and returns its caller.
+    #[inline(always)]
+    pub fn pop(self, thread: &Thread) -> Self {
+        let caller = self.header().caller;
+        thread.stack.top.set(caller);
+        Self(caller)
+    }
+
+    #[inline(always)]
+    fn header<'a>(self) -> &'a Frame {
+        // SAFETY: an activation is used only while its frame is on the stack, and this is read at once.
+        unsafe { &*self.0 }
+    }
+
+    /// Where the next frame would go.
+    #[inline(always)]
+    pub fn end(self) -> *mut Frame {
+        self.header().end
+    }
+
+    pub fn method(self) -> &'static Method {
+        self.header().method.expect("an activation is no exit record")
+    }
+
+    pub fn code(self) -> &'static DecodedCode {
+        self.method().decoded.get().expect("a method is decoded before it runs")
+    }
+
+    #[inline(always)]
+    pub fn position(self) -> *const Instruction {
+        self.header().position
+    }
+
+    #[inline(always)]
+    pub fn set_position(self, position: *const Instruction) {
+        // SAFETY: as in `header`.
+        unsafe { (*self.0).position = position }
+    }
+
+    pub fn pc(self) -> u32 {
+        self.code().pc_of(self.position())
+    }
+
+    /// The DEX instruction that the frame is at.
+    pub fn source(self) -> dex::Instruction {
+        let code = self.method().code().expect("a method that runs has code");
+        code.bytecode.decode(self.pc()).expect("it has been decoded before")
+    }
+
+    #[inline(always)]
+    pub fn registers(self) -> *mut u32 {
+        Frame::registers(self.0)
+    }
+
+    /// A register, or for a type of 8 bytes a pair.
+    #[inline(always)]
+    pub unsafe fn get<T>(self, register: u16) -> T {
+        // SAFETY: the contract above.
+        unsafe { self.registers().add(register.into()).cast::<T>().read_unaligned() }
+    }
+
+    #[inline(always)]
+    pub unsafe fn set<T>(self, register: u16, value: T) {
+        const { assert!(size_of::<T>() == 4 || size_of::<T>() == 8) };
+        // SAFETY: the contract above.
+        unsafe { self.registers().add(register.into()).cast::<T>().write_unaligned(value) }
+    }
+
+    /// The object in a register. It must not be kept across a safepoint.
+    #[inline(always)]
+    pub unsafe fn object<'a>(self, base: Base, register: u16) -> Option<Ref<'a>> {
+        // SAFETY: the contract above; a live register is a root.
+        unsafe { Ref::from_raw(base, self.get(register)) }
+    }
+
+    /// Copies the arguments of a call to `target`, which has room for at least five, and returns their count.
+    #[inline(always)]
+    pub unsafe fn copy_arguments(self, call: &Instruction, target: *mut u32) -> usize {
+        let count = usize::from(call.c & !RANGE);
+        // SAFETY: the contract above. An unused nibble names a register that may be past the frame's end,
+        // but not past the stack's.
+        unsafe {
+            if call.c & RANGE == 0 {
+                // Five copies cost less than a branch on how many are needed.
+                let (first, others) = (call.a, call.b);
+                target.write(self.get(first));
+                for nibble in 0..4 {
+                    target.add(1 + nibble).write(self.get(others >> (4 * nibble) & 15));
+                }
+            } else {
+                target.copy_from_nonoverlapping(self.registers().add(call.a.into()), count);
+            }
+        }
+        count
+    }
+}

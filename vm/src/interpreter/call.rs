@@ -1,0 +1,155 @@
+//! The general way into a method of any kind, from any tier.
+//!
+//! The caller puts the arguments in the [`argument_area`], which is where the next frame's registers go.
+
+use std::cell::Cell;
+use std::sync::atomic::Ordering::Acquire;
+
+use dalvik_core::class::Linker;
+use dalvik_core::stack::{DecodedCode, Frame};
+use dalvik_core::thread::Thread;
+use dalvik_core::{Arguments, Method, NativeFn, Ref, Scope, Throws};
+use dalvik_dex::AccessFlags;
+
+use super::profile::Counter;
+use super::{Activation, decode, run, slow};
+use crate::bridge;
+use crate::engine::Engine;
+
+pub enum Entered {
+    Returned(u64),
+    /// The method is to be interpreted, and its frame is on top.
+    Pushed,
+}
+
+#[inline(always)]
+pub fn argument_area(thread: &Thread) -> *mut u32 {
+    Frame::registers(Activation::top(thread).end())
+}
+
+/// Runs `method` to its end.
+///
+/// # Safety
+/// Its arguments have been put in the argument area, with no safepoint since.
+#[inline]
+pub unsafe fn call_with_placed_arguments(cx: &mut Scope<'_>, method: &'static Method) -> Throws<u64> {
+    let caller = Activation::top(cx.thread());
+    // SAFETY: the caller's promise.
+    match unsafe { enter(cx, method) }? {
+        Entered::Returned(result) => Ok(result),
+        // SAFETY: the frame above the caller's is ready to run.
+        Entered::Pushed => unsafe { run(cx, caller) },
+    }
+}
+
+/// Starts `method`, and finishes it too unless it is to be interpreted.
+///
+/// # Safety
+/// As for [`call_with_placed_arguments`].
+#[inline(never)]
+pub unsafe fn enter(cx: &mut Scope<'_>, mut method: &'static Method) -> Throws<Entered> {
+    let thread = cx.thread();
+    let (caller, arguments) = (Activation::top(thread), argument_area(thread));
+    while let Some(linker) = method.linker {
+        // SAFETY: the caller's promise.
+        method = unsafe { follow_linker(cx, method, linker, arguments) }?;
+    }
+    let size = Frame::size_with(method.argument_registers());
+    if caller.end().addr() + size > thread.stack.limit || thread.is_out_of_native_stack() {
+        return Err(cx.nested(|cx| cx.throw_stack_overflow()));
+    }
+    // SAFETY: there is room, and the registers are the arguments. This frame makes them roots.
+    let frame = unsafe { caller.push(thread, method, size, Frame::AT_ENTRY) };
+    if method.is_native() {
+        // SAFETY: as above.
+        let result = cx.nested(|cx| unsafe { call_native(cx, method, arguments) });
+        frame.pop(thread);
+        return result.map(Entered::Returned);
+    }
+    let code = prepare(cx, method);
+    frame.pop(thread);
+    let code = code?;
+
+    let entrypoint = thread.base.cell(method.word).entrypoint.load(Acquire);
+    if entrypoint != thread.context.interpreter_stub.get() {
+        // SAFETY: there has been no safepoint since the arguments ceased to be roots.
+        return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }.map(Entered::Returned);
+    }
+    if caller.end().addr() + code.frame_size as usize > thread.stack.limit {
+        return Err(cx.nested(|cx| cx.throw_stack_overflow()));
+    }
+    // SAFETY: there is room, and the arguments move up to the frame's last registers.
+    unsafe {
+        caller.push(thread, method, code.frame_size as usize, code.instructions.as_ptr());
+        arguments.copy_to(arguments.add(code.first_argument as usize), method.argument_registers());
+    }
+    if code.profile != 0 && Counter::Invocations.tick(thread.base, code.profile) {
+        slow::hot_method(cx, method);
+    }
+    Ok(Entered::Pushed)
+}
+
+/// Does all that may reach a safepoint before a method with code starts.
+#[inline]
+fn prepare(cx: &mut Scope<'_>, method: &'static Method) -> Throws<&'static DecodedCode> {
+    if cx.thread().has_request() {
+        cx.poll()?;
+    }
+    match method.decoded.get() {
+        Some(code) => Ok(code),
+        None => cx.nested(|cx| {
+            if method.is_abstract() {
+                return Err(cx.throw_new("java.lang.AbstractMethodError", format_args!("abstract method '{method}'")));
+            }
+            cx.verify(method)?;
+            cx.linked(decode(cx.runtime(), method))
+        }),
+    }
+}
+
+/// The method that a linker goes on to. It takes the same arguments, or all but the last.
+unsafe fn follow_linker(cx: &mut Scope<'_>, method: &'static Method, linker: Linker, arguments: *mut u32) -> Throws<&'static Method> {
+    let base = cx.base();
+    // SAFETY: the library passes a linker a handle first or a `MemberName` last, and a receiver if needed.
+    let object = |index: usize| unsafe { Ref::from_raw(base, arguments.add(index).read()) };
+    let target = match linker {
+        Linker::InvokeBasic => object(0).and_then(|handle| cx.handle_method(handle)),
+        _ => object(method.argument_registers() - 1).and_then(|member| cx.member_method(member)),
+    };
+    match target {
+        Some(target) if target.is_static() => Ok(target),
+        Some(target) if let Some(receiver) = object(0) => match linker {
+            Linker::Dispatching => cx.nested(|cx| cx.linked(receiver.class().select(target))),
+            _ => Ok(target),
+        },
+        _ => Err(cx.nested(|cx| cx.throw_null_pointer())),
+    }
+}
+
+/// # Safety
+/// The top frame is the method's, and `registers` are its registers.
+#[inline]
+unsafe fn call_native(cx: &mut Scope<'_>, method: &'static Method, registers: *mut u32) -> Throws<u64> {
+    let function = match method.native().get() {
+        Some(&function) => function,
+        None => bind_native(cx, method)?,
+    };
+    // SAFETY: the frame keeps them as roots until the native has returned.
+    let arguments = || unsafe { Arguments::new(method, std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers())) };
+    if !method.flags.contains(AccessFlags::SYNCHRONIZED) {
+        return function(cx, arguments()).map(|result| result.to_bits(cx));
+    }
+    let lock = if method.is_static() { cx.mirror(method.class)? } else { arguments().object().expect("a receiver is not null") };
+    cx.monitor_enter(lock)?;
+    let result = function(cx, arguments());
+    cx.try_monitor_exit(cx.get(lock));
+    result.map(|result| result.to_bits(cx))
+}
+
+#[cold]
+fn bind_native(cx: &mut Scope<'_>, method: &'static Method) -> Throws<NativeFn> {
+    match Engine::of(cx.runtime()).find_native(method) {
+        Some(function) => Ok(*method.native().get_or_init(|| function)),
+        None => Err(cx.throw_new("java.lang.UnsatisfiedLinkError", format_args!("no implementation of native method '{method}'"))),
+    }
+}

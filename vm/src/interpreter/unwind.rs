@@ -1,0 +1,53 @@
+//! Finds the handler for an exception among interpreter frames.
+
+use dalvik_abi::code::Failure;
+use dalvik_core::{Class, Scope, Thrown, Throws};
+use dalvik_dex::read::TryItem;
+
+use super::{Activation, profile};
+
+/// Pops frames until one above `bottom` catches the pending exception, moves that frame to its handler, and
+/// returns the reference to the exception. If none does, the exception stays pending.
+#[cold]
+#[inline(never)]
+pub fn unwind(cx: &mut Scope<'_>, bottom: Activation) -> Throws<u32> {
+    let caught = cx.nested(|cx| find_handler(cx, bottom));
+    if caught.is_err() {
+        cx.thread().stack.top.set(bottom.0);
+    }
+    caught
+}
+
+fn find_handler(cx: &mut Scope<'_>, bottom: Activation) -> Throws<u32> {
+    let thread = cx.thread();
+    let exception = cx.catch(Thrown::PENDING)?;
+    // A handler can be the head of a loop that has no backward branch.
+    if thread.has_request() {
+        cx.poll()?;
+    }
+    let mut frame = Activation::top(thread);
+    while frame != bottom {
+        let pc = frame.pc();
+        profile::record_failure(frame.method(), pc, Failure::Exception);
+        if let Some(handler) = handler_for(cx, frame, pc, cx.class_of(exception))? {
+            frame.set_position(frame.code().at_pc(handler).expect("a verified handler is an instruction"));
+            return Ok(cx.get(exception).raw());
+        }
+        frame = frame.pop(thread);
+    }
+    Err(cx.rethrow(exception))
+}
+
+fn handler_for(cx: &mut Scope<'_>, frame: Activation, pc: u32, thrown: &Class) -> Throws<Option<u32>> {
+    let method = frame.method();
+    for handler in TryItem::covering(method.tries(), pc).iter().flat_map(|item| item.handlers.iter()) {
+        let Some(index) = handler.exception else { return Ok(Some(handler.target)) };
+        match cx.resolve_type(method.dex(), index) {
+            Ok(class) if thrown.is_subtype_of(class) => return Ok(Some(handler.target)),
+            Ok(_) => {}
+            // As on Android, a class that cannot be loaded catches nothing.
+            Err(failure) => _ = cx.catch(failure)?,
+        }
+    }
+    Ok(None)
+}
