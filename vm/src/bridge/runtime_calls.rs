@@ -75,10 +75,10 @@ fn wants_loop_entry(exit: &mut Exit<'_>) -> bool {
     let (method, pc) = (base.method(state.method), state.pc);
     let profile = method.decoded.get().expect("a compiled method is decoded").profile;
     if Counter::Invocations.is_over_limit(base, profile) {
-        compiler.on_hot(&mut exit.cx, method, Counter::Invocations, None);
+        compiler.on_hot(&mut exit.cx, method, None);
         return false;
     }
-    let is_ready = compiler.on_hot(&mut exit.cx, method, Counter::BackEdges, Some(pc)).is_some();
+    let is_ready = compiler.on_hot(&mut exit.cx, method, Some(pc)).is_some();
     if is_ready {
         Counter::BackEdges.raise_limit(base, profile, 0);
     }

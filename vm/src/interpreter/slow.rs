@@ -9,7 +9,7 @@ use dalvik_core::exception::Fault;
 use dalvik_core::stack::Instruction;
 use dalvik_core::{Method, Ref, Scope, Thrown, Throws};
 
-use super::profile::{self, Counter};
+use super::profile;
 use super::{Activation, argument_area};
 use crate::bridge;
 use crate::engine::Engine;
@@ -91,7 +91,7 @@ pub fn select(cx: &mut Scope<'_>, receiver: ClassWord, method: &'static Method) 
 #[cold]
 #[inline(never)]
 pub fn hot_method(cx: &mut Scope<'_>, method: &'static Method) {
-    Engine::of(cx.runtime()).compiler.on_hot(cx, method, Counter::Invocations, None);
+    Engine::of(cx.runtime()).compiler.on_hot(cx, method, None);
 }
 
 /// What became of a frame whose loop was hot.
@@ -107,7 +107,7 @@ pub enum Loop {
 #[inline(never)]
 pub fn hot_loop(cx: &mut Scope<'_>, frame: Activation) -> Loop {
     let (thread, method) = (cx.thread(), frame.method());
-    let code = Engine::of(cx.runtime()).compiler.on_hot(cx, method, Counter::BackEdges, Some(frame.pc()));
+    let code = Engine::of(cx.runtime()).compiler.on_hot(cx, method, Some(frame.pc()));
     let Some(code) = code.filter(|_| !thread.is_out_of_native_stack()) else { return Loop::Interpret };
     frame.set_position(std::ptr::null());
     // SAFETY: the code was compiled for this frame's method and pc, and has not been retired since.

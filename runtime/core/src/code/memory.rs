@@ -54,6 +54,10 @@ impl CodeMemory {
         address.wrapping_sub(self.executable.as_ptr().addr())
     }
 
+    pub(super) fn has_room_for(&self, size: usize) -> bool {
+        self.free.lock().values().rev().any(|&length| length >= extent(size))
+    }
+
     /// Copies `bytes` to the lowest free place, and returns their executable address.
     pub(super) fn allocate(&self, bytes: &[u8]) -> Option<usize> {
         let (mut free, needed) = (self.free.lock(), extent(bytes.len()));

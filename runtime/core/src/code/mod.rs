@@ -85,6 +85,10 @@ struct Installed {
 }
 
 impl CodeCache {
+    pub fn has_room_for(&self, machine: &MachineCode) -> bool {
+        self.memory.get().is_none_or(|memory| memory.has_room_for(machine.bytes.len()))
+    }
+
     /// # Safety
     /// If `address` is in compiled code, that is not freed while the result is in use.
     #[inline]

@@ -14,6 +14,11 @@ use crate::{Handle, Ref, Runtime, Scope, Throws};
 const MIN_STACK_SIZE: usize = 128 << 10;
 const MAX_STACK_SIZE: usize = 1 << 30;
 
+/// The stack that an OS thread needs for Java to have `stack_size` bytes of it.
+pub fn os_stack_size(stack_size: usize) -> usize {
+    stack_size.clamp(MIN_STACK_SIZE, MAX_STACK_SIZE) + native_stack::RESERVE
+}
+
 /// A registered thread, which is blocked except inside [`Self::enter`]. Dropping it releases its locks.
 pub struct Attachment {
     thread: Arc<Thread>,
@@ -86,7 +91,7 @@ impl Attachment {
     ) -> io::Result<std::thread::JoinHandle<R>> {
         std::thread::Builder::new()
             .name(name.replace('\0', " "))
-            .stack_size(self.stack_size + native_stack::RESERVE)
+            .stack_size(os_stack_size(self.stack_size))
             .spawn(move || self.enter(body))
     }
 }

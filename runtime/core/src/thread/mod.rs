@@ -13,7 +13,7 @@ mod sleep;
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
-pub use attach::Attachment;
+pub use attach::{Attachment, os_stack_size};
 use dalvik_abi::thread::ThreadContext;
 pub use registry::Threads;
 pub use sleep::{ThreadStatus, Waker};

@@ -1,0 +1,108 @@
+//! Chooses the class whose `main` is run.
+
+use std::collections::BTreeSet;
+
+use dalvik_core::link::descriptor_of;
+use dalvik_dex::input::Input;
+use dalvik_dex::read::ClassDef;
+use dalvik_dex::{AccessFlags, DexError, DexFile, descriptor, mutf8};
+
+use super::Refusal;
+
+pub const MAIN_DESCRIPTOR: &str = "([Ljava/lang/String;)V";
+pub const MAIN_FLAGS: AccessFlags = AccessFlags::PUBLIC.union(AccessFlags::STATIC);
+
+/// The descriptor of a class that is spelt `a.b.C`, `a/b/C` or `La/b/C;`.
+pub fn descriptor_for(spelling: &str) -> Vec<u8> {
+    let name = spelling.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')).unwrap_or(spelling);
+    descriptor_of(&mutf8::encode(name))
+}
+
+/// The manifest's choice, else the only class with a `main`, else `Main` among several.
+pub fn choose(program: &Input) -> Result<Vec<u8>, Refusal> {
+    if let Some(named) = program.manifest().main_class() {
+        return Ok(descriptor_for(named));
+    }
+    let candidates = classes_with_main(program)?;
+    let named_main: Vec<_> = candidates.iter().filter(|class| class.ends_with(b"/Main;")).collect();
+    match (&candidates[..], &named_main[..]) {
+        ([], _) => Err(Refusal(format!("{}: no class has a public static void main(String[])", program.origin()))),
+        ([only], _) => Ok(only.clone()),
+        _ if let Some(main) = candidates.iter().find(|class| *class == b"LMain;") => Ok(main.clone()),
+        (_, [only]) => Ok(only.to_vec()),
+        _ => {
+            let names: String = candidates.iter().map(|class| format!("\n  {}", descriptor::java_name(class))).collect();
+            Err(Refusal(format!("{}: several classes have a main method; choose one with --main:{names}", program.origin())))
+        }
+    }
+}
+
+/// Their descriptors, in order.
+fn classes_with_main(program: &Input) -> Result<Vec<Vec<u8>>, Refusal> {
+    let mut found = BTreeSet::new();
+    for (position, dex) in program.dex_files().iter().enumerate() {
+        for class in mains_in(dex)? {
+            // Only the first definition of a class counts.
+            let earlier = program.dex_files()[..position].iter().map(|earlier| earlier.find_class(class));
+            if earlier.collect::<Result<Vec<_>, _>>()?.iter().all(Option::is_none) {
+                found.insert(class.to_vec());
+            }
+        }
+    }
+    if let Some(bytes) = program.lone_class_file() {
+        let summary = dalvik_dexer::summarize(bytes).map_err(|cause| Refusal(format!("{}: {cause}", program.origin())))?;
+        found.extend(summary.has_main.then(|| descriptor_of(&summary.name)));
+    }
+    for name in program.class_file_names() {
+        // A class file that cannot be read is an error only if the program uses it.
+        let summary = program.class_file(&name)?.and_then(|file| dalvik_dexer::summarize(&file.bytes).ok());
+        found.extend(summary.filter(|summary| summary.has_main).map(|summary| descriptor_of(&summary.name)));
+    }
+    Ok(found.into_iter().collect())
+}
+
+fn mains_in(dex: &DexFile) -> Result<Vec<&[u8]>, DexError> {
+    let Some(name) = dex.find_string(b"main")? else { return Ok(Vec::new()) };
+    let has_main = |class: &ClassDef| -> Result<bool, DexError> {
+        for method in dex.class_data(class)?.direct_methods.iter().filter(|method| method.access.contains(MAIN_FLAGS)) {
+            let id = dex.method_id(method.index)?;
+            if id.name == name && dex.proto(id.proto)?.0 == MAIN_DESCRIPTOR {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    };
+    // The table of method ids is far quicker to scan than every class's members.
+    let mut found = Vec::new();
+    for index in 0..dex.count(dalvik_dex::read::Table::Methods) {
+        let id = dex.method_id(index)?;
+        if id.name == name {
+            let class = dex.type_descriptor(id.class)?;
+            found.extend(dex.find_class(class)?.as_ref().map_or(Ok(false), has_main)?.then_some(class));
+        }
+    }
+    Ok(found)
+}
+
+/// The descriptor of every class that `inputs` define, as far as they can be read.
+pub fn all_classes<'a>(inputs: impl Iterator<Item = &'a Input>) -> BTreeSet<Vec<u8>> {
+    let mut all = BTreeSet::new();
+    for input in inputs {
+        for dex in input.dex_files() {
+            all.extend(dex.class_defs().flatten().flat_map(|class| dex.type_descriptor(class.class).map(<[u8]>::to_vec)));
+        }
+        all.extend(input.class_file_names().iter().map(|name| descriptor_for(name)));
+        let lone = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
+        all.extend(lone.map(|summary| descriptor_of(&summary.name)));
+    }
+    all
+}
+
+/// Up to three of `names` that look like `wanted`, the most alike first.
+pub fn nearest(wanted: &str, names: impl Iterator<Item = String>) -> Vec<String> {
+    let simple = |name: &str| name.rsplit('.').next().unwrap_or(name).to_lowercase();
+    let distance = |name: &str| (strsim::damerau_levenshtein(&simple(wanted), &simple(name)), strsim::damerau_levenshtein(wanted, name));
+    let mut near: Vec<_> = names.map(|name| (distance(&name), name)).filter(|((edits, _), _)| *edits <= simple(wanted).len().div_ceil(3)).collect();
+    near.sort();
+    near.into_iter().take(3).map(|(_, name)| name).collect()
+}

@@ -1,0 +1,52 @@
+//! The command line: `docs/command-line.md` is its reference.
+
+mod arguments;
+mod jit_options;
+mod main_class;
+mod run;
+mod stats;
+
+use std::io::Write;
+
+use arguments::Action;
+
+/// The exit status for a usage error, and for an input that cannot be loaded.
+const USAGE_STATUS: i32 = 2;
+
+/// Why the program was never started.
+#[derive(Debug)]
+struct Refusal(String);
+
+impl<E: std::error::Error> From<E> for Refusal {
+    fn from(cause: E) -> Self {
+        Self(cause.to_string())
+    }
+}
+
+/// Neither of these two panics if its stream has been closed, as `println!` would.
+fn print(text: &str) {
+    let _ = std::io::stdout().write_all(text.as_bytes());
+}
+
+fn complain(message: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "dalvik-run: {message}");
+}
+
+fn refuse(Refusal(message): Refusal) -> ! {
+    complain(message);
+    std::process::exit(USAGE_STATUS)
+}
+
+pub fn main() {
+    match arguments::parse(std::env::args_os().skip(1)).unwrap_or_else(|refusal| refuse(refusal)) {
+        Action::Help => print(include_str!("help.txt")),
+        Action::Version => {
+            let library = dalvik_classlib::jdk_version();
+            print(&format!("dalvik-run {}, with the class library of OpenJDK {library}\n", env!("CARGO_PKG_VERSION")));
+        }
+        Action::Licenses => {
+            dalvik_classlib::notices().for_each(|(title, text)| print(&format!("===== {title} =====\n\n{text}\n")));
+        }
+        Action::Run(command) => run::run(*command),
+    }
+}

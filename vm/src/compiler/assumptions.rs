@@ -1,0 +1,131 @@
+//! What compiled code takes for granted about the program, and what happens when that stops being true.
+//!
+//! The hierarchy here has only the classes that have started to be initialized, since only they can have
+//! instances. A class that is merely loaded, say by the verifier, invalidates nothing.
+
+use std::sync::{Arc, Weak};
+
+use dalvik_core::code::Code;
+use dalvik_core::{Class, Field, Method, Scope};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Compiler;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Assumption {
+    /// On every instance of `receiver`, a call of `method` reaches `target`.
+    SoleTarget { receiver: &'static Class, method: &'static Method, target: &'static Method },
+    /// Every instance of `of` has exactly the class `sole`.
+    SoleClass { of: &'static Class, sole: &'static Class },
+    /// Only the class's initializer writes its static finals. DEX lets its other methods do so too.
+    FinalsHold(&'static Class),
+}
+
+impl Assumption {
+    /// The class under which it is filed.
+    fn subject(&self) -> &'static Class {
+        let (Self::SoleTarget { receiver: class, .. } | Self::SoleClass { of: class, .. } | Self::FinalsHold(class)) = self;
+        class
+    }
+
+    /// Whether it is still true with instances of `class`, a subtype of its subject.
+    fn allows(&self, class: &'static Class) -> bool {
+        match *self {
+            Self::SoleTarget { method, target, .. } => class.select(method).is_ok_and(|selected| selected == target),
+            Self::SoleClass { sole, .. } => class == sole,
+            Self::FinalsHold(_) => true,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Assumptions {
+    /// For each class and interface, its subtypes that can have instances, itself included.
+    instantiable: FxHashMap<&'static Class, Vec<&'static Class>>,
+    rewrites_finals: FxHashSet<&'static Class>,
+    dependents: FxHashMap<&'static Class, FxHashMap<Assumption, Vec<Weak<Code>>>>,
+}
+
+impl Assumptions {
+    /// The classes of all instances of `class`. `None` for arrays and their supertypes, which are not tracked.
+    fn classes_under(&self, class: &'static Class) -> Option<&[&'static Class]> {
+        let covers_arrays = matches!(class.descriptor, b"Ljava/lang/Object;" | b"Ljava/lang/Cloneable;" | b"Ljava/io/Serializable;");
+        self.instantiable.get(class).filter(|_| !covers_arrays).map(Vec::as_slice)
+    }
+
+    pub(super) fn holds(&self, assumption: &Assumption) -> bool {
+        match assumption {
+            Assumption::FinalsHold(class) => !self.rewrites_finals.contains(class),
+            _ => self.classes_under(assumption.subject()).is_some_and(|all| all.iter().all(|class| assumption.allows(class))),
+        }
+    }
+
+    pub(super) fn sole_target(&self, receiver: &'static Class, method: &'static Method) -> Option<Assumption> {
+        let target = self.classes_under(receiver)?.first()?.select(method).ok().filter(|target| !target.is_abstract())?;
+        Some(Assumption::SoleTarget { receiver, method, target }).filter(|assumption| self.holds(assumption))
+    }
+
+    pub(super) fn sole_class(&self, of: &'static Class) -> Option<Assumption> {
+        let &[sole] = self.classes_under(of)? else { return None };
+        Some(Assumption::SoleClass { of, sole })
+    }
+
+    pub(super) fn add_dependent(&mut self, assumption: Assumption, code: &Arc<Code>) {
+        let dependents = self.dependents.entry(assumption.subject()).or_default().entry(assumption).or_default();
+        // Pruned only when the list would grow, which keeps the cost per entry constant.
+        if dependents.len() == dependents.capacity() {
+            dependents.retain(|code| code.strong_count() != 0);
+        }
+        dependents.push(Arc::downgrade(code));
+    }
+
+    /// Adds to `broken` the valid code that depends on an assumption about `subject` for which `fails` holds.
+    ///
+    /// Code stays listed until it has been invalidated: another thread that breaks the same assumption
+    /// meanwhile must wait for that too.
+    fn collect_broken(&mut self, subject: &Class, fails: impl Fn(&Assumption) -> bool, broken: &mut Vec<Arc<Code>>) {
+        let Some(filed) = self.dependents.get_mut(subject) else { return };
+        filed.retain(|assumption, dependents| {
+            if !fails(assumption) {
+                return true;
+            }
+            let before = broken.len();
+            broken.extend(dependents.iter().filter_map(Weak::upgrade).filter(|code| !code.is_invalidated()));
+            broken.len() != before
+        });
+    }
+}
+
+impl Compiler {
+    pub(crate) fn before_first_instance(&self, cx: &mut Scope<'_>, class: &'static Class) {
+        if !self.is_profiling() || !class.is_instantiable() {
+            return;
+        }
+        let (mut assumptions, mut broken) = (self.assumptions.lock(), Vec::new());
+        for supertype in class.self_and_superclasses().chain(class.all_interfaces()) {
+            assumptions.instantiable.entry(supertype).or_default().push(class);
+            assumptions.collect_broken(supertype, |assumption| !assumption.allows(class), &mut broken);
+        }
+        drop(assumptions);
+        self.invalidate(cx, &broken);
+    }
+
+    /// `method` is about to store in the static `field`, perhaps for the first time.
+    pub(crate) fn before_static_store(&self, cx: &mut Scope<'_>, method: &Method, field: &'static Field) {
+        if !self.is_profiling() || !super::fields::rewrites_final(method, field) {
+            return;
+        }
+        let (mut assumptions, mut broken) = (self.assumptions.lock(), Vec::new());
+        assumptions.rewrites_finals.insert(field.class);
+        assumptions.collect_broken(field.class, |assumption| matches!(assumption, Assumption::FinalsHold(_)), &mut broken);
+        drop(assumptions);
+        self.invalidate(cx, &broken);
+    }
+
+    fn invalidate(&self, cx: &mut Scope<'_>, broken: &[Arc<Code>]) {
+        if !broken.is_empty() {
+            broken.iter().for_each(|code| self.retire(cx.base(), code));
+            cx.invalidate_code(broken);
+        }
+    }
+}

@@ -1,0 +1,326 @@
+//! The compiler's view of the running program.
+//!
+//! The compiler thread is blocked while it compiles, so that collections never wait for it. It runs only for
+//! the moment that it takes to look at an object, and it holds objects by global roots.
+
+use std::cell::RefCell;
+
+use dalvik_abi::class::Shape;
+use dalvik_abi::code::ObjectId;
+use dalvik_abi::{ClassWord, MethodWord, Storage};
+use dalvik_core::class::Linker;
+use dalvik_core::link::{self, Call, Dynamic};
+use dalvik_core::thread::Attachment;
+use dalvik_core::{Base, Class, Field, Global, Method, Ref, Runtime, Scope};
+use dalvik_dex::code::{Instruction, InvokeKind, Op};
+use dalvik_dex::flow::ValueTypes;
+use dalvik_dex::AccessFlags;
+use dalvik_jit::ir::{Callee, Constant, Dispatch, Position};
+use dalvik_jit::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, MethodInfo, Program};
+use elsa::FrozenMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::assumptions::Assumption;
+use super::{Compiler, fields};
+use crate::interpreter::{self, profile};
+
+/// What one compilation has come to rely on.
+#[derive(Default)]
+pub(super) struct Findings {
+    /// By [`ObjectId`].
+    pub objects: Vec<Global>,
+    pub assumptions: FxHashSet<Assumption>,
+    /// An answer had to be made up for want of heap, so the code must be thrown away.
+    pub ran_out_of_memory: bool,
+}
+
+pub(super) struct RunningProgram<'a> {
+    compiler: &'a Compiler,
+    runtime: &'static Runtime,
+    base: Base,
+    attachment: RefCell<&'a mut Attachment>,
+    findings: RefCell<Findings>,
+    /// These three keep answers for the length of the compilation.
+    fields: RefCell<FxHashMap<&'static Field, FieldInfo>>,
+    value_types: FrozenMap<MethodWord, Box<Option<ValueTypes>>, FxBuildHasher>,
+    descriptors: FrozenMap<Position, Box<[u8]>, FxBuildHasher>,
+}
+
+impl<'a> RunningProgram<'a> {
+    pub(super) fn new(compiler: &'a Compiler, attachment: &'a mut Attachment) -> Self {
+        let runtime = attachment.enter(|cx| cx.runtime());
+        Self {
+            compiler,
+            runtime,
+            base: runtime.base(),
+            attachment: RefCell::new(attachment),
+            findings: RefCell::default(),
+            fields: RefCell::default(),
+            value_types: FrozenMap::default(),
+            descriptors: FrozenMap::default(),
+        }
+    }
+
+    pub(super) fn into_findings(self) -> Findings {
+        self.findings.into_inner()
+    }
+
+    fn enter<R>(&self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
+        self.attachment.borrow_mut().enter(body)
+    }
+
+    fn with_object<R>(&self, id: ObjectId, body: impl FnOnce(&Scope<'_>, Ref<'_>) -> R) -> R {
+        let global = self.findings.borrow().objects[id.0 as usize];
+        self.enter(|cx| body(cx, cx.global(global)))
+    }
+
+    fn id_of(&self, cx: &Scope<'_>, object: Ref<'_>) -> ObjectId {
+        let objects = &mut self.findings.borrow_mut().objects;
+        let index = objects.iter().position(|&known| cx.global(known) == object).unwrap_or_else(|| {
+            objects.push(cx.new_global(object));
+            objects.len() - 1
+        });
+        ObjectId(index as u32)
+    }
+
+    fn id_of_global(&self, global: Global) -> ObjectId {
+        self.enter(|cx| self.id_of(cx, cx.global(global)))
+    }
+
+    fn assume(&self, assumption: Option<Assumption>) -> Option<Assumption> {
+        assumption.inspect(|&assumption| _ = self.findings.borrow_mut().assumptions.insert(assumption))
+    }
+
+    fn instruction(&self, position: Position) -> Option<(&'static Method, Instruction)> {
+        let method = self.base.method(position.method);
+        Some((method, method.code()?.bytecode.decode(position.pc).ok()?))
+    }
+
+    fn finals_hold(&self, class: &'static Class) -> Option<Assumption> {
+        Some(Assumption::FinalsHold(class)).filter(|assumption| self.compiler.assumptions.lock().holds(assumption))
+    }
+
+    fn field_info(&self, field: &'static Field) -> FieldInfo {
+        let is_trusted = || match field.is_static() {
+            true => !fields::is_standard_stream(field) && self.assume(self.finals_hold(field.class)).is_some(),
+            false => fields::has_trusted_finals(field.class),
+        };
+        *self.fields.borrow_mut().entry(field).or_insert_with(|| FieldInfo {
+            holder: field.class.word,
+            offset: field.offset,
+            storage: field.storage,
+            class: (field.storage == Storage::Reference).then(|| self.find_class(field.class.word, field.descriptor)).flatten(),
+            is_volatile: field.is_volatile(),
+            is_trusted_final: field.flags.contains(AccessFlags::FINAL) && is_trusted(),
+            is_stable: fields::is_stable(field),
+        })
+    }
+
+    /// The library is trusted. A program's method has been verified if it has been decoded.
+    fn has_usable_code(method: &Method) -> bool {
+        method.decoded.get().is_some() || method.class.loader.is_boot() && method.code().is_some()
+    }
+}
+
+fn callee_of(call: Call) -> Callee {
+    let (slot, holder) = (call.method.slot, call.method.class);
+    let dispatch = match call.dispatch {
+        link::Dispatch::Direct => Dispatch::Direct,
+        link::Dispatch::Virtual => Dispatch::Virtual { slot },
+        link::Dispatch::Interface => Dispatch::Interface { interface: holder.word, key: holder.table().supertype_key, slot },
+    };
+    Callee { method: call.method.word, dispatch }
+}
+
+impl Program for RunningProgram<'_> {
+    fn class(&self, class: ClassWord) -> ClassInfo<'_> {
+        let (table, class) = (self.base.table(class), self.base.class(class));
+        ClassInfo {
+            descriptor: class.descriptor,
+            flags: class.flags,
+            is_library: class.loader.is_boot(),
+            is_initialized: class.is_initialized(),
+            instance_size: table.instance_size,
+            slow_allocation: table.slow_allocation,
+            display_offset: table.display_offset,
+            supertype_key: table.supertype_key,
+            element: class.is_array().then_some(table.element),
+            component: class.component.filter(|component| !component.is_primitive()).map(|component| component.word),
+            is_reference: matches!(table.shape, Shape::SoftReference | Shape::WeakReference | Shape::FinalReference | Shape::PhantomReference),
+        }
+    }
+
+    fn method(&self, method: MethodWord) -> MethodInfo<'_> {
+        let method = self.base.method(method);
+        let is_marked = |annotation| method.class.loader.is_boot() && method.has_annotation(annotation);
+        let mut hints = Hints::empty();
+        hints.set(Hints::FORCE_INLINE, is_marked(b"Ljdk/internal/vm/annotation/ForceInline;"));
+        hints.set(Hints::DONT_INLINE, is_marked(b"Ljdk/internal/vm/annotation/DontInline;"));
+        hints.set(Hints::LINKER, method.linker.is_some());
+        MethodInfo {
+            holder: method.class.word,
+            name: method.name,
+            descriptor: method.descriptor(),
+            flags: method.flags,
+            hints,
+            code_units: method.code().filter(|_| Self::has_usable_code(method)).map_or(0, |code| code.bytecode.len()),
+        }
+    }
+
+    fn body(&self, word: MethodWord) -> Option<Body<'_>> {
+        let method = Some(self.base.method(word)).filter(|method| Self::has_usable_code(method))?;
+        // Deoptimization may need to make a frame for it.
+        interpreter::decode(self.runtime, method).ok()?;
+        let (code, flow) = (method.code()?, method.flow().ok()?);
+        let infer = || Box::new(ValueTypes::of(&method.dex().file, &method.encoded(), flow).ok());
+        let types = self.value_types.get(&word).unwrap_or_else(|| self.value_types.insert(word, infer()));
+        Some(Body { bytecode: code.bytecode, registers: code.registers, tries: method.tries(), flow, types: types.as_ref()? })
+    }
+
+    fn find_class(&self, context: ClassWord, descriptor: &[u8]) -> Option<ClassWord> {
+        let context = self.base.class(context);
+        let class = if descriptor == context.descriptor { context } else { context.loader.find_loaded(descriptor)? };
+        Some(class.word)
+    }
+
+    fn find_field(&self, class: ClassWord, name: &[u8]) -> Option<FieldInfo> {
+        let mut fields = self.base.class(class).self_and_superclasses().flat_map(Class::fields);
+        fields.find(|field| field.name == name).map(|field| self.field_info(field))
+    }
+
+    fn find_method(&self, class: ClassWord, name: &[u8], descriptor: &[u8]) -> Option<MethodWord> {
+        self.base.class(class).find_method(name, descriptor).map(|method| method.word)
+    }
+
+    fn field_at(&self, class: ClassWord, offset: u32, of_mirror: bool) -> Option<FieldInfo> {
+        let (class, is_there) = (self.base.class(class), |field: &&Field| field.offset == offset);
+        let field = match of_mirror {
+            true => class.static_fields().iter().find(is_there),
+            false => class.self_and_superclasses().flat_map(Class::instance_fields).find(is_there),
+        };
+        field.map(|field| self.field_info(field))
+    }
+
+    fn resolve_class(&self, method: MethodWord, type_index: u32) -> Option<ClassWord> {
+        self.base.method(method).loaded_class(type_index).map(|class| class.word)
+    }
+
+    fn resolve_field(&self, position: Position) -> Option<FieldInfo> {
+        let (method, access) = self.instruction(position)?;
+        let field = method.loaded_field(&access)?;
+        // The interpreter must be the first to make such a store, as it tells the code that relies on the field.
+        let is_first_rewrite = matches!(access.op, Op::StaticPut(_)) && fields::rewrites_final(method, field) && self.finals_hold(field.class).is_some();
+        (!is_first_rewrite).then(|| self.field_info(field))
+    }
+
+    fn resolve_call(&self, position: Position) -> Option<CallSite<'_>> {
+        let (method, invoke) = self.instruction(position)?;
+        let (call, dex) = (method.loaded_call(&invoke)?, method.dex());
+        let descriptor = match invoke.op {
+            Op::Invoke(InvokeKind::Polymorphic) => self.descriptors.insert(position, dex.method_descriptor(invoke.proto.into()).ok()?.into()),
+            Op::Invoke(InvokeKind::Custom) => self.descriptors.insert(position, dex.file.call_site(invoke.index).ok()?.proto.0.as_bytes().into()),
+            _ => call.method.descriptor(),
+        };
+        Some(CallSite { callee: callee_of(call), descriptor, appendix: call.appendix.map(|appendix| self.id_of_global(appendix)) })
+    }
+
+    fn resolve_object(&self, position: Position) -> Option<ObjectId> {
+        let (method, constant) = self.instruction(position)?;
+        let global = match constant.op {
+            Op::ConstMethodType => method.linked_constant(Dynamic::MethodType(constant.index)),
+            Op::ConstMethodHandle => method.linked_constant(Dynamic::MethodHandle(constant.index)),
+            _ => self.enter(|cx| cx.try_literal(method.dex().file.string(constant.index).ok()?)),
+        };
+        global.map(|global| self.id_of_global(global))
+    }
+
+    fn is_subtype(&self, class: ClassWord, of: ClassWord) -> bool {
+        self.base.is_subtype(class, of)
+    }
+
+    fn select_method(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord> {
+        let selected = self.base.class(receiver).select(self.base.method(callee.method));
+        selected.ok().filter(|method| !method.is_abstract()).map(|method| method.word)
+    }
+
+    fn linked_target(&self, linker: MethodWord, object: ObjectId) -> Option<Callee> {
+        let linker = self.base.method(linker).linker?;
+        let target = self.with_object(object, |cx, object| match linker {
+            Linker::InvokeBasic => cx.handle_method(object),
+            Linker::Exact | Linker::Dispatching => cx.member_method(object),
+        });
+        let target = target.filter(|target| !target.is_static() || target.class.is_initialized())?;
+        Some(callee_of(if linker == Linker::Dispatching { Call::dispatching(target) } else { Call::direct(target) }))
+    }
+
+    fn assume_sole_target(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord> {
+        let found = self.compiler.assumptions.lock().sole_target(self.base.class(receiver), self.base.method(callee.method));
+        if let Assumption::SoleTarget { target, .. } = self.assume(found)? { Some(target.word) } else { None }
+    }
+
+    fn assume_sole_class(&self, class: ClassWord) -> Option<ClassWord> {
+        let found = self.compiler.assumptions.lock().sole_class(self.base.class(class));
+        if let Assumption::SoleClass { sole, .. } = self.assume(found)? { Some(sole.word) } else { None }
+    }
+
+    fn mirror(&self, class: ClassWord) -> ObjectId {
+        self.enter(|cx| {
+            let mirror = cx.mirror(self.base.class(class)).or_else(|thrown| {
+                self.findings.borrow_mut().ran_out_of_memory = true;
+                let _ = cx.catch(thrown);
+                let object = cx.known(dalvik_core::class::Known::Object)?;
+                cx.mirror(object)
+            });
+            self.id_of(cx, cx.get(mirror.expect("`Object` has had a mirror since the VM booted")))
+        })
+    }
+
+    fn mirrored_class(&self, object: ObjectId) -> Option<ClassWord> {
+        self.with_object(object, |_, object| object.mirrored_class().map(|class| class.word))
+    }
+
+    fn class_of(&self, object: ObjectId) -> ClassWord {
+        self.with_object(object, |_, object| object.class_word())
+    }
+
+    fn array_length(&self, object: ObjectId) -> Option<u32> {
+        self.with_object(object, |_, object| object.is_array().then(|| object.length() as u32))
+    }
+
+    fn read(&self, object: ObjectId, offset: u32, storage: Storage) -> Constant {
+        self.with_object(object, |cx, object| {
+            assert!((offset + storage.size()) as usize <= object.size());
+            // SAFETY: the compiler asks only for fields and elements that the object has.
+            let bits = unsafe { object.read_bits(offset, storage) };
+            match storage {
+                Storage::Long => Constant::Long(bits as i64),
+                Storage::Float => Constant::Float(bits as u32),
+                Storage::Double => Constant::Double(bits),
+                // SAFETY: it was read from a live object just now.
+                Storage::Reference => unsafe { Ref::from_raw(self.base, bits as u32) }.map_or(Constant::Null, |value| Constant::Object(self.id_of(cx, value))),
+                _ => Constant::Int(bits as i32),
+            }
+        })
+    }
+
+    fn profile(&self, method: MethodWord) -> Option<u32> {
+        self.base.method(method).decoded.get().map(|code| code.profile)
+    }
+
+    fn profile_cell(&self, position: Position) -> Option<u32> {
+        profile::cell(self.base.method(position.method), position.pc)
+    }
+
+    fn read_counter(&self, distance: u32) -> u32 {
+        self.base.word(distance).load(std::sync::atomic::Ordering::Relaxed)
+    }
+
+    fn failures(&self, position: Position) -> Failures {
+        profile::failures(self.base.method(position.method), position.pc)
+    }
+
+    fn pure_native(&self, method: MethodWord) -> Option<u64> {
+        let method = Some(self.base.method(method)).filter(|method| method.is_native())?;
+        dalvik_natives::find(method)?.leaf_address().map(|address| address as u64)
+    }
+}

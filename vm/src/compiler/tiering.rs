@@ -1,0 +1,219 @@
+//! Moves each method between the interpreter, quick code and full code.
+//!
+//! ```text
+//!   interpreter ── warm ──► quick code ── hot ──► full code
+//!        │                   │      ▲                 │
+//!        └─── a long loop ───┴─► loop entry ──────────┴── a guard fails: profile a little more
+//! ```
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Release;
+
+use dalvik_abi::code::Failure;
+use dalvik_core::code::Code;
+use dalvik_core::stack::CompiledFrame;
+use dalvik_core::{Base, Method, Scope};
+use dalvik_jit::{Request, Tier};
+use smallvec::SmallVec;
+
+use super::settings::Counts;
+use super::{Compiler, JitMode, JitSettings, log};
+use crate::interpreter::profile::{self, Counter};
+
+/// The most by which repeated deoptimization multiplies the wait before the next compilation.
+const MAX_PATIENCE: u32 = 1024;
+
+pub(super) struct MethodState {
+    /// Kept when there is full code, to fall back on.
+    quick: Option<Arc<Code>>,
+    full: Option<Arc<Code>>,
+    loops: Vec<Arc<Code>>,
+    pending: Vec<Request>,
+    /// The counts at which each setting is due.
+    quick_at: Counts,
+    full_at: Counts,
+    setbacks: u32,
+    is_given_up: bool,
+}
+
+impl Counts {
+    pub(super) fn of(base: Base, method: &Method) -> Self {
+        let profile = profile_of(method);
+        Self { calls: Counter::Invocations.read(base, profile), edges: Counter::BackEdges.read(base, profile) }
+    }
+
+    /// Loops make a method worth compiling as a whole only if it is called more than once.
+    fn reach(self, goal: Self) -> bool {
+        self.calls >= goal.calls || self.calls > 1 && self.edges >= goal.edges
+    }
+
+    fn after(self, more: Self, times: u32) -> Self {
+        Self { calls: self.calls.saturating_add(more.calls * times), edges: self.edges.saturating_add(more.edges * times) }
+    }
+}
+
+fn profile_of(method: &Method) -> u32 {
+    method.decoded.get().expect("a method that has been hot is decoded").profile
+}
+
+impl MethodState {
+    fn new(settings: &JitSettings) -> Self {
+        let thresholds = settings.thresholds();
+        Self {
+            quick: None,
+            full: None,
+            loops: Vec::new(),
+            pending: Vec::new(),
+            quick_at: thresholds.quick,
+            full_at: thresholds.full,
+            setbacks: 0,
+            is_given_up: false,
+        }
+    }
+
+    fn loop_code(&self, pc: Option<u32>) -> Option<&Arc<Code>> {
+        self.loops.iter().find(|code| code.loop_entry == pc)
+    }
+
+    /// The compilations that are due and have not been asked for.
+    fn due(&self, method: &Method, counts: Counts, at_loop: Option<u32>, settings: &JitSettings) -> SmallVec<[Request; 2]> {
+        let request = |tier, loop_entry| Request { method: method.word, loop_entry, tier };
+        let mut due = SmallVec::new();
+        if self.full.is_none() && settings.full && counts.reach(self.full_at) {
+            due.push(request(Tier::Full, None));
+        } else if self.full.is_none() && self.quick.is_none() && settings.quick && counts.reach(self.quick_at) {
+            due.push(request(Tier::Quick, None));
+        }
+        // While the whole method is being compiled, the next call may well come before a loop entry would.
+        let is_long_loop = counts.edges >= self.full_at.edges && (self.full.is_some() || counts.edges / counts.calls.max(1) >= settings.thresholds().quick.edges);
+        if at_loop.is_some() && settings.loop_entry && is_long_loop && self.loop_code(at_loop).is_none() {
+            due.push(request(Tier::Full, at_loop));
+        }
+        due.retain(|request| !self.pending.contains(request));
+        due
+    }
+
+    /// Asks to hear of the method again when something may be due.
+    fn set_limits(&self, base: Base, method: &Method, settings: &JitSettings) {
+        let (counts, thresholds) = (Counts::of(base, method), settings.thresholds());
+        let next_goal = [self.quick_at.calls, self.full_at.calls].into_iter().filter(|&goal| goal > counts.calls).min();
+        let (calls, edges) = match next_goal {
+            _ if self.is_given_up => (u32::MAX, u32::MAX),
+            Some(goal) => (goal - counts.calls - 1, thresholds.edges_between_looks),
+            None => (thresholds.full.calls, thresholds.edges_between_looks),
+        };
+        Counter::Invocations.raise_limit(base, profile_of(method), calls);
+        Counter::BackEdges.raise_limit(base, profile_of(method), edges);
+    }
+
+    /// Points the method's entrypoint at the best code that it has.
+    fn publish(&self, base: Base, method: &Method) {
+        let best = self.full.as_ref().or(self.quick.as_ref());
+        let entrypoint = best.map_or_else(|| crate::bridge::stubs().interpreter, |code| code.start);
+        base.cell(method.word).entrypoint.store(entrypoint, Release);
+    }
+}
+
+impl Compiler {
+    /// Sets the first limits of a new profile.
+    pub(crate) fn start_profile(&self, base: Base, method: &Method, profile: u32) {
+        let first = self.settings_for(method).thresholds().quick;
+        Counter::Invocations.raise_limit(base, profile, first.calls - 1);
+        Counter::BackEdges.raise_limit(base, profile, first.edges - 1);
+    }
+
+    /// A counter of `method` has passed its limit, at the head of a loop if `at_loop` is given. Returns the
+    /// code for that loop, if there is some. This may reach a safepoint, but not after it has found the code.
+    pub(crate) fn on_hot(&self, cx: &mut Scope<'_>, method: &'static Method, at_loop: Option<u32>) -> Option<Arc<Code>> {
+        let (base, settings) = (cx.base(), self.settings_for(method));
+        let mut methods = self.methods.lock();
+        let state = methods.entry(method).or_insert_with(|| MethodState { is_given_up: !settings.may_compile(method), ..MethodState::new(&settings) });
+        state.set_limits(base, method, &settings);
+        let due = if state.is_given_up { SmallVec::new() } else { state.due(method, Counts::of(base, method), at_loop, &settings) };
+        state.pending.extend(&due);
+        drop(methods);
+        for &request in &due {
+            self.enqueue(cx, request, settings.mode == JitMode::Eager);
+        }
+        self.methods.lock()[method].loop_code(at_loop).cloned()
+    }
+
+    /// Compiles `method` now, though it may never have run, and waits for that. Its class is not initialized.
+    pub fn compile_now(&self, cx: &mut Scope<'_>, method: &'static Method, tier: Tier) -> dalvik_core::Throws<()> {
+        cx.verify(method)?;
+        cx.linked(crate::interpreter::decode(cx.runtime(), method))?;
+        let request = Request { method: method.word, loop_entry: None, tier };
+        let settings = self.settings_for(method);
+        self.methods.lock().entry(method).or_insert_with(|| MethodState::new(&settings)).pending.push(request);
+        self.enqueue(cx, request, true);
+        Ok(())
+    }
+
+    pub(super) fn is_pending(&self, method: &Method, request: Request) -> bool {
+        self.methods.lock()[method].pending.contains(&request)
+    }
+
+    /// Whether a queued request has been overtaken by better code.
+    pub(super) fn is_overtaken(&self, method: &Method, request: Request) -> bool {
+        request.tier == Tier::Quick && self.methods.lock()[method].full.is_some()
+    }
+
+    /// Ends a request, with its code if it gave any.
+    pub(super) fn finish(&self, base: Base, method: &Method, request: Request, code: Option<Arc<Code>>, give_up: bool) {
+        let mut methods = self.methods.lock();
+        let state = methods.get_mut(method).expect("a request is for a known method");
+        state.pending.retain(|&pending| pending != request);
+        state.is_given_up |= give_up;
+        let replaced = match (code, request.tier) {
+            (Some(code), _) if request.loop_entry.is_some() => {
+                state.loops.push(code);
+                None
+            }
+            (Some(code), Tier::Quick) => state.quick.replace(code),
+            (Some(code), Tier::Full) => state.full.replace(code),
+            (None, _) => None,
+        };
+        state.publish(base, method);
+        replaced.inspect(|code| code.retire());
+    }
+
+    /// Stops new activations of `code`, and lets its method be compiled again after some more profiling.
+    pub(super) fn retire(&self, base: Base, code: &Code) {
+        let (method, settings) = (code.method, self.settings_for(code.method));
+        let mut methods = self.methods.lock();
+        let state = methods.get_mut(method).expect("code belongs to a known method");
+        if code.is_retired() {
+            return;
+        }
+        let is_it = |other: &Arc<Code>| std::ptr::eq(&**other, code);
+        let was_quick = state.quick.take_if(|quick| is_it(quick)).is_some();
+        state.full.take_if(|full| is_it(full));
+        state.loops.retain(|other| !is_it(other));
+        state.publish(base, method);
+        code.retire();
+
+        state.setbacks += 1;
+        let patience = state.setbacks.saturating_pow(2).div_ceil(4).min(MAX_PATIENCE);
+        let due = Counts::of(base, method).after(settings.thresholds().quick, patience);
+        if was_quick {
+            state.quick_at = due;
+        } else {
+            state.full_at = due;
+        }
+        state.set_limits(base, method, &settings);
+    }
+
+    /// `frame` is leaving for the interpreter: because of `failure`, or else because it has to.
+    pub(crate) fn on_deoptimization(&self, base: Base, frame: CompiledFrame<'_>, failure: Option<Failure>) {
+        self.statistics.lock().deoptimizations += 1;
+        log::deoptimization(&self.settings_for(frame.code.method).log, base, frame, failure);
+        let Some(failure) = failure else { return };
+        // An exception concerns each of the inlined frames that it passes through.
+        for state in frame.states().take(if failure == Failure::Exception { usize::MAX } else { 1 }) {
+            profile::record_failure(base.method(state.method), state.pc, failure);
+        }
+        if !matches!(failure, Failure::RareError | Failure::Forced) {
+            self.retire(base, frame.code);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The queue of requests, and the thread that compiles them.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Instant;
+
+use dalvik_core::thread::{Attachment, Thread};
+use dalvik_core::{Base, Method, Runtime, Scope};
+use dalvik_jit::{Compiled, Request, Tier};
+
+use super::program::{Findings, RunningProgram};
+use super::settings::Counts;
+use super::{Compiler, log};
+use crate::engine::Engine;
+
+/// Passes recurse over dominator trees and inlined calls. Only the pages that are used cost anything.
+const STACK_SIZE: usize = 256 << 20;
+
+#[derive(Default)]
+pub(super) struct Queue {
+    jobs: Vec<Job>,
+    /// Started by the first request.
+    worker: Option<Arc<Thread>>,
+}
+
+struct Job {
+    request: Request,
+    counts_when_queued: Counts,
+    waiter: Option<Arc<Thread>>,
+}
+
+impl Job {
+    /// Quick jobs go first, as they cost little and end interpretation. Among equals, the hottest does.
+    fn priority(&self, base: Base) -> (bool, u32) {
+        let (then, now) = (self.counts_when_queued, Counts::of(base, base.method(self.request.method)));
+        let heat = now.calls.saturating_sub(then.calls).saturating_add(now.edges.saturating_sub(then.edges));
+        (self.request.tier == Tier::Quick, heat)
+    }
+}
+
+/// How a request ended.
+pub(super) enum Outcome {
+    Installed { start: usize, size: usize },
+    /// What the code assumed ceased to hold while it was being compiled, or better code came first.
+    Stale,
+    Declined(dalvik_jit::Declined),
+    Failed(String),
+}
+
+impl Compiler {
+    pub(super) fn enqueue(&self, cx: &mut Scope<'_>, request: Request, wait: bool) {
+        let (runtime, method) = (cx.runtime(), cx.base().method(request.method));
+        let mut queue = self.queue.lock();
+        if queue.worker.is_none() {
+            queue.worker = start_worker(runtime).ok();
+        }
+        let Some(worker) = queue.worker.clone() else {
+            drop(queue);
+            return self.finish(cx.base(), method, request, None, false);
+        };
+        let waiter = wait.then(|| runtime.threads.find(cx.thread().id)).flatten();
+        queue.jobs.push(Job { request, counts_when_queued: Counts::of(cx.base(), method), waiter });
+        drop(queue);
+        worker.wake();
+        if wait {
+            // A thread that is told to terminate meanwhile finds that out again at its next poll.
+            let _ = cx.sleep_until(None, |_| !self.is_pending(method, request));
+        }
+    }
+
+    fn take_job(&self, base: Base) -> Option<Job> {
+        let jobs = &mut self.queue.lock().jobs;
+        let best = (0..jobs.len()).max_by_key(|&index| jobs[index].priority(base))?;
+        Some(jobs.swap_remove(best))
+    }
+
+    /// Compiles until the VM halts.
+    fn work(&self, attachment: &mut Attachment) {
+        let base = attachment.thread().base;
+        while attachment.enter(|cx| cx.sleep_until(None, |_| !self.queue.lock().jobs.is_empty())).is_ok() {
+            let Job { request, waiter, .. } = self.take_job(base).expect("only this thread takes jobs");
+            self.run_job(attachment, base.method(request.method), request);
+            waiter.inspect(|waiter| waiter.wake());
+        }
+    }
+
+    fn run_job(&self, attachment: &mut Attachment, method: &'static Method, request: Request) {
+        let (base, settings, started) = (attachment.thread().base, self.settings_for(method), Instant::now());
+        if self.is_overtaken(method, request) {
+            return self.finish(base, method, request, None, false);
+        }
+        let options = log::options_for(&settings, method);
+        let program = RunningProgram::new(self, attachment);
+        let compiled = catch_unwind(AssertUnwindSafe(|| dalvik_jit::compile(&program, request, &options)));
+        let findings = program.into_findings();
+        let time = started.elapsed();
+
+        let (outcome, report) = match compiled {
+            Ok(Ok(Compiled { code, report })) => (attachment.enter(|cx| self.install(cx, request, code, &findings)), report),
+            Ok(Err(reason)) => (Outcome::Declined(reason), Default::default()),
+            Err(_) => (Outcome::Failed("the compiler panicked".to_owned()), Default::default()),
+        };
+        attachment.enter(|cx| findings.objects.iter().for_each(|&object| cx.release(object)));
+        log::compilation(&settings, method, request, &outcome, time, &report);
+
+        let mut statistics = self.statistics.lock();
+        statistics.time += time;
+        report.fired.iter().for_each(|(rule, &count)| *statistics.fired.entry(rule).or_default() += u64::from(count));
+        match outcome {
+            Outcome::Installed { .. } if request.loop_entry.is_some() => statistics.loop_compilations += 1,
+            Outcome::Installed { .. } => statistics.compiled_methods += 1,
+            Outcome::Stale => {}
+            Outcome::Declined(_) => statistics.declined_methods += 1,
+            Outcome::Failed(_) => statistics.failures += 1,
+        }
+        drop(statistics);
+        if !matches!(outcome, Outcome::Installed { .. }) {
+            self.finish(base, method, request, None, !matches!(outcome, Outcome::Stale));
+        }
+    }
+
+    fn install(&self, cx: &mut Scope<'_>, request: Request, machine: dalvik_abi::code::MachineCode, findings: &Findings) -> Outcome {
+        if !cx.runtime().code.has_room_for(&machine) {
+            cx.sweep_code();
+        }
+        let method = cx.base().method(request.method);
+        // Nothing can break an assumption between the check and the publication, since that takes this lock.
+        let mut assumptions = self.assumptions.lock();
+        if findings.ran_out_of_memory || !findings.assumptions.iter().all(|assumption| assumptions.holds(assumption)) {
+            return Outcome::Stale;
+        }
+        match cx.install_code(method, request.loop_entry, machine, &findings.objects) {
+            Ok(code) => {
+                let installed = Outcome::Installed { start: code.start, size: code.size };
+                findings.assumptions.iter().for_each(|&assumption| assumptions.add_dependent(assumption, &code));
+                self.finish(cx.base(), method, request, Some(code), false);
+                installed
+            }
+            Err(cause) => Outcome::Failed(cause.to_string()),
+        }
+    }
+}
+
+fn start_worker(runtime: &'static Runtime) -> std::io::Result<Arc<Thread>> {
+    let (sender, receiver) = std::sync::mpsc::channel::<Attachment>();
+    // The thread comes first, because a running thread may not drop an attachment.
+    std::thread::Builder::new().name("compiler".to_owned()).stack_size(STACK_SIZE).spawn(move || {
+        if let Ok(mut attachment) = receiver.recv() {
+            Engine::of(runtime).compiler.work(&mut attachment);
+        }
+    })?;
+    let attachment = runtime.attach(None)?;
+    let thread = Arc::clone(attachment.thread());
+    sender.send(attachment).expect("the thread is waiting for it");
+    Ok(thread)
+}

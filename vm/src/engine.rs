@@ -1,0 +1,45 @@
+//! What the runtime calls to have Java run.
+
+use std::any::Any;
+
+use dalvik_core::{Class, Method, NativeFn, Runtime, Scope, Stubs, Throws};
+
+use crate::compiler::Compiler;
+use crate::{bridge, interpreter};
+
+pub struct Engine {
+    pub compiler: Compiler,
+}
+
+impl Engine {
+    #[inline]
+    pub fn of(runtime: &Runtime) -> &Self {
+        (runtime.engine() as &dyn Any).downcast_ref().expect("this crate made the runtime")
+    }
+
+    pub(crate) fn find_native(&self, method: &Method) -> Option<NativeFn> {
+        dalvik_natives::find(method).map(|native| native.function)
+    }
+}
+
+impl dalvik_core::Engine for Engine {
+    fn stubs(&self) -> Stubs {
+        bridge::stubs()
+    }
+
+    unsafe fn invoke(&self, cx: &mut Scope<'_>, method: &'static Method, arguments: &[u32]) -> Throws<u64> {
+        // SAFETY: the caller's promise; the side stack always has room for one call's arguments.
+        unsafe {
+            interpreter::argument_area(cx.thread()).copy_from_nonoverlapping(arguments.as_ptr(), arguments.len());
+            interpreter::call_with_placed_arguments(cx, method)
+        }
+    }
+
+    fn class_initializing(&self, cx: &mut Scope<'_>, class: &'static Class) {
+        self.compiler.before_first_instance(cx, class);
+    }
+
+    fn references_pending(&self, cx: &mut Scope<'_>) {
+        dalvik_natives::references_pending(cx);
+    }
+}

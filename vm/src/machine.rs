@@ -1,0 +1,101 @@
+//! A booted VM, and its main thread.
+
+use std::sync::Arc;
+
+use dalvik_core::thread::Attachment;
+use dalvik_core::{Handle, Loader, Runtime, Scope, Thrown};
+use dalvik_dex::input::Input;
+use dalvik_natives::Settings;
+
+use crate::compiler::{Compiler, JitSettings};
+use crate::engine::Engine;
+
+/// Holds more than 10,000 small frames even if each is in another tier than its caller.
+const DEFAULT_STACK_SIZE: usize = 8 << 20;
+
+#[derive(Clone, Debug)]
+pub struct MachineOptions {
+    pub runtime: dalvik_core::Options,
+    pub library: Settings,
+    pub jit: JitSettings,
+}
+
+impl Default for MachineOptions {
+    fn default() -> Self {
+        let runtime = dalvik_core::Options {
+            max_heap: default_heap_size(),
+            initial_heap: None,
+            stack_size: DEFAULT_STACK_SIZE,
+            gc_stress: false,
+            verbose_gc: false,
+            verbose_class: false,
+        };
+        Self { runtime, library: Settings::default(), jit: JitSettings::default() }
+    }
+}
+
+/// A quarter of the machine's memory, as on HotSpot.
+fn default_heap_size() -> usize {
+    // SAFETY: `sysconf` has no preconditions.
+    let (pages, page_size) = unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
+    (pages.max(0) as usize * page_size.max(0) as usize / 4).clamp(64 << 20, dalvik_heap::LARGEST_HEAP)
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Heap(#[from] dalvik_heap::HeapError),
+    #[error("cannot start the main thread: {0}")]
+    Thread(#[from] std::io::Error),
+    #[error("the class library failed to start: {0}")]
+    Library(String),
+}
+
+/// Dropping it halts the VM.
+pub struct Machine {
+    pub runtime: Arc<Runtime>,
+    /// The system class loader.
+    pub application: &'static Loader,
+    main_thread: Attachment,
+}
+
+impl Machine {
+    /// Boots a VM whose Java main thread runs on whichever OS thread calls [`Self::enter`].
+    pub fn boot(options: MachineOptions, class_path: Vec<Input>) -> Result<Self, StartError> {
+        let runtime = Runtime::new(options.runtime, Box::new(Engine { compiler: Compiler::new(options.jit) }))?;
+        let mut machine = Self { application: runtime.new_loader(), main_thread: runtime.attach(None)?, runtime };
+        let application = machine.application;
+        let booted = machine.enter(|cx| {
+            let booted = dalvik_natives::boot(cx, options.library, application);
+            let added = booted.and_then(|()| class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input))));
+            added.map_err(|thrown| describe_thrown(cx, thrown))
+        });
+        booted.map(|()| machine).map_err(StartError::Library)
+    }
+
+    pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
+        self.main_thread.enter(body)
+    }
+
+    pub fn compiler(&self) -> &Compiler {
+        &Engine::of(&self.runtime).compiler
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        self.runtime.halt(0);
+    }
+}
+
+/// Takes the pending exception, and words it with its causes. It runs no Java, so it works at any time.
+pub fn describe_thrown(cx: &mut Scope<'_>, thrown: Thrown) -> String {
+    let Ok(exception) = cx.catch(thrown) else { return "the VM has halted".to_owned() };
+    let cause_of = |&exception: &Handle<'_>| cx.object_field(exception, "cause").filter(|&cause| cx.get(cause) != cx.get(exception));
+    let describe = |exception| match cx.object_field(exception, "detailMessage") {
+        Some(message) => format!("{}: {}", cx.class_of(exception), cx.string_to_rust(message)),
+        None => cx.class_of(exception).to_string(),
+    };
+    // Causes can form a cycle.
+    std::iter::successors(Some(exception), cause_of).take(8).map(describe).collect::<Vec<_>>().join("; caused by ")
+}

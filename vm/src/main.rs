@@ -1,0 +1,7 @@
+//! The `dalvik-run` command.
+
+mod cli;
+
+fn main() {
+    cli::main()
+}
