@@ -30,7 +30,8 @@ impl dalvik_core::Engine for Engine {
     unsafe fn invoke(&self, cx: &mut Scope<'_>, method: &'static Method, arguments: &[u32]) -> Throws<u64> {
         // SAFETY: the caller's promise; the side stack always has room for one call's arguments.
         unsafe {
-            interpreter::argument_area(cx.thread()).copy_from_nonoverlapping(arguments.as_ptr(), arguments.len());
+            interpreter::argument_area(cx.thread())
+                .copy_from_nonoverlapping(arguments.as_ptr(), arguments.len());
             interpreter::call_with_placed_arguments(cx, method)
         }
     }

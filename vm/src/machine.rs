@@ -37,7 +37,8 @@ impl Default for MachineOptions {
 /// A quarter of the machine's memory, as on HotSpot.
 fn default_heap_size() -> usize {
     // SAFETY: `sysconf` has no preconditions.
-    let (pages, page_size) = unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
+    let (pages, page_size) =
+        unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
     (pages.max(0) as usize * page_size.max(0) as usize / 4).clamp(64 << 20, dalvik_heap::LARGEST_HEAP)
 }
 
@@ -62,12 +63,16 @@ pub struct Machine {
 impl Machine {
     /// Boots a VM whose Java main thread runs on whichever OS thread calls [`Self::enter`].
     pub fn boot(options: MachineOptions, class_path: Vec<Input>) -> Result<Self, StartError> {
-        let runtime = Runtime::new(options.runtime, Box::new(Engine { compiler: Compiler::new(options.jit) }))?;
-        let mut machine = Self { application: runtime.new_loader(), main_thread: runtime.attach(None)?, runtime };
+        let runtime =
+            Runtime::new(options.runtime, Box::new(Engine { compiler: Compiler::new(options.jit) }))?;
+        let mut machine =
+            Self { application: runtime.new_loader(), main_thread: runtime.attach(None)?, runtime };
         let application = machine.application;
         let booted = machine.enter(|cx| {
             let booted = dalvik_natives::boot(cx, options.library, application);
-            let added = booted.and_then(|()| class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input))));
+            let added = booted.and_then(|()| {
+                class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input)))
+            });
             added.map_err(|thrown| describe_thrown(cx, thrown))
         });
         booted.map(|()| machine).map_err(StartError::Library)
@@ -91,11 +96,17 @@ impl Drop for Machine {
 /// Takes the pending exception, and words it with its causes. It runs no Java, so it works at any time.
 pub fn describe_thrown(cx: &mut Scope<'_>, thrown: Thrown) -> String {
     let Ok(exception) = cx.catch(thrown) else { return "the VM has halted".to_owned() };
-    let cause_of = |&exception: &Handle<'_>| cx.object_field(exception, "cause").filter(|&cause| cx.get(cause) != cx.get(exception));
+    let cause_of = |&exception: &Handle<'_>| {
+        cx.object_field(exception, "cause").filter(|&cause| cx.get(cause) != cx.get(exception))
+    };
     let describe = |exception| match cx.object_field(exception, "detailMessage") {
         Some(message) => format!("{}: {}", cx.class_of(exception), cx.string_to_rust(message)),
         None => cx.class_of(exception).to_string(),
     };
     // Causes can form a cycle.
-    std::iter::successors(Some(exception), cause_of).take(8).map(describe).collect::<Vec<_>>().join("; caused by ")
+    std::iter::successors(Some(exception), cause_of)
+        .take(8)
+        .map(describe)
+        .collect::<Vec<_>>()
+        .join("; caused by ")
 }

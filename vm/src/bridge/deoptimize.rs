@@ -1,7 +1,7 @@
 //! Replaces a compiled frame by the interpreter frames that it stands for.
 
-use dalvik_abi::code::{Failure, Location, SiteKind, StateValue};
 use dalvik_abi::Storage;
+use dalvik_abi::code::{Failure, Location, SiteKind, StateValue};
 use dalvik_core::stack::{CompiledFrame, SideStack};
 use dalvik_core::{Class, Handle, Method, Ref, Scope, Thrown, Throws, Value};
 use dalvik_dex::code::{Kind, Op};
@@ -63,7 +63,11 @@ struct Snapshot<'s> {
     is_after_call: bool,
 }
 
-pub(super) fn deoptimize(exit: &mut Exit<'_>, frame: CompiledFrame<'_>, continuation: Continuation) -> Deoptimized {
+pub(super) fn deoptimize(
+    exit: &mut Exit<'_>,
+    frame: CompiledFrame<'_>,
+    continuation: Continuation,
+) -> Deoptimized {
     let (thread, is_loop_entry) = (exit.cx.thread(), frame.code.loop_entry.is_some());
     let failure = match (&frame.site.kind, continuation) {
         (SiteKind::Exit { reason, .. }, _) => Some(*reason),
@@ -127,7 +131,11 @@ impl<'s> Snapshot<'s> {
         let removed = frame.site.removed_objects.iter().map(|object| SavedObject {
             class: cx.base().class(object.class),
             length: object.length,
-            fields: object.fields.iter().map(|&(offset, storage, value)| (offset, storage, save(value))).collect(),
+            fields: object
+                .fields
+                .iter()
+                .map(|&(offset, storage, value)| (offset, storage, save(value)))
+                .collect(),
             lock_count: object.lock_count,
             is_cached_box: object.is_cached_box,
         });
@@ -136,7 +144,12 @@ impl<'s> Snapshot<'s> {
             (SiteKind::Exit { thrown, .. }, _) => thrown.map(save),
             _ => None,
         };
-        Self { frames, removed: removed.collect(), thrown, is_after_call: matches!(continuation, Continuation::Return { .. }) }
+        Self {
+            frames,
+            removed: removed.collect(),
+            thrown,
+            is_after_call: matches!(continuation, Continuation::Return { .. }),
+        }
     }
 
     /// Allocates the objects that the compiler had removed, with their fields and locks.
@@ -144,7 +157,9 @@ impl<'s> Snapshot<'s> {
         let mut objects = Vec::with_capacity(self.removed.len());
         for saved in &self.removed {
             // The first failure opens the heap's reserve. The frame's handlers should get to see the error.
-            objects.push(saved.allocate(cx).or_else(|thrown| cx.catch(thrown).and_then(|_| saved.allocate(cx)))?);
+            objects.push(
+                saved.allocate(cx).or_else(|thrown| cx.catch(thrown).and_then(|_| saved.allocate(cx)))?,
+            );
         }
         for (saved, &object) in self.removed.iter().zip(&objects).filter(|(saved, _)| !saved.is_cached_box) {
             for &(offset, storage, value) in &saved.fields {
@@ -166,7 +181,9 @@ impl<'s> Snapshot<'s> {
             unsafe {
                 let frame = Activation::top(thread).push(thread, saved.method, size, position);
                 // A calling frame's state leaves out the arguments, which the collector takes for live.
-                frame.registers().write_bytes(0, frame.end().cast::<u32>().offset_from_unsigned(frame.registers()));
+                frame
+                    .registers()
+                    .write_bytes(0, frame.end().cast::<u32>().offset_from_unsigned(frame.registers()));
                 for &(register, value) in &saved.registers {
                     match value {
                         Saved::Wide(bits) => frame.set(register, bits),
@@ -177,7 +194,8 @@ impl<'s> Snapshot<'s> {
         }
         if self.is_after_call {
             let frame = Activation::top(thread);
-            let has_result = matches!(instruction_at(frame.method(), frame.source().next_pc()).op, Op::MoveResult(_));
+            let has_result =
+                matches!(instruction_at(frame.method(), frame.source().next_pc()).op, Op::MoveResult(_));
             frame.set_position(frame.position().wrapping_add(1 + usize::from(has_result)));
         }
         if let Some(thrown) = self.thrown {
@@ -212,7 +230,9 @@ fn save<'s>(cx: &Scope<'s>, frame: CompiledFrame<'_>, value: StateValue) -> Save
         match location {
             Location::General(register) => (*frame.saved).general[usize::from(register)],
             Location::Sse(register) => (*frame.saved).sse[usize::from(register)],
-            Location::Stack(offset) => frame.stack_pointer().add(offset as usize).cast::<u64>().read_unaligned(),
+            Location::Stack(offset) => {
+                frame.stack_pointer().add(offset as usize).cast::<u64>().read_unaligned()
+            }
             Location::Constant(bits) => bits,
         }
     };

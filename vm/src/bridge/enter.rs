@@ -15,7 +15,12 @@ use super::stubs::{self, Results};
 /// `entrypoint` is compiled code for `method`, `arguments` are DEX registers that fit it, and there has been
 /// no safepoint since either was read.
 #[inline]
-pub unsafe fn call_compiled(thread: &Thread, method: &Method, entrypoint: usize, arguments: *const u32) -> Throws<u64> {
+pub unsafe fn call_compiled(
+    thread: &Thread,
+    method: &Method,
+    entrypoint: usize,
+    arguments: *const u32,
+) -> Throws<u64> {
     // SAFETY: the caller's promise, and each form has room for the arguments that no register takes.
     let results = unsafe {
         match method.argument_kinds().len().saturating_sub(ARGUMENT_REGISTERS.len()) {
@@ -28,14 +33,23 @@ pub unsafe fn call_compiled(thread: &Thread, method: &Method, entrypoint: usize,
 }
 
 #[inline(never)]
-unsafe fn place_and_call<const WORDS: usize>(thread: &Thread, method: &Method, entrypoint: usize, mut arguments: *const u32) -> Results {
+unsafe fn place_and_call<const WORDS: usize>(
+    thread: &Thread,
+    method: &Method,
+    entrypoint: usize,
+    mut arguments: *const u32,
+) -> Results {
     let (mut registers, mut stack) = (MaybeUninit::<SavedRegisters>::uninit(), [0; WORDS]);
     let (registers, mut placer) = (registers.as_mut_ptr(), ArgumentPlacer::default());
     // SAFETY: as for `call_compiled`. The stub loads registers that were not written, and nothing uses them.
     unsafe {
         (*registers).general[0] = method.word.0.into();
         for &kind in method.argument_kinds() {
-            let bits = if kind.is_wide() { arguments.cast::<u64>().read_unaligned() } else { arguments.read().into() };
+            let bits = if kind.is_wide() {
+                arguments.cast::<u64>().read_unaligned()
+            } else {
+                arguments.read().into()
+            };
             arguments = arguments.add(1 + usize::from(kind.is_wide()));
             match placer.place(kind) {
                 ArgumentPlace::General(register) => (*registers).general[usize::from(register)] = bits,
@@ -53,12 +67,18 @@ pub unsafe fn enter_loop(thread: &Thread, code: &Code, frame_registers: *mut u32
     let mut registers = SavedRegisters { general: [0; 16], sse: [0; 16] };
     registers.general[usize::from(ARGUMENT_REGISTERS[0])] = frame_registers.expose_provenance() as u64;
     // SAFETY: the caller's promise.
-    outcome(thread, code.method, unsafe { stubs::call(thread, thread.base.address(), code.start, &registers, &[]) })
+    outcome(thread, code.method, unsafe {
+        stubs::call(thread, thread.base.address(), code.start, &registers, &[])
+    })
 }
 
 #[inline]
 fn outcome(thread: &Thread, method: &Method, results: Results) -> Throws<u64> {
-    if thread.is_unwinding() { Err(Thrown::PENDING) } else { Ok(result_bits(method.result_kind(), results.general, results.sse.to_bits())) }
+    if thread.is_unwinding() {
+        Err(Thrown::PENDING)
+    } else {
+        Ok(result_bits(method.result_kind(), results.general, results.sse.to_bits()))
+    }
 }
 
 /// A result as DEX registers hold it, from the two registers that it may be in.

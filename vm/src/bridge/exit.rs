@@ -28,7 +28,8 @@ impl<'a> Exit<'a> {
         // SAFETY: as said above; every way out of an `Exit` pops the record.
         unsafe {
             let first_slot = saved.byte_add(SAVE_AREA).cast();
-            let record = thread.stack.push_exit(first_slot, if all_are_saved { saved } else { std::ptr::null_mut() });
+            let record =
+                thread.stack.push_exit(first_slot, if all_are_saved { saved } else { std::ptr::null_mut() });
             Self { cx: Scope::new(thread), record, first_slot }
         }
     }
@@ -44,7 +45,9 @@ impl<'a> Exit<'a> {
     pub fn drop_frame(&mut self, frame: CompiledFrame<'_>) {
         self.cx.thread().stack.forget_patches_through(frame.return_slot);
         // SAFETY: the record is on this thread's stack.
-        unsafe { ((*self.record).return_slot, (*self.record).saved) = (frame.caller_slot(), std::ptr::null_mut()) };
+        unsafe {
+            ((*self.record).return_slot, (*self.record).saved) = (frame.caller_slot(), std::ptr::null_mut())
+        };
     }
 
     /// Pops the exit record, and returns the slot of the address that the newest frame left goes on at.
@@ -63,7 +66,11 @@ impl<'a> Exit<'a> {
             Ok(result) => {
                 self.cx.thread().context.result.set(result);
                 let slot = self.pop_record();
-                if slot == self.first_slot { Resume { stack_pointer: 0, address: 0 } } else { return_through(slot) }
+                if slot == self.first_slot {
+                    Resume { stack_pointer: 0, address: 0 }
+                } else {
+                    return_through(slot)
+                }
             }
             Err(_) => self.unwind(),
         }
@@ -81,7 +88,11 @@ impl<'a> Exit<'a> {
             match frame.site.on_throw {
                 OnThrow::Unwind => {
                     for state in frame.states() {
-                        profile::record_failure(thread.base.method(state.method), state.pc, Failure::Exception);
+                        profile::record_failure(
+                            thread.base.method(state.method),
+                            state.pc,
+                            Failure::Exception,
+                        );
                     }
                     self.drop_frame(frame);
                 }
@@ -89,7 +100,10 @@ impl<'a> Exit<'a> {
                     let exception = self.cx.catch(Thrown::PENDING).expect("the thread is not terminating");
                     thread.context.result.set(self.cx.get(exception).raw().into());
                     self.pop_record();
-                    return Resume { stack_pointer: frame.stack_pointer().addr(), address: frame.code.start + offset as usize };
+                    return Resume {
+                        stack_pointer: frame.stack_pointer().addr(),
+                        address: frame.code.start + offset as usize,
+                    };
                 }
                 _ => match deoptimize(&mut self, frame, Continuation::Throw) {
                     Deoptimized::Finished(Err(_)) => {}
@@ -132,7 +146,9 @@ pub(super) unsafe extern "C" fn on_call(thread: &Thread, saved: *mut SavedRegist
             let bits = match placer.place(kind) {
                 ArgumentPlace::General(register) => (*saved).general[usize::from(register)],
                 ArgumentPlace::Sse(register) => (*saved).sse[usize::from(register)],
-                ArgumentPlace::Stack(offset) => exit.first_slot.add(1).byte_add(offset as usize).cast::<u64>().read(),
+                ArgumentPlace::Stack(offset) => {
+                    exit.first_slot.add(1).byte_add(offset as usize).cast::<u64>().read()
+                }
             };
             target.cast::<u64>().write_unaligned(bits);
             target = target.add(1 + usize::from(kind.is_wide()));
@@ -144,7 +160,9 @@ pub(super) unsafe extern "C" fn on_call(thread: &Thread, saved: *mut SavedRegist
 
 pub(super) unsafe extern "C" fn on_runtime_call(thread: &Thread, saved: *mut SavedRegisters) -> Resume {
     // SAFETY: the stub has saved every register, and compiled code has stored a `RuntimeCall`.
-    let (mut exit, call) = unsafe { (Exit::begin(thread, saved, true), std::mem::transmute::<u64, RuntimeCall>(thread.context.call.get())) };
+    let (mut exit, call) = unsafe {
+        (Exit::begin(thread, saved, true), std::mem::transmute::<u64, RuntimeCall>(thread.context.call.get()))
+    };
     // SAFETY: compiled code passes what each call is documented to take.
     match unsafe { runtime_calls::serve(&mut exit, call) } {
         Ok(Served::Result(result)) => exit.finish(Ok(result)),
@@ -153,8 +171,12 @@ pub(super) unsafe extern "C" fn on_runtime_call(thread: &Thread, saved: *mut Sav
     }
 }
 
-pub(super) unsafe extern "C" fn on_return_to_invalid_code(thread: &Thread, saved: *mut SavedRegisters) -> Resume {
+pub(super) unsafe extern "C" fn on_return_to_invalid_code(
+    thread: &Thread,
+    saved: *mut SavedRegisters,
+) -> Resume {
     // SAFETY: the stub has saved both result registers.
-    let (exit, general, sse) = unsafe { (Exit::begin(thread, saved, false), (*saved).general[0], (*saved).sse[0]) };
+    let (exit, general, sse) =
+        unsafe { (Exit::begin(thread, saved, false), (*saved).general[0], (*saved).sse[0]) };
     exit.leave_for_interpreter(Continuation::Return { general, sse })
 }

@@ -19,7 +19,10 @@ pub(super) enum Served {
 /// The thread's arguments are those that `call` is documented to take.
 #[inline]
 pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Served> {
-    let (cx, base) = (&mut exit.cx, exit.cx.base());
+    if call == RuntimeCall::Hot && wants_loop_entry(exit) {
+        return Ok(Served::Deoptimize);
+    }
+    let (base, cx) = (exit.cx.base(), &mut exit.cx);
     let [first, second, _] = cx.thread().context.arguments.each_ref().map(|argument| argument.get() as u32);
     // SAFETY: the caller's promise; each use below comes before any safepoint.
     let object = || unsafe { Ref::from_raw(base, first).unwrap_unchecked() };
@@ -38,7 +41,6 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         }
         RuntimeCall::Throw => return Err(cx.throw(object())),
         RuntimeCall::Deoptimize => return Ok(Served::Deoptimize),
-        RuntimeCall::Hot if wants_loop_entry(exit) => return Ok(Served::Deoptimize),
         RuntimeCall::Hot => None,
         RuntimeCall::Poll => cx.poll().map(|()| None)?,
         RuntimeCall::InitializeClass => cx.initialize(class(first)).map(|()| None)?,
@@ -46,9 +48,13 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         RuntimeCall::NewInstance => Some(cx.new_object(class(first))?),
         RuntimeCall::NewArray => Some(cx.new_array(class(first), second as i32)?),
         RuntimeCall::NewNullPointerException => exception(cx, Fault::NullPointer)?,
-        RuntimeCall::NewIndexException => exception(cx, Fault::Index { index: first as i32, length: second as i32 })?,
+        RuntimeCall::NewIndexException => {
+            exception(cx, Fault::Index { index: first as i32, length: second as i32 })?
+        }
         RuntimeCall::NewDivisionException => exception(cx, Fault::DivisionByZero)?,
-        RuntimeCall::NewClassCastException => exception(cx, Fault::Cast { from: object().class(), to: class(second) })?,
+        RuntimeCall::NewClassCastException => {
+            exception(cx, Fault::Cast { from: object().class(), to: class(second) })?
+        }
         RuntimeCall::NewArrayStoreException => exception(cx, Fault::Store { value: object().class() })?,
     };
     let cx = &exit.cx;

@@ -38,7 +38,9 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Action, Refusa
             match &*option.to_string_lossy() {
                 "-h" | "-help" | "-?" => return Ok(Action::Help),
                 "-version" => return Ok(Action::Version),
-                "-cp" | "-classpath" => command.set_class_path(parser.value().map_err(|_| Refusal(format!("{} needs a path", option.display())))?),
+                "-cp" | "-classpath" => command.set_class_path(
+                    parser.value().map_err(|_| Refusal(format!("{} needs a path", option.display())))?,
+                ),
                 option => command.java_option(option)?,
             }
             continue;
@@ -47,10 +49,14 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Action, Refusa
             Some(Arg::Long("help")) => return Ok(Action::Help),
             Some(Arg::Long("version")) => return Ok(Action::Version),
             Some(Arg::Long("licenses")) => return Ok(Action::Licenses),
-            Some(Arg::Long(name)) => command.long_option(&name.to_owned(), &mut parser)?,
+            Some(Arg::Long(name)) => {
+                let name = name.to_owned();
+                command.long_option(&name, &mut parser)?;
+            }
             Some(Arg::Value(target)) => {
                 command.target = target;
-                command.arguments = parser.raw_args()?.map(|argument| argument.to_string_lossy().into_owned()).collect();
+                command.arguments =
+                    parser.raw_args()?.map(|argument| argument.to_string_lossy().into_owned()).collect();
                 return Ok(Action::Run(Box::new(command)));
             }
             Some(other) => return Err(other.unexpected().into()),
@@ -90,7 +96,10 @@ impl Command {
 
     fn java_option(&mut self, option: &str) -> Result<(), Refusal> {
         let (runtime, library) = (&mut self.options.runtime, &mut self.options.library);
-        let size = || parse_size(&option[4..]).ok_or_else(|| Refusal(format!("{option} has no valid size, such as 512m")));
+        let size = || {
+            parse_size(&option[4..])
+                .ok_or_else(|| Refusal(format!("{option} has no valid size, such as 512m")))
+        };
         let (name, target) = option.split_once(':').unwrap_or((option, ""));
         let assertions = |enabled| AssertionRule { target: target.to_owned(), enabled };
         match name {

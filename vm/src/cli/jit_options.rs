@@ -28,9 +28,17 @@ const DUMPS: &[(&str, Setter)] = &[
 pub fn apply(jit: &mut JitSettings, name: &str, parser: &mut Parser) -> Result<(), Refusal> {
     let mut value = || parser.value().and_then(ValueExt::string);
     match name {
-        "jit" => jit.mode = choose(name, &value()?, &[("on", JitMode::On), ("off", JitMode::Off), ("eager", JitMode::Eager)])?,
+        "jit" => {
+            jit.mode = choose(
+                name,
+                &value()?,
+                &[("on", JitMode::On), ("off", JitMode::Off), ("eager", JitMode::Eager)],
+            )?
+        }
         "jit-log" => value()?.split(',').try_for_each(|what| choose(name, what, LOGS).map(|set| set(jit)))?,
-        "jit-dump" => value()?.split(',').try_for_each(|form| choose(name, form, DUMPS).map(|set| set(jit)))?,
+        "jit-dump" => {
+            value()?.split(',').try_for_each(|form| choose(name, form, DUMPS).map(|set| set(jit)))?
+        }
         "jit-show" => jit.log.only = Some(Pattern::new(value()?)),
         "perf-map" => jit.log.perf_map = true,
         "jit-only" => jit.only = Some(Pattern::new(value()?)),
@@ -39,7 +47,10 @@ pub fn apply(jit: &mut JitSettings, name: &str, parser: &mut Parser) -> Result<(
             let allocators = [("linear-scan", Allocator::LinearScan), ("spill-all", Allocator::SpillAll)];
             jit.options.back_end.allocator = choose(name, &value()?, &allocators)?;
         }
-        "jit-cpu" => jit.options.back_end.features = choose(name, &value()?, &[("native", Features::detect()), ("sse2", Features::empty())])?,
+        "jit-cpu" => {
+            jit.options.back_end.features =
+                choose(name, &value()?, &[("native", Features::detect()), ("sse2", Features::empty())])?
+        }
         "jit-deoptimize" => jit.options.forced_deoptimization = Some(parser.value()?.parse()?),
         "jit-check" => (jit.options.check, jit.options.back_end.check_allocation) = (true, true),
         _ => return Err(unknown_option(&format!("--{name}"))),
@@ -48,8 +59,11 @@ pub fn apply(jit: &mut JitSettings, name: &str, parser: &mut Parser) -> Result<(
 }
 
 fn disable(jit: &mut JitSettings, part: &str) -> Result<(), Refusal> {
-    let settings: [(&str, Setter); 3] =
-        [("quick", |jit| jit.quick = false), ("full", |jit| jit.full = false), ("loop-entry", |jit| jit.loop_entry = false)];
+    let settings: [(&str, Setter); 3] = [
+        ("quick", |jit| jit.quick = false),
+        ("full", |jit| jit.full = false),
+        ("loop-entry", |jit| jit.loop_entry = false),
+    ];
     let passes = Options::pass_names().into_iter().map(|pass| (pass, None));
     let choices: Vec<_> = settings.into_iter().map(|(name, set)| (name, Some(set))).chain(passes).collect();
     match choose("jit-disable", part, &choices)? {

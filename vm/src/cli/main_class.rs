@@ -26,13 +26,19 @@ pub fn choose(program: &Input) -> Result<Vec<u8>, Refusal> {
     let candidates = classes_with_main(program)?;
     let named_main: Vec<_> = candidates.iter().filter(|class| class.ends_with(b"/Main;")).collect();
     match (&candidates[..], &named_main[..]) {
-        ([], _) => Err(Refusal(format!("{}: no class has a public static void main(String[])", program.origin()))),
+        ([], _) => {
+            Err(Refusal(format!("{}: no class has a public static void main(String[])", program.origin())))
+        }
         ([only], _) => Ok(only.clone()),
         _ if let Some(main) = candidates.iter().find(|class| *class == b"LMain;") => Ok(main.clone()),
         (_, [only]) => Ok(only.to_vec()),
         _ => {
-            let names: String = candidates.iter().map(|class| format!("\n  {}", descriptor::java_name(class))).collect();
-            Err(Refusal(format!("{}: several classes have a main method; choose one with --main:{names}", program.origin())))
+            let names: String =
+                candidates.iter().map(|class| format!("\n  {}", descriptor::java_name(class))).collect();
+            Err(Refusal(format!(
+                "{}: several classes have a main method; choose one with --main:{names}",
+                program.origin()
+            )))
         }
     }
 }
@@ -50,7 +56,8 @@ fn classes_with_main(program: &Input) -> Result<Vec<Vec<u8>>, Refusal> {
         }
     }
     if let Some(bytes) = program.lone_class_file() {
-        let summary = dalvik_dexer::summarize(bytes).map_err(|cause| Refusal(format!("{}: {cause}", program.origin())))?;
+        let summary = dalvik_dexer::summarize(bytes)
+            .map_err(|cause| Refusal(format!("{}: {cause}", program.origin())))?;
         found.extend(summary.has_main.then(|| descriptor_of(&summary.name)));
     }
     for name in program.class_file_names() {
@@ -64,7 +71,9 @@ fn classes_with_main(program: &Input) -> Result<Vec<Vec<u8>>, Refusal> {
 fn mains_in(dex: &DexFile) -> Result<Vec<&[u8]>, DexError> {
     let Some(name) = dex.find_string(b"main")? else { return Ok(Vec::new()) };
     let has_main = |class: &ClassDef| -> Result<bool, DexError> {
-        for method in dex.class_data(class)?.direct_methods.iter().filter(|method| method.access.contains(MAIN_FLAGS)) {
+        for method in
+            dex.class_data(class)?.direct_methods.iter().filter(|method| method.access.contains(MAIN_FLAGS))
+        {
             let id = dex.method_id(method.index)?;
             if id.name == name && dex.proto(id.proto)?.0 == MAIN_DESCRIPTOR {
                 return Ok(true);
@@ -89,7 +98,11 @@ pub fn all_classes<'a>(inputs: impl Iterator<Item = &'a Input>) -> BTreeSet<Vec<
     let mut all = BTreeSet::new();
     for input in inputs {
         for dex in input.dex_files() {
-            all.extend(dex.class_defs().flatten().flat_map(|class| dex.type_descriptor(class.class).map(<[u8]>::to_vec)));
+            all.extend(
+                dex.class_defs()
+                    .flatten()
+                    .flat_map(|class| dex.type_descriptor(class.class).map(<[u8]>::to_vec)),
+            );
         }
         all.extend(input.class_file_names().iter().map(|name| descriptor_for(name)));
         let lone = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
@@ -101,8 +114,16 @@ pub fn all_classes<'a>(inputs: impl Iterator<Item = &'a Input>) -> BTreeSet<Vec<
 /// Up to three of `names` that look like `wanted`, the most alike first.
 pub fn nearest(wanted: &str, names: impl Iterator<Item = String>) -> Vec<String> {
     let simple = |name: &str| name.rsplit('.').next().unwrap_or(name).to_lowercase();
-    let distance = |name: &str| (strsim::damerau_levenshtein(&simple(wanted), &simple(name)), strsim::damerau_levenshtein(wanted, name));
-    let mut near: Vec<_> = names.map(|name| (distance(&name), name)).filter(|((edits, _), _)| *edits <= simple(wanted).len().div_ceil(3)).collect();
+    let distance = |name: &str| {
+        (
+            strsim::damerau_levenshtein(&simple(wanted), &simple(name)),
+            strsim::damerau_levenshtein(wanted, name),
+        )
+    };
+    let mut near: Vec<_> = names
+        .map(|name| (distance(&name), name))
+        .filter(|((edits, _), _)| *edits <= simple(wanted).len().div_ceil(3))
+        .collect();
     near.sort();
     near.into_iter().take(3).map(|(_, name)| name).collect()
 }

@@ -42,10 +42,14 @@ pub fn main() {
         Action::Help => print(include_str!("help.txt")),
         Action::Version => {
             let library = dalvik_classlib::jdk_version();
-            print(&format!("dalvik-run {}, with the class library of OpenJDK {library}\n", env!("CARGO_PKG_VERSION")));
+            print(&format!(
+                "dalvik-run {}, with the class library of OpenJDK {library}\n",
+                env!("CARGO_PKG_VERSION")
+            ));
         }
         Action::Licenses => {
-            dalvik_classlib::notices().for_each(|(title, text)| print(&format!("===== {title} =====\n\n{text}\n")));
+            dalvik_classlib::notices()
+                .for_each(|(title, text)| print(&format!("===== {title} =====\n\n{text}\n")));
         }
         Action::Run(command) => run::run(*command),
     }

@@ -17,9 +17,11 @@ use super::{Refusal, complain, refuse, stats};
 pub fn run(command: Command) {
     // The first thread's stack has whatever size the system chose, so Java's main thread is another.
     let stack_size = dalvik_core::thread::os_stack_size(command.options.runtime.stack_size);
-    let main = std::thread::Builder::new().name("main".to_owned()).stack_size(stack_size).spawn(|| match run_on_this_thread(command) {
-        Ok(never) => match never {},
-        Err(refusal) => refuse(refusal),
+    let main = std::thread::Builder::new().name("main".to_owned()).stack_size(stack_size).spawn(|| {
+        match run_on_this_thread(command) {
+            Ok(never) => match never {},
+            Err(refusal) => refuse(refusal),
+        }
     });
     match main.map(std::thread::JoinHandle::join) {
         Ok(joined) => joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
@@ -47,7 +49,8 @@ fn run_on_this_thread(mut command: Command) -> Result<std::convert::Infallible, 
     machine.enter(|cx| {
         let status = match &command.compile_only {
             Some(pattern) => compile_matching(cx, loader, pattern).map(|()| 0),
-            None => find_main(cx, loader, &main_class).map(|main| dalvik_natives::run_main(cx, main, &command.arguments)),
+            None => find_main(cx, loader, &main_class)
+                .map(|main| dalvik_natives::run_main(cx, main, &command.arguments)),
         };
         let status = status.map_err(|Refusal(cause)| Refusal(format!("{paths}: {cause}")))?;
         if command.stats {
@@ -61,7 +64,10 @@ fn run_on_this_thread(mut command: Command) -> Result<std::convert::Infallible, 
 /// The inputs, the program's file first if there is one, and the class if one was named in place of a file.
 fn open_class_path(command: &Command) -> Result<(Vec<Input>, Option<String>), Refusal> {
     let (mut class_path, target) = (ClassPath::new(map_file), Path::new(&command.target));
-    let looks_like_file = target.is_file() || target.extension().is_some_and(|end| ["dex", "apk", "jar", "zip"].iter().any(|known| end == *known));
+    let looks_like_file = target.is_file()
+        || target
+            .extension()
+            .is_some_and(|end| ["dex", "apk", "jar", "zip"].iter().any(|known| end == *known));
     let is_class = command.class_path.is_some() && command.main_class.is_none() && !looks_like_file;
     if !is_class {
         class_path.add_program(target)?;
@@ -71,7 +77,10 @@ fn open_class_path(command: &Command) -> Result<(Vec<Input>, Option<String>), Re
     }
     let inputs = class_path.into_inputs();
     for dex in inputs.iter().flat_map(Input::dex_files).filter(|dex| !dex.checksum_is_right()) {
-        complain(format_args!("warning: {}: the checksum is wrong; the file has been changed or damaged", dex.origin()));
+        complain(format_args!(
+            "warning: {}: the checksum is wrong; the file has been changed or damaged",
+            dex.origin()
+        ));
     }
     Ok((inputs, is_class.then(|| command.target.to_string_lossy().into_owned())))
 }
@@ -99,16 +108,24 @@ fn classes_of(loader: &Loader) -> impl Iterator<Item = Vec<u8>> {
 fn load(cx: &mut Scope<'_>, loader: &'static Loader, class: &[u8]) -> Result<&'static Class, Refusal> {
     let name = descriptor::java_name(class);
     let loaded = cx.try_load_class(loader, class);
-    loaded.map_err(|thrown| Refusal(format!("cannot load {name}: {}", describe_thrown(cx, thrown))))?.ok_or_else(|| {
-        let near = main_class::nearest(&name, classes_of(loader).map(|class| descriptor::java_name(&class)));
-        let hint = if near.is_empty() { String::new() } else { format!("; did you mean {}?", near.join(" or ")) };
-        Refusal(format!("there is no class {name}{hint}"))
-    })
+    loaded
+        .map_err(|thrown| Refusal(format!("cannot load {name}: {}", describe_thrown(cx, thrown))))?
+        .ok_or_else(|| {
+            let near =
+                main_class::nearest(&name, classes_of(loader).map(|class| descriptor::java_name(&class)));
+            let hint = if near.is_empty() {
+                String::new()
+            } else {
+                format!("; did you mean {}?", near.join(" or "))
+            };
+            Refusal(format!("there is no class {name}{hint}"))
+        })
 }
 
 fn find_main(cx: &mut Scope<'_>, loader: &'static Loader, class: &[u8]) -> Result<&'static Method, Refusal> {
     let class = load(cx, loader, class)?;
-    let main = class.find_method(b"main", MAIN_DESCRIPTOR.as_bytes()).filter(|main| main.flags.contains(MAIN_FLAGS));
+    let main =
+        class.find_method(b"main", MAIN_DESCRIPTOR.as_bytes()).filter(|main| main.flags.contains(MAIN_FLAGS));
     main.ok_or_else(|| Refusal(format!("{class} has no public static void main(String[])")))
 }
 
@@ -116,7 +133,8 @@ fn compile_matching(cx: &mut Scope<'_>, loader: &'static Loader, pattern: &Patte
     // All classes are loaded first, so that the code can name them. One that fails to load matches nothing.
     let classes: Vec<_> = classes_of(loader).filter_map(|class| load(cx, loader, &class).ok()).collect();
     let methods = classes.iter().flat_map(|class| class.methods());
-    let methods: Vec<_> = methods.filter(|method| method.code().is_some() && pattern.matches_method(method)).collect();
+    let methods: Vec<_> =
+        methods.filter(|method| method.code().is_some() && pattern.matches_method(method)).collect();
     if methods.is_empty() {
         return Err(Refusal("no method with code matches the pattern of --jit-compile".to_owned()));
     }

@@ -24,14 +24,18 @@ pub(super) enum Assumption {
 impl Assumption {
     /// The class under which it is filed.
     fn subject(&self) -> &'static Class {
-        let (Self::SoleTarget { receiver: class, .. } | Self::SoleClass { of: class, .. } | Self::FinalsHold(class)) = self;
+        let (Self::SoleTarget { receiver: class, .. }
+        | Self::SoleClass { of: class, .. }
+        | Self::FinalsHold(class)) = self;
         class
     }
 
     /// Whether it is still true with instances of `class`, a subtype of its subject.
     fn allows(&self, class: &'static Class) -> bool {
         match *self {
-            Self::SoleTarget { method, target, .. } => class.select(method).is_ok_and(|selected| selected == target),
+            Self::SoleTarget { method, target, .. } => {
+                class.select(method).is_ok_and(|selected| selected == target)
+            }
             Self::SoleClass { sole, .. } => class == sole,
             Self::FinalsHold(_) => true,
         }
@@ -49,19 +53,33 @@ pub(super) struct Assumptions {
 impl Assumptions {
     /// The classes of all instances of `class`. `None` for arrays and their supertypes, which are not tracked.
     fn classes_under(&self, class: &'static Class) -> Option<&[&'static Class]> {
-        let covers_arrays = matches!(class.descriptor, b"Ljava/lang/Object;" | b"Ljava/lang/Cloneable;" | b"Ljava/io/Serializable;");
+        let covers_arrays = matches!(
+            class.descriptor,
+            b"Ljava/lang/Object;" | b"Ljava/lang/Cloneable;" | b"Ljava/io/Serializable;"
+        );
         self.instantiable.get(class).filter(|_| !covers_arrays).map(Vec::as_slice)
     }
 
     pub(super) fn holds(&self, assumption: &Assumption) -> bool {
         match assumption {
             Assumption::FinalsHold(class) => !self.rewrites_finals.contains(class),
-            _ => self.classes_under(assumption.subject()).is_some_and(|all| all.iter().all(|class| assumption.allows(class))),
+            _ => self
+                .classes_under(assumption.subject())
+                .is_some_and(|all| all.iter().all(|class| assumption.allows(class))),
         }
     }
 
-    pub(super) fn sole_target(&self, receiver: &'static Class, method: &'static Method) -> Option<Assumption> {
-        let target = self.classes_under(receiver)?.first()?.select(method).ok().filter(|target| !target.is_abstract())?;
+    pub(super) fn sole_target(
+        &self,
+        receiver: &'static Class,
+        method: &'static Method,
+    ) -> Option<Assumption> {
+        let target = self
+            .classes_under(receiver)?
+            .first()?
+            .select(method)
+            .ok()
+            .filter(|target| !target.is_abstract())?;
         Some(Assumption::SoleTarget { receiver, method, target }).filter(|assumption| self.holds(assumption))
     }
 
@@ -71,7 +89,8 @@ impl Assumptions {
     }
 
     pub(super) fn add_dependent(&mut self, assumption: Assumption, code: &Arc<Code>) {
-        let dependents = self.dependents.entry(assumption.subject()).or_default().entry(assumption).or_default();
+        let dependents =
+            self.dependents.entry(assumption.subject()).or_default().entry(assumption).or_default();
         // Pruned only when the list would grow, which keeps the cost per entry constant.
         if dependents.len() == dependents.capacity() {
             dependents.retain(|code| code.strong_count() != 0);
@@ -83,7 +102,12 @@ impl Assumptions {
     ///
     /// Code stays listed until it has been invalidated: another thread that breaks the same assumption
     /// meanwhile must wait for that too.
-    fn collect_broken(&mut self, subject: &Class, fails: impl Fn(&Assumption) -> bool, broken: &mut Vec<Arc<Code>>) {
+    fn collect_broken(
+        &mut self,
+        subject: &Class,
+        fails: impl Fn(&Assumption) -> bool,
+        broken: &mut Vec<Arc<Code>>,
+    ) {
         let Some(filed) = self.dependents.get_mut(subject) else { return };
         filed.retain(|assumption, dependents| {
             if !fails(assumption) {
@@ -117,7 +141,11 @@ impl Compiler {
         }
         let (mut assumptions, mut broken) = (self.assumptions.lock(), Vec::new());
         assumptions.rewrites_finals.insert(field.class);
-        assumptions.collect_broken(field.class, |assumption| matches!(assumption, Assumption::FinalsHold(_)), &mut broken);
+        assumptions.collect_broken(
+            field.class,
+            |assumption| matches!(assumption, Assumption::FinalsHold(_)),
+            &mut broken,
+        );
         drop(assumptions);
         self.invalidate(cx, &broken);
     }

@@ -10,7 +10,9 @@ pub(super) fn rewrites_final(method: &Method, field: &Field) -> bool {
 
 /// Natives set the standard streams, final though they are.
 pub(super) fn is_standard_stream(field: &Field) -> bool {
-    field.class.loader.is_boot() && field.class.descriptor == b"Ljava/lang/System;" && matches!(field.name, b"in" | b"out" | b"err")
+    field.class.loader.is_boot()
+        && field.class.descriptor == b"Ljava/lang/System;"
+        && matches!(field.name, b"in" | b"out" | b"err")
 }
 
 /// Reflection and deserialization can set the final fields of most objects, but not of these.
@@ -24,16 +26,32 @@ pub(super) fn has_trusted_finals(class: &Class) -> bool {
 fn is_trusted_in_library(class: &Class) -> bool {
     match class.package() {
         b"java/lang/invoke" | b"sun/invoke" => true,
-        b"java/util/concurrent/atomic" => class.descriptor.ends_with(b"FieldUpdaterImpl;") || class.descriptor.ends_with(b"$CASUpdater;"),
+        b"java/util/concurrent/atomic" => {
+            class.descriptor.ends_with(b"FieldUpdaterImpl;") || class.descriptor.ends_with(b"$CASUpdater;")
+        }
         b"java/lang" => {
             let name = &class.descriptor[b"Ljava/lang/".len()..];
-            matches!(name, b"String;" | b"Enum;" | b"Boolean;" | b"Byte;" | b"Character;" | b"Short;" | b"Integer;" | b"Long;" | b"Float;" | b"Double;")
+            matches!(
+                name,
+                b"String;"
+                    | b"Enum;"
+                    | b"Boolean;"
+                    | b"Byte;"
+                    | b"Character;"
+                    | b"Short;"
+                    | b"Integer;"
+                    | b"Long;"
+                    | b"Float;"
+                    | b"Double;"
+            )
         }
         _ => false,
     }
 }
 
 pub(super) fn is_stable(field: &Field) -> bool {
-    let is_the_mark = |annotation: &dalvik_dex::model::Annotation| annotation.value.descriptor == "Ljdk/internal/vm/annotation/Stable;";
+    let is_the_mark = |annotation: &dalvik_dex::model::Annotation| {
+        annotation.value.descriptor == "Ljdk/internal/vm/annotation/Stable;"
+    };
     field.class.loader.is_boot() && field.annotations().iter().any(is_the_mark)
 }

@@ -19,7 +19,13 @@ pub(super) fn options_for<'a>(settings: &'a JitSettings, method: &Method) -> Cow
     if settings.log.covers(method) {
         return Cow::Borrowed(&settings.options);
     }
-    Cow::Owned(Options { log_inlining: false, log_class_inlining: false, dump: None, listing: false, ..settings.options.clone() })
+    Cow::Owned(Options {
+        log_inlining: false,
+        log_class_inlining: false,
+        dump: None,
+        listing: false,
+        ..settings.options.clone()
+    })
 }
 
 /// A closed standard error must not stop the compiler.
@@ -40,11 +46,23 @@ fn title(method: &Method, request: Request) -> String {
     format!("{} ({setting})", qualified_name(method))
 }
 
-pub(super) fn compilation(settings: &JitSettings, method: &Method, request: Request, outcome: &Outcome, time: Duration, report: &Report) {
+pub(super) fn compilation(
+    settings: &JitSettings,
+    method: &Method,
+    request: Request,
+    outcome: &Outcome,
+    time: Duration,
+    report: &Report,
+) {
     let log = &settings.log;
     if let (true, &Outcome::Installed { start, size }) = (log.perf_map, outcome) {
-        let map = std::fs::File::options().create(true).append(true).open(format!("/tmp/perf-{}.map", std::process::id()));
-        if let Err(cause) = map.and_then(|mut map| map.write_all(format!("{start:x} {size:x} {}\n", title(method, request)).as_bytes())) {
+        let map = std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(format!("/tmp/perf-{}.map", std::process::id()));
+        if let Err(cause) = map.and_then(|mut map| {
+            map.write_all(format!("{start:x} {size:x} {}\n", title(method, request)).as_bytes())
+        }) {
             write(&format!("[jit] cannot write the map for perf: {cause}\n"));
         }
     }
@@ -75,7 +93,10 @@ pub(super) fn deoptimization(log: &JitLog, base: Base, frame: CompiledFrame<'_>,
     if !log.deoptimizations || !log.covers(frame.code.method) {
         return;
     }
-    let places: Vec<_> = frame.states().map(|state| format!("{} at {:#x}", qualified_name(base.method(state.method)), state.pc)).collect();
+    let places: Vec<_> = frame
+        .states()
+        .map(|state| format!("{} at {:#x}", qualified_name(base.method(state.method)), state.pc))
+        .collect();
     let reason = match failure {
         Some(failure) => format!("{failure:?}"),
         None if frame.code.is_invalidated() => "Invalidated".to_owned(),

@@ -12,9 +12,9 @@ use dalvik_core::class::Linker;
 use dalvik_core::link::{self, Call, Dynamic};
 use dalvik_core::thread::Attachment;
 use dalvik_core::{Base, Class, Field, Global, Method, Ref, Runtime, Scope};
+use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::flow::ValueTypes;
-use dalvik_dex::AccessFlags;
 use dalvik_jit::ir::{Callee, Constant, Dispatch, Position};
 use dalvik_jit::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, MethodInfo, Program};
 use elsa::FrozenMap;
@@ -97,19 +97,24 @@ impl<'a> RunningProgram<'a> {
     }
 
     fn finals_hold(&self, class: &'static Class) -> Option<Assumption> {
-        Some(Assumption::FinalsHold(class)).filter(|assumption| self.compiler.assumptions.lock().holds(assumption))
+        Some(Assumption::FinalsHold(class))
+            .filter(|assumption| self.compiler.assumptions.lock().holds(assumption))
     }
 
     fn field_info(&self, field: &'static Field) -> FieldInfo {
         let is_trusted = || match field.is_static() {
-            true => !fields::is_standard_stream(field) && self.assume(self.finals_hold(field.class)).is_some(),
+            true => {
+                !fields::is_standard_stream(field) && self.assume(self.finals_hold(field.class)).is_some()
+            }
             false => fields::has_trusted_finals(field.class),
         };
         *self.fields.borrow_mut().entry(field).or_insert_with(|| FieldInfo {
             holder: field.class.word,
             offset: field.offset,
             storage: field.storage,
-            class: (field.storage == Storage::Reference).then(|| self.find_class(field.class.word, field.descriptor)).flatten(),
+            class: (field.storage == Storage::Reference)
+                .then(|| self.find_class(field.class.word, field.descriptor))
+                .flatten(),
             is_volatile: field.is_volatile(),
             is_trusted_final: field.flags.contains(AccessFlags::FINAL) && is_trusted(),
             is_stable: fields::is_stable(field),
@@ -127,7 +132,9 @@ fn callee_of(call: Call) -> Callee {
     let dispatch = match call.dispatch {
         link::Dispatch::Direct => Dispatch::Direct,
         link::Dispatch::Virtual => Dispatch::Virtual { slot },
-        link::Dispatch::Interface => Dispatch::Interface { interface: holder.word, key: holder.table().supertype_key, slot },
+        link::Dispatch::Interface => {
+            Dispatch::Interface { interface: holder.word, key: holder.table().supertype_key, slot }
+        }
     };
     Callee { method: call.method.word, dispatch }
 }
@@ -145,8 +152,14 @@ impl Program for RunningProgram<'_> {
             display_offset: table.display_offset,
             supertype_key: table.supertype_key,
             element: class.is_array().then_some(table.element),
-            component: class.component.filter(|component| !component.is_primitive()).map(|component| component.word),
-            is_reference: matches!(table.shape, Shape::SoftReference | Shape::WeakReference | Shape::FinalReference | Shape::PhantomReference),
+            component: class
+                .component
+                .filter(|component| !component.is_primitive())
+                .map(|component| component.word),
+            is_reference: matches!(
+                table.shape,
+                Shape::SoftReference | Shape::WeakReference | Shape::FinalReference | Shape::PhantomReference
+            ),
         }
     }
 
@@ -163,7 +176,10 @@ impl Program for RunningProgram<'_> {
             descriptor: method.descriptor(),
             flags: method.flags,
             hints,
-            code_units: method.code().filter(|_| Self::has_usable_code(method)).map_or(0, |code| code.bytecode.len()),
+            code_units: method
+                .code()
+                .filter(|_| Self::has_usable_code(method))
+                .map_or(0, |code| code.bytecode.len()),
         }
     }
 
@@ -174,12 +190,22 @@ impl Program for RunningProgram<'_> {
         let (code, flow) = (method.code()?, method.flow().ok()?);
         let infer = || Box::new(ValueTypes::of(&method.dex().file, &method.encoded(), flow).ok());
         let types = self.value_types.get(&word).unwrap_or_else(|| self.value_types.insert(word, infer()));
-        Some(Body { bytecode: code.bytecode, registers: code.registers, tries: method.tries(), flow, types: types.as_ref()? })
+        Some(Body {
+            bytecode: code.bytecode,
+            registers: code.registers,
+            tries: method.tries(),
+            flow,
+            types: types.as_ref()?,
+        })
     }
 
     fn find_class(&self, context: ClassWord, descriptor: &[u8]) -> Option<ClassWord> {
         let context = self.base.class(context);
-        let class = if descriptor == context.descriptor { context } else { context.loader.find_loaded(descriptor)? };
+        let class = if descriptor == context.descriptor {
+            context
+        } else {
+            context.loader.find_loaded(descriptor)?
+        };
         Some(class.word)
     }
 
@@ -209,7 +235,9 @@ impl Program for RunningProgram<'_> {
         let (method, access) = self.instruction(position)?;
         let field = method.loaded_field(&access)?;
         // The interpreter must be the first to make such a store, as it tells the code that relies on the field.
-        let is_first_rewrite = matches!(access.op, Op::StaticPut(_)) && fields::rewrites_final(method, field) && self.finals_hold(field.class).is_some();
+        let is_first_rewrite = matches!(access.op, Op::StaticPut(_))
+            && fields::rewrites_final(method, field)
+            && self.finals_hold(field.class).is_some();
         (!is_first_rewrite).then(|| self.field_info(field))
     }
 
@@ -217,11 +245,19 @@ impl Program for RunningProgram<'_> {
         let (method, invoke) = self.instruction(position)?;
         let (call, dex) = (method.loaded_call(&invoke)?, method.dex());
         let descriptor = match invoke.op {
-            Op::Invoke(InvokeKind::Polymorphic) => self.descriptors.insert(position, dex.method_descriptor(invoke.proto.into()).ok()?.into()),
-            Op::Invoke(InvokeKind::Custom) => self.descriptors.insert(position, dex.file.call_site(invoke.index).ok()?.proto.0.as_bytes().into()),
+            Op::Invoke(InvokeKind::Polymorphic) => {
+                self.descriptors.insert(position, dex.method_descriptor(invoke.proto.into()).ok()?.into())
+            }
+            Op::Invoke(InvokeKind::Custom) => self
+                .descriptors
+                .insert(position, dex.file.call_site(invoke.index).ok()?.proto.0.as_bytes().into()),
             _ => call.method.descriptor(),
         };
-        Some(CallSite { callee: callee_of(call), descriptor, appendix: call.appendix.map(|appendix| self.id_of_global(appendix)) })
+        Some(CallSite {
+            callee: callee_of(call),
+            descriptor,
+            appendix: call.appendix.map(|appendix| self.id_of_global(appendix)),
+        })
     }
 
     fn resolve_object(&self, position: Position) -> Option<ObjectId> {
@@ -250,11 +286,19 @@ impl Program for RunningProgram<'_> {
             Linker::Exact | Linker::Dispatching => cx.member_method(object),
         });
         let target = target.filter(|target| !target.is_static() || target.class.is_initialized())?;
-        Some(callee_of(if linker == Linker::Dispatching { Call::dispatching(target) } else { Call::direct(target) }))
+        Some(callee_of(if linker == Linker::Dispatching {
+            Call::dispatching(target)
+        } else {
+            Call::direct(target)
+        }))
     }
 
     fn assume_sole_target(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord> {
-        let found = self.compiler.assumptions.lock().sole_target(self.base.class(receiver), self.base.method(callee.method));
+        let found = self
+            .compiler
+            .assumptions
+            .lock()
+            .sole_target(self.base.class(receiver), self.base.method(callee.method));
         if let Assumption::SoleTarget { target, .. } = self.assume(found)? { Some(target.word) } else { None }
     }
 
@@ -297,7 +341,8 @@ impl Program for RunningProgram<'_> {
                 Storage::Float => Constant::Float(bits as u32),
                 Storage::Double => Constant::Double(bits),
                 // SAFETY: it was read from a live object just now.
-                Storage::Reference => unsafe { Ref::from_raw(self.base, bits as u32) }.map_or(Constant::Null, |value| Constant::Object(self.id_of(cx, value))),
+                Storage::Reference => unsafe { Ref::from_raw(self.base, bits as u32) }
+                    .map_or(Constant::Null, |value| Constant::Object(self.id_of(cx, value))),
                 _ => Constant::Int(bits as i32),
             }
         })

@@ -66,7 +66,9 @@ impl JitSettings {
         let counts = |calls, edges| Counts { calls, edges };
         match self.mode {
             JitMode::Eager => Thresholds { quick: counts(2, 8), full: counts(8, 32), edges_between_looks: 8 },
-            _ => Thresholds { quick: counts(200, 2000), full: counts(4000, 30_000), edges_between_looks: 1000 },
+            _ => {
+                Thresholds { quick: counts(200, 2000), full: counts(4000, 30_000), edges_between_looks: 1000 }
+            }
         }
     }
 

@@ -39,7 +39,10 @@ pub(super) struct MethodState {
 impl Counts {
     pub(super) fn of(base: Base, method: &Method) -> Self {
         let profile = profile_of(method);
-        Self { calls: Counter::Invocations.read(base, profile), edges: Counter::BackEdges.read(base, profile) }
+        Self {
+            calls: Counter::Invocations.read(base, profile),
+            edges: Counter::BackEdges.read(base, profile),
+        }
     }
 
     /// Loops make a method worth compiling as a whole only if it is called more than once.
@@ -48,7 +51,10 @@ impl Counts {
     }
 
     fn after(self, more: Self, times: u32) -> Self {
-        Self { calls: self.calls.saturating_add(more.calls * times), edges: self.edges.saturating_add(more.edges * times) }
+        Self {
+            calls: self.calls.saturating_add(more.calls * times),
+            edges: self.edges.saturating_add(more.edges * times),
+        }
     }
 }
 
@@ -76,16 +82,25 @@ impl MethodState {
     }
 
     /// The compilations that are due and have not been asked for.
-    fn due(&self, method: &Method, counts: Counts, at_loop: Option<u32>, settings: &JitSettings) -> SmallVec<[Request; 2]> {
+    fn due(
+        &self,
+        method: &Method,
+        counts: Counts,
+        at_loop: Option<u32>,
+        settings: &JitSettings,
+    ) -> SmallVec<[Request; 2]> {
         let request = |tier, loop_entry| Request { method: method.word, loop_entry, tier };
         let mut due = SmallVec::new();
         if self.full.is_none() && settings.full && counts.reach(self.full_at) {
             due.push(request(Tier::Full, None));
-        } else if self.full.is_none() && self.quick.is_none() && settings.quick && counts.reach(self.quick_at) {
+        } else if self.full.is_none() && self.quick.is_none() && settings.quick && counts.reach(self.quick_at)
+        {
             due.push(request(Tier::Quick, None));
         }
         // While the whole method is being compiled, the next call may well come before a loop entry would.
-        let is_long_loop = counts.edges >= self.full_at.edges && (self.full.is_some() || counts.edges / counts.calls.max(1) >= settings.thresholds().quick.edges);
+        let is_long_loop = counts.edges >= self.full_at.edges
+            && (self.full.is_some()
+                || counts.edges / counts.calls.max(1) >= settings.thresholds().quick.edges);
         if at_loop.is_some() && settings.loop_entry && is_long_loop && self.loop_code(at_loop).is_none() {
             due.push(request(Tier::Full, at_loop));
         }
@@ -96,7 +111,8 @@ impl MethodState {
     /// Asks to hear of the method again when something may be due.
     fn set_limits(&self, base: Base, method: &Method, settings: &JitSettings) {
         let (counts, thresholds) = (Counts::of(base, method), settings.thresholds());
-        let next_goal = [self.quick_at.calls, self.full_at.calls].into_iter().filter(|&goal| goal > counts.calls).min();
+        let next_goal =
+            [self.quick_at.calls, self.full_at.calls].into_iter().filter(|&goal| goal > counts.calls).min();
         let (calls, edges) = match next_goal {
             _ if self.is_given_up => (u32::MAX, u32::MAX),
             Some(goal) => (goal - counts.calls - 1, thresholds.edges_between_looks),
@@ -124,12 +140,24 @@ impl Compiler {
 
     /// A counter of `method` has passed its limit, at the head of a loop if `at_loop` is given. Returns the
     /// code for that loop, if there is some. This may reach a safepoint, but not after it has found the code.
-    pub(crate) fn on_hot(&self, cx: &mut Scope<'_>, method: &'static Method, at_loop: Option<u32>) -> Option<Arc<Code>> {
+    pub(crate) fn on_hot(
+        &self,
+        cx: &mut Scope<'_>,
+        method: &'static Method,
+        at_loop: Option<u32>,
+    ) -> Option<Arc<Code>> {
         let (base, settings) = (cx.base(), self.settings_for(method));
         let mut methods = self.methods.lock();
-        let state = methods.entry(method).or_insert_with(|| MethodState { is_given_up: !settings.may_compile(method), ..MethodState::new(&settings) });
+        let state = methods.entry(method).or_insert_with(|| MethodState {
+            is_given_up: !settings.may_compile(method),
+            ..MethodState::new(&settings)
+        });
         state.set_limits(base, method, &settings);
-        let due = if state.is_given_up { SmallVec::new() } else { state.due(method, Counts::of(base, method), at_loop, &settings) };
+        let due = if state.is_given_up {
+            SmallVec::new()
+        } else {
+            state.due(method, Counts::of(base, method), at_loop, &settings)
+        };
         state.pending.extend(&due);
         drop(methods);
         for &request in &due {
@@ -139,12 +167,22 @@ impl Compiler {
     }
 
     /// Compiles `method` now, though it may never have run, and waits for that. Its class is not initialized.
-    pub fn compile_now(&self, cx: &mut Scope<'_>, method: &'static Method, tier: Tier) -> dalvik_core::Throws<()> {
+    pub fn compile_now(
+        &self,
+        cx: &mut Scope<'_>,
+        method: &'static Method,
+        tier: Tier,
+    ) -> dalvik_core::Throws<()> {
         cx.verify(method)?;
         cx.linked(crate::interpreter::decode(cx.runtime(), method))?;
         let request = Request { method: method.word, loop_entry: None, tier };
         let settings = self.settings_for(method);
-        self.methods.lock().entry(method).or_insert_with(|| MethodState::new(&settings)).pending.push(request);
+        self.methods
+            .lock()
+            .entry(method)
+            .or_insert_with(|| MethodState::new(&settings))
+            .pending
+            .push(request);
         self.enqueue(cx, request, true);
         Ok(())
     }
@@ -159,7 +197,14 @@ impl Compiler {
     }
 
     /// Ends a request, with its code if it gave any.
-    pub(super) fn finish(&self, base: Base, method: &Method, request: Request, code: Option<Arc<Code>>, give_up: bool) {
+    pub(super) fn finish(
+        &self,
+        base: Base,
+        method: &Method,
+        request: Request,
+        code: Option<Arc<Code>>,
+        give_up: bool,
+    ) {
         let mut methods = self.methods.lock();
         let state = methods.get_mut(method).expect("a request is for a known method");
         state.pending.retain(|&pending| pending != request);

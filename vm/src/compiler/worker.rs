@@ -40,7 +40,10 @@ impl Job {
 
 /// How a request ended.
 pub(super) enum Outcome {
-    Installed { start: usize, size: usize },
+    Installed {
+        start: usize,
+        size: usize,
+    },
     /// What the code assumed ceased to hold while it was being compiled, or better code came first.
     Stale,
     Declined(dalvik_jit::Declined),
@@ -96,7 +99,9 @@ impl Compiler {
         let time = started.elapsed();
 
         let (outcome, report) = match compiled {
-            Ok(Ok(Compiled { code, report })) => (attachment.enter(|cx| self.install(cx, request, code, &findings)), report),
+            Ok(Ok(Compiled { code, report })) => {
+                (attachment.enter(|cx| self.install(cx, request, code, &findings)), report)
+            }
             Ok(Err(reason)) => (Outcome::Declined(reason), Default::default()),
             Err(_) => (Outcome::Failed("the compiler panicked".to_owned()), Default::default()),
         };
@@ -105,7 +110,10 @@ impl Compiler {
 
         let mut statistics = self.statistics.lock();
         statistics.time += time;
-        report.fired.iter().for_each(|(rule, &count)| *statistics.fired.entry(rule).or_default() += u64::from(count));
+        report
+            .fired
+            .iter()
+            .for_each(|(rule, &count)| *statistics.fired.entry(rule).or_default() += u64::from(count));
         match outcome {
             Outcome::Installed { .. } if request.loop_entry.is_some() => statistics.loop_compilations += 1,
             Outcome::Installed { .. } => statistics.compiled_methods += 1,
@@ -119,20 +127,31 @@ impl Compiler {
         }
     }
 
-    fn install(&self, cx: &mut Scope<'_>, request: Request, machine: dalvik_abi::code::MachineCode, findings: &Findings) -> Outcome {
+    fn install(
+        &self,
+        cx: &mut Scope<'_>,
+        request: Request,
+        machine: dalvik_abi::code::MachineCode,
+        findings: &Findings,
+    ) -> Outcome {
         if !cx.runtime().code.has_room_for(&machine) {
             cx.sweep_code();
         }
         let method = cx.base().method(request.method);
         // Nothing can break an assumption between the check and the publication, since that takes this lock.
         let mut assumptions = self.assumptions.lock();
-        if findings.ran_out_of_memory || !findings.assumptions.iter().all(|assumption| assumptions.holds(assumption)) {
+        if findings.ran_out_of_memory
+            || !findings.assumptions.iter().all(|assumption| assumptions.holds(assumption))
+        {
             return Outcome::Stale;
         }
         match cx.install_code(method, request.loop_entry, machine, &findings.objects) {
             Ok(code) => {
                 let installed = Outcome::Installed { start: code.start, size: code.size };
-                findings.assumptions.iter().for_each(|&assumption| assumptions.add_dependent(assumption, &code));
+                findings
+                    .assumptions
+                    .iter()
+                    .for_each(|&assumption| assumptions.add_dependent(assumption, &code));
                 self.finish(cx.base(), method, request, Some(code), false);
                 installed
             }

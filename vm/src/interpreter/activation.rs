@@ -22,7 +22,13 @@ impl Activation {
 
     /// Pushes a frame of `size` bytes, for which there is room, and leaves its registers as they are.
     #[inline(always)]
-    pub unsafe fn push(self, thread: &Thread, method: &'static Method, size: usize, position: *const Instruction) -> Self {
+    pub unsafe fn push(
+        self,
+        thread: &Thread,
+        method: &'static Method,
+        size: usize,
+        position: *const Instruction,
+    ) -> Self {
         // SAFETY: `self` is the top frame, and the caller has checked the room after it.
         unsafe {
             let frame = (*self.0).end;

@@ -73,7 +73,8 @@ pub unsafe fn enter(cx: &mut Scope<'_>, mut method: &'static Method) -> Throws<E
     let entrypoint = thread.base.cell(method.word).entrypoint.load(Acquire);
     if entrypoint != thread.context.interpreter_stub.get() {
         // SAFETY: there has been no safepoint since the arguments ceased to be roots.
-        return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }.map(Entered::Returned);
+        return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }
+            .map(Entered::Returned);
     }
     if caller.end().addr() + code.frame_size as usize > thread.stack.limit {
         return Err(cx.nested(|cx| cx.throw_stack_overflow()));
@@ -99,7 +100,9 @@ fn prepare(cx: &mut Scope<'_>, method: &'static Method) -> Throws<&'static Decod
         Some(code) => Ok(code),
         None => cx.nested(|cx| {
             if method.is_abstract() {
-                return Err(cx.throw_new("java.lang.AbstractMethodError", format_args!("abstract method '{method}'")));
+                return Err(
+                    cx.throw_new("java.lang.AbstractMethodError", format_args!("abstract method '{method}'"))
+                );
             }
             cx.verify(method)?;
             cx.linked(decode(cx.runtime(), method))
@@ -108,7 +111,12 @@ fn prepare(cx: &mut Scope<'_>, method: &'static Method) -> Throws<&'static Decod
 }
 
 /// The method that a linker goes on to. It takes the same arguments, or all but the last.
-unsafe fn follow_linker(cx: &mut Scope<'_>, method: &'static Method, linker: Linker, arguments: *mut u32) -> Throws<&'static Method> {
+unsafe fn follow_linker(
+    cx: &mut Scope<'_>,
+    method: &'static Method,
+    linker: Linker,
+    arguments: *mut u32,
+) -> Throws<&'static Method> {
     let base = cx.base();
     // SAFETY: the library passes a linker a handle first or a `MemberName` last, and a receiver if needed.
     let object = |index: usize| unsafe { Ref::from_raw(base, arguments.add(index).read()) };
@@ -135,11 +143,20 @@ unsafe fn call_native(cx: &mut Scope<'_>, method: &'static Method, registers: *m
         None => bind_native(cx, method)?,
     };
     // SAFETY: the frame keeps them as roots until the native has returned.
-    let arguments = || unsafe { Arguments::new(method, std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers())) };
+    let arguments = || unsafe {
+        Arguments::new(
+            method,
+            std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers()),
+        )
+    };
     if !method.flags.contains(AccessFlags::SYNCHRONIZED) {
         return function(cx, arguments()).map(|result| result.to_bits(cx));
     }
-    let lock = if method.is_static() { cx.mirror(method.class)? } else { arguments().object().expect("a receiver is not null") };
+    let lock = if method.is_static() {
+        cx.mirror(method.class)?
+    } else {
+        arguments().object().expect("a receiver is not null")
+    };
     cx.monitor_enter(lock)?;
     let result = function(cx, arguments());
     cx.try_monitor_exit(cx.get(lock));
@@ -150,6 +167,9 @@ unsafe fn call_native(cx: &mut Scope<'_>, method: &'static Method, registers: *m
 fn bind_native(cx: &mut Scope<'_>, method: &'static Method) -> Throws<NativeFn> {
     match Engine::of(cx.runtime()).find_native(method) {
         Some(function) => Ok(*method.native().get_or_init(|| function)),
-        None => Err(cx.throw_new("java.lang.UnsatisfiedLinkError", format_args!("no implementation of native method '{method}'"))),
+        None => Err(cx.throw_new(
+            "java.lang.UnsatisfiedLinkError",
+            format_args!("no implementation of native method '{method}'"),
+        )),
     }
 }

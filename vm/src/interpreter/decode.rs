@@ -8,7 +8,9 @@ use dalvik_abi::profile::{branch, header, receivers};
 use dalvik_core::link::LinkError;
 use dalvik_core::stack::{DecodedCode, Frame, Instruction};
 use dalvik_core::{Method, Runtime};
-use dalvik_dex::code::{self as dex, Arguments, Bytecode, Comparison, InvokeKind, Kind, Narrowing, Number, Op};
+use dalvik_dex::code::{
+    self as dex, Arguments, Bytecode, Comparison, InvokeKind, Kind, Narrowing, Number, Op,
+};
 
 use super::opcode::{Opcode, RANGE};
 use crate::engine::Engine;
@@ -20,7 +22,8 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
         return Ok(code);
     }
     let code = method.code().expect("a verified method has code");
-    let source: Vec<_> = code.bytecode.instructions().map(|each| each.expect("verified code decodes")).collect();
+    let source: Vec<_> =
+        code.bytecode.instructions().map(|each| each.expect("verified code decodes")).collect();
     let compiler = &Engine::of(runtime).compiler;
     let profile = if compiler.is_profiling() {
         let cells: u32 = source.iter().map(|instruction| cell_size(code.bytecode, instruction)).sum();
@@ -31,7 +34,14 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
         0
     };
     let pcs = source.iter().map(|instruction| instruction.pc).collect();
-    let mut decoder = Decoder { runtime, bytecode: code.bytecode, pcs, profile, next_cell: profile + header::SIZE, back_edges: Vec::new() };
+    let mut decoder = Decoder {
+        runtime,
+        bytecode: code.bytecode,
+        pcs,
+        profile,
+        next_cell: profile + header::SIZE,
+        back_edges: Vec::new(),
+    };
     let mut instructions = Vec::with_capacity(source.len());
     for (index, instruction) in source.iter().enumerate() {
         instructions.push(decoder.translate(index, instruction)?);
@@ -49,7 +59,10 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
 }
 
 fn allocate(runtime: &Runtime, bytes: u32) -> Result<u32, LinkError> {
-    runtime.heap.allocate_metadata(bytes as usize).ok_or_else(|| LinkError::new("java.lang.OutOfMemoryError", "Metaspace"))
+    runtime
+        .heap
+        .allocate_metadata(bytes as usize)
+        .ok_or_else(|| LinkError::new("java.lang.OutOfMemoryError", "Metaspace"))
 }
 
 /// The bytes of profile that an instruction has. If it has any, its `y` says where.
@@ -112,7 +125,10 @@ impl Decoder<'_> {
         for (word, offset) in words.into_iter().zip((offset..).step_by(4)) {
             self.runtime.base().word(offset).store(word, Relaxed);
         }
-        Ok((if table.first_packed_key().is_some() { Opcode::PackedSwitch } else { Opcode::SparseSwitch }, offset))
+        Ok((
+            if table.first_packed_key().is_some() { Opcode::PackedSwitch } else { Opcode::SparseSwitch },
+            offset,
+        ))
     }
 
     fn translate(&mut self, index: usize, source: &dex::Instruction) -> Result<Instruction, LinkError> {
@@ -135,7 +151,10 @@ impl Decoder<'_> {
                 registers = pack(source.arguments);
                 (Opcode::Link, 0)
             }
-            Op::InstanceGet(storage) | Op::InstancePut(storage) | Op::StaticGet(storage) | Op::StaticPut(storage) => {
+            Op::InstanceGet(storage)
+            | Op::InstancePut(storage)
+            | Op::StaticGet(storage)
+            | Op::StaticPut(storage) => {
                 registers[2] = field_storage(storage) as u16;
                 (Opcode::Link, 0)
             }
@@ -148,9 +167,11 @@ impl Decoder<'_> {
 fn pack(arguments: Arguments) -> [u16; 3] {
     match arguments {
         Arguments::Range { first, count } => [first, 0, RANGE | u16::from(count)],
-        Arguments::List { registers: [first, others @ ..], count } => {
-            [first.into(), others.iter().rev().fold(0, |nibbles, &each| nibbles << 4 | u16::from(each)), count.into()]
-        }
+        Arguments::List { registers: [first, others @ ..], count } => [
+            first.into(),
+            others.iter().rev().fold(0, |nibbles, &each| nibbles << 4 | u16::from(each)),
+            count.into(),
+        ],
     }
 }
 
@@ -187,8 +208,10 @@ fn opcode_of(op: Op) -> Opcode {
         [FloatToInt, FloatToLong, Move, FloatToDouble],
         [DoubleToInt, DoubleToLong, DoubleToFloat, MoveWide],
     ];
-    const ARRAY_GET: [Opcode; 7] = [ArrayGet, ArrayGetWide, ArrayGet, ArrayGetBoolean, ArrayGetByte, ArrayGetChar, ArrayGetShort];
-    const ARRAY_PUT: [Opcode; 7] = [ArrayPut, ArrayPutWide, ArrayPutObject, ArrayPutByte, ArrayPutByte, ArrayPutShort, ArrayPutShort];
+    const ARRAY_GET: [Opcode; 7] =
+        [ArrayGet, ArrayGetWide, ArrayGet, ArrayGetBoolean, ArrayGetByte, ArrayGetChar, ArrayGetShort];
+    const ARRAY_PUT: [Opcode; 7] =
+        [ArrayPut, ArrayPutWide, ArrayPutObject, ArrayPutByte, ArrayPutByte, ArrayPutShort, ArrayPutShort];
     match op {
         Op::Nop => Nop,
         Op::Move(Kind::Wide) => MoveWide,
@@ -205,7 +228,9 @@ fn opcode_of(op: Op) -> Opcode {
         Op::FillArrayData => FillArrayData,
         Op::Throw => Throw,
         Op::If(condition) => [IfEq, IfNe, IfLt, IfGe, IfGt, IfLe][condition as usize],
-        Op::IfZero(condition) => [IfEqZero, IfNeZero, IfLtZero, IfGeZero, IfGtZero, IfLeZero][condition as usize],
+        Op::IfZero(condition) => {
+            [IfEqZero, IfNeZero, IfLtZero, IfGeZero, IfGtZero, IfLeZero][condition as usize]
+        }
         Op::Compare(Comparison::Long) => CompareLong,
         Op::Compare(Comparison::FloatLess) => CompareFloatLess,
         Op::Compare(Comparison::FloatGreater) => CompareFloatGreater,

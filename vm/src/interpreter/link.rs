@@ -65,7 +65,8 @@ fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instructio
             (instance_opcode(field, matches!(source.op, Op::InstancePut(_))), field.offset, None)
         }
         Op::StaticGet(_) | Op::StaticPut(_) => {
-            let (field, is_store) = (cx.resolve_field(method, source)?, matches!(source.op, Op::StaticPut(_)));
+            let (field, is_store) =
+                (cx.resolve_field(method, source)?, matches!(source.op, Op::StaticPut(_)));
             cx.initialize(field.class)?;
             if is_store {
                 Engine::of(cx.runtime()).compiler.before_static_store(cx, method, field);

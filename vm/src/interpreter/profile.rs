@@ -72,7 +72,8 @@ pub fn count_receiver(base: Base, cell: u32, class: ClassWord) {
 /// The metadata offset of the cell of the instruction at `pc`, if it has one.
 pub fn cell(method: &Method, pc: u32) -> Option<u32> {
     let (decoded, bytecode) = (method.decoded.get()?, method.code()?.bytecode);
-    let has_cell = decoded.profile != 0 && super::decode::cell_size(bytecode, &bytecode.decode(pc).ok()?) != 0;
+    let has_cell =
+        decoded.profile != 0 && super::decode::cell_size(bytecode, &bytecode.decode(pc).ok()?) != 0;
     Some(decoded.at_pc(pc).filter(|_| has_cell)?.y.load(Relaxed))
 }
 

@@ -28,7 +28,11 @@ use crate::engine::Engine;
 pub unsafe fn run(cx: &mut Scope<'_>, bottom: Activation) -> Throws<u64> {
     // SAFETY: the caller's promise.
     unsafe {
-        if Engine::of(cx.runtime()).compiler.is_profiling() { interpret::<true>(cx, bottom) } else { interpret::<false>(cx, bottom) }
+        if Engine::of(cx.runtime()).compiler.is_profiling() {
+            interpret::<true>(cx, bottom)
+        } else {
+            interpret::<false>(cx, bottom)
+        }
     }
 }
 
@@ -149,7 +153,10 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                 macro_rules! load {
                     ($place:ident, $type:ty => $extended:ty) => {{
                         let (object, offset) = $place!($type);
-                        frame.set(i.a, <$extended>::from(object.address().add(offset).cast::<$type>().read_volatile()));
+                        frame.set(
+                            i.a,
+                            <$extended>::from(object.address().add(offset).cast::<$type>().read_volatile()),
+                        );
                     }};
                 }
                 macro_rules! store {
@@ -200,12 +207,17 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                         let word = $word;
                         let method = base.method(word);
                         if let Some(code) = method.decoded.get()
-                            && (!PROFILE || base.cell(word).entrypoint.load(Relaxed) == thread.context.interpreter_stub.get())
+                            && (!PROFILE
+                                || base.cell(word).entrypoint.load(Relaxed)
+                                    == thread.context.interpreter_stub.get())
                             && frame.end().addr() + code.frame_size as usize <= thread.stack.limit
                             && !thread.has_request()
                         {
                             frame.set_position(position);
-                            frame.copy_arguments(i, Frame::registers(frame.end()).add(code.first_argument as usize));
+                            frame.copy_arguments(
+                                i,
+                                Frame::registers(frame.end()).add(code.first_argument as usize),
+                            );
                             position = code.instructions.as_ptr();
                             frame = frame.push(thread, method, code.frame_size as usize, position);
                             if PROFILE && Counter::Invocations.tick(base, code.profile) {
@@ -253,19 +265,29 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                     CheckCast => {
                         if let Some(object) = frame.object(base, i.a) {
                             let (from, to) = (observe!(object), ClassWord(x!()));
-                            check!(from == to || base.is_subtype(from, to), Fault::Cast { from: base.class(from), to: base.class(to) });
+                            check!(
+                                from == to || base.is_subtype(from, to),
+                                Fault::Cast { from: base.class(from), to: base.class(to) }
+                            );
                         }
                     }
                     InstanceOf => {
-                        let class = if let Some(object) = frame.object(base, i.b) { Some(observe!(object)) } else { None };
-                        frame.set(i.a, u32::from(class.is_some_and(|class| base.is_subtype(class, ClassWord(x!())))));
+                        let class = frame.object(base, i.b).map(|object| observe!(object));
+                        frame.set(
+                            i.a,
+                            u32::from(class.is_some_and(|class| base.is_subtype(class, ClassWord(x!())))),
+                        );
                     }
                     NewInstance => match allocate_quickly(thread, ClassWord(x!())) {
                         Some(object) => frame.set(i.a, object),
                         None => frame.set(i.a, attempt!(slow::new_instance(cx, ClassWord(x!())))),
                     },
-                    NewArray => frame.set(i.a, attempt!(slow::new_array(cx, ClassWord(x!()), frame.get(i.b)))),
-                    FilledNewArray => result = attempt!(slow::filled_new_array(cx, frame, i, ClassWord(x!()))).into(),
+                    NewArray => {
+                        frame.set(i.a, attempt!(slow::new_array(cx, ClassWord(x!()), frame.get(i.b))))
+                    }
+                    FilledNewArray => {
+                        result = attempt!(slow::filled_new_array(cx, frame, i, ClassWord(x!()))).into()
+                    }
 
                     Goto => jump!(x!()),
                     GotoBack => {
@@ -365,7 +387,10 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                     InvokeVirtual => call!(base.vtable_entry(observe!(non_null!(i.a)), x!())),
                     InvokeInterface => {
                         let (receiver, method) = (observe!(non_null!(i.a)), base.method(MethodWord(x!())));
-                        call!(match base.interface_entry(receiver, method).map_or(0, |entry| entry.load(Acquire)) {
+                        call!(match base
+                            .interface_entry(receiver, method)
+                            .map_or(0, |entry| entry.load(Acquire))
+                        {
                             0 => attempt!(slow::select(cx, receiver, method)),
                             word => MethodWord(word),
                         })
@@ -375,7 +400,9 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                         attempt!(link::initialize_early(cx, method.class, i));
                         call_generally!(method)
                     }
-                    InvokeWithAppendix => call_generally!(base.method(MethodWord(x!())), base.word(y!()).load(Relaxed)),
+                    InvokeWithAppendix => {
+                        call_generally!(base.method(MethodWord(x!())), base.word(y!()).load(Relaxed))
+                    }
 
                     CompareLong => binary!(|b: i64, c: i64| b.cmp(&c) as i32),
                     CompareFloatLess => binary!(|b: f32, c: f32| compare(b, c, -1)),
@@ -473,7 +500,8 @@ unsafe fn mirror<'a>(base: Base, class: ClassWord) -> Ref<'a> {
 fn allocate_quickly(thread: &Thread, class: ClassWord) -> Option<u32> {
     let (table, buffer) = (thread.base.table(class), &thread.context.allocation);
     let (top, granules) = (buffer.top.get(), u64::from(table.instance_size) / GRANULE as u64);
-    if table.state.load(Acquire) != INITIALIZED || table.slow_allocation || top + granules > buffer.end.get() {
+    if table.state.load(Acquire) != INITIALIZED || table.slow_allocation || top + granules > buffer.end.get()
+    {
         return None;
     }
     buffer.top.set(top + granules);
@@ -503,7 +531,11 @@ unsafe fn store_any(frame: Activation, register: u16, object: Ref<'_>, offset: u
     // SAFETY: the caller's promise.
     unsafe {
         let storage = std::mem::transmute::<u8, Storage>(storage as u8);
-        object.write_bits(offset, storage, if storage.is_wide() { frame.get(register) } else { frame.get::<u32>(register).into() });
+        object.write_bits(
+            offset,
+            storage,
+            if storage.is_wide() { frame.get(register) } else { frame.get::<u32>(register).into() },
+        );
     }
     fence(SeqCst);
 }

@@ -40,7 +40,12 @@ pub fn new_array(cx: &mut Scope<'_>, class: ClassWord, length: i32) -> Throws<u3
 }
 
 #[inline(never)]
-pub unsafe fn filled_new_array(cx: &mut Scope<'_>, frame: Activation, instruction: &Instruction, class: ClassWord) -> Throws<u32> {
+pub unsafe fn filled_new_array(
+    cx: &mut Scope<'_>,
+    frame: Activation,
+    instruction: &Instruction,
+    class: ClassWord,
+) -> Throws<u32> {
     let (base, count) = (cx.base(), instruction.c & !super::opcode::RANGE);
     let (raw, element) = (new_array(cx, class, count.into())?, base.table(class).element);
     // SAFETY: the contract above; nothing from here on reaches a safepoint.
@@ -55,7 +60,11 @@ pub unsafe fn filled_new_array(cx: &mut Scope<'_>, frame: Activation, instructio
             {
                 return Err(fail(cx, Fault::Store { value: value.class() }));
             }
-            array.write_bits(dalvik_abi::object::ARRAY_DATA_OFFSET + index as u32 * element.size(), element, value.into());
+            array.write_bits(
+                dalvik_abi::object::ARRAY_DATA_OFFSET + index as u32 * element.size(),
+                element,
+                value.into(),
+            );
         }
     }
     Ok(raw)
