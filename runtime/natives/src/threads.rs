@@ -57,12 +57,12 @@ fn attach_to<'s>(
     let group = cx.root_global(*group.get().expect("boot makes the groups first"));
     let class = cx.library_class("java.lang.Thread")?;
     let thread = cx.new_object(class)?;
-    // The constructor copies these from the current thread, which is the new one itself.
+    // The constructor copies this from the current thread, which is the new one itself.
     cx.get(thread).set("priority", NORMAL_PRIORITY);
-    cx.get(thread).set("daemon", daemon);
     cx.set_thread_object(cx.thread(), thread);
     let arguments = [group.into(), cx.new_string(name)?.into()];
     cx.call_virtual(thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", &arguments)?;
+    cx.get(thread).set("daemon", daemon);
     cx.call_virtual(group, "add", "(Ljava/lang/Thread;)V", &[thread.into()])?;
     mark_alive(cx, cx.thread(), thread);
     Ok(thread)
