@@ -7,6 +7,7 @@ mod channels;
 mod descriptor;
 pub(crate) mod failure;
 mod fs;
+mod grants;
 pub(crate) mod handles;
 mod io;
 mod net;

@@ -11,8 +11,7 @@ use rustix::fs::{Access, AtFlags, CWD, FileType, MemfdFlags, Mode, OFlags, Stat}
 use rustix::io::Errno;
 
 use super::failure::pending;
-use super::wait;
-use crate::sandbox::{self, Need};
+use super::{grants, wait};
 use crate::settings::JAVA_HOME;
 
 const RANDOM_DEVICES: [&[u8]; 2] = [b"/dev/random", b"/dev/urandom"];
@@ -23,7 +22,7 @@ fn find(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Option<&'static [u8]>> {
         return Ok(Some(str::from_utf8(name).ok().and_then(dalvik_classlib::home_file).ok_or(Errno::NOENT)?));
     }
     if !RANDOM_DEVICES.contains(&path) {
-        sandbox::require(cx, Need::Files).map_err(pending)?;
+        grants::require(cx, path).map_err(pending)?;
     }
     Ok(None)
 }
@@ -40,7 +39,7 @@ fn open_embedded(contents: &[u8]) -> io::Result<OwnedFd> {
 
 pub fn open(cx: &mut Scope<'_>, path: &[u8], flags: OFlags, mode: Mode) -> io::Result<OwnedFd> {
     if flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::CREATE | OFlags::TRUNC) {
-        sandbox::require(cx, Need::Files).map_err(pending)?;
+        grants::require(cx, path).map_err(pending)?;
     } else if let Some(contents) = find(cx, path)? {
         return open_embedded(contents);
     }

@@ -15,7 +15,7 @@ fn granularity() -> i64 {
     rustix::param::page_size() as i64
 }
 
-#[native("sun.nio.ch.FileChannelImpl", needs = Files)]
+#[native("sun.nio.ch.FileChannelImpl")]
 fn map0<'s>(
     cx: &mut Scope<'s>,
     this: Handle<'s>,
@@ -47,22 +47,22 @@ fn unmap0<'s>(cx: &mut Scope<'s>, address: Address<'s>, _length: i64) -> i32 {
     if cx.runtime().extension::<Mappings>().unmap(address) { 0 } else { -1 }
 }
 
-#[native("java.nio.MappedMemoryUtils", needs = Files)]
+#[native("java.nio.MappedMemoryUtils")]
 fn is_loaded0<'s>(address: Address<'s>, length: i64, _pages: i64) -> Result<bool, IoException> {
     Ok(address.is_resident(length as usize)?)
 }
 
-#[native("java.nio.MappedMemoryUtils", needs = Files)]
+#[native("java.nio.MappedMemoryUtils")]
 fn load0<'s>(cx: &mut Scope<'s>, address: Address<'s>, length: i64) -> Result<(), IoException> {
     Ok(cx.blocking(|| address.advise(length as usize, Advice::WillNeed))?)
 }
 
-#[native("java.nio.MappedMemoryUtils", needs = Files)]
+#[native("java.nio.MappedMemoryUtils")]
 fn unload0<'s>(cx: &mut Scope<'s>, address: Address<'s>, length: i64) -> Result<(), IoException> {
     Ok(cx.blocking(|| address.advise(length as usize, Advice::LinuxDontNeed))?)
 }
 
-#[native("java.nio.MappedMemoryUtils", needs = Files)]
+#[native("java.nio.MappedMemoryUtils")]
 fn force0<'s>(cx: &mut Scope<'s>, _file: Fd, address: Address<'s>, length: i64) -> Result<(), IoException> {
     Ok(cx.blocking(|| address.write_back(length as usize))?)
 }

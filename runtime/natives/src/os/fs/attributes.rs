@@ -7,6 +7,7 @@ use rustix::io::Errno;
 use crate::glue::{native, natives};
 use crate::os::descriptor::Fd;
 use crate::os::failure::UnixException;
+use crate::os::grants::{self, Granted, GrantedFd};
 use crate::os::path;
 use crate::os::raw::memory::Address;
 use crate::os::raw::system;
@@ -50,7 +51,7 @@ fn fstat<'s>(cx: &mut Scope<'s>, fd: i32, attributes: Handle<'s>) -> Result<(), 
     Ok(Fd(fd).call(cx, |file| fs::fstat(file)).map(|stat| fill_in(cx, attributes, &stat))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+#[native("sun.nio.fs.UnixNativeDispatcher")]
 fn fstatat0<'s>(
     cx: &mut Scope<'s>,
     folder: i32,
@@ -58,6 +59,7 @@ fn fstatat0<'s>(
     flags: i32,
     attributes: Handle<'s>,
 ) -> Result<(), UnixException> {
+    grants::require_open(cx, Fd(folder), Some(name.text()))?;
     let stat = Fd(folder)
         .call(cx, |folder| fs::statat(folder, name.text(), AtFlags::from_bits_retain(flags as u32)));
     Ok(stat.map(|stat| fill_in(cx, attributes, &stat))?)
@@ -80,9 +82,9 @@ fn access0<'s>(cx: &mut Scope<'s>, name: Address<'s>, access: i32) -> Result<(),
     Ok(path::access(cx, name.text(), Access::from_bits_retain(access as _))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn statvfs0<'s>(cx: &mut Scope<'s>, name: Address<'s>, attributes: Handle<'s>) -> Result<(), UnixException> {
-    let disk = cx.blocking(|| rustix::fs::statvfs(name.text()))?;
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn statvfs0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, attributes: Handle<'s>) -> Result<(), UnixException> {
+    let disk = cx.blocking(|| rustix::fs::statvfs(name.0))?;
     let sizes = [
         ("f_frsize", disk.f_frsize),
         ("f_blocks", disk.f_blocks),
@@ -98,32 +100,32 @@ fn owners(user: i32, group: i32) -> (Option<Uid>, Option<Gid>) {
     ((user != -1).then(|| Uid::from_raw(user as u32)), (group != -1).then(|| Gid::from_raw(group as u32)))
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn chown0<'s>(cx: &mut Scope<'s>, name: Address<'s>, user: i32, group: i32) -> Result<(), UnixException> {
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn chown0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, user: i32, group: i32) -> Result<(), UnixException> {
     let (user, group) = owners(user, group);
-    Ok(cx.blocking(|| fs::chown(name.text(), user, group))?)
+    Ok(cx.blocking(|| fs::chown(name.0, user, group))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn lchown0<'s>(cx: &mut Scope<'s>, name: Address<'s>, user: i32, group: i32) -> Result<(), UnixException> {
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn lchown0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, user: i32, group: i32) -> Result<(), UnixException> {
     let (user, group) = owners(user, group);
-    Ok(cx.blocking(|| fs::chownat(CWD, name.text(), user, group, AtFlags::SYMLINK_NOFOLLOW))?)
+    Ok(cx.blocking(|| fs::chownat(CWD, name.0, user, group, AtFlags::SYMLINK_NOFOLLOW))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn fchown<'s>(cx: &mut Scope<'s>, fd: i32, user: i32, group: i32) -> Result<(), UnixException> {
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn fchown<'s>(cx: &mut Scope<'s>, fd: GrantedFd, user: i32, group: i32) -> Result<(), UnixException> {
     let (user, group) = owners(user, group);
-    Ok(Fd(fd).call(cx, |file| fs::fchown(file, user, group))?)
+    Ok(fd.0.call(cx, |file| fs::fchown(file, user, group))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn chmod0<'s>(cx: &mut Scope<'s>, name: Address<'s>, mode: i32) -> Result<(), UnixException> {
-    Ok(cx.blocking(|| fs::chmod(name.text(), Mode::from_raw_mode(mode as u32)))?)
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn chmod0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, mode: i32) -> Result<(), UnixException> {
+    Ok(cx.blocking(|| fs::chmod(name.0, Mode::from_raw_mode(mode as u32)))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn fchmod<'s>(cx: &mut Scope<'s>, fd: i32, mode: i32) -> Result<(), UnixException> {
-    Ok(Fd(fd).call(cx, |file| fs::fchmod(file, Mode::from_raw_mode(mode as u32)))?)
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn fchmod<'s>(cx: &mut Scope<'s>, fd: GrantedFd, mode: i32) -> Result<(), UnixException> {
+    Ok(fd.0.call(cx, |file| fs::fchmod(file, Mode::from_raw_mode(mode as u32)))?)
 }
 
 const MICROSECONDS: i64 = 1_000_000;
@@ -137,36 +139,41 @@ fn timestamps(accessed: i64, modified: i64, per_second: i64) -> Timestamps {
     Timestamps { last_access: time(accessed), last_modification: time(modified) }
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+#[native("sun.nio.fs.UnixNativeDispatcher")]
 fn utimes0<'s>(
     cx: &mut Scope<'s>,
-    name: Address<'s>,
+    name: Granted<'s>,
     accessed: i64,
     modified: i64,
 ) -> Result<(), UnixException> {
     let times = timestamps(accessed, modified, MICROSECONDS);
-    Ok(cx.blocking(|| fs::utimensat(CWD, name.text(), &times, AtFlags::empty()))?)
+    Ok(cx.blocking(|| fs::utimensat(CWD, name.0, &times, AtFlags::empty()))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+#[native("sun.nio.fs.UnixNativeDispatcher")]
 fn lutimes0<'s>(
     cx: &mut Scope<'s>,
-    name: Address<'s>,
+    name: Granted<'s>,
     accessed: i64,
     modified: i64,
 ) -> Result<(), UnixException> {
     let times = timestamps(accessed, modified, MICROSECONDS);
-    Ok(cx.blocking(|| fs::utimensat(CWD, name.text(), &times, AtFlags::SYMLINK_NOFOLLOW))?)
+    Ok(cx.blocking(|| fs::utimensat(CWD, name.0, &times, AtFlags::SYMLINK_NOFOLLOW))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn futimes<'s>(cx: &mut Scope<'s>, fd: i32, accessed: i64, modified: i64) -> Result<(), UnixException> {
-    Ok(Fd(fd).call(cx, |file| fs::futimens(file, &timestamps(accessed, modified, MICROSECONDS)))?)
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn futimes<'s>(cx: &mut Scope<'s>, fd: GrantedFd, accessed: i64, modified: i64) -> Result<(), UnixException> {
+    Ok(fd.0.call(cx, |file| fs::futimens(file, &timestamps(accessed, modified, MICROSECONDS)))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn futimens<'s>(cx: &mut Scope<'s>, fd: i32, accessed: i64, modified: i64) -> Result<(), UnixException> {
-    Ok(Fd(fd).call(cx, |file| fs::futimens(file, &timestamps(accessed, modified, NANOSECONDS)))?)
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn futimens<'s>(
+    cx: &mut Scope<'s>,
+    fd: GrantedFd,
+    accessed: i64,
+    modified: i64,
+) -> Result<(), UnixException> {
+    Ok(fd.0.call(cx, |file| fs::futimens(file, &timestamps(accessed, modified, NANOSECONDS)))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
@@ -189,41 +196,41 @@ fn getgrnam0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Result<i32, UnixExcep
     Ok(cx.blocking(|| system::group_id(name.text()))?.map_or(-1, u32::cast_signed))
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+#[native("sun.nio.fs.UnixNativeDispatcher")]
 fn fgetxattr0<'s>(
     cx: &mut Scope<'s>,
-    fd: i32,
+    fd: GrantedFd,
     name: Address<'s>,
     value: Address<'s>,
     length: i32,
 ) -> Result<i32, UnixException> {
-    Ok(Fd(fd).call(cx, |file| fs::fgetxattr(file, name.text(), value.bytes(length)))? as i32)
+    Ok(fd.0.call(cx, |file| fs::fgetxattr(file, name.text(), value.bytes(length)))? as i32)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+#[native("sun.nio.fs.UnixNativeDispatcher")]
 fn fsetxattr0<'s>(
     cx: &mut Scope<'s>,
-    fd: i32,
+    fd: GrantedFd,
     name: Address<'s>,
     value: Address<'s>,
     length: i32,
 ) -> Result<(), UnixException> {
-    Ok(Fd(fd).call(cx, |file| fs::fsetxattr(file, name.text(), value.bytes(length), XattrFlags::empty()))?)
+    Ok(fd.0.call(cx, |file| fs::fsetxattr(file, name.text(), value.bytes(length), XattrFlags::empty()))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
-fn fremovexattr0<'s>(cx: &mut Scope<'s>, fd: i32, name: Address<'s>) -> Result<(), UnixException> {
-    Ok(Fd(fd).call(cx, |file| fs::fremovexattr(file, name.text()))?)
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn fremovexattr0<'s>(cx: &mut Scope<'s>, fd: GrantedFd, name: Address<'s>) -> Result<(), UnixException> {
+    Ok(fd.0.call(cx, |file| fs::fremovexattr(file, name.text()))?)
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+#[native("sun.nio.fs.UnixNativeDispatcher")]
 fn flistxattr<'s>(
     cx: &mut Scope<'s>,
-    fd: i32,
+    fd: GrantedFd,
     names: Address<'s>,
     length: i32,
 ) -> Result<i32, UnixException> {
-    Ok(Fd(fd).call(cx, |file| fs::flistxattr(file, names.bytes(length)))? as i32)
+    Ok(fd.0.call(cx, |file| fs::flistxattr(file, names.bytes(length)))? as i32)
 }
 
 natives![

@@ -17,7 +17,7 @@ struct Listing {
     folder: Fd,
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+#[native("sun.nio.fs.UnixNativeDispatcher")]
 fn opendir0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Result<i64, UnixException> {
     let folder = path::open(cx, name.text(), OFlags::RDONLY | OFlags::DIRECTORY, Mode::empty())?;
     Ok(Handles::<Listing>::of(cx)
@@ -25,7 +25,7 @@ fn opendir0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Result<i64, UnixExcept
         .into())
 }
 
-#[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
+#[native("sun.nio.fs.UnixNativeDispatcher")]
 fn fdopendir<'s>(cx: &mut Scope<'s>, folder: i32) -> Result<i64, UnixException> {
     let entries = Fd(folder).call(cx, |folder| {
         if path::file_type(&rustix::fs::fstat(folder)?).is_dir() {

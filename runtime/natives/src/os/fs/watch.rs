@@ -11,7 +11,7 @@ use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 use crate::glue::{native, natives};
 use crate::os::descriptor::Fd;
 use crate::os::failure::UnixException;
-use crate::os::raw::memory::Address;
+use crate::os::grants::Granted;
 use crate::os::wait;
 
 #[native("sun.nio.fs.LinuxWatchService")]
@@ -27,21 +27,20 @@ fn event_offsets() -> Vec<i32> {
     fields.into_iter().map(|offset| offset as i32).chain([event_size()]).collect()
 }
 
-#[native("sun.nio.fs.LinuxWatchService", needs = Files)]
+#[native("sun.nio.fs.LinuxWatchService")]
 fn inotify_init<'s>(cx: &mut Scope<'s>) -> Result<i32, UnixException> {
     Ok(Fd::adopt(cx, inotify::init(CreateFlags::CLOEXEC)?).0)
 }
 
-#[native("sun.nio.fs.LinuxWatchService", needs = Files)]
+#[native("sun.nio.fs.LinuxWatchService")]
 fn inotify_add_watch<'s>(
     cx: &mut Scope<'s>,
     fd: i32,
-    name: Address<'s>,
+    name: Granted<'s>,
     mask: i32,
 ) -> Result<i32, UnixException> {
-    Ok(Fd(fd).call(cx, |watcher| {
-        inotify::add_watch(watcher, name.text(), WatchFlags::from_bits_retain(mask as u32))
-    })?)
+    Ok(Fd(fd)
+        .call(cx, |watcher| inotify::add_watch(watcher, name.0, WatchFlags::from_bits_retain(mask as u32)))?)
 }
 
 #[native("sun.nio.fs.LinuxWatchService")]

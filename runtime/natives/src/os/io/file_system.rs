@@ -9,7 +9,7 @@ use rustix::io::Errno;
 
 use crate::glue::{FromJava, native, natives};
 use crate::os::failure::{IoException, errno};
-use crate::os::path;
+use crate::os::{grants, path};
 
 /// The path of a `java.io.File` parameter.
 struct File(String);
@@ -21,6 +21,18 @@ impl<'s> FromJava<'s> for File {
         let file = Handle::take(cx, arguments)?;
         let path = cx.object_field(file, "path").ok_or_else(|| cx.throw_null_pointer())?;
         Ok(Self(cx.string_to_rust(path)))
+    }
+}
+
+/// One that the sandbox allows.
+struct GrantedFile(String);
+
+impl<'s> FromJava<'s> for GrantedFile {
+    const LETTER: u8 = b'L';
+
+    fn take(cx: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
+        let File(path) = File::take(cx, arguments)?;
+        grants::require(cx, path.as_bytes()).map(|()| Self(path))
     }
 }
 
@@ -90,8 +102,14 @@ fn get_length<'s>(cx: &mut Scope<'s>, file: File) -> Throws<i64> {
     Ok(stat(cx, &file)?.map_or(0, |stat| stat.st_size))
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn set_permission<'s>(cx: &mut Scope<'s>, file: File, access: i32, enable: bool, owner_only: bool) -> bool {
+#[native("java.io.UnixFileSystem")]
+fn set_permission<'s>(
+    cx: &mut Scope<'s>,
+    file: GrantedFile,
+    access: i32,
+    enable: bool,
+    owner_only: bool,
+) -> bool {
     let bits = access as u32 * if owner_only { 0o100 } else { 0o111 };
     let change =
         |stat: Stat| Mode::from_raw_mode(if enable { stat.st_mode | bits } else { stat.st_mode & !bits });
@@ -99,12 +117,12 @@ fn set_permission<'s>(cx: &mut Scope<'s>, file: File, access: i32, enable: bool,
         .is_ok()
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn set_read_only<'s>(cx: &mut Scope<'s>, file: File) -> bool {
+#[native("java.io.UnixFileSystem")]
+fn set_read_only<'s>(cx: &mut Scope<'s>, file: GrantedFile) -> bool {
     set_permission(cx, file, libc::W_OK, false, false)
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
+#[native("java.io.UnixFileSystem")]
 fn create_file_exclusively<'s>(cx: &mut Scope<'s>, name: String) -> Result<bool, IoException> {
     match path::open(
         cx,
@@ -118,30 +136,30 @@ fn create_file_exclusively<'s>(cx: &mut Scope<'s>, name: String) -> Result<bool,
     }
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn delete0<'s>(cx: &mut Scope<'s>, file: File) -> bool {
+#[native("java.io.UnixFileSystem")]
+fn delete0<'s>(cx: &mut Scope<'s>, file: GrantedFile) -> bool {
     cx.blocking(|| rustix::fs::unlink(&file.0).or_else(|_| rustix::fs::rmdir(&file.0))).is_ok()
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn list<'s>(cx: &mut Scope<'s>, file: File) -> Option<Vec<String>> {
+#[native("java.io.UnixFileSystem")]
+fn list<'s>(cx: &mut Scope<'s>, file: GrantedFile) -> Option<Vec<String>> {
     let name =
         |entry: io::Result<std::fs::DirEntry>| Some(entry.ok()?.file_name().to_string_lossy().into_owned());
     cx.blocking(|| std::fs::read_dir(&file.0).ok()?.map(name).collect())
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn create_directory<'s>(cx: &mut Scope<'s>, file: File) -> bool {
+#[native("java.io.UnixFileSystem")]
+fn create_directory<'s>(cx: &mut Scope<'s>, file: GrantedFile) -> bool {
     cx.blocking(|| std::fs::create_dir(&file.0)).is_ok()
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn rename0<'s>(cx: &mut Scope<'s>, from: File, to: File) -> bool {
+#[native("java.io.UnixFileSystem")]
+fn rename0<'s>(cx: &mut Scope<'s>, from: GrantedFile, to: GrantedFile) -> bool {
     cx.blocking(|| std::fs::rename(&from.0, &to.0)).is_ok()
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn set_last_modified_time<'s>(cx: &mut Scope<'s>, file: File, milliseconds: i64) -> bool {
+#[native("java.io.UnixFileSystem")]
+fn set_last_modified_time<'s>(cx: &mut Scope<'s>, file: GrantedFile, milliseconds: i64) -> bool {
     let times = Timestamps {
         last_access: Timespec { tv_sec: 0, tv_nsec: UTIME_OMIT },
         last_modification: Timespec { tv_sec: milliseconds / 1000, tv_nsec: milliseconds % 1000 * 1_000_000 },
@@ -149,8 +167,8 @@ fn set_last_modified_time<'s>(cx: &mut Scope<'s>, file: File, milliseconds: i64)
     cx.blocking(|| rustix::fs::utimensat(CWD, &file.0, &times, AtFlags::empty())).is_ok()
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn get_space<'s>(cx: &mut Scope<'s>, file: File, which: i32) -> i64 {
+#[native("java.io.UnixFileSystem")]
+fn get_space<'s>(cx: &mut Scope<'s>, file: GrantedFile, which: i32) -> i64 {
     const TOTAL: i32 = 0;
     const USABLE: i32 = 2;
     cx.blocking(|| rustix::fs::statvfs(&file.0)).map_or(0, |disk| {
@@ -163,10 +181,12 @@ fn get_space<'s>(cx: &mut Scope<'s>, file: File, which: i32) -> i64 {
     })
 }
 
-#[native("java.io.UnixFileSystem", needs = Files)]
-fn get_name_max0<'s>(cx: &mut Scope<'s>, folder: Option<String>) -> i64 {
+#[native("java.io.UnixFileSystem")]
+fn get_name_max0<'s>(cx: &mut Scope<'s>, folder: Option<String>) -> Throws<i64> {
     const USUAL: i64 = 255;
-    cx.blocking(|| rustix::fs::statvfs(folder?).ok()).map_or(USUAL, |disk| disk.f_namemax as i64)
+    let Some(folder) = folder else { return Ok(USUAL) };
+    grants::require(cx, folder.as_bytes())?;
+    Ok(cx.blocking(|| rustix::fs::statvfs(folder)).map_or(USUAL, |disk| disk.f_namemax as i64))
 }
 
 natives![

@@ -55,7 +55,7 @@ fn open_input<'s>(cx: &mut Scope<'s>, this: Handle<'s>, name: String) -> Throws<
     open(cx, this, &name, OFlags::RDONLY)
 }
 
-#[native("java.io.FileOutputStream", name = "open0", needs = Files)]
+#[native("java.io.FileOutputStream", name = "open0")]
 fn open_output<'s>(cx: &mut Scope<'s>, this: Handle<'s>, name: String, append: bool) -> Throws<()> {
     open(
         cx,
