@@ -7,7 +7,7 @@ use dalvik_abi::{ClassWord, Storage};
 
 use super::{Atomic, Binary, Check, Condition, Constant, Graph, Op, SubtypeStrategy, Type, Unary, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Facts {
     /// For an integer.
     pub range: Range,
@@ -19,7 +19,7 @@ pub struct Facts {
 }
 
 /// The signed numbers from `min` to `max`, both included. It is never empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Range {
     pub min: i64,
     pub max: i64,

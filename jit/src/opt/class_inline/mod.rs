@@ -41,12 +41,16 @@ impl Setbacks {
 }
 
 fn run(graph: &mut Graph, cx: &Context) {
-    for _ in 0..MOST_ROUNDS {
-        if !remove_objects(graph, cx) {
+    if !candidates::has_any(graph, cx.program) {
+        return;
+    }
+    for round in 0..MOST_ROUNDS {
+        if remove_objects(graph, cx) {
+            (simplify::PASS.run)(graph, cx);
+        } else if round > 0 {
             return;
         }
-        (simplify::PASS.run)(graph, cx);
-        if !cx.options.is_enabled(inline::PASS) || !inline::inline_calls(graph, cx) {
+        if !cx.options.is_enabled(inline::PASS) || !inline::inline_calls(graph, cx, inline::Stage::Middle) {
             return;
         }
     }
@@ -54,7 +58,7 @@ fn run(graph: &mut Graph, cx: &Context) {
 
 /// Returns whether it took up any allocation.
 fn remove_objects(graph: &mut Graph, cx: &Context) -> bool {
-    if !candidates::has_any(graph, cx.program) || !has_plain_loops(graph) {
+    if !has_plain_loops(graph) {
         return false;
     }
     // A dead phi or state would keep objects alive.

@@ -6,22 +6,34 @@
 pub mod policy;
 mod speculate;
 
+use std::hash::{Hash, Hasher};
+
 use policy::Budget;
+use rustc_hash::FxHasher;
 use speculate::Guess;
 
 use super::{Pass, simplify};
 use crate::Context;
 use crate::builder::{Cursor, Flow, Invocation, calls};
-use crate::ir::{At, BitSet, Dispatch, Entity, Graph, Op, Type, Value, Values, WorkSet};
+use crate::ir::{At, BitSet, Dispatch, Entity, Graph, Op, Table, Type, Value, Values, WorkSet};
 
-/// Leaves the calls that other passes must recognize: see [`policy::is_held_back`].
-pub const PASS: Pass = Pass::new("inline", |graph, cx| _ = inline_calls(graph, cx));
-/// Takes up those that they have left.
-pub const AGAIN: Pass = Pass::new("inline", |graph, cx| _ = Inliner::new(graph, cx, true).run());
+pub const PASS: Pass = Pass::new("inline", |graph, cx| _ = inline_calls(graph, cx, Stage::First));
+pub const AGAIN: Pass = Pass::new("inline", |graph, cx| _ = inline_calls(graph, cx, Stage::Last));
 
-/// Returns whether it changed any.
-pub fn inline_calls(graph: &mut Graph, cx: &Context) -> bool {
-    Inliner::new(graph, cx, false).run()
+/// Each stage takes up calls that the one before has left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Does not guess at a receiver that is read from a new object, since class inlining may make it known.
+    First,
+    /// Leaves only the calls that other passes must recognize: see [`policy::is_held_back`].
+    Middle,
+    Last,
+}
+
+/// Returns whether it changed any call.
+pub fn inline_calls(graph: &mut Graph, cx: &Context, stage: Stage) -> bool {
+    let (budget, open, tried, touched) = Default::default();
+    Inliner { graph, cx, stage, budget, open, tried, first_unseen: 0, touched }.run()
 }
 
 const MOST_ROUNDS: usize = 40;
@@ -36,10 +48,12 @@ enum Plan {
 struct Inliner<'a> {
     graph: &'a mut Graph,
     cx: &'a Context<'a>,
-    is_last: bool,
+    stage: Stage,
     budget: Budget,
     /// The calls that may yet be changed.
     open: Vec<Value>,
+    /// For each call, a hash of what was known of its arguments when it was last found to stay as it is.
+    tried: Table<Value, u32>,
     /// Calls among the values from this index up are not in `open` yet.
     first_unseen: usize,
     /// What may have become simpler in this round.
@@ -47,18 +61,6 @@ struct Inliner<'a> {
 }
 
 impl<'a> Inliner<'a> {
-    fn new(graph: &'a mut Graph, cx: &'a Context<'a>, is_last: bool) -> Self {
-        Self {
-            graph,
-            cx,
-            is_last,
-            budget: Budget::default(),
-            open: Vec::new(),
-            first_unseen: 0,
-            touched: WorkSet::default(),
-        }
-    }
-
     fn run(mut self) -> bool {
         let (mut refusals, first_new) = (Vec::new(), self.graph.value_count());
         for _ in 0..MOST_ROUNDS {
@@ -80,7 +82,7 @@ impl<'a> Inliner<'a> {
             }
             self.clean_up();
         }
-        for (call, reason) in refusals.into_iter().filter(|_| self.is_last) {
+        for (call, reason) in refusals.into_iter().filter(|_| self.stage == Stage::Last) {
             if let (Op::Call(callee), Some(state)) = (self.graph.op(call), self.graph.state(call)) {
                 policy::log(self.graph, self.cx, state, callee.method, Err(reason));
             }
@@ -110,6 +112,14 @@ impl<'a> Inliner<'a> {
 
     /// Tries again what the builder tried, with what is known now. Returns whether the call has been replaced.
     fn rebind(&mut self, call: Value) -> bool {
+        let mut hasher = FxHasher::default();
+        for &argument in self.graph.inputs(call) {
+            (self.graph.origin(argument), self.graph.facts(argument)).hash(&mut hasher);
+        }
+        let known = hasher.finish() as u32 | 1;
+        if std::mem::replace(&mut self.tried[call], known) == known {
+            return false;
+        }
         self.replace(call, |cursor, invocation| {
             if calls::bind(cursor, invocation) {
                 Some(calls::make(cursor, invocation))
@@ -148,7 +158,7 @@ impl<'a> Inliner<'a> {
                         &mut self.budget,
                         next,
                         frequency(next).max(frequency(call)) / scale,
-                        self.is_last,
+                        self.stage,
                     ) {
                         Ok(plan) => {
                             accepted.insert(next);
@@ -221,25 +231,30 @@ fn plan(
     budget: &mut Budget,
     call: Value,
     heat: f32,
-    is_last: bool,
+    stage: Stage,
 ) -> Result<Plan, &'static str> {
     let (Op::Call(callee), Some(state)) = (graph.op(call), graph.state(call)) else {
         return Err("not a call");
     };
     if callee.dispatch != Dispatch::Direct {
-        return if heat < policy::COLD {
-            Err("cold")
-        } else {
-            speculate::guess(graph, cx, call, callee).map(Plan::Speculate)
+        return match () {
+            _ if heat < policy::COLD => Err("cold"),
+            _ if stage == Stage::First && is_read_from_new_object(graph, graph.input(call, 0)) => Err("held back"),
+            _ => speculate::guess(graph, cx, call, callee).map(Plan::Speculate),
         };
     }
-    if !is_last && policy::is_held_back(cx, callee.method) {
+    if stage != Stage::Last && policy::is_held_back(cx, callee.method) {
         return Err("held back");
     }
     let reason = budget.judge(graph, cx, call, callee.method, heat)?;
     cx.program.body(callee.method).ok_or("not verified")?;
     policy::log(graph, cx, state, callee.method, Ok(reason));
     Ok(Plan::Inline)
+}
+
+fn is_read_from_new_object(graph: &Graph, value: Value) -> bool {
+    let load = graph.origin(value);
+    matches!(graph.op(load), Op::Load(_)) && matches!(graph.op(graph.origin(graph.input(load, 0))), Op::NewInstance(_))
 }
 
 /// The call whose result is the receiver of this virtual or interface call.
