@@ -239,7 +239,9 @@ fn plan(
     if callee.dispatch != Dispatch::Direct {
         return match () {
             _ if heat < policy::COLD => Err("cold"),
-            _ if stage == Stage::First && is_read_from_new_object(graph, graph.input(call, 0)) => Err("held back"),
+            _ if stage == Stage::First && is_read_from_new_object(graph, graph.input(call, 0)) => {
+                Err("held back")
+            }
             _ => speculate::guess(graph, cx, call, callee).map(Plan::Speculate),
         };
     }
@@ -254,7 +256,8 @@ fn plan(
 
 fn is_read_from_new_object(graph: &Graph, value: Value) -> bool {
     let load = graph.origin(value);
-    matches!(graph.op(load), Op::Load(_)) && matches!(graph.op(graph.origin(graph.input(load, 0))), Op::NewInstance(_))
+    matches!(graph.op(load), Op::Load(_))
+        && matches!(graph.op(graph.origin(graph.input(load, 0))), Op::NewInstance(_))
 }
 
 /// The call whose result is the receiver of this virtual or interface call.
