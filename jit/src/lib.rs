@@ -7,6 +7,7 @@ mod context;
 mod dump;
 pub mod intrinsics;
 pub mod ir;
+mod kernels;
 pub mod opt;
 mod options;
 mod pipeline;

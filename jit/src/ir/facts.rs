@@ -246,7 +246,7 @@ impl Graph {
             Op::Load(access) => Facts::within(Range::of_storage(access.storage)),
             Op::NewInstance(instance) => Facts::exactly(instance.class),
             Op::NewArray { class, .. } => Facts::exactly(class),
-            Op::NewException(_) | Op::CaughtException => Facts::NON_NULL,
+            Op::NewArrayOfClass | Op::NewException(_) | Op::CaughtException => Facts::NON_NULL,
             _ => unknown,
         }
     }

@@ -3,7 +3,7 @@
 use dalvik_abi::code::Failure;
 use dalvik_abi::{ClassWord, MethodWord, Storage};
 
-use super::{Access, Condition, Constant, Effects, FrameId, Memory, RemovedId, Semantics, SwitchId};
+use super::{Access, Condition, Constant, Effects, FrameId, Kernel, Memory, RemovedId, Semantics, SwitchId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -60,6 +60,9 @@ pub enum Op {
     /// `(class word, class word)`: 1 if the first is a subtype of the second, else 0.
     IsSubtype,
 
+    /// The `java.lang.Thread` of the running thread.
+    CurrentThread,
+
     /// `(address…)`
     Load(Access),
     /// `(address…, value)`, with the card mark for a reference.
@@ -77,6 +80,8 @@ pub enum Op {
         class: ClassWord,
         element: Storage,
     },
+    /// `(class word, length)`: the same, for a class of arrays of references that is not a constant.
+    NewArrayOfClass,
     /// Makes, by a runtime call, the exception for a check that has failed.
     NewException(Exception),
     /// Calls the runtime unless the class's state is `INITIALIZED`.
@@ -90,6 +95,8 @@ pub enum Op {
     Call(Callee),
     /// `(arguments…)`: a function of the runtime's. A reference is passed as its object's address.
     LeafCall(Leaf),
+    /// `(arguments…)`: the same for a function of the compiler's, on elements of this kind.
+    Kernel(Kernel, Storage),
 
     /// A safepoint poll. The builder opens each loop header with one, so its state is the loop's.
     Poll,
@@ -346,7 +353,7 @@ impl Op {
             Check(check, _) => !matches!(check, self::Check::Holds(_)),
             _ => matches!(
                 self,
-                Call(_) | NewInstance(_) | NewArray { .. } | InitializeClass(_) | Poll | Checkpoint
+                Call(_) | NewInstance(_) | NewArray { .. } | NewArrayOfClass | InitializeClass(_) | Poll | Checkpoint
             ),
         }
     }
@@ -358,6 +365,7 @@ impl Op {
             Call(_)
                 | NewInstance(_)
                 | NewArray { .. }
+                | NewArrayOfClass
                 | NewException(_)
                 | InitializeClass(_)
                 | MonitorEnter
@@ -379,6 +387,8 @@ impl Op {
                     && matches!(access.place, super::Place::Metadata { .. })
             }
             LeafCall(leaf) => leaf.effect == LeafEffect::Pure,
+            Kernel(kernel, elements) => kernel.effects(elements) == Effects::NONE,
+            CurrentThread => true,
             _ => false,
         }
     }
@@ -390,6 +400,7 @@ impl Op {
             Constant(_) | State(_) | Removed(_) | InterpreterRegister(_) | Phi | OpenPhi | Refine => true,
             Load(access) => !access.is_ordered(),
             LeafCall(leaf) => matches!(leaf.effect, LeafEffect::Pure | LeafEffect::ReadsArrays),
+            Kernel(kernel, elements) => kernel.effects(elements).writes == Memory::Nothing,
             NewInstance(instance) => !instance.is_slow,
             NewException(_) => true,
             _ => self.is_pure(),
@@ -414,6 +425,7 @@ impl Op {
                 Effects { reads: Memory::AllElements, writes: Memory::AllElements }
             }
             LeafCall(_) => Effects::ALL,
+            Kernel(kernel, elements) => kernel.effects(elements),
             _ => Effects::NONE,
         }
     }

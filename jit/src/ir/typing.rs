@@ -9,6 +9,8 @@ impl Graph {
         let input = |position: usize| self.inputs(value).get(position).map(|&input| self.ty(input));
         match self.op(value) {
             Parameter(_) | InterpreterRegister(_) | OpenPhi | Convert | Call(_) | LeafCall(_) => None,
+            Kernel(kernel, _) => Some(kernel.result()),
+            NewArrayOfClass | CurrentThread => Some(Type::Reference),
             Constant(constant) => Some(constant.ty()),
             Phi => self.inputs(value).iter().map(|&input| self.ty(input)).find(|&ty| ty != Type::Void),
             Unary(self::Unary::BitCount | self::Unary::LeadingZeros | self::Unary::TrailingZeros) => {
@@ -53,7 +55,7 @@ impl Graph {
         };
         match (self.op(value), &types[..]) {
             _ if types.contains(&Type::Void) => false,
-            (Op::State(_) | Op::Removed(_) | Op::Call(_) | Op::LeafCall(_), _) => true,
+            (Op::State(_) | Op::Removed(_) | Op::Call(_) | Op::LeafCall(_) | Op::Kernel(..), _) => true,
             (Op::Phi, all) => all.iter().all(|&input| input == ty),
             (Op::Refine | Op::KeepAlive, all) => all.len() == 1,
             (Op::Return, all) => all.len() <= 1,
@@ -82,6 +84,7 @@ impl Graph {
             (Op::Check(Check::Bounds, _) | Op::IsSubtype | Op::NewException(Exception::Index), all) => {
                 all == [Int; 2]
             }
+            (Op::NewArrayOfClass, all) => all == [Int; 2],
             (Op::NewException(Exception::ClassCast), all) => all == [Reference, Int],
             (Op::Narrow(_) | Op::NewArray { .. } | Op::Switch(_), all) => all == [Int],
             (Op::Check(..) | Op::ClassOf | Op::ArrayLength | Op::InstanceOf(_) | Op::Throw, all) => {

@@ -44,6 +44,7 @@ pub const FULL: &[Pass] = &[
     inline::PASS,
     constants::PASS,
     simplify::PASS,
+    crate::intrinsics::CONCATENATION,
     class_inline::PASS,
     inline::AGAIN,
     finish::DROP_CHECKPOINTS,
@@ -53,6 +54,7 @@ pub const FULL: &[Pass] = &[
     value_numbering::PASS,
     load_elimination::PASS,
     value_numbering::PASS,
+    simplify::SELECTS,
     simplify::PASS,
     loops::unrolling::FULLY,
     loops::invariants::PASS,
@@ -66,6 +68,7 @@ pub const FULL: &[Pass] = &[
     loops::unrolling::PASS,
     dead_stores::PASS,
     identical_blocks::PASS,
+    simplify::LATE,
     forced_deoptimization::PASS,
 ];
 

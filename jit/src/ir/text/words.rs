@@ -41,7 +41,7 @@ const PLACES: [(Place, &str); 4] = [
 ];
 
 /// The operations that are spelt as one fixed word.
-const PLAIN_OPS: [(Op, &str); 25] = [
+const PLAIN_OPS: [(Op, &str); 27] = [
     (Op::Phi, "phi"),
     (Op::OpenPhi, "open_phi"),
     (Op::CaughtException, "caught_exception"),
@@ -55,6 +55,8 @@ const PLAIN_OPS: [(Op, &str); 25] = [
     (Op::ClassOf, "class_of"),
     (Op::ArrayLength, "length"),
     (Op::IsSubtype, "is_subtype"),
+    (Op::CurrentThread, "current_thread"),
+    (Op::NewArrayOfClass, "new_array_of_class"),
     (Op::Fence { full: true }, "full_fence"),
     (Op::Fence { full: false }, "fence"),
     (Op::MonitorEnter, "monitor_enter"),
@@ -240,6 +242,7 @@ impl<'a> Words<'a> {
             "leaf_call" => {
                 Op::LeafCall(Leaf { address: self.number("@")?, effect: self.take(LeafEffect::from_name)? })
             }
+            "kernel" => Op::Kernel(self.take(Kernel::from_name)?, self.take(parse_storage)?),
             "count" => Op::Count { counter: self.number("@")? },
             "count_to_limit" => Op::CountToLimit { counter: self.number("@")?, limit: self.number("@")? },
             "profile_receiver" => Op::ProfileReceiver { cell: self.number("@")? },
@@ -298,6 +301,7 @@ pub fn op_words(op: Op) -> String {
             }
         },
         Op::LeafCall(Leaf { address, effect }) => format!("leaf_call @{address} {effect}"),
+        Op::Kernel(kernel, elements) => format!("kernel {kernel} {}", storage_word(elements)),
         Op::Count { counter } => format!("count @{counter}"),
         Op::CountToLimit { counter, limit } => format!("count_to_limit @{counter} @{limit}"),
         Op::ProfileReceiver { cell } => format!("profile_receiver @{cell}"),

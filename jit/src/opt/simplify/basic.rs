@@ -107,8 +107,8 @@ pub fn known_class(cx: &mut Rewriter, value: Value) -> Option<Value> {
 /// `new T[n].length` is `n`, and the length of a constant array is constant.
 pub fn known_length(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let array = cx.origin(cx.input(value, 0));
-    if let Op::NewArray { .. } = cx.op(array) {
-        return Some(cx.input(array, 0));
+    if let Op::NewArray { .. } | Op::NewArrayOfClass = cx.op(array) {
+        return cx.inputs(array).last().copied();
     }
     let length = cx.program.array_length(cx.as_object(array)?)?;
     Some(cx.int(length as i32))

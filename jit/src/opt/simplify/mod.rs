@@ -11,14 +11,30 @@ macro_rules! rules {
     };
 }
 
+mod arithmetic;
 mod basic;
+mod bits;
+mod checks;
+mod conditions;
+mod conversions;
+mod division;
+mod late;
+mod library;
+mod raw_access;
 mod rewriter;
+mod selects;
+mod shifts;
+#[cfg(test)]
+mod tests;
+mod types;
 
+pub use late::PASS as LATE;
+pub use selects::PASS as SELECTS;
 pub use rewriter::Rewriter;
 
 use super::{Pass, dead_code};
 use crate::Context;
-use crate::ir::{Check, Entity, Graph, Op, Type, Value, Values, WorkSet};
+use crate::ir::{Binary, Check, Entity, Graph, Kernel, Op, Type, Value, Values, WorkSet};
 
 pub const PASS: Pass = Pass::new("simplify", run);
 
@@ -36,15 +52,43 @@ fn rules_for(op: Op) -> &'static [Rule] {
     match op {
         Op::Phi => rules![basic::redundant_phi],
         Op::Refine => rules![basic::refined_constant],
-        Op::Binary(_) => rules![basic::neutral_operand],
-        Op::Compare(_) | Op::Select(_) => rules![basic::decided_comparison],
-        Op::Branch(_) | Op::Switch(_) => rules![basic::decided_branch],
+        Op::Unary(op) => arithmetic::unary_rules(op),
+        Op::Binary(op) if op.is_shift() => shifts::RULES,
+        Op::Binary(op @ (Binary::And | Binary::Or | Binary::Xor)) => bits::rules(op),
+        Op::Binary(op) => arithmetic::binary_rules(op),
+        Op::Convert => conversions::CONVERT,
+        Op::Bitcast => conversions::BITCAST,
+        Op::Narrow(_) => conversions::NARROW,
+        Op::Compare(_) => conditions::COMPARE,
+        Op::Select(_) => conditions::SELECT,
+        Op::Branch(_) => conditions::BRANCH,
+        Op::Switch(_) => rules![basic::decided_branch],
         Op::Try => rules![basic::stale_try],
-        Op::Check(Check::Cast(_), _) => rules![basic::needless_cast],
-        Op::Check(..) => rules![basic::passing_check],
-        Op::ClassOf => rules![basic::known_class],
+        Op::Check(Check::Holds(_), _) => conditions::GUARD,
+        Op::Check(Check::Cast(_), _) => rules![basic::needless_cast, checks::failing_check],
+        Op::Check(Check::Store, _) => rules![basic::passing_check, types::known_store_check],
+        Op::Check(Check::NotNull, _) => {
+            rules![basic::passing_check, checks::failing_check, library::survived_argument]
+        }
+        Op::Check(..) => rules![basic::passing_check, checks::failing_check],
+        Op::InstanceOf(_) => rules![types::known_instance],
+        Op::IsSubtype => rules![types::known_subtype, types::subtype_of_constant],
+        Op::ClassOf => rules![basic::known_class, types::class_of_new_array],
         Op::ArrayLength => rules![basic::known_length],
-        Op::Load(_) => rules![basic::constant_load],
+        Op::NewArrayOfClass => rules![types::array_of_constant_class],
+        Op::Load(_) => rules![
+            types::class_of_mirror,
+            types::constant_metadata,
+            basic::constant_load,
+            types::element_class,
+            library::string_contents,
+            raw_access::to_field,
+            raw_access::to_element,
+        ],
+        Op::Store(_) => rules![conversions::narrow_store, raw_access::to_field, raw_access::to_element],
+        Op::Atomic(..) => rules![raw_access::to_field, raw_access::to_element],
+        Op::Kernel(Kernel::Copy, _) => rules![library::short_copy],
+        Op::Call(_) => rules![library::returned_receiver, library::non_null_result],
         Op::InitializeClass(_) => rules![basic::initialized_class],
         _ => &[],
     }
@@ -59,16 +103,20 @@ pub fn run_on(graph: &mut Graph, cx: &Context, mut work: WorkSet<Value>) {
     loop {
         let mut has_cut_edges = false;
         while let Some(value) = work.pop() {
-            has_cut_edges |= visit(graph, cx, value, &mut work);
+            // In a loop that has been cut off, removing a phi would leave values that are their own inputs.
+            if !(has_cut_edges && graph.op(value) == Op::Phi) {
+                has_cut_edges |= visit(graph, cx, value, &mut work);
+            }
         }
-        if !has_cut_edges || !graph.remove_unreachable_blocks() {
+        if !has_cut_edges {
             return;
         }
+        graph.remove_unreachable_blocks();
         work.extend(graph.blocks().flat_map(|block| graph.phis(block)));
     }
 }
 
-/// Returns whether a terminator changed.
+/// Returns whether it took an edge away.
 fn visit(graph: &mut Graph, cx: &Context, value: Value, work: &mut WorkSet<Value>) -> bool {
     if graph.block_of(value).is_none() {
         return false;
@@ -82,15 +130,16 @@ fn visit(graph: &mut Graph, cx: &Context, value: Value, work: &mut WorkSet<Value
     if graph.ty(value) != Type::Void && sharpen_facts(graph, value) {
         work.extend(graph.users(value));
     }
-    let (first_new, next, is_terminator) =
-        (graph.value_count(), graph.next(value), graph.op(value).is_terminator());
-    let Some(result) = rewrite(graph, cx, value) else { return false };
+    let (first_new, next, block) = (graph.value_count(), graph.next(value), graph.block_of(value));
+    let edges = |graph: &Graph| block.map(|block| graph.successors(block).len());
+    let edges_before = edges(graph);
+    let Some(result) = rewrite(Rewriter::new(graph, cx, value, true), value) else { return false };
     work.extend((first_new..graph.value_count()).map(Value::new));
     work.extend(graph.users(value).chain(inputs).chain([result]).chain(next));
     if result != value {
         graph.replace(value, result);
     }
-    is_terminator
+    edges(graph) != edges_before || graph.block_of(value).is_some_and(|now| Some(now) != block)
 }
 
 /// Returns whether users should look again. Ranges round a loop can shrink one step at a time almost for
@@ -108,7 +157,7 @@ fn sharpen_facts(graph: &mut Graph, value: Value) -> bool {
 pub fn simplify_new(graph: &mut Graph, cx: &Context, mut value: Value) -> Value {
     while graph.block_of(value).is_some() {
         let first_new = graph.value_count();
-        let Some(result) = rewrite(graph, cx, value) else { break };
+        let Some(result) = rewrite(Rewriter::new(graph, cx, value, false), value) else { break };
         if result != value {
             graph.remove(value);
             if result.index() < first_new {
@@ -120,12 +169,11 @@ pub fn simplify_new(graph: &mut Graph, cx: &Context, mut value: Value) -> Value 
     value
 }
 
-fn rewrite(graph: &mut Graph, cx: &Context, value: Value) -> Option<Value> {
-    put_constant_on_the_right(graph, value);
-    let general = if graph.ty(value) == Type::Void { &[] } else { GENERAL };
-    let mut rules = general.iter().chain(rules_for(graph.op(value)));
-    let mut rewriter = Rewriter::new(graph, cx, value);
-    rules.find_map(|rule| (rule.apply)(&mut rewriter, value).inspect(|_| cx.fired(rule.name)))
+fn rewrite(mut rewriter: Rewriter, value: Value) -> Option<Value> {
+    put_constant_on_the_right(&mut rewriter, value);
+    let general = if rewriter.ty(value) == Type::Void { &[] } else { GENERAL };
+    let mut rules = general.iter().chain(rules_for(rewriter.op(value)));
+    rules.find_map(|rule| rewriter.try_rule(rule, value))
 }
 
 fn put_constant_on_the_right(graph: &mut Graph, value: Value) {

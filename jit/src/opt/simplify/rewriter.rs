@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::ir::{At, Binary, Constant, Graph, Op, Type, Unary, Value};
+use super::{Rule, simplify_new};
+use crate::ir::{At, Binary, Condition, Constant, Graph, Op, Type, Unary, Value};
 use crate::{Context, Program};
 
 /// The graph, with new instructions going just before the one being rewritten.
@@ -10,6 +11,9 @@ pub struct Rewriter<'a> {
     graph: &'a mut Graph,
     pub program: &'a dyn Program,
     pub at: At,
+    /// Whether all the blocks and uses are there, as they are not while the builder is at work.
+    pub is_finished: bool,
+    context: &'a Context<'a>,
 }
 
 impl Deref for Rewriter<'_> {
@@ -26,13 +30,87 @@ impl DerefMut for Rewriter<'_> {
     }
 }
 
+/// Matching.
+impl Rewriter<'_> {
+    pub fn as_unary(&self, op: Unary, value: Value) -> Option<Value> {
+        (self.op(value) == Op::Unary(op)).then(|| self.input(value, 0))
+    }
+
+    pub fn as_binary(&self, op: Binary, value: Value) -> Option<[Value; 2]> {
+        (self.op(value) == Op::Binary(op)).then(|| self.operands(value))
+    }
+
+    /// The operands of an operation on integers.
+    pub fn integer_operands(&self, value: Value) -> Option<[Value; 2]> {
+        self.ty(value).is_integer().then(|| self.operands(value))
+    }
+
+    /// Matches `x op number`.
+    pub fn as_with(&self, op: Binary, value: Value) -> Option<(Value, i64)> {
+        let [x, y] = self.as_binary(op, value)?;
+        Some((x, self.as_integer(y)?))
+    }
+
+    /// Matches the conversion of a value of type `from`.
+    pub fn as_converted(&self, from: Type, value: Value) -> Option<Value> {
+        (self.op(value) == Op::Convert).then(|| self.input(value, 0)).filter(|&x| self.ty(x) == from)
+    }
+
+    /// The operation of a `Binary`.
+    pub fn operator(&self, value: Value) -> Option<Binary> {
+        if let Op::Binary(op) = self.op(value) { Some(op) } else { None }
+    }
+
+    pub fn are_same(&self, x: Value, y: Value) -> bool {
+        self.origin(x) == self.origin(y)
+    }
+}
+
+/// Tries `rule` on two operands in both orders.
+pub fn either_way<T>([x, y]: [Value; 2], mut rule: impl FnMut(Value, Value) -> Option<T>) -> Option<T> {
+    rule(x, y).or_else(|| rule(y, x))
+}
+
+/// Building. What a rule builds is simplified in its turn.
 impl<'a> Rewriter<'a> {
-    pub fn new(graph: &'a mut Graph, cx: &Context<'a>, value: Value) -> Self {
-        Self { graph, program: cx.program, at: At::Before(value) }
+    pub fn new(graph: &'a mut Graph, context: &'a Context<'a>, value: Value, is_finished: bool) -> Self {
+        Self { graph, program: context.program, at: At::Before(value), is_finished, context }
+    }
+
+    pub fn try_rule(&mut self, rule: &Rule, value: Value) -> Option<Value> {
+        (rule.apply)(self, value).inspect(|_| self.context.fired(rule.name))
     }
 
     pub fn emit(&mut self, op: Op, ty: Type, inputs: &[Value]) -> Value {
-        self.graph.insert(self.at, op, ty, inputs)
+        let value = self.graph.insert(self.at, op, ty, inputs);
+        simplify_new(self.graph, self.context, value)
+    }
+
+    /// Adds an instruction with the frame state of `original`.
+    pub fn emit_for(&mut self, original: Value, op: Op, ty: Type, inputs: &[Value]) -> Value {
+        let value = self.graph.create(op, ty, inputs, self.graph.state(original));
+        self.graph.place(value, self.at);
+        simplify_new(self.graph, self.context, value)
+    }
+
+    /// `x op number`
+    pub fn with(&mut self, op: Binary, x: Value, number: i64) -> Value {
+        let ty = if op.is_shift() { Type::Int } else { self.ty(x) };
+        let y = self.integer(ty, number);
+        self.binary(op, x, y)
+    }
+
+    /// A constant of the type of `x`.
+    pub fn like(&mut self, x: Value, number: i64) -> Value {
+        self.graph.integer(self.graph.ty(x), number)
+    }
+
+    pub fn convert(&mut self, x: Value, ty: Type) -> Value {
+        if self.ty(x) == ty { x } else { self.emit(Op::Convert, ty, &[x]) }
+    }
+
+    pub fn compare(&mut self, condition: Condition, x: Value, y: Value) -> Value {
+        self.emit(Op::Compare(condition), Type::Int, &[x, y])
     }
 
     pub fn unary(&mut self, op: Unary, x: Value) -> Value {

@@ -11,11 +11,11 @@ use crate::x64::asm::{Alu, Cc, Gpr, Label, Mem, Rmi, Shift, Width};
 use crate::x64::emit::Emitter;
 
 /// Takes from `object` up to `end` out of the buffer and gives it a class, or jumps to `full`.
-fn claim(e: &mut Emitter, object: Gpr, end: Gpr, class: ClassWord, full: Label) {
+fn claim(e: &mut Emitter, object: Gpr, end: Gpr, class: Rmi, full: Label) {
     e.asm.cmp(Width::Qword, end, Mem::thread(ALLOCATION_END));
     e.asm.jump_if(Cc::ABOVE, full);
     e.asm.store(Width::Qword, Mem::thread(ALLOCATION_TOP), end);
-    e.asm.store(Width::Dword, Mem::field(object, CLASS_OFFSET), class.0 as i32);
+    e.asm.store(Width::Dword, Mem::field(object, CLASS_OFFSET), class);
 }
 
 impl Lowering<'_> {
@@ -34,15 +34,18 @@ impl Lowering<'_> {
             let full = e.detour(done, ask_runtime);
             e.asm.mov(Width::Qword, object, Mem::thread(ALLOCATION_TOP));
             e.asm.lea(Width::Qword, end, Mem::at(object, (size >> REFERENCE_SHIFT) as i32));
-            claim(e, object, end, class, full);
+            claim(e, object, end, (class.0 as i32).into(), full);
             e.asm.bind(done);
         });
         self.known.newest = Some(value);
     }
 
     /// A negative length is taken as unsigned, which makes the array too large for any buffer.
-    pub(super) fn new_array(&mut self, value: Value, class: ClassWord, element: Storage) {
-        let length = self.graph.input(value, 0);
+    pub(super) fn new_array(&mut self, value: Value, class: Option<ClassWord>, element: Storage) {
+        let (class, length) = match class {
+            Some(class) => (Source::Immediate(class.0 as i32), self.graph.input(value, 0)),
+            None => (self.lasting(self.graph.input(value, 0)).into(), self.graph.input(value, 1)),
+        };
         let length = match self.immediate(length) {
             Some(small @ 0..0x10_0000) => Source::Immediate(small),
             _ => self.lasting(length).into(),
@@ -52,7 +55,7 @@ impl Lowering<'_> {
         self.emit(move |e| {
             let (object, end, done) = (e.gpr(result), e.gpr(end), e.asm.label());
             let full = e.detour(done, move |e| {
-                e.call_runtime(RuntimeCall::NewArray, &[(class.0 as i32).into(), e.rmi(length)], state);
+                e.call_runtime(RuntimeCall::NewArray, &[e.rmi(class), e.rmi(length)], state);
                 e.take_runtime_result(object);
             });
             e.asm.mov(Width::Qword, object, Mem::thread(ALLOCATION_TOP));
@@ -71,7 +74,7 @@ impl Lowering<'_> {
                 }
                 Source::Memory(_) => unreachable!("the length is in a register"),
             }
-            claim(e, object, end, class, full);
+            claim(e, object, end, e.rmi(class), full);
             e.asm.store(Width::Dword, Mem::field(object, ARRAY_LENGTH_OFFSET), e.rmi(length));
             e.asm.bind(done);
         });

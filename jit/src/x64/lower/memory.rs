@@ -26,6 +26,11 @@ impl Lowering<'_> {
         }
     }
 
+    pub(super) fn current_thread(&mut self, value: Value) {
+        let result = self.result(value);
+        self.emit(move |e| e.asm.mov(Width::Dword, e.gpr(result), Mem::thread(dalvik_abi::thread::offsets::OBJECT)));
+    }
+
     pub(super) fn store(&mut self, store: Value, access: Access) {
         let stored = self.graph.input(store, access.place.address_inputs());
         let width = Width::from(access.storage);

@@ -225,12 +225,14 @@ impl Lowering<'_> {
             Op::IsSubtype => self.is_subtype(value),
 
             Op::ClassOf | Op::ArrayLength | Op::Load(_) => self.load(value),
+            Op::CurrentThread => self.current_thread(value),
             Op::Store(access) => self.store(value, access),
             Op::Atomic(atomic, access) => self.atomic(value, atomic, access),
             Op::Fence { full } => self.fence(full),
 
             Op::NewInstance(instance) => self.new_instance(value, instance),
-            Op::NewArray { class, element } => self.new_array(value, class, element),
+            Op::NewArray { class, element } => self.new_array(value, Some(class), element),
+            Op::NewArrayOfClass => self.new_array(value, None, dalvik_abi::Storage::Reference),
             Op::NewException(exception) => self.new_exception(value, exception),
             Op::InitializeClass(class) => self.initialize_class(value, class),
             Op::MonitorEnter => self.monitor_enter(value),
@@ -238,6 +240,7 @@ impl Lowering<'_> {
 
             Op::Call(callee) => self.call(value, callee),
             Op::LeafCall(leaf) => self.leaf_call(value, leaf.address),
+            Op::Kernel(kernel, elements) => self.leaf_call(value, crate::kernels::address(kernel, elements)),
 
             Op::Poll => self.poll(value),
             Op::KeepAlive => self.keep_alive(value),

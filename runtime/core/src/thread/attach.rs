@@ -49,7 +49,6 @@ impl Runtime {
             dequeued: AtomicBool::new(false),
             loading: RefCell::default(),
             hash_state: Cell::new((id as u32).wrapping_mul(0x9e37_79b9) | 1),
-            object: AtomicU32::new(0),
             state: AtomicU32::new(0),
             native_limit: Cell::new(0),
             lock_entries: RefCell::default(),
@@ -118,12 +117,12 @@ impl<'s> Scope<'s> {
     #[inline]
     pub fn thread_reference(&self, thread: &Thread) -> Option<Ref<'_>> {
         // SAFETY: it is a root while the thread is registered, and null afterwards.
-        unsafe { Ref::from_raw(self.base(), thread.object.load(Ordering::Relaxed)) }
+        unsafe { Ref::from_raw(self.base(), thread.context.object.load(Ordering::Relaxed)) }
     }
 
     /// Makes `object` the `java.lang.Thread` of `thread`, which is this one or has not started.
     pub fn set_thread_object(&self, thread: &Thread, object: Handle<'_>) {
-        thread.object.store(self.get(object).raw(), Ordering::Relaxed);
+        thread.context.object.store(self.get(object).raw(), Ordering::Relaxed);
     }
 
     /// Starts a thread, with `prepare` run first on this one. Throws `OutOfMemoryError` if the system refuses.

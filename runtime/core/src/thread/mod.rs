@@ -43,8 +43,6 @@ pub struct Thread {
     /// The classes that are waiting for their supertypes to load, to catch cycles.
     pub(crate) loading: RefCell<Vec<(&'static crate::Loader, &'static [u8])>>,
     pub(crate) hash_state: Cell<u32>,
-    /// The `java.lang.Thread`. A root.
-    object: AtomicU32,
     state: AtomicU32,
     /// What `context.stack_limit` holds while nothing is asked of the thread.
     native_limit: Cell<usize>,
@@ -75,7 +73,7 @@ impl Thread {
     pub(crate) unsafe fn visit_roots(&self, visit: &mut Visitor<'_>) {
         self.handles.visit(visit);
         visit_cell(&self.exception, visit);
-        visit_atomic(&self.object, visit);
+        visit_atomic(&self.context.object, visit);
         visit_atomic(&self.blocked_on, visit);
         self.visit_locks(visit);
         // SAFETY: the caller's promise.

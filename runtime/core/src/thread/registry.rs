@@ -40,7 +40,7 @@ impl Threads {
     }
 
     pub(super) fn unregister(&self, thread: &Thread) {
-        thread.object.store(0, Ordering::Relaxed);
+        thread.context.object.store(0, Ordering::Relaxed);
         let mut list = self.list.lock();
         list.threads.remove(&thread.id);
         thread.state.fetch_and(!STOP, Ordering::SeqCst);

@@ -1,0 +1,75 @@
+//! The compiler's own leaf functions, which work on whole ranges of arrays.
+
+use dalvik_abi::Storage;
+
+use super::{Effects, Memory, Type};
+
+named_enum! {
+    /// Each goes with the `Storage` that it takes the elements to have, in which it counts indices too: a
+    /// UTF-16 string is a `byte[]` taken as `char`s. None checks its ranges, unless it says so.
+    ///
+    /// An input called `base` is null, whose address is the base of the heap.
+    pub enum Kernel {
+        /// `(source, from, target, to, count)`, and `base` for references. The ranges may overlap.
+        Copy = "copy",
+        /// `(source, from, target, to, count, base)`: `System.arraycopy` of two objects, with all its checks.
+        /// It gives 1, or 0 where that would throw, having done nothing that is wrong to do again.
+        CheckedCopy = "checked_copy",
+        /// `(array, from, count, long bits)`. For references the bits are 0.
+        Fill = "fill",
+        /// `(first, second, count)`: 1 if they start with the same elements, else 0.
+        Equal = "equal",
+        /// `(first, long offset, second, long offset, count)`: the first index that differs, or -1.
+        Mismatch = "mismatch",
+        /// `(first, count, second, count)`: `String.compareTo`.
+        Compare = "compare",
+        /// `(array, count)`: `String.hashCode`.
+        Hash = "hash",
+        /// `(array, from, count, element)`: the first index of the element, or -1.
+        Find = "find",
+        /// `(array, from, count, pattern, length)`: the first index of the pattern, or -1.
+        Search = "search",
+        /// `(array, from, count)`: 1 if a byte is negative, else 0.
+        HasNegatives = "has_negatives",
+        /// `(bytes, from, chars, to, count)`
+        Inflate = "inflate",
+        /// `(chars, from, bytes, to, count, most)`: stops at a char above `most`, and gives how many it copied.
+        Compress = "compress",
+        /// `(long)`: how many characters it takes in decimal.
+        DecimalLength = "decimal_length",
+        /// `(bytes, from, count, long)`: writes the number, which takes `count` characters.
+        PutDecimal = "put_decimal",
+        /// `(x, length, y, length, product)`. This and the rest take magnitudes, most significant `int` first.
+        Multiply = "multiply",
+        /// `(sum, from, x, length, factor)`: adds `x * factor` to as many `int`s of `sum`, and gives the carry.
+        MultiplyAdd = "multiply_add",
+        /// `(difference, from, x, length, factor)`: subtracts `x * factor`, and gives the borrow.
+        MultiplySubtract = "multiply_subtract",
+        /// `(x, y, modulus, length, long inverse, product)`: Montgomery's product. The length is even.
+        Montgomery = "montgomery",
+    }
+}
+
+impl Kernel {
+    pub fn result(self) -> Type {
+        use Kernel::*;
+        match self {
+            Copy | Fill | Inflate | PutDecimal | Multiply | Montgomery => Type::Void,
+            _ => Type::Int,
+        }
+    }
+
+    pub fn effects(self, elements: Storage) -> Effects {
+        use Kernel::*;
+        let writes = match self {
+            DecimalLength => return Effects::NONE,
+            Equal | Mismatch | Compare | Hash | Find | Search | HasNegatives => Memory::Nothing,
+            CheckedCopy | Inflate => Memory::AllElements,
+            Compress => Memory::Elements(Storage::Byte),
+            Copy | Fill | PutDecimal | Multiply | MultiplyAdd | MultiplySubtract | Montgomery => {
+                Memory::Elements(elements)
+            }
+        };
+        Effects { reads: Memory::AllElements, writes }
+    }
+}

@@ -1,0 +1,157 @@
+//! What compiled code calls.
+//!
+//! Every function here has one contract, which the intrinsics meet by the checks that they put before the
+//! call: each range lies within its array, and a range that is written overlaps no other. Objects stay put,
+//! since a leaf call is no safepoint. Other threads may race on the elements, so none is used as an index
+//! without a check.
+
+use std::marker::PhantomData;
+use std::slice;
+
+use dalvik_abi::object::ARRAY_DATA_OFFSET;
+
+use super::{magnitudes, text};
+
+/// The address of an array object.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Array<T>(*mut u8, PhantomData<T>);
+
+impl<T> Array<T> {
+    pub fn at(address: *mut u8) -> Self {
+        Self(address, PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn element(self, index: u32) -> *mut T {
+        self.0.wrapping_add(ARRAY_DATA_OFFSET as usize).cast::<T>().wrapping_add(index as usize)
+    }
+
+    /// # Safety
+    /// The range is within the array.
+    #[inline(always)]
+    unsafe fn read<'a>(self, from: u32, count: u32) -> &'a [T] {
+        // SAFETY: by the caller's promise, and elements are aligned.
+        unsafe { slice::from_raw_parts(self.element(from), count as usize) }
+    }
+
+    /// # Safety
+    /// The range is within the array, and no other slice in use overlaps it.
+    #[inline(always)]
+    unsafe fn write<'a>(self, from: u32, count: u32) -> &'a mut [T] {
+        // SAFETY: by the caller's promise, and elements are aligned.
+        unsafe { slice::from_raw_parts_mut(self.element(from), count as usize) }
+    }
+}
+
+/// Declares functions whose bodies may rely on the module's contract.
+macro_rules! entries {
+    ($(fn $name:ident $(<$element:ident: $bound:path>)? ($($parameter:ident: $type:ty),*) $(-> $result:ty)? $body:block)*) => {$(
+        pub unsafe extern "C" fn $name $(<$element: $bound>)? ($($parameter: $type),*) $(-> $result)? {
+            // SAFETY: the body makes slices of just the ranges that the caller vouches for.
+            unsafe { $body }
+        }
+    )*};
+}
+
+pub trait Element: Copy + Eq + Into<u64> {
+    fn truncated(bits: u64) -> Self;
+}
+
+macro_rules! elements {
+    ($($type:ty),*) => {$(
+        impl Element for $type {
+            fn truncated(bits: u64) -> Self {
+                bits as Self
+            }
+        }
+    )*};
+}
+
+elements!(u8, u16, u32, u64);
+
+fn index_from(start: u32, found: Option<usize>) -> i32 {
+    found.map_or(-1, |position| (start as usize + position) as i32)
+}
+
+entries! {
+    fn fill<T: Element>(array: Array<T>, from: u32, count: u32, bits: u64) {
+        array.write(from, count).fill(T::truncated(bits))
+    }
+
+    fn equal<T: Element>(first: Array<T>, second: Array<T>, count: u32) -> i32 {
+        (first.read(0, count) == second.read(0, count)).into()
+    }
+
+    fn mismatch<T: Element>(first: *const u8, first_offset: isize, second: *const u8, second_offset: isize, count: u32) -> i32 {
+        let bytes = |start: *const u8| slice::from_raw_parts(start, count as usize * size_of::<T>());
+        let found = text::mismatch(bytes(first.offset(first_offset)), bytes(second.offset(second_offset)));
+        index_from(0, found.map(|byte| byte / size_of::<T>()))
+    }
+
+    fn compare<T: Element>(first: Array<T>, first_count: u32, second: Array<T>, second_count: u32) -> i32 {
+        let shared = first_count.min(second_count);
+        let bytes = |array: Array<T>| Array::<u8>::at(array.0).read(0, shared * size_of::<T>() as u32);
+        let at = |array: Array<T>, byte: usize| array.read(0, shared)[byte / size_of::<T>()].into() as i32;
+        let found = text::mismatch(bytes(first), bytes(second));
+        found.map_or(first_count as i32 - second_count as i32, |byte| at(first, byte) - at(second, byte))
+    }
+
+    // Objects are padded to whole words.
+    fn hash_latin1(array: Array<u64>, count: u32) -> u32 {
+        text::hash_latin1(array.read(0, count.div_ceil(8)), count as usize)
+    }
+
+    fn hash_utf16(array: Array<u16>, count: u32) -> u32 {
+        text::hash_utf16(array.read(0, count))
+    }
+
+    fn find_byte(array: Array<u8>, from: u32, count: u32, wanted: u32) -> i32 {
+        index_from(from, memchr::memchr(wanted as u8, array.read(from, count)))
+    }
+
+    fn find_char(array: Array<u16>, from: u32, count: u32, wanted: u32) -> i32 {
+        index_from(from, text::find_char(array.read(from, count), wanted))
+    }
+
+    fn search(array: Array<u8>, from: u32, count: u32, pattern: Array<u8>, length: u32) -> i32 {
+        index_from(from, text::search(array.read(from, count), pattern.read(0, length)))
+    }
+
+    fn has_negatives(array: Array<u8>, from: u32, count: u32) -> i32 {
+        (!array.read(from, count).is_ascii()).into()
+    }
+
+    fn inflate(bytes: Array<u8>, from: u32, chars: Array<u16>, to: u32, count: u32) {
+        text::inflate(bytes.read(from, count), chars.write(to, count))
+    }
+
+    fn compress(chars: Array<u16>, from: u32, bytes: Array<u8>, to: u32, count: u32, most: u32) -> u32 {
+        text::compress(chars.read(from, count), bytes.write(to, count), most as u16) as u32
+    }
+
+    fn put_decimal(bytes: Array<u8>, from: u32, count: u32, number: i64) {
+        text::put_decimal(bytes.write(from, count), number)
+    }
+
+    // This and `montgomery` copy their operands first, so those may be the product's array.
+    fn multiply(x: Array<u32>, x_length: u32, y: Array<u32>, y_length: u32, product: Array<u32>) {
+        let mut space = magnitudes::Space::new();
+        let limbs = magnitudes::multiply(&mut space, x.read(0, x_length), y.read(0, y_length));
+        magnitudes::unpack(limbs, product.write(0, x_length + y_length))
+    }
+
+    fn montgomery(x: Array<u32>, y: Array<u32>, modulus: Array<u32>, length: u32, inverse: u64, product: Array<u32>) {
+        let mut space = magnitudes::Space::new();
+        let limbs = magnitudes::montgomery(&mut space, [x, y, modulus].map(|array| array.read(0, length)), inverse);
+        magnitudes::unpack(limbs, product.write(0, length))
+    }
+
+    fn multiply_add(sum: Array<u32>, from: u32, x: Array<u32>, length: u32, factor: u32) -> u32 {
+        magnitudes::multiply_add(sum.write(from, length), x.read(0, length), factor)
+    }
+
+    fn multiply_subtract(difference: Array<u32>, from: u32, x: Array<u32>, length: u32, factor: u32) -> u32 {
+        magnitudes::multiply_subtract(difference.write(from, length), x.read(0, length), factor)
+    }
+}

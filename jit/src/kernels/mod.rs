@@ -1,0 +1,55 @@
+//! The code of each [`Kernel`].
+//!
+//! `entries` turns the addresses that compiled code passes into slices, for the safe code of `text` and
+//! `magnitudes`. `copy` stays with pointers, since its ranges overlap.
+
+mod copy;
+mod entries;
+mod magnitudes;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use dalvik_abi::Storage;
+
+use crate::ir::Kernel;
+
+/// The address of a System V function that takes the kernel's inputs.
+pub fn address(kernel: Kernel, elements: Storage) -> u64 {
+    macro_rules! by_size {
+        ($($function:ident)::+) => {
+            match elements.size() {
+                1 => $($function)::+::<u8> as *const (),
+                2 => $($function)::+::<u16> as *const (),
+                4 => $($function)::+::<u32> as *const (),
+                _ => $($function)::+::<u64> as *const (),
+            }
+        };
+    }
+    let is_latin1 = elements == Storage::Byte;
+    let function = match kernel {
+        Kernel::Copy if elements == Storage::Reference => copy::references as *const (),
+        Kernel::Copy => by_size!(copy::primitives),
+        Kernel::CheckedCopy => copy::checked as *const (),
+        Kernel::Fill => by_size!(entries::fill),
+        Kernel::Equal => by_size!(entries::equal),
+        Kernel::Mismatch => by_size!(entries::mismatch),
+        Kernel::Compare if is_latin1 => entries::compare::<u8> as *const (),
+        Kernel::Compare => entries::compare::<u16> as *const (),
+        Kernel::Hash if is_latin1 => entries::hash_latin1 as *const (),
+        Kernel::Hash => entries::hash_utf16 as *const (),
+        Kernel::Find if is_latin1 => entries::find_byte as *const (),
+        Kernel::Find => entries::find_char as *const (),
+        Kernel::Search => entries::search as *const (),
+        Kernel::HasNegatives => entries::has_negatives as *const (),
+        Kernel::Inflate => entries::inflate as *const (),
+        Kernel::Compress => entries::compress as *const (),
+        Kernel::DecimalLength => text::decimal_length as *const (),
+        Kernel::PutDecimal => entries::put_decimal as *const (),
+        Kernel::Multiply => entries::multiply as *const (),
+        Kernel::MultiplyAdd => entries::multiply_add as *const (),
+        Kernel::MultiplySubtract => entries::multiply_subtract as *const (),
+        Kernel::Montgomery => entries::montgomery as *const (),
+    };
+    function as u64
+}
