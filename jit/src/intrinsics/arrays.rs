@@ -23,7 +23,9 @@ fn array_class(x: &Expansion, array: Value) -> Option<(ClassWord, Storage)> {
 
 /// The class of the method's first parameter, which is an array, and its elements.
 fn parameter_class(x: &Expansion) -> Option<(ClassWord, Storage)> {
-    let class = x.program.find_class(x.method.holder, dalvik_dex::descriptor::parameters(x.method.descriptor).next()?)?;
+    let class = x
+        .program
+        .find_class(x.method.holder, dalvik_dex::descriptor::parameters(x.method.descriptor).next()?)?;
     Some((class, x.program.class(class).element?))
 }
 
@@ -34,7 +36,8 @@ pub fn copy(x: &mut Expansion, elements: Storage, inputs: [Value; 5]) {
 }
 
 fn checked_copy(x: &mut Expansion, [source, from, target, to, count]: [Value; 5]) -> Option<()> {
-    let inputs = [x.require_non_null(source), from, x.require_non_null(target), to, count, x.constant(Constant::Null)];
+    let inputs =
+        [x.require_non_null(source), from, x.require_non_null(target), to, count, x.constant(Constant::Null)];
     let has_copied = x.kernel(Kernel::CheckedCopy, Storage::Reference, &inputs).0?;
     x.require_against(Condition::NotEqual, has_copied, 0);
     Some(())
@@ -50,7 +53,9 @@ pub fn arraycopy(x: &mut Expansion) -> Option<Expanded> {
             elements
         }
         (Some(_), _) if x.origin(source) == x.origin(target) => Storage::Reference,
-        (_, Some(((held, _), (wanted, _)))) if x.facts(target).is_exact && x.program.is_subtype(held, wanted) => {
+        (_, Some(((held, _), (wanted, _))))
+            if x.facts(target).is_exact && x.program.is_subtype(held, wanted) =>
+        {
             Storage::Reference
         }
         _ => return checked_copy(x, x.arguments()).and(NO_RESULT),
@@ -62,7 +67,12 @@ pub fn arraycopy(x: &mut Expansion) -> Option<Expanded> {
 }
 
 /// A new array of just the class of `original`, which is not null and is an instance of `class`.
-fn allocate_like(x: &mut Expansion, original: Value, (class, element): (ClassWord, Storage), length: Value) -> Value {
+fn allocate_like(
+    x: &mut Expansion,
+    original: Value,
+    (class, element): (ClassWord, Storage),
+    length: Value,
+) -> Value {
     if element != Storage::Reference {
         return x.allocate(Op::NewArray { class, element }, &[length]);
     }
@@ -149,7 +159,9 @@ fn equals(x: &mut Expansion) -> Option<Expanded> {
     let (_, elements) = parameter_class(x)?;
     let [first, second] = x.arguments().map(|array| x.require_non_null(array));
     let (length, other_length, no) = (x.length(first), x.length(second), x.int(0));
-    let compare = |x: &mut Expansion| x.kernel_within(Range::BOOLEAN, Kernel::Equal, elements, &[first, second, length]);
+    let compare = |x: &mut Expansion| {
+        x.kernel_within(Range::BOOLEAN, Kernel::Equal, elements, &[first, second, length])
+    };
     Some(Expanded(x.either((Condition::Equal, length, other_length), [1.0, 0.3], compare, |_| Some(no))))
 }
 

@@ -25,11 +25,13 @@ fn magnitude(x: &mut Expansion, words: Value, length: Value) -> Value {
 fn multiply(x: &mut Expansion) -> Option<Expanded> {
     let class = x.program.find_class(x.method.holder, b"[I")?;
     let [a, a_length, b, b_length, offered] = x.arguments();
-    let [a_length, b_length] = [a_length, b_length].map(|length| x.require_against(Condition::Greater, length, 0));
+    let [a_length, b_length] =
+        [a_length, b_length].map(|length| x.require_against(Condition::Greater, length, 0));
     let (a, b) = (magnitude(x, a, a_length), magnitude(x, b, b_length));
     let (length, null) = (x.binary(Binary::Add, a_length, b_length), x.constant(Constant::Null));
     let length = x.require_against(Condition::Greater, length, 0);
-    let allocate = |x: &mut Expansion| Some(x.allocate(Op::NewArray { class, element: Storage::Int }, &[length]));
+    let allocate =
+        |x: &mut Expansion| Some(x.allocate(Op::NewArray { class, element: Storage::Int }, &[length]));
     let reuse = |x: &mut Expansion| {
         let offered = x.refined(offered, Facts::exactly(class));
         let room = x.length(offered);
@@ -78,7 +80,11 @@ fn multiply_subtract(x: &mut Expansion) -> Option<Expanded> {
     row(x, Kernel::MultiplySubtract, [difference, from, words, length, factor])
 }
 
-fn row(x: &mut Expansion, kernel: Kernel, [target, from, words, length, factor]: [Value; 5]) -> Option<Expanded> {
+fn row(
+    x: &mut Expansion,
+    kernel: Kernel,
+    [target, from, words, length, factor]: [Value; 5],
+) -> Option<Expanded> {
     let (target, words) = (x.require_range(target, Elements::Own, from, length), magnitude(x, words, length));
     x.require(Condition::NotEqual, target, words);
     Some(x.kernel(kernel, Storage::Int, &[target, from, words, length, factor]))

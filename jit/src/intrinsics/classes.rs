@@ -50,7 +50,11 @@ pub fn word_of(x: &mut Expansion, mirror: Value) -> Value {
         return x.constant(Constant::Class(class));
     }
     let place = Place::Field { holder: library_class(x, b"Ljava/lang/Class;"), offset: mirror::CLASS_OFFSET };
-    x.emit(Op::Load(Access { place, storage: Storage::Int, semantics: Semantics::Immutable }), Type::Int, &[mirror])
+    x.emit(
+        Op::Load(Access { place, storage: Storage::Int, semantics: Semantics::Immutable }),
+        Type::Int,
+        &[mirror],
+    )
 }
 
 /// Two numbers of which the first is below the second, unsigned, just if the class is an array class.
@@ -133,7 +137,8 @@ fn cast(x: &mut Expansion) -> Option<Expanded> {
 fn new_array(x: &mut Expansion) -> Option<Expanded> {
     let [component, length] = x.arguments();
     if let Some(component) = constant_class(x, component) {
-        let class = x.program.find_class(component, &[b"[", x.program.class(component).descriptor].concat())?;
+        let class =
+            x.program.find_class(component, &[b"[", x.program.class(component).descriptor].concat())?;
         let element = x.program.class(class).element?;
         let length = x.require_against(Condition::GreaterOrEqual, length, 0);
         return gives(x.allocate(Op::NewArray { class, element }, &[length]));
@@ -142,7 +147,11 @@ fn new_array(x: &mut Expansion) -> Option<Expanded> {
         let load = x.origin(value);
         (x.op(load) == Op::Load(Access::metadata(offset, storage))).then(|| x.input(load, 0))
     };
-    let class = loaded_from(loaded_from(component, offsets::MIRROR, Storage::Reference)?, offsets::COMPONENT, Storage::Int)?;
+    let class = loaded_from(
+        loaded_from(component, offsets::MIRROR, Storage::Reference)?,
+        offsets::COMPONENT,
+        Storage::Int,
+    )?;
     let length = x.require_against(Condition::GreaterOrEqual, length, 0);
     gives(new_reference_array(x, class, length))
 }

@@ -56,7 +56,8 @@ fn run(graph: &mut Graph, cx: &Context) {
     let is_builder = |value: &Value| matches!(graph.op(*value), Op::NewInstance(new) if is_string_builder(cx.program, new.class));
     let builders: Values = graph.blocks().flat_map(|block| graph.body(block)).filter(is_builder).collect();
     for builder in builders {
-        if !graph.is_removed(builder) && let Some(chain) = find_chain(graph, cx.program, builder)
+        if !graph.is_removed(builder)
+            && let Some(chain) = find_chain(graph, cx.program, builder)
             && fuse(graph, cx, &chain).is_some()
         {
             cx.fired("fused-concatenation");
@@ -65,7 +66,8 @@ fn run(graph: &mut Graph, cx: &Context) {
 }
 
 fn find_chain(graph: &Graph, program: &dyn Program, builder: Value) -> Option<Chain> {
-    let mut chain = Chain { steps: Values::from_slice(&[builder]), between: Values::new(), parts: SmallVec::new() };
+    let mut chain =
+        Chain { steps: Values::from_slice(&[builder]), between: Values::new(), parts: SmallVec::new() };
     let is_builder = |chain: &Chain, value| chain.steps.contains(&graph.origin(value));
     let mut value = builder;
     loop {
@@ -121,7 +123,9 @@ fn is_seen_later(graph: &Graph, chain: &Chain) -> bool {
         }
     }
     let outside = graph.blocks().flat_map(|block| graph.body(block)).filter(|&value| !is_inside(value));
-    outside.filter_map(|value| graph.state(value)).any(|state| graph.frames(state).any(|frame| states.contains(&frame)))
+    outside
+        .filter_map(|value| graph.state(value))
+        .any(|state| graph.frames(state).any(|frame| states.contains(&frame)))
 }
 
 fn fuse(graph: &mut Graph, cx: &Context, chain: &Chain) -> Option<()> {
@@ -192,9 +196,14 @@ impl FastPath<'_> {
             position = self.cursor.binary(Binary::Add, position, length);
         }
         let cursor = &mut self.cursor;
-        let instance = Instance { class: string, size: cursor.cx.program.class(string).instance_size, is_slow: false };
+        let instance =
+            Instance { class: string, size: cursor.cx.program.class(string).instance_size, is_slow: false };
         let result = cursor.emit_with_state(Op::NewInstance(instance), Type::Reference, &[], state);
-        cursor.emit(Op::Store(Access::plain(layout.value.place, Storage::Reference)), Type::Void, &[result, bytes]);
+        cursor.emit(
+            Op::Store(Access::plain(layout.value.place, Storage::Reference)),
+            Type::Void,
+            &[result, bytes],
+        );
         result
     }
 
@@ -217,7 +226,10 @@ impl FastPath<'_> {
                 let [bytes, coder] = self.layout.load(&mut self.cursor, string);
                 self.require(Condition::Equal, coder, Constant::Int(0));
                 let text = constant_bytes(&self.cursor, bytes, LONGEST_INLINE_TEXT);
-                (text.map_or(Piece::Bytes(bytes), Piece::Text), self.cursor.emit(Op::ArrayLength, Type::Int, &[bytes]))
+                (
+                    text.map_or(Piece::Bytes(bytes), Piece::Text),
+                    self.cursor.emit(Op::ArrayLength, Type::Int, &[bytes]),
+                )
             }
             Part::Char(char) => {
                 self.require(Condition::BelowOrEqual, char, Constant::Int(0xff));
@@ -247,7 +259,8 @@ impl FastPath<'_> {
             Piece::Boolean(flag) => {
                 let start = self.choose(flag, i32::from_le_bytes(*b"true"), i32::from_le_bytes(*b"fals"));
                 self.store(bytes, position, 0, Storage::Int, start);
-                let (end, last) = (self.cursor.binary(Binary::Add, position, length), self.cursor.int(b'e'.into()));
+                let (end, last) =
+                    (self.cursor.binary(Binary::Add, position, length), self.cursor.int(b'e'.into()));
                 self.store(bytes, end, -1, Storage::Byte, last);
             }
             Piece::Number(mut number) => {

@@ -145,7 +145,8 @@ impl<'c, 'a> Expansion<'c, 'a> {
         let called = cursor.call(call);
         if let Some((called, result)) = called.zip(result).filter(|_| call.result == Type::Reference) {
             let declared = dalvik_dex::descriptor::return_type(self.method.descriptor);
-            let known = cursor.facts(result).class.filter(|&class| self.program.class(class).descriptor == declared);
+            let known =
+                cursor.facts(result).class.filter(|&class| self.program.class(class).descriptor == declared);
             cursor.narrow_facts(called, self.program.declared_facts(known));
         }
         let slow = cursor.exit(called);
@@ -224,7 +225,13 @@ impl Expansion<'_, '_> {
     }
 
     /// The same, for a kernel whose result is within `range`.
-    pub fn kernel_within(&mut self, range: Range, kernel: Kernel, elements: Storage, inputs: &[Value]) -> Option<Value> {
+    pub fn kernel_within(
+        &mut self,
+        range: Range,
+        kernel: Kernel,
+        elements: Storage,
+        inputs: &[Value],
+    ) -> Option<Value> {
         let result = self.kernel(kernel, elements, inputs).0?;
         self.narrow_facts(result, Facts::within(range));
         Some(result)

@@ -42,7 +42,8 @@ fn identity_hash(x: &mut Expansion) -> Option<Expanded> {
     const FIRST_TIME: f32 = 0.05;
     let ([object], null) = (x.arguments(), x.constant(Constant::Null));
     x.call_unless(Condition::NotEqual, object, null, FIRST_TIME);
-    let (object, offset) = (x.refined(object, Facts::NON_NULL), x.integer(Type::Long, LOCK_WORD_OFFSET.into()));
+    let (object, offset) =
+        (x.refined(object, Facts::NON_NULL), x.integer(Type::Long, LOCK_WORD_OFFSET.into()));
     let word = x.emit(Op::Load(Access::plain(Place::Raw, Storage::Int)), Type::Int, &[object, offset]);
     let (bits, zero) = (x.with(Binary::And, word, lock_word::HASH_MASK.into()), x.int(0));
     x.call_unless(Condition::NotEqual, bits, zero, FIRST_TIME);
@@ -62,9 +63,15 @@ fn clone_instance(x: &mut Expansion) -> Option<Expanded> {
     (is_plain && is_concrete && info.is_initialized && info.instance_size <= LARGEST).then_some(())?;
 
     let original = x.require_class(original, declared);
-    let copy = x.allocate(Op::NewInstance(Instance { class: declared, size: info.instance_size, is_slow: false }), &[]);
-    for field in (HEADER_SIZE..info.instance_size).filter_map(|offset| program.field_at(declared, offset, false)) {
-        let access = Access::plain(Place::Field { holder: field.holder, offset: field.offset }, field.storage);
+    let copy = x.allocate(
+        Op::NewInstance(Instance { class: declared, size: info.instance_size, is_slow: false }),
+        &[],
+    );
+    for field in
+        (HEADER_SIZE..info.instance_size).filter_map(|offset| program.field_at(declared, offset, false))
+    {
+        let access =
+            Access::plain(Place::Field { holder: field.holder, offset: field.offset }, field.storage);
         let value = x.emit(Op::Load(access), field.storage.into(), &[original]);
         x.emit(Op::Store(access), Type::Void, &[copy, value]);
     }

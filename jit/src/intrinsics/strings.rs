@@ -7,7 +7,9 @@ use super::expansion::Elements::{self, BytePairs, Own};
 use super::{Expanded, Expansion, Intrinsic, NO_RESULT, arrays, gives, objects};
 use crate::Program;
 use crate::builder::Cursor;
-use crate::ir::{Access, Binary, Condition, Constant, Facts, Kernel, Op, Place, Range, Semantics, Type, Value};
+use crate::ir::{
+    Access, Binary, Condition, Constant, Facts, Kernel, Op, Place, Range, Semantics, Type, Value,
+};
 
 pub const STRING: &[Intrinsic] = intrinsics![
     "length(" => length,
@@ -81,12 +83,16 @@ pub fn constant_bytes(cursor: &Cursor, array: Value, most: u32) -> Option<Vec<u8
     let program = cursor.cx.program;
     let array = cursor.as_object(array).filter(|&array| cursor.is_stable_array(array))?;
     let length = program.array_length(array).filter(|&length| length <= most)?;
-    (0..length).map(|index| Some(program.read(array, ARRAY_DATA_OFFSET + index, Storage::Byte).bits()? as u8)).collect()
+    (0..length)
+        .map(|index| Some(program.read(array, ARRAY_DATA_OFFSET + index, Storage::Byte).bits()? as u8))
+        .collect()
 }
 
 /// Covers at least one byte with loads or stores of one size, as few as may be: `(index, storage, bits)`.
 pub fn in_pieces(bytes: &[u8]) -> impl Iterator<Item = (i32, Storage, Constant)> {
-    let storage = [Storage::Long, Storage::Int, Storage::Short].into_iter().find(|piece| piece.size() as usize <= bytes.len());
+    let storage = [Storage::Long, Storage::Int, Storage::Short]
+        .into_iter()
+        .find(|piece| piece.size() as usize <= bytes.len());
     let storage = storage.unwrap_or(Storage::Byte);
     let size = storage.size() as usize;
     (0..bytes.len()).step_by(size).map(move |start| {
@@ -186,7 +192,9 @@ fn same_bytes(x: &mut Expansion, arrays: [Value; 2], length: Value) -> Option<Va
         let (difference, zero) = (x.binary(Binary::Shl, difference, padding), x.zero(Type::Long));
         Some(x.compare(Condition::Equal, difference, zero))
     };
-    let in_kernel = |x: &mut Expansion| x.kernel_within(Range::BOOLEAN, Kernel::Equal, Storage::Byte, &[arrays[0], arrays[1], length]);
+    let in_kernel = |x: &mut Expansion| {
+        x.kernel_within(Range::BOOLEAN, Kernel::Equal, Storage::Byte, &[arrays[0], arrays[1], length])
+    };
     let is_short = (Condition::Below, x.with(Binary::Sub, length, 1), x.int(8));
     x.either(is_short, [1.0, 0.4], in_one_word, in_kernel)
 }
@@ -212,15 +220,26 @@ fn find(x: &mut Expansion, elements: Elements) -> Option<Expanded> {
     let [bytes, wanted, from, to] = x.arguments();
     let count = x.binary(Binary::Sub, to, from);
     let bytes = x.require_range(bytes, elements, from, count);
-    gives(x.kernel_within(INDEX_OR_NONE, Kernel::Find, storage_of(elements), &[bytes, from, count, wanted])?)
+    gives(x.kernel_within(
+        INDEX_OR_NONE,
+        Kernel::Find,
+        storage_of(elements),
+        &[bytes, from, count, wanted],
+    )?)
 }
 
 fn search(x: &mut Expansion) -> Option<Expanded> {
     let [bytes, to, pattern, length, from] = x.arguments();
     let (count, zero) = (x.binary(Binary::Sub, to, from), x.int(0));
-    let (bytes, pattern) = (x.require_range(bytes, Own, from, count), x.require_range(pattern, Own, zero, length));
+    let (bytes, pattern) =
+        (x.require_range(bytes, Own, from, count), x.require_range(pattern, Own, zero, length));
     x.require(Condition::NotEqual, length, zero);
-    gives(x.kernel_within(INDEX_OR_NONE, Kernel::Search, Storage::Byte, &[bytes, from, count, pattern, length])?)
+    gives(x.kernel_within(
+        INDEX_OR_NONE,
+        Kernel::Search,
+        Storage::Byte,
+        &[bytes, from, count, pattern, length],
+    )?)
 }
 
 fn has_negatives(x: &mut Expansion) -> Option<Expanded> {
@@ -232,7 +251,8 @@ fn has_negatives(x: &mut Expansion) -> Option<Expanded> {
 /// Checks the arguments `(source, from, target, to, count)` of a conversion between two arrays.
 fn conversion(x: &mut Expansion, held: Elements, wanted: Elements) -> [Value; 5] {
     let [source, from, target, to, count] = x.arguments();
-    let (source, target) = (x.require_range(source, held, from, count), x.require_range(target, wanted, to, count));
+    let (source, target) =
+        (x.require_range(source, held, from, count), x.require_range(target, wanted, to, count));
     if held != wanted {
         x.require(Condition::NotEqual, source, target);
     }
@@ -259,7 +279,8 @@ fn compress(x: &mut Expansion, chars: Elements) -> Option<Expanded> {
 fn get_chars(x: &mut Expansion) -> Option<Expanded> {
     let [bytes, from, end, chars, to] = x.arguments();
     let count = x.binary(Binary::Sub, end, from);
-    let (bytes, chars) = (x.require_range(bytes, BytePairs, from, count), x.require_range(chars, Own, to, count));
+    let (bytes, chars) =
+        (x.require_range(bytes, BytePairs, from, count), x.require_range(chars, Own, to, count));
     arrays::copy(x, Storage::Char, [bytes, from, chars, to, count]);
     NO_RESULT
 }

@@ -34,7 +34,8 @@ fn parse(x: &Expansion, verb: &str, operands: usize) -> Option<(Storage, Semanti
     let takes_address = x.method.descriptor.starts_with(b"(Ljava/lang/Object;J");
     (takes_address && x.call.arguments.len() == 3 + operands).then_some(())?;
     let rest = x.method.name.strip_prefix(verb.as_bytes())?;
-    let (mode, storage) = TYPES.iter().find_map(|&(name, storage)| Some((rest.strip_prefix(name.as_bytes())?, storage)))?;
+    let (mode, storage) =
+        TYPES.iter().find_map(|&(name, storage)| Some((rest.strip_prefix(name.as_bytes())?, storage)))?;
     let semantics = match mode {
         b"" | b"Plain" | b"Unaligned" => Semantics::Plain,
         b"Acquire" | b"Release" | b"Opaque" => Semantics::Ordered,
@@ -49,7 +50,11 @@ fn get(x: &mut Expansion) -> Option<Expanded> {
     let value = access(x, storage, semantics, Op::Load)?;
     // Any byte but 0 is true.
     let zero = x.int(0);
-    super::gives(if storage == Storage::Boolean { x.compare(Condition::NotEqual, value, zero) } else { value })
+    super::gives(if storage == Storage::Boolean {
+        x.compare(Condition::NotEqual, value, zero)
+    } else {
+        value
+    })
 }
 
 fn put(x: &mut Expansion) -> Option<Expanded> {
@@ -66,7 +71,12 @@ fn atomic(x: &mut Expansion, verb: &str, atomic: Atomic) -> Option<Expanded> {
 
 /// With a null object, the offset is an address. Whatever makes an offset safe is a test somewhere above, on
 /// which no input depends, so the offset is pinned.
-fn access(x: &mut Expansion, storage: Storage, semantics: Semantics, op: impl Fn(Access) -> Op) -> Option<Value> {
+fn access(
+    x: &mut Expansion,
+    storage: Storage,
+    semantics: Semantics,
+    op: impl Fn(Access) -> Op,
+) -> Option<Value> {
     let ([_, object, offset], call) = (x.arguments(), x.call);
     let emit = |x: &mut Expansion, place, object: Option<Value>| {
         let address = object.into_iter().chain([x.pinned(offset)]);

@@ -353,7 +353,13 @@ impl Op {
             Check(check, _) => !matches!(check, self::Check::Holds(_)),
             _ => matches!(
                 self,
-                Call(_) | NewInstance(_) | NewArray { .. } | NewArrayOfClass | InitializeClass(_) | Poll | Checkpoint
+                Call(_)
+                    | NewInstance(_)
+                    | NewArray { .. }
+                    | NewArrayOfClass
+                    | InitializeClass(_)
+                    | Poll
+                    | Checkpoint
             ),
         }
     }

@@ -52,7 +52,9 @@ unsafe fn long(from: *const u8, to: *mut u8, size: usize) {
         unsafe { in_blocks(from, to, size) }
     }
     // SAFETY: by the caller's promise, and the processor has what the function is compiled for.
-    unsafe { if is_x86_feature_detected!("avx2") { with_avx2(from, to, size) } else { in_blocks(from, to, size) } }
+    unsafe {
+        if is_x86_feature_detected!("avx2") { with_avx2(from, to, size) } else { in_blocks(from, to, size) }
+    }
 }
 
 /// # Safety
@@ -79,7 +81,14 @@ unsafe fn in_blocks(from: *const u8, to: *mut u8, size: usize) {
 
 /// # Safety
 /// Both ranges are within their arrays, which are in the heap at `base`, and the target can hold the elements.
-pub unsafe extern "C" fn references(source: Array<u32>, from: u32, target: Array<u32>, to: u32, count: u32, base: *mut u8) {
+pub unsafe extern "C" fn references(
+    source: Array<u32>,
+    from: u32,
+    target: Array<u32>,
+    to: u32,
+    count: u32,
+    base: *mut u8,
+) {
     if count == 0 {
         return;
     }
@@ -95,11 +104,19 @@ pub unsafe extern "C" fn references(source: Array<u32>, from: u32, target: Array
 
 /// # Safety
 /// `source` and `target` are objects in the heap at `base`.
-pub unsafe extern "C" fn checked(source: *mut u8, from: u32, target: *mut u8, to: u32, count: u32, base: *mut u8) -> i32 {
+pub unsafe extern "C" fn checked(
+    source: *mut u8,
+    from: u32,
+    target: *mut u8,
+    to: u32,
+    count: u32,
+    base: *mut u8,
+) -> i32 {
     // SAFETY: an object starts with its class word, and only an array is asked for its length. The copies
     // follow the checks of their ranges and types.
     unsafe {
-        let (held, wanted) = (table(base, source.cast::<u32>().read()), table(base, target.cast::<u32>().read()));
+        let (held, wanted) =
+            (table(base, source.cast::<u32>().read()), table(base, target.cast::<u32>().read()));
         let fits = |array: *mut u8, class: &ClassTable, start: u32| {
             let length = || array.add(ARRAY_LENGTH_OFFSET as usize).cast::<u32>().read();
             matches!(class.shape, Shape::PrimitiveArray | Shape::ReferenceArray)
@@ -128,7 +145,9 @@ pub unsafe extern "C" fn checked(source: *mut u8, from: u32, target: *mut u8, to
                     }
                     let slot = Array::<u32>::at(target).element(to + index);
                     slot.write(element);
-                    base.sub(CARD_TABLE_SIZE).add((slot.addr() - base.addr()) >> CARD_SHIFT).write(CARD_DIRTY);
+                    base.sub(CARD_TABLE_SIZE)
+                        .add((slot.addr() - base.addr()) >> CARD_SHIFT)
+                        .write(CARD_DIRTY);
                 }
             }
         }

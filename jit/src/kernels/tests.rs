@@ -30,7 +30,11 @@ fn hashes_are_those_of_strings_and_ignore_the_padding() {
         let chars: Vec<u16> = noise(count).map(|bits| bits as u16).take(count.next_multiple_of(8)).collect();
         let bytes: Vec<u8> = chars.iter().map(|&char| char as u8).collect();
         let words: Vec<u64> = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
-        let hash = |mask| chars[..count].iter().fold(0u32, |hash, char| hash.wrapping_mul(31).wrapping_add((char & mask).into()));
+        let hash = |mask: u16| {
+            chars[..count]
+                .iter()
+                .fold(0u32, |hash, char| hash.wrapping_mul(31).wrapping_add((char & mask).into()))
+        };
         assert_eq!(text::hash_latin1(&words, count), hash(0xff));
         assert_eq!(text::hash_utf16(&chars[..count]), hash(0xffff));
     }
@@ -40,12 +44,16 @@ fn hashes_are_those_of_strings_and_ignore_the_padding() {
 fn scans_stop_at_the_first_odd_element() {
     for count in 0..75 {
         for odd in 0..=count {
-            let chars: Vec<u16> = (0..count).map(|index| if index >= odd { 0x180 } else { 0x41 + index as u16 }).collect();
+            let chars: Vec<u16> =
+                (0..count).map(|index| if index >= odd { 0x180 } else { 0x41 + index as u16 }).collect();
             let (mut bytes, position) = (vec![0; count], (odd < count).then_some(odd));
             assert_eq!(text::find_char(&chars, 0x180), position);
             assert_eq!(text::compress(&chars, &mut bytes, 0xff), odd);
             assert!(bytes[odd..].iter().all(|&byte| byte == 0));
-            assert_eq!(text::mismatch(&bytes, &chars.iter().map(|&char| char as u8).collect::<Vec<_>>()), position);
+            assert_eq!(
+                text::mismatch(&bytes, &chars.iter().map(|&char| char as u8).collect::<Vec<_>>()),
+                position
+            );
         }
     }
 }
@@ -56,7 +64,10 @@ fn a_search_finds_the_first_whole_match() {
         let haystack: Vec<u8> = noise(count).map(|bits| (bits % 3) as u8).take(count).collect();
         for length in 1..8 {
             let pattern: Vec<u8> = noise(length).map(|bits| (bits % 3) as u8).take(length).collect();
-            assert_eq!(text::search(&haystack, &pattern), haystack.windows(length).position(|window| window == pattern));
+            assert_eq!(
+                text::search(&haystack, &pattern),
+                haystack.windows(length).position(|window| window == pattern)
+            );
         }
     }
 }
@@ -109,11 +120,16 @@ fn a_montgomery_product_with_the_radix_gives_the_other_factor() {
         let mut radix: Vec<u32> = modulus.iter().map(|word| !word).collect();
         radix[length - 1] += 1;
         let lowest = u64::from(modulus[length - 2]) << 32 | u64::from(modulus[length - 1]);
-        let inverse = (0..6).fold(1u64, |guess, _| guess.wrapping_mul(2u64.wrapping_sub(guess.wrapping_mul(lowest))));
+        let inverse =
+            (0..6).fold(1u64, |guess, _| guess.wrapping_mul(2u64.wrapping_sub(guess.wrapping_mul(lowest))));
         for seed in 0..50 {
-            let x: Vec<u32> = [modulus[0] - 1 - seed as u32].into_iter().chain(noise(seed)).take(length).collect();
+            let x: Vec<u32> =
+                [modulus[0] - 1 - seed as u32].into_iter().chain(noise(seed)).take(length).collect();
             let (mut space, mut product) = (magnitudes::Space::new(), vec![0; length]);
-            magnitudes::unpack(magnitudes::montgomery(&mut space, [&x, &radix, &modulus], inverse.wrapping_neg()), &mut product);
+            magnitudes::unpack(
+                magnitudes::montgomery(&mut space, [&x, &radix, &modulus], inverse.wrapping_neg()),
+                &mut product,
+            );
             assert_eq!(product, x);
         }
     }

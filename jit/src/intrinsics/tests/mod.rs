@@ -29,12 +29,18 @@ fn expanded(class: &str, method: &str, failures: Failures, graph: &str) -> Optio
         format!("{LIBRARY}\n class c64 L{class}; library\n method m16 {method}")
     };
     let (program, options) = (TestProgram::new(&declared), Options { check: true, ..Options::default() });
-    let (cx, mut graph) = (Context::new(&program, &options, Tier::Full), program.parse(&graph.replace("; ", "\n")));
+    let (cx, mut graph) =
+        (Context::new(&program, &options, Tier::Full), program.parse(&graph.replace("; ", "\n")));
     let call = graph.previous(graph.terminator(graph.entry())).unwrap();
-    let (Op::Call(callee), Some(state)) = (graph.op(call), graph.state(call)) else { panic!("no call ends the graph") };
+    let (Op::Call(callee), Some(state)) = (graph.op(call), graph.state(call)) else {
+        panic!("no call ends the graph")
+    };
     let (arguments, result) = (Values::from_slice(graph.inputs(call)), graph.ty(call));
     let mut cursor = Cursor::new(&mut graph, &cx, At::Before(call));
-    let expanded = super::expand(&mut cursor, &Invocation { callee, arguments, result, state, failures, is_caught: false })?;
+    let expanded = super::expand(
+        &mut cursor,
+        &Invocation { callee, arguments, result, state, failures, is_caught: false },
+    )?;
     cursor.rejoin();
     graph.replace(call, expanded.0.unwrap_or(call));
     [merge_blocks::PASS, dead_code::PASS].into_iter().for_each(|pass| cx.run(pass, &mut graph));
@@ -46,7 +52,8 @@ fn at_first(class: &str, method: &str, graph: &str) -> String {
 }
 
 fn after_a_failure(class: &str, method: &str, graph: &str) -> String {
-    expanded(class, method, Failures::default().with(Failure::Intrinsic), graph).expect("the call is intrinsic")
+    expanded(class, method, Failures::default().with(Failure::Intrinsic), graph)
+        .expect("the call is intrinsic")
 }
 
 fn stays_a_call(class: &str, method: &str, graph: &str) -> bool {

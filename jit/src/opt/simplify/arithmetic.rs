@@ -68,7 +68,9 @@ fn abs_of_known_sign(cx: &mut Rewriter, value: Value) -> Option<Value> {
 /// `abs (-x)` and `abs (abs x)` are `abs x`.
 fn abs_ignores_sign(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let [inner] = cx.operands(value);
-    cx.as_unary(Abs, inner).map(|_| inner).or_else(|| Some(cx.as_unary(Negate, inner)?).map(|x| cx.unary(Abs, x)))
+    cx.as_unary(Abs, inner)
+        .map(|_| inner)
+        .or_else(|| Some(cx.as_unary(Negate, inner)?).map(|x| cx.unary(Abs, x)))
 }
 
 /// `(x + a) + b` is `x + (a + b)`, and so for every operation on integers that regroups.
@@ -153,8 +155,11 @@ fn cancel_terms(cx: &mut Rewriter, value: Value) -> Option<Value> {
     if cx.are_same(left, right) {
         return Some(cx.like(left, 0));
     }
-    let other_term = |sum, x| either_way(cx.as_binary(Add, sum)?, |term, y| cx.are_same(term, x).then_some(y));
-    let subtracted = |difference, x| cx.as_binary(Sub, difference).filter(|terms| cx.are_same(terms[0], x)).map(|terms| terms[1]);
+    let other_term =
+        |sum, x| either_way(cx.as_binary(Add, sum)?, |term, y| cx.are_same(term, x).then_some(y));
+    let subtracted = |difference, x| {
+        cx.as_binary(Sub, difference).filter(|terms| cx.are_same(terms[0], x)).map(|terms| terms[1])
+    };
     if let Some(y) = other_term(left, right).or_else(|| subtracted(right, left)) {
         return Some(y);
     }
@@ -182,7 +187,9 @@ fn multiply_by_power(cx: &mut Rewriter, value: Value) -> Option<Value> {
 /// `x * 2.0` is `x + x`.
 fn double_float(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let [x, factor] = cx.operands(value);
-    [Constant::float(2.0), Constant::double(2.0)].contains(&cx.as_constant(factor)?).then(|| cx.binary(Add, x, x))
+    [Constant::float(2.0), Constant::double(2.0)]
+        .contains(&cx.as_constant(factor)?)
+        .then(|| cx.binary(Add, x, x))
 }
 
 /// `x / 8` is `x >> 3` and `x % 8` is `x & 7`, if `x` is not negative.
@@ -202,7 +209,8 @@ fn exact_reciprocal(cx: &mut Rewriter, value: Value) -> Option<Value> {
     };
     let divisor = cx.as_constant(divisor).filter(|&divisor| is_power(divisor))?;
     let one = if ty == Type::Float { Constant::float(1.0) } else { Constant::double(1.0) };
-    let reciprocal = evaluate(Op::Binary(Div), ty, &[one, divisor]).filter(|&reciprocal| is_power(reciprocal))?;
+    let reciprocal =
+        evaluate(Op::Binary(Div), ty, &[one, divisor]).filter(|&reciprocal| is_power(reciprocal))?;
     let reciprocal = cx.constant(reciprocal);
     Some(cx.binary(Mul, x, reciprocal))
 }
@@ -215,8 +223,10 @@ fn small_dividend(cx: &mut Rewriter, value: Value) -> Option<Value> {
 
 /// `min x, y` is `x`, if that is known to be no greater.
 fn decided_extreme(cx: &mut Rewriter, value: Value) -> Option<Value> {
-    let condition = if cx.operator(value)? == Min { Condition::LessOrEqual } else { Condition::GreaterOrEqual };
-    let (kept, dropped) = either_way(cx.integer_operands(value)?, |x, y| cx.decide(condition, x, y)?.then_some((x, y)))?;
+    let condition =
+        if cx.operator(value)? == Min { Condition::LessOrEqual } else { Condition::GreaterOrEqual };
+    let (kept, dropped) =
+        either_way(cx.integer_operands(value)?, |x, y| cx.decide(condition, x, y)?.then_some((x, y)))?;
     // The other's range may hold only here, and then an access that relies on the result must stay here.
     let (is_free, at) = (cx.as_constant(dropped).is_some() || kept == dropped, cx.at);
     Some(if is_free { kept } else { cx.refine(at, kept, Facts::NONE) })

@@ -19,7 +19,15 @@ pub fn rules(op: Binary) -> &'static [Rule] {
             absorption,
             de_morgan,
         ],
-        Or => rules![basic::neutral_operand, with_itself, with_all_ones, merge_constants, absorption, de_morgan, shifts::rotation],
+        Or => rules![
+            basic::neutral_operand,
+            with_itself,
+            with_all_ones,
+            merge_constants,
+            absorption,
+            de_morgan,
+            shifts::rotation
+        ],
         _ => rules![
             basic::neutral_operand,
             with_itself,
@@ -64,7 +72,9 @@ fn absorption(cx: &mut Rewriter, value: Value) -> Option<Value> {
 
 /// `(x ^ y) ^ y` is `x`.
 fn cancel_xor(cx: &mut Rewriter, value: Value) -> Option<Value> {
-    either_way(cx.operands(value), |inner, other| either_way(cx.as_binary(Xor, inner)?, |x, y| (y == other).then_some(x)))
+    either_way(cx.operands(value), |inner, other| {
+        either_way(cx.as_binary(Xor, inner)?, |x, y| (y == other).then_some(x))
+    })
 }
 
 /// `~x & ~y` is `~(x | y)`, `~x | ~y` is `~(x & y)`, and `~x ^ ~y` is `x ^ y`.

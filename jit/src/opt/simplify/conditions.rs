@@ -29,14 +29,18 @@ macro_rules! with_rules_for_tests {
 }
 
 pub const COMPARE: &[Rule] = with_rules_for_tests![basic::decided_comparison, boolean_itself];
-pub const SELECT: &[Rule] = with_rules_for_tests![basic::decided_comparison, same_choices, boolean_choice, extreme, absolute];
+pub const SELECT: &[Rule] =
+    with_rules_for_tests![basic::decided_comparison, same_choices, boolean_choice, extreme, absolute];
 pub const BRANCH: &[Rule] = with_rules_for_tests![basic::decided_branch];
 pub const GUARD: &[Rule] = with_rules_for_tests![basic::passing_check, checks::failing_check];
 
 impl Rewriter<'_> {
     pub(super) fn as_test(&self, value: Value) -> Option<(Condition, Value, Value)> {
         match self.op(value) {
-            Op::Compare(condition) | Op::Select(condition) | Op::Branch(condition) | Op::Check(Check::Holds(condition), _) => {
+            Op::Compare(condition)
+            | Op::Select(condition)
+            | Op::Branch(condition)
+            | Op::Check(Check::Holds(condition), _) => {
                 Some((condition, self.input(value, 0), self.input(value, 1)))
             }
             _ => None,
@@ -92,8 +96,18 @@ fn test_of_choice(cx: &mut Rewriter, value: Value) -> Option<Value> {
 
 /// `cmp(x, y) < 0` is `x < y`. For floats, the condition is the one that treats NaN the same way.
 fn test_of_three_way(cx: &mut Rewriter, value: Value) -> Option<Value> {
-    const SIGNED_FIRST: [Condition; 10] =
-        [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, Below, BelowOrEqual, Above, AboveOrEqual];
+    const SIGNED_FIRST: [Condition; 10] = [
+        Equal,
+        NotEqual,
+        Less,
+        LessOrEqual,
+        Greater,
+        GreaterOrEqual,
+        Below,
+        BelowOrEqual,
+        Above,
+        AboveOrEqual,
+    ];
     let (outer, sign, limit) = cx.as_test_against(value)?;
     let Op::ThreeWay { unordered } = cx.op(sign) else { return None };
     let [x, y] = cx.operands(sign);
@@ -103,7 +117,8 @@ fn test_of_three_way(cx: &mut Rewriter, value: Value) -> Option<Value> {
         let sign = order.map_or(unordered, |order| order as i8);
         holds(outer, Constant::Int(sign.into()), Constant::Int(limit as i32))
     };
-    let agrees = |condition: &Condition| orders.iter().all(|&order| condition.holds_for(order) == wanted(order));
+    let agrees =
+        |condition: &Condition| orders.iter().all(|&order| condition.holds_for(order) == wanted(order));
     cx.retest(value, SIGNED_FIRST.into_iter().find(agrees)?, x, y)
 }
 
@@ -196,7 +211,10 @@ fn extreme(cx: &mut Rewriter, value: Value) -> Option<Value> {
 
 /// `x < 0 ? -x : x` is `abs x`. Not for floats, where it would keep the sign of -0.0.
 fn absolute(cx: &mut Rewriter, value: Value) -> Option<Value> {
-    let ((condition, x, 0), [_, _, then, otherwise]) = (cx.as_test_against(value)?, cx.operands(value)) else { return None };
+    let ((condition, x, 0), [_, _, then, otherwise]) = (cx.as_test_against(value)?, cx.operands(value))
+    else {
+        return None;
+    };
     let (negated, kept) = if prefers_smaller(condition)? { (then, otherwise) } else { (otherwise, then) };
     (kept == x && cx.as_unary(Unary::Negate, negated)? == x).then(|| cx.unary(Unary::Abs, x))
 }

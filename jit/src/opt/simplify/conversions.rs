@@ -73,7 +73,8 @@ pub fn mask_of_narrowed(cx: &mut Rewriter, value: Value) -> Option<Value> {
 /// A store of `(byte) x` in a byte is a store of `x`.
 pub fn narrow_store(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let Op::Store(access) = cx.op(value) else { return None };
-    let position = Some(access.place.address_inputs()).filter(|_| access.storage.size() < Storage::Int.size())?;
+    let position =
+        Some(access.place.address_inputs()).filter(|_| access.storage.size() < Storage::Int.size())?;
     let x = with_same_low_bits(cx, cx.input(value, position), 8 * access.storage.size())?;
     cx.set_input(value, position, x);
     Some(value)

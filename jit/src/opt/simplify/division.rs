@@ -21,7 +21,8 @@ fn nearby_quotient(cx: &mut Rewriter, remainder: Value) -> Option<Value> {
     const MOST_USERS: usize = 32;
     let ([x, y], block, cfg) = (cx.operands(remainder), cx.block_of(remainder)?, cx.cfg());
     let is_twin = |&user: &Value| {
-        cx.as_binary(Div, user).is_some_and(|[dividend, divisor]| cx.are_same(dividend, x) && cx.are_same(divisor, y))
+        cx.as_binary(Div, user)
+            .is_some_and(|[dividend, divisor]| cx.are_same(dividend, x) && cx.are_same(divisor, y))
             && cx.block_of(user).is_some_and(|home| cfg.dominates(home, block))
     };
     let quotient = [x, cx.origin(x)].into_iter().flat_map(|x| cx.users(x).take(MOST_USERS)).find(is_twin)?;
@@ -46,11 +47,13 @@ pub fn by_power_of_two(cx: &mut Rewriter, value: Value) -> Option<Value> {
 /// `x / d` is the top of `x * m`, where `m` is a power of two over `d`, rounded up; plus 1 if `x` is negative.
 pub fn by_reciprocal(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let ((x, divisor), ty) = (cx.as_with(Div, value)?, cx.ty(value));
-    let magnitude = Some(u128::from(divisor.unsigned_abs())).filter(|magnitude| magnitude.count_ones() > 1)?;
+    let magnitude =
+        Some(u128::from(divisor.unsigned_abs())).filter(|magnitude| magnitude.count_ones() > 1)?;
     let range = cx.range(x);
     let largest = u128::from(range.min.unsigned_abs().max(range.max.unsigned_abs()));
     // The floor of the product is right if what rounding `m` adds to it stays below `1 / d`.
-    let is_precise = |&shift: &u32| ((1u128 << shift).next_multiple_of(magnitude) - (1 << shift)) * largest < 1 << shift;
+    let is_precise =
+        |&shift: &u32| ((1u128 << shift).next_multiple_of(magnitude) - (1 << shift)) * largest < 1 << shift;
     let shift = (ty.bits()..2 * ty.bits()).find(is_precise)?;
     let factor = (1u128 << shift).div_ceil(magnitude);
     (factor >> ty.bits() == 0).then_some(())?;

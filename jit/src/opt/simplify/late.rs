@@ -22,7 +22,10 @@ fn run(graph: &mut Graph, cx: &Context) {
         for value in all.filter(|&value| graph.op(value) == Op::Binary(op)).collect::<Vec<_>>() {
             let (facts, mut rewriter) = (graph.facts(value), Rewriter::new(graph, cx, value, true));
             if let Some(result) = rules.iter().find_map(|rule| rewriter.try_rule(rule, value)) {
-                if graph.op(result).is_pure() && graph.block_of(result) == graph.block_of(value) && !graph.is_used(result) {
+                if graph.op(result).is_pure()
+                    && graph.block_of(result) == graph.block_of(value)
+                    && !graph.is_used(result)
+                {
                     graph.narrow_facts(result, facts);
                 }
                 graph.replace(value, result);
@@ -36,7 +39,9 @@ fn unsigned_load(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let (load, mask) = cx.as_with(Binary::And, value)?;
     let Op::Load(access) = cx.op(load) else { return None };
     let access = match (access.storage, mask, access.place) {
-        (Storage::Byte, 0xff, Place::Element) => Access { storage: Storage::Boolean, place: Place::Bytes, ..access },
+        (Storage::Byte, 0xff, Place::Element) => {
+            Access { storage: Storage::Boolean, place: Place::Bytes, ..access }
+        }
         (Storage::Byte, 0xff, _) => Access { storage: Storage::Boolean, ..access },
         (Storage::Short, 0xffff, _) => Access { storage: Storage::Char, ..access },
         _ => return None,

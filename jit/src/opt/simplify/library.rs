@@ -7,7 +7,8 @@ use crate::MethodInfo;
 use crate::ir::{Access, Binary, Dispatch, Facts, Op, Place, Range, Type, Value, Values};
 
 const STRING: &[u8] = b"Ljava/lang/String;";
-const BUILDERS: [&[u8]; 3] = [b"Ljava/lang/StringBuilder;", b"Ljava/lang/StringBuffer;", b"Ljava/lang/AbstractStringBuilder;"];
+const BUILDERS: [&[u8]; 3] =
+    [b"Ljava/lang/StringBuilder;", b"Ljava/lang/StringBuffer;", b"Ljava/lang/AbstractStringBuilder;"];
 const BOXES: [&[u8]; 8] = [
     b"Ljava/lang/Boolean;",
     b"Ljava/lang/Byte;",
@@ -24,13 +25,17 @@ fn library_callee<'a>(cx: &Rewriter<'a>, call: Value) -> Option<(&'a [u8], Metho
     let Op::Call(callee) = cx.op(call) else { return None };
     let method = cx.program.method(callee.method);
     let (holder, is_own) = (cx.program.class(method.holder), !method.hints.contains(crate::Hints::OPAQUE));
-    (holder.is_library && is_own && callee.dispatch == Dispatch::Direct).then_some((holder.descriptor, method))
+    (holder.is_library && is_own && callee.dispatch == Dispatch::Direct)
+        .then_some((holder.descriptor, method))
 }
 
 /// `builder.append(x)` gives `builder`.
 pub fn returned_receiver(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let (class, method) = library_callee(cx, value).filter(|_| cx.is_used(value))?;
-    let is_chained = matches!(method.name, b"append" | b"appendCodePoint" | b"insert" | b"delete" | b"deleteCharAt" | b"reverse");
+    let is_chained = matches!(
+        method.name,
+        b"append" | b"appendCodePoint" | b"insert" | b"delete" | b"deleteCharAt" | b"reverse"
+    );
     (is_chained && BUILDERS.contains(&class)).then(|| {
         let receiver = cx.input(value, 0);
         cx.replace_uses(value, receiver);
@@ -60,7 +65,11 @@ pub fn survived_argument(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let rejects_null = |call| {
         let (class, method) = library_callee(cx, call)?;
         let position = match (class, method.name) {
-            (STRING, b"startsWith" | b"endsWith" | b"contains" | b"concat" | b"compareTo" | b"indexOf" | b"lastIndexOf") => 1,
+            (
+                STRING,
+                b"startsWith" | b"endsWith" | b"contains" | b"concat" | b"compareTo" | b"indexOf"
+                | b"lastIndexOf",
+            ) => 1,
             (b"Ljava/lang/System;", b"arraycopy") | (b"Ljava/util/Arrays;", b"sort" | b"fill") => 0,
             _ => return None,
         };
@@ -68,7 +77,9 @@ pub fn survived_argument(cx: &mut Rewriter, value: Value) -> Option<Value> {
         let has_offset = method.name == b"startsWith" && cx.inputs(call).len() > 2;
         (!has_offset && cx.are_same(*cx.inputs(call).get(position)?, x)).then_some(())
     };
-    std::iter::successors(cx.previous(value), |&earlier| cx.previous(earlier)).take(FARTHEST).find_map(rejects_null)?;
+    std::iter::successors(cx.previous(value), |&earlier| cx.previous(earlier))
+        .take(FARTHEST)
+        .find_map(rejects_null)?;
     let at = cx.at;
     Some(cx.refine(at, x, Facts::NON_NULL))
 }
@@ -79,16 +90,21 @@ pub fn string_contents(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let class = cx.program.class(holder);
     (class.is_library && class.descriptor == STRING).then_some(())?;
     let is = |name| cx.program.find_field(holder, name).is_some_and(|field| field.offset == offset);
-    let facts = if is(b"value") { Facts::NON_NULL } else { is(b"coder").then(|| Facts::within(Range::BOOLEAN))? };
+    let facts =
+        if is(b"value") { Facts::NON_NULL } else { is(b"coder").then(|| Facts::within(Range::BOOLEAN))? };
     cx.narrow_facts(value, facts).then_some(value)
 }
 
 /// A copy of a few elements is their loads and then their stores, which the other passes can see through.
 pub fn short_copy(cx: &mut Rewriter, value: Value) -> Option<Value> {
     const MOST_ELEMENTS: i64 = 8;
-    let (Op::Kernel(_, elements), &[source, from, target, to, count, ..]) = (cx.op(value), cx.inputs(value)) else { return None };
+    let (Op::Kernel(_, elements), &[source, from, target, to, count, ..]) = (cx.op(value), cx.inputs(value))
+    else {
+        return None;
+    };
     let count = cx.range(count).single().filter(|count| (0..=MOST_ELEMENTS).contains(count))?;
-    let holds_elements = |array| cx.facts(array).class.is_some_and(|class| cx.program.class(class).element == Some(elements));
+    let holds_elements =
+        |array| cx.facts(array).class.is_some_and(|class| cx.program.class(class).element == Some(elements));
     let is_worthwhile = elements != Storage::Reference || count <= MOST_ELEMENTS / 2;
     (is_worthwhile && holds_elements(source) && holds_elements(target)).then_some(())?;
 

@@ -29,8 +29,8 @@ mod tests;
 mod types;
 
 pub use late::PASS as LATE;
-pub use selects::PASS as SELECTS;
 pub use rewriter::Rewriter;
+pub use selects::PASS as SELECTS;
 
 use super::{Pass, dead_code};
 use crate::Context;

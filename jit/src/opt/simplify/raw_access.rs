@@ -34,7 +34,9 @@ pub fn to_field(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let field = field.or_else(|| program.field_at(cx.facts(object).class?, offset, false))?;
     // The collector clears a referent behind the compiler's back.
     let is_plain = field.storage == access.storage && !program.class(field.holder).is_reference;
-    is_plain.then(|| redirect(cx, value, Access { place: Place::Field { holder: field.holder, offset }, ..access }, None))
+    is_plain.then(|| {
+        redirect(cx, value, Access { place: Place::Field { holder: field.holder, offset }, ..access }, None)
+    })
 }
 
 /// An access at `16 + ((long) i << n)` in an array is to element `i`, or in a `byte[]`, to the bytes from `i` on.

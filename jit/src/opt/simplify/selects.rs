@@ -39,13 +39,23 @@ fn run(graph: &mut Graph, cx: &Context) {
 
 fn find(graph: &Graph, block: Block) -> Option<Diamond> {
     let branch = graph.try_terminator(block)?;
-    let (Op::Branch(condition), &[first, second]) = (graph.op(branch), graph.successors(block)) else { return None };
+    let (Op::Branch(condition), &[first, second]) = (graph.op(branch), graph.successors(block)) else {
+        return None;
+    };
     let (&[merge], &[other]) = (graph.successors(first), graph.successors(second)) else { return None };
     let is_light = |arm| {
-        let work = graph.body(arm).filter(|&value| !graph.op(value).is_terminator() && !is_idle_refinement(graph, value));
-        graph.phis(arm).next().is_none() && work.enumerate().all(|(count, value)| count < MOST_SPECULATED && is_cheap(graph, value))
+        let work = graph
+            .body(arm)
+            .filter(|&value| !graph.op(value).is_terminator() && !is_idle_refinement(graph, value));
+        graph.phis(arm).next().is_none()
+            && work.enumerate().all(|(count, value)| count < MOST_SPECULATED && is_cheap(graph, value))
     };
-    (merge == other && is_light(first) && is_light(second)).then_some(Diamond { branch, condition, arms: [first, second], merge })
+    (merge == other && is_light(first) && is_light(second)).then_some(Diamond {
+        branch,
+        condition,
+        arms: [first, second],
+        merge,
+    })
 }
 
 fn is_idle_refinement(graph: &Graph, value: Value) -> bool {
@@ -71,11 +81,15 @@ fn choices(graph: &Graph, diamond: &Diamond) -> Vec<(Value, [Value; 2])> {
 /// A boolean, an extreme or a magnitude is worth having whatever the odds, since other rules know them.
 fn is_worthwhile(graph: &Graph, diamond: &Diamond) -> bool {
     let [x, y] = graph.operands(diamond.branch);
-    let differing: Vec<[Value; 2]> = choices(graph, diamond).into_iter().map(|choice| choice.1).filter(|[a, b]| a != b).collect();
+    let differing: Vec<[Value; 2]> =
+        choices(graph, diamond).into_iter().map(|choice| choice.1).filter(|[a, b]| a != b).collect();
     let is_idiom = |&[a, b]: &[Value; 2]| {
         let is_boolean = [a, b].iter().all(|&choice| matches!(graph.as_integer(choice), Some(0 | 1)));
-        let negates = |negation, operand| graph.op(negation) == Op::Unary(Unary::Negate) && graph.input(negation, 0) == operand;
-        let is_order = graph.ty(x).is_integer() && !matches!(diamond.condition, Condition::Equal | Condition::NotEqual);
+        let negates = |negation, operand| {
+            graph.op(negation) == Op::Unary(Unary::Negate) && graph.input(negation, 0) == operand
+        };
+        let is_order =
+            graph.ty(x).is_integer() && !matches!(diamond.condition, Condition::Equal | Condition::NotEqual);
         is_boolean || is_order && ([[x, y], [y, x]].contains(&[a, b]) || negates(a, b) || negates(b, a))
     };
     let [first, second] = diamond.arms.map(|arm| graph.weight(arm));

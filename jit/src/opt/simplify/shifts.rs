@@ -60,8 +60,12 @@ pub fn mask_of_sign_bits(cx: &mut Rewriter, value: Value) -> Option<Value> {
 pub fn rotation(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let (is_or, used) = (cx.operator(value)? == Or, bits(cx, value) - 1);
     let is_negation = |negated, distance| {
-        let is_from_width = |[width, x]: [Value; 2]| x == distance && cx.as_integer(width).is_some_and(|width| width & used == 0);
-        (cx.as_unary(Unary::Negate, negated) == Some(distance) || cx.as_binary(Sub, negated).is_some_and(is_from_width)).then_some(())
+        let is_from_width = |[width, x]: [Value; 2]| {
+            x == distance && cx.as_integer(width).is_some_and(|width| width & used == 0)
+        };
+        (cx.as_unary(Unary::Negate, negated) == Some(distance)
+            || cx.as_binary(Sub, negated).is_some_and(is_from_width))
+        .then_some(())
     };
     let (x, distance) = either_way(cx.operands(value), |low, high| {
         let ([x, right], [same, left]) = (cx.as_binary(Ushr, low)?, cx.as_binary(Shl, high)?);

@@ -14,7 +14,8 @@ fn as_class(cx: &Rewriter, word: Value) -> Option<ClassWord> {
 /// The class word that a `Class` has just been loaded from.
 fn as_mirror(cx: &Rewriter, value: Value) -> Option<Value> {
     let load = cx.origin(value);
-    (cx.op(load) == Op::Load(Access::metadata(offsets::MIRROR, Storage::Reference))).then(|| cx.input(load, 0))
+    (cx.op(load) == Op::Load(Access::metadata(offsets::MIRROR, Storage::Reference)))
+        .then(|| cx.input(load, 0))
 }
 
 fn is_named(cx: &Rewriter, class: ClassWord, descriptor: &[u8]) -> bool {
@@ -52,7 +53,8 @@ pub fn known_instance(cx: &mut Rewriter, value: Value) -> Option<Value> {
 /// Whether one constant class is a subtype of another, or any class of itself.
 pub fn known_subtype(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let [below, above] = cx.operands(value);
-    let is_subtype = cx.are_same(below, above) || cx.program.is_subtype(as_class(cx, below)?, as_class(cx, above)?);
+    let is_subtype =
+        cx.are_same(below, above) || cx.program.is_subtype(as_class(cx, below)?, as_class(cx, above)?);
     Some(cx.int(is_subtype.into()))
 }
 
@@ -67,7 +69,9 @@ pub fn subtype_of_constant(cx: &mut Rewriter, value: Value) -> Option<Value> {
 pub fn known_store_check(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let (Op::Check(_, failure), [x, array]) = (cx.op(value), cx.operands(value)) else { return None };
     let source = cx.origin(x);
-    if cx.op(source) == Op::Load(Access::element(Storage::Reference)) && cx.are_same(cx.input(source, 0), array) {
+    if cx.op(source) == Op::Load(Access::element(Storage::Reference))
+        && cx.are_same(cx.input(source, 0), array)
+    {
         return Some(x);
     }
     let component = cx.program.class(cx.facts(array).exact_class()?).component?;
@@ -100,7 +104,12 @@ pub fn test_of_mirrors(cx: &mut Rewriter, value: Value) -> Option<Value> {
 
 /// The class word in a constant `Class`, or in one that has just been loaded from a class word.
 pub fn class_of_mirror(cx: &mut Rewriter, value: Value) -> Option<Value> {
-    let Op::Load(Access { place: Place::Field { holder, offset: mirror::CLASS_OFFSET }, storage: Storage::Int, .. }) = cx.op(value) else {
+    let Op::Load(Access {
+        place: Place::Field { holder, offset: mirror::CLASS_OFFSET },
+        storage: Storage::Int,
+        ..
+    }) = cx.op(value)
+    else {
         return None;
     };
     let mirror = Some(cx.input(value, 0)).filter(|_| is_named(cx, holder, b"Ljava/lang/Class;"))?;

@@ -172,12 +172,7 @@ fn a_throw_in_an_inlined_method_jumps_to_the_callers_handler() {
     assert_snapshot!(graph(method), @"
     b0(v0: ref{c88}):
       v1 = check_null v0 [m202 pc 0: v0 | pc 0 try]
-      v2 = instance_of c88/display52 v1
-      branch ne v2, 0 -> b1, b2 @0.25
-    b1:
       return 1
-    b2:
-      throw v1 [pc 0]
     ");
 }
 

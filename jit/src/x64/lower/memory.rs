@@ -28,7 +28,9 @@ impl Lowering<'_> {
 
     pub(super) fn current_thread(&mut self, value: Value) {
         let result = self.result(value);
-        self.emit(move |e| e.asm.mov(Width::Dword, e.gpr(result), Mem::thread(dalvik_abi::thread::offsets::OBJECT)));
+        self.emit(move |e| {
+            e.asm.mov(Width::Dword, e.gpr(result), Mem::thread(dalvik_abi::thread::offsets::OBJECT))
+        });
     }
 
     pub(super) fn store(&mut self, store: Value, access: Access) {

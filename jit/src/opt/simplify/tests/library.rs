@@ -24,7 +24,16 @@ fn library_calls_tell_of_their_results_and_arguments() {
         v8: ref = call m32 v0 [pc 0]; v9 = check_null v8 [pc 1]
         v8: int = call m16 v6, v7 [pc 0]; v9 = check_null v7 [pc 1]
         v8 = load ref c24+8 v6; v9 = check_null v8 [pc 1]";
-    assert_snapshot!(LIBRARY.rewrite(cases), @"");
+    assert_snapshot!(LIBRARY.rewrite(cases), @"
+    v8: ref = call m48 v6, v0 [pc 0]
+      => v8: ref = call m48 v6, v0 [pc 0]; return v6
+    v8: ref = call m32 v0 [pc 0]; v9 = check_null v8 [pc 1]
+      => v8: ref{non_null} = call m32 v0 [pc 0]; return v8
+    v8: int = call m16 v6, v7 [pc 0]; v9 = check_null v7 [pc 1]
+      => v8: int = call m16 v6, v7 [pc 0]; v9: ref{non_null} = refine v7; return v9
+    v8 = load ref c24+8 v6; v9 = check_null v8 [pc 1]
+      => v8: ref{non_null} = load ref c24+8 v6; return v8
+    ");
 }
 
 #[test]
@@ -41,7 +50,10 @@ fn other_calls_tell_nothing() {
 fn a_short_copy_loads_everything_before_it_stores() {
     let cases = "
         v8: ref{c80} = refine v6; kernel copy int v8, 0, v8, v1, 2";
-    assert_snapshot!(LIBRARY.rewrite(cases), @"");
+    assert_snapshot!(LIBRARY.rewrite(cases), @"
+    v8: ref{c80} = refine v6; kernel copy int v8, 0, v8, v1, 2
+      => v8: ref{c80} = refine v6; v9 = refine 0; v10 = load int element v8, v9; v11 = refine 1; v12 = load int element v8, v11; store int element v8, v1, v10; v13 = add v1, 1; store int element v8, v13, v12; return v8
+    ");
 }
 
 #[test]

@@ -25,9 +25,16 @@ impl Cases {
     }
 
     fn after(&self, passes: &[Pass], case: &str) -> String {
-        let result = case.split("; ").filter_map(|line| line.split([' ', ':']).next().filter(|name| name.starts_with('v'))).last();
+        let result = case
+            .split("; ")
+            .filter_map(|line| line.split([' ', ':']).next().filter(|name| name.starts_with('v')))
+            .last();
         let program = TestProgram::new(self.0);
-        let mut graph = program.parse(&format!("{HEADING}\n{}\nreturn {}", case.replace("; ", "\n"), result.unwrap_or("")));
+        let mut graph = program.parse(&format!(
+            "{HEADING}\n{}\nreturn {}",
+            case.replace("; ", "\n"),
+            result.unwrap_or("")
+        ));
         let options = Options { check: true, ..Options::default() };
         let cx = Context::new(&program, &options, Tier::Full);
         passes.iter().chain([&dead_code::PASS]).for_each(|&pass| cx.run(pass, &mut graph));

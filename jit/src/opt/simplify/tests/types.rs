@@ -23,7 +23,20 @@ fn known_classes_decide_instance_tests() {
         v8: ref{non_null c88} = refine v6; v9 = check_cast c72/display52 v8 [pc 0]
         v8 = is_subtype c80, c64
         v8 = class_of v6; v9 = is_subtype v8, c72";
-    assert_snapshot!(TYPES.rewrite(cases), @"");
+    assert_snapshot!(TYPES.rewrite(cases), @"
+    v8: ref{c80} = refine v6; v9 = instance_of c72/display52 v8
+      => v8: ref{c80} = refine v6; v9 = compare ne v8, null; return v9
+    v8: ref{c88} = refine v6; v9 = instance_of c72/display52 v8
+      => return 0
+    v8: ref{exact c72} = refine v6; v9 = instance_of c64/key64 v8
+      => return 0
+    v8: ref{non_null c88} = refine v6; v9 = check_cast c72/display52 v8 [pc 0]
+      => deoptimize !cast [pc 0]
+    v8 = is_subtype c80, c64
+      => return 1
+    v8 = class_of v6; v9 = is_subtype v8, c72
+      => v8 = instance_of c72/display52 v6; return v8
+    ");
 }
 
 #[test]
@@ -43,7 +56,16 @@ fn store_checks_go_or_become_casts() {
         v8: ref{exact c104} = refine v6; v9 = check_store v7, v8 [pc 0]
         v8 = load ref element v6, v0; v9 = check_store v8, v6 [pc 0]
         v8: ref{c104} = refine v6; v9 = load ref element v8, v0; v10 = check_cast c72/display52 v9 [pc 0]";
-    assert_snapshot!(TYPES.rewrite(cases), @"");
+    assert_snapshot!(TYPES.rewrite(cases), @"
+    v8: ref{exact c96} = refine v6; v9 = check_store v7, v8 [pc 0]
+      => return v7
+    v8: ref{exact c104} = refine v6; v9 = check_store v7, v8 [pc 0]
+      => v8 = check_cast c72/display52 !store v7 [pc 0]; return v8
+    v8 = load ref element v6, v0; v9 = check_store v8, v6 [pc 0]
+      => v8 = load ref element v6, v0; return v8
+    v8: ref{c104} = refine v6; v9 = load ref element v8, v0; v10 = check_cast c72/display52 v9 [pc 0]
+      => v8: ref{c104} = refine v6; v9: ref{c72} = load ref element v8, v0; return v9
+    ");
 }
 
 #[test]
@@ -54,7 +76,18 @@ fn class_objects_are_not_loaded_to_be_compared() {
         v8 = load immutable ref metadata+28 c72
         v8 = new_array_of_class c104, v0 [pc 0]
         v8 = new_array_of_class v1, v0 [pc 0]; v9 = length v8";
-    assert_snapshot!(TYPES.rewrite(cases), @"");
+    assert_snapshot!(TYPES.rewrite(cases), @"
+    v8 = class_of v6; v9 = load immutable ref metadata+28 v8; v10 = compare eq v9, object72
+      => v8 = class_of v6; v9 = compare eq v8, c72; return v9
+    v8 = class_of v6; v9 = load immutable ref metadata+28 v8; v10 = load immutable int c16+8 v9
+      => v8 = class_of v6; return v8
+    v8 = load immutable ref metadata+28 c72
+      => return object72
+    v8 = new_array_of_class c104, v0 [pc 0]
+      => v8 = new_array c104 ref v0 [pc 0]; return v8
+    v8 = new_array_of_class v1, v0 [pc 0]; v9 = length v8
+      => v8 = new_array_of_class v1, v0 [pc 0]; return v0
+    ");
 }
 
 #[test]
@@ -63,7 +96,14 @@ fn raw_accesses_find_their_fields_and_elements() {
         v8: ref{c80} = refine v6; v9 = refine 8L; v10 = fetch_add volatile int raw v8, v9, 1
         v8: ref{c120} = refine v6; v9 = and v0, 7; v10: long = convert v9; v11 = shl v10, 3; v12 = add v11, 16L; v13 = load long raw v8, v12
         v8: ref{c112} = refine v6; store int raw v8, 19L, v0";
-    assert_snapshot!(TYPES.rewrite(cases), @"");
+    assert_snapshot!(TYPES.rewrite(cases), @"
+    v8: ref{c80} = refine v6; v9 = refine 8L; v10 = fetch_add volatile int raw v8, v9, 1
+      => v8: ref{c80} = refine v6; v9 = fetch_add volatile int c72+8 v8, 1; return v9
+    v8: ref{c120} = refine v6; v9 = and v0, 7; v10: long = convert v9; v11 = shl v10, 3; v12 = add v11, 16L; v13 = load long raw v8, v12
+      => v8: ref{c120} = refine v6; v9 = and v0, 7; v10 = refine v9; v11 = load long element v8, v10; return v11
+    v8: ref{c112} = refine v6; store int raw v8, 19L, v0
+      => v8: ref{c112} = refine v6; v9 = refine 3; store int bytes v8, v9, v0; return v8
+    ");
 }
 
 #[test]
