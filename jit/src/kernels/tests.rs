@@ -33,7 +33,7 @@ fn hashes_are_those_of_strings_and_ignore_the_padding() {
         let hash = |mask: u16| {
             chars[..count]
                 .iter()
-                .fold(0u32, |hash, char| hash.wrapping_mul(31).wrapping_add((char & mask).into()))
+                .fold(0u32, |hash, char| hash.wrapping_mul(31).wrapping_add(u32::from(char & mask)))
         };
         assert_eq!(text::hash_latin1(&words, count), hash(0xff));
         assert_eq!(text::hash_utf16(&chars[..count]), hash(0xffff));
