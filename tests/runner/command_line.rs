@@ -1,0 +1,86 @@
+//! The command line: the ways to name a program, the options, and the exit statuses.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use libtest_mimic::Trial;
+
+use crate::process::{self, dalvik_run};
+
+const SOURCE: &str = r#"
+package demo;
+class Backup { public static void main(String[] args) { System.out.println("backup " + String.join("|", args)); } }
+class Restore {
+    public static void main(String[] args) {
+        boolean asserts = Restore.class.desiredAssertionStatus();
+        System.out.println("restore " + System.getProperty("colour") + " " + asserts);
+    }
+}
+class Main { public static void main(String[] args) { System.out.println("main"); } }
+class Failing { public static void main(String[] args) { throw new IllegalStateException("no way"); } }
+class Leaving { public static void main(String[] args) { System.exit(42); } }
+class Idle { static int twice(int x) { return 2 * x; } }
+"#;
+
+/// A folder of programs in each of the forms that users bring.
+static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("command-line");
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();
+    let dex_of = |class: &str| dalvik_dexer::translate(&std::fs::read(folder.join(format!("classes/demo/{class}.class"))).unwrap()).unwrap();
+    let jar = |arguments: &str| process::succeed(Command::new("jar").current_dir(&folder).args(arguments.split(' '))).unwrap();
+
+    write("Demo.java", SOURCE.as_bytes());
+    process::javac(&folder.join("Demo.java"), &folder.join("classes")).unwrap();
+    write("backup.dex", &dex_of("Backup"));
+    write("idle.dex", &dex_of("Idle"));
+    write("cut.dex", &dex_of("Backup")[..200]);
+    write("classes.dex", &dex_of("Backup"));
+    write("classes2.dex", &dex_of("Restore"));
+    jar("-cMf two.apk classes.dex classes2.dex");
+    jar("-cf all.jar -C classes .");
+    jar("-cfe restore.jar demo.Restore -C classes .");
+    folder
+});
+
+/// A name, the arguments, the exit status, all of standard output, and a part of standard error.
+type Case = (&'static str, &'static str, i32, &'static str, &'static str);
+
+#[rustfmt::skip]
+const CASES: &[Case] = &[
+    ("the only main is chosen", "backup.dex a --help -Dx=1", 0, "backup a|--help|-Dx=1\n", ""),
+    ("Main is chosen among several", "all.jar", 0, "main\n", ""),
+    ("the manifest comes before Main", "restore.jar", 0, "restore null false\n", ""),
+    ("the option comes before the manifest", "--main Ldemo/Backup; restore.jar", 0, "backup \n", ""),
+    ("several mains are listed", "two.apk", 2, "", "demo.Backup\n  demo.Restore"),
+    ("a second DEX file is searched", "--main demo.Restore two.apk", 0, "restore null false\n", ""),
+    ("a file with no main is refused", "idle.dex", 2, "", "idle.dex: no class has a public static void main"),
+    ("a class is named after a class path", "-cp idle.dex:classes demo/Backup x", 0, "backup x\n", ""),
+    ("a class path follows a file", "--class-path=classes --main demo.Main idle.dex", 0, "main\n", ""),
+    ("a star stands for a folder's JARs", "-cp * demo.Main", 0, "main\n", ""),
+    ("a lone class file runs", "classes/demo/Backup.class", 0, "backup \n", ""),
+    ("a mistyped class gets the nearest", "-cp all.jar demo.Restoer", 2, "", "did you mean demo.Restore?"),
+    ("properties and assertions are set", "-Dcolour=a -Dcolour=b=c -ea -Xmx64m -Xss1m restore.jar", 0, "restore b=c true\n", ""),
+    ("an uncaught exception gives 1", "-cp classes demo.Failing", 1, "", "IllegalStateException: no way\n\tat demo.Failing.main(Demo.java:11)"),
+    ("System.exit gives its status", "-cp classes demo.Leaving", 42, "", ""),
+    ("an unknown option is named", "--colour=red backup.dex", 2, "", "unknown option --colour"),
+    ("a bad size is named", "-Xmx12q backup.dex", 2, "", "-Xmx12q has no valid size"),
+    ("a bad mode lists the good ones", "--jit=maybe backup.dex", 2, "", "on, off, eager"),
+    ("a missing file is named", "absent.dex", 2, "", "absent.dex"),
+    ("a truncated file is named", "cut.dex", 2, "", "cut.dex: cut short"),
+    ("a method compiles without running", "--jit-compile=*.twice --jit-dump=asm idle.dex", 0, "", "ret"),
+];
+
+pub fn trials() -> Vec<Trial> {
+    let trial = |&(name, arguments, status, stdout, stderr): &Case| {
+        Trial::test(format!("command-line::{name}"), move || {
+            let output = dalvik_run(&FILES, &arguments.split(' ').collect::<Vec<_>>(), "");
+            assert_eq!((output.status, &*output.stdout), (Some(status), stdout), "{}", output.stderr);
+            assert!(output.stderr.contains(stderr), "{stderr:?} is not in {:?}", output.stderr);
+            Ok(())
+        })
+    };
+    CASES.iter().map(trial).collect()
+}

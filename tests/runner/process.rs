@@ -1,0 +1,59 @@
+//! Runs `dalvik-run` and `javac`.
+
+use std::ffi::OsStr;
+use std::io::{Read, Seek, Write};
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+/// Only there to end a hang.
+const TIME_LIMIT: Duration = Duration::from_secs(180);
+
+pub struct Output {
+    /// `None` if a signal ended it.
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs the VM in `folder`, with no JDK in sight.
+pub fn dalvik_run(folder: &Path, arguments: &[impl AsRef<OsStr>], input: &str) -> Output {
+    let [mut stdin, stdout, stderr] = [(); 3].map(|()| tempfile::tempfile().unwrap());
+    stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_dalvik-run"))
+        .args(arguments)
+        .current_dir(folder)
+        .env_clear()
+        .env("TZ", "UTC")
+        .stdin(stdin)
+        .stdout(stdout.try_clone().unwrap())
+        .stderr(stderr.try_clone().unwrap())
+        .spawn()
+        .unwrap();
+    let started = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        if started.elapsed() > TIME_LIMIT {
+            child.kill().unwrap();
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let [stdout, stderr] = [stdout, stderr].map(|mut file| {
+        let mut bytes = Vec::new();
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
+        String::from_utf8_lossy(&bytes).into_owned()
+    });
+    Output { status: child.wait().unwrap().code(), stdout, stderr }
+}
+
+pub fn succeed(command: &mut Command) -> Result<(), String> {
+    let output = command.output().map_err(|cause| format!("{command:?}: {cause}; run the tests with scripts/test"))?;
+    if output.status.success() { Ok(()) } else { Err(format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr))) }
+}
+
+/// Compiles `source` into the folder `classes`. It may use the classes that the library's overlay adds.
+pub fn javac(source: &Path, classes: &Path) -> Result<(), String> {
+    let overlay = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/classlib/java");
+    let mut javac = Command::new("javac");
+    javac.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-g", "-parameters", "-implicit:none"]);
+    succeed(javac.arg("-sourcepath").arg(overlay).arg("-d").arg(classes).arg(source))
+}
