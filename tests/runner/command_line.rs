@@ -29,8 +29,13 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
     let write = |name: &str, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();
-    let dex_of = |class: &str| dalvik_dexer::translate(&std::fs::read(folder.join(format!("classes/demo/{class}.class"))).unwrap()).unwrap();
-    let jar = |arguments: &str| process::succeed(Command::new("jar").current_dir(&folder).args(arguments.split(' '))).unwrap();
+    let dex_of = |class: &str| {
+        dalvik_dexer::translate(&std::fs::read(folder.join(format!("classes/demo/{class}.class"))).unwrap())
+            .unwrap()
+    };
+    let jar = |arguments: &str| {
+        process::succeed(Command::new("jar").current_dir(&folder).args(arguments.split(' '))).unwrap()
+    };
 
     write("Demo.java", SOURCE.as_bytes());
     process::javac(&folder.join("Demo.java"), &folder.join("classes")).unwrap();

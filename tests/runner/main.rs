@@ -12,11 +12,16 @@ use std::sync::Arc;
 use libtest_mimic::{Arguments, Trial};
 use program::Program;
 
-const MODES: [(&str, &[&str]); 4] =
-    [("default", &[]), ("interp", &["--jit=off"]), ("eager", &["--jit=eager"]), ("gc", &["--jit=eager", "--gc-stress"])];
+const MODES: [(&str, &[&str]); 4] = [
+    ("default", &[]),
+    ("interp", &["--jit=off"]),
+    ("eager", &["--jit=eager"]),
+    ("gc", &["--jit=eager", "--gc-stress"]),
+];
 
 fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<_> = folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+    let mut entries: Vec<_> =
+        folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
     entries.sort();
     entries
 }
@@ -32,7 +37,9 @@ fn main() {
         let program = Arc::new(Program::read(source));
         for (mode, flags) in MODES.into_iter().filter(|(mode, _)| !program.skips(mode)) {
             let program = Arc::clone(&program);
-            trials.push(Trial::test(format!("{}::{mode}", name.display()), move || Ok(program.check(mode, flags)?)));
+            trials.push(Trial::test(format!("{}::{mode}", name.display()), move || {
+                Ok(program.check(mode, flags)?)
+            }));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

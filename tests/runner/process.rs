@@ -46,14 +46,27 @@ pub fn dalvik_run(folder: &Path, arguments: &[impl AsRef<OsStr>], input: &str) -
 }
 
 pub fn succeed(command: &mut Command) -> Result<(), String> {
-    let output = command.output().map_err(|cause| format!("{command:?}: {cause}; run the tests with scripts/test"))?;
-    if output.status.success() { Ok(()) } else { Err(format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr))) }
+    let output =
+        command.output().map_err(|cause| format!("{command:?}: {cause}; run the tests with scripts/test"))?;
+    if output.status.success() {
+        Ok(())
+    } else {
+        Err(format!("{command:?}: {}", String::from_utf8_lossy(&output.stderr)))
+    }
 }
 
 /// Compiles `source` into the folder `classes`. It may use the classes that the library's overlay adds.
 pub fn javac(source: &Path, classes: &Path) -> Result<(), String> {
     let overlay = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/classlib/java");
     let mut javac = Command::new("javac");
-    javac.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-g", "-parameters", "-implicit:none"]);
+    javac.args([
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-XX:+UseSerialGC",
+        "-encoding",
+        "UTF-8",
+        "-g",
+        "-parameters",
+        "-implicit:none",
+    ]);
     succeed(javac.arg("-sourcepath").arg(overlay).arg("-d").arg(classes).arg(source))
 }

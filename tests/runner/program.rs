@@ -17,7 +17,9 @@ impl Program {
     }
 
     fn directives(&self, key: &str) -> impl Iterator<Item = &str> {
-        self.text.lines().filter_map(move |line| line.strip_prefix("// ")?.strip_prefix(key)?.strip_prefix(": "))
+        self.text
+            .lines()
+            .filter_map(move |line| line.strip_prefix("// ")?.strip_prefix(key)?.strip_prefix(": "))
     }
 
     fn words(&self, key: &str) -> impl Iterator<Item = &str> {
@@ -48,7 +50,13 @@ impl Program {
     pub fn check(&self, mode: &str, flags: &[&str]) -> Result<(), String> {
         let classes = self.classes.get_or_init(|| self.compile()).as_ref()?.to_str().unwrap();
         let launch = ["--stats=json", "-cp", classes, self.name()];
-        let arguments: Vec<_> = flags.iter().copied().chain(self.words("options")).chain(launch).chain(self.words("args")).collect();
+        let arguments: Vec<_> = flags
+            .iter()
+            .copied()
+            .chain(self.words("options"))
+            .chain(launch)
+            .chain(self.words("args"))
+            .collect();
         let input: String = self.directives("stdin").map(|line| format!("{line}\n")).collect();
         let output = process::dalvik_run(tempfile::tempdir().unwrap().path(), &arguments, &input);
         self.judge(mode, &output).map_err(|fault| format!("{fault}\nstandard error:\n{}", output.stderr))
@@ -59,9 +67,14 @@ impl Program {
         if output.status != Some(status) {
             return Err(format!("the exit status is {:?}, not {status}", output.status));
         }
-        let expected = std::fs::read_to_string(self.source.with_extension("out")).map_err(|cause| format!("its .out file: {cause}"))?;
+        let expected = std::fs::read_to_string(self.source.with_extension("out"))
+            .map_err(|cause| format!("its .out file: {cause}"))?;
         if output.stdout != expected {
-            let line = expected.lines().zip(output.stdout.lines()).take_while(|(expected, found)| expected == found).count();
+            let line = expected
+                .lines()
+                .zip(output.stdout.lines())
+                .take_while(|(expected, found)| expected == found)
+                .count();
             let (expected, found) = (expected.lines().nth(line), output.stdout.lines().nth(line));
             return Err(format!("line {} is {found:?}, not {expected:?}", line + 1));
         }
@@ -69,15 +82,20 @@ impl Program {
             return Err(format!("standard error lacks {missing:?}"));
         }
         let stats = output.stderr.lines().last().and_then(|line| serde_json::from_str(line).ok());
-        let stats: serde_json::Value = stats.ok_or("the last line of standard error is not the statistics")?;
+        let stats: serde_json::Value =
+            stats.ok_or("the last line of standard error is not the statistics")?;
         let key = format!("stats {mode}");
-        self.directives(&key).chain(["compile_failures <= 0"]).try_for_each(|bound| check_bound(&stats, bound))
+        self.directives(&key)
+            .chain(["compile_failures <= 0"])
+            .try_for_each(|bound| check_bound(&stats, bound))
     }
 }
 
 /// `bound` is `name >= number` or `name <= number`.
 fn check_bound(stats: &serde_json::Value, bound: &str) -> Result<(), String> {
-    let [name, relation, limit] = bound.split_whitespace().collect::<Vec<_>>()[..] else { panic!("{bound:?} is no bound") };
+    let [name, relation, limit] = bound.split_whitespace().collect::<Vec<_>>()[..] else {
+        panic!("{bound:?} is no bound")
+    };
     let (found, limit) = (stats[name].as_f64().unwrap(), limit.replace('_', "").parse::<f64>().unwrap());
     let holds = match relation {
         ">=" => found >= limit,
