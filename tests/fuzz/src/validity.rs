@@ -11,12 +11,5 @@ static LIBRARY: LazyLock<Vec<DexFile>> = LazyLock::new(|| {
 
 /// What the verifier has against `dex`.
 pub fn faults(dex: &DexFile) -> Result<Vec<String>, DexError> {
-    let classes = verify::ClassPath::new(LIBRARY.iter().chain([dex]))?;
-    let mut faults = Vec::from_iter(verify::structure(dex).err().map(|fault| fault.to_string()));
-    for class in dex.class_defs() {
-        for method in dex.class_data(&class?)?.methods() {
-            faults.extend(verify::method(dex, method, &classes).err().map(|fault| fault.to_string()));
-        }
-    }
-    Ok(faults)
+    Ok(verify::faults(dex, &verify::ClassPath::new(LIBRARY.iter().chain([dex]))?))
 }

@@ -8,6 +8,7 @@ use dalvik_natives::AssertionRule;
 use dalvik_run::internal::{JitMode, MachineOptions, Pattern};
 use lexopt::{Arg, Parser, ValueExt};
 
+use super::verify::Verification;
 use super::{Refusal, jit_options};
 
 pub enum Action {
@@ -25,6 +26,8 @@ pub struct Command {
     pub stats: bool,
     /// Compile these methods instead of running the program.
     pub compile_only: Option<Pattern>,
+    /// Verify the file instead of running it.
+    pub verify: Option<Verification>,
     /// The file or class.
     pub target: OsString,
     pub arguments: Vec<String>,
@@ -88,6 +91,12 @@ impl Command {
             "main" => self.main_class = Some(parser.value()?.string()?),
             "gc-stress" => self.options.runtime.gc_stress = true,
             "stats" => self.stats = choose(name, &parser.value()?.string()?, &[("json", true)])?,
+            "verify" => {
+                let choices = [("missing", Verification::FaultsAndMissing)];
+                let choice =
+                    parser.optional_value().map(|value| choose(name, &value.to_string_lossy(), &choices));
+                self.verify = Some(choice.unwrap_or(Ok(Verification::Faults))?);
+            }
             "jit-compile" => self.compile_only = Some(Pattern::new(parser.value()?.string()?)),
             _ => jit_options::apply(&mut self.options.jit, name, parser)?,
         }

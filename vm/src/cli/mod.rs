@@ -5,6 +5,7 @@ mod jit_options;
 mod main_class;
 mod run;
 mod stats;
+mod verify;
 
 use std::io::Write;
 

@@ -11,7 +11,7 @@ use dalvik_run::internal::{Engine, JitMode, Machine, Pattern, describe_thrown};
 
 use super::arguments::Command;
 use super::main_class::{self, MAIN_DESCRIPTOR, MAIN_FLAGS};
-use super::{Refusal, complain, refuse, stats};
+use super::{Refusal, complain, refuse, stats, verify};
 
 /// Ends the process.
 pub fn run(command: Command) {
@@ -31,6 +31,12 @@ pub fn run(command: Command) {
 
 fn run_on_this_thread(mut command: Command) -> Result<std::convert::Infallible, Refusal> {
     let (inputs, named_class) = open_class_path(&command)?;
+    if let Some(verification) = command.verify {
+        if named_class.is_some() {
+            return Err(Refusal("--verify takes a file, not a class".to_owned()));
+        }
+        std::process::exit(verify::run(&inputs, verification)?);
+    }
     let main_class = match named_class.or(command.main_class.take()) {
         Some(spelling) => main_class::descriptor_for(&spelling),
         None if command.compile_only.is_some() => Vec::new(),

@@ -46,7 +46,11 @@ fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instructio
     Ok(match source.op {
         Op::CheckCast => typed(Opcode::CheckCast)?,
         Op::InstanceOf => typed(Opcode::InstanceOf)?,
-        Op::NewInstance => typed(Opcode::NewInstance)?,
+        Op::NewInstance => {
+            let class = cx.resolve_class(method, source.index)?;
+            cx.require_instantiable(class)?;
+            (Opcode::NewInstance, class.word.0, None)
+        }
         Op::NewArray => typed(Opcode::NewArray)?,
         Op::FilledNewArray => typed(Opcode::FilledNewArray)?,
         Op::ConstString => {

@@ -89,11 +89,17 @@ impl<'s> Scope<'s> {
         self.throw_out_of_memory("Java heap space")
     }
 
+    pub fn require_instantiable(&mut self, class: &'static Class) -> Throws<()> {
+        if class.is_instantiable() {
+            Ok(())
+        } else {
+            Err(self.throw_new("java.lang.InstantiationError", class))
+        }
+    }
+
     /// What `new-instance` does: initializes `class`, and returns an instance with no constructor run.
     pub fn new_object(&mut self, class: &'static Class) -> Throws<Handle<'s>> {
-        if !class.is_instantiable() {
-            return Err(self.throw_new("java.lang.InstantiationError", class));
-        }
+        self.require_instantiable(class)?;
         self.initialize(class)?;
         let object = self.allocate_instance(class, Space::Young).ok_or_else(|| self.heap_exhausted())?;
         if class.has_finalizer() {

@@ -28,6 +28,17 @@ use crate::flow::{FlowError, TypeFlow};
 use crate::read::EncodedMethod;
 use error::Fault;
 
+/// The message of each fault in the file: of its tables, and of every class and method. One may come twice.
+pub fn faults(dex: &DexFile, classes: &dyn Classes) -> Vec<String> {
+    let mut faults = Vec::from_iter(structure(dex).err().map(|fault| fault.to_string()));
+    for definition in dex.class_defs().flatten() {
+        faults.extend(class(dex, &definition).err().map(|fault| fault.to_string()));
+        let data = dex.class_data(&definition).unwrap_or_default();
+        faults.extend(data.methods().filter_map(|each| Some(method(dex, each, classes).err()?.to_string())));
+    }
+    faults
+}
+
 /// Verifies a method's code, if it has any.
 pub fn method(dex: &DexFile, method: &EncodedMethod, classes: &dyn Classes) -> Result<(), Box<VerifyError>> {
     analysed_method(dex, method, TypeFlow::of(dex, method).as_ref(), classes)

@@ -285,6 +285,17 @@ fn only_a_distrustful_host_refuses_an_object_as_an_instance_of_a_missing_class()
 }
 
 #[test]
+fn what_a_file_lacks_is_listed_but_not_the_members_of_missing_classes() {
+    let read = |name| Operand::Field(FieldRef::new("LCat;", name, "I").into());
+    let get = Op::InstanceGet(Storage::Narrow);
+    let draft =
+        Draft::new("([LGone;LCat;)V").with(get, &[0, 7], read("age")).with(get, &[0, 7], read("lives"));
+    let dex = draft.pass(&[], "()V").op(RETURN_VOID).file();
+    let missing = ClassPath::new([&dex]).unwrap().missing_from(&dex).unwrap();
+    assert_eq!(Vec::from_iter(missing), ["LCat;->lives:I", "LElsewhere;", "LGone;"]);
+}
+
+#[test]
 fn a_class_definition_must_agree_with_itself() {
     let checked = |change: fn(&mut Class)| {
         let mut classes = world();
