@@ -40,6 +40,11 @@ impl Eden {
         self.end.fetch_max(self.start.load(Relaxed) + granules, Relaxed);
     }
 
+    /// Leaves at most `granules` free.
+    pub fn cut_to(&self, granules: u32) {
+        self.end.fetch_min(self.top.load(Relaxed).saturating_add(granules), Relaxed);
+    }
+
     pub fn used(&self) -> Span {
         Span::new(self.start.load(Relaxed), self.top.load(Relaxed))
     }

@@ -73,6 +73,12 @@ impl Heap {
         self.spaces.eden.retire(buffer);
     }
 
+    /// For testing: the next collection comes once `buffer` has handed out about `bytes` more.
+    pub fn collect_after(&self, buffer: &AllocationBuffer, bytes: usize) {
+        self.retire(buffer);
+        self.spaces.eden.cut_to(granules(bytes));
+    }
+
     /// Once memory has run out, allows a few more small objects until the next collection, so that the error
     /// can have a stack trace.
     pub fn open_reserve(&self) {
