@@ -12,6 +12,10 @@ const SMALLEST_EDEN: usize = 4 * MIB;
 const GROW_ABOVE: f64 = 0.03;
 /// … and have cost as much as the kernel takes to supply the new memory, which is about this for each MiB.
 const COST_OF_FRESH_MEMORY: Duration = Duration::from_micros(400);
+/// Past this size eden leaves the cache, and each MiB that is allocated takes about so much longer. That must be
+/// less than collecting it does.
+const CACHED_EDEN: usize = 8 * MIB;
+const COST_OF_CACHE_MISSES: Duration = Duration::from_micros(100);
 /// It halves after so many collections in a row that take less than this share.
 const SHRINK_BELOW: f64 = 0.005;
 const SHRINK_AFTER: u32 = 8;
@@ -46,7 +50,7 @@ pub struct Policy {
     largest_eden: usize,
     eden: usize,
     cheap_collections: u32,
-    /// The time of the dear minor collections since eden last grew.
+    /// The time of the recent dear minor collections, since eden last changed.
     dear_time: Duration,
     tenuring_age: u32,
     ageing_pause: u32,
@@ -144,15 +148,16 @@ impl Policy {
         self.adjust_tenuring_age(outcome);
         let share_of_time = pause.div_duration_f64(pause + running);
         self.cheap_collections = if share_of_time < SHRINK_BELOW { self.cheap_collections + 1 } else { 0 };
-        if share_of_time > GROW_ABOVE {
-            self.dear_time += pause;
-            // While nearly everything survives, a larger eden is a gamble, so it stays a small part of the heap.
-            let is_building = bytes(outcome.copied[0]) > self.eden / 4 * 3 && self.eden > used / 8;
-            if !is_building && self.dear_time >= COST_OF_FRESH_MEMORY * (self.eden / MIB) as u32 {
-                self.resize_eden(2 * self.eden);
-            }
+        let mebibytes = (self.eden / MIB) as u32;
+        let cache_is_worth_more = self.eden == CACHED_EDEN && pause < COST_OF_CACHE_MISSES * mebibytes;
+        let is_dear = share_of_time > GROW_ABOVE && !cache_is_worth_more;
+        self.dear_time = if is_dear { self.dear_time + pause } else { self.dear_time / 2 };
+        // While nearly everything survives, a larger eden is a gamble, so it stays a small part of the heap.
+        let is_building = bytes(outcome.copied[0]) > self.eden / 4 * 3 && self.eden > used / 8;
+        if is_dear && !is_building && self.dear_time >= COST_OF_FRESH_MEMORY * mebibytes {
+            self.resize_eden(2 * self.eden);
         } else if self.cheap_collections == SHRINK_AFTER {
-            self.resize_eden(self.eden / 2);
+            self.resize_eden(self.eden.next_power_of_two() / 2);
         }
     }
 
@@ -234,6 +239,15 @@ mod tests {
             policy.record_minor(&outcome([0, 0], 0), 0, MILLISECOND, 1000 * MILLISECOND);
         }
         assert_eq!(policy.budget(0, 0).eden, SMALLEST_EDEN);
+    }
+
+    #[test]
+    fn eden_stays_in_the_cache_while_collecting_is_cheaper_than_missing_it() {
+        let mut policy = policy();
+        for _ in 0..100 {
+            policy.record_minor(&outcome([0, 0], 0), 0, MILLISECOND / 2, 5 * MILLISECOND);
+        }
+        assert_eq!(policy.budget(0, 0).eden, CACHED_EDEN);
     }
 
     #[test]
