@@ -21,6 +21,7 @@ class Main { public static void main(String[] args) { System.out.println("main")
 class Failing { public static void main(String[] args) { throw new IllegalStateException("no way"); } }
 class Leaving { public static void main(String[] args) { System.exit(42); } }
 class Idle { static int twice(int x) { return 2 * x; } }
+class Caller { static int four() { return Idle.twice(2); } }
 "#;
 
 /// A folder of programs in each of the forms that users bring.
@@ -44,6 +45,12 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
     write("cut.dex", &dex_of("Backup")[..200]);
     write("classes.dex", &dex_of("Backup"));
     write("classes2.dex", &dex_of("Restore"));
+    let mut mistyped = std::fs::read(folder.join("classes/demo/Idle.class")).unwrap();
+    let (imul, fmul, ireturn) = (0x68, 0x6a, 0xac);
+    let product = mistyped.windows(2).rposition(|code| code == [imul, ireturn]).unwrap();
+    mistyped[product] = fmul;
+    write("mistyped.class", &mistyped);
+    write("caller.dex", &dex_of("Caller"));
     jar("-cMf two.apk classes.dex classes2.dex");
     jar("-cf all.jar -C classes .");
     jar("-cfe restore.jar demo.Restore -C classes .");
@@ -75,6 +82,10 @@ const CASES: &[Case] = &[
     ("a bad mode lists the good ones", "--jit=maybe backup.dex", 2, "", "on, off, eager"),
     ("a missing file is named", "absent.dex", 2, "", "absent.dex"),
     ("a truncated file is named", "cut.dex", 2, "", "cut.dex: cut short"),
+    ("verifying runs nothing", "--verify all.jar", 0, "", ""),
+    ("verifying names a bad method", "--verify mistyped.class", 1, "", "Ldemo/Idle;->twice(I)I: at 0x1: register"),
+    ("verifying lists what is missing", "--verify=missing caller.dex", 0, "Ldemo/Idle;\n", ""),
+    ("verifying uses the class path", "-cp idle.dex --verify=missing caller.dex", 0, "", ""),
     ("a method compiles without running", "--jit-compile=*.twice --jit-dump=asm idle.dex", 0, "", "ret"),
 ];
 

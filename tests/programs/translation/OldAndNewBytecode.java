@@ -1,7 +1,8 @@
 import java.io.*;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.InvocationTargetException;
 
-/** Subroutines and dynamic constants, which javac 17 does not write, in class files made by hand. */
+/** Subroutines, dynamic constants and faults, which javac 17 does not write, in class files made by hand. */
 public class OldAndNewBytecode extends ClassLoader {
     static int bootstraps;
 
@@ -10,7 +11,7 @@ public class OldAndNewBytecode extends ClassLoader {
         return argument + ++bootstraps;
     }
 
-    /** A class `Made` with `public static int run(int)`. Constant 18 is dynamic if the version allows it. */
+    /** An abstract class `Made` with `public static int run(int)`. Constant 18 is dynamic if the version allows it. */
     static byte[] classFile(int version, int... code) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);
@@ -32,7 +33,7 @@ public class OldAndNewBytecode extends ClassLoader {
             entry(out, 17, 0, 16);
             strings(out, "BootstrapMethods");
         }
-        shorts(out, 0x21, 9, 10, 0, 0, 1, 0x9, 3, 4, 1, 5, 0, 12 + code.length, 2, 3, 0, code.length);
+        shorts(out, 0x421, 9, 10, 0, 0, 1, 0x9, 3, 4, 1, 5, 0, 12 + code.length, 2, 3, 0, code.length);
         for (int each : code) out.write(each);
         shorts(out, 0, 0, dynamic ? 1 : 0);
         if (dynamic) shorts(out, 19, 0, 8, 1, 14, 1, 17);
@@ -68,5 +69,15 @@ public class OldAndNewBytecode extends ClassLoader {
                 astore1, jsr, 0, 8, iinc, 0, 100, ret, 1,
                 astore2, iinc, 0, 3, ret, 1), 1));
         System.out.println(run(classFile(55, ldc, 18, ldc, 18, iadd, ireturn), 0));
+
+        int pop = 87, i2f = 134, newObject = 187;
+        for (int[] faulty : new int[][] {{iload0, i2f, ireturn}, {newObject, 0, 9, pop, iload0, ireturn}}) {
+            try {
+                System.out.println(run(classFile(49, faulty), 0));
+            } catch (InvocationTargetException | LinkageError refused) {
+                // HotSpot verifies a whole class as it links it, and we a method as it is called.
+                System.out.println((refused instanceof LinkageError ? refused : refused.getCause()).getClass());
+            }
+        }
     }
 }
