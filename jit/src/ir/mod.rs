@@ -54,6 +54,7 @@ mod tests;
 pub(crate) mod text;
 mod types;
 mod typing;
+mod vector;
 
 pub use blocks::{Switch, SwitchId};
 pub use cfg::{Cfg, Loop};
@@ -68,3 +69,4 @@ pub use memory::{Access, Effects, Memory, Place, Semantics};
 pub use op::*;
 pub use text::{ParseError, Printer, parse};
 pub use types::{Condition, Constant, Type};
+pub use vector::{Lanes, Vector};

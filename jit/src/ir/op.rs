@@ -3,7 +3,10 @@
 use dalvik_abi::code::Failure;
 use dalvik_abi::{ClassWord, MethodWord, Storage};
 
-use super::{Access, Condition, Constant, Effects, FrameId, Kernel, Memory, RemovedId, Semantics, SwitchId};
+use super::{
+    Access, Condition, Constant, Effects, FrameId, Kernel, Lanes, Memory, RemovedId, Semantics, SwitchId,
+    Vector,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -48,6 +51,8 @@ pub enum Op {
     },
     /// `(x, y, then, otherwise)`
     Select(Condition),
+    /// It is never moved or merged, so that it stays between the safepoints where it was put.
+    Vector(Vector, Lanes),
 
     /// Deoptimizes for this reason unless the check passes. Its result is its first input, better known.
     Check(Check, Failure),
@@ -409,6 +414,7 @@ impl Op {
             Kernel(kernel, elements) => kernel.effects(elements).writes == Memory::Nothing,
             NewInstance(instance) => !instance.is_slow,
             NewException(_) => true,
+            Vector(op, _) => op != super::Vector::Store,
             _ => self.is_pure(),
         }
     }
@@ -421,6 +427,7 @@ impl Op {
         match self {
             _ if self.is_pure() => Effects::NONE,
             Load(access) | Store(access) if access.is_ordered() => Effects::ALL,
+            Vector(op, lanes) => op.effects(lanes),
             Load(access) => reads(access.memory()),
             Store(access) => Effects { reads: Memory::Nothing, writes: access.memory() },
             Atomic(..) | Fence { .. } | Call(_) | InitializeClass(_) | MonitorEnter | MonitorExit => {

@@ -12,6 +12,8 @@ named_enum! {
         Float = "float",
         Double = "double",
         Reference = "ref",
+        Vector128 = "vector128",
+        Vector256 = "vector256",
     }
 }
 
@@ -24,6 +26,10 @@ impl Type {
         matches!(self, Self::Float | Self::Double)
     }
 
+    pub fn is_vector(self) -> bool {
+        matches!(self, Self::Vector128 | Self::Vector256)
+    }
+
     pub fn is_wide(self) -> bool {
         matches!(self, Self::Long | Self::Double)
     }
@@ -32,10 +38,10 @@ impl Type {
         if self.is_wide() { 64 } else { 32 }
     }
 
-    /// The storage that holds every value of the type; `None` for `Void`.
+    /// The storage that holds every value of the type; `None` for `Void` and vectors.
     pub fn storage(self) -> Option<Storage> {
         Some(match self {
-            Self::Void => return None,
+            Self::Void | Self::Vector128 | Self::Vector256 => return None,
             Self::Int => Storage::Int,
             Self::Long => Storage::Long,
             Self::Float => Storage::Float,
@@ -78,7 +84,7 @@ impl Constant {
             Type::Long => Self::Long(bits as i64),
             Type::Float => Self::Float(bits as u32),
             Type::Double => Self::Double(bits),
-            Type::Reference | Type::Void => Self::Null,
+            Type::Reference | Type::Void | Type::Vector128 | Type::Vector256 => Self::Null,
         }
     }
 

@@ -18,6 +18,7 @@ impl Graph {
             }
             Refine | Check(..) | Unary(_) | Binary(_) | FusedMultiplyAdd => input(0),
             Select(_) => input(2),
+            Vector(op, lanes) => Some(op.result(lanes)),
             Bitcast => Some(match input(0)? {
                 Type::Int => Type::Float,
                 Type::Float => Type::Int,
@@ -72,6 +73,7 @@ impl Graph {
                 }
                 _ => matches!(*all, [x, y] if x == y && is_number(x)),
             },
+            (Op::Vector(op, _), all) => op.takes(all),
             (Op::FusedMultiplyAdd, all) => ty.is_floating() && all == [ty; 3],
             (Op::Convert, all) => matches!(*all, [x] if x != ty && is_number(x) && is_number(ty)),
             (Op::Bitcast, all) => matches!(*all, [x] if is_number(x)),

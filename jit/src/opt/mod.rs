@@ -65,6 +65,7 @@ pub const FULL: &[Pass] = &[
     loops::range_checks::PASS,
     loops::invariants::PASS,
     loops::polls::PASS,
+    loops::vectorize::PASS,
     loops::unrolling::PASS,
     dead_stores::PASS,
     identical_blocks::PASS,

@@ -78,6 +78,18 @@ const PLAIN_CHECKS: [(Check, &str); 4] = [
     (Check::Store, "check_store"),
 ];
 
+const PLAIN_VECTOR_OPS: [(Vector, &str); 9] = [
+    (Vector::Load, "load"),
+    (Vector::Store, "store"),
+    (Vector::Splat, "splat"),
+    (Vector::Indices, "indices"),
+    (Vector::First, "first"),
+    (Vector::UpperHalf, "upper_half"),
+    (Vector::MultiplyHalves { is_signed: true }, "mul_halves"),
+    (Vector::MultiplyHalves { is_signed: false }, "umul_halves"),
+    (Vector::MultiplyAddPairs, "mul_add_pairs"),
+];
+
 fn word_for<T: PartialEq>(table: &[(T, &'static str)], wanted: T) -> &'static str {
     table.iter().find(|(item, _)| *item == wanted).map_or("?", |&(_, word)| word)
 }
@@ -208,6 +220,19 @@ impl<'a> Words<'a> {
         Some(Callee { method, dispatch })
     }
 
+    fn vector(&mut self) -> Option<Op> {
+        let (element, count) = self.take(|word| word.split_once('*'))?;
+        let lanes = Lanes { element: parse_storage(element)?, count: count.parse().ok()? };
+        let op = match self.take(Some)? {
+            "mask" => Vector::Mask(self.take(Condition::from_name)?),
+            "from" => Vector::Convert(self.take(parse_storage)?),
+            name => named(&PLAIN_VECTOR_OPS, name)
+                .or_else(|| Unary::from_name(name).map(Vector::Unary))
+                .or_else(|| Binary::from_name(name).map(Vector::Binary))?,
+        };
+        Some(Op::Vector(op, lanes))
+    }
+
     fn check(&mut self, check: Check) -> Op {
         Op::Check(check, self.take(parse_failure).unwrap_or(check.usual_failure()))
     }
@@ -226,6 +251,7 @@ impl<'a> Words<'a> {
             "check_cast" => self.take(parse_test).map(|test| self.check(Check::Cast(test)))?,
             "check_class" => self.take(parse_class).map(|class| self.check(Check::Class(class)))?,
             "instance_of" => Op::InstanceOf(self.take(parse_test)?),
+            "vector" => self.vector()?,
             "load" => Op::Load(self.access()?),
             "store" => Op::Store(self.access()?),
             "new" => Op::NewInstance(Instance {
@@ -284,6 +310,16 @@ pub fn op_words(op: Op) -> String {
             }
         }
         Op::InstanceOf(test) => format!("instance_of {}", test_word(test)),
+        Op::Vector(op, lanes) => {
+            let name = match op {
+                Vector::Unary(op) => op.to_string(),
+                Vector::Binary(op) => op.to_string(),
+                Vector::Mask(condition) => format!("mask {condition}"),
+                Vector::Convert(from) => format!("from {}", storage_word(from)),
+                _ => word_for(&PLAIN_VECTOR_OPS, op).into(),
+            };
+            format!("vector {}*{} {name}", storage_word(lanes.element), lanes.count)
+        }
         Op::Load(access) => format!("load {}", access_words(access)),
         Op::Store(access) => format!("store {}", access_words(access)),
         Op::Atomic(op, access) => format!("{op} {}", access_words(access)),

@@ -16,5 +16,6 @@ mod shape;
 mod speculation;
 pub mod unrolling;
 pub mod unswitching;
+pub mod vectorize;
 
 use shape::Shape;

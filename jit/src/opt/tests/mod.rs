@@ -12,3 +12,4 @@ mod memory;
 mod range_checks;
 mod reports;
 mod value_numbering;
+mod vectorize;

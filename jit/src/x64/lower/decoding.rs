@@ -7,7 +7,7 @@ use dalvik_abi::Storage;
 use smallvec::SmallVec;
 
 use super::Lowering;
-use crate::ir::{Access, Block, LoopId, Op, Place, Value};
+use crate::ir::{Access, Block, LoopId, Op, Place, Value, Vector};
 use crate::regalloc::{Constraint, Kind, Role, Var};
 use crate::x64::asm::{Mem, Width};
 
@@ -133,6 +133,7 @@ impl Lowering<'_> {
         let decodes = match self.graph.op(value) {
             Op::Load(access) => is_indexed(access),
             Op::Store(access) => is_indexed(access) && access.storage != Storage::Reference,
+            Op::Vector(op, _) => matches!(op, Vector::Load | Vector::Store),
             _ => false,
         };
         decodes.then(|| self.graph.origin(self.graph.input(value, 0)))

@@ -30,6 +30,7 @@ mod profiling;
 mod subtypes;
 mod switch;
 mod usage;
+mod vector;
 
 use std::rc::Rc;
 
@@ -219,6 +220,7 @@ impl Lowering<'_> {
             Op::Compare(condition) => self.compare(value, condition),
             Op::ThreeWay { unordered } => self.three_way(value, unordered),
             Op::Select(condition) => self.select(value, condition),
+            Op::Vector(op, lanes) => self.vector(value, op, lanes),
 
             Op::Check(check, reason) => self.check(value, check, reason),
             Op::InstanceOf(test) => self.instance_of(value, test),

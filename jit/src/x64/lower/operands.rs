@@ -47,6 +47,8 @@ fn kind_of(ty: Type) -> Kind {
         Type::Long => Kind::Long,
         Type::Float | Type::Double => Kind::Float,
         Type::Reference => Kind::Reference,
+        Type::Vector128 => Kind::Vector128,
+        Type::Vector256 => Kind::Vector256,
         Type::Void => unreachable!("no variable is void"),
     }
 }

@@ -2,6 +2,7 @@ mod arithmetic;
 mod listings;
 mod machine;
 mod memory;
+mod vectors;
 
 use super::{Allocator, Features, Options};
 
