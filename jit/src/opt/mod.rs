@@ -14,6 +14,7 @@ pub mod inline;
 pub mod load_elimination;
 pub mod loops;
 pub mod merge_blocks;
+pub mod merge_checks;
 pub mod redundant_phis;
 pub mod simplify;
 #[cfg(test)]
@@ -64,6 +65,7 @@ pub const FULL: &[Pass] = &[
     loops::counters::PASS,
     loops::range_checks::PASS,
     loops::invariants::PASS,
+    merge_checks::PASS,
     loops::polls::PASS,
     loops::vectorize::PASS,
     loops::unrolling::PASS,

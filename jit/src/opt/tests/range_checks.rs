@@ -1,8 +1,8 @@
 use insta::assert_snapshot;
 
 use super::loop_invariants::{PROGRAM, counting};
-use crate::opt::dead_code;
 use crate::opt::loops::{counters, polls, range_checks};
+use crate::opt::{dead_code, merge_checks, value_numbering};
 use crate::testing::{assert_unchanged, diff_in};
 
 fn removed(before: &str) -> String {
@@ -196,4 +196,39 @@ fn a_test_for_inequality_becomes_one_for_order() {
       b3:
         return v5
     ");
+}
+
+fn three_bytes(method: &str) -> String {
+    format!(
+        "b0(v0: int, v1: int{{0..100}}):
+           v2 = check_bounds v0, v1 [{method} pc 0]
+           v3 = add v0, 1
+           v4 = check_bounds v3, v1 [pc 2]
+           v5 = add v0, 2
+           v6 = check_bounds v5, v1 [pc 4]
+           return"
+    )
+}
+
+#[test]
+fn of_three_indices_in_a_row_the_outer_two_are_checked() {
+    let passes = [merge_checks::PASS, value_numbering::PASS, dead_code::PASS];
+    assert_snapshot!(diff_in(PROGRAM, &passes, &three_bytes("m16")), @"
+      b0(v0: int, v1: int{0..100}):
+    -   v2 = check_bounds v0, v1 [m16 pc 0]
+    -   v3 = add v0, 1
+    -   v4 = check_bounds v3, v1 [pc 2]
+    -   v5 = add v0, 2
+    -   v6 = check_bounds v5, v1 [pc 4]
+    +   v7 = add v0, 0
+    +   v8 = check_bounds !hoisted v7, v1 [m16 pc 0]
+    +   v9 = add v0, 2
+    +   v10 = check_bounds !hoisted v9, v1 [m16 pc 0]
+        return
+    ");
+}
+
+#[test]
+fn checks_are_not_merged_again_after_that_has_failed() {
+    assert_unchanged(PROGRAM, merge_checks::PASS, &three_bytes("m24"));
 }
