@@ -12,6 +12,8 @@ const UNCONDITIONAL_BONUS: f32 = 1.5;
 const COLD: f32 = 0.01;
 const WORTH_COPYING: f32 = 0.2;
 const WORTH_ALIGNING: f32 = 4.0;
+/// A block is copied for the edges that bring at least one in this many of its runs.
+const MOST_COPIES: f32 = 64.0;
 
 pub struct Layout {
     /// By block: itself, or for an empty one, the first that is not empty on the way from it.
@@ -52,16 +54,19 @@ impl Layout {
     /// The block that `block` often jumps to, if that is likely to jump or return straight away. A copy of
     /// it in place of the jump makes one jump of two.
     pub fn worth_copying_after(&self, block: BlockId, function: &Function) -> Option<BlockId> {
-        let edge = function.edge(
-            sole_way_out(function, block).filter(|_| function.block(block).frequency >= WORTH_COPYING)?,
-        );
-        let tail = self.destinations[edge.target.index()];
-        let likeliest = self.successors(function, tail).max_by(|a, b| a.1.total_cmp(&b.1));
-        let jumps_again = function.block(tail).outgoing().len() > 2
-            || likeliest.is_none_or(|(after, _)| self.followers[tail.index()] != Some(after));
-        let is_frequent = edge.frequency * 64.0 >= function.block(tail).frequency
-            || self.followers[block.index()] == likeliest.map(|way| way.0);
-        (self.followers[block.index()] != Some(tail) && jumps_again && is_frequent).then_some(tail)
+        let edge = function.edge(sole_way_out(function, block)?);
+        let (tail, follower) = (self.destinations[edge.target.index()], self.followers[block.index()]);
+        if edge.frequency < WORTH_COPYING || follower == Some(tail) {
+            return None;
+        }
+        let is_frequent = edge.frequency * MOST_COPIES >= function.block(tail).frequency;
+        let pays = match function.block(tail).outgoing().len() {
+            1 | 2 => self.successors(function, tail).max_by(|a, b| a.1.total_cmp(&b.1)).is_some_and(|(likeliest, _)| {
+                follower == Some(likeliest) || is_frequent && self.followers[tail.index()] != Some(likeliest)
+            }),
+            _ => is_frequent,
+        };
+        pays.then_some(tail)
     }
 
     /// With the frequency of each.

@@ -14,8 +14,8 @@ use self::sites::Sites;
 use super::Features;
 use super::asm::{Assembler, Cc, Label, Mark, Progress};
 use super::listing::Note;
-use super::lower::Lowered;
-use crate::ir::Graph;
+use super::lower::{Lowered, fits_one_table};
+use crate::ir::{Graph, Op};
 use crate::regalloc::{Allocation, BlockId, InstructionId, Loops};
 
 type ColdPath = Box<dyn FnOnce(&mut Emitter)>;
@@ -124,7 +124,9 @@ impl<'a> Emitter<'a> {
 
     fn is_small(&self, id: BlockId) -> bool {
         const MOST_COPIED: usize = 8;
-        self.weight(id).try_fold(MOST_COPIED, usize::checked_sub).is_some()
+        let last = self.graph.op(self.graph.terminator(self.lowered.blocks[id.index()]));
+let is_search = matches!(last, Op::Switch(switch) if !fits_one_table(&self.graph.switch(switch).cases));
+!is_search && self.weight(id).try_fold(MOST_COPIED, usize::checked_sub).is_some()
     }
 
     /// Returns where it goes on to, unless its last instruction has seen to that.

@@ -39,6 +39,7 @@ use smallvec::SmallVec;
 pub use self::addresses::Address;
 use self::decoding::{Decoded, Known};
 pub use self::operands::{Operand, Source, State};
+pub use self::switch::fits_one_table;
 use self::usage::Usage;
 use super::Features;
 use super::emit::Emitter;

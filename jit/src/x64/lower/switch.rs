@@ -8,7 +8,12 @@ use crate::x64::emit::Emitter;
 /// Fewer keys than this are compared one by one.
 const FEWEST_FOR_TABLE: usize = 4;
 /// A table may have this many entries for each key.
-const MOST_ENTRIES_PER_KEY: i64 = 8;
+const MOST_ENTRIES_PER_KEY: usize = 8;
+
+/// `cases` are in order of key.
+pub fn fits_one_table<T>(cases: &[(i32, T)]) -> bool {
+cases.first().zip(cases.last()).is_none_or(|(first, last)| (last.0.abs_diff(first.0) as usize) < cases.len() * MOST_ENTRIES_PER_KEY)
+}
 
 struct Search {
     key: Gpr,
@@ -56,8 +61,7 @@ impl Search {
             self.compare_each(e, cases);
             return true;
         }
-        let span = i64::from(cases[cases.len() - 1].0) - i64::from(cases[0].0) + 1;
-        if span <= cases.len() as i64 * MOST_ENTRIES_PER_KEY {
+        if fits_one_table(cases) {
             self.look_up(e, cases);
             return false;
         }
