@@ -4,10 +4,10 @@
 //! that is farthest from its next use is the one that the likely path misses least.
 
 use super::function::Edge;
-use super::{BlockId, Function, InstructionId, Loops, Role, Var};
+use super::{BlockId, Class, Constraint, Function, InstructionId, Loops, RegisterSet, Role, Var};
 
 /// The length of an edge that leaves a loop or is hardly ever taken.
-pub const RARE: u32 = 1 << 12;
+const RARE: u32 = 1 << 12;
 /// The greatest distance: a call comes first, or only frame states want the variable.
 pub const FAR: u32 = 1 << 20;
 
@@ -86,7 +86,7 @@ pub struct Liveness {
     live_in: Vec<Vec<(Var, u32)>>,
     /// By variable: for a live parameter, the distance from its block's start to its first use.
     parameters: Vec<Option<u32>>,
-    /// By block and class, the most variables that are live at once, constants aside.
+    /// By block and class, the most registers that would be in use at once if nothing were spilled.
     pressure: Vec<[u32; 2]>,
     positions: Vec<Position>,
     edge_lengths: Vec<u32>,
@@ -195,7 +195,10 @@ impl Liveness {
         let mut pressure = count;
         for instruction in function.block(block).instructions().rev() {
             self.step_back(function, instruction, live, |var, joins| tally(&mut count, var, joins));
-            pressure = [pressure[0].max(count[0]), pressure[1].max(count[1])];
+            if in_loop {
+                let extra = registers_beyond_inputs(function, instruction);
+                pressure = [0, 1].map(|class| pressure[class].max(count[class] + extra[class]));
+            }
         }
         self.pressure[block.index()] = pressure;
 
@@ -215,6 +218,19 @@ impl Liveness {
         self.live_in[block.index()] = live_in;
         changed
     }
+}
+
+/// By class, how many registers an instruction takes besides those of what is live before it.
+fn registers_beyond_inputs(function: &Function, instruction: InstructionId) -> [u32; 2] {
+    let details = function.instruction(instruction);
+    let clobbers = if details.is_call() { RegisterSet::EMPTY } else { details.clobbers };
+    let mut extra = Class::ALL.map(|class| (clobbers & class.allocatable()).len() as u32);
+    for (_, operand) in function.operands_of(instruction).filter(|(_, operand)| operand.role != Role::State) {
+        let needs_loading = function.is_constant(operand.var) && operand.constraint == Constraint::Register;
+        extra[function.kind(operand.var).class() as usize] +=
+            u32::from(operand.role == Role::EarlyDef || needs_loading);
+    }
+    extra
 }
 
 fn stride(function: &Function, instruction: InstructionId) -> Position {

@@ -10,10 +10,11 @@
 mod boundaries;
 mod hints;
 mod instruction;
+mod loop_headers;
 mod state;
 
-use self::boundaries::LoopDemand;
 use self::hints::Hints;
+use self::loop_headers::LoopDemand;
 use self::state::RegisterState;
 use super::function::Lists;
 use super::liveness::{LiveSet, Liveness, Position};
@@ -26,6 +27,7 @@ pub fn plan(function: &Function, loops: &Loops, liveness: &Liveness) -> Plan {
         loops,
         liveness,
         demands: LoopDemand::of_all(function, loops, liveness),
+        worth: vec![0.0; function.var_count()],
         hints: Hints::new(function),
         entries: Vec::with_capacity(function.block_ids().len()),
         exits: Vec::with_capacity(function.block_ids().len()),
@@ -80,6 +82,8 @@ struct Scan<'a> {
     loops: &'a Loops,
     liveness: &'a Liveness,
     demands: Vec<LoopDemand>,
+    /// By variable: how often the loop being entered uses it.
+    worth: Vec<f32>,
     hints: Hints,
     /// By block, for those that have been scanned.
     entries: Vec<RegisterState>,
