@@ -61,9 +61,12 @@ impl Layout {
         }
         let is_frequent = edge.frequency * MOST_COPIES >= function.block(tail).frequency;
         let pays = match function.block(tail).outgoing().len() {
-            1 | 2 => self.successors(function, tail).max_by(|a, b| a.1.total_cmp(&b.1)).is_some_and(|(likeliest, _)| {
-                follower == Some(likeliest) || is_frequent && self.followers[tail.index()] != Some(likeliest)
-            }),
+            1 | 2 => self.successors(function, tail).max_by(|a, b| a.1.total_cmp(&b.1)).is_some_and(
+                |(likeliest, _)| {
+                    follower == Some(likeliest)
+                        || is_frequent && self.followers[tail.index()] != Some(likeliest)
+                },
+            ),
             _ => is_frequent,
         };
         pays.then_some(tail)

@@ -125,8 +125,9 @@ impl<'a> Emitter<'a> {
     fn is_small(&self, id: BlockId) -> bool {
         const MOST_COPIED: usize = 8;
         let last = self.graph.op(self.graph.terminator(self.lowered.blocks[id.index()]));
-let is_search = matches!(last, Op::Switch(switch) if !fits_one_table(&self.graph.switch(switch).cases));
-!is_search && self.weight(id).try_fold(MOST_COPIED, usize::checked_sub).is_some()
+        let is_search =
+            matches!(last, Op::Switch(switch) if !fits_one_table(&self.graph.switch(switch).cases));
+        !is_search && self.weight(id).try_fold(MOST_COPIED, usize::checked_sub).is_some()
     }
 
     /// Returns where it goes on to, unless its last instruction has seen to that.

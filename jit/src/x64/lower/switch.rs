@@ -12,7 +12,10 @@ const MOST_ENTRIES_PER_KEY: usize = 8;
 
 /// `cases` are in order of key.
 pub fn fits_one_table<T>(cases: &[(i32, T)]) -> bool {
-cases.first().zip(cases.last()).is_none_or(|(first, last)| (last.0.abs_diff(first.0) as usize) < cases.len() * MOST_ENTRIES_PER_KEY)
+    cases
+        .first()
+        .zip(cases.last())
+        .is_none_or(|(first, last)| (last.0.abs_diff(first.0) as usize) < cases.len() * MOST_ENTRIES_PER_KEY)
 }
 
 struct Search {
