@@ -5,10 +5,15 @@ use std::any::Any;
 use dalvik_core::{Class, Method, NativeFn, Runtime, Scope, Stubs, Throws};
 
 use crate::compiler::Compiler;
-use crate::{bridge, interpreter};
+use crate::hooks::Hooks;
+use crate::pattern::Pattern;
+use crate::{bridge, interpreter, trace};
 
 pub struct Engine {
     pub compiler: Compiler,
+    pub(crate) hooks: Hooks,
+    /// The methods whose calls are printed.
+    pub(crate) traced: Option<Pattern>,
 }
 
 impl Engine {
@@ -38,6 +43,9 @@ impl dalvik_core::Engine for Engine {
 
     fn class_initializing(&self, cx: &mut Scope<'_>, class: &'static Class) {
         self.compiler.before_first_instance(cx, class);
+        if let Some(pattern) = &self.traced {
+            trace::hook_methods(cx, class, pattern);
+        }
     }
 
     fn references_pending(&self, cx: &mut Scope<'_>) {

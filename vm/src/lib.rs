@@ -1,11 +1,41 @@
 //! A Dalvik VM with an optimizing JIT, for running DEX on Linux.
+//!
+//! A [`Vm`] is built from a [`Config`]. It finds a [`Class`], which has [`Method`]s and [`Field`]s. A method
+//! is called with dynamic [`Value`]s, or checked once and then called as a [`TypedMethod`]:
+//!
+//! ```
+//! use dalvik_run::{Config, Vm};
+//!
+//! let vm = Vm::new(Config::new())?;
+//! let parse = vm.class("java.lang.Integer")?.method("parseInt(java.lang.String,int)")?;
+//! let parse = parse.typed::<(String, i32), i32>()?;
+//! assert_eq!(parse.call(("ff".into(), 16))?, 255);
+//!
+//! let error = parse.call(("zz".into(), 16)).unwrap_err();
+//! assert_eq!(error.exception().unwrap().class_name(), "java.lang.NumberFormatException");
+//! # Ok::<(), dalvik_run::Error>(())
+//! ```
+//!
+//! Every handle is cheap to clone, may be used on any thread, and survives garbage collection.
 
+#![warn(missing_docs)]
+
+mod api;
 mod bridge;
 mod compiler;
 mod engine;
+mod hooks;
 mod interpreter;
 mod machine;
+mod names;
 mod pattern;
+mod trace;
+
+pub use api::{
+    Class, Config, Element, Error, Exception, Field, Frame, Interrupter, JavaArguments, JavaType, Loader, Method,
+    Object, Result, Statistics, Stream, TypedMethod, Value, Vm,
+};
+pub use compiler::JitMode;
 
 /// For this project's command line, tests and fuzzer. It may change in any release.
 #[doc(hidden)]
@@ -13,5 +43,6 @@ pub mod internal {
     pub use crate::compiler::{Compiler, JitLog, JitMode, JitSettings, JitStatistics};
     pub use crate::engine::Engine;
     pub use crate::machine::{Machine, MachineOptions, StartError, describe_thrown};
+    pub use crate::names::{all_classes, descriptor_for, suggestion};
     pub use crate::pattern::{Pattern, qualified_name};
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use dalvik_core::thread::Attachment;
 use dalvik_core::{Handle, Loader, Runtime, Scope, Thrown};
 use dalvik_dex::input::Input;
-use dalvik_natives::Settings;
+use dalvik_natives::{Settings, StandardStreams};
 
 use crate::compiler::{Compiler, JitSettings};
 use crate::engine::Engine;
+use crate::pattern::Pattern;
 
 /// Holds more than 10,000 small frames even if each is in another tier than its caller.
 const DEFAULT_STACK_SIZE: usize = 8 << 20;
@@ -18,6 +19,8 @@ pub struct MachineOptions {
     pub runtime: dalvik_core::Options,
     pub library: Settings,
     pub jit: JitSettings,
+    /// The methods whose calls are printed.
+    pub traced: Option<Pattern>,
 }
 
 impl Default for MachineOptions {
@@ -30,7 +33,7 @@ impl Default for MachineOptions {
             verbose_gc: false,
             verbose_class: false,
         };
-        Self { runtime, library: Settings::default(), jit: JitSettings::default() }
+        Self { runtime, library: Settings::default(), jit: JitSettings::default(), traced: None }
     }
 }
 
@@ -52,7 +55,22 @@ pub enum StartError {
     Library(String),
 }
 
-/// Dropping it halts the VM.
+/// Boots a VM. Returns it, its system class loader, and Java's main thread, which any OS thread may enter.
+pub(crate) fn boot(options: MachineOptions, class_path: Vec<Input>, streams: StandardStreams) -> Result<(Arc<Runtime>, &'static Loader, Attachment), StartError> {
+    let engine = Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
+    let runtime = Runtime::new(options.runtime, Box::new(engine))?;
+    streams.install(&runtime);
+    let (application, mut main_thread) = (runtime.new_loader(), runtime.attach(None)?);
+    let booted = main_thread.enter(|cx| {
+        let booted = dalvik_natives::boot(cx, options.library, application);
+        let added = booted.and_then(|()| class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input))));
+        added.map_err(|thrown| describe_thrown(cx, thrown))
+    });
+    booted.inspect_err(|_| runtime.halt(1)).map_err(StartError::Library)?;
+    Ok((runtime, application, main_thread))
+}
+
+/// A VM with none of the public API's checks, for the fuzzer. Dropping it halts the VM.
 pub struct Machine {
     pub runtime: Arc<Runtime>,
     /// The system class loader.
@@ -61,21 +79,9 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// Boots a VM whose Java main thread runs on whichever OS thread calls [`Self::enter`].
     pub fn boot(options: MachineOptions, class_path: Vec<Input>) -> Result<Self, StartError> {
-        let runtime =
-            Runtime::new(options.runtime, Box::new(Engine { compiler: Compiler::new(options.jit) }))?;
-        let mut machine =
-            Self { application: runtime.new_loader(), main_thread: runtime.attach(None)?, runtime };
-        let application = machine.application;
-        let booted = machine.enter(|cx| {
-            let booted = dalvik_natives::boot(cx, options.library, application);
-            let added = booted.and_then(|()| {
-                class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input)))
-            });
-            added.map_err(|thrown| describe_thrown(cx, thrown))
-        });
-        booted.map(|()| machine).map_err(StartError::Library)
+        let (runtime, application, main_thread) = boot(options, class_path, StandardStreams::default())?;
+        Ok(Self { runtime, application, main_thread })
     }
 
     pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {

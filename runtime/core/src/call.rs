@@ -10,7 +10,20 @@ impl<'s> Scope<'s> {
     ///
     /// # Panics
     /// If the arguments are not of the right number and kinds. The classes of objects are not checked.
+    #[inline]
     pub fn call(&mut self, method: &'static Method, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+        // SAFETY: `call_by` keeps the promise that `invoke` asks for.
+        self.call_by(method, arguments, |cx, registers| unsafe { cx.runtime().engine.invoke(cx, method, registers) })
+    }
+
+    /// As [`Self::call`], through `invoke`, which is given registers that fit the method and are not stale.
+    #[inline]
+    pub fn call_by(
+        &mut self,
+        method: &'static Method,
+        arguments: &[Value<'_>],
+        invoke: impl FnOnce(&mut Self, &[u32]) -> Throws<u64>,
+    ) -> Throws<Value<'s>> {
         let kinds = method.argument_kinds();
         assert!(
             kinds.len() == arguments.len()
@@ -26,12 +39,9 @@ impl<'s> Scope<'s> {
             registers.push(bits as u32);
             registers.extend(kind.is_wide().then_some((bits >> 32) as u32));
         }
-        // SAFETY: the registers fit the signature, and no safepoint lies between reading a reference and
-        // passing it on, in either direction.
-        unsafe {
-            let bits = self.runtime().engine.invoke(self, method, &registers)?;
-            Ok(Value::from_bits(self, method.result_kind(), bits))
-        }
+        let bits = invoke(self, &registers)?;
+        // SAFETY: there has been no safepoint since the method returned it.
+        Ok(unsafe { Value::from_bits(self, method.result_kind(), bits) })
     }
 
     /// The method with this name and descriptor that `class` declares or inherits.

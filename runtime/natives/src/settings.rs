@@ -12,6 +12,8 @@ pub struct Settings {
     /// `-ea` and `-da`, in order.
     pub assertions: Vec<AssertionRule>,
     pub sandbox: bool,
+    /// How many threads that the program has started may be alive at once.
+    pub max_threads: Option<usize>,
     /// The folders whose files a sandboxed program may read and change.
     pub granted_folders: Vec<std::path::PathBuf>,
     /// Lets Java install handlers for signals, which are the whole process's: so Ctrl-C runs shutdown hooks.

@@ -1,6 +1,6 @@
 //! The life of a `java.lang.Thread`, from its start or attachment to its end.
 
-use std::sync::atomic::{Ordering, fence};
+use std::sync::atomic::{AtomicUsize, Ordering, fence};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_core::thread::{Thread, ThreadStatus};
@@ -16,6 +16,7 @@ struct Threads {
     main_group: OnceLock<Global>,
     /// The ids of the live threads that are not daemons.
     user_threads: Mutex<FxHashSet<u64>>,
+    places_taken: Arc<AtomicUsize>,
     /// Those that wait for that set to be empty.
     waiters: Mutex<Vec<Arc<Thread>>>,
 }
@@ -76,14 +77,37 @@ pub(crate) fn start<'s>(cx: &mut Scope<'s>, object: Handle<'s>) -> Throws<()> {
         cx.set_thread_object(thread, object);
         mark_alive(cx, thread, object);
     };
-    cx.spawn(name, stack_size, prepare, run).inspect_err(|_| mark_dead(cx, object))
+    let Some(place) = Place::take(cx) else {
+        return Err(cx.throw_out_of_memory("unable to create native thread: the VM's limit on threads is reached"));
+    };
+    cx.spawn(name, stack_size, prepare, |cx| run(cx, place)).inspect_err(|_| mark_dead(cx, object))
 }
 
-fn run(cx: &mut Scope<'_>) {
+/// One of the threads that the settings allow.
+struct Place(Arc<AtomicUsize>);
+
+impl Place {
+    fn take(cx: &Scope<'_>) -> Option<Self> {
+        let limit = cx.runtime().extension::<crate::Settings>().max_threads.unwrap_or(usize::MAX);
+        let taken = &state(cx).places_taken;
+        taken.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |count| (count < limit).then_some(count + 1)).ok()?;
+        Some(Self(Arc::clone(taken)))
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::SeqCst);
+    }
+}
+
+fn run(cx: &mut Scope<'_>, place: Place) {
     let thread = cx.thread_object().expect("it was set before the start");
     if let Err(thrown) = cx.call_virtual(thread, "run", "()V", &[]) {
         report_uncaught(cx, thrown);
     }
+    // Whoever joins this thread may start another at once.
+    drop(place);
     end_thread(cx);
 }
 

@@ -7,4 +7,4 @@ mod runtime_calls;
 mod stubs;
 
 pub(crate) use enter::{call_compiled, enter_loop};
-pub(crate) use stubs::stubs;
+pub(crate) use stubs::{hooked_entrypoint, stubs};

@@ -3,6 +3,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use dalvik_natives::AssertionRule;
 use dalvik_run::internal::{JitMode, MachineOptions, Pattern};
@@ -24,6 +25,7 @@ pub struct Command {
     pub class_path: Option<Vec<PathBuf>>,
     pub main_class: Option<String>,
     pub stats: bool,
+    pub timeout: Option<Duration>,
     /// Compile these methods instead of running the program.
     pub compile_only: Option<Pattern>,
     /// Verify the file instead of running it.
@@ -89,6 +91,13 @@ impl Command {
         match name {
             "class-path" => self.set_class_path(parser.value()?),
             "main" => self.main_class = Some(parser.value()?.string()?),
+            "timeout" => {
+                let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
+                self.timeout = Some(parser.value()?.parse_with(|text| seconds(text).ok_or("--timeout takes seconds"))?);
+            }
+            "trace" => self.options.traced = Some(Pattern::new(parser.value()?.string()?)),
+            "sandbox" => self.options.library.sandbox = true,
+            "grant" => self.options.library.granted_folders.push(parser.value()?.into()),
             "gc-stress" => self.options.runtime.gc_stress = true,
             "stats" => self.stats = choose(name, &parser.value()?.string()?, &[("json", true)])?,
             "verify" => {

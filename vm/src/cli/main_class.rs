@@ -5,18 +5,13 @@ use std::collections::BTreeSet;
 use dalvik_core::link::descriptor_of;
 use dalvik_dex::input::Input;
 use dalvik_dex::read::ClassDef;
-use dalvik_dex::{AccessFlags, DexError, DexFile, descriptor, mutf8};
+use dalvik_dex::{AccessFlags, DexError, DexFile, descriptor};
+use dalvik_run::internal::descriptor_for;
 
 use super::Refusal;
 
-pub const MAIN_DESCRIPTOR: &str = "([Ljava/lang/String;)V";
-pub const MAIN_FLAGS: AccessFlags = AccessFlags::PUBLIC.union(AccessFlags::STATIC);
-
-/// The descriptor of a class that is spelt `a.b.C`, `a/b/C` or `La/b/C;`.
-pub fn descriptor_for(spelling: &str) -> Vec<u8> {
-    let name = spelling.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')).unwrap_or(spelling);
-    descriptor_of(&mutf8::encode(name))
-}
+const MAIN_DESCRIPTOR: &str = "([Ljava/lang/String;)V";
+const MAIN_FLAGS: AccessFlags = AccessFlags::PUBLIC.union(AccessFlags::STATIC);
 
 /// The manifest's choice, else the only class with a `main`, else `Main` among several.
 pub fn choose(program: &Input) -> Result<Vec<u8>, Refusal> {
@@ -91,39 +86,4 @@ fn mains_in(dex: &DexFile) -> Result<Vec<&[u8]>, DexError> {
         }
     }
     Ok(found)
-}
-
-/// The descriptor of every class that `inputs` define, as far as they can be read.
-pub fn all_classes<'a>(inputs: impl Iterator<Item = &'a Input>) -> BTreeSet<Vec<u8>> {
-    let mut all = BTreeSet::new();
-    for input in inputs {
-        for dex in input.dex_files() {
-            all.extend(
-                dex.class_defs()
-                    .flatten()
-                    .flat_map(|class| dex.type_descriptor(class.class).map(<[u8]>::to_vec)),
-            );
-        }
-        all.extend(input.class_file_names().iter().map(|name| descriptor_for(name)));
-        let lone = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
-        all.extend(lone.map(|summary| descriptor_of(&summary.name)));
-    }
-    all
-}
-
-/// Up to three of `names` that look like `wanted`, the most alike first.
-pub fn nearest(wanted: &str, names: impl Iterator<Item = String>) -> Vec<String> {
-    let simple = |name: &str| name.rsplit('.').next().unwrap_or(name).to_lowercase();
-    let distance = |name: &str| {
-        (
-            strsim::damerau_levenshtein(&simple(wanted), &simple(name)),
-            strsim::damerau_levenshtein(wanted, name),
-        )
-    };
-    let mut near: Vec<_> = names
-        .map(|name| (distance(&name), name))
-        .filter(|((edits, _), _)| *edits <= simple(wanted).len().div_ceil(3))
-        .collect();
-    near.sort();
-    near.into_iter().take(3).map(|(_, name)| name).collect()
 }

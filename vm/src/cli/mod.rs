@@ -20,7 +20,14 @@ struct Refusal(String);
 
 impl<E: std::error::Error> From<E> for Refusal {
     fn from(cause: E) -> Self {
-        Self(cause.to_string())
+        let first: &dyn std::error::Error = &cause;
+        let mut message = cause.to_string();
+        for cause in std::iter::successors(first.source(), |cause| cause.source()).map(ToString::to_string) {
+            if !message.contains(&cause) {
+                message += &format!("; caused by {cause}");
+            }
+        }
+        Self(message)
     }
 }
 

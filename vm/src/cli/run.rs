@@ -1,17 +1,19 @@
 //! Opens the class path, boots a VM, and runs the program in it.
 
 use std::path::Path;
+use std::time::Duration;
 
 use dalvik_core::link::map_file;
-use dalvik_core::{Class, Loader, Method, Scope};
-use dalvik_dex::descriptor;
 use dalvik_dex::input::{ClassPath, Input};
+use dalvik_dex::mutf8;
 use dalvik_jit::Tier;
-use dalvik_run::internal::{Engine, JitMode, Machine, Pattern, describe_thrown};
+use dalvik_run::internal::{Engine, Pattern};
+use dalvik_run::{Class, Config, JitMode, Vm};
 
 use super::arguments::Command;
-use super::main_class::{self, MAIN_DESCRIPTOR, MAIN_FLAGS};
-use super::{Refusal, complain, refuse, stats, verify};
+use super::{Refusal, complain, main_class, refuse, stats, verify};
+
+const TIMEOUT_STATUS: i32 = 124;
 
 /// Ends the process.
 pub fn run(command: Command) {
@@ -38,33 +40,30 @@ fn run_on_this_thread(mut command: Command) -> Result<std::convert::Infallible, 
         std::process::exit(verify::run(&inputs, verification)?);
     }
     let main_class = match named_class.or(command.main_class.take()) {
-        Some(spelling) => main_class::descriptor_for(&spelling),
-        None if command.compile_only.is_some() => Vec::new(),
-        None => main_class::choose(&inputs[0])?,
+        Some(spelling) => spelling,
+        None if command.compile_only.is_some() => String::new(),
+        None => mutf8::decode_lossy(&main_class::choose(&inputs[0])?).into_owned(),
     };
     if command.compile_only.is_some() && command.options.jit.mode == JitMode::Off {
         return Err(Refusal("--jit-compile needs the JIT to be on".to_owned()));
     }
-    let paths: Vec<_> = inputs.iter().map(|input| input.origin().as_str()).collect();
-    let paths = paths.join(":");
-    command.options.library.properties.insert(0, ("java.class.path".to_owned(), paths.clone()));
+    let paths = inputs.iter().map(|input| input.origin().as_str()).collect::<Vec<_>>().join(":");
     command.options.library.handle_signals = true;
 
-    let mut machine = Machine::boot(command.options, inputs)?;
-    let loader = machine.application;
-    machine.enter(|cx| {
-        let status = match &command.compile_only {
-            Some(pattern) => compile_matching(cx, loader, pattern).map(|()| 0),
-            None => find_main(cx, loader, &main_class)
-                .map(|main| dalvik_natives::run_main(cx, main, &command.arguments)),
-        };
-        let status = status.map_err(|Refusal(cause)| Refusal(format!("{paths}: {cause}")))?;
-        if command.stats {
-            stats::print(cx);
-        }
-        // Taking the VM apart would only cost time.
-        std::process::exit(status)
-    })
+    // Taking the VM apart would only cost time.
+    let vm = Box::leak(Box::new(Vm::new(Config::from_parts(command.options, inputs))?));
+    if let Some(limit) = command.timeout {
+        end_after(limit, vm, command.stats)?;
+    }
+    let status = match &command.compile_only {
+        Some(pattern) => compile_matching(vm, pattern).map(|()| 0),
+        None => vm.class(&main_class).and_then(|class| vm.run_main(&class, &command.arguments)).map_err(Refusal::from),
+    };
+    let status = status.map_err(|Refusal(cause)| Refusal(format!("{paths}: {cause}")))?;
+    if command.stats {
+        stats::print(&vm.statistics());
+    }
+    std::process::exit(status)
 }
 
 /// The inputs, the program's file first if there is one, and the class if one was named in place of a file.
@@ -107,45 +106,31 @@ fn add_entry(class_path: &mut ClassPath, entry: &Path) -> Result<(), Refusal> {
     Ok(jars.iter().try_for_each(|jar| class_path.add_path(jar))?)
 }
 
-fn classes_of(loader: &Loader) -> impl Iterator<Item = Vec<u8>> {
-    main_class::all_classes(loader.path().iter().map(|entry| &entry.input)).into_iter()
-}
-
-fn load(cx: &mut Scope<'_>, loader: &'static Loader, class: &[u8]) -> Result<&'static Class, Refusal> {
-    let name = descriptor::java_name(class);
-    let loaded = cx.try_load_class(loader, class);
-    loaded
-        .map_err(|thrown| Refusal(format!("cannot load {name}: {}", describe_thrown(cx, thrown))))?
-        .ok_or_else(|| {
-            let near =
-                main_class::nearest(&name, classes_of(loader).map(|class| descriptor::java_name(&class)));
-            let hint = if near.is_empty() {
-                String::new()
-            } else {
-                format!("; did you mean {}?", near.join(" or "))
-            };
-            Refusal(format!("there is no class {name}{hint}"))
-        })
-}
-
-fn find_main(cx: &mut Scope<'_>, loader: &'static Loader, class: &[u8]) -> Result<&'static Method, Refusal> {
-    let class = load(cx, loader, class)?;
-    let main =
-        class.find_method(b"main", MAIN_DESCRIPTOR.as_bytes()).filter(|main| main.flags.contains(MAIN_FLAGS));
-    main.ok_or_else(|| Refusal(format!("{class} has no public static void main(String[])")))
-}
-
-fn compile_matching(cx: &mut Scope<'_>, loader: &'static Loader, pattern: &Pattern) -> Result<(), Refusal> {
+fn compile_matching(vm: &Vm, pattern: &Pattern) -> Result<(), Refusal> {
     // All classes are loaded first, so that the code can name them. One that fails to load matches nothing.
-    let classes: Vec<_> = classes_of(loader).filter_map(|class| load(cx, loader, &class).ok()).collect();
-    let methods = classes.iter().flat_map(|class| class.methods());
-    let methods: Vec<_> =
-        methods.filter(|method| method.code().is_some() && pattern.matches_method(method)).collect();
+    let classes: Vec<_> = vm.loader().class_names().iter().filter_map(|name| vm.class(name).ok()).collect();
+    let mut methods: Vec<_> = classes.iter().flat_map(Class::methods).collect();
+    methods.retain(|method| method.runtime_method().code().is_some() && pattern.matches_method(method.runtime_method()));
     if methods.is_empty() {
         return Err(Refusal("no method with code matches the pattern of --jit-compile".to_owned()));
     }
-    methods.into_iter().try_for_each(|method| {
-        let compiled = Engine::of(cx.runtime()).compiler.compile_now(cx, method, Tier::Full);
-        compiled.map_err(|thrown| Refusal(describe_thrown(cx, thrown)))
-    })
+    Ok(vm.with_scope(|cx, _| {
+        let (base, compiler) = (cx.base(), &Engine::of(cx.runtime()).compiler);
+        methods.iter().try_for_each(|method| compiler.compile_now(cx, base.method(method.runtime_method().word), Tier::Full))
+    })?)
+}
+
+/// Ends the process once `limit` has passed, whatever the program is doing.
+fn end_after(limit: Duration, vm: &'static Vm, stats: bool) -> Result<(), Refusal> {
+    std::thread::Builder::new().name("timeout".to_owned()).spawn(move || {
+        std::thread::sleep(limit);
+        complain(format_args!("stopped after {} seconds", limit.as_secs_f64()));
+        if stats {
+            // The main thread prints the figures when it finds that the VM has halted.
+            vm.halt(TIMEOUT_STATUS);
+            std::thread::sleep(Duration::from_secs(1));
+        }
+        std::process::exit(TIMEOUT_STATUS)
+    })?;
+    Ok(())
 }

@@ -46,6 +46,8 @@ impl Assumption {
 pub(super) struct Assumptions {
     /// For each class and interface, its subtypes that can have instances, itself included.
     instantiable: FxHashMap<&'static Class, Vec<&'static Class>>,
+    /// Any compilation may have relied on any method, so one that overlaps a change of this is dropped.
+    pub(super) methods_replaced: u64,
     rewrites_finals: FxHashSet<&'static Class>,
     dependents: FxHashMap<&'static Class, FxHashMap<Assumption, Vec<Weak<Code>>>>,
 }
@@ -135,7 +137,7 @@ impl Compiler {
     }
 
     /// `method` is about to store in the static `field`, perhaps for the first time.
-    pub(crate) fn before_static_store(&self, cx: &mut Scope<'_>, method: &Method, field: &'static Field) {
+    pub(crate) fn before_static_store(&self, cx: &mut Scope<'_>, method: Option<&Method>, field: &'static Field) {
         if !self.is_profiling() || !super::fields::rewrites_final(method, field) {
             return;
         }
@@ -148,6 +150,15 @@ impl Compiler {
         );
         drop(assumptions);
         self.invalidate(cx, &broken);
+    }
+
+    /// `method` has been given a hook. `may_be_inlined` is false if no code can rely on what it does.
+    pub(crate) fn after_hooking(&self, cx: &mut Scope<'_>, method: &'static Method, may_be_inlined: bool) {
+        self.publish_hook(cx.base(), method);
+        if may_be_inlined {
+            self.assumptions.lock().methods_replaced += 1;
+            self.invalidate(cx, &cx.runtime().code.all());
+        }
     }
 
     fn invalidate(&self, cx: &mut Scope<'_>, broken: &[Arc<Code>]) {

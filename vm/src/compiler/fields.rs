@@ -3,9 +3,9 @@
 use dalvik_core::{Class, Field, Method};
 use dalvik_dex::AccessFlags;
 
-/// Whether a store by `method` in the static `field` is one that Java source could not make.
-pub(super) fn rewrites_final(method: &Method, field: &Field) -> bool {
-    field.flags.contains(AccessFlags::FINAL) && !(method.class == field.class && method.name == b"<clinit>")
+/// Whether a store by `method`, or with `None` by the host, in the static `field` is one that Java source could not make.
+pub(super) fn rewrites_final(method: Option<&Method>, field: &Field) -> bool {
+    field.flags.contains(AccessFlags::FINAL) && !method.is_some_and(|method| method.class == field.class && method.name == b"<clinit>")
 }
 
 /// Natives set the standard streams, final though they are.
@@ -54,4 +54,10 @@ pub(super) fn is_stable(field: &Field) -> bool {
         annotation.value.descriptor == "Ljdk/internal/vm/annotation/Stable;"
     };
     field.class.loader.is_boot() && field.annotations().iter().any(is_the_mark)
+}
+
+/// Whether the host may store in `field`.
+pub(crate) fn may_be_rewritten(field: &Field) -> bool {
+    let is_trusted = field.class.loader.is_boot() || !field.is_static() && has_trusted_finals(field.class);
+    !(field.flags.contains(AccessFlags::FINAL) && is_trusted)
 }

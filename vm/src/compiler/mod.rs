@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dalvik_core::{Loader, Method};
+pub(crate) use fields::may_be_rewritten;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 pub use settings::{JitLog, JitMode, JitSettings};

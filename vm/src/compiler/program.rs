@@ -32,6 +32,8 @@ pub(super) struct Findings {
     pub assumptions: FxHashSet<Assumption>,
     /// An answer had to be made up for want of heap, so the code must be thrown away.
     pub ran_out_of_memory: bool,
+    /// How many methods had been replaced when it began.
+    pub methods_replaced: u64,
 }
 
 pub(super) struct RunningProgram<'a> {
@@ -54,7 +56,7 @@ impl<'a> RunningProgram<'a> {
             runtime,
             base: runtime.base(),
             attachment: RefCell::new(attachment),
-            findings: RefCell::default(),
+            findings: RefCell::new(Findings { methods_replaced: compiler.assumptions.lock().methods_replaced, ..Findings::default() }),
             fields: RefCell::default(),
             value_types: FrozenMap::default(),
             descriptors: FrozenMap::default(),
@@ -169,6 +171,7 @@ impl Program for RunningProgram<'_> {
         let mut hints = Hints::empty();
         hints.set(Hints::FORCE_INLINE, is_marked(b"Ljdk/internal/vm/annotation/ForceInline;"));
         hints.set(Hints::DONT_INLINE, is_marked(b"Ljdk/internal/vm/annotation/DontInline;"));
+        hints.set(Hints::OPAQUE, crate::hooks::of(method).is_some());
         hints.set(Hints::LINKER, method.linker.is_some());
         MethodInfo {
             holder: method.class.word,
@@ -236,7 +239,7 @@ impl Program for RunningProgram<'_> {
         let field = method.loaded_field(&access)?;
         // The interpreter must be the first to make such a store, as it tells the code that relies on the field.
         let is_first_rewrite = matches!(access.op, Op::StaticPut(_))
-            && fields::rewrites_final(method, field)
+            && fields::rewrites_final(Some(method), field)
             && self.finals_hold(field.class).is_some();
         (!is_first_rewrite).then(|| self.field_info(field))
     }

@@ -4,7 +4,9 @@ use dalvik_core::Method;
 
 use crate::pattern::Pattern;
 
+/// Whether, and when, methods are compiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum JitMode {
     /// Interpret only.
     Off,

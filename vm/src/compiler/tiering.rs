@@ -125,7 +125,11 @@ impl MethodState {
     /// Points the method's entrypoint at the best code that it has.
     fn publish(&self, base: Base, method: &Method) {
         let best = self.full.as_ref().or(self.quick.as_ref());
-        let entrypoint = best.map_or_else(|| crate::bridge::stubs().interpreter, |code| code.start);
+        let entrypoint = match best {
+            _ if crate::hooks::of(method).is_some() => crate::bridge::hooked_entrypoint(),
+            Some(code) => code.start,
+            None => crate::bridge::stubs().interpreter,
+        };
         base.cell(method.word).entrypoint.store(entrypoint, Release);
     }
 }
@@ -185,6 +189,15 @@ impl Compiler {
             .push(request);
         self.enqueue(cx, request, true);
         Ok(())
+    }
+
+    /// Points the entrypoint of `method` at the hook that it has just been given.
+    pub(super) fn publish_hook(&self, base: Base, method: &'static Method) {
+        let settings = self.settings_for(method);
+        let mut methods = self.methods.lock();
+        let state = methods.entry(method).or_insert_with(|| MethodState::new(&settings));
+        state.is_given_up = true;
+        state.publish(base, method);
     }
 
     pub(super) fn is_pending(&self, method: &Method, request: Request) -> bool {

@@ -13,8 +13,8 @@ use dalvik_dex::AccessFlags;
 
 use super::profile::Counter;
 use super::{Activation, decode, run, slow};
-use crate::bridge;
 use crate::engine::Engine;
+use crate::{bridge, hooks};
 
 pub enum Entered {
     Returned(u64),
@@ -33,9 +33,24 @@ pub fn argument_area(thread: &Thread) -> *mut u32 {
 /// Its arguments have been put in the argument area, with no safepoint since.
 #[inline]
 pub unsafe fn call_with_placed_arguments(cx: &mut Scope<'_>, method: &'static Method) -> Throws<u64> {
+    // SAFETY: the caller's promise.
+    unsafe { finish_call::<true>(cx, method) }
+}
+
+/// Runs the method's own code, though it has a hook.
+///
+/// # Safety
+/// As for [`call_with_placed_arguments`].
+pub unsafe fn call_past_hook(cx: &mut Scope<'_>, method: &'static Method) -> Throws<u64> {
+    // SAFETY: the caller's promise.
+    unsafe { finish_call::<false>(cx, method) }
+}
+
+#[inline]
+unsafe fn finish_call<const HOOKS: bool>(cx: &mut Scope<'_>, method: &'static Method) -> Throws<u64> {
     let caller = Activation::top(cx.thread());
     // SAFETY: the caller's promise.
-    match unsafe { enter(cx, method) }? {
+    match unsafe { enter::<HOOKS>(cx, method) }? {
         Entered::Returned(result) => Ok(result),
         // SAFETY: the frame above the caller's is ready to run.
         Entered::Pushed => unsafe { run(cx, caller) },
@@ -47,7 +62,7 @@ pub unsafe fn call_with_placed_arguments(cx: &mut Scope<'_>, method: &'static Me
 /// # Safety
 /// As for [`call_with_placed_arguments`].
 #[inline(never)]
-pub unsafe fn enter(cx: &mut Scope<'_>, mut method: &'static Method) -> Throws<Entered> {
+pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static Method) -> Throws<Entered> {
     let thread = cx.thread();
     let (caller, arguments) = (Activation::top(thread), argument_area(thread));
     while let Some(linker) = method.linker {
@@ -60,6 +75,12 @@ pub unsafe fn enter(cx: &mut Scope<'_>, mut method: &'static Method) -> Throws<E
     }
     // SAFETY: there is room, and the registers are the arguments. This frame makes them roots.
     let frame = unsafe { caller.push(thread, method, size, Frame::AT_ENTRY) };
+    if HOOKS && let Some(hook) = hooks::of(method) {
+        // SAFETY: as above.
+        let result = cx.nested(|cx| hook(cx, unsafe { arguments_at(method, arguments) }).map(|result| result.to_bits(cx)));
+        frame.pop(thread);
+        return result.map(Entered::Returned);
+    }
     if method.is_native() {
         // SAFETY: as above.
         let result = cx.nested(|cx| unsafe { call_native(cx, method, arguments) });
@@ -71,7 +92,7 @@ pub unsafe fn enter(cx: &mut Scope<'_>, mut method: &'static Method) -> Throws<E
     let code = code?;
 
     let entrypoint = thread.base.cell(method.word).entrypoint.load(Acquire);
-    if entrypoint != thread.context.interpreter_stub.get() {
+    if entrypoint != thread.context.interpreter_stub.get() && entrypoint != bridge::hooked_entrypoint() {
         // SAFETY: there has been no safepoint since the arguments ceased to be roots.
         return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }
             .map(Entered::Returned);
@@ -142,13 +163,8 @@ unsafe fn call_native(cx: &mut Scope<'_>, method: &'static Method, registers: *m
         Some(&function) => function,
         None => bind_native(cx, method)?,
     };
-    // SAFETY: the frame keeps them as roots until the native has returned.
-    let arguments = || unsafe {
-        Arguments::new(
-            method,
-            std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers()),
-        )
-    };
+    // SAFETY: the caller's promise.
+    let arguments = || unsafe { arguments_at(method, registers) };
     if !method.flags.contains(AccessFlags::SYNCHRONIZED) {
         return function(cx, arguments()).map(|result| result.to_bits(cx));
     }
@@ -161,6 +177,14 @@ unsafe fn call_native(cx: &mut Scope<'_>, method: &'static Method, registers: *m
     let result = function(cx, arguments());
     cx.try_monitor_exit(cx.get(lock));
     result.map(|result| result.to_bits(cx))
+}
+
+/// # Safety
+/// `registers` are those of the method's frame at entry, which outlasts `'s`.
+#[inline]
+unsafe fn arguments_at<'s>(method: &'static Method, registers: *mut u32) -> Arguments<'s> {
+    // SAFETY: that frame keeps them as roots.
+    unsafe { Arguments::new(method, std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers())) }
 }
 
 #[cold]

@@ -73,7 +73,7 @@ fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instructio
                 (cx.resolve_field(method, source)?, matches!(source.op, Op::StaticPut(_)));
             cx.initialize(field.class)?;
             if is_store {
-                Engine::of(cx.runtime()).compiler.before_static_store(cx, method, field);
+                Engine::of(cx.runtime()).compiler.before_static_store(cx, Some(method), field);
             }
             (static_opcode(field, is_store), field.offset, Some(field.class.word.0))
         }

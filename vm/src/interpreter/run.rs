@@ -195,7 +195,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                     ($method:expr $(, $extra:expr)?) => {{
                         let _count = frame.copy_arguments(i, argument_area(thread));
                         $(argument_area(thread).add(_count).write($extra);)?
-                        match attempt!(enter(cx, $method)) {
+                        match attempt!(enter::<true>(cx, $method)) {
                             Entered::Returned(value) => result = value,
                             Entered::Pushed => continue 'resume,
                         }
@@ -207,9 +207,8 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                         let word = $word;
                         let method = base.method(word);
                         if let Some(code) = method.decoded.get()
-                            && (!PROFILE
-                                || base.cell(word).entrypoint.load(Relaxed)
-                                    == thread.context.interpreter_stub.get())
+                            && base.cell(word).entrypoint.load(Relaxed)
+                                    == thread.context.interpreter_stub.get()
                             && frame.end().addr() + code.frame_size as usize <= thread.stack.limit
                             && !thread.has_request()
                         {

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicPtr;
 
 use dalvik_abi::{MethodWord, Storage};
 use dalvik_dex::flow::{FlowError, TypeFlow};
@@ -42,6 +43,7 @@ struct Details {
     tries: OnceLock<Box<[TryItem]>>,
     is_hidden: OnceLock<bool>,
     native: OnceLock<NativeFn>,
+    hook: AtomicPtr<()>,
 }
 
 /// A method of `MethodHandle` that stands for a jump to another method. Each signature has its own.
@@ -142,6 +144,7 @@ impl Method {
                 tries: OnceLock::new(),
                 is_hidden: OnceLock::new(),
                 native: OnceLock::new(),
+                hook: AtomicPtr::default(),
             })
         })
     }
@@ -175,6 +178,12 @@ impl Method {
     #[inline]
     pub fn native(&self) -> &OnceLock<NativeFn> {
         &self.details().native
+    }
+
+    /// Where the engine keeps what a host has put in the method's place.
+    #[inline]
+    pub fn hook(&self) -> &AtomicPtr<()> {
+        &self.details().hook
     }
 
     pub fn encoded(&self) -> EncodedMethod {

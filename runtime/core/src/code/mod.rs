@@ -85,6 +85,11 @@ struct Installed {
 }
 
 impl CodeCache {
+    /// All code that has not been freed.
+    pub fn all(&self) -> Vec<Arc<Code>> {
+        self.installed.lock().all.clone()
+    }
+
     pub fn has_room_for(&self, machine: &MachineCode) -> bool {
         self.memory.get().is_none_or(|memory| memory.has_room_for(machine.bytes.len()))
     }

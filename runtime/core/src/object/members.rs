@@ -131,4 +131,35 @@ impl<'s> Scope<'s> {
             object.write_bits(object.offset_of(field, field.storage), field.storage, value.to_bits(self))
         }
     }
+
+    pub fn element_value(&self, array: Handle<'_>, index: usize) -> Value<'s> {
+        let array = self.get(array);
+        match array.table().element {
+            Storage::Boolean => array.element::<bool>(index).into(),
+            Storage::Byte => array.element::<i8>(index).into(),
+            Storage::Char => array.element::<u16>(index).into(),
+            Storage::Short => array.element::<i16>(index).into(),
+            Storage::Int => array.element::<i32>(index).into(),
+            Storage::Float => array.element::<f32>(index).into(),
+            Storage::Long => array.element::<i64>(index).into(),
+            Storage::Double => array.element::<f64>(index).into(),
+            Storage::Reference => self.root_nullable(array.element(index)).into(),
+        }
+    }
+
+    /// Makes no array-store check.
+    pub fn set_element_value(&self, array: Handle<'_>, index: usize, value: Value<'_>) {
+        let array = self.get(array);
+        match (value, array.table().element) {
+            (Value::Int(value), Storage::Boolean) => array.set_element(index, value != 0),
+            (Value::Int(value), Storage::Byte) => array.set_element(index, value as i8),
+            (Value::Int(value), Storage::Char) => array.set_element(index, value as u16),
+            (Value::Int(value), Storage::Short) => array.set_element(index, value as i16),
+            (Value::Int(value), _) => array.set_element(index, value),
+            (Value::Float(value), _) => array.set_element(index, value),
+            (Value::Long(value), _) => array.set_element(index, value),
+            (Value::Double(value), _) => array.set_element(index, value),
+            (Value::Object(_) | Value::Void, _) => array.set_element(index, self.get_nullable(value.object())),
+        }
+    }
 }

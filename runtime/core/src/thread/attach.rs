@@ -60,26 +60,42 @@ impl Runtime {
     }
 }
 
+impl Thread {
+    /// Runs `body` in the VM.
+    ///
+    /// # Safety
+    /// This is the calling thread, and it is blocked: any scope that it has is inside [`Scope::blocking`].
+    #[inline]
+    pub unsafe fn reenter<R>(&self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
+        struct Running<'a>(&'a Thread);
+        impl Drop for Running<'_> {
+            #[inline]
+            fn drop(&mut self) {
+                self.0.start_blocking();
+            }
+        }
+
+        self.stop_blocking();
+        let _running = Running(self);
+        // SAFETY: the thread is running, and its other scopes are borrowed until it blocks again.
+        body(&mut unsafe { Scope::new(self) })
+    }
+}
+
 impl Attachment {
     pub fn thread(&self) -> &Arc<Thread> {
         &self.thread
     }
 
     /// Runs `body` in the VM, on the calling OS thread.
+    #[inline]
     pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
-        struct Running<'a>(&'a Thread);
-        impl Drop for Running<'_> {
-            fn drop(&mut self) {
-                self.0.start_blocking();
-            }
+        let limit = native_stack::limit(self.stack_size);
+        if self.thread.native_limit.replace(limit) != limit {
+            self.thread.reset_stack_limit();
         }
-
-        self.thread.native_limit.set(native_stack::limit(self.stack_size));
-        self.thread.reset_stack_limit();
-        self.thread.stop_blocking();
-        let _running = Running(&self.thread);
-        // SAFETY: the thread is running, and `&mut self` rules out another scope.
-        body(&mut unsafe { Scope::new(&self.thread) })
+        // SAFETY: `&mut self` rules out another scope, so the thread is blocked.
+        unsafe { self.thread.reenter(body) }
     }
 
     /// Runs `body` on a new OS thread with a stack of the right size.
@@ -138,8 +154,7 @@ impl<'s> Scope<'s> {
             // A failure drops the attachment, which has to wait for a collection that is under way.
             self.blocking(|| attachment.spawn(name, body))
         });
-        started
-            .map(drop)
+        started.map(|handle| self.runtime().threads.adopt(handle))
             .map_err(|cause| self.throw_out_of_memory(&format!("unable to create native thread: {cause}")))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::JoinHandle;
 
 use parking_lot::{Condvar, Mutex};
 use rustc_hash::FxHashMap;
@@ -12,6 +13,8 @@ use super::safepoint::{STOP, TERMINATE};
 #[derive(Default)]
 pub struct Threads {
     last_id: AtomicU64,
+    /// The OS threads that the VM has started, less some that have ended.
+    started: Mutex<Vec<JoinHandle<()>>>,
     pub(super) list: Mutex<List>,
     /// Held by the thread that stops the world.
     pub(super) world: Mutex<()>,
@@ -63,8 +66,18 @@ impl Threads {
         self.all().iter().for_each(|thread| thread.request_termination());
     }
 
-    /// Waits until at most `count` threads are attached. The caller is not running in this VM.
-    pub fn wait_until_at_most(&self, count: usize) {
-        self.stopped.wait_while(&mut self.list.lock(), |list| list.threads.len() > count);
+    /// Takes charge of an OS thread that ends when the VM halts.
+    pub fn adopt(&self, thread: JoinHandle<()>) {
+        let mut started = self.started.lock();
+        started.retain(|thread| !thread.is_finished());
+        started.push(thread);
+    }
+
+    /// Waits for the end of every OS thread that the VM has started. The caller is none of them.
+    pub fn join_all(&self) {
+        while let Some(thread) = { self.started.lock().pop() } {
+            // A panic there has been reported already.
+            let _ = thread.join();
+        }
     }
 }

@@ -41,6 +41,7 @@ impl Thread {
         self.state.load(SeqCst) & TERMINATE != 0
     }
 
+    #[inline]
     pub(super) fn start_blocking(&self) {
         if self.state.fetch_and(!RUNNING, SeqCst) & STOP != 0 {
             let _list = self.runtime.threads.list.lock();
@@ -48,7 +49,15 @@ impl Thread {
         }
     }
 
+    #[inline]
     pub(super) fn stop_blocking(&self) {
+        if self.state.compare_exchange(0, RUNNING, SeqCst, SeqCst).is_err() {
+            self.wait_to_run();
+        }
+    }
+
+    #[cold]
+    fn wait_to_run(&self) {
         let threads = &self.runtime.threads;
         while self
             .state

@@ -26,7 +26,7 @@ fn unbox<'s>(cx: &Scope<'s>, object: Handle<'_>) -> Option<(Storage, Value<'s>)>
 }
 
 /// The identity or widening conversion between two primitive types, if there is one.
-pub(super) fn widen(value: Value<'_>, from: Storage, to: Storage) -> Option<Value<'_>> {
+pub fn widen(value: Value<'_>, from: Storage, to: Storage) -> Option<Value<'_>> {
     use Storage::{Boolean, Byte, Double, Float, Int, Long, Short};
     Some(match (value, from, to) {
         _ if from == to => value,

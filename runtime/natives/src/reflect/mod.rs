@@ -2,7 +2,7 @@
 
 mod annotations;
 mod array;
-mod boxing;
+pub(crate) mod boxing;
 mod calls;
 mod members;
 mod metadata;

@@ -1,0 +1,122 @@
+//! The host's closures as Java methods.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use dalvik_core::class::Known;
+use dalvik_core::{Arguments, Scope, Thrown, Value as Java};
+
+use super::host_thread::{Attempt, Stop, call_out};
+use super::method::Resolved;
+use super::{Error, Exception, JavaArguments, JavaType, Method, Result, TypedMethod, Value};
+use crate::{hooks, names};
+
+impl Method {
+    /// Makes `function` the method's code, from now on and even where the method has been inlined. This is how
+    /// a `native` method is implemented, and it works for any other that is not abstract.
+    ///
+    /// The function is given the receiver first, for a constructor too, and may call into the VM. An
+    /// [`Error::Exception`] that it returns is thrown; any other error is thrown as a `RuntimeException`, and a
+    /// panic as a `java.lang.Error`.
+    pub fn replace(&self, function: impl Fn(&[Value]) -> Result<Value> + Send + Sync + 'static) -> Result<()> {
+        self.install(move |this, cx, arguments| call_dynamic(this, cx, arguments, &function))
+    }
+
+    /// Runs `body` in the method's place, and throws what it fails with.
+    pub(super) fn install(
+        &self,
+        body: impl for<'s> Fn(&Resolved, &mut Scope<'s>, Arguments<'s>) -> Attempt<Java<'s>> + Send + Sync + 'static,
+    ) -> Result<()> {
+        let (this, method) = (self.0.clone(), self.0.method);
+        if method.is_abstract() || method.class.signature_polymorphic(method.name).is_some() {
+            return Err(Error::Mismatch(format!("'{self}' has no code of its own to replace")));
+        }
+        let hook: hooks::Hook = Box::new(move |cx, arguments| {
+            body(&this, cx, arguments).map_err(|stop| match stop {
+                Stop::Thrown => Thrown::PENDING,
+                Stop::Refused(error) => throw(&this, cx, &error),
+            })
+        });
+        self.0.shared.enter(|cx| {
+            hooks::install(cx, method, hook);
+            Ok(())
+        })
+    }
+}
+
+impl<A: JavaArguments, R: JavaType> TypedMethod<A, R> {
+    /// As [`Method::replace`], with typed arguments. It is not for constructors.
+    ///
+    /// ```
+    /// # use dalvik_run::{Config, Vm};
+    /// let vm = Vm::new(Config::new())?;
+    /// vm.class("java.lang.System")?.method("currentTimeMillis")?.typed()?.replace(|()| Ok(86_400_000_i64))?;
+    /// let date = vm.class("java.util.Date")?.new_object(&[])?;
+    /// assert_eq!(date.call("getTime", &[])?, 86_400_000_i64.into());
+    /// # Ok::<(), dalvik_run::Error>(())
+    /// ```
+    pub fn replace(&self, function: impl Fn(A) -> Result<R> + Send + Sync + 'static) -> Result<()> {
+        if self.method.0.is_constructor() {
+            return Err(Error::Mismatch("a constructor can be replaced only through Method::replace".to_owned()));
+        }
+        self.method.install(move |this, cx, arguments| {
+            let (arguments, result_type) = (A::from_java(&this.shared, cx, arguments)?, this.types(cx)?.result);
+            run(cx, || function(arguments))?.into_java(&this.shared, cx, result_type)
+        })
+    }
+}
+
+pub(super) fn call_dynamic<'s>(
+    this: &Resolved,
+    cx: &mut Scope<'s>,
+    arguments: impl Iterator<Item = Java<'s>>,
+    function: &dyn Fn(&[Value]) -> Result<Value>,
+) -> Attempt<Java<'s>> {
+    let types = this.types(cx)?;
+    let arguments = arguments.zip(&types.arguments).map(|(value, &declared)| Value::from_java(&this.shared, cx, value, declared));
+    let arguments: Vec<_> = arguments.collect();
+    run(cx, || function(&arguments))?.to_java(&this.shared, cx, types.result)
+}
+
+/// Runs the host's code. A panic stops here, since it cannot unwind through compiled frames.
+#[inline]
+fn run<T>(cx: &mut Scope<'_>, function: impl FnOnce() -> Result<T>) -> Attempt<T> {
+    let outcome = call_out(cx, || catch_unwind(AssertUnwindSafe(function)).unwrap_or_else(|panic| Err(panic_error(&*panic))));
+    // Whatever the host made of it, a request to stop goes on to stop the Java that called the host.
+    if cx.thread().has_request() {
+        cx.poll()?;
+    }
+    Ok(outcome?)
+}
+
+#[cold]
+fn panic_error(panic: &(dyn Any + Send)) -> Error {
+    let message = panic.downcast_ref::<&str>().copied().or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+    Exception::new("java.lang.Error", &format!("a host function panicked: {}", message.unwrap_or("no message"))).into()
+}
+
+#[cold]
+fn throw(this: &Resolved, cx: &mut Scope<'_>, error: &Error) -> Thrown {
+    let made = error.exception().map(|exception| make(this, cx, exception));
+    match made {
+        Some(Ok(thrown)) => thrown,
+        Some(Err(Stop::Thrown)) => Thrown::PENDING,
+        Some(Err(Stop::Refused(error))) => cx.throw_new("java.lang.RuntimeException", error),
+        None => cx.throw_new("java.lang.RuntimeException", error),
+    }
+}
+
+fn make(this: &Resolved, cx: &mut Scope<'_>, exception: &Exception) -> Attempt<Thrown> {
+    let throwable = cx.known(Known::Throwable)?;
+    if let Some(Ok(object)) = exception.object().map(|object| object.to_handle_of(&this.shared, cx, Some(throwable))) {
+        return Ok(cx.rethrow(object));
+    }
+    let loader = Some(this.method.class.loader).filter(|loader| !loader.is_boot()).unwrap_or(this.shared.application);
+    let class = cx.load_class(loader, &names::descriptor_for(exception.class_name()))?;
+    let constructor = class.declared_method(b"<init>", b"(Ljava/lang/String;)V").filter(|_| class.is_subtype_of(throwable));
+    let constructor = constructor.ok_or_else(|| Error::Mismatch(format!("{class} is no exception with a constructor that takes a message")))?;
+    let message = exception.message().map(|message| cx.new_string(message)).transpose()?;
+    let object = cx.new_object(class)?;
+    cx.call(constructor, &[object.into(), message.into()])?;
+    Ok(cx.rethrow(object))
+}

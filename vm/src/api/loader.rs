@@ -1,0 +1,63 @@
+//! Finding classes, and loading more code.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dalvik_core::{Scope, Throws};
+use dalvik_dex::descriptor;
+use dalvik_dex::input::Input;
+
+use super::config::{self, Source};
+use super::vm::Shared;
+use super::{Class, Error, Result};
+use crate::names;
+
+/// A class loader: the class path's, or a plug-in's.
+#[derive(Clone)]
+pub struct Loader {
+    pub(super) shared: Arc<Shared>,
+    pub(super) loader: &'static dalvik_core::Loader,
+}
+
+impl Loader {
+    /// The class that this loader, or its parent, has under a name such as `a.b.C`, `a/b/C`, `La/b/C;`,
+    /// `a.b.Outer$Inner`, `int` or `byte[]`. It is initialized when it is first used.
+    pub fn class(&self, name: &str) -> Result<Class> {
+        let wanted = names::descriptor_for(name);
+        let found = self.shared.enter(|cx| Ok(cx.try_load_class(self.loader, &wanted)?))?;
+        found.map(|class| self.shared.class(class)).ok_or_else(|| {
+            let name = descriptor::java_name(&wanted);
+            let library = dalvik_classlib::class_descriptors().filter(|_| name.starts_with("java")).map(descriptor::java_name);
+            Error::NotFound(format!("there is no class {name}{}", names::suggestion(&name, self.class_names().into_iter().chain(library))))
+        })
+    }
+
+    /// The names of the classes in this loader's own files, in order.
+    pub fn class_names(&self) -> Vec<String> {
+        let all = names::all_classes(self.loader.path().iter().map(|entry| &entry.input));
+        all.iter().map(|class| descriptor::java_name(class)).collect()
+    }
+
+    pub(super) fn child(&self, source: Source) -> Result<Self> {
+        let inputs = config::open(vec![source])?;
+        let loader = self.shared.enter(|cx| Ok(new_loader(cx, self.loader, inputs)?))?;
+        Ok(Self { shared: Arc::clone(&self.shared), loader })
+    }
+}
+
+pub(super) fn new_loader(cx: &mut Scope<'_>, parent: &'static dalvik_core::Loader, inputs: Vec<Input>) -> Throws<&'static dalvik_core::Loader> {
+    // The system loader's object is constructed when it is first asked for.
+    cx.call_static("java.lang.ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;", &[])?;
+    let parent_object = parent.object().map(|object| cx.root_global(object));
+    let object = cx.construct("dalvik.system.BaseDexClassLoader", "(Ljava/lang/ClassLoader;)V", &[parent_object.into()])?;
+    let loader = cx.loader_of(Some(object));
+    loader.delegate_natively(parent);
+    inputs.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(loader, input)))?;
+    Ok(loader)
+}
+
+impl fmt::Debug for Loader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.loader.path().iter().map(|entry| entry.input.origin().as_str())).finish()
+    }
+}

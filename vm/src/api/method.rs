@@ -1,0 +1,174 @@
+//! A method, and calls of it.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use dalvik_core::{Scope, Throws};
+use dalvik_dex::{AccessFlags, descriptor, mutf8};
+use smallvec::SmallVec;
+
+use super::host_thread::Attempt;
+use super::vm::Shared;
+use super::{Class, Error, Result, Value};
+
+/// A method or constructor.
+///
+/// The arguments of an instance method start with its receiver, and the call goes to the override in the
+/// receiver's class. A constructor takes no receiver, and returns the new object.
+#[derive(Clone)]
+pub struct Method(pub(super) Arc<Resolved>);
+
+pub struct Resolved {
+    pub(super) shared: Arc<Shared>,
+    pub(super) method: &'static dalvik_core::Method,
+    types: OnceLock<Types>,
+}
+
+/// The type of a parameter or result. `None` is a class that cannot be loaded, which only null fits.
+pub type Type = Option<&'static dalvik_core::Class>;
+
+pub(super) struct Types {
+    /// The receiver first, for a constructor too.
+    pub arguments: Box<[Type]>,
+    pub result: Type,
+}
+
+pub type JavaValues<'s> = SmallVec<[dalvik_core::Value<'s>; 6]>;
+
+impl Shared {
+    pub(super) fn method(self: &Arc<Self>, method: &'static dalvik_core::Method) -> Method {
+        Method(Arc::new(Resolved { shared: Arc::clone(self), method, types: OnceLock::new() }))
+    }
+}
+
+/// The type that `descriptor` means in the class `context`.
+pub(super) fn load_type(cx: &mut Scope<'_>, context: &'static dalvik_core::Class, descriptor: &[u8]) -> Throws<Type> {
+    cx.load_class(context.loader, descriptor).map(Some).or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
+}
+
+impl Resolved {
+    #[inline]
+    pub(super) fn types(&self, cx: &mut Scope<'_>) -> Throws<&Types> {
+        if let Some(types) = self.types.get() {
+            return Ok(types);
+        }
+        let (holder, signature) = (self.method.class, self.method.descriptor());
+        let receiver = (!self.method.is_static()).then_some(Ok(Some(holder)));
+        let parameters = descriptor::parameters(signature).map(|parameter| load_type(cx, holder, parameter));
+        let arguments = receiver.into_iter().chain(parameters).collect::<Throws<_>>()?;
+        let result = load_type(cx, holder, descriptor::return_type(signature))?;
+        Ok(self.types.get_or_init(|| Types { arguments, result }))
+    }
+
+    #[inline]
+    pub(super) fn is_constructor(&self) -> bool {
+        self.method.name == b"<init>"
+    }
+
+    /// The types of the arguments that a host gives, and of the result that it gets.
+    #[inline]
+    pub(super) fn call_types(&self, cx: &mut Scope<'_>) -> Throws<(&[Type], Type)> {
+        let Types { arguments, result } = self.types(cx)?;
+        Ok(if self.is_constructor() { (&arguments[1..], arguments[0]) } else { (arguments, *result) })
+    }
+
+    /// `arguments` fit [`Self::call_types`].
+    #[inline]
+    pub(super) fn invoke<'s>(&self, cx: &mut Scope<'s>, mut arguments: JavaValues<'s>) -> Attempt<dalvik_core::Value<'s>> {
+        let method = self.method;
+        if method.is_static() {
+            return Ok(cx.call(method, &arguments)?);
+        }
+        if self.is_constructor() {
+            arguments.insert(0, cx.new_object(method.class)?.into());
+            return Ok(cx.call(method, &arguments).map(|_| arguments[0])?);
+        }
+        let receiver = arguments[0].object().ok_or_else(|| cx.throw_null_pointer())?;
+        let target = cx.linked(cx.class_of(receiver).select(method))?;
+        Ok(cx.call(target, &arguments)?)
+    }
+
+    fn convert_arguments<'s>(&self, cx: &mut Scope<'s>, arguments: &[Value]) -> Attempt<JavaValues<'s>> {
+        let types = self.call_types(cx)?.0;
+        if types.len() != arguments.len() {
+            let (wanted, given) = (types.len(), arguments.len());
+            return Err(Error::Mismatch(format!("'{}' takes {wanted} arguments, not {given}", self.method)).into());
+        }
+        arguments.iter().zip(types).map(|(argument, &wanted)| argument.to_java(&self.shared, cx, wanted)).collect()
+    }
+}
+
+impl Method {
+    /// Its name; `<init>` for a constructor.
+    pub fn name(&self) -> String {
+        mutf8::decode_lossy(self.0.method.name).into_owned()
+    }
+
+    /// Its descriptor, such as `(ILjava/lang/String;)V`.
+    pub fn descriptor(&self) -> String {
+        mutf8::decode_lossy(self.0.method.descriptor()).into_owned()
+    }
+
+    /// The types of its parameters, without the receiver, as [`Class::name`] spells them.
+    pub fn parameter_types(&self) -> Vec<String> {
+        descriptor::parameters(self.0.method.descriptor()).map(descriptor::java_name).collect()
+    }
+
+    /// The class that declares it.
+    pub fn class(&self) -> Class {
+        self.0.shared.class(self.0.method.class)
+    }
+
+    /// Whether it is `static`.
+    pub fn is_static(&self) -> bool {
+        self.0.method.is_static()
+    }
+
+    /// Whether it is `public`.
+    pub fn is_public(&self) -> bool {
+        self.0.method.flags.contains(AccessFlags::PUBLIC)
+    }
+
+    /// Calls it. A number may be of a narrower type than its parameter, and is boxed where an object is needed.
+    ///
+    /// ```
+    /// # use dalvik_run::{Config, Value, Vm};
+    /// let vm = Vm::new(Config::new())?;
+    /// let class = vm.class("java.util.ArrayList")?;
+    /// let list = class.new_object(&[])?;
+    /// class.method("add(java.lang.Object)")?.call(&[list.clone().into(), "pear".into()])?;
+    /// assert_eq!(class.method("size")?.call(&[list.into()])?, Value::Int(1));
+    /// # Ok::<(), dalvik_run::Error>(())
+    /// ```
+    pub fn call(&self, arguments: &[Value]) -> Result<Value> {
+        let this = &*self.0;
+        this.shared.enter(|cx| {
+            let arguments = this.convert_arguments(cx, arguments)?;
+            let (result, result_type) = (this.invoke(cx, arguments)?, this.call_types(cx)?.1);
+            Ok(Value::from_java(&this.shared, cx, result, result_type))
+        })
+    }
+
+    pub(super) fn accepts(&self, arguments: &[Value]) -> bool {
+        self.0.shared.enter(|cx| self.0.convert_arguments(cx, arguments).map(drop)).is_ok()
+    }
+
+    /// For the command line's tools. It lasts only as long as this handle's VM.
+    #[doc(hidden)]
+    pub fn runtime_method(&self) -> &dalvik_core::Method {
+        self.0.method
+    }
+}
+
+/// As in `int a.b.C.name(long, java.lang.String)`.
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self.0.method, f)
+    }
+}
+
+impl fmt::Debug for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
