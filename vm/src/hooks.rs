@@ -45,7 +45,11 @@ impl Hooks {
 ///
 /// # Safety
 /// The hook of `method` calls this, and afterwards uses no handle that it took from its [`Arguments`].
-pub unsafe fn call_original<'s>(cx: &mut Scope<'s>, method: &'static Method, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+pub unsafe fn call_original<'s>(
+    cx: &mut Scope<'s>,
+    method: &'static Method,
+    arguments: &[Value<'_>],
+) -> Throws<Value<'s>> {
     // The hook's frame would show the method twice. Hidden, it keeps no roots.
     Activation::top(cx.thread()).set_position(std::ptr::null());
     // SAFETY: the registers fit the method, and the argument area has room for them.

@@ -18,8 +18,7 @@
 //!
 //! Every handle is cheap to clone, may be used on any thread, and survives garbage collection.
 
-#![warn(missing_docs)]
-
+#[warn(missing_docs)]
 mod api;
 mod bridge;
 mod compiler;
@@ -32,8 +31,8 @@ mod pattern;
 mod trace;
 
 pub use api::{
-    Class, Config, Element, Error, Exception, Field, Frame, Interrupter, JavaArguments, JavaType, Loader, Method,
-    Object, Result, Statistics, Stream, TypedMethod, Value, Vm,
+    Class, Config, Element, Error, Exception, Field, Frame, Interrupter, JavaArguments, JavaType, Loader,
+    Method, Object, Result, Statistics, Stream, TypedMethod, Value, Vm,
 };
 pub use compiler::JitMode;
 

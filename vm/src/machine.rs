@@ -56,14 +56,21 @@ pub enum StartError {
 }
 
 /// Boots a VM. Returns it, its system class loader, and Java's main thread, which any OS thread may enter.
-pub(crate) fn boot(options: MachineOptions, class_path: Vec<Input>, streams: StandardStreams) -> Result<(Arc<Runtime>, &'static Loader, Attachment), StartError> {
-    let engine = Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
+pub(crate) fn boot(
+    options: MachineOptions,
+    class_path: Vec<Input>,
+    streams: StandardStreams,
+) -> Result<(Arc<Runtime>, &'static Loader, Attachment), StartError> {
+    let engine =
+        Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
     let runtime = Runtime::new(options.runtime, Box::new(engine))?;
     streams.install(&runtime);
     let (application, mut main_thread) = (runtime.new_loader(), runtime.attach(None)?);
     let booted = main_thread.enter(|cx| {
         let booted = dalvik_natives::boot(cx, options.library, application);
-        let added = booted.and_then(|()| class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input))));
+        let added = booted.and_then(|()| {
+            class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input)))
+        });
         added.map_err(|thrown| describe_thrown(cx, thrown))
     });
     booted.inspect_err(|_| runtime.halt(1)).map_err(StartError::Library)?;

@@ -36,7 +36,11 @@ pub fn all_classes<'a>(inputs: impl Iterator<Item = &'a Input>) -> BTreeSet<Vec<
     let mut all = BTreeSet::new();
     for input in inputs {
         for dex in input.dex_files() {
-            all.extend(dex.class_defs().flatten().flat_map(|class| dex.type_descriptor(class.class).map(<[u8]>::to_vec)));
+            all.extend(
+                dex.class_defs()
+                    .flatten()
+                    .flat_map(|class| dex.type_descriptor(class.class).map(<[u8]>::to_vec)),
+            );
         }
         all.extend(input.class_file_names().iter().map(|name| descriptor_of(&mutf8::encode(name))));
         let lone = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
@@ -48,9 +52,15 @@ pub fn all_classes<'a>(inputs: impl Iterator<Item = &'a Input>) -> BTreeSet<Vec<
 /// `; did you mean …?` with up to three of `names` that look like `wanted`, or nothing if none does.
 pub fn suggestion(wanted: &str, names: impl Iterator<Item = String>) -> String {
     let simple = |name: &str| name.rsplit('.').next().unwrap_or(name).to_lowercase();
-    let distance = |name: &str| (strsim::damerau_levenshtein(&simple(wanted), &simple(name)), strsim::damerau_levenshtein(wanted, name));
+    let distance = |name: &str| {
+        (
+            strsim::damerau_levenshtein(&simple(wanted), &simple(name)),
+            strsim::damerau_levenshtein(wanted, name),
+        )
+    };
     let most_edits = simple(wanted).len().div_ceil(3);
-    let near: BTreeSet<_> = names.map(|name| (distance(&name), name)).filter(|((edits, _), _)| *edits <= most_edits).collect();
+    let near: BTreeSet<_> =
+        names.map(|name| (distance(&name), name)).filter(|((edits, _), _)| *edits <= most_edits).collect();
     let nearest: Vec<_> = near.into_iter().take(3).map(|(_, name)| name).collect();
     if nearest.is_empty() { String::new() } else { format!("; did you mean {}?", nearest.join(" or ")) }
 }

@@ -16,7 +16,8 @@ const LIMIT: usize = 80;
 
 /// Called before any method of `class` can have run.
 pub fn hook_methods(cx: &mut Scope<'_>, class: &'static Class, pattern: &Pattern) {
-    let can_be_traced = |method: &&Method| !method.is_abstract() && class.signature_polymorphic(method.name).is_none();
+    let can_be_traced =
+        |method: &&Method| !method.is_abstract() && class.signature_polymorphic(method.name).is_none();
     for method in class.methods().iter().filter(can_be_traced) {
         if pattern.matches_method(method) && hooks::of(method).is_none() {
             hooks::install(cx, method, Box::new(trace));
@@ -29,9 +30,12 @@ fn trace<'s>(cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>> 
         static DEPTH: Cell<usize> = const { Cell::new(0) };
     }
     let (method, depth, thread) = (arguments.method(), DEPTH.get(), cx.thread().id);
-    let print = |line: String| _ = writeln!(std::io::stderr(), "[thread {thread}] {}{line}", "  ".repeat(depth.min(LIMIT)));
+    let print = |line: String| {
+        _ = writeln!(std::io::stderr(), "[thread {thread}] {}{line}", "  ".repeat(depth.min(LIMIT)))
+    };
     let values: Vec<_> = arguments.collect();
-    let shown: Vec<_> = values.iter().zip(method.argument_kinds()).map(|(&value, &kind)| show(cx, value, kind)).collect();
+    let shown: Vec<_> =
+        values.iter().zip(method.argument_kinds()).map(|(&value, &kind)| show(cx, value, kind)).collect();
     print(format!("-> {}({})", qualified_name(method), shown.join(", ")));
 
     DEPTH.set(depth + 1);
@@ -52,7 +56,9 @@ fn trace<'s>(cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>> 
 fn show(cx: &Scope<'_>, value: Value<'_>, kind: Storage) -> String {
     match (value, kind) {
         (Value::Int(value), Storage::Boolean) => (value != 0).to_string(),
-        (Value::Int(unit), Storage::Char) => char::from_u32(unit as u32).map_or(format!("'\\u{{{unit:x}}}'"), |letter| format!("{letter:?}")),
+        (Value::Int(unit), Storage::Char) => {
+            char::from_u32(unit as u32).map_or(format!("'\\u{{{unit:x}}}'"), |letter| format!("{letter:?}"))
+        }
         (Value::Int(value), _) => value.to_string(),
         (Value::Long(value), _) => value.to_string(),
         (Value::Float(value), _) => format!("{value:?}"),
@@ -71,7 +77,8 @@ fn show_object(cx: &Scope<'_>, handle: Handle<'_>) -> String {
             format!("{:?}{}", String::from_utf16_lossy(&units[..units.len().min(LIMIT)]), more(units.len()))
         }
         b"[B" => {
-            let digits: String = object.elements::<u8>().iter().take(LIMIT).map(|byte| format!("{byte:02x}")).collect();
+            let digits: String =
+                object.elements::<u8>().iter().take(LIMIT).map(|byte| format!("{byte:02x}")).collect();
             format!("hex:{digits}{}", more(object.length()))
         }
         [b'[', component @ ..] => format!("{}[{}]", descriptor::java_name(component), object.length()),

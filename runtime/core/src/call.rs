@@ -13,7 +13,9 @@ impl<'s> Scope<'s> {
     #[inline]
     pub fn call(&mut self, method: &'static Method, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
         // SAFETY: `call_by` keeps the promise that `invoke` asks for.
-        self.call_by(method, arguments, |cx, registers| unsafe { cx.runtime().engine.invoke(cx, method, registers) })
+        self.call_by(method, arguments, |cx, registers| unsafe {
+            cx.runtime().engine.invoke(cx, method, registers)
+        })
     }
 
     /// As [`Self::call`], through `invoke`, which is given registers that fit the method and are not stale.

@@ -23,6 +23,7 @@ pub use glue::{Native, Signature, for_each_declared};
 use glue::{native, natives};
 pub use lang::reference::references_pending;
 pub use os::{Input, Output, StandardStreams};
+pub use reflect::boxing::widen;
 pub use settings::{AssertionRule, JAVA_HOME, Settings};
 pub use threads::{attach_thread, end_thread};
 

@@ -78,7 +78,9 @@ pub(crate) fn start<'s>(cx: &mut Scope<'s>, object: Handle<'s>) -> Throws<()> {
         mark_alive(cx, thread, object);
     };
     let Some(place) = Place::take(cx) else {
-        return Err(cx.throw_out_of_memory("unable to create native thread: the VM's limit on threads is reached"));
+        return Err(
+            cx.throw_out_of_memory("unable to create native thread: the VM's limit on threads is reached")
+        );
     };
     cx.spawn(name, stack_size, prepare, |cx| run(cx, place)).inspect_err(|_| mark_dead(cx, object))
 }
@@ -90,7 +92,9 @@ impl Place {
     fn take(cx: &Scope<'_>) -> Option<Self> {
         let limit = cx.runtime().extension::<crate::Settings>().max_threads.unwrap_or(usize::MAX);
         let taken = &state(cx).places_taken;
-        taken.fetch_update(Ordering::SeqCst, Ordering::SeqCst, |count| (count < limit).then_some(count + 1)).ok()?;
+        taken
+            .fetch_update(Ordering::SeqCst, Ordering::SeqCst, |count| (count < limit).then_some(count + 1))
+            .ok()?;
         Some(Self(Arc::clone(taken)))
     }
 }

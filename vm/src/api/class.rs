@@ -72,19 +72,31 @@ impl Class {
 
     /// Every method that fits a spelling of [`Self::method`]; at least one.
     pub fn overloads(&self, spelling: &str) -> Result<Vec<Method>> {
-        let (name, signature) = spelling.find('(').map_or((spelling, ""), |bracket| spelling.split_at(bracket));
+        let (name, signature) =
+            spelling.find('(').map_or((spelling, ""), |bracket| spelling.split_at(bracket));
         let holders = self.class.self_and_superclasses().chain(self.class.all_interfaces());
         let members = holders.flat_map(dalvik_core::Class::methods);
-        let members = members.filter(|method| method.class == self.class || !method.name.starts_with(b"<") && (method.is_virtual() || !method.class.is_interface()));
+        let members = members.filter(|method| {
+            method.class == self.class
+                || !method.name.starts_with(b"<") && (method.is_virtual() || !method.class.is_interface())
+        });
         let named: Vec<_> = members.clone().filter(|method| *method.name == *mutf8::encode(name)).collect();
 
         let mut found: Vec<&'static dalvik_core::Method> = Vec::new();
         // An overridden method is hidden by the first with its parameters, and a bridge by what it leads to.
         let is_bridge = |method: &dalvik_core::Method| method.flags.contains(dalvik_dex::AccessFlags::BRIDGE);
         for bridges in [false, true] {
-            for &method in named.iter().filter(|method| is_bridge(method) == bridges && fits(method, signature)) {
-                let hides = |other: &&dalvik_core::Method| bridges || other.class != method.class && same_parameters(other, method);
-                let is_bridged = named.iter().any(|other| is_bridge(other) && other.class != method.class && other.descriptor() == method.descriptor());
+            for &method in
+                named.iter().filter(|method| is_bridge(method) == bridges && fits(method, signature))
+            {
+                let hides = |other: &&dalvik_core::Method| {
+                    bridges || other.class != method.class && same_parameters(other, method)
+                };
+                let is_bridged = named.iter().any(|other| {
+                    is_bridge(other)
+                        && other.class != method.class
+                        && other.descriptor() == method.descriptor()
+                });
                 if !found.iter().any(hides) && (bridges || !is_bridged) {
                     found.push(method);
                 }
@@ -94,7 +106,9 @@ impl Class {
             return Ok(found.into_iter().map(|method| self.shared.method(method)).collect());
         }
         let hint = match named.is_empty() {
-            true => names::suggestion(name, members.map(|method| mutf8::decode_lossy(method.name).into_owned())),
+            true => {
+                names::suggestion(name, members.map(|method| mutf8::decode_lossy(method.name).into_owned()))
+            }
             false => named.iter().fold("; it has".to_owned(), |list, method| format!("{list}\n  {method}")),
         };
         Err(Error::NotFound(format!("{} has no method {spelling}{hint}", self.name())))
@@ -102,17 +116,30 @@ impl Class {
 
     /// A field that it declares or inherits. Where DEX has several of one name, add the type: `a:int`.
     pub fn field(&self, spelling: &str) -> Result<Field> {
-        let (name, wanted) = spelling.split_once(':').map_or((spelling, None), |(name, wanted)| (name, Some(wanted)));
-        let members = self.class.self_and_superclasses().chain(self.class.all_interfaces()).flat_map(dalvik_core::Class::fields);
-        let has_type = |field: &dalvik_core::Field, wanted: &str| field.descriptor == wanted.as_bytes() || field.descriptor == names::descriptor_for(wanted);
-        let mut found = members.clone().filter(|field| *field.name == *mutf8::encode(name) && wanted.is_none_or(|wanted| has_type(field, wanted)));
+        let (name, wanted) =
+            spelling.split_once(':').map_or((spelling, None), |(name, wanted)| (name, Some(wanted)));
+        let members = self
+            .class
+            .self_and_superclasses()
+            .chain(self.class.all_interfaces())
+            .flat_map(dalvik_core::Class::fields);
+        let has_type = |field: &dalvik_core::Field, wanted: &str| {
+            field.descriptor == wanted.as_bytes() || field.descriptor == names::descriptor_for(wanted)
+        };
+        let mut found = members.clone().filter(|field| {
+            *field.name == *mutf8::encode(name) && wanted.is_none_or(|wanted| has_type(field, wanted))
+        });
         match (found.next(), found.next()) {
-            (Some(first), Some(second)) if first.class == second.class => {
-                Err(Error::Ambiguous(format!("{first} names several fields; add the type, as in {name}:{}", descriptor::java_name(first.descriptor))))
-            }
+            (Some(first), Some(second)) if first.class == second.class => Err(Error::Ambiguous(format!(
+                "{first} names several fields; add the type, as in {name}:{}",
+                descriptor::java_name(first.descriptor)
+            ))),
             (Some(field), _) => Ok(Field { shared: Arc::clone(&self.shared), field }),
             (None, _) => {
-                let hint = names::suggestion(name, members.map(|field| mutf8::decode_lossy(field.name).into_owned()));
+                let hint = names::suggestion(
+                    name,
+                    members.map(|field| mutf8::decode_lossy(field.name).into_owned()),
+                );
                 Err(Error::NotFound(format!("{} has no field {spelling}{hint}", self.name())))
             }
         }
@@ -132,7 +159,8 @@ impl Class {
     /// A new array of this type, of zeros or nulls.
     pub fn new_array(&self, length: usize) -> Result<Object> {
         let length = i32::try_from(length).ok().filter(|_| self.class.storage().is_some());
-        let length = length.ok_or_else(|| Error::Mismatch(format!("there can be no such array of {}", self.name())))?;
+        let length = length
+            .ok_or_else(|| Error::Mismatch(format!("there can be no such array of {}", self.name())))?;
         self.shared.enter(|cx| {
             let class = cx.array_class(self.class)?;
             Ok(cx.new_array(class, length).map(|array| self.shared.object(cx, array))?)
@@ -153,7 +181,8 @@ fn same_parameters(left: &dalvik_core::Method, right: &dalvik_core::Method) -> b
 fn fits(method: &dalvik_core::Method, signature: &str) -> bool {
     match signature.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
         Some(list) => {
-            let wanted = list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(names::descriptor_for);
+            let wanted =
+                list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(names::descriptor_for);
             wanted.eq(descriptor::parameters(method.descriptor()))
         }
         None => signature.is_empty() || *method.descriptor() == *mutf8::encode(signature),

@@ -53,7 +53,9 @@ pub(super) fn open(sources: Vec<Source>) -> Result<Vec<Input>> {
     let mut class_path = ClassPath::new(dalvik_core::link::map_file);
     let add = |source| match source {
         Source::Path(path) => class_path.add_path(&path),
-        Source::Bytes { name, bytes } => Input::from_bytes(bytes, name.as_str()).map(|input| class_path.add(input)),
+        Source::Bytes { name, bytes } => {
+            Input::from_bytes(bytes, name.as_str()).map(|input| class_path.add(input))
+        }
     };
     sources.into_iter().try_for_each(add).map_err(|cause| Error::Input(cause.to_string()))?;
     Ok(class_path.into_inputs())

@@ -21,7 +21,10 @@ impl Interrupter {
     pub fn interrupt(&self) {
         let Some(shared) = self.0.upgrade() else { return };
         let hosts: Vec<_> = shared.hosts.lock().iter().filter_map(Weak::upgrade).collect();
-        hosts.iter().filter_map(|host| shared.runtime.threads.find(host.id)).for_each(|thread| thread.request_termination());
+        hosts
+            .iter()
+            .filter_map(|host| shared.runtime.threads.find(host.id))
+            .for_each(|thread| thread.request_termination());
     }
 }
 
@@ -101,12 +104,15 @@ pub(super) struct SetAlarm<'a> {
 
 impl Shared {
     pub(super) fn set_alarm(self: &Arc<Self>, limit: Duration) -> Result<SetAlarm<'_>> {
-        let thread = self.enter(|cx| Ok(self.runtime.threads.find(cx.thread().id).expect("it is attached")))?;
+        let thread =
+            self.enter(|cx| Ok(self.runtime.threads.find(cx.thread().id).expect("it is attached")))?;
         let (id, mut state) = (thread.id, self.alarms.state.lock());
         if state.watcher.is_none() && !state.is_stopped {
             let alarms = Arc::clone(&self.alarms);
-            let watcher = std::thread::Builder::new().name("deadlines".to_owned()).spawn(move || alarms.watch());
-            state.watcher = Some(watcher.map_err(|cause| Error::System(format!("cannot start a timer: {cause}")))?);
+            let watcher =
+                std::thread::Builder::new().name("deadlines".to_owned()).spawn(move || alarms.watch());
+            state.watcher =
+                Some(watcher.map_err(|cause| Error::System(format!("cannot start a timer: {cause}")))?);
         }
         state.set.push(Alarm { thread, due: Instant::now().checked_add(limit), has_expired: false });
         self.alarms.changed.notify_one();

@@ -117,9 +117,14 @@ impl Exception {
     }
 
     /// Fails only if the thread is terminated meanwhile.
-    pub(super) fn capture<'s>(shared: &Arc<Shared>, cx: &mut Scope<'s>, exception: Handle<'s>) -> Throws<Self> {
+    pub(super) fn capture<'s>(
+        shared: &Arc<Shared>,
+        cx: &mut Scope<'s>,
+        exception: Handle<'s>,
+    ) -> Throws<Self> {
         let mut chain = vec![exception];
-        while let Some(cause) = ask(cx, chain[chain.len() - 1], "getCause", "()Ljava/lang/Throwable;", "cause")?
+        while let Some(cause) =
+            ask(cx, chain[chain.len() - 1], "getCause", "()Ljava/lang/Throwable;", "cause")?
             && chain.len() < MAX_CAUSES
             && chain.iter().all(|&seen| cx.get(seen) != cx.get(cause))
         {
@@ -141,7 +146,13 @@ impl Exception {
 }
 
 /// Calls a getter, or if that throws, as it may with no stack or heap left, reads its field.
-fn ask<'s>(cx: &mut Scope<'s>, exception: Handle<'s>, getter: &str, descriptor: &str, field: &str) -> Throws<Option<Handle<'s>>> {
+fn ask<'s>(
+    cx: &mut Scope<'s>,
+    exception: Handle<'s>,
+    getter: &str,
+    descriptor: &str,
+    field: &str,
+) -> Throws<Option<Handle<'s>>> {
     match cx.call_virtual(exception, getter, descriptor, &[]) {
         Ok(answer) => Ok(answer.object()),
         Err(thrown) => cx.catch(thrown).map(|_| cx.object_field(exception, field)),

@@ -39,7 +39,8 @@ impl Field {
     /// Reads it.
     pub fn get(&self, object: Option<&Object>) -> Result<Value> {
         self.shared.enter(|cx| {
-            let (holder, field_type) = (self.holder(cx, object)?, load_type(cx, self.field.class, self.field.descriptor)?);
+            let (holder, field_type) =
+                (self.holder(cx, object)?, load_type(cx, self.field.class, self.field.descriptor)?);
             Ok(Value::from_java(&self.shared, cx, cx.field_value(holder, self.field), field_type))
         })
     }
@@ -52,7 +53,8 @@ impl Field {
             return Err(Error::Mismatch(format!("{field} is final, and cannot be changed")));
         }
         self.shared.enter(|cx| {
-            let (holder, field_type) = (self.holder(cx, object)?, load_type(cx, field.class, field.descriptor)?);
+            let (holder, field_type) =
+                (self.holder(cx, object)?, load_type(cx, field.class, field.descriptor)?);
             let value = value.to_java(&self.shared, cx, field_type)?;
             if field.is_static() {
                 Engine::of(cx.runtime()).compiler.before_static_store(cx, None, field);
@@ -69,7 +71,9 @@ impl Field {
             (None, true) => Ok(cx.initialize(field.class).and_then(|()| cx.mirror(field.class))?),
             (Some(object), false) => object.to_handle_of(&self.shared, cx, Some(field.class)),
             (Some(_), true) => Err(Error::Mismatch(format!("{field} is static, and takes no object")).into()),
-            (None, false) => Err(Error::Mismatch(format!("{field} is not static, and needs an object")).into()),
+            (None, false) => {
+                Err(Error::Mismatch(format!("{field} is not static, and needs an object")).into())
+            }
         }
     }
 }

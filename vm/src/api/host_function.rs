@@ -18,14 +18,20 @@ impl Method {
     /// The function is given the receiver first, for a constructor too, and may call into the VM. An
     /// [`Error::Exception`] that it returns is thrown; any other error is thrown as a `RuntimeException`, and a
     /// panic as a `java.lang.Error`.
-    pub fn replace(&self, function: impl Fn(&[Value]) -> Result<Value> + Send + Sync + 'static) -> Result<()> {
+    pub fn replace(
+        &self,
+        function: impl Fn(&[Value]) -> Result<Value> + Send + Sync + 'static,
+    ) -> Result<()> {
         self.install(move |this, cx, arguments| call_dynamic(this, cx, arguments, &function))
     }
 
     /// Runs `body` in the method's place, and throws what it fails with.
     pub(super) fn install(
         &self,
-        body: impl for<'s> Fn(&Resolved, &mut Scope<'s>, Arguments<'s>) -> Attempt<Java<'s>> + Send + Sync + 'static,
+        body: impl for<'s> Fn(&Resolved, &mut Scope<'s>, Arguments<'s>) -> Attempt<Java<'s>>
+        + Send
+        + Sync
+        + 'static,
     ) -> Result<()> {
         let (this, method) = (self.0.clone(), self.0.method);
         if method.is_abstract() || method.class.signature_polymorphic(method.name).is_some() {
@@ -57,10 +63,13 @@ impl<A: JavaArguments, R: JavaType> TypedMethod<A, R> {
     /// ```
     pub fn replace(&self, function: impl Fn(A) -> Result<R> + Send + Sync + 'static) -> Result<()> {
         if self.method.0.is_constructor() {
-            return Err(Error::Mismatch("a constructor can be replaced only through Method::replace".to_owned()));
+            return Err(Error::Mismatch(
+                "a constructor can be replaced only through Method::replace".to_owned(),
+            ));
         }
         self.method.install(move |this, cx, arguments| {
-            let (arguments, result_type) = (A::from_java(&this.shared, cx, arguments)?, this.types(cx)?.result);
+            let (arguments, result_type) =
+                (A::from_java(&this.shared, cx, arguments)?, this.types(cx)?.result);
             run(cx, || function(arguments))?.into_java(&this.shared, cx, result_type)
         })
     }
@@ -73,7 +82,9 @@ pub(super) fn call_dynamic<'s>(
     function: &dyn Fn(&[Value]) -> Result<Value>,
 ) -> Attempt<Java<'s>> {
     let types = this.types(cx)?;
-    let arguments = arguments.zip(&types.arguments).map(|(value, &declared)| Value::from_java(&this.shared, cx, value, declared));
+    let arguments = arguments
+        .zip(&types.arguments)
+        .map(|(value, &declared)| Value::from_java(&this.shared, cx, value, declared));
     let arguments: Vec<_> = arguments.collect();
     run(cx, || function(&arguments))?.to_java(&this.shared, cx, types.result)
 }
@@ -81,7 +92,9 @@ pub(super) fn call_dynamic<'s>(
 /// Runs the host's code. A panic stops here, since it cannot unwind through compiled frames.
 #[inline]
 fn run<T>(cx: &mut Scope<'_>, function: impl FnOnce() -> Result<T>) -> Attempt<T> {
-    let outcome = call_out(cx, || catch_unwind(AssertUnwindSafe(function)).unwrap_or_else(|panic| Err(panic_error(&*panic))));
+    let outcome = call_out(cx, || {
+        catch_unwind(AssertUnwindSafe(function)).unwrap_or_else(|panic| Err(panic_error(&*panic)))
+    });
     // Whatever the host made of it, a request to stop goes on to stop the Java that called the host.
     if cx.thread().has_request() {
         cx.poll()?;
@@ -91,8 +104,13 @@ fn run<T>(cx: &mut Scope<'_>, function: impl FnOnce() -> Result<T>) -> Attempt<T
 
 #[cold]
 fn panic_error(panic: &(dyn Any + Send)) -> Error {
-    let message = panic.downcast_ref::<&str>().copied().or_else(|| panic.downcast_ref::<String>().map(String::as_str));
-    Exception::new("java.lang.Error", &format!("a host function panicked: {}", message.unwrap_or("no message"))).into()
+    let message =
+        panic.downcast_ref::<&str>().copied().or_else(|| panic.downcast_ref::<String>().map(String::as_str));
+    Exception::new(
+        "java.lang.Error",
+        &format!("a host function panicked: {}", message.unwrap_or("no message")),
+    )
+    .into()
 }
 
 #[cold]
@@ -108,13 +126,19 @@ fn throw(this: &Resolved, cx: &mut Scope<'_>, error: &Error) -> Thrown {
 
 fn make(this: &Resolved, cx: &mut Scope<'_>, exception: &Exception) -> Attempt<Thrown> {
     let throwable = cx.known(Known::Throwable)?;
-    if let Some(Ok(object)) = exception.object().map(|object| object.to_handle_of(&this.shared, cx, Some(throwable))) {
+    if let Some(Ok(object)) =
+        exception.object().map(|object| object.to_handle_of(&this.shared, cx, Some(throwable)))
+    {
         return Ok(cx.rethrow(object));
     }
-    let loader = Some(this.method.class.loader).filter(|loader| !loader.is_boot()).unwrap_or(this.shared.application);
+    let loader =
+        Some(this.method.class.loader).filter(|loader| !loader.is_boot()).unwrap_or(this.shared.application);
     let class = cx.load_class(loader, &names::descriptor_for(exception.class_name()))?;
-    let constructor = class.declared_method(b"<init>", b"(Ljava/lang/String;)V").filter(|_| class.is_subtype_of(throwable));
-    let constructor = constructor.ok_or_else(|| Error::Mismatch(format!("{class} is no exception with a constructor that takes a message")))?;
+    let constructor =
+        class.declared_method(b"<init>", b"(Ljava/lang/String;)V").filter(|_| class.is_subtype_of(throwable));
+    let constructor = constructor.ok_or_else(|| {
+        Error::Mismatch(format!("{class} is no exception with a constructor that takes a message"))
+    })?;
     let message = exception.message().map(|message| cx.new_string(message)).transpose()?;
     let object = cx.new_object(class)?;
     cx.call(constructor, &[object.into(), message.into()])?;

@@ -94,7 +94,8 @@ impl Shared {
     }
 
     pub(super) fn adopt_this_thread(self: &Arc<Self>, attachment: Attachment) -> Arc<HostThread> {
-        let host = Arc::new(HostThread { id: attachment.thread().id, attachment: Mutex::new(Some(attachment)) });
+        let host =
+            Arc::new(HostThread { id: attachment.thread().id, attachment: Mutex::new(Some(attachment)) });
         let mut hosts = self.hosts.lock();
         hosts.retain(|host| host.strong_count() != 0);
         hosts.push(Arc::downgrade(&host));
@@ -110,14 +111,19 @@ impl Shared {
     #[inline]
     fn this_thread(self: &Arc<Self>) -> Result<Arc<HostThread>> {
         let is_ours = |vm: &Weak<Self>| std::ptr::eq(vm.as_ptr(), Arc::as_ptr(self));
-        let known = ATTACHED.try_with(|attached| attached.borrow().iter().find(|(vm, _)| is_ours(vm)).map(|(_, host)| Arc::clone(host)));
+        let known = ATTACHED.try_with(|attached| {
+            attached.borrow().iter().find(|(vm, _)| is_ours(vm)).map(|(_, host)| Arc::clone(host))
+        });
         known.ok().flatten().map_or_else(|| self.attach_this_thread(), Ok)
     }
 
     #[cold]
     fn attach_this_thread(self: &Arc<Self>) -> Result<Arc<HostThread>> {
         self.check_running()?;
-        let attachment = self.runtime.attach(None).map_err(|cause| Error::System(format!("cannot attach the thread: {cause}")))?;
+        let attachment = self
+            .runtime
+            .attach(None)
+            .map_err(|cause| Error::System(format!("cannot attach the thread: {cause}")))?;
         // Listed before it runs any Java: either the VM's end finds it, or it finds that the VM has halted.
         let host = self.adopt_this_thread(attachment);
         let mut attachment = host.attachment.lock();
@@ -128,7 +134,8 @@ impl Shared {
         });
         if named.is_err() {
             *attachment = None;
-            let _ = ATTACHED.try_with(|attached| attached.borrow_mut().retain(|(_, other)| !Arc::ptr_eq(other, &host)));
+            let _ = ATTACHED
+                .try_with(|attached| attached.borrow_mut().retain(|(_, other)| !Arc::ptr_eq(other, &host)));
         }
         drop(attachment);
         named.map(|()| host)
@@ -146,14 +153,20 @@ impl Shared {
 
     /// Runs `body` in the VM. It must run no Java.
     #[inline]
-    pub(super) fn enter_even_if_halted<T>(self: &Arc<Self>, body: impl FnOnce(&mut Scope<'_>) -> T) -> Result<T> {
+    pub(super) fn enter_even_if_halted<T>(
+        self: &Arc<Self>,
+        body: impl FnOnce(&mut Scope<'_>) -> T,
+    ) -> Result<T> {
         if let Some(thread) = self.calling_out() {
             // SAFETY: it is this OS thread's, and `call_out` has blocked it.
             return Ok(unsafe { thread.reenter(body) });
         }
         let host = self.this_thread()?;
         let mut attachment = host.attachment.lock();
-        attachment.as_mut().map(|attachment| attachment.enter(body)).ok_or(Error::Exit(self.runtime.exit_status().unwrap_or(0)))
+        attachment
+            .as_mut()
+            .map(|attachment| attachment.enter(body))
+            .ok_or(Error::Exit(self.runtime.exit_status().unwrap_or(0)))
     }
 
     /// Runs `body` in the VM, and turns what Java throws into an error.
@@ -186,7 +199,11 @@ impl Shared {
     }
 
     #[inline]
-    fn conclude<T>(self: &Arc<Self>, cx: &mut Scope<'_>, body: impl FnOnce(&mut Scope<'_>) -> Attempt<T>) -> Result<T> {
+    fn conclude<T>(
+        self: &Arc<Self>,
+        cx: &mut Scope<'_>,
+        body: impl FnOnce(&mut Scope<'_>) -> Attempt<T>,
+    ) -> Result<T> {
         let locks = cx.thread().lock_depth();
         body(cx).map_err(|stop| match stop {
             Stop::Refused(error) => error,
@@ -196,7 +213,8 @@ impl Shared {
 
     #[cold]
     fn take_thrown(self: &Arc<Self>, cx: &mut Scope<'_>, locks: usize) -> Error {
-        let exception = cx.catch(Thrown::PENDING).and_then(|exception| Exception::capture(self, cx, exception));
+        let exception =
+            cx.catch(Thrown::PENDING).and_then(|exception| Exception::capture(self, cx, exception));
         exception.map(Error::Exception).unwrap_or_else(|_| {
             cx.release_locks_above(locks);
             self.reason_to_stop(cx.thread())

@@ -46,7 +46,10 @@ impl Class {
     /// assert_eq!(twice.call("applyAsInt", &[3.into()])?, Value::Int(81));
     /// # Ok::<(), dalvik_run::Error>(())
     /// ```
-    pub fn implement(&self, function: impl Fn(&Method, &[Value]) -> Result<Value> + Send + Sync + 'static) -> Result<Object> {
+    pub fn implement(
+        &self,
+        function: impl Fn(&Method, &[Value]) -> Result<Value> + Send + Sync + 'static,
+    ) -> Result<Object> {
         if !self.class.flags.contains(AccessFlags::INTERFACE | AccessFlags::PUBLIC) {
             return Err(Error::Mismatch(format!("{} is not a public interface", self.name())));
         }
@@ -64,7 +67,11 @@ impl Class {
     /// The methods that neither `Object` nor a default method implements.
     fn abstract_methods(&self) -> Vec<&'static dalvik_core::Method> {
         let mut seen = FxHashSet::default();
-        let declared = self.class.all_interfaces().flat_map(dalvik_core::Class::methods).filter(|method| method.is_abstract());
+        let declared = self
+            .class
+            .all_interfaces()
+            .flat_map(dalvik_core::Class::methods)
+            .filter(|method| method.is_abstract());
         let is_open = |method: &dalvik_core::Method| {
             let inherited = self.class.find_method(method.name, method.descriptor());
             inherited.is_none_or(|found| found.is_abstract() || !found.flags.contains(AccessFlags::PUBLIC))
@@ -74,14 +81,25 @@ impl Class {
 
     fn generate_implementation(&self) -> Result<&'static dalvik_core::Class> {
         let methods = self.abstract_methods();
-        let mut model = model::Class::new(CLASS.into(), AccessFlags::PUBLIC | AccessFlags::FINAL, Some("Ljava/lang/Object;".into()));
+        let mut model = model::Class::new(
+            CLASS.into(),
+            AccessFlags::PUBLIC | AccessFlags::FINAL,
+            Some("Ljava/lang/Object;".into()),
+        );
         model.interfaces.push(Text::from_mutf8(self.class.descriptor));
         model.fields.push(model::Field::new("function".into(), "J".into(), AccessFlags::PRIVATE));
         model.methods.extend(methods.iter().map(|method| {
             let proto = Proto(Text::from_mutf8(method.descriptor()));
-            model::Method::new(Text::from_mutf8(method.name), proto, AccessFlags::PUBLIC | AccessFlags::NATIVE, None)
+            model::Method::new(
+                Text::from_mutf8(method.name),
+                proto,
+                AccessFlags::PUBLIC | AccessFlags::NATIVE,
+                None,
+            )
         }));
-        let refusal = |cause: &dyn std::error::Error| Error::Mismatch(format!("cannot implement {}: {cause}", self.name()));
+        let refusal = |cause: &dyn std::error::Error| {
+            Error::Mismatch(format!("cannot implement {}: {cause}", self.name()))
+        };
         let bytes = dalvik_dex::write::write_file(&[model]).map_err(|cause| refusal(&cause))?;
         let input = Input::from_bytes(bytes, "the host").map_err(|cause| refusal(&cause))?;
         let class = self.shared.enter(|cx| {
@@ -90,13 +108,15 @@ impl Class {
         })?;
 
         for method in methods {
-            let native = class.declared_method(method.name, method.descriptor()).expect("it was just generated");
+            let native =
+                class.declared_method(method.name, method.descriptor()).expect("it was just generated");
             let declared = self.shared.method(method);
             self.shared.method(native).install(move |this, cx, mut arguments| {
                 let receiver = arguments.object().expect("a receiver is not null");
                 let index = cx.get(receiver).get::<u64>(&class.fields()[0]) as usize;
                 let function = this.shared.implementations.functions.read().get(index).cloned();
-                let function = function.ok_or_else(|| Error::Mismatch("the host did not make this object".to_owned()))?;
+                let function = function
+                    .ok_or_else(|| Error::Mismatch("the host did not make this object".to_owned()))?;
                 let arguments = std::iter::once(receiver.into()).chain(arguments);
                 call_dynamic(this, cx, arguments, &|arguments| function(&declared, &arguments[1..]))
             })?;

@@ -27,8 +27,13 @@ impl Loader {
         let found = self.shared.enter(|cx| Ok(cx.try_load_class(self.loader, &wanted)?))?;
         found.map(|class| self.shared.class(class)).ok_or_else(|| {
             let name = descriptor::java_name(&wanted);
-            let library = dalvik_classlib::class_descriptors().filter(|_| name.starts_with("java")).map(descriptor::java_name);
-            Error::NotFound(format!("there is no class {name}{}", names::suggestion(&name, self.class_names().into_iter().chain(library))))
+            let library = dalvik_classlib::class_descriptors()
+                .filter(|_| name.starts_with("java"))
+                .map(descriptor::java_name);
+            Error::NotFound(format!(
+                "there is no class {name}{}",
+                names::suggestion(&name, self.class_names().into_iter().chain(library))
+            ))
         })
     }
 
@@ -45,11 +50,19 @@ impl Loader {
     }
 }
 
-pub(super) fn new_loader(cx: &mut Scope<'_>, parent: &'static dalvik_core::Loader, inputs: Vec<Input>) -> Throws<&'static dalvik_core::Loader> {
+pub(super) fn new_loader(
+    cx: &mut Scope<'_>,
+    parent: &'static dalvik_core::Loader,
+    inputs: Vec<Input>,
+) -> Throws<&'static dalvik_core::Loader> {
     // The system loader's object is constructed when it is first asked for.
     cx.call_static("java.lang.ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;", &[])?;
     let parent_object = parent.object().map(|object| cx.root_global(object));
-    let object = cx.construct("dalvik.system.BaseDexClassLoader", "(Ljava/lang/ClassLoader;)V", &[parent_object.into()])?;
+    let object = cx.construct(
+        "dalvik.system.BaseDexClassLoader",
+        "(Ljava/lang/ClassLoader;)V",
+        &[parent_object.into()],
+    )?;
     let loader = cx.loader_of(Some(object));
     loader.delegate_natively(parent);
     inputs.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(loader, input)))?;

@@ -42,8 +42,14 @@ impl Shared {
 }
 
 /// The type that `descriptor` means in the class `context`.
-pub(super) fn load_type(cx: &mut Scope<'_>, context: &'static dalvik_core::Class, descriptor: &[u8]) -> Throws<Type> {
-    cx.load_class(context.loader, descriptor).map(Some).or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
+pub(super) fn load_type(
+    cx: &mut Scope<'_>,
+    context: &'static dalvik_core::Class,
+    descriptor: &[u8],
+) -> Throws<Type> {
+    cx.load_class(context.loader, descriptor)
+        .map(Some)
+        .or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
 }
 
 impl Resolved {
@@ -74,7 +80,11 @@ impl Resolved {
 
     /// `arguments` fit [`Self::call_types`].
     #[inline]
-    pub(super) fn invoke<'s>(&self, cx: &mut Scope<'s>, mut arguments: JavaValues<'s>) -> Attempt<dalvik_core::Value<'s>> {
+    pub(super) fn invoke<'s>(
+        &self,
+        cx: &mut Scope<'s>,
+        mut arguments: JavaValues<'s>,
+    ) -> Attempt<dalvik_core::Value<'s>> {
         let method = self.method;
         if method.is_static() {
             return Ok(cx.call(method, &arguments)?);
@@ -92,9 +102,15 @@ impl Resolved {
         let types = self.call_types(cx)?.0;
         if types.len() != arguments.len() {
             let (wanted, given) = (types.len(), arguments.len());
-            return Err(Error::Mismatch(format!("'{}' takes {wanted} arguments, not {given}", self.method)).into());
+            return Err(
+                Error::Mismatch(format!("'{}' takes {wanted} arguments, not {given}", self.method)).into()
+            );
         }
-        arguments.iter().zip(types).map(|(argument, &wanted)| argument.to_java(&self.shared, cx, wanted)).collect()
+        arguments
+            .iter()
+            .zip(types)
+            .map(|(argument, &wanted)| argument.to_java(&self.shared, cx, wanted))
+            .collect()
     }
 }
 

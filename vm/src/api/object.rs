@@ -44,12 +44,18 @@ impl Shared {
 
     pub(super) fn object(self: &Arc<Self>, cx: &Scope<'_>, object: Handle<'_>) -> Object {
         self.release_dropped(cx);
-        Object(Arc::new(Root { shared: Arc::clone(self), global: cx.new_global(cx.get(object)), class: cx.class_of(object) }))
+        Object(Arc::new(Root {
+            shared: Arc::clone(self),
+            global: cx.new_global(cx.get(object)),
+            class: cx.class_of(object),
+        }))
     }
 }
 
 pub(super) fn mismatch(found: impl fmt::Display, wanted: Type) -> Error {
-    let wanted = wanted.map_or("a class that cannot be loaded".to_owned(), |class| dalvik_dex::descriptor::java_name(class.descriptor));
+    let wanted = wanted.map_or("a class that cannot be loaded".to_owned(), |class| {
+        dalvik_dex::descriptor::java_name(class.descriptor)
+    });
     Error::Mismatch(format!("{found} was given where {wanted} is needed"))
 }
 
@@ -137,13 +143,22 @@ impl Object {
     fn check_elements<T: Element>(&self) -> Result<()> {
         match self.component()?.storage() == Some(T::STORAGE) {
             true => Ok(()),
-            false => Err(Error::Mismatch(format!("{:?} is not an array of {}", self.class(), std::any::type_name::<T>()))),
+            false => Err(Error::Mismatch(format!(
+                "{:?} is not an array of {}",
+                self.class(),
+                std::any::type_name::<T>()
+            ))),
         }
     }
 
     /// A handle in `cx`, which is a scope of `shared`, if the object is of that VM and of the type `wanted`.
     #[inline]
-    pub(super) fn to_handle_of<'s>(&self, shared: &Shared, cx: &Scope<'s>, wanted: Type) -> Attempt<Handle<'s>> {
+    pub(super) fn to_handle_of<'s>(
+        &self,
+        shared: &Shared,
+        cx: &Scope<'s>,
+        wanted: Type,
+    ) -> Attempt<Handle<'s>> {
         shared.check_owns(&self.0.shared)?;
         match wanted.is_some_and(|wanted| self.0.class.is_subtype_of(wanted)) {
             true => Ok(cx.root_global(self.0.global)),
@@ -155,14 +170,17 @@ impl Object {
 fn check_bounds(start: usize, count: usize, length: usize) -> Result<()> {
     match start.checked_add(count).is_some_and(|end| end <= length) {
         true => Ok(()),
-        false => Err(Error::Mismatch(format!("{count} elements from index {start} are out of bounds for length {length}"))),
+        false => Err(Error::Mismatch(format!(
+            "{count} elements from index {start} are out of bounds for length {length}"
+        ))),
     }
 }
 
 impl PartialEq for Object {
     fn eq(&self, other: &Self) -> bool {
         let is_same = |cx: &mut Scope<'_>| cx.global(self.0.global) == cx.global(other.0.global);
-        Arc::ptr_eq(&self.0, &other.0) || self.0.class == other.0.class && self.0.shared.enter_even_if_halted(is_same).unwrap_or(false)
+        Arc::ptr_eq(&self.0, &other.0)
+            || self.0.class == other.0.class && self.0.shared.enter_even_if_halted(is_same).unwrap_or(false)
     }
 }
 

@@ -52,8 +52,17 @@ pub(super) mod convert {
 
     pub trait ConvertAll: Sized + 'static {
         fn can_stand_for(cx: &mut Scope<'_>, declared: &[Type]) -> Throws<bool>;
-        fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: &[Type]) -> Attempt<JavaValues<'s>>;
-        fn from_java<'s>(shared: &Arc<Shared>, cx: &mut Scope<'s>, values: impl Iterator<Item = Java<'s>>) -> Attempt<Self>;
+        fn into_java<'s>(
+            self,
+            shared: &Shared,
+            cx: &mut Scope<'s>,
+            wanted: &[Type],
+        ) -> Attempt<JavaValues<'s>>;
+        fn from_java<'s>(
+            shared: &Arc<Shared>,
+            cx: &mut Scope<'s>,
+            values: impl Iterator<Item = Java<'s>>,
+        ) -> Attempt<Self>;
     }
 
     pub trait InArray: Copy + 'static {
@@ -151,7 +160,11 @@ impl Convert for () {
 }
 
 /// The object that `value` is, if it is an instance of `class`.
-fn instance_of<'s>(cx: &Scope<'_>, value: Java<'s>, class: &'static dalvik_core::Class) -> Attempt<Handle<'s>> {
+fn instance_of<'s>(
+    cx: &Scope<'_>,
+    value: Java<'s>,
+    class: &'static dalvik_core::Class,
+) -> Attempt<Handle<'s>> {
     match value.object() {
         Some(object) if cx.class_of(object).is_subtype_of(class) => Ok(object),
         Some(object) => Err(mismatch(cx.class_of(object), Some(class)).into()),

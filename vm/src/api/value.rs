@@ -69,7 +69,9 @@ impl Value {
             (Self::Void, _, None) => return Ok(Java::Void),
             (Self::Null, _, Some(Storage::Reference)) => return Ok(Java::NULL),
             (Self::Object(object), _, _) => return object.to_handle_of(shared, cx, wanted).map(Java::from),
-            (Self::Text(text), _, _) if fits(cx.known(Known::String)?, wanted) => return Ok(cx.new_string(text)?.into()),
+            (Self::Text(text), _, _) if fits(cx.known(Known::String)?, wanted) => {
+                return Ok(cx.new_string(text)?.into());
+            }
             (_, Some((from, value)), Some(Storage::Reference)) => {
                 cx.boxed(from, value)?.filter(|&object| fits(cx.class_of(object), wanted)).map(Java::from)
             }

@@ -72,7 +72,8 @@ impl Vm {
         inputs.extend(config::open(sources)?);
         let paths: Vec<_> = inputs.iter().map(|input| input.origin().as_str()).collect();
         options.library.properties.insert(0, ("java.class.path".to_owned(), paths.join(":")));
-        let (runtime, application, main_thread) = machine::boot(options, inputs, streams).map_err(|cause| Error::System(cause.to_string()))?;
+        let (runtime, application, main_thread) =
+            machine::boot(options, inputs, streams).map_err(|cause| Error::System(cause.to_string()))?;
         let shared = Arc::new(Shared {
             application,
             hosts: Mutex::default(),
@@ -113,7 +114,8 @@ impl Vm {
 
     /// A new `String` of any UTF-16 units, lone surrogates included.
     pub fn string_from_utf16(&self, units: &[u16]) -> Result<Object> {
-        self.shared.enter(|cx| Ok(cx.new_string_from_utf16(units).map(|string| self.shared.object(cx, string))?))
+        self.shared
+            .enter(|cx| Ok(cx.new_string_from_utf16(units).map(|string| self.shared.object(cx, string))?))
     }
 
     /// A new array of a primitive type.
@@ -152,7 +154,9 @@ impl Vm {
         self.shared.check_owns(&class.shared)?;
         let main = class.class.find_method(b"main", b"([Ljava/lang/String;)V");
         let main = main.filter(|main| main.flags.contains(AccessFlags::PUBLIC | AccessFlags::STATIC));
-        let main = main.ok_or_else(|| Error::NotFound(format!("{} has no public static void main(String[])", class.name())))?;
+        let main = main.ok_or_else(|| {
+            Error::NotFound(format!("{} has no public static void main(String[])", class.name()))
+        })?;
         self.shared.enter(|cx| Ok(dalvik_natives::run_main(cx, main, arguments)))
     }
 
@@ -165,7 +169,8 @@ impl Vm {
     pub fn statistics(&self) -> Statistics {
         let runtime = &self.shared.runtime;
         let heap = self.shared.enter_even_if_halted(|cx| cx.exact_heap_statistics());
-        let (heap, jit) = (heap.unwrap_or_else(|_| runtime.heap.statistics()), Engine::of(runtime).compiler.statistics());
+        let (heap, jit) =
+            (heap.unwrap_or_else(|_| runtime.heap.statistics()), Engine::of(runtime).compiler.statistics());
         Statistics {
             compiled_methods: jit.compiled_methods,
             osr_compilations: jit.loop_compilations,
@@ -183,7 +188,10 @@ impl Vm {
 
     /// For the command line's tools, which need more than the stable API gives.
     #[doc(hidden)]
-    pub fn with_scope<T>(&self, body: impl FnOnce(&mut Scope<'_>, &'static dalvik_core::Loader) -> dalvik_core::Throws<T>) -> Result<T> {
+    pub fn with_scope<T>(
+        &self,
+        body: impl FnOnce(&mut Scope<'_>, &'static dalvik_core::Loader) -> dalvik_core::Throws<T>,
+    ) -> Result<T> {
         self.shared.enter(|cx| Ok(body(cx, self.shared.application)?))
     }
 }
@@ -192,7 +200,11 @@ impl Shared {
     /// Fails unless a handle that holds `other` belongs to this VM.
     #[inline]
     pub(super) fn check_owns(&self, other: &Self) -> Result<()> {
-        if std::ptr::eq(self, other) { Ok(()) } else { Err(Error::Mismatch("the handle belongs to another VM".to_owned())) }
+        if std::ptr::eq(self, other) {
+            Ok(())
+        } else {
+            Err(Error::Mismatch("the handle belongs to another VM".to_owned()))
+        }
     }
 
     /// Waits until nothing runs in the halted VM, and lets go of all that keeps it alive but its handles.

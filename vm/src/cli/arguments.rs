@@ -93,7 +93,8 @@ impl Command {
             "main" => self.main_class = Some(parser.value()?.string()?),
             "timeout" => {
                 let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
-                self.timeout = Some(parser.value()?.parse_with(|text| seconds(text).ok_or("--timeout takes seconds"))?);
+                self.timeout =
+                    Some(parser.value()?.parse_with(|text| seconds(text).ok_or("--timeout takes seconds"))?);
             }
             "trace" => self.options.traced = Some(Pattern::new(parser.value()?.string()?)),
             "sandbox" => self.options.library.sandbox = true,

@@ -57,7 +57,10 @@ fn run_on_this_thread(mut command: Command) -> Result<std::convert::Infallible, 
     }
     let status = match &command.compile_only {
         Some(pattern) => compile_matching(vm, pattern).map(|()| 0),
-        None => vm.class(&main_class).and_then(|class| vm.run_main(&class, &command.arguments)).map_err(Refusal::from),
+        None => vm
+            .class(&main_class)
+            .and_then(|class| vm.run_main(&class, &command.arguments))
+            .map_err(Refusal::from),
     };
     let status = status.map_err(|Refusal(cause)| Refusal(format!("{paths}: {cause}")))?;
     if command.stats {
@@ -110,13 +113,17 @@ fn compile_matching(vm: &Vm, pattern: &Pattern) -> Result<(), Refusal> {
     // All classes are loaded first, so that the code can name them. One that fails to load matches nothing.
     let classes: Vec<_> = vm.loader().class_names().iter().filter_map(|name| vm.class(name).ok()).collect();
     let mut methods: Vec<_> = classes.iter().flat_map(Class::methods).collect();
-    methods.retain(|method| method.runtime_method().code().is_some() && pattern.matches_method(method.runtime_method()));
+    methods.retain(|method| {
+        method.runtime_method().code().is_some() && pattern.matches_method(method.runtime_method())
+    });
     if methods.is_empty() {
         return Err(Refusal("no method with code matches the pattern of --jit-compile".to_owned()));
     }
     Ok(vm.with_scope(|cx, _| {
         let (base, compiler) = (cx.base(), &Engine::of(cx.runtime()).compiler);
-        methods.iter().try_for_each(|method| compiler.compile_now(cx, base.method(method.runtime_method().word), Tier::Full))
+        methods.iter().try_for_each(|method| {
+            compiler.compile_now(cx, base.method(method.runtime_method().word), Tier::Full)
+        })
     })?)
 }
 

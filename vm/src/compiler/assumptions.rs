@@ -137,7 +137,12 @@ impl Compiler {
     }
 
     /// `method` is about to store in the static `field`, perhaps for the first time.
-    pub(crate) fn before_static_store(&self, cx: &mut Scope<'_>, method: Option<&Method>, field: &'static Field) {
+    pub(crate) fn before_static_store(
+        &self,
+        cx: &mut Scope<'_>,
+        method: Option<&Method>,
+        field: &'static Field,
+    ) {
         if !self.is_profiling() || !super::fields::rewrites_final(method, field) {
             return;
         }

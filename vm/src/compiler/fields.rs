@@ -5,7 +5,8 @@ use dalvik_dex::AccessFlags;
 
 /// Whether a store by `method`, or with `None` by the host, in the static `field` is one that Java source could not make.
 pub(super) fn rewrites_final(method: Option<&Method>, field: &Field) -> bool {
-    field.flags.contains(AccessFlags::FINAL) && !method.is_some_and(|method| method.class == field.class && method.name == b"<clinit>")
+    field.flags.contains(AccessFlags::FINAL)
+        && !method.is_some_and(|method| method.class == field.class && method.name == b"<clinit>")
 }
 
 /// Natives set the standard streams, final though they are.

@@ -56,7 +56,10 @@ impl<'a> RunningProgram<'a> {
             runtime,
             base: runtime.base(),
             attachment: RefCell::new(attachment),
-            findings: RefCell::new(Findings { methods_replaced: compiler.assumptions.lock().methods_replaced, ..Findings::default() }),
+            findings: RefCell::new(Findings {
+                methods_replaced: compiler.assumptions.lock().methods_replaced,
+                ..Findings::default()
+            }),
             fields: RefCell::default(),
             value_types: FrozenMap::default(),
             descriptors: FrozenMap::default(),

@@ -140,7 +140,8 @@ impl Compiler {
         let method = cx.base().method(request.method);
         // Nothing can break an assumption between the check and the publication, since that takes this lock.
         let mut assumptions = self.assumptions.lock();
-        if findings.ran_out_of_memory || findings.methods_replaced != assumptions.methods_replaced
+        if findings.ran_out_of_memory
+            || findings.methods_replaced != assumptions.methods_replaced
             || !findings.assumptions.iter().all(|assumption| assumptions.holds(assumption))
         {
             return Outcome::Stale;
@@ -163,11 +164,12 @@ impl Compiler {
 fn start_worker(runtime: &'static Runtime) -> std::io::Result<Arc<Thread>> {
     let (sender, receiver) = std::sync::mpsc::channel::<Attachment>();
     // The thread comes first, because a running thread may not drop an attachment.
-    let worker = std::thread::Builder::new().name("compiler".to_owned()).stack_size(STACK_SIZE).spawn(move || {
-        if let Ok(mut attachment) = receiver.recv() {
-            Engine::of(runtime).compiler.work(&mut attachment);
-        }
-    })?;
+    let worker =
+        std::thread::Builder::new().name("compiler".to_owned()).stack_size(STACK_SIZE).spawn(move || {
+            if let Ok(mut attachment) = receiver.recv() {
+                Engine::of(runtime).compiler.work(&mut attachment);
+            }
+        })?;
     runtime.threads.adopt(worker);
     let attachment = runtime.attach(None)?;
     let thread = Arc::clone(attachment.thread());

@@ -77,7 +77,9 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
     let frame = unsafe { caller.push(thread, method, size, Frame::AT_ENTRY) };
     if HOOKS && let Some(hook) = hooks::of(method) {
         // SAFETY: as above.
-        let result = cx.nested(|cx| hook(cx, unsafe { arguments_at(method, arguments) }).map(|result| result.to_bits(cx)));
+        let result = cx.nested(|cx| {
+            hook(cx, unsafe { arguments_at(method, arguments) }).map(|result| result.to_bits(cx))
+        });
         frame.pop(thread);
         return result.map(Entered::Returned);
     }
@@ -184,7 +186,12 @@ unsafe fn call_native(cx: &mut Scope<'_>, method: &'static Method, registers: *m
 #[inline]
 unsafe fn arguments_at<'s>(method: &'static Method, registers: *mut u32) -> Arguments<'s> {
     // SAFETY: that frame keeps them as roots.
-    unsafe { Arguments::new(method, std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers())) }
+    unsafe {
+        Arguments::new(
+            method,
+            std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers()),
+        )
+    }
 }
 
 #[cold]

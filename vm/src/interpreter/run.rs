@@ -208,7 +208,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                         let method = base.method(word);
                         if let Some(code) = method.decoded.get()
                             && base.cell(word).entrypoint.load(Relaxed)
-                                    == thread.context.interpreter_stub.get()
+                                == thread.context.interpreter_stub.get()
                             && frame.end().addr() + code.frame_size as usize <= thread.stack.limit
                             && !thread.has_request()
                         {

@@ -159,7 +159,9 @@ impl<'s> Scope<'s> {
             (Value::Float(value), _) => array.set_element(index, value),
             (Value::Long(value), _) => array.set_element(index, value),
             (Value::Double(value), _) => array.set_element(index, value),
-            (Value::Object(_) | Value::Void, _) => array.set_element(index, self.get_nullable(value.object())),
+            (Value::Object(_) | Value::Void, _) => {
+                array.set_element(index, self.get_nullable(value.object()))
+            }
         }
     }
 }

@@ -154,7 +154,8 @@ impl<'s> Scope<'s> {
             // A failure drops the attachment, which has to wait for a collection that is under way.
             self.blocking(|| attachment.spawn(name, body))
         });
-        started.map(|handle| self.runtime().threads.adopt(handle))
+        started
+            .map(|handle| self.runtime().threads.adopt(handle))
             .map_err(|cause| self.throw_out_of_memory(&format!("unable to create native thread: {cause}")))
     }
 }
