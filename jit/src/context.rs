@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use dalvik_abi::ClassWord;
+use dalvik_abi::profile::header;
 
 use crate::ir::{self, Facts, Graph};
 use crate::opt::{CLEAN_UP, Pass};
-use crate::{Options, Program, Tier, dump};
+use crate::{Options, Program, Request, Tier, dump};
+
+const FEWEST_RUNS_TO_PRUNE: f32 = 8.0;
 
 /// What a compilation did, as far as the [`Options`] asked to know.
 #[derive(Clone, Debug, Default)]
@@ -26,13 +29,33 @@ pub struct Context<'a> {
     pub program: &'a dyn Program,
     pub options: &'a Options,
     pub tier: Tier,
+    /// A way that a branch has not taken in this many runs is left out.
+    pub(crate) runs_to_prune: f32,
     report: RefCell<Report>,
     wants_clean_up: Cell<bool>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(program: &'a dyn Program, options: &'a Options, tier: Tier) -> Self {
-        Self { program, options, tier, report: RefCell::default(), wants_clean_up: Cell::default() }
+        Self {
+            program,
+            options,
+            tier,
+            runs_to_prune: FEWEST_RUNS_TO_PRUNE,
+            report: RefCell::default(),
+            wants_clean_up: Cell::default(),
+        }
+    }
+
+    /// For compiling this method. The longer it has run, the less a few runs of a branch prove; and each time
+    /// that its code is thrown away, four times as many are needed, so that it settles soon.
+    pub fn for_request(program: &'a dyn Program, options: &'a Options, request: Request) -> Self {
+        let counter =
+            |offset| program.profile(request.method).map_or(0, |start| program.read_counter(start + offset));
+        let work = counter(header::INVOCATIONS) as f32 + counter(header::BACK_EDGES) as f32;
+        let runs = (work / 64.0).clamp(FEWEST_RUNS_TO_PRUNE, 8.0 * FEWEST_RUNS_TO_PRUNE);
+        let runs_to_prune = runs * 4f32.powi(program.history(request.method).setbacks as i32);
+        Self { runs_to_prune, ..Self::new(program, options, request.tier) }
     }
 
     /// Counts one use of a rule or transformation.

@@ -21,4 +21,4 @@ pub mod x64;
 pub use context::{Context, Report};
 pub use options::{DumpFormat, Options, Request, Tier};
 pub use pipeline::{Compiled, Declined, compile, optimize};
-pub use program::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, MethodInfo, Program};
+pub use program::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, History, MethodInfo, Program};

@@ -23,7 +23,7 @@ pub enum Declined {
 }
 
 pub fn compile(program: &dyn Program, request: Request, options: &Options) -> Result<Compiled, Declined> {
-    let cx = Context::new(program, options, request.tier);
+    let cx = Context::for_request(program, options, request);
     let graph = optimize(&cx, request)?;
     let (code, listing) = cx.timed("back-end", || match options.listing {
         true => x64::generate_listing(&graph, &options.back_end),

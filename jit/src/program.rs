@@ -67,6 +67,7 @@ pub trait Program {
     /// The present value of a `u32` of a profile.
     fn read_counter(&self, distance: u32) -> u32;
     fn failures(&self, instruction: Position) -> Failures;
+    fn history(&self, method: MethodWord) -> History;
 
     /// The address of a System V function that computes a static native method from its primitive arguments
     /// alone, such as `StrictMath.sin`.
@@ -196,6 +197,15 @@ pub struct CallSite<'a> {
     pub descriptor: &'a [u8],
     /// An object to pass as one more argument, for a site that was linked to an adapter.
     pub appendix: Option<ObjectId>,
+}
+
+/// What has come of compiling a method so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct History {
+    /// The bytes of its full code; 0 if it has none.
+    pub code_size: u32,
+    /// How often its code has been thrown away.
+    pub setbacks: u32,
 }
 
 /// The speculations that have failed at an instruction.

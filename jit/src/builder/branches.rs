@@ -10,9 +10,6 @@ use super::parser::Parser;
 use super::{Ended, Flow, RARELY};
 use crate::ir::{Check, Condition, Facts, Op, Position, SubtypeStrategy, Switch, Type, Value};
 
-/// A path that a branch has not taken in this many runs is taken to be unreached.
-const RUNS_TO_PRUNE: f32 = 8.0;
-
 #[derive(Clone, Copy)]
 struct Test {
     condition: Condition,
@@ -186,7 +183,7 @@ impl Parser<'_, '_> {
         let target = Position { method: self.method, pc: self.body.flow.block(way.target).start };
         self.speculates()
             && way.count == 0.0
-            && runs >= RUNS_TO_PRUNE
+            && runs >= self.cursor.cx.runs_to_prune
             && !self.program.failures(target).contains(Failure::Unreached)
     }
 

@@ -46,6 +46,8 @@ pub const FULL: &[Pass] = &[
     constants::PASS,
     simplify::PASS,
     crate::intrinsics::CONCATENATION,
+    merge_blocks::PASS,
+    thread_jumps::PASS,
     class_inline::PASS,
     inline::AGAIN,
     finish::DROP_CHECKPOINTS,

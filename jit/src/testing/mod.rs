@@ -44,7 +44,7 @@ pub fn assert_unchanged(declarations: &str, pass: Pass, before: &str) {
 /// The graph of a method as the builder and then these passes leave it, without its dead code.
 pub fn built(declarations: &str, request: Request, passes: &[Pass]) -> String {
     let (program, options) = (TestProgram::new(declarations), Options { check: true, ..Options::default() });
-    let cx = Context::new(&program, &options, request.tier);
+    let cx = Context::for_request(&program, &options, request);
     let mut graph = builder::build(&cx, request).unwrap();
     cx.inspect("build", &graph);
     let tidy = [finish::DROP_CHECKPOINTS, merge_blocks::PASS, dead_code::PASS];

@@ -11,7 +11,7 @@ use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use super::assembler::Assembled;
 use super::declarations::{Declarations, Field, number};
 use crate::ir::{Callee, Constant, Dispatch, Position};
-use crate::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, MethodInfo, Program};
+use crate::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, History, MethodInfo, Program};
 
 /// Profiles are at decimal addresses, to be read in dumps: the cell of instruction 3 of `m16` is at 160400.
 const PROFILE_SIZE: u32 = 10_000;
@@ -242,6 +242,13 @@ impl Program for TestProgram {
     fn failures(&self, position: Position) -> Failures {
         let profile = self.instruction(position).and_then(|(code, index, _)| code.profile.get(index));
         profile.map_or(Failures::default(), |&(_, failures)| failures)
+    }
+
+    /// `code_size 5000` and `setbacks 2` among a method's modifiers.
+    fn history(&self, method: MethodWord) -> History {
+        let modifiers = self.declared.methods.get(&method).map(|method| &method.modifiers);
+        let number = |keyword| modifiers?.after(keyword).next()?.parse().ok();
+        History { code_size: number("code_size").unwrap_or(0), setbacks: number("setbacks").unwrap_or(0) }
     }
 
     fn pure_native(&self, method: MethodWord) -> Option<u64> {

@@ -16,7 +16,7 @@ use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::flow::ValueTypes;
 use dalvik_jit::ir::{Callee, Constant, Dispatch, Position};
-use dalvik_jit::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, MethodInfo, Program};
+use dalvik_jit::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, History, MethodInfo, Program};
 use elsa::FrozenMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -42,8 +42,9 @@ pub(super) struct RunningProgram<'a> {
     base: Base,
     attachment: RefCell<&'a mut Attachment>,
     findings: RefCell<Findings>,
-    /// These three keep answers for the length of the compilation.
+    /// These four keep answers for the length of the compilation.
     fields: RefCell<FxHashMap<&'static Field, FieldInfo>>,
+    methods: RefCell<FxHashMap<MethodWord, MethodInfo<'static>>>,
     value_types: FrozenMap<MethodWord, Box<Option<ValueTypes>>, FxBuildHasher>,
     descriptors: FrozenMap<Position, Box<[u8]>, FxBuildHasher>,
 }
@@ -61,6 +62,7 @@ impl<'a> RunningProgram<'a> {
                 ..Findings::default()
             }),
             fields: RefCell::default(),
+            methods: RefCell::default(),
             value_types: FrozenMap::default(),
             descriptors: FrozenMap::default(),
         }
@@ -126,6 +128,26 @@ impl<'a> RunningProgram<'a> {
         })
     }
 
+    fn method_info(method: &'static Method) -> MethodInfo<'static> {
+        let is_marked = |annotation| method.class.loader.is_boot() && method.has_annotation(annotation);
+        let mut hints = Hints::empty();
+        hints.set(Hints::FORCE_INLINE, is_marked(b"Ljdk/internal/vm/annotation/ForceInline;"));
+        hints.set(Hints::DONT_INLINE, is_marked(b"Ljdk/internal/vm/annotation/DontInline;"));
+        hints.set(Hints::OPAQUE, crate::hooks::of(method).is_some());
+        hints.set(Hints::LINKER, method.linker.is_some());
+        MethodInfo {
+            holder: method.class.word,
+            name: method.name,
+            descriptor: method.descriptor(),
+            flags: method.flags,
+            hints,
+            code_units: method
+                .code()
+                .filter(|_| Self::has_usable_code(method))
+                .map_or(0, |code| code.bytecode.len()),
+        }
+    }
+
     /// The library is trusted. A program's method has been verified if it has been decoded.
     fn has_usable_code(method: &Method) -> bool {
         method.decoded.get().is_some() || method.class.loader.is_boot() && method.code().is_some()
@@ -169,24 +191,11 @@ impl Program for RunningProgram<'_> {
     }
 
     fn method(&self, method: MethodWord) -> MethodInfo<'_> {
-        let method = self.base.method(method);
-        let is_marked = |annotation| method.class.loader.is_boot() && method.has_annotation(annotation);
-        let mut hints = Hints::empty();
-        hints.set(Hints::FORCE_INLINE, is_marked(b"Ljdk/internal/vm/annotation/ForceInline;"));
-        hints.set(Hints::DONT_INLINE, is_marked(b"Ljdk/internal/vm/annotation/DontInline;"));
-        hints.set(Hints::OPAQUE, crate::hooks::of(method).is_some());
-        hints.set(Hints::LINKER, method.linker.is_some());
-        MethodInfo {
-            holder: method.class.word,
-            name: method.name,
-            descriptor: method.descriptor(),
-            flags: method.flags,
-            hints,
-            code_units: method
-                .code()
-                .filter(|_| Self::has_usable_code(method))
-                .map_or(0, |code| code.bytecode.len()),
-        }
+        *self
+            .methods
+            .borrow_mut()
+            .entry(method)
+            .or_insert_with(|| Self::method_info(self.base.method(method)))
     }
 
     fn body(&self, word: MethodWord) -> Option<Body<'_>> {
@@ -368,6 +377,10 @@ impl Program for RunningProgram<'_> {
 
     fn failures(&self, position: Position) -> Failures {
         profile::failures(self.base.method(position.method), position.pc)
+    }
+
+    fn history(&self, method: MethodWord) -> History {
+        self.compiler.history(self.base.method(method))
     }
 
     fn pure_native(&self, method: MethodWord) -> Option<u64> {

@@ -13,7 +13,7 @@ use dalvik_abi::code::Failure;
 use dalvik_core::code::Code;
 use dalvik_core::stack::CompiledFrame;
 use dalvik_core::{Base, Method, Scope};
-use dalvik_jit::{Request, Tier};
+use dalvik_jit::{History, Request, Tier};
 use smallvec::SmallVec;
 
 use super::settings::Counts;
@@ -22,6 +22,10 @@ use crate::interpreter::profile::{self, Counter};
 
 /// The most by which repeated deoptimization multiplies the wait before the next compilation.
 const MAX_PATIENCE: u32 = 1024;
+
+/// A method that can be entered at one loop is compiled for another only after this many back edges in a row
+/// have missed the first. A dispatch loop has many backward jumps, and soon comes round to any one of them.
+const MISSES_BEFORE_ANOTHER_ENTRY: u32 = 200;
 
 pub(super) struct MethodState {
     /// Kept when there is full code, to fall back on.
@@ -33,6 +37,7 @@ pub(super) struct MethodState {
     quick_at: Counts,
     full_at: Counts,
     setbacks: u32,
+    loop_misses: u32,
     is_given_up: bool,
 }
 
@@ -73,12 +78,22 @@ impl MethodState {
             quick_at: thresholds.quick,
             full_at: thresholds.full,
             setbacks: 0,
+            loop_misses: 0,
             is_given_up: false,
         }
     }
 
     fn loop_code(&self, pc: Option<u32>) -> Option<&Arc<Code>> {
         self.loops.iter().find(|code| code.loop_entry == pc)
+    }
+
+    fn note_loop(&mut self, pc: Option<u32>) {
+        let is_miss = pc.is_some() && !self.loops.is_empty() && self.loop_code(pc).is_none();
+        self.loop_misses = if is_miss { self.loop_misses.saturating_add(1) } else { 0 };
+    }
+
+    fn is_seeking_entry(&self) -> bool {
+        (1..MISSES_BEFORE_ANOTHER_ENTRY).contains(&self.loop_misses)
     }
 
     /// The compilations that are due and have not been asked for.
@@ -101,7 +116,10 @@ impl MethodState {
         let is_long_loop = counts.edges >= self.full_at.edges
             && (self.full.is_some()
                 || counts.edges / counts.calls.max(1) >= settings.thresholds().quick.edges);
-        if at_loop.is_some() && settings.loop_entry && is_long_loop && self.loop_code(at_loop).is_none() {
+        let lacks_entry = self.pending.iter().all(|request| request.loop_entry.is_none())
+            && self.loop_code(at_loop).is_none()
+            && !self.is_seeking_entry();
+        if at_loop.is_some() && settings.loop_entry && is_long_loop && lacks_entry {
             due.push(request(Tier::Full, at_loop));
         }
         due.retain(|request| !self.pending.contains(request));
@@ -119,7 +137,11 @@ impl MethodState {
             None => (thresholds.full.calls, thresholds.edges_between_looks),
         };
         Counter::Invocations.raise_limit(base, profile_of(method), calls);
-        Counter::BackEdges.raise_limit(base, profile_of(method), edges);
+        Counter::BackEdges.raise_limit(
+            base,
+            profile_of(method),
+            if self.is_seeking_entry() { 0 } else { edges },
+        );
     }
 
     /// Points the method's entrypoint at the best code that it has.
@@ -156,6 +178,9 @@ impl Compiler {
             is_given_up: !settings.may_compile(method),
             ..MethodState::new(&settings)
         });
+        if settings.mode != JitMode::Eager {
+            state.note_loop(at_loop);
+        }
         state.set_limits(base, method, &settings);
         let due = if state.is_given_up {
             SmallVec::new()
@@ -200,6 +225,13 @@ impl Compiler {
         state.publish(base, method);
     }
 
+    pub(super) fn history(&self, method: &Method) -> History {
+        self.methods.lock().get(method).map_or_else(History::default, |state| History {
+            code_size: state.full.as_ref().map_or(0, |code| code.size as u32),
+            setbacks: state.setbacks,
+        })
+    }
+
     pub(super) fn is_pending(&self, method: &Method, request: Request) -> bool {
         self.methods.lock()[method].pending.contains(&request)
     }
@@ -225,6 +257,7 @@ impl Compiler {
         let replaced = match (code, request.tier) {
             (Some(code), _) if request.loop_entry.is_some() => {
                 state.loops.push(code);
+                state.loop_misses = 0;
                 None
             }
             (Some(code), Tier::Quick) => state.quick.replace(code),

@@ -202,3 +202,9 @@ fn cases_with_one_target_share_an_edge_and_unreached_ones_exit() {
       return v0
     ");
 }
+
+#[test]
+fn a_method_whose_code_keeps_being_thrown_away_needs_more_runs_to_prune() {
+    let after = |setbacks| graph(&SIGN.replace("static", &format!("static setbacks {setbacks}")));
+    assert!(after(2).contains("guard") && !after(3).contains("guard"));
+}

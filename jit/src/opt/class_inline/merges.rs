@@ -75,8 +75,19 @@ impl Walk<'_> {
                 ref values => self.graph.set_inputs(phi, &as_values(values)),
             }
         }
-        merged.restart =
-            heaps[0].restart.filter(|_| heaps.iter().all(|heap| heap.restart == heaps[0].restart));
+        let first = &heaps[0];
+        let is_common = |&(depth, state): &(usize, &Value)| {
+            heaps.iter().all(|heap| heap.restarts_at_branches.get(depth) == Some(state))
+        };
+        merged.restarts_at_branches = first
+            .restarts_at_branches
+            .iter()
+            .enumerate()
+            .take_while(is_common)
+            .map(|(_, &state)| state)
+            .collect();
+        let shared = first.restart.filter(|_| heaps.iter().all(|heap| heap.restart == first.restart));
+        merged.restart = shared.or(merged.restarts_at_branches.last().copied());
         merged
     }
 

@@ -72,6 +72,8 @@ pub struct Heap {
     /// A frame state since which nothing has happened that another thread or a second run could tell.
     /// The interpreter can start again from it, so it will do for an allocation that was not here before.
     pub restart: Option<Value>,
+    /// The restart state at each branch since then, for the merge that closes it to fall back on.
+    pub restarts_at_branches: SmallVec<[Value; 4]>,
 }
 
 impl Heap {

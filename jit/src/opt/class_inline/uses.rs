@@ -29,6 +29,7 @@ impl Walk<'_> {
         self.graph.set_state(value, state);
         if op.effects().writes != Memory::Nothing {
             heap.restart = None;
+            heap.restarts_at_branches.clear();
         }
     }
 

@@ -64,7 +64,10 @@ pub fn walk(
                 heap
             }
             [from] if walk.graph.successors(from).len() > 1 => {
-                let heap = at_end[from].clone();
+                let mut heap = at_end[from].clone();
+                if heap.restart != heap.restarts_at_branches.last().copied() {
+                    heap.restarts_at_branches.extend(heap.restart);
+                }
                 walk.drop_lone_phis(block, heap)
             }
             _ => {

@@ -38,7 +38,7 @@ pub fn inline_calls(graph: &mut Graph, cx: &Context, stage: Stage) -> bool {
 
 const MOST_ROUNDS: usize = 40;
 /// A round takes the calls that are at least this rewarding, beside its best. The rest wait their turn.
-const ROUND_SHARE: f32 = 1.0 / 16.0;
+const ROUND_SHARE: f32 = 1.0 / 64.0;
 
 enum Plan {
     Inline,
@@ -238,7 +238,7 @@ fn plan(
     };
     if callee.dispatch != Dispatch::Direct {
         return match () {
-            _ if heat < policy::COLD => Err("cold"),
+            _ if heat < policy::WARM => Err("cold"),
             _ if stage == Stage::First && is_read_from_new_object(graph, graph.input(call, 0)) => {
                 Err("held back")
             }

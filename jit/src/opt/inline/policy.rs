@@ -11,11 +11,15 @@ use crate::{Context, Hints, MethodInfo, Tier};
 
 /// No larger than the call that it saves, so it is inlined wherever it is called.
 const TRIVIAL_SIZE: u32 = 12;
-/// Inlined unless the call is cold.
+/// Inlined if the call is warm.
 const SMALL_SIZE: u32 = 32;
 /// Inlined if the call is hot.
 const LARGE_SIZE: u32 = 260;
-pub const COLD: f32 = 0.01;
+/// A method whose own machine code is longer than this gains little from a copy, which takes long to compile.
+const LARGE_CODE_BYTES: u32 = 2000;
+
+const COLD: f32 = 0.01;
+pub const WARM: f32 = 0.04;
 const HOT: f32 = 0.25;
 
 const MOST_DEPTH: usize = 16;
@@ -23,6 +27,7 @@ const MOST_DEPTH: usize = 16;
 const MOST_FORCED_DEPTH: usize = 60;
 /// How many copies of a method a chain of inlined frames may hold already.
 const MOST_RECURSION: usize = 1;
+const MOST_SMALL_RECURSION: usize = 2;
 
 /// As the graph nears this many values, only ever smaller methods are inlined for their heat.
 const GRAPH_BUDGET: f32 = 5_000.0;
@@ -66,13 +71,14 @@ fn check_limits(
 ) -> Result<(), &'static str> {
     let is_forced = info.hints.contains(Hints::FORCE_INLINE);
     let copies = graph.frames(state).filter(|&frame| graph.frame(frame).position.method == method).count();
+    let most_copies = if info.code_units <= SMALL_SIZE { MOST_SMALL_RECURSION } else { MOST_RECURSION };
     let most_depth =
         if is_forced || info.code_units <= TRIVIAL_SIZE { MOST_FORCED_DEPTH } else { MOST_DEPTH };
     match () {
         _ if info.code_units == 0 => Err("no code"),
         _ if info.hints.intersects(Hints::DONT_INLINE | Hints::OPAQUE) => Err("@DontInline"),
         _ if graph.frames(state).count() > most_depth => Err("too deep"),
-        _ if copies > MOST_RECURSION && !is_forced => Err("recursive"),
+        _ if copies > most_copies && !is_forced => Err("recursive"),
         _ if graph.value_count() > GRAPH_LIMIT => Err("the graph is full"),
         _ => Ok(()),
     }
@@ -105,10 +111,15 @@ impl Budget {
             _ if size <= TRIVIAL_SIZE => "trivial",
             _ if heat < COLD => return Err("cold"),
             _ if is_making_exception(cx, &info) => return Err("makes an exception"),
-            _ if size <= SMALL_SIZE && (room > 0.0 || heat >= HOT) => "small",
-            _ if size as f32 <= LARGE_SIZE as f32 * (heat / HOT).min(1.0) * (2.0 * room).min(1.0) => "hot",
+            _ if size <= SMALL_SIZE && (heat >= WARM && room > 0.0 || heat >= HOT) => "small",
             _ if size > LARGE_SIZE => return Err("too large"),
-            _ => self.force_for_root(graph, cx, call, size).ok_or("too large for its heat")?,
+            _ if size as f32 > LARGE_SIZE as f32 * (heat / HOT).min(1.0) * (2.0 * room).min(1.0) => {
+                self.force_for_root(graph, cx, call, size).ok_or("too large for its heat")?
+            }
+            _ if cx.program.history(method).code_size > LARGE_CODE_BYTES => {
+                self.force_for_root(graph, cx, call, size).ok_or("compiled to long code already")?
+            }
+            _ => "hot",
         };
         self.promised += size;
         Ok(reason)

@@ -14,9 +14,12 @@ pub fn captured_value(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let Op::Load(access) = cx.op(value) else { return None };
     let object = cx.origin(cx.input(value, 0));
     (access.semantics == Semantics::Immutable && matches!(cx.op(object), Op::NewInstance(_))).then_some(())?;
-    let mut following = successors(Some(object), |&each| next_on_every_path(cx, each)).take(REACH).take_while(|&each| each != value);
+    let mut following = successors(Some(object), |&each| next_on_every_path(cx, each))
+        .take(REACH)
+        .take_while(|&each| each != value);
     let store = following.find(|&each| {
-        matches!(cx.op(each), Op::Store(stored) if stored.place == access.place) && cx.origin(cx.input(each, 0)) == object
+        matches!(cx.op(each), Op::Store(stored) if stored.place == access.place)
+            && cx.origin(cx.input(each, 0)) == object
     })?;
     Some(cx.input(store, 1)).filter(|&stored| cx.range(stored).is_within(Range::of_storage(access.storage)))
 }

@@ -14,6 +14,7 @@ macro_rules! rules {
 mod arithmetic;
 mod basic;
 mod bits;
+mod captured;
 mod checks;
 mod conditions;
 mod conversions;
@@ -80,6 +81,7 @@ fn rules_for(op: Op) -> &'static [Rule] {
             types::class_of_mirror,
             types::constant_metadata,
             basic::constant_load,
+            captured::captured_value,
             types::element_class,
             library::string_contents,
             raw_access::to_field,

@@ -313,3 +313,28 @@ fn finalizers_variable_indices_compared_boxes_and_escapes_under_lock_keep_their_
           return";
     assert_unchanged(CLASSES, class_inline::PASS, before);
 }
+
+#[test]
+fn an_allocation_borrows_the_state_before_a_branch_unless_one_side_has_had_an_effect() {
+    let before = |effect: &str| {
+        format!(
+            "b0(v0: int, v1: ref{{non_null}}):
+              v2 = new c64 size24 [pc 0: v0, v1]
+              branch eq v0, 0 -> b1, b2
+            b1:
+              {effect}
+              poll [pc 4: v0]
+              jump -> b3
+            b2:
+              jump -> b3
+            b3:
+              branch eq v0, 1 -> b4 @0.01, b5
+            b4:
+              return v2
+            b5:
+              return v1"
+        )
+    };
+    assert!(diff(&before("")).contains("+   v3 = new c64 size24 [pc 0: v0, v1]"));
+    assert_unchanged(CLASSES, class_inline::PASS, &before("store int c64+8 v1, 1"));
+}

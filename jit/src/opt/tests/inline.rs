@@ -1,7 +1,7 @@
 use insta::assert_snapshot;
 
 use crate::opt::{inline, simplify};
-use crate::testing::{TestProgram, built, full};
+use crate::testing::{TestProgram, built, diff_in, full};
 use crate::{Context, Options, Request, Tier, optimize};
 
 const SHAPES: &str = "
@@ -218,10 +218,40 @@ fn the_log_gives_each_decision_its_reason() {
     optimize(&cx, full(100)).unwrap();
     assert_snapshot!(cx.into_report().decisions.join("\n"), @"
     inlined Main.recur at Main.recur@8: trivial
+      inlined Main.recur at Main.recur@8: trivial
     kept the call of Main.kept at Main.recur@0: @DontInline
       kept the call of Main.kept at Main.recur@0: @DontInline
-      kept the call of Main.recur at Main.recur@8: recursive
+        kept the call of Main.kept at Main.recur@0: @DontInline
+        kept the call of Main.recur at Main.recur@8: recursive
     kept the call of Main.square at Main.recur@5: cold
       kept the call of Main.square at Main.recur@5: cold
+        kept the call of Main.square at Main.recur@5: cold
+    ");
+}
+
+#[test]
+fn what_a_lambda_captured_is_known_but_not_what_a_mutable_field_holds() {
+    let classes = "class c64 LLambda;\n field captured:I trusted\n field count:I";
+    let before = "
+        b0(v0: int):
+          v1 = new c64 size16 [pc 0]
+          store int c64+8 v1, v0
+          store int c64+12 v1, v0
+          call m16 v1 [pc 2]
+          v2 = load immutable int c64+8 v1
+          v3 = load int c64+12 v1
+          v4 = xor v2, v3
+          return v4";
+    assert_snapshot!(diff_in(classes, &[simplify::PASS], before), @"
+      b0(v0: int):
+        v1 = new c64 size16 [pc 0]
+        store int c64+8 v1, v0
+        store int c64+12 v1, v0
+        call m16 v1 [pc 2]
+    -   v2 = load immutable int c64+8 v1
+        v3 = load int c64+12 v1
+    -   v4 = xor v2, v3
+    +   v4 = xor v0, v3
+        return v4
     ");
 }
