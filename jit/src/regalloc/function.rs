@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::{Class, Register, RegisterSet};
 
 macro_rules! indices {
@@ -144,7 +146,7 @@ pub struct Block {
     /// Its phis.
     pub parameters: Vec<Var>,
     pub frequency: f32,
-    pub incoming: Vec<EdgeId>,
+    pub incoming: SmallVec<[EdgeId; 4]>,
     instructions: Range<u32>,
     outgoing: Range<u32>,
 }
@@ -170,7 +172,7 @@ impl Block {
 
 /// Built a block at a time, in order: [`Self::start_block`], operands and the instructions that end each
 /// run of them, and then the outgoing edges.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Function {
     kinds: Vec<Kind>,
     is_constant: Vec<bool>,
@@ -182,8 +184,17 @@ pub struct Function {
 }
 
 impl Function {
-    pub fn new(block_count: usize) -> Self {
-        Self { blocks: vec![Block::default(); block_count], ..Self::default() }
+    /// `size` is about how many instructions there will be.
+    pub fn new(block_count: usize, size: usize) -> Self {
+        Self {
+            kinds: Vec::with_capacity(size),
+            is_constant: Vec::with_capacity(size),
+            operands: Vec::with_capacity(4 * size),
+            instructions: Vec::with_capacity(size),
+            edges: Vec::with_capacity(2 * block_count),
+            blocks: vec![Block::default(); block_count],
+            started_blocks: 0,
+        }
     }
 
     pub fn new_var(&mut self, kind: Kind) -> Var {
@@ -310,6 +321,11 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T> Lists<T> {
+    /// With room for this many lists of one item.
+    pub fn with_capacity(count: usize) -> Self {
+        Self { items: Vec::with_capacity(count), ends: Vec::with_capacity(count) }
+    }
+
     pub fn push(&mut self, item: T) {
         self.items.push(item);
     }
@@ -329,7 +345,8 @@ impl<T> Lists<T> {
 
     /// The lists that `fill` makes, one for each of these.
     pub fn map_lists<U>(&self, mut fill: impl FnMut(&[T], &mut Lists<U>)) -> Lists<U> {
-        let mut mapped = Lists { items: Vec::new(), ends: Vec::with_capacity(self.ends.len()) };
+        let mut mapped =
+            Lists { items: Vec::with_capacity(self.items.len()), ends: Vec::with_capacity(self.ends.len()) };
         let mut start = 0;
         for &end in &self.ends {
             if end > start {

@@ -29,7 +29,7 @@ pub struct LiveSet {
 
 impl LiveSet {
     pub fn new(function: &Function) -> Self {
-        Self { members: Vec::new(), places: vec![u32::MAX; function.var_count()] }
+        Self { members: Vec::with_capacity(32), places: vec![u32::MAX; function.var_count()] }
     }
 
     pub fn next_use(&self, var: Var) -> Option<Position> {

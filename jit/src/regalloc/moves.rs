@@ -20,6 +20,9 @@ impl ParallelMove {
 /// Drains `moves` into `ordered`. Two moves with one destination must be the same move.
 pub fn sequence(moves: &mut Vec<ParallelMove>, ordered: &mut impl Extend<Move>) {
     moves.retain(|parallel| parallel.from != parallel.to);
+    if moves.len() < 2 {
+        return ordered.extend(moves.pop().map(ParallelMove::copy));
+    }
     moves.sort_unstable_by_key(|parallel| parallel.to);
     moves.dedup_by_key(|parallel| parallel.to);
 

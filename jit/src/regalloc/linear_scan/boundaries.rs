@@ -122,7 +122,7 @@ impl Scan<'_> {
     /// The steps of each edge, which take the registers from how its source ends to how its target starts.
     pub(super) fn resolve_edges(&mut self) -> Lists<Step> {
         let function = self.function;
-        let mut steps = Lists::default();
+        let mut steps = Lists::with_capacity(function.edges.len());
         for edge in &function.edges {
             if function.block(edge.target).incoming.len() > 1 || !edge.arguments.is_empty() {
                 self.resolve(edge, &mut steps);

@@ -120,6 +120,9 @@ impl Scan<'_> {
                 in_place.insert(register);
             }
         }
+        if claims.all().is_empty() {
+            return;
+        }
         for (register, var) in self.state.holders_of(claims.all()) {
             let may_start_here = in_place.contains(register) || !claims.at_start.contains(register);
             let may_end_here = self.ends_early(var, claims) || !claims.at_end.contains(register);
@@ -144,7 +147,7 @@ impl Scan<'_> {
     }
 
     fn assign_inputs(&mut self, claims: &mut Claims) {
-        let operands = claims.operands.clone();
+        let operands = SmallVec::<[_; 8]>::from_slice(&claims.operands);
         let inputs = |constraint| {
             operands.iter().copied().filter(move |(_, op)| op.constraint == constraint && !op.role.is_def())
         };

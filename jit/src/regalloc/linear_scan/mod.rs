@@ -39,8 +39,8 @@ pub fn plan(function: &Function, loops: &Loops, liveness: &Liveness) -> Plan {
         spoken_for: RegisterSet::EMPTY,
         frequency: 0.0,
         spills: vec![Spills::default(); function.var_count()],
-        steps: Lists::default(),
-        roots: Lists::default(),
+        steps: Lists::with_capacity(function.instructions.len()),
+        roots: Lists::with_capacity(function.instructions.len()),
         plan: Plan::new(function),
     };
     for block in function.block_ids() {

@@ -40,7 +40,7 @@ fn change_roots(allocation: &mut Allocation, change: fn(Root) -> Option<Root>) {
 /// Block 0 defines `idle` variables that only block 4 reads. Blocks 1 and 3 are a loop that counts and reads
 /// an invariant; between them it may pass through block 2, which calls.
 fn counting_loop(idle: usize, call_frequency: f32) -> Function {
-    let mut function = Function::new(5);
+    let mut function = Function::new(5, 0);
     let f = &mut function;
     let (counter, next) = (f.new_var(Kind::Int), f.new_var(Kind::Int));
     f.start_block(vec![], 1.0);
@@ -106,7 +106,7 @@ fn an_invariant_is_stored_once_however_often_the_loop_calls() {
 
 #[test]
 fn variables_that_are_never_live_together_share_a_slot() {
-    let mut function = Function::new(1);
+    let mut function = Function::new(1, 0);
     function.start_block(vec![], 1.0);
     for _ in 0..5 {
         let var = define(&mut function, Kind::Long);
@@ -118,7 +118,7 @@ fn variables_that_are_never_live_together_share_a_slot() {
 
 #[test]
 fn a_constant_is_made_again_rather_than_stored() {
-    let mut function = Function::new(1);
+    let mut function = Function::new(1, 0);
     function.start_block(vec![], 1.0);
     let constant = function.new_constant(Kind::Reference);
     read(&mut function, constant);
@@ -155,7 +155,7 @@ fn the_checker_rejects_an_edge_that_lacks_its_moves() {
 
 #[test]
 fn the_checker_rejects_an_address_that_is_not_made_a_reference_at_a_safepoint() {
-    let mut function = Function::new(1);
+    let mut function = Function::new(1, 0);
     function.start_block(vec![], 1.0);
     let address = define(&mut function, Kind::Address);
     function.end_instruction(RegisterSet::EMPTY, true);

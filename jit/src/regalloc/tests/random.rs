@@ -43,7 +43,7 @@ pub fn function(seed: u64) -> Function {
     let is_pad: Vec<bool> =
         (0..count).map(|block| predecessor_count(block) == 1 && dice.below(2) == 0).collect();
 
-    let mut function = Function::new(count);
+    let mut function = Function::new(count, 0);
     let constants: Vec<Var> = KINDS.iter().map(|&kind| function.new_constant(kind)).collect();
     let parameters: Vec<Vec<Var>> = (0..count)
         .map(|block| {

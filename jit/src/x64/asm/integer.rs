@@ -206,6 +206,11 @@ impl Assembler {
         self.immediate(Width::Byte, bit.into());
     }
 
+    /// Asks for a line to be brought as far as the second-level cache.
+    pub fn prefetch(&mut self, memory: Mem) {
+        self.encode(Width::Dword, &[0x0f, 0x18], 2, memory.into());
+    }
+
     pub fn call_indirect(&mut self, target: impl Into<Rm>) {
         self.encode(Width::Dword, &[0xff], 2, target.into());
     }

@@ -55,6 +55,7 @@ impl Assembler {
             self.draft.ops[reference.field.offset as usize..][..4].copy_from_slice(&distance.to_le_bytes());
         }
         let mut code = VecAssembler::<X64Relocation>::new(0);
+        code.reserve_ops(self.draft.ops.len() + offsets.growth[self.gaps.len()] as usize);
         let mut copied = 0;
         for (index, &(offset, gap)) in self.gaps.iter().enumerate() {
             code.extend(&self.draft.ops[copied..offset as usize]);

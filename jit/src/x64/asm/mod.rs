@@ -69,9 +69,16 @@ pub struct Assembler {
 }
 
 impl Assembler {
-    pub fn new(features: Features) -> Self {
-        let (gaps, labels, references, literals) = Default::default();
-        Self { draft: SimpleAssembler::new(), features, gaps, labels, references, literals }
+    /// `size` is about how many instructions there will be.
+    pub fn new(features: Features, size: usize) -> Self {
+        Self {
+            draft: SimpleAssembler { ops: Vec::with_capacity(16 * size) },
+            features,
+            gaps: Vec::with_capacity(size),
+            labels: Vec::with_capacity(2 * size),
+            references: Vec::with_capacity(size / 2),
+            literals: FxHashMap::default(),
+        }
     }
 
     pub fn mark(&self) -> Mark {

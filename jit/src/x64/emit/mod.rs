@@ -51,7 +51,7 @@ impl<'a> Emitter<'a> {
         takes_notes: bool,
     ) -> Self {
         Self {
-            asm: Assembler::new(features),
+            asm: Assembler::new(features, lowered.writers.len()),
             graph,
             lowered,
             allocation,

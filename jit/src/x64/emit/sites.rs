@@ -31,7 +31,9 @@ impl Sites {
     pub fn new(graph: &Graph) -> Self {
         let count = graph.value_count();
         let (last_frames, locations) = (Table::with_capacity(count), Table::with_capacity(count));
-        let (written, exits, frames, trampolines) = Default::default();
+        let (written, exits, frames) =
+            (Vec::with_capacity(count / 4), Vec::with_capacity(count / 8), Vec::with_capacity(count / 4));
+        let trampolines = Vec::new();
         Self { written, exits, frames, last_frames, locations, trampolines }
     }
 

@@ -10,12 +10,16 @@ use crate::ir::{Exception, Instance, Value};
 use crate::x64::asm::{Alu, Cc, Gpr, Label, Mem, Rmi, Shift, Width};
 use crate::x64::emit::Emitter;
 
+/// How far ahead the next piece of the nursery is. It is fetched now, so that zeroing it will be quick.
+const PREFETCH_DISTANCE: u32 = 32 << 10;
+
 /// Takes from `object` up to `end` out of the buffer and gives it a class, or jumps to `full`.
 fn claim(e: &mut Emitter, object: Gpr, end: Gpr, class: Rmi, full: Label) {
     e.asm.cmp(Width::Qword, end, Mem::thread(ALLOCATION_END));
     e.asm.jump_if(Cc::ABOVE, full);
     e.asm.store(Width::Qword, Mem::thread(ALLOCATION_TOP), end);
     e.asm.store(Width::Dword, Mem::field(object, CLASS_OFFSET), class);
+    e.asm.prefetch(Mem::field(object, PREFETCH_DISTANCE));
 }
 
 impl Lowering<'_> {

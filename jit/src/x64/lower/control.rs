@@ -49,6 +49,9 @@ impl Lowering<'_> {
             Check::Store => return self.check_store(value, reason),
         };
         let state = self.exit_state(value);
+        if check == Check::NotNull {
+            self.known.not_null = Some(self.graph.origin(value));
+        }
         self.emit(move |e| {
             let exit = e.exit(reason, state);
             passes.negated().jump_if(e, exit);

@@ -3,7 +3,7 @@
 use dalvik_abi::Storage;
 
 use super::Lowering;
-use crate::ir::{Type, Value};
+use crate::ir::{Range, Type, Value};
 use crate::x64::asm::{Alu, Cc, SCRATCH, Single, SseOp, Width};
 
 impl Lowering<'_> {
@@ -11,7 +11,10 @@ impl Lowering<'_> {
         let [x] = self.graph.operands(value);
         let (from, to) = (self.graph.ty(x), self.graph.ty(value));
         match (from, to) {
-            (Type::Int, Type::Long) => {
+            (Type::Long, Type::Int) if !self.graph.range(x).is_within(Range::new(0, u32::MAX.into())) => {
+                self.narrow(value, Storage::Int)
+            }
+            (Type::Int, Type::Long) | (Type::Long, Type::Int) => {
                 let is_unsigned = self.graph.range(x).min >= 0;
                 let (x, result) = (self.register_or_memory(x), self.result(value));
                 self.emit(move |e| match is_unsigned {
@@ -19,7 +22,6 @@ impl Lowering<'_> {
                     false => e.asm.movsxd(e.gpr(result), e.rm(x)),
                 });
             }
-            (Type::Long, Type::Int) => self.narrow(value, Storage::Int),
             _ if from.is_integer() => {
                 let instruction = SseOp::CVTSI2SS.precision(to.into()).sized(from.into());
                 let (x, result) = (self.register_or_memory(x), self.result(value));

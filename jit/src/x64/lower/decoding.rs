@@ -25,6 +25,8 @@ pub struct Known {
     decoded: Decoded,
     /// The object that has been allocated since the last safepoint. Stores into it need no card marks.
     pub newest: Option<Value>,
+    /// The object that was last checked for null.
+    pub not_null: Option<Value>,
 }
 
 impl Known {
@@ -34,6 +36,10 @@ impl Known {
 }
 
 impl Lowering<'_> {
+    pub(super) fn may_be_null(&self, object: Value) -> bool {
+        !self.graph.facts(object).is_non_null && self.known.not_null != Some(self.graph.origin(object))
+    }
+
     pub(super) fn known_address(&self, object: Value) -> Option<Var> {
         let object = self.graph.origin(object);
         self.decoded_for_loop
@@ -70,6 +76,7 @@ impl Lowering<'_> {
         for end in ends {
             known.decoded.retain(|decoded| end.decoded.contains(decoded));
             known.newest = known.newest.filter(|_| known.newest == end.newest);
+            known.not_null = known.not_null.filter(|_| known.not_null == end.not_null);
         }
         if rank > 0 && cfg.loop_of(block) != cfg.loop_of(cfg.order()[rank - 1]) {
             self.decoded_for_loop.clear();

@@ -84,7 +84,8 @@ impl Lowered {
 pub fn lower(graph: &Graph, features: Features) -> Lowered {
     let cfg = graph.cfg();
     let blocks = cfg.order().to_vec();
-    let function = Function::new(blocks.len());
+    let size = graph.value_count();
+    let function = Function::new(blocks.len(), size);
     let mut lowering = Lowering {
         graph,
         features,
@@ -101,9 +102,9 @@ pub fn lower(graph: &Graph, features: Features) -> Lowered {
             function,
             needs: Needs::default(),
             blocks,
-            origins: Vec::new(),
-            values: Vec::new(),
-            writers: Vec::new(),
+            origins: Vec::with_capacity(size),
+            values: Vec::with_capacity(size),
+            writers: Vec::with_capacity(size),
         },
         cfg: cfg.clone(),
     };

@@ -31,7 +31,7 @@ impl Lowering<'_> {
 
     pub(super) fn profile_receiver(&mut self, value: Value, cell: u32) {
         let receiver = self.graph.input(value, 0);
-        let may_be_null = !self.graph.facts(receiver).is_non_null;
+        let may_be_null = self.may_be_null(receiver);
         let (receiver, class) = (self.register(receiver), self.temporary());
         self.emit(move |e| {
             let (receiver, class, first_row, done) =

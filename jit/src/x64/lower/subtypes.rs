@@ -64,7 +64,7 @@ fn compare_classes(e: &mut Emitter, class: Gpr, target: Gpr, entry: Gpr) {
 
 impl Lowering<'_> {
     pub(super) fn class_test(&mut self, object: Value, test: TypeTest, null_passes: bool) -> Test {
-        let null_passes = (!self.graph.facts(object).is_non_null).then_some(null_passes);
+        let null_passes = self.may_be_null(object).then_some(null_passes);
         self.class_test_with(object, test, null_passes)
     }
 
@@ -98,7 +98,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn check_store(&mut self, check: Value, reason: Failure) {
-        let may_be_null = !self.graph.facts(self.graph.input(check, 0)).is_non_null;
+        let may_be_null = self.may_be_null(self.graph.input(check, 0));
         let [stored, array] = self.graph.operands(check).map(|object| self.register(object));
         let temporaries = [(); 3].map(|()| self.temporary());
         let state = self.exit_state(check);

@@ -1,12 +1,10 @@
 //! One region of code, mapped twice: to be written, and to be executed. No page is ever both.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io;
-use std::os::fd::FromRawFd;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use memmap2::{Mmap, MmapOptions, MmapRaw};
+use memmap2::{MmapOptions, MmapRaw};
 use parking_lot::Mutex;
 
 use super::Code;
@@ -15,9 +13,49 @@ const SIZE: usize = 256 << 20;
 /// Code is placed in blocks of this size, and each block records whose it is.
 const BLOCK: usize = 128;
 
+/// The address of a mapping of the region. It has no file, since `perf` reads its map only for such memory.
+struct View(usize);
+
+impl View {
+    fn new() -> io::Result<Self> {
+        let flags = libc::MAP_SHARED | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+        // SAFETY: a new mapping, wherever there is room.
+        Self::of(unsafe {
+            libc::mmap(std::ptr::null_mut(), SIZE, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0)
+        })
+    }
+
+    fn executable_twin(&self) -> io::Result<Self> {
+        // SAFETY: with an old size of 0, this maps the same pages again and leaves the old mapping alone.
+        let twin = Self::of(unsafe { libc::mremap(self.start().cast(), 0, SIZE, libc::MREMAP_MAYMOVE) })?;
+        // SAFETY: nothing has used the new mapping yet.
+        let status = unsafe { libc::mprotect(twin.start().cast(), SIZE, libc::PROT_READ | libc::PROT_EXEC) };
+        if status == 0 { Ok(twin) } else { Err(io::Error::last_os_error()) }
+    }
+
+    fn of(address: *mut libc::c_void) -> io::Result<Self> {
+        if address == libc::MAP_FAILED {
+            Err(io::Error::last_os_error())
+        } else {
+            Ok(Self(address.expose_provenance()))
+        }
+    }
+
+    fn start(&self) -> *mut u8 {
+        std::ptr::with_exposed_provenance_mut(self.0)
+    }
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        // SAFETY: the mapping is this view's own, and no code runs once its VM is gone.
+        unsafe { libc::munmap(self.start().cast(), SIZE) };
+    }
+}
+
 pub(super) struct CodeMemory {
-    executable: Mmap,
-    writable: MmapRaw,
+    executable: View,
+    writable: View,
     owners: MmapRaw,
     /// The lengths of the unused ranges, by offset.
     free: Mutex<BTreeMap<usize, usize>>,
@@ -30,20 +68,12 @@ fn extent(size: usize) -> usize {
 
 impl CodeMemory {
     pub(super) fn map() -> io::Result<Self> {
-        // SAFETY: the name is a C string.
-        let descriptor = unsafe { libc::memfd_create(c"dalvik-run-code".as_ptr(), libc::MFD_CLOEXEC) };
-        if descriptor < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        // SAFETY: the descriptor is new, and ours alone.
-        let file = unsafe { File::from_raw_fd(descriptor) };
-        file.set_len(SIZE as u64)?;
+        let writable = View::new()?;
         let owners =
             MmapOptions::new().len(SIZE / BLOCK * size_of::<usize>()).no_reserve_swap().map_anon()?;
         Ok(Self {
-            // SAFETY: the file changes only through `writable`, and this view is never read as a slice.
-            executable: unsafe { MmapOptions::new().map_exec(&file)? },
-            writable: MmapRaw::map_raw(&file)?,
+            executable: writable.executable_twin()?,
+            writable,
             owners: owners.into(),
             free: Mutex::new(BTreeMap::from([(0, SIZE)])),
         })
@@ -51,7 +81,7 @@ impl CodeMemory {
 
     #[inline]
     fn offset_of(&self, address: usize) -> usize {
-        address.wrapping_sub(self.executable.as_ptr().addr())
+        address.wrapping_sub(self.executable.start().addr())
     }
 
     pub(super) fn has_room_for(&self, size: usize) -> bool {
@@ -66,7 +96,7 @@ impl CodeMemory {
         if length > needed {
             free.insert(offset + needed, length - needed);
         }
-        let address = self.executable.as_ptr().addr() + offset;
+        let address = self.executable.start().addr() + offset;
         self.update(address, bytes);
         Some(address)
     }
@@ -89,7 +119,7 @@ impl CodeMemory {
         assert!(offset < SIZE && bytes.len() <= SIZE - offset);
         // SAFETY: the range is inside the mapping, and only the holder of the cache's lock writes there.
         let target =
-            unsafe { std::slice::from_raw_parts_mut(self.writable.as_mut_ptr().add(offset), bytes.len()) };
+            unsafe { std::slice::from_raw_parts_mut(self.writable.start().add(offset), bytes.len()) };
         // Even a store of the same bytes would make the processor decode the code again.
         if target != bytes {
             target.copy_from_slice(bytes);
