@@ -135,6 +135,12 @@ impl Config {
         self
     }
 
+    /// Makes `System.in` read from a file, pipe or socket.
+    pub fn stdin_descriptor(mut self, descriptor: impl Into<OwnedFd>) -> Self {
+        self.streams.input = dalvik_natives::Input::Descriptor(descriptor.into());
+        self
+    }
+
     /// Where `System.out` goes.
     pub fn stdout(mut self, stream: Stream) -> Self {
         self.streams.output = stream.into();

@@ -94,8 +94,16 @@ impl Object {
 
     /// The elements of an array of a primitive type.
     pub fn to_vec<T: Element>(&self) -> Result<Vec<T>> {
+        self.read(0, self.length()?)
+    }
+
+    /// Some of the elements of an array of a primitive type.
+    pub fn read<T: Element>(&self, start: usize, count: usize) -> Result<Vec<T>> {
         self.check_elements::<T>()?;
-        self.with(|cx, array| Ok(T::read_array(cx.get(array))))
+        self.with(|cx, array| {
+            check_bounds(start, count, cx.get(array).length())?;
+            Ok(T::read_array(cx.get(array), start..start + count))
+        })
     }
 
     /// Overwrites elements of an array of a primitive type, from `start` on.

@@ -1,6 +1,7 @@
 //! Calls whose types are checked once, and the Rust types that stand for Java's.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::Arc;
 
 use dalvik_abi::Storage;
@@ -40,7 +41,7 @@ impl<T: convert::InArray> Element for T {}
 
 /// Out of hosts' reach, so that they can neither implement the traits above nor see how they work.
 pub(super) mod convert {
-    use super::{Arc, Attempt, Handle, Java, JavaValues, Ref, Scope, Shared, Storage, Throws, Type};
+    use super::{Arc, Attempt, Handle, Java, JavaValues, Range, Ref, Scope, Shared, Storage, Throws, Type};
 
     pub trait Convert: Sized + 'static {
         fn can_stand_for(cx: &mut Scope<'_>, declared: Type) -> Throws<bool>;
@@ -67,7 +68,7 @@ pub(super) mod convert {
 
     pub trait InArray: Copy + 'static {
         const STORAGE: Storage;
-        fn read_array(array: Ref<'_>) -> Vec<Self>;
+        fn read_array(array: Ref<'_>, range: Range<usize>) -> Vec<Self>;
         fn write_array(array: Ref<'_>, start: usize, elements: &[Self]);
 
         fn new_array<'s>(cx: &mut Scope<'s>, elements: &[Self]) -> Throws<Handle<'s>> {
@@ -118,8 +119,8 @@ macro_rules! elements {
         impl InArray for $type {
             const STORAGE: Storage = Storage::$storage;
 
-            fn read_array(array: Ref<'_>) -> Vec<Self> {
-                array.elements().to_vec()
+            fn read_array(array: Ref<'_>, range: Range<usize>) -> Vec<Self> {
+                array.elements()[range].to_vec()
             }
 
             fn write_array(array: Ref<'_>, start: usize, elements: &[Self]) {
@@ -134,8 +135,8 @@ elements!(i8 => Byte, u8 => Byte, u16 => Char, i16 => Short, i32 => Int, i64 => 
 impl InArray for bool {
     const STORAGE: Storage = Storage::Boolean;
 
-    fn read_array(array: Ref<'_>) -> Vec<Self> {
-        (0..array.length()).map(|index| array.element(index)).collect()
+    fn read_array(array: Ref<'_>, range: Range<usize>) -> Vec<Self> {
+        range.map(|index| array.element(index)).collect()
     }
 
     fn write_array(array: Ref<'_>, start: usize, elements: &[Self]) {
@@ -198,7 +199,8 @@ impl<T: InArray> Convert for Vec<T> {
 
     fn from_java(_: &Arc<Shared>, cx: &mut Scope<'_>, value: Java<'_>) -> Attempt<Self> {
         let class = cx.primitive_array_class(T::STORAGE)?;
-        Ok(T::read_array(cx.get(instance_of(cx, value, class)?)))
+        let array = cx.get(instance_of(cx, value, class)?);
+        Ok(T::read_array(array, 0..array.length()))
     }
 }
 

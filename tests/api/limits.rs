@@ -1,0 +1,92 @@
+//! Limits, deadlines and interrupts.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use dalvik_run::{Error, JitMode, Value};
+
+use crate::{config, start};
+
+const SHORT: Duration = Duration::from_millis(100);
+
+#[test]
+fn a_deadline_stops_loops_and_waits_and_leaves_the_vm_usable() {
+    for mode in [JitMode::Off, JitMode::Eager] {
+        let (vm, guest) = start(config().jit(mode));
+        let lock = guest.method("lock").unwrap();
+        lock.call(&[]).unwrap();
+        for name in ["spin", "waitForever"] {
+            let method = guest.method(name).unwrap();
+            let twice = vm.timeout(SHORT, || Ok([method.call(&[]), lock.call(&[])])).unwrap();
+            assert!(matches!(twice, [Err(Error::Timeout), Err(Error::Timeout)]), "{twice:?}");
+            // Another thread can have the monitor, and no handler has run.
+            let cleaned_up = std::thread::scope(|threads| threads.spawn(|| lock.call(&[])).join().unwrap());
+            assert_eq!([cleaned_up.unwrap(), lock.call(&[]).unwrap()], [false.into(), false.into()]);
+        }
+    }
+}
+
+#[test]
+fn a_deadline_inside_a_host_function_spares_its_caller() {
+    let (vm, guest) = start(config());
+    let (vm, spin) = (std::sync::Arc::new(vm), guest.method("spin").unwrap());
+    let weak = std::sync::Arc::downgrade(&vm);
+    let timed_out = move |_: &[Value]| {
+        Ok(i32::from(matches!(
+            weak.upgrade().unwrap().timeout(SHORT, || spin.call(&[])),
+            Err(Error::Timeout)
+        ))
+        .into())
+    };
+    guest.method("fromHost").unwrap().replace(timed_out).unwrap();
+    assert_eq!(guest.method("askHost").unwrap().typed::<(i32,), String>().unwrap().call((0,)).unwrap(), "1");
+}
+
+#[test]
+fn another_thread_interrupts_a_call_but_no_later_one() {
+    let (vm, guest) = start(config());
+    let (spin, next, has_ended) =
+        (guest.method("spin").unwrap(), guest.method("next").unwrap(), AtomicBool::new(false));
+    next.call(&[]).unwrap();
+    std::thread::scope(|threads| {
+        threads.spawn(|| {
+            while !has_ended.load(Ordering::SeqCst) {
+                std::thread::sleep(SHORT);
+                vm.interrupter().interrupt();
+            }
+        });
+        let outcome = spin.call(&[]);
+        has_ended.store(true, Ordering::SeqCst);
+        assert!(matches!(outcome, Err(Error::Interrupted)), "{outcome:?}");
+    });
+    assert_eq!(next.call(&[]).unwrap(), 2.into());
+}
+
+#[test]
+fn heap_stack_and_threads_are_limited() {
+    let (_vm, guest) = start(config().max_heap(16 << 20).stack_size(256 << 10).max_threads(3));
+    let class_thrown = |name, argument: i32| {
+        guest
+            .method(name)
+            .unwrap()
+            .call(&[argument.into()])
+            .unwrap_err()
+            .exception()
+            .unwrap()
+            .class_name()
+            .to_owned()
+    };
+    assert_eq!(class_thrown("hoard", 20), "java.lang.OutOfMemoryError");
+    assert_eq!(class_thrown("recurse", 0), "java.lang.StackOverflowError");
+    assert_eq!(guest.method("startThreads").unwrap().call(&[5.into()]).unwrap(), 3.into());
+}
+
+#[test]
+fn dropping_a_vm_ends_a_call_on_another_thread() {
+    let (vm, guest) = start(config());
+    let wait = guest.method("waitForever").unwrap();
+    let caller = std::thread::spawn(move || wait.call(&[]));
+    std::thread::sleep(SHORT);
+    drop(vm);
+    assert!(matches!(caller.join().unwrap(), Err(Error::Exit(_))));
+}

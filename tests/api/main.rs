@@ -1,0 +1,27 @@
+//! The embedding API, as a host uses it.
+
+#![forbid(unsafe_code)]
+
+mod calls;
+mod guest;
+mod host_functions;
+mod limits;
+
+use dalvik_run::{Class, Config, JitMode, Vm};
+
+fn config() -> Config {
+    Config::new().class_path(&*guest::CLASSES).max_heap(64 << 20).jit(JitMode::Eager)
+}
+
+fn start(config: Config) -> (Vm, Class) {
+    let vm = Vm::new(config).unwrap();
+    let guest = vm.class("Guest").unwrap();
+    (vm, guest)
+}
+
+#[test]
+fn the_readme_shows_the_embedding_example() {
+    let example = include_str!("../../examples/embed.rs");
+    let body = &example[example.find("use std").unwrap()..];
+    assert!(include_str!("../../README.md").contains(body));
+}

@@ -1,0 +1,108 @@
+//! The handles that C owns, and checked forms of the pointers that it passes.
+
+use std::ffi::{CStr, CString, OsStr, c_char};
+use std::mem::MaybeUninit;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use dalvik_run::{Class, Config, Error, Field, Loader, Method, Object, Result, Vm};
+
+use crate::declare::{functions, spelt};
+
+pub type Owned<T> = Option<Box<T>>;
+pub type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
+/// What a function that can fail returns.
+pub type Status = Owned<Error>;
+
+macro_rules! handles {
+    ($($type:ty => $name:ident, $delete:ident;)*) => {
+        spelt!($($type => stringify!($name)),*);
+
+        pub fn types() -> String {
+            [$(concat!("typedef struct ", stringify!($name), " ", stringify!($name), ";\n"),)* "\n"].concat()
+        }
+
+        functions! {
+            /// This and the other `_delete` functions accept NULL. Deleting a VM stops its threads; its memory
+            /// is returned once its handles have been deleted too.
+            fn dalvik_text_delete(text: *mut c_char) {
+                // SAFETY: it came from `owned_text`.
+                drop((!text.is_null()).then(|| unsafe { CString::from_raw(text) }));
+            }
+
+            $(fn $delete(handle: Owned<$type>) {
+                drop(handle);
+            })*
+        }
+    };
+}
+
+handles! {
+    Config => dalvik_config, dalvik_config_delete;
+    Vm => dalvik_vm, dalvik_vm_delete;
+    Loader => dalvik_loader, dalvik_loader_delete;
+    Class => dalvik_class, dalvik_class_delete;
+    Method => dalvik_method, dalvik_method_delete;
+    Field => dalvik_field, dalvik_field_delete;
+    Object => dalvik_object, dalvik_object_delete;
+    Error => dalvik_error, dalvik_error_delete;
+}
+
+pub fn given<T>(pointer: Option<T>) -> Result<T> {
+    pointer.ok_or_else(|| Error::Mismatch("NULL was given where a value is needed".to_owned()))
+}
+
+pub fn status(work: impl FnOnce() -> Result<()>) -> Status {
+    work().err().map(Box::new)
+}
+
+/// Stores what `work` gives in `out`, which is checked before the work is done.
+pub fn output<T>(out: Out<'_, T>, work: impl FnOnce() -> Result<T>) -> Status {
+    status(|| {
+        given(out)?.write(work()?);
+        Ok(())
+    })
+}
+
+pub fn output_handle<T>(out: Out<'_, Owned<T>>, work: impl FnOnce() -> Result<T>) -> Status {
+    output(out, || work().map(|handle| Some(Box::new(handle))))
+}
+
+/// A NUL in the text, which C could not see past, becomes U+FFFD.
+pub fn owned_text(text: &str) -> *mut c_char {
+    CString::new(text.replace('\0', "\u{fffd}")).expect("it has no NUL").into_raw()
+}
+
+/// A string that C has passed to the function in progress. Rust cannot make one.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Text(*const c_char);
+
+spelt!(Text => "const char *");
+
+impl Text {
+    fn bytes(&self) -> Result<&[u8]> {
+        // SAFETY: the crate's contract.
+        given((!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_bytes()))
+    }
+
+    pub fn get(&self) -> Result<&str> {
+        str::from_utf8(self.bytes()?)
+            .map_err(|cause| Error::Mismatch(format!("the text is not UTF-8: {cause}")))
+    }
+
+    pub fn path(&self) -> Result<&Path> {
+        Ok(Path::new(OsStr::from_bytes(self.bytes()?)))
+    }
+}
+
+/// # Safety
+/// `first` is null, or leads to `count` values that last for `'a`.
+pub unsafe fn slice<'a, T>(first: *const T, count: usize) -> Result<&'a [T]> {
+    // SAFETY: the caller's promise.
+    if count == 0 {
+        Ok(&[])
+    } else {
+        given((!first.is_null()).then(|| unsafe { std::slice::from_raw_parts(first, count) }))
+    }
+}

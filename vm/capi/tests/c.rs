@@ -1,0 +1,64 @@
+//! The header is up to date, and the C example runs with either library.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[test]
+fn the_header_is_what_the_sources_declare() {
+    let path = Path::new(ROOT).join("include/dalvik_run.h");
+    if std::env::var_os("UPDATE_HEADER").is_some() {
+        std::fs::write(&path, dalvikrun::header()).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).unwrap() == dalvikrun::header(),
+        "run this test with UPDATE_HEADER=1"
+    );
+}
+
+/// Cargo leaves the libraries beside this test's executable.
+fn library(name: &str) -> PathBuf {
+    std::env::current_exe().unwrap().with_file_name(name)
+}
+
+fn run_example(name: &str, library: PathBuf) {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let mut compiler = Command::new("cc");
+    compiler.current_dir(ROOT).args([
+        "-std=c11",
+        "-Wall",
+        "-Wextra",
+        "-Werror",
+        "-Iinclude",
+        "../../examples/embed.c",
+    ]);
+    assert!(
+        compiler
+            .arg(library)
+            .args(["-lm", "-Wl,--strip-debug", "-o"])
+            .arg(&program)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let output = Command::new(program).output().unwrap();
+    let expected = "beef\nsquares: 1 4 9 16\njava.lang.ArithmeticException: too large to square\nthe time limit has passed\n2147483647\nfreed\n";
+    assert_eq!(
+        String::from_utf8_lossy(&output.stdout),
+        expected,
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    assert!(output.status.success());
+}
+
+#[test]
+fn the_example_runs_with_the_shared_library() {
+    run_example("embed-shared", library("libdalvikrun.so"));
+}
+
+#[test]
+fn the_example_runs_with_the_static_library() {
+    run_example("embed-static", library("libdalvikrun.a"));
+}
