@@ -99,10 +99,9 @@ impl Text {
 /// # Safety
 /// `first` is null, or leads to `count` values that last for `'a`.
 pub unsafe fn slice<'a, T>(first: *const T, count: usize) -> Result<&'a [T]> {
-    // SAFETY: the caller's promise.
     if count == 0 {
-        Ok(&[])
-    } else {
-        given((!first.is_null()).then(|| unsafe { std::slice::from_raw_parts(first, count) }))
+        return Ok(&[]);
     }
+    // SAFETY: the caller's promise.
+    given((!first.is_null()).then(|| unsafe { std::slice::from_raw_parts(first, count) }))
 }

@@ -77,9 +77,8 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
     let frame = unsafe { caller.push(thread, method, size, Frame::AT_ENTRY) };
     if HOOKS && let Some(hook) = hooks::of(method) {
         // SAFETY: as above.
-        let result = cx.nested(|cx| {
-            hook(cx, unsafe { arguments_at(method, arguments) }).map(|result| result.to_bits(cx))
-        });
+        let arguments = unsafe { arguments_at(method, arguments) };
+        let result = cx.nested(|cx| hook(cx, arguments).map(|result| result.to_bits(cx)));
         frame.pop(thread);
         return result.map(Entered::Returned);
     }
