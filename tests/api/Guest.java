@@ -21,7 +21,7 @@ public class Guest {
     }
 
     static int add(int a, int b) { return a + b; }
-    static double mix(boolean z, byte b, char c, short s, int i, long j, float f, double d) { return z ? b + c + s + i + j + f + d : 0; }
+    static double mix(boolean z, byte b, char c, short s, int i, long j, float f, double d) { return z ? d + b + c + s + i + j + f : 0; }
     static String scale(int x) { return "int"; }
     static String scale(long x, String unit) { return x + unit; }
     static byte[] reversed(byte[] bytes) { return bytes == null ? null : new byte[] {bytes[1], bytes[0]}; }

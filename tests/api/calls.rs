@@ -57,7 +57,7 @@ fn a_wrong_name_gets_the_nearest_and_an_overload_its_choices() {
     let (vm, guest) = start(config());
     assert!(vm.class("Geust").unwrap_err().to_string().ends_with("did you mean Guest?"));
     assert!(guest.method("heaiver").unwrap_err().to_string().ends_with("did you mean heavier?"));
-    assert!(guest.field("lable").unwrap_err().to_string().ends_with("did you mean label?"));
+    assert!(guest.field("wieght").unwrap_err().to_string().ends_with("did you mean weight?"));
     let Err(Error::Ambiguous(choices)) = guest.method("scale") else { panic!() };
     assert!(choices.contains("Guest.scale(long, java.lang.String)"), "{choices}");
     assert_eq!(guest.method("scale(I)Ljava/lang/String;").unwrap().parameter_types(), ["int"]);

@@ -81,7 +81,7 @@ const CASES: &[Case] = &[
     ("a bad size is named", "-Xmx12q backup.dex", 2, "", "-Xmx12q has no valid size"),
     ("a bad mode lists the good ones", "--jit=maybe backup.dex", 2, "", "on, off, eager"),
     ("a missing file is named", "absent.dex", 2, "", "absent.dex"),
-    ("a truncated file is named", "cut.dex", 2, "", "cut.dex: cut short"),
+    ("a truncated file is named", "cut.dex", 2, "", "cut.dex: truncated"),
     ("verifying runs nothing", "--verify all.jar", 0, "", ""),
     ("verifying names a bad method", "--verify mistyped.class", 1, "", "Ldemo/Idle;->twice(I)I: at 0x1: register"),
     ("verifying lists what is missing", "--verify=missing caller.dex", 0, "Ldemo/Idle;\n", ""),
