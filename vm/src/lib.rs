@@ -32,7 +32,7 @@ mod trace;
 
 pub use api::{
     Class, Config, Element, Error, Exception, Field, Frame, Interrupter, JavaArguments, JavaType, Loader,
-    Method, Object, Result, Statistics, Stream, TypedMethod, Value, Vm,
+    Method, Object, Result, Sampler, Statistics, Stream, TypedMethod, Value, Vm,
 };
 pub use compiler::JitMode;
 

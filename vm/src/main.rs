@@ -3,5 +3,13 @@
 mod cli;
 
 fn main() {
+    // glibc would grow the arena of Java's main thread a page at a time, with a system call for each.
+    #[cfg(target_env = "gnu")]
+    // SAFETY: no other thread exists yet.
+    unsafe {
+        libc::mallopt(libc::M_TOP_PAD, 1 << 20);
+        // Setting anything stops glibc from raising this by itself.
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 16 << 20);
+    }
     cli::main()
 }

@@ -156,6 +156,12 @@ impl Class {
         }
     }
 
+    /// For the command line's tools. It lasts only as long as this handle's VM.
+    #[doc(hidden)]
+    pub fn runtime_class(&self) -> &dalvik_core::Class {
+        self.class
+    }
+
     /// A new array of this type, of zeros or nulls.
     pub fn new_array(&self, length: usize) -> Result<Object> {
         let length = i32::try_from(length).ok().filter(|_| self.class.storage().is_some());

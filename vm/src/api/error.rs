@@ -160,7 +160,7 @@ fn ask<'s>(
 }
 
 impl Frame {
-    fn of(JavaFrame { method, pc }: JavaFrame) -> Self {
+    pub(super) fn of(JavaFrame { method, pc }: JavaFrame) -> Self {
         Self {
             class_name: method.class.to_string(),
             method_name: mutf8::decode_lossy(method.name).into_owned(),

@@ -65,6 +65,12 @@ impl Field {
         })
     }
 
+    /// For the command line's tools. It lasts only as long as this handle's VM.
+    #[doc(hidden)]
+    pub fn runtime_field(&self) -> &dalvik_core::Field {
+        self.field
+    }
+
     fn holder<'s>(&self, cx: &mut Scope<'s>, object: Option<&Object>) -> Attempt<Handle<'s>> {
         let field = self.field;
         match (object, field.is_static()) {

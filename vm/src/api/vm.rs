@@ -45,6 +45,8 @@ pub struct Statistics {
     pub compiled_methods: u64,
     /// Compilations for entry into a running loop.
     pub osr_compilations: u64,
+    /// Compilations that have been asked for, and have not ended.
+    pub pending_compilations: u64,
     /// Compilations that went wrong, and left their method to the interpreter.
     pub compile_failures: u64,
     /// Methods that a documented rule leaves to the interpreter.
@@ -174,6 +176,7 @@ impl Vm {
         Statistics {
             compiled_methods: jit.compiled_methods,
             osr_compilations: jit.loop_compilations,
+            pending_compilations: Engine::of(runtime).compiler.pending_requests() as u64,
             compile_failures: jit.failures,
             declined_methods: jit.declined_methods,
             deoptimizations: jit.deoptimizations,

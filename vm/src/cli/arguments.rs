@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use dalvik_natives::AssertionRule;
-use dalvik_run::internal::{JitMode, MachineOptions, Pattern};
+use dalvik_run::internal::{JitMode, MachineOptions, Pattern, suggestion};
 use lexopt::{Arg, Parser, ValueExt};
 
+use super::list::Detail;
 use super::verify::Verification;
-use super::{Refusal, jit_options};
+use super::{HELP, Refusal, bench, jit_options};
 
 pub enum Action {
     Help,
@@ -19,20 +20,44 @@ pub enum Action {
     Run(Box<Command>),
 }
 
+/// What is done with the file.
+#[derive(Default)]
+pub enum Mode {
+    #[default]
+    Main,
+    Call(String),
+    Bench(String),
+    List(Detail),
+    Verify(Verification),
+    Compile(Pattern),
+}
+
 #[derive(Default)]
 pub struct Command {
+    pub mode: Mode,
     pub options: MachineOptions,
-    pub class_path: Option<Vec<PathBuf>>,
+    pub class_path: Vec<PathBuf>,
     pub main_class: Option<String>,
     pub stats: bool,
     pub timeout: Option<Duration>,
-    /// Compile these methods instead of running the program.
-    pub compile_only: Option<Pattern>,
-    /// Verify the file instead of running it.
-    pub verify: Option<Verification>,
+    pub profile: Option<PathBuf>,
+    pub bench: bench::Options,
     /// The file or class.
     pub target: OsString,
     pub arguments: Vec<String>,
+}
+
+impl Mode {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Main => "a program's main method",
+            Self::Call(_) => "--call",
+            Self::Bench(_) => "--bench",
+            Self::List(_) => "--list",
+            Self::Verify(_) => "--verify",
+            Self::Compile(_) => "--jit-compile",
+        }
+    }
 }
 
 pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Action, Refusal> {
@@ -62,7 +87,7 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Action, Refusa
                 command.target = target;
                 command.arguments =
                     parser.raw_args()?.map(|argument| argument.to_string_lossy().into_owned()).collect();
-                return Ok(Action::Run(Box::new(command)));
+                return command.check().map(|()| Action::Run(Box::new(command)));
             }
             Some(other) => return Err(other.unexpected().into()),
             None => return Err(Refusal("there is no file or class to run; see --help".to_owned())),
@@ -71,7 +96,14 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Action, Refusa
 }
 
 pub fn unknown_option(option: &str) -> Refusal {
-    Refusal(format!("unknown option {option}; see --help"))
+    let words = HELP.split(|letter: char| letter != '-' && !letter.is_alphabetic());
+    let hint = suggestion(option, words.filter(|word| word.starts_with("--")).map(str::to_owned));
+    Refusal(format!("unknown option {option}{}", if hint.is_empty() { "; see --help" } else { &hint }))
+}
+
+pub fn seconds(option: &str, value: &str) -> Result<Duration, Refusal> {
+    let time = value.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| Refusal(format!("--{option} takes seconds, not '{value}'")))
 }
 
 /// The one of `choices` that `value` names.
@@ -82,32 +114,81 @@ pub fn choose<T: Copy>(option: &str, value: &str, choices: &[(&str, T)]) -> Resu
     })
 }
 
+/// For an option that stands alone, or has one word after `=`.
+fn variant<T: Copy>(option: &str, parser: &mut Parser, plain: T, other: (&str, T)) -> Result<T, Refusal> {
+    parser.optional_value().map_or(Ok(plain), |value| choose(option, &value.to_string_lossy(), &[other]))
+}
+
 impl Command {
     fn set_class_path(&mut self, path: OsString) {
-        self.class_path = Some(std::env::split_paths(&path).collect());
+        self.class_path = std::env::split_paths(&path).collect();
+    }
+
+    fn set_mode(&mut self, mode: Mode) -> Result<(), Refusal> {
+        match std::mem::replace(&mut self.mode, mode) {
+            Mode::Main => Ok(()),
+            earlier => {
+                Err(Refusal(format!("{} cannot be combined with {}", earlier.name(), self.mode.name())))
+            }
+        }
+    }
+
+    /// Refuses what would otherwise be ignored.
+    fn check(&self) -> Result<(), Refusal> {
+        let (most_arguments, runs_java) = match self.mode {
+            Mode::Main | Mode::Call(_) | Mode::Bench(_) => (usize::MAX, true),
+            Mode::List(_) => (1, false),
+            Mode::Verify(_) | Mode::Compile(_) => (0, false),
+        };
+        if let Some(extra) = self.arguments.get(most_arguments) {
+            return Err(Refusal(format!(
+                "{} has no use for '{extra}'; options come before the file",
+                self.mode.name()
+            )));
+        }
+        let is_bench = matches!(self.mode, Mode::Bench(_));
+        if !is_bench && self.bench != bench::Options::default() {
+            return Err(Refusal(
+                "an option that is only for --bench was given without it; see --help".to_owned(),
+            ));
+        }
+        let conflicts = [
+            ("--main", self.main_class.is_some() && !matches!(self.mode, Mode::Main)),
+            ("--profile", self.profile.is_some() && !runs_java),
+            ("--stats", self.stats && is_bench),
+            ("--jit=off", self.options.jit.mode == JitMode::Off && matches!(self.mode, Mode::Compile(_))),
+            ("--jit=off", self.options.jit.mode == JitMode::Off && self.bench.needs_jit()),
+        ];
+        match conflicts.into_iter().find(|&(_, is_given)| is_given) {
+            Some((option, _)) => {
+                Err(Refusal(format!("{option} cannot be combined with this use of {}", self.mode.name())))
+            }
+            None => Ok(()),
+        }
     }
 
     fn long_option(&mut self, name: &str, parser: &mut Parser) -> Result<(), Refusal> {
         match name {
             "class-path" => self.set_class_path(parser.value()?),
             "main" => self.main_class = Some(parser.value()?.string()?),
-            "timeout" => {
-                let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
-                self.timeout =
-                    Some(parser.value()?.parse_with(|text| seconds(text).ok_or("--timeout takes seconds"))?);
-            }
+            "timeout" => self.timeout = Some(seconds(name, &parser.value()?.string()?)?),
+            "profile" => self.profile = Some(parser.optional_value().unwrap_or("profile.svg".into()).into()),
             "trace" => self.options.traced = Some(Pattern::new(parser.value()?.string()?)),
             "sandbox" => self.options.library.sandbox = true,
             "grant" => self.options.library.granted_folders.push(parser.value()?.into()),
             "gc-stress" => self.options.runtime.gc_stress = true,
             "stats" => self.stats = choose(name, &parser.value()?.string()?, &[("json", true)])?,
-            "verify" => {
-                let choices = [("missing", Verification::FaultsAndMissing)];
-                let choice =
-                    parser.optional_value().map(|value| choose(name, &value.to_string_lossy(), &choices));
-                self.verify = Some(choice.unwrap_or(Ok(Verification::Faults))?);
+            "call" => self.set_mode(Mode::Call(parser.value()?.string()?))?,
+            "bench" => self.set_mode(Mode::Bench(parser.value()?.string()?))?,
+            "list" => {
+                self.set_mode(Mode::List(variant(name, parser, Detail::Names, ("code", Detail::Code))?))?
             }
-            "jit-compile" => self.compile_only = Some(Pattern::new(parser.value()?.string()?)),
+            "verify" => {
+                let missing = ("missing", Verification::FaultsAndMissing);
+                self.set_mode(Mode::Verify(variant(name, parser, Verification::Faults, missing)?))?;
+            }
+            "jit-compile" => self.set_mode(Mode::Compile(Pattern::new(parser.value()?.string()?)))?,
+            _ if self.bench.apply(name, parser)? => {}
             _ => jit_options::apply(&mut self.options.jit, name, parser)?,
         }
         Ok(())

@@ -1,20 +1,30 @@
 //! The command line: `docs/command-line.md` is its reference.
 
 mod arguments;
+mod bench;
+mod call;
+mod class_path;
 mod jit_options;
+mod list;
 mod main_class;
+mod profile;
 mod run;
 mod stats;
+mod supervisor;
 mod verify;
 
 use std::io::Write;
 
 use arguments::Action;
 
+const HELP: &str = include_str!("help.txt");
+
+/// The exit status for an uncaught exception.
+const THROWN_STATUS: i32 = 1;
 /// The exit status for a usage error, and for an input that cannot be loaded.
 const USAGE_STATUS: i32 = 2;
 
-/// Why the program was never started.
+/// Why the command cannot be carried out.
 #[derive(Debug)]
 struct Refusal(String);
 
@@ -47,7 +57,7 @@ fn refuse(Refusal(message): Refusal) -> ! {
 
 pub fn main() {
     match arguments::parse(std::env::args_os().skip(1)).unwrap_or_else(|refusal| refuse(refusal)) {
-        Action::Help => print(include_str!("help.txt")),
+        Action::Help => print(HELP),
         Action::Version => {
             let library = dalvik_classlib::jdk_version();
             print(&format!(

@@ -1,13 +1,13 @@
 //! `--verify`: checks every class of a file, with no VM.
 
 use std::collections::{BTreeSet, HashSet};
-use std::error::Error;
 use std::sync::Arc;
 
+use dalvik_dex::DexFile;
 use dalvik_dex::input::Input;
 use dalvik_dex::verify::{self, ClassPath};
-use dalvik_dex::{DexFile, Origin};
 
+use super::class_path::dex_files;
 use super::{Refusal, complain, print};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,21 +40,4 @@ pub fn run(inputs: &[Input], verification: Verification) -> Result<i32, Refusal>
     }
     missing.into_iter().for_each(|name| print(&(name + "\n")));
     Ok(i32::from(!reported.is_empty()))
-}
-
-/// The input's DEX files, and the translations of its class files.
-fn dex_files(input: &Input, report: &mut impl FnMut(String)) -> Vec<Arc<DexFile>> {
-    let lone = input.lone_class_file().map(|bytes| translate(bytes, input.origin()));
-    let listed = input.class_file_names().into_iter().filter_map(|name| {
-        let file = input.class_file(&name).transpose()?;
-        Some(file.map_err(Into::into).and_then(|file| translate(&file.bytes, &file.origin)))
-    });
-    let translated = lone.into_iter().chain(listed);
-    let translated = translated.filter_map(|dex| dex.map_err(|fault| report(fault.to_string())).ok());
-    input.dex_files().iter().cloned().chain(translated).collect()
-}
-
-fn translate(class_file: &[u8], origin: &Origin) -> Result<Arc<DexFile>, Box<dyn Error>> {
-    let dex = dalvik_dexer::translate(class_file).map_err(|fault| format!("{origin}: {fault}"))?;
-    Ok(DexFile::open(dex, origin.clone())?.into())
 }

@@ -191,11 +191,14 @@ impl Program for RunningProgram<'_> {
     }
 
     fn method(&self, method: MethodWord) -> MethodInfo<'_> {
-        *self
-            .methods
-            .borrow_mut()
-            .entry(method)
-            .or_insert_with(|| Self::method_info(self.base.method(method)))
+        *self.methods.borrow_mut().entry(method).or_insert_with(|| {
+            let (method, kept) = (self.base.method(method), &self.compiler.settings.never_inline);
+            let mut info = Self::method_info(method);
+            if kept.iter().any(|pattern| pattern.matches_method(method)) {
+                info.hints |= Hints::DONT_INLINE;
+            }
+            info
+        })
     }
 
     fn body(&self, word: MethodWord) -> Option<Body<'_>> {

@@ -22,6 +22,8 @@ pub struct JitSettings {
     pub mode: JitMode,
     /// Compile only the methods that match.
     pub only: Option<Pattern>,
+    /// Calls of the methods that match stay calls.
+    pub never_inline: Vec<Pattern>,
     /// Whether to make quick code, full code, and code that is entered at a loop.
     pub quick: bool,
     pub full: bool,
@@ -45,7 +47,16 @@ pub struct JitLog {
 impl Default for JitSettings {
     fn default() -> Self {
         let (mode, options, log) = Default::default();
-        Self { mode, only: None, quick: true, full: true, loop_entry: true, options, log }
+        Self {
+            mode,
+            only: None,
+            never_inline: Vec::new(),
+            quick: true,
+            full: true,
+            loop_entry: true,
+            options,
+            log,
+        }
     }
 }
 

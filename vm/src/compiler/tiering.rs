@@ -232,6 +232,11 @@ impl Compiler {
         })
     }
 
+    /// How many requests are queued or being compiled.
+    pub(crate) fn pending_requests(&self) -> usize {
+        self.methods.lock().values().map(|state| state.pending.len()).sum()
+    }
+
     pub(super) fn is_pending(&self, method: &Method, request: Request) -> bool {
         self.methods.lock()[method].pending.contains(&request)
     }

@@ -25,6 +25,11 @@ impl Thread {
         }
     }
 
+    /// Whether it is in the VM and not blocked. Unless the world is stopped, that can change at any moment.
+    pub fn is_running(&self) -> bool {
+        self.state.load(SeqCst) & RUNNING != 0
+    }
+
     /// Whether the thread should call [`Scope::poll`].
     #[inline]
     pub fn has_request(&self) -> bool {
@@ -123,7 +128,7 @@ impl<'s> Scope<'s> {
         let mut list = registry.list.lock();
         list.requests |= STOP;
         list.threads.values().filter(|thread| thread.id != this).for_each(|thread| thread.request(STOP));
-        let is_running = |thread: &Arc<Thread>| thread.id != this && thread.state.load(SeqCst) & RUNNING != 0;
+        let is_running = |thread: &Arc<Thread>| thread.id != this && thread.is_running();
         registry.stopped.wait_while(&mut list, |list| list.threads.values().any(is_running));
         let threads: Vec<_> = list.threads.values().cloned().collect();
         drop(list);

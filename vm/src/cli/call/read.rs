@@ -1,0 +1,170 @@
+//! Makes a Java value from text, as the type of its parameter directs. What cannot be read is a `Mismatch`.
+
+use dalvik_run::{Error, Result, Value, Vm};
+use serde_json::value::RawValue;
+
+/// Each primitive type, and the class that boxes it.
+pub const BOXES: [(&str, &str); 8] = [
+    ("boolean", "java.lang.Boolean"),
+    ("byte", "java.lang.Byte"),
+    ("char", "java.lang.Character"),
+    ("short", "java.lang.Short"),
+    ("int", "java.lang.Integer"),
+    ("long", "java.lang.Long"),
+    ("float", "java.lang.Float"),
+    ("double", "java.lang.Double"),
+];
+
+/// Types are spelt as in Java.
+pub fn arguments(vm: &Vm, types: &[String], texts: &[String]) -> Result<Vec<Value>> {
+    let read = |(position, (wanted, text)): (usize, (&String, &String))| {
+        from_text(vm, wanted, text).map_err(|error| match error {
+            Error::Mismatch(fault) => Error::Mismatch(format!("argument {}: {fault}", position + 1)),
+            other => other,
+        })
+    };
+    types.iter().zip(texts).enumerate().map(read).collect()
+}
+
+pub fn from_text(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
+    match wanted {
+        "java.lang.String" | "java.lang.CharSequence" => Ok(text.into()),
+        _ if text == "null" && !is_primitive(wanted) => Ok(Value::Null),
+        _ if let Some(&(name, _)) = BOXES.iter().find(|names| wanted == names.0 || wanted == names.1) => {
+            primitive(name, text).ok_or_else(|| unreadable(text, wanted, ""))
+        }
+        "byte[]" if let Some(digits) = text.strip_prefix("hex:") => {
+            let bytes = hex_bytes(digits)
+                .ok_or_else(|| unreadable(text, wanted, "; write two hex digits for each byte"))?;
+            vm.array(&bytes).map(Value::from)
+        }
+        _ if let Some(component) = wanted.strip_suffix("[]") => {
+            let advice =
+                if component == "byte" { "; write it as in hex:00ff" } else { "; write a JSON array" };
+            let elements: Vec<&RawValue> =
+                serde_json::from_str(text).map_err(|_| unreadable(text, wanted, advice))?;
+            let array = vm.class(component)?.new_array(elements.len())?;
+            for (index, element) in elements.into_iter().enumerate() {
+                array.set(index, from_json(vm, component, element)?)?;
+            }
+            Ok(array.into())
+        }
+        _ => {
+            let names = enum_constants(vm, wanted);
+            if names.iter().any(|name| name == text) {
+                return vm.class(wanted)?.field(text)?.get(None);
+            }
+            let choices: String = names.iter().map(|name| format!("{name}, or ")).collect();
+            Err(unreadable(text, wanted, &format!("; it can only be {choices}null")))
+        }
+    }
+}
+
+/// A JSON string is read as its text would be, so it can hold `hex:00ff`, `0xff` or `NaN`.
+fn from_json(vm: &Vm, wanted: &str, json: &RawValue) -> Result<Value> {
+    let is_text = |text: &str| text.starts_with('"');
+    match (json.get(), wanted) {
+        ("null", _) if !is_primitive(wanted) => Ok(Value::Null),
+        (quoted, _) if is_text(quoted) => {
+            let text: String = serde_json::from_str(quoted)
+                .map_err(|cause| unreadable(quoted, wanted, &format!(": {cause}")))?;
+            if wanted == "java.lang.Object" { Ok(text.into()) } else { from_text(vm, wanted, &text) }
+        }
+        (bare, "java.lang.Object") => {
+            let boxed =
+                ["boolean", "int", "long", "double"].into_iter().find_map(|name| primitive(name, bare));
+            boxed.ok_or_else(|| unreadable(bare, wanted, ""))
+        }
+        (bare, "java.lang.String" | "java.lang.CharSequence" | "char" | "java.lang.Character") => {
+            Err(unreadable(bare, wanted, "; put it in quotes"))
+        }
+        (bare, _) => from_text(vm, wanted, bare),
+    }
+}
+
+/// Empty unless the class is an enum.
+pub fn enum_constants(vm: &Vm, class_name: &str) -> Vec<String> {
+    let constants = || -> Result<Vec<String>> {
+        let Some(all) = vm.class(class_name)?.object()?.call("getEnumConstants", &[])?.into_object() else {
+            return Ok(Vec::new());
+        };
+        let name =
+            vm.class("java.lang.Enum")?.method("name")?.typed::<(Option<dalvik_run::Object>,), String>()?;
+        (0..all.length()?).map(|index| name.call((all.get(index)?.into_object(),))).collect()
+    };
+    constants().unwrap_or_default()
+}
+
+fn is_primitive(type_name: &str) -> bool {
+    BOXES.iter().any(|&(name, _)| name == type_name)
+}
+
+fn unreadable(text: &str, wanted: &str, advice: &str) -> Error {
+    Error::Mismatch(format!("'{text}' cannot be read as {wanted}{advice}"))
+}
+
+fn primitive(type_name: &str, text: &str) -> Option<Value> {
+    let whole = || integer(text, i64::BITS);
+    Some(match type_name {
+        "boolean" => Value::Boolean(text.parse().ok()?),
+        "byte" => Value::Byte(integer(text, i8::BITS)? as i8),
+        "short" => Value::Short(integer(text, i16::BITS)? as i16),
+        "int" => Value::Int(integer(text, i32::BITS)? as i32),
+        "long" => Value::Long(whole()?),
+        "float" => Value::Float(text.parse().ok().or_else(|| Some(whole()? as f32))?),
+        "double" => Value::Double(text.parse().ok().or_else(|| Some(whole()? as f64))?),
+        _ => match text.encode_utf16().collect::<Vec<_>>()[..] {
+            [unit] => Value::Char(unit),
+            _ => Value::Char(text.starts_with("0x").then(|| integer(text, u16::BITS))?? as u16),
+        },
+    })
+}
+
+/// A number whose low `bits` bits are the value. As in Java source, hex may set the sign bit: `0xffffffff` is -1.
+fn integer(text: &str, bits: u32) -> Option<i64> {
+    let (sign, magnitude) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    let hex = magnitude.strip_prefix("0x").or_else(|| magnitude.strip_prefix("0X"));
+    let value = sign
+        * i128::from(
+            u64::from_str_radix(hex.unwrap_or(magnitude), if hex.is_some() { 16 } else { 10 }).ok()?,
+        );
+    let end = 1_i128 << (bits - u32::from(hex.is_none()));
+    (-(1_i128 << (bits - 1))..end).contains(&value).then_some(value as i64)
+}
+
+fn hex_bytes(digits: &str) -> Option<Vec<i8>> {
+    let digit = |letter: u8| char::from(letter).to_digit(16);
+    let byte = |pair: &[u8]| Some((digit(pair[0])? << 4 | digit(*pair.get(1)?)?) as i8);
+    digits.as_bytes().chunks(2).map(byte).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Value, hex_bytes, primitive};
+
+    #[test]
+    fn hex_may_set_the_sign_bit_but_decimal_may_not() {
+        assert_eq!(primitive("byte", "0xff"), Some(Value::Byte(-1)));
+        assert_eq!(primitive("byte", "-0x80"), Some(Value::Byte(-128)));
+        assert_eq!(primitive("long", "0x8000000000000000"), Some(Value::Long(i64::MIN)));
+        for refused in ["128", "-129", "0x100", "-0x81", "", "-", "0x", "1.0"] {
+            assert_eq!(primitive("byte", refused), None, "{refused}");
+        }
+    }
+
+    #[test]
+    fn a_char_is_one_unit_or_its_code() {
+        assert_eq!(primitive("char", "7"), Some(Value::Char(55)));
+        assert_eq!(primitive("char", "0xd800"), Some(Value::Char(0xd800)));
+        assert_eq!(
+            [primitive("char", "77"), primitive("char", "😀"), primitive("char", "")],
+            [None, None, None]
+        );
+    }
+
+    #[test]
+    fn hex_bytes_come_in_whole_pairs() {
+        assert_eq!(hex_bytes("00fF"), Some(vec![0, -1]));
+        assert_eq!([hex_bytes("0"), hex_bytes("+1"), hex_bytes("é")], [None, None, None]);
+    }
+}
