@@ -58,7 +58,7 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// A name, the arguments, the exit status, all of standard output, and a part of standard error.
-type Case = (&'static str, &'static str, i32, &'static str, &'static str);
+pub type Case = (&'static str, &'static str, i32, &'static str, &'static str);
 
 #[rustfmt::skip]
 const CASES: &[Case] = &[
@@ -89,14 +89,15 @@ const CASES: &[Case] = &[
     ("a method compiles without running", "--jit-compile=*.twice --jit-dump=asm idle.dex", 0, "", "ret"),
 ];
 
+pub fn trial(folder: &'static LazyLock<PathBuf>, &(name, arguments, status, stdout, stderr): &Case) -> Trial {
+    Trial::test(format!("command-line::{name}"), move || {
+        let output = dalvik_run(folder, &arguments.split(' ').collect::<Vec<_>>(), "");
+        assert_eq!((output.status, &*output.stdout), (Some(status), stdout), "{}", output.stderr);
+        assert!(output.stderr.contains(stderr), "{stderr:?} is not in {:?}", output.stderr);
+        Ok(())
+    })
+}
+
 pub fn trials() -> Vec<Trial> {
-    let trial = |&(name, arguments, status, stdout, stderr): &Case| {
-        Trial::test(format!("command-line::{name}"), move || {
-            let output = dalvik_run(&FILES, &arguments.split(' ').collect::<Vec<_>>(), "");
-            assert_eq!((output.status, &*output.stdout), (Some(status), stdout), "{}", output.stderr);
-            assert!(output.stderr.contains(stderr), "{stderr:?} is not in {:?}", output.stderr);
-            Ok(())
-        })
-    };
-    CASES.iter().map(trial).collect()
+    CASES.iter().map(|case| trial(&FILES, case)).collect()
 }

@@ -5,6 +5,7 @@
 mod command_line;
 mod process;
 mod program;
+mod tools;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -29,6 +30,7 @@ fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
 fn main() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/programs");
     let mut trials = command_line::trials();
+    trials.extend(tools::trials());
     for source in sorted_entries(&root).iter().flat_map(|topic| sorted_entries(topic)) {
         if source.extension().is_none_or(|extension| extension != "java") {
             continue;
