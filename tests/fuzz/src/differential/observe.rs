@@ -14,8 +14,14 @@ const MAX_OBJECTS: usize = 64;
 pub(super) struct Outcome {
     /// If two outcomes differ, they do so in a line that both have.
     pub lines: Vec<String>,
-    /// Whether the call ended in a `java.lang.Error`.
-    pub is_error: bool,
+    pub ending: Ending,
+}
+
+pub(super) enum Ending {
+    Return,
+    Exception,
+    /// A `java.lang.Error`, which need not come at the same point in both runs.
+    Error,
 }
 
 pub(super) fn outcome<'s>(cx: &mut Scope<'s>, result: Throws<Value<'s>>, main: &'static Class) -> Outcome {
@@ -36,7 +42,12 @@ pub(super) fn outcome<'s>(cx: &mut Scope<'s>, result: Throws<Value<'s>>, main: &
     let is_error = |exception| {
         cx.class_of(exception).self_and_superclasses().any(|class| class.descriptor == b"Ljava/lang/Error;")
     };
-    Outcome { lines, is_error: result.is_err_and(is_error) }
+    let ending = match result {
+        Ok(_) => Ending::Return,
+        Err(exception) if is_error(exception) => Ending::Error,
+        Err(_) => Ending::Exception,
+    };
+    Outcome { lines, ending }
 }
 
 struct Walk<'a, 's> {

@@ -7,7 +7,8 @@ use dalvik_core::{Class, Method, Scope, Value};
 use dalvik_dex::input::Input;
 use dalvik_run::internal::{Engine, JitMode, JitSettings, Machine, MachineOptions, Pattern, describe_thrown};
 
-use super::{observe, word};
+use super::observe::{self, Ending};
+use super::word;
 use crate::program::{CALLS, ENTRY, MAIN_CLASS, arguments};
 use crate::random::Random;
 use crate::settings::{Settings, Tweak};
@@ -36,16 +37,17 @@ pub fn serve(log: bool) -> Result<(), Box<dyn Error + Send + Sync>> {
     let mut machine = Machine::boot(options, Vec::new())?;
     println!("{}", word::READY);
 
+    let mut calls = Calls::default();
     let (mut requests, mut line) = (std::io::stdin().lock(), String::new());
     while requests.read_line(&mut line)? > 0 {
         match Vec::from_iter(line.split_whitespace())[..] {
             [word::RUN, settings, length] => {
                 let (settings, mut file) = (settings.parse()?, vec![0; length.parse()?]);
                 requests.read_exact(&mut file)?;
-                let verdict = machine.enter(|cx| compare(cx, &file, &settings, log));
+                let verdict = machine.enter(|cx| compare(cx, &file, &settings, log, &mut calls));
                 println!("{}", verdict.unwrap_or_else(|cause| format!("{} {cause}", word::UNUSABLE)));
             }
-            [word::COUNTS] => println!("{} {}", word::COUNTS, counts(&machine)),
+            [word::COUNTS] => println!("{} {}", word::COUNTS, counts(&machine, &calls)),
             _ => return Err(format!("unknown request: {line}").into()),
         }
         line.clear();
@@ -53,9 +55,18 @@ pub fn serve(log: bool) -> Result<(), Box<dyn Error + Send + Sync>> {
     Ok(())
 }
 
-fn counts(machine: &Machine) -> String {
+/// How the interpreted calls ended. A program that mostly throws leaves much of its code untested.
+#[derive(Default)]
+struct Calls {
+    returned: u64,
+    threw: u64,
+}
+
+fn counts(machine: &Machine, calls: &Calls) -> String {
     let statistics = machine.compiler().statistics();
     let totals = [
+        ("calls that returned", calls.returned),
+        ("calls that threw", calls.threw),
         ("methods compiled", statistics.compiled_methods),
         ("loop entries compiled", statistics.loop_compilations),
         ("methods declined", statistics.declined_methods),
@@ -69,13 +80,21 @@ fn counts(machine: &Machine) -> String {
 }
 
 /// Gives the line to answer with, or why the program is unusable.
-fn compare(cx: &mut Scope<'_>, file: &[u8], settings: &Settings, log: bool) -> Result<String, String> {
+fn compare(
+    cx: &mut Scope<'_>,
+    file: &[u8],
+    settings: &Settings,
+    log: bool,
+    calls: &mut Calls,
+) -> Result<String, String> {
     let reference = Run::load(cx, file, JitSettings { mode: JitMode::Off, ..JitSettings::default() })?;
     let mut expected = Vec::new();
     for call in 0..CALLS {
         let outcome = cx.nested(|cx| reference.call(cx, settings.seed, call));
-        if outcome.is_error {
-            return Err(outcome.lines.join("; "));
+        match outcome.ending {
+            Ending::Return => calls.returned += 1,
+            Ending::Exception => calls.threw += 1,
+            Ending::Error => return Err(outcome.lines.join("; ")),
         }
         expected.push(outcome.lines);
     }
