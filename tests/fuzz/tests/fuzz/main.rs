@@ -1,3 +1,4 @@
+mod command_line;
 mod generator;
 mod reducer;
 
@@ -18,4 +19,20 @@ fn instructions(dex: &DexFile) -> Vec<dalvik_dex::code::Instruction> {
         .flat_map(|offset| dex.code_item(offset).unwrap().bytecode.instructions())
         .map(Result::unwrap)
         .collect()
+}
+
+/// Has `smali` assemble some classes, each of which starts at a line with `.class`.
+fn assemble(source: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    for (number, class) in format!("\n{source}").split("\n.class").enumerate().skip(1) {
+        std::fs::write(folder.path().join(format!("{number}.smali")), format!(".class{class}")).unwrap();
+    }
+    let mut smali = std::process::Command::new("smali");
+    let output = smali
+        .args(["assemble", "--api", "28", "."])
+        .current_dir(&folder)
+        .output()
+        .expect("smali is installed");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    std::fs::read(folder.path().join("out.dex")).unwrap()
 }
