@@ -10,8 +10,8 @@ use crate::generate::types::*;
 
 pub(super) const FAMILY: Family = Family { statements: &[observed], values: &[identity, identity, identity] };
 
-/// Postfix expressions. `x`, `y` and `z` are any values, `a` and `b` any constants, `p` a power of two, and `n`
-/// a constant count of a shift. `as-…` converts.
+/// Postfix expressions. `x`, `y` and `z` are any values, `a` and `b` any constants, `p` a power of two, `n` a
+/// constant count of a shift, and `i` any int. `as-…` converts.
 const ON_ANY_NUMBER: &[&str] = &[
     "x 0 +",
     "x 0 -",
@@ -97,10 +97,10 @@ const ON_INTEGERS: &[&str] = &[
     "x a | b &",
     "x x 1 - &",
     "x x neg &",
-    "x y 31 & <<",
-    "x y 63 & >>",
-    "x y 15 & >>>",
-    "x y 32 + <<",
+    "x i 31 & <<",
+    "x i 63 & >>",
+    "x i 15 & >>>",
+    "x i 32 + <<",
     "x n << n >>",
     "x n << n >>>",
     "x n >> n <<",
@@ -121,10 +121,10 @@ const ON_INTEGERS: &[&str] = &[
     "x n << x 32 n - >>> |",
     "x n << x 64 n - >>> +",
     "x n >>> x n neg << ^",
-    "x y << x y neg >>> |",
-    "x y >>> x 32 y - << |",
-    "x y >>> x 64 y - << ^",
-    "x y << x y neg >>> +",
+    "x i << x i neg >>> |",
+    "x i >>> x 32 as-int i - << |",
+    "x i >>> x 64 as-int i - << ^",
+    "x i << x i neg >>> +",
     "x n << x n neg >> |",
     "x y 1 | / x y 1 | % +",
     "x x y 1 | / y 1 | * -",
@@ -168,6 +168,7 @@ fn identity(body: &mut Body, ty: Type) -> Option<Variable> {
 fn operand(body: &mut Body, word: &str, ty: Type) -> Option<Variable> {
     let whole: i64 = match word {
         "x" | "y" | "z" => return Some(body.value(ty)),
+        "i" => return Some(body.value(INT)),
         "a" | "b" => return Some(body.literal(ty)),
         "p" => 1 << body.between(1, 32 * i32::from(width(ty)) - 1),
         "n" => body.between(1, 32 * i32::from(width(ty)) - 1).into(),
