@@ -28,10 +28,11 @@ usage: dalvik-fuzz run <first seed>..<end>      compare the interpreter with the
            --output <file>                      where the result goes (default: reduced.dex)
            --timeout <seconds>                  the limit on one run of the command (default: 10)
 
-A <program> is a seed or a DEX file. --settings <seed>[,<tweak>...] says how to run it; a seed has its own.";
+A <program> is a seed or a DEX file. --settings <seed>[,<tweak>...] says how to run it; a seed has its own.
+--worker <executable> runs programs in the VM of another build of this tool.";
 
-/// Many steps of reduction leave a loop with no end, and each costs this much.
-const LIMITS_WHILE_REDUCING: [Duration; 2] = [Duration::from_millis(100), Duration::from_secs(1)];
+/// Many steps of reduction leave a loop with no end, and each costs this much. A program takes a few ms.
+const LIMITS_WHILE_REDUCING: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(300)];
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -39,6 +40,7 @@ struct Arguments {
     action: String,
     subject: String,
     settings: Option<Settings>,
+    worker: Option<PathBuf>,
     stop_after: u64,
     counts: bool,
     output: PathBuf,
@@ -68,6 +70,7 @@ fn parse_arguments() -> Result<Arguments> {
         action,
         subject,
         settings,
+        worker: None,
         stop_after: 20,
         counts,
         output: "reduced.dex".into(),
@@ -78,6 +81,7 @@ fn parse_arguments() -> Result<Arguments> {
         match argument {
             Long("settings") => arguments.settings = Some(parser.value()?.parse()?),
             Long("stop-after") => arguments.stop_after = parser.value()?.parse()?,
+            Long("worker") => arguments.worker = Some(parser.value()?.into()),
             Long("counts") => arguments.counts = true,
             Long("output") => arguments.output = parser.value()?.into(),
             Long("timeout") => arguments.timeout = parser.value()?.parse()?,
@@ -95,8 +99,8 @@ fn parse_arguments() -> Result<Arguments> {
     }
 }
 
-fn supervisor() -> Result<Supervisor> {
-    Ok(Supervisor::new(std::env::current_exe()?))
+fn supervisor(arguments: &Arguments) -> Result<Supervisor> {
+    Ok(Supervisor::new(arguments.worker.clone().map_or_else(std::env::current_exe, Ok)?))
 }
 
 /// The program that the arguments name, and its settings.
@@ -116,7 +120,7 @@ fn run(arguments: &Arguments) -> Result<bool> {
         .split_once("..")
         .and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
     let seeds: Range<u64> = range.ok_or("seeds are given as a range, such as 0..1000")?;
-    let (mut supervisor, started) = (supervisor()?, Instant::now());
+    let (mut supervisor, started) = (supervisor(arguments)?, Instant::now());
     let (mut programs, mut instructions, mut failures) = (0u64, 0, 0);
     for seed in seeds {
         let classes = generate(seed);
@@ -149,7 +153,7 @@ fn show(arguments: &Arguments) -> Result<()> {
 }
 
 fn trace(arguments: &Arguments) -> Result<bool> {
-    let ((dex, settings), mut supervisor) = (program(arguments)?, supervisor()?);
+    let ((dex, settings), mut supervisor) = (program(arguments)?, supervisor(arguments)?);
     supervisor.traces = true;
     let failure = supervisor.run(dex.bytes(), &settings)?;
     println!(
@@ -165,7 +169,7 @@ type Test<'a> = Box<dyn FnMut(&[u8], &Settings) -> bool + 'a>;
 fn shrink(arguments: &Arguments) -> Result<()> {
     let (dex, settings) = program(arguments)?;
     let mut fails = if arguments.command.is_empty() {
-        differential_test(&dex, &settings)?
+        differential_test(arguments, &dex, &settings)?
     } else {
         command_test(arguments)
     };
@@ -185,14 +189,14 @@ fn shrink(arguments: &Arguments) -> Result<()> {
     );
     if arguments.command.is_empty() {
         println!("# settings: {settings}");
-        supervisor()?.run(reduced.bytes(), &settings)?.inspect(|failure| println!("# {failure}"));
+        supervisor(arguments)?.run(reduced.bytes(), &settings)?.inspect(|failure| println!("# {failure}"));
     }
     println!("# first pass at fault: {}", blame(&settings, |settings| fails(reduced.bytes(), settings)));
     Ok(write!(std::io::stdout(), "{}", disassemble::file(&reduced)?)?)
 }
 
-fn differential_test(dex: &DexFile, settings: &Settings) -> Result<Test<'static>> {
-    let mut supervisor = supervisor()?;
+fn differential_test(arguments: &Arguments, dex: &DexFile, settings: &Settings) -> Result<Test<'static>> {
+    let mut supervisor = supervisor(arguments)?;
     let original =
         supervisor.run(dex.bytes(), settings)?.ok_or("the interpreter and the JIT agree on this program")?;
     supervisor.limits = LIMITS_WHILE_REDUCING;

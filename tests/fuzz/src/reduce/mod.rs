@@ -5,6 +5,7 @@
 //! It goes round the finders until none of them gains anything.
 
 mod control;
+mod inlining;
 mod instructions;
 mod members;
 mod operands;
@@ -46,6 +47,7 @@ const FINDERS: &[Finder] = &[
     registers::COPIES,
     registers::GAPS,
     signatures::PARAMETERS,
+    inlining::INLINING,
     members::ANCESTORS,
     members::METADATA,
 ];

@@ -67,7 +67,7 @@ impl Program {
 /// A method with code.
 pub struct Body<'a> {
     /// The indices of its class, and of itself in that class.
-    position: (usize, usize),
+    pub position: (usize, usize),
     pub method: &'a Method,
     pub code: &'a Code,
     pub flow: TypeFlow,
