@@ -123,7 +123,15 @@ impl<'s> Scope<'s> {
             Storage::Double => ("Double", 'D'),
             Storage::Reference => return Ok(value.object()),
         };
-        let descriptor = format!("({letter})Ljava/lang/{class};");
-        self.call_static(&format!("java.lang.{class}"), "valueOf", &descriptor, &[value]).map(Value::object)
+        let known = &self.runtime().known.boxing_methods[storage as usize];
+        let value_of = match known.get() {
+            Some(&method) => method,
+            None => {
+                let holder = self.library_class(&format!("java.lang.{class}"))?;
+                let method = self.method_named(holder, "valueOf", &format!("({letter})Ljava/lang/{class};"))?;
+                *known.get_or_init(|| method)
+            }
+        };
+        self.call(value_of, &[value]).map(Value::object)
     }
 }

@@ -122,7 +122,15 @@ impl<'s> Scope<'s> {
             }
             Fault::Store { value } => (Known::ArrayStoreException, Some(value.to_string())),
         };
-        self.throw_simple(class, message.as_deref())
+        let thrown = self.throw_simple(class, message.as_deref());
+        // The library then asks for a message when one is wanted, which is made from the top of the trace.
+        if let Some(exception) = self.pending_exception()
+            && exception.class().descriptor == b"Ljava/lang/NullPointerException;"
+            && self.java_frames().next().is_some_and(|top| !top.method.is_hidden())
+        {
+            exception.set("extendedMessageState", 1);
+        }
+        thrown
     }
 
     #[cold]

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use dalvik_abi::Storage;
 
-use crate::{Class, Field, Scope, Throws};
+use crate::{Class, Field, Method, Scope, Throws};
 
 macro_rules! known_classes {
     ($($package:literal: $($name:ident)*;)*) => {
@@ -31,6 +31,7 @@ type FieldPair = OnceLock<(&'static Field, &'static Field)>;
 pub(crate) struct KnownClasses {
     classes: [OnceLock<&'static Class>; DESCRIPTORS.len()],
     primitive_arrays: [OnceLock<&'static Class>; Storage::Reference as usize],
+    pub(crate) boxing_methods: [OnceLock<&'static Method>; Storage::Reference as usize],
     pub(crate) string_fields: FieldPair,
     pub(crate) trace_fields: FieldPair,
     pub(crate) handle_fields: FieldPair,

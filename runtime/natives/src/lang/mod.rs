@@ -3,6 +3,7 @@
 mod assertions;
 mod class;
 mod module;
+mod null_pointer;
 mod numbers;
 mod object;
 pub(crate) mod reference;
@@ -16,5 +17,5 @@ pub(crate) use class::{descriptor_for_name, load_by_name};
 pub(crate) use system::wall_clock;
 
 crate::glue::natives![
-    mod object, class, system, string, thread, numbers, stack_trace, runtime, reference, assertions, module
+    mod object, class, system, string, thread, numbers, null_pointer, stack_trace, runtime, reference, assertions, module
 ];

@@ -14,12 +14,6 @@ fn fill_in_stack_trace<'s>(cx: &mut Scope<'s>, this: Handle<'s>, _: i32) -> Thro
     cx.fill_in_stack_trace(this).map(|()| this)
 }
 
-/// Null: we do not describe the expression that was null.
-#[native("java.lang.NullPointerException", name = "getExtendedNPEMessage")]
-fn extended_message() -> Option<String> {
-    None
-}
-
 #[native("java.lang.StackTraceElement")]
 fn init_stack_trace_elements(cx: &mut Scope<'_>, elements: Handle<'_>, exception: Handle<'_>) -> Throws<()> {
     let frames = cx.stack_trace(exception).into_iter().take(cx.get(elements).length());
@@ -95,7 +89,6 @@ fn descriptor_of<'s>(cx: &mut Scope<'s>, method: i32) -> Throws<Handle<'s>> {
 
 natives![
     fill_in_stack_trace,
-    extended_message,
     init_stack_trace_elements,
     init_stack_trace_element,
     capture,
