@@ -26,7 +26,8 @@ pub(super) fn has_trusted_finals(class: &Class) -> bool {
 
 fn is_trusted_in_library(class: &Class) -> bool {
     match class.package() {
-        b"java/lang/invoke" | b"sun/invoke" => true,
+        // A native sets the target of a mutable call site, final though it is.
+        b"java/lang/invoke" | b"sun/invoke" => class.descriptor != b"Ljava/lang/invoke/CallSite;",
         b"java/util/concurrent/atomic" => {
             class.descriptor.ends_with(b"FieldUpdaterImpl;") || class.descriptor.ends_with(b"$CASUpdater;")
         }
