@@ -128,7 +128,8 @@ impl<'s> Scope<'s> {
             Some(&method) => method,
             None => {
                 let holder = self.library_class(&format!("java.lang.{class}"))?;
-                let method = self.method_named(holder, "valueOf", &format!("({letter})Ljava/lang/{class};"))?;
+                let method =
+                    self.method_named(holder, "valueOf", &format!("({letter})Ljava/lang/{class};"))?;
                 *known.get_or_init(|| method)
             }
         };

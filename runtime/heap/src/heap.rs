@@ -85,6 +85,12 @@ impl Heap {
         self.generations.lock().open_reserve(&self.spaces.eden);
     }
 
+    /// Takes back what is left of the reserve, so that the program cannot spend it.
+    pub fn close_reserve(&self, buffer: &AllocationBuffer) {
+        self.retire(buffer);
+        self.spaces.eden.cut_to(0);
+    }
+
     /// Collects, and makes room for the allocation that failed if it can. Other threads may take that room,
     /// so the caller should try its allocation again before it resumes them.
     ///

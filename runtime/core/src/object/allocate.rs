@@ -86,7 +86,9 @@ impl<'s> Scope<'s> {
 
     pub(crate) fn heap_exhausted(&mut self) -> crate::Thrown {
         self.runtime().heap.open_reserve();
-        self.throw_out_of_memory("Java heap space")
+        let thrown = self.throw_out_of_memory("Java heap space");
+        self.runtime().heap.close_reserve(&self.thread().context.allocation);
+        thrown
     }
 
     pub fn require_instantiable(&mut self, class: &'static Class) -> Throws<()> {

@@ -32,7 +32,9 @@ fn extended_message(cx: &mut Scope<'_>, this: Handle<'_>) -> Option<String> {
         Op::ArrayGet(_) => "Attempt to read from null array".to_owned(),
         Op::ArrayPut(_) | Op::FillArrayData => "Attempt to write to null array".to_owned(),
         Op::ArrayLength => "Attempt to get length of null array".to_owned(),
-        Op::MonitorEnter | Op::MonitorExit => "Attempt to do a synchronize operation on a null object".to_owned(),
+        Op::MonitorEnter | Op::MonitorExit => {
+            "Attempt to do a synchronize operation on a null object".to_owned()
+        }
         Op::Throw => "throw with null exception".to_owned(),
         _ => return None,
     })
@@ -45,7 +47,8 @@ fn spell_field(field: FieldRef) -> String {
 
 fn spell_method(method: MethodRef) -> String {
     let parameters: Vec<_> = descriptor::parameters(&method.proto.0).map(descriptor::java_name).collect();
-    let [result, class] = [descriptor::return_type(&method.proto.0), &method.class].map(descriptor::java_name);
+    let [result, class] =
+        [descriptor::return_type(&method.proto.0), &method.class].map(descriptor::java_name);
     format!("{result} {class}.{}({})", mutf8::decode_lossy(&method.name), parameters.join(", "))
 }
 

@@ -1,6 +1,7 @@
 //! `java.lang.ref`, and the thread that enqueues references.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use dalvik_abi::class::REFERENT_OFFSET;
 use dalvik_core::thread::Thread;
@@ -11,8 +12,9 @@ use crate::glue::{native, natives};
 use crate::threads;
 
 const THREAD_NAME: &str = "Reference Handler";
+const RETRY_DELAY: Duration = Duration::from_millis(20);
 
-/// The thread, while there is one.
+/// The thread, once it has started.
 #[derive(Default)]
 struct Handler(Mutex<Option<Arc<Thread>>>);
 
@@ -32,13 +34,18 @@ pub fn references_pending(cx: &mut Scope<'_>) {
     });
 }
 
+/// The heap may be full, and others wait for this thread, so it outlasts any lack of memory: it can do its
+/// work with no `java.lang.Thread`.
 fn handle_references(cx: &mut Scope<'_>) {
-    let outcome = threads::attach_system_thread(cx, THREAD_NAME)
-        .and_then(|()| cx.call_static("java.lang.ref.Reference", "handleReferences", "()V", &[]));
-    // Memory has run out, or the VM is ending.
-    threads::discard_exception(cx, outcome);
-    let handler = &cx.runtime().extension::<Handler>().0;
-    cx.blocking(|| *handler.lock() = None);
+    let attached = threads::attach_system_thread(cx, THREAD_NAME);
+    threads::discard_exception(cx, attached);
+    loop {
+        let failed = cx.call_static("java.lang.ref.Reference", "handleReferences", "()V", &[]).map(drop);
+        threads::discard_exception(cx, failed);
+        if cx.sleep_until(Some(Instant::now() + RETRY_DELAY), |_| false).is_err() {
+            return;
+        }
+    }
 }
 
 #[native("java.lang.ref.Reference")]
