@@ -47,7 +47,7 @@ pub fn dalvik_run(folder: &Path, arguments: &[impl AsRef<OsStr>], input: &str) -
 
 pub fn succeed(command: &mut Command) -> Result<(), String> {
     let output =
-        command.output().map_err(|cause| format!("{command:?}: {cause}; run the tests with scripts/test"))?;
+        command.output().map_err(|cause| format!("{command:?}: {cause}; run the tests with tests/run"))?;
     if output.status.success() {
         Ok(())
     } else {

@@ -1,4 +1,4 @@
-//! Finds a JDK 17. `scripts/with-jdk` looks in the same places.
+//! Finds a JDK 17. `runtime/classlib/with-jdk` looks in the same places.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -9,7 +9,7 @@ const NOT_FOUND: &str = "no JDK 17 was found; it is needed to build, though not 
 Install one that has javac and a jmods folder:
     Debian, Ubuntu:  apt-get install openjdk-17-jdk-headless
     conda-forge:     micromamba create -n jdk17 -c conda-forge openjdk=17
-or run `scripts/with-jdk cargo build`, which installs it. To name one, set DALVIK_RUN_JDK to its home.";
+or run `runtime/classlib/with-jdk cargo build`, which installs it. To name one, set DALVIK_RUN_JDK to its home.";
 
 pub struct Jdk {
     home: PathBuf,

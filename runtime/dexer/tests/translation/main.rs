@@ -19,7 +19,7 @@ fn javac(source: &str) -> Vec<u8> {
     fs::write(folder.path().join("T.java"), source).unwrap();
     let options = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "T.java"];
     let output = Command::new("javac").current_dir(&folder).args(options).output();
-    let output = output.expect("javac is needed: run the tests with scripts/with-jdk");
+    let output = output.expect("javac is needed: run the tests with runtime/classlib/with-jdk");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     fs::read(folder.path().join("T.class")).unwrap()
 }
