@@ -60,6 +60,10 @@ fn clone_instance(x: &mut Expansion) -> Option<Expanded> {
     let info = program.class(declared);
     let is_plain = info.element.is_none() && !info.slow_allocation && !info.is_reference;
     let is_concrete = !info.flags.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE);
+    // A word that the runtime keeps for itself, as in a `MemberName`, comes first and is no field.
+    let has_only_fields =
+        info.instance_size == HEADER_SIZE || program.field_at(declared, HEADER_SIZE, false).is_some();
+    has_only_fields.then_some(())?;
     (is_plain && is_concrete && info.is_initialized && info.instance_size <= LARGEST).then_some(())?;
 
     let original = x.require_class(original, declared);
