@@ -1,6 +1,7 @@
 //! Replaces a compiled frame by the interpreter frames that it stands for.
 
 use dalvik_abi::Storage;
+use dalvik_abi::calls::RuntimeCall;
 use dalvik_abi::code::{Failure, Location, SiteKind, StateValue};
 use dalvik_core::stack::{CompiledFrame, SideStack};
 use dalvik_core::{Class, Handle, Method, Ref, Scope, Thrown, Throws, Value};
@@ -69,11 +70,12 @@ pub(super) fn deoptimize(
     continuation: Continuation,
 ) -> Deoptimized {
     let (thread, is_loop_entry) = (exit.cx.thread(), frame.code.loop_entry.is_some());
+    let is_throwing = thread.context.call.get() == RuntimeCall::Throw as u64;
     let failure = match (&frame.site.kind, continuation) {
         (SiteKind::Exit { reason, .. }, _) => Some(*reason),
         (SiteKind::Invoke, Continuation::Throw) => Some(Failure::Exception),
-        // A `throw` whose handlers were left out counts too, but not an error from an allocation or a poll.
-        (SiteKind::Runtime, Continuation::Throw) if is_at_throw(&exit.cx, frame) => Some(Failure::Exception),
+        // A throw or a rethrow whose handlers were left out counts too, but not an allocation's error.
+        (SiteKind::Runtime, Continuation::Throw) if is_throwing => Some(Failure::Exception),
         _ => None,
     };
     Engine::of(exit.cx.runtime()).compiler.on_deoptimization(exit.cx.base(), frame, failure);
@@ -98,11 +100,6 @@ pub(super) fn deoptimize(
     snapshot.push_frames(&exit.cx, &objects);
     // SAFETY: the frames hold every register that is live at their positions.
     Deoptimized::Finished(unsafe { interpreter::run(&mut exit.cx, bottom) })
-}
-
-fn is_at_throw(cx: &Scope<'_>, frame: CompiledFrame<'_>) -> bool {
-    let state = frame.states().next().expect("a site has a state");
-    instruction_at(cx.base().method(state.method), state.pc).op == Op::Throw
 }
 
 fn instruction_at(method: &Method, pc: u32) -> dalvik_dex::code::Instruction {
