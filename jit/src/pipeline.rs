@@ -25,10 +25,10 @@ pub enum Declined {
 pub fn compile(program: &dyn Program, request: Request, options: &Options) -> Result<Compiled, Declined> {
     let cx = Context::for_request(program, options, request);
     let graph = optimize(&cx, request)?;
-    let (code, listing) = cx.timed("back-end", || match options.listing {
-        true => x64::generate_listing(&graph, &options.back_end),
-        false => (x64::generate(&graph, &options.back_end), String::new()),
-    });
+    let wanted = x64::Wanted { listing: options.listing, counts: options.measure };
+    let x64::Generated { code, listing, fired } =
+        cx.timed("back-end", || x64::generate(&graph, &options.back_end, wanted));
+    fired.into_iter().for_each(|name| cx.fired(name));
     Ok(Compiled { code, report: Report { listing, ..cx.into_report() } })
 }
 

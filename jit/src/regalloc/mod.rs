@@ -5,6 +5,7 @@
 //! before instructions and along edges, and a stack map for each safepoint. [`check`] proves one right.
 
 mod checker;
+mod coalescing;
 mod function;
 mod linear_scan;
 mod liveness;
@@ -18,6 +19,7 @@ mod spill_all;
 mod tests;
 
 pub use checker::check;
+pub use coalescing::Coalesced;
 pub use function::{BlockId, Constraint, EdgeId, Function, InstructionId, Kind, OperandId, Role, Var};
 pub use loops::Loops;
 pub use registers::{Class, Register, RegisterSet};

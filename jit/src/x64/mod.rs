@@ -34,18 +34,23 @@ impl Default for Options {
     }
 }
 
-pub fn generate(graph: &Graph, options: &Options) -> MachineCode {
-    assemble(graph, options, false).0
+/// What to report besides the code.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wanted {
+    pub listing: bool,
+    pub counts: bool,
 }
 
-/// The code, and its disassembly with the blocks, instructions and sites that it stands for.
-pub fn generate_listing(graph: &Graph, options: &Options) -> (MachineCode, String) {
-    let (code, notes) = assemble(graph, options, true);
-    let listing = listing::print(graph, &code, &notes);
-    (code, listing)
+#[derive(Debug)]
+pub struct Generated {
+    pub code: MachineCode,
+    /// The disassembly, with the blocks, instructions and sites that it stands for.
+    pub listing: String,
+    /// The name of each improvement, once for each time that it was made.
+    pub fired: Vec<&'static str>,
 }
 
-fn assemble(graph: &Graph, options: &Options, takes_notes: bool) -> (MachineCode, Vec<(u32, listing::Note)>) {
+pub fn generate(graph: &Graph, options: &Options, wanted: Wanted) -> Generated {
     let lowered = lower::lower(graph, options.features);
     let loops = Loops::of(&lowered.function);
     let allocation = options.allocator.allocate(&lowered.function, &loops);
@@ -54,5 +59,5 @@ fn assemble(graph: &Graph, options: &Options, takes_notes: bool) -> (MachineCode
     {
         panic!("the register allocation is wrong: {fault}");
     }
-    emit::Emitter::new(graph, &lowered, &allocation, options.features, takes_notes).run(&loops)
+    emit::Emitter::new(graph, &lowered, &allocation, options.features, wanted).run(&loops)
 }

@@ -11,12 +11,12 @@ use rustc_hash::FxHashMap;
 
 use self::layout::Layout;
 use self::sites::Sites;
-use super::Features;
 use super::asm::{Assembler, Cc, Label, Mark, Progress};
-use super::listing::Note;
+use super::listing::{self, Note};
 use super::lower::{Lowered, fits_one_table};
+use super::{Features, Generated, Wanted};
 use crate::ir::{Graph, Op};
-use crate::regalloc::{Allocation, BlockId, InstructionId, Loops};
+use crate::regalloc::{Allocation, BlockId, Coalesced, InstructionId, Loops};
 
 type ColdPath = Box<dyn FnOnce(&mut Emitter)>;
 
@@ -40,6 +40,7 @@ pub struct Emitter<'a> {
     /// Each with the end of its immediate.
     embedded_objects: Vec<(Label, ObjectId)>,
     notes: Option<Vec<(Mark, Note)>>,
+    fired: Option<Vec<&'static str>>,
 }
 
 impl<'a> Emitter<'a> {
@@ -48,7 +49,7 @@ impl<'a> Emitter<'a> {
         lowered: &'a Lowered,
         allocation: &'a Allocation,
         features: Features,
-        takes_notes: bool,
+        wanted: Wanted,
     ) -> Self {
         Self {
             asm: Assembler::new(features, lowered.writers.len()),
@@ -65,15 +66,20 @@ impl<'a> Emitter<'a> {
             tails: FxHashMap::default(),
             sites: Sites::new(graph),
             embedded_objects: Vec::new(),
-            notes: takes_notes.then(Vec::new),
+            notes: wanted.listing.then(Vec::new),
+            fired: wanted.counts.then(Vec::new),
         }
     }
 
-    pub fn run(mut self, loops: &Loops) -> (MachineCode, Vec<(u32, Note)>) {
+    pub fn run(mut self, loops: &Loops) -> Generated {
         let function = &self.lowered.function;
         let layout = Layout::new(function, loops, |block| self.is_empty(block));
         let own_labels: Vec<Label> = function.block_ids().map(|_| self.asm.label()).collect();
         self.labels = layout.destinations.iter().map(|block| own_labels[block.index()]).collect();
+
+        if self.fired.is_some() {
+            self.count_allocation_and_layout(&layout);
+        }
 
         self.prologue();
         let mut loop_end = None;
@@ -87,6 +93,7 @@ impl<'a> Emitter<'a> {
             let copied = layout.worth_copying_after(block, function).filter(|&tail| self.is_small(tail));
             self.asm.bind(self.labels[block.index()]);
             if let Some(tail) = copied {
+                self.count("copied-block", 1);
                 self.write_block(block, None);
                 self.write_block(tail, next).into_iter().for_each(|target| self.jump(target));
             } else {
@@ -172,6 +179,7 @@ impl<'a> Emitter<'a> {
         let twin = *self.tails.entry((code.to_vec(), target)).or_insert(label);
         let merges = may_merge && twin != label;
         if merges {
+            self.count("merged-twin-block", 1);
             self.asm.retract(start, label, twin);
         }
         merges
@@ -200,14 +208,32 @@ impl<'a> Emitter<'a> {
         self.asm.write_literals();
     }
 
-    fn finish(self) -> (MachineCode, Vec<(u32, Note)>) {
+    fn finish(self) -> Generated {
         let (bytes, offsets) = self.asm.link();
         let (sites, frames) = self.sites.finish(|label| offsets.of(label));
         let embedded_objects =
             self.embedded_objects.iter().map(|&(end, object)| (offsets.of(end) - 4, object)).collect();
-        let notes = self.notes.into_iter().flatten().map(|(mark, note)| (offsets.of_mark(mark), note));
+
         let frame_size = self.frame_size.max(8);
-        (MachineCode { bytes, frame_size, sites, embedded_objects, frames }, notes.collect())
+        let code = MachineCode { bytes, frame_size, sites, embedded_objects, frames };
+        let listing = self.notes.map_or_else(String::new, |notes| {
+            let notes: Vec<_> = notes.into_iter().map(|(mark, note)| (offsets.of_mark(mark), note)).collect();
+            listing::print(self.graph, &code, &notes)
+        });
+        Generated { code, listing, fired: self.fired.unwrap_or_default() }
+    }
+
+    fn count(&mut self, improvement: &'static str, times: usize) {
+        self.fired.iter_mut().for_each(|fired| fired.extend(std::iter::repeat_n(improvement, times)));
+    }
+
+    fn count_allocation_and_layout(&mut self, layout: &Layout) {
+        let coalesced = Coalesced::count(&self.lowered.function, self.allocation);
+        self.count("coalesced-phi", coalesced.phis);
+        self.count("coalesced-parameter", coalesced.parameters);
+        self.count("coalesced-argument", coalesced.arguments);
+        self.count("skipped-empty-block", layout.destinations.len() - layout.order.len());
+        self.count("reordered-block", layout.order.windows(2).filter(|pair| pair[0] > pair[1]).count());
     }
 
     fn note(&mut self, note: Note) {

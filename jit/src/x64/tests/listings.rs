@@ -3,12 +3,12 @@
 use insta::assert_snapshot;
 
 use crate::ir::text::parse;
-use crate::x64::{Features, Options, generate_listing};
+use crate::x64::{Features, Options, Wanted, generate};
 
 /// Without the comments that only repeat the graph.
-fn listing(text: &str) -> String {
+pub fn listing(text: &str) -> String {
     let options = Options { features: Features::all(), check_allocation: true, ..Options::default() };
-    let (_, listing) = generate_listing(&parse(text).unwrap(), &options);
+    let listing = generate(&parse(text).unwrap(), &options, Wanted { listing: true, counts: false }).listing;
     listing.lines().filter(|line| !line.trim_start().starts_with(';')).collect::<Vec<_>>().join("\n")
 }
 

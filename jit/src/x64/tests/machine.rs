@@ -8,7 +8,7 @@ use dalvik_abi::thread::ThreadContext;
 use memmap2::{Mmap, MmapMut};
 
 use crate::ir::{Constant, Graph, Type};
-use crate::x64::{Options, generate};
+use crate::x64::{Options, Wanted, generate};
 
 const HEAP_SIZE: usize = 1 << 16;
 
@@ -16,7 +16,7 @@ pub struct Code(Mmap);
 
 impl Code {
     pub fn of(graph: &Graph, options: &Options) -> Self {
-        let bytes = generate(graph, options).bytes;
+        let bytes = generate(graph, options, Wanted::default()).code.bytes;
         let mut pages = MmapMut::map_anon(bytes.len()).unwrap();
         pages.copy_from_slice(&bytes);
         Self(pages.make_exec().unwrap())
