@@ -76,17 +76,20 @@ impl<'a> Context<'a> {
         self.report.borrow_mut().decisions.push(line);
     }
 
-    /// Has [`CLEAN_UP`] follow the present pass.
+    /// Has [`CLEAN_UP`] run at the next place that the list of passes has for it.
     pub fn request_clean_up(&self) {
         self.wants_clean_up.set(true);
     }
 
-    /// Runs the passes that the options leave in, each with any clean-up that it asks for.
+    /// Runs the passes that the options leave in, and any clean-up that they ask for.
     pub fn run_enabled(&self, passes: &[Pass], graph: &mut Graph) {
-        for &pass in passes.iter().filter(|&&pass| self.options.is_enabled(pass)) {
-            self.run(pass, graph);
-            if self.wants_clean_up.take() {
+        for &pass in passes {
+            if self.options.is_enabled(pass) {
+                self.run(pass, graph);
+            }
+            if pass.cleans_up && self.wants_clean_up.get() {
                 self.run_enabled(CLEAN_UP, graph);
+                self.wants_clean_up.set(false);
             }
         }
     }

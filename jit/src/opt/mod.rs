@@ -29,11 +29,17 @@ use crate::ir::Graph;
 pub struct Pass {
     pub name: &'static str,
     pub(crate) run: fn(&mut Graph, &Context),
+    pub(crate) cleans_up: bool,
 }
 
 impl Pass {
     pub const fn new(name: &'static str, run: fn(&mut Graph, &Context)) -> Self {
-        Self { name, run }
+        Self { name, run, cleans_up: false }
+    }
+
+    /// The same, followed by [`CLEAN_UP`] if it or an earlier pass has asked for that.
+    const fn then_clean_up(self) -> Self {
+        Self { cleans_up: true, ..self }
     }
 }
 
@@ -54,30 +60,30 @@ pub const FULL: &[Pass] = &[
     dead_code::PASS,
     merge_blocks::PASS,
     thread_jumps::PASS,
-    value_numbering::PASS,
     load_elimination::PASS,
     value_numbering::PASS,
     simplify::SELECTS,
     simplify::PASS,
     loops::unrolling::FULLY,
-    loops::invariants::PASS,
+    loops::invariants::PASS.then_clean_up(),
     loops::peeling::PASS,
-    loops::unswitching::PASS,
+    loops::unswitching::PASS.then_clean_up(),
     loops::invariants::PASS,
     loops::counters::PASS,
     loops::range_checks::PASS,
-    loops::invariants::PASS,
     merge_checks::PASS,
     loops::polls::PASS,
+    loops::invariants::PASS,
     loops::vectorize::PASS,
-    loops::unrolling::PASS,
+    loops::division::PASS,
+    loops::unrolling::PASS.then_clean_up(),
     dead_stores::PASS,
     identical_blocks::PASS,
     simplify::LATE,
     forced_deoptimization::PASS,
 ];
 
-/// These follow any pass that asks for them, as the loop passes do when they have changed something.
+/// These run only on request, so that a method in which the loop passes find nothing does not pay for them.
 pub const CLEAN_UP: &[Pass] =
     &[simplify::PASS, merge_blocks::PASS, load_elimination::PASS, value_numbering::PASS, dead_code::PASS];
 

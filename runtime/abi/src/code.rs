@@ -101,6 +101,8 @@ pub enum Failure {
     RareError,
     /// Asked for by a test. The code stays valid.
     Forced,
+    /// A loop that was compiled without a safepoint poll was about to make too many trips.
+    LongLoop,
 }
 
 /// An interpreter frame, as it is just before the instruction at `pc`.

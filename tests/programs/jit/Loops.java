@@ -15,7 +15,7 @@ public class Loops {
     static final int MIN = Integer.MIN_VALUE, MAX = Integer.MAX_VALUE, SIZE = 150;
     static final int[][] EDGES = {
         {0, 0}, {5, 3}, {0, 1}, {1, SIZE}, {0, SIZE}, {0, SIZE + 1}, {-1, 9}, {SIZE, SIZE}, {-7, -7}, {3, MAX},
-        {MAX - 5, MAX}, {MAX, MIN}, {MIN, MIN + 2}, {0, MIN}, {MIN, MAX}, {2, 77},
+        {MAX - 5, MAX}, {MAX, MIN}, {MIN, MIN + 2}, {0, MIN}, {MIN, MAX}, {2, 77}, {0, -1}, {0, 1 << 16},
     };
 
     static void check(String name, Loop loop) {
@@ -59,6 +59,8 @@ public class Loops {
         check("search", (a, b, from, to) -> { for (int i = from; i < to; i++) if (a[i] >>> 25 == 3) return i; return -1; });
         check("pivot", (a, b, from, to) -> { for (int i = from; i < to; i++) b[i] -= a[3] * a[i]; return 0; });
         check("divisor", (a, b, from, to) -> { for (int i = 0; i < 100; i++) a[i] /= from; return 0; });
+        check("reciprocal", (a, b, from, to) -> { a[0] = MIN; a[1] = MAX; a[2] = -to; for (int i = 0; i < 99; i++) { b[i + 50] = a[i] % to; a[i] /= to; } return 0; });
+        check("suddenly long", (a, b, from, to) -> { int s = 0; for (int i = 0; i < (to == MAX ? 300_000 : to & 31); i++) s += i * from; return s; });
         check("flag", (a, b, from, to) -> { for (int i = from; i < to; i++) if ((to & 1) == 0) a[i]++; else b[i] = i; return 0; });
         check("triangle", (a, b, from, to) -> { for (int i = from; i < to; i++) for (int j = i + 1; j < SIZE; j++) b[j] += a[i]; return 0; });
         check("short", (a, b, from, to) -> { int s = 0; for (int i = 0; i < 4; i++) { if (a[to + i] > from) break; s += b[from + i]; } return s; });

@@ -17,7 +17,7 @@ const STORAGES: [(Storage, &str); 9] = [
     (Storage::Reference, "ref"),
 ];
 
-const FAILURES: [(Failure, &str); 13] = [
+const FAILURES: [(Failure, &str); 14] = [
     (Failure::NullCheck, "!null"),
     (Failure::BoundsCheck, "!bounds"),
     (Failure::ZeroCheck, "!zero"),
@@ -31,6 +31,7 @@ const FAILURES: [(Failure, &str); 13] = [
     (Failure::Intrinsic, "!intrinsic"),
     (Failure::RareError, "!rare_error"),
     (Failure::Forced, "!forced"),
+    (Failure::LongLoop, "!long_loop"),
 ];
 
 const PLACES: [(Place, &str); 4] = [

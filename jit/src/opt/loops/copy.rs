@@ -139,7 +139,7 @@ pub fn prepare<Plan>(
     graph: &mut Graph,
     plan: impl Fn(&Graph, &Shape) -> Option<(Plan, usize)>,
 ) -> Vec<(Shape, Plan)> {
-    let mut shapes = Shape::innermost(graph);
+    let mut shapes = Shape::worth_copying(graph);
     shapes.sort_by(|a, b| b.cfg.frequency(b.header).total_cmp(&a.cfg.frequency(a.header)));
     let mut room = MOST_GROWTH;
     let chosen = shapes.into_iter().filter_map(|shape| {

@@ -24,7 +24,6 @@ fn run(graph: &mut Graph, cx: &Context) {
             bound_counter(graph, shape, &test);
             spread_ranges(graph, shape);
             cx.fired("counted-loop");
-            cx.request_clean_up();
         }
     }
 }

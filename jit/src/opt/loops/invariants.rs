@@ -13,6 +13,9 @@ use crate::opt::aliasing::{Location, Writes};
 
 pub const PASS: Pass = Pass::new("loop-invariants", run);
 
+/// A hoisted value takes a register throughout the loop, which is not worth it for fewer trips than one in this many.
+const SELDOM: f32 = 8.0;
+
 fn run(graph: &mut Graph, cx: &Context) {
     let shapes = Shape::all(graph);
     if shapes.is_empty() {
@@ -24,7 +27,11 @@ fn run(graph: &mut Graph, cx: &Context) {
         let at = At::End(shape.preheader(graph));
         let mut motion = Motion { graph, cx, shape, writes: &writes[shape.id.index()], guards, at };
         // What could leave an inner loop is in its preheader by now.
-        shape.own_blocks().filter(|&block| shape.pays_to_leave(block)).for_each(|block| motion.visit(block));
+        let is_frequent = |block| shape.runs_per_entry(block) * SELDOM >= shape.runs_per_entry(shape.header);
+        shape
+            .own_blocks()
+            .filter(|&block| shape.pays_to_leave(block) && is_frequent(block))
+            .for_each(|block| motion.visit(block));
     }
 }
 

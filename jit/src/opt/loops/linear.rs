@@ -115,14 +115,20 @@ impl Linear {
         Some(Range::new(min.try_into().ok()?, max.try_into().ok()?))
     }
 
-    pub fn fits_int(&self, graph: &Graph) -> bool {
-        self.range(graph).is_some_and(|range| range.is_within(Range::INT))
-    }
-
-    /// The terms that are added, and those that are subtracted, both without the constant.
-    pub fn split(&self) -> (Self, Self) {
-        let variable = Self { constant: 0, ..self.clone() };
-        (variable.clone().map_numbers(|it| it.max(0)), variable.map_numbers(|it| (-it).max(0)))
+    /// Computes two values whose difference it is: `int`s if they cannot overflow, else `long`s.
+    pub fn emit_sides(&self, graph: &mut Graph, at: At) -> [Value; 2] {
+        let terms = Self { constant: 0, ..self.clone() };
+        let (added, subtracted) =
+            (terms.clone().map_numbers(|it| it.max(0)), terms.map_numbers(|it| (-it).max(0)));
+        let ways = [
+            [added.clone(), subtracted.clone().offset(-self.constant)],
+            [added.offset(self.constant), subtracted],
+        ];
+        let fits_int = |side: &Self| side.range(graph).is_some_and(|range| range.is_within(Range::INT));
+        match ways.iter().find(|sides| sides.iter().all(fits_int)) {
+            Some(sides) => sides.each_ref().map(|side| side.emit(graph, at, Type::Int)),
+            None => [self.emit(graph, at, Type::Long), graph.zero(Type::Long)],
+        }
     }
 
     /// Computes as many of its low bits as `ty` has.

@@ -6,6 +6,7 @@
 mod copy;
 mod counted;
 pub mod counters;
+pub mod division;
 pub mod invariants;
 mod linear;
 mod main_loop;

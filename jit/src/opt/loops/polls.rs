@@ -6,18 +6,23 @@
 //! do { poll; for (end = min(i + 4096, n); i < end; i++) body; } while (i < n);
 //! ```
 
+use dalvik_abi::code::Failure;
+
 use super::Shape;
 use super::copy::Renaming;
 use super::counted::ExitTest;
+use super::linear::Linear;
 use super::shape::{add_phis_like, jump_with};
 use crate::Context;
-use crate::ir::{At, Binary, Entity, Graph, Op, Type, Value, Values};
+use crate::ir::{At, Binary, Check, Condition, Entity, Graph, Op, Type, Value, Values};
 use crate::opt::Pass;
 
 pub const PASS: Pass = Pass::new("loop-polls", run);
 
-/// About how many instructions may run between polls: some tens of microseconds.
-const MOST_WORK: i64 = 1 << 17;
+/// About how many instructions may run between polls: a fraction of a millisecond.
+const MOST_WORK: i64 = 1 << 20;
+/// A loop that is expected to do no more than this is taken to be short until it proves otherwise.
+const LIKELY_SHORT_WORK: f32 = 2048.0;
 /// A multiple of what any main loop does at a time, so that only the last strip has trips left over.
 const STRIP_TRIPS: i64 = 4096;
 /// With fewer, setting up the strip costs more than the polls.
@@ -46,10 +51,31 @@ fn run(graph: &mut Graph, cx: &Context) {
         }
     }
     for (shape, poll) in to_mine {
-        if mine_strips(graph, shape, poll).is_some() {
+        if assume_short(graph, cx, shape).is_some() {
+            graph.remove(poll);
+            cx.fired("guarded-short-loop");
+        } else if mine_strips(graph, shape, poll).is_some() {
             cx.fired("strip-mined-loop");
         }
     }
+}
+
+/// A guard costs less than setting up a strip, and may leave an outer loop too.
+fn assume_short(graph: &mut Graph, cx: &Context, shape: &Shape) -> Option<()> {
+    let (test, size) = (ExitTest::counted(graph, shape)?, shape.size(graph));
+    let failures = cx.program.failures(graph.position(shape.poll(graph)?)?);
+    if failures.contains(Failure::LongLoop) || shape.expected_trips() * size as f32 > LIKELY_SHORT_WORK {
+        return None;
+    }
+    let at = At::End(shape.preheader(graph));
+    let first = test.tested_for(graph, at, shape.initial(graph, test.counter));
+    let distance =
+        Linear::exact(graph, test.limit).minus(&Linear::exact(graph, first)).times(test.direction());
+    let margin = distance.times(-1).offset(MOST_WORK / size as i64 * i64::from(test.step).abs());
+    let state = shape.state_before(graph)?;
+    let (guard, inputs) = (Check::Holds(Condition::GreaterOrEqual), margin.emit_sides(graph, at));
+    graph.insert_with_state(at, Op::Check(guard, Failure::LongLoop), graph.ty(inputs[0]), &inputs, state);
+    Some(())
 }
 
 /// How the next strip takes over when the test has ended one.
@@ -74,7 +100,7 @@ fn handover(graph: &Graph, shape: &Shape, test: &ExitTest) -> Option<Handover> {
 fn mine_strips(graph: &mut Graph, shape: &Shape, poll: Value) -> Option<()> {
     let test = &ExitTest::counted(graph, shape)?;
     let handover = handover(graph, shape, test)?;
-    shape.state_before(graph, |graph, phi| shape.initial(graph, phi))?;
+    shape.state_before(graph)?;
 
     let outer = graph.split_edge(shape.preheader(graph), shape.header);
     let (phis, edge): (Values, _) = (graph.phis(shape.header).collect(), shape.entry_edge(graph));
@@ -82,7 +108,7 @@ fn mine_strips(graph: &mut Graph, shape: &Shape, poll: Value) -> Option<()> {
         graph.push_input(outer_phi, graph.input(phi, edge));
         graph.set_input(phi, edge, outer_phi);
     }
-    let state = shape.state_before(graph, |graph, phi| shape.initial(graph, phi));
+    let state = shape.state_before(graph);
     graph.set_state(poll, state);
     graph.place(poll, At::End(outer));
     let end = strip_end(graph, At::End(outer), test, shape.initial(graph, test.counter));

@@ -197,24 +197,11 @@ impl Analysis<'_> {
                 let choice = [first, test.limit, number.emit(graph, at, Type::Long), zero];
                 [graph.insert(at, Op::Select(test.condition), Type::Long, &choice), zero]
             } else {
-                emit_sides(graph, at, &number)
+                number.emit_sides(graph, at)
             };
             guards
                 .add(graph, shape, Check::Holds(Condition::GreaterOrEqual), &inputs)
                 .expect("it has a state");
         }
-    }
-}
-
-/// Two values whose difference is the number: `int`s if they cannot overflow.
-fn emit_sides(graph: &mut Graph, at: At, number: &Linear) -> [Value; 2] {
-    let (added, subtracted) = number.split();
-    let ways = [
-        [added.clone(), subtracted.clone().offset(-number.constant)],
-        [added.offset(number.constant), subtracted],
-    ];
-    match ways.iter().find(|sides| sides.iter().all(|side| side.fits_int(graph))) {
-        Some(sides) => sides.each_ref().map(|side| side.emit(graph, at, Type::Int)),
-        None => [number.emit(graph, at, Type::Long), graph.zero(Type::Long)],
     }
 }

@@ -37,9 +37,10 @@ impl Shape {
         cfg.loops().map(shape).collect()
     }
 
-    pub fn innermost(graph: &mut Graph) -> Vec<Self> {
+    /// The innermost loops that run often enough to be worth more code.
+    pub fn worth_copying(graph: &mut Graph) -> Vec<Self> {
         let mut all = Self::all(graph);
-        all.retain(Self::is_innermost);
+        all.retain(|shape| shape.is_innermost() && shape.cfg.frequency(shape.latch) >= 0.25);
         all
     }
 
@@ -158,13 +159,13 @@ impl Shape {
         first.filter(|&first| graph.op(first) == Op::Poll)
     }
 
-    /// The state at the header, for use before the loop, where its phis have the values that `enter` gives.
-    pub fn state_before(&self, graph: &mut Graph, enter: impl Fn(&Graph, Value) -> Value) -> Option<Value> {
+    /// The state at the header, as it is when the loop is entered.
+    pub fn state_before(&self, graph: &mut Graph) -> Option<Value> {
         let state = graph.state(self.poll(graph)?)?;
         let before = |graph: &Graph, value| {
             let origin = graph.origin(value);
             self.invariant(graph, value)
-                .or_else(|| self.is_own_phi(graph, origin).then(|| enter(graph, origin)))
+                .or_else(|| self.is_own_phi(graph, origin).then(|| self.initial(graph, origin)))
         };
         let mut is_available = true;
         graph.visit_state_values(state, |value| is_available &= before(graph, value).is_some());

@@ -33,7 +33,7 @@ impl Guards {
     }
 
     pub fn state(&mut self, graph: &mut Graph, shape: &Shape) -> Option<Value> {
-        self.state = self.state.or_else(|| shape.state_before(graph, |graph, phi| shape.initial(graph, phi)));
+        self.state = self.state.or_else(|| shape.state_before(graph));
         self.state
     }
 

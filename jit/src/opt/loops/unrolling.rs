@@ -50,7 +50,7 @@ fn constant_trips(graph: &Graph, shape: &Shape) -> Option<(ExitTest, usize)> {
 }
 
 fn unroll(graph: &mut Graph, cx: &Context) {
-    for shape in &Shape::innermost(graph) {
+    for shape in &Shape::worth_copying(graph) {
         let Some(test) = ExitTest::counted(graph, shape) else { continue };
         if shape.poll(graph).is_some() || !shape.is_straight(graph) || test.step.unsigned_abs() > LARGEST_STEP
         {

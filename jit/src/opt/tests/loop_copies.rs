@@ -1,7 +1,7 @@
 use insta::assert_snapshot;
 
 use super::loop_invariants::{PROGRAM, counting};
-use crate::opt::loops::{peeling, polls, unrolling, unswitching};
+use crate::opt::loops::{division, peeling, polls, unrolling, unswitching};
 use crate::opt::{Pass, dead_code, merge_blocks, redundant_phis, value_numbering};
 use crate::testing::{assert_unchanged, diff_in};
 
@@ -18,13 +18,13 @@ fn from_zero_to(limit: &str) -> String {
 
 #[test]
 fn a_counted_loop_polls_once_for_each_strip() {
-    assert_snapshot!(after(polls::PASS, &counting("m16", FILLS)), @"
+    assert_snapshot!(after(polls::PASS, &counting("m32", FILLS)), @"
       b0(v0: ref, v1: ref{non_null}, v2: int, v3: int):
     -   v4 = length v1
     +   jump -> b4
     + b4 <- b0, b6:
     +   v7 = phi v2, v5
-    +   poll [m16 pc 0: v7]
+    +   poll [m32 pc 0: v7]
     +   v8: long = convert v7
     +   v9: long = convert v3
     +   v10 = add v8, 4096L
@@ -33,7 +33,7 @@ fn a_counted_loop_polls_once_for_each_strip() {
         jump -> b1
     - b1 <- b0, b2:
     -   v5 = phi v2, v6
-    -   poll [m16 pc 0: v5]
+    -   poll [m32 pc 0: v5]
     -   branch lt v5, v3 -> b2 @100, b3
     + b1 <- b4, b2:
     +   v5 = phi v7, v6
@@ -58,7 +58,7 @@ fn a_loop_that_tests_last_starts_its_next_strip_with_the_next_trip() {
           jump -> b1
         b1 <- b0, b2:
           v2 = phi v1, v3
-          poll [m16 pc 0: v2]
+          poll [m32 pc 0: v2]
           store int element v0, v2, 1
           branch gt v2, 0 -> b2 @100, b3
         b2:
@@ -71,7 +71,7 @@ fn a_loop_that_tests_last_starts_its_next_strip_with_the_next_trip() {
     +   jump -> b4
     + b4 <- b0, b6:
     +   v4 = phi v1, v10
-    +   poll [m16 pc 0: v4]
+    +   poll [m32 pc 0: v4]
     +   v5: long = convert v4
     +   v6: long = convert 0
     +   v7 = add v5, -4096L
@@ -80,7 +80,7 @@ fn a_loop_that_tests_last_starts_its_next_strip_with_the_next_trip() {
         jump -> b1
     - b1 <- b0, b2:
     -   v2 = phi v1, v3
-    -   poll [m16 pc 0: v2]
+    -   poll [m32 pc 0: v2]
     + b1 <- b4, b2:
     +   v2 = phi v4, v3
         store int element v0, v2, 1
@@ -311,4 +311,65 @@ fn an_invariant_branch_chooses_between_two_loops() {
 #[test]
 fn a_branch_that_varies_stays_in_its_loop() {
     assert_unchanged(PROGRAM, unswitching::PASS, &branching_on("v2"));
+}
+
+#[test]
+fn a_loop_that_has_been_short_so_far_is_guarded_instead() {
+    assert_snapshot!(after(polls::PASS, &from_zero_to("v3")), @"
+      b0(v0: ref, v1: ref{non_null}, v2: int, v3: int):
+    -   v4 = length v1
+    +   v7 = guard ge !long_loop 262144, v3 [m16 pc 0: 0]
+        jump -> b1
+      b1 <- b0, b2:
+        v5 = phi 0, v6
+    -   poll [m16 pc 0: v5]
+        branch lt v5, v3 -> b2 @100, b3
+      b2:
+        store int element v1, v5, v2
+        v6 = add v5, 1
+        jump -> b1
+      b3:
+        return v5
+    ");
+}
+
+const DIVIDES: &str = "v7 = div v5, v2\n store int element v1, v5, v7";
+
+#[test]
+fn a_loop_multiplies_by_the_reciprocal_of_an_invariant_divisor() {
+    assert_snapshot!(after(division::PASS, &counting("m16", DIVIDES)), @"
+      b0(v0: ref, v1: ref{non_null}, v2: int, v3: int):
+    -   v4 = length v1
+    +   v8: long = convert v2
+    +   v9 = div 4611686018427387904L, v8
+    +   v10 = shr v8, 63
+    +   v11 = or v10, 1L
+    +   v12 = add v9, v11
+        jump -> b1
+      b1 <- b0, b2:
+        v5 = phi v2, v6
+        poll [m16 pc 0: v5]
+        branch lt v5, v3 -> b2 @100, b3
+      b2:
+    -   v7 = div v5, v2
+    -   store int element v1, v5, v7
+    +   v13: long = convert v5
+    +   v14 = shl v13, 2
+    +   v15 = mul_high v14, v12
+    +   v16 = shr v15, 63
+    +   v17 = sub v15, v16
+    +   v18: int = convert v17
+    +   v19 = refine v18
+    +   store int element v1, v5, v19
+        v6 = add v5, 1
+        jump -> b1
+      b3:
+        return v5
+    ");
+}
+
+#[test]
+fn a_divisor_that_varies_or_is_seldom_used_gets_no_reciprocal() {
+    assert_unchanged(PROGRAM, division::PASS, &counting("m16", &DIVIDES.replace("v5, v2", "v2, v5")));
+    assert_unchanged(PROGRAM, division::PASS, &counting("m16", DIVIDES).replace("@100", "@3"));
 }

@@ -3,7 +3,7 @@ use insta::assert_snapshot;
 use crate::opt::loops::invariants::PASS;
 use crate::testing::{assert_unchanged, diff_in};
 
-/// The loops of `m16`, `m24` and `m32` have seen none, one and both of their kinds of guard fail.
+/// The loops of `m16`, `m24` and `m32` have seen none, one and all of their kinds of guard fail.
 pub const PROGRAM: &str = "
     class c64 LPoint;
       method m16 bold()V static registers 1
@@ -11,7 +11,7 @@ pub const PROGRAM: &str = "
       method m24 careful()V static registers 1
         return-void # !hoisted
       method m32 burnt()V static registers 1
-        return-void # !hoisted !bounds";
+        return-void # !hoisted !bounds !long_loop";
 
 /// `for (v5 = v2; v5 < v3; v5++) body`, in this method.
 pub fn counting(method: &str, body: &str) -> String {
@@ -103,4 +103,17 @@ fn the_invariant_terms_of_a_sum_are_added_first() {
       b3:
         return v5
     ");
+}
+
+#[test]
+fn what_few_trips_compute_stays() {
+    let body = "branch eq v5, 0 -> b4 @0.05, b5
+        b4:
+          v7 = mul v2, v3
+          keep_alive v7
+          jump -> b6
+        b5:
+          jump -> b6
+        b6:";
+    assert_unchanged(PROGRAM, PASS, &counting("m16", body).replace("b0, b2", "b0, b6"));
 }

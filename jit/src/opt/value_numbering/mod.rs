@@ -48,6 +48,7 @@ struct Numbering<'a> {
     conditions: Conditions<'a>,
     order: Table<Value, u32>,
     clock: u32,
+    has_merged_values: bool,
     /// Branches, and the one successor that each can take. Edges stay as they are during the walk.
     decided: Vec<(Block, usize)>,
 }
@@ -60,6 +61,7 @@ fn run(graph: &mut Graph, cx: &Context) {
         available: Scoped::with_capacity(&cfg, graph.value_count() / 4),
         conditions: Conditions::new(&cfg),
         clock: 0,
+        has_merged_values: false,
         decided: Vec::new(),
         graph,
         cx,
@@ -139,6 +141,7 @@ impl Numbering<'_> {
         let Some(earlier) = self.earlier(self.graph.op(value), value) else { return };
         // Its inputs may have been better known than the other's, and a check may have gone for that.
         self.replace(value, earlier);
+        self.has_merged_values |= matches!(self.graph.op(earlier), Op::Binary(_));
         self.cx.fired("equal-value");
     }
 
@@ -162,6 +165,10 @@ impl Numbering<'_> {
         let op = Op::Check(check, Failure::Unreached);
         let expression = self.expression(op, value);
         if let Some(earlier) = self.available.get(self.block, &expression) {
+            if check == Check::Bounds && self.has_merged_values {
+                // Load elimination may have taken the two indices to differ.
+                self.cx.request_clean_up();
+            }
             return self.remove_repeated_check(value, earlier);
         }
         let outcome =

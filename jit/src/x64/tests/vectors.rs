@@ -1,7 +1,7 @@
 //! Runs loops with and without the vectorizer, and compares all that they leave behind.
 
 use super::machine::{Code, Machine};
-use crate::ir::Constant::{self, Int};
+use crate::ir::Constant::Int;
 use crate::ir::Type;
 use crate::opt::loops::{unrolling, vectorize};
 use crate::opt::{self, Pass};
@@ -49,25 +49,21 @@ fn compile(text: &str, passes: &[Pass], back_end: x64::Options) -> (Code, bool) 
     let options = Options { check: true, measure: true, back_end, ..Options::default() };
     let program = TestProgram::new("");
     let (mut graph, cx) = (program.parse(text), Context::new(&program, &options, Tier::Full));
-    cx.run_enabled(&[passes, opt::LAST].concat(), &mut graph);
+    cx.run_enabled(&[passes, opt::CLEAN_UP, opt::LAST].concat(), &mut graph);
     (Code::of(&graph, &options.back_end), cx.into_report().fired.contains_key("vectorized-loop"))
 }
 
 /// Random bits, with many of the words that lie at the edges of each type.
-fn fill(heap: &mut [u8]) {
+fn contents() -> Vec<u8> {
     const EDGES: [u32; 10] =
         [0, 0, 1 << 31, 1 << 31, u32::MAX, 0x8000_8000, 0x7fff_ffff, 0x7f80_0000, 0x4f00_0000, 0x41e0_0000];
-    let mut state = 1u64;
-    for word in heap[..8192].chunks_exact_mut(4) {
+    let (mut heap, mut state) = (vec![0; 8192], 1u64);
+    for word in heap.chunks_exact_mut(4) {
         state = state.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
         let edge = EDGES.get((state >> 20) as usize % 24);
         word.copy_from_slice(&edge.copied().unwrap_or((state >> 32) as u32).to_le_bytes());
     }
-}
-
-fn outcome(machine: &mut Machine, code: &Code, arguments: [i32; 6], ty: Type) -> (Constant, Vec<u8>) {
-    fill(machine.heap());
-    (machine.call(code, &arguments.map(Int), ty), machine.heap()[..8192].to_vec())
+    heap
 }
 
 /// `from` and `to` are the kinds of element, and `result` is the type of a reduction. The last two may be empty.
@@ -79,7 +75,11 @@ fn compare(from: &str, to: &str, result: &str, body: &str) {
         (Features::detect(), Allocator::SpillAll),
         (Features::detect() & Features::SSE4_1, Allocator::LinearScan),
     ];
-    let mut machine = Machine::new();
+    let (mut machine, contents) = (Machine::new(), contents());
+    let mut outcome = |code: &Code, arguments: [i32; 6]| {
+        machine.heap()[..contents.len()].copy_from_slice(&contents);
+        (machine.call(code, &arguments.map(Int), ty), machine.heap()[..contents.len()].to_vec())
+    };
     for (is_upward, (features, allocator)) in
         [true, false].into_iter().flat_map(|up| settings.map(|it| (up, it)))
     {
@@ -93,8 +93,7 @@ fn compare(from: &str, to: &str, result: &str, body: &str) {
         for (target, offset) in [(2, 1)].into_iter().chain(overlaps.into_iter().filter(|_| from == to)) {
             for trips in [i32::MIN, 0, 1, 2, 7, 8, 9, 32, 33, 200] {
                 let arguments = [ARRAYS[0], ARRAYS[1], ARRAYS[target], trips, offset, 37 + trips % 64];
-                let [expected, found] =
-                    [&scalar, &vector].map(|code| outcome(&mut machine, code, arguments, ty));
+                let [expected, found] = [&scalar, &vector].map(|code| outcome(code, arguments));
                 assert!(expected == found, "with {arguments:?} and {features:?}:\n{text}");
             }
         }

@@ -47,7 +47,7 @@ fn run(graph: &mut Graph, cx: &Context) {
     if !features.contains(Features::SSE4_1) {
         return;
     }
-    for shape in &Shape::innermost(graph) {
+    for shape in &Shape::worth_copying(graph) {
         if vectorize(graph, shape, features).is_some() {
             cx.fired("vectorized-loop");
             cx.request_clean_up();
