@@ -1,10 +1,11 @@
 //! Copying, filling and comparing arrays.
 
+use dalvik_abi::object::ARRAY_DATA_OFFSET;
 use dalvik_abi::{ClassWord, Storage};
 
 use super::expansion::Elements;
 use super::{Expanded, Expansion, Intrinsic, NO_RESULT, classes, gives};
-use crate::ir::{Binary, Condition, Constant, Facts, Kernel, Op, Range, Type, Value};
+use crate::ir::{Access, Binary, Condition, Constant, Facts, Kernel, Op, Place, Range, Type, Value};
 
 pub const ARRAYS: &[Intrinsic] = intrinsics![
     "copyOf(" => copy_of,
@@ -33,6 +34,33 @@ fn parameter_class(x: &Expansion) -> Option<(ClassWord, Storage)> {
 pub fn copy(x: &mut Expansion, elements: Storage, inputs: [Value; 5]) {
     let base = (elements == Storage::Reference).then(|| x.constant(Constant::Null));
     x.kernel(Kernel::Copy, elements, &inputs.into_iter().chain(base).collect::<crate::ir::Values>());
+}
+
+/// Copies to the start of a new array. Most strings are short, and 1 to 8 bytes are one word with its padding.
+pub fn copy_to_start(x: &mut Expansion, elements: Storage, [source, from, target, count]: [Value; 4]) {
+    let zero = x.int(0);
+    let in_kernel = |x: &mut Expansion| {
+        copy(x, elements, [source, from, target, zero, count]);
+        None
+    };
+    if elements != Storage::Byte {
+        in_kernel(x);
+        return;
+    }
+    // The word that ends with the last byte is within the object, which starts with a header.
+    let in_one_word = |x: &mut Expansion| {
+        let end = x.binary(Binary::Add, from, count);
+        let end = x.convert(end, Type::Long);
+        let offset = x.with(Binary::Add, end, i64::from(ARRAY_DATA_OFFSET) - 8);
+        let offset = x.pinned(offset);
+        let word = x.emit(Op::Load(Access::plain(Place::Raw, Storage::Long)), Type::Long, &[source, offset]);
+        let unwanted = x.with(Binary::Mul, count, -8);
+        let word = x.binary(Binary::Ushr, word, unwanted);
+        x.emit(Op::Store(Access::plain(Place::Bytes, Storage::Long)), Type::Void, &[target, zero, word]);
+        None
+    };
+    let is_short = (Condition::Below, x.with(Binary::Sub, count, 1), x.int(8));
+    x.either(is_short, [1.0, 1.0], in_one_word, in_kernel);
 }
 
 fn checked_copy(x: &mut Expansion, [source, from, target, to, count]: [Value; 5]) -> Option<()> {
@@ -122,7 +150,7 @@ fn copy_to_new(
     let count = x.binary(Binary::Min, available, length);
     let Some(new_type) = new_type else {
         let array = allocate_like(x, original, class, length);
-        copy(x, class.1, [original, from, array, zero, count]);
+        copy_to_start(x, class.1, [original, from, array, count]);
         return gives(array);
     };
     let new_type = x.require_non_null(new_type);

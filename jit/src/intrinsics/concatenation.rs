@@ -77,11 +77,17 @@ fn find_chain(graph: &Graph, program: &dyn Program, builder: Value) -> Option<Ch
                 (!graph.is_settled(value) && !graph.is_caught(value)).then_some(())?;
                 chain.steps.push(value);
                 let method = program.method(callee.method);
-                let is_string = method.descriptor.starts_with(b"(Ljava/lang/String;)");
+                let is_string = |part| {
+                    let known = graph.facts(part).class.map(|class| program.class(class));
+                    method.descriptor.starts_with(b"(Ljava/lang/String;)")
+                        || known.is_some_and(|class| {
+                            class.is_library && class.descriptor == b"Ljava/lang/String;"
+                        })
+                };
                 chain.parts.push(match (method.name, method.descriptor[1], arguments) {
                     (b"<init>", _, []) => continue,
                     (b"toString", _, []) => break,
-                    (b"<init>" | b"append", _, &[part]) if is_string => Part::String(part),
+                    (b"<init>" | b"append", _, &[part]) if is_string(part) => Part::String(part),
                     (b"append", b'C', &[part]) => Part::Char(part),
                     (b"append", b'Z', &[part]) => Part::Boolean(part),
                     (b"append", b'I' | b'J', &[part]) => Part::Number(part),
@@ -146,7 +152,7 @@ fn fuse(graph: &mut Graph, cx: &Context, chain: &Chain) -> Option<()> {
     chain.steps[1..].iter().for_each(|&call| graph.settle(call));
 
     let mut fast = FastPath { cursor: Cursor::new(graph, cx, At::End(head)), layout, unfit: Exits::new() };
-    let fused = fast.build(&chain.parts, string, state);
+    let fused = fast.build(&chain.parts, state);
     let (fast_end, unfit) = (fast.cursor.leave(), fast.unfit);
     unfit.iter().for_each(|exit| graph.jump(exit.block, slow_start));
     graph.jump(fast_end, rest);
@@ -174,7 +180,7 @@ struct FastPath<'a> {
 }
 
 impl FastPath<'_> {
-    fn build(&mut self, parts: &[Part], string: ClassWord, state: Value) -> Value {
+    fn build(&mut self, parts: &[Part], state: Value) -> Value {
         let pieces: Vec<(Piece, Value)> = parts.iter().map(|&part| self.measure(part)).collect();
         let cursor = &mut self.cursor;
         let mut total = cursor.zero(Type::Long);
@@ -195,16 +201,7 @@ impl FastPath<'_> {
             self.write(piece, bytes, position, length);
             position = self.cursor.binary(Binary::Add, position, length);
         }
-        let cursor = &mut self.cursor;
-        let instance =
-            Instance { class: string, size: cursor.cx.program.class(string).instance_size, is_slow: false };
-        let result = cursor.emit_with_state(Op::NewInstance(instance), Type::Reference, &[], state);
-        cursor.emit(
-            Op::Store(Access::plain(layout.value.place, Storage::Reference)),
-            Type::Void,
-            &[result, bytes],
-        );
-        result
+        layout.new_latin1(&mut self.cursor, bytes, state)
     }
 
     fn require(&mut self, condition: Condition, x: Value, y: Constant) {

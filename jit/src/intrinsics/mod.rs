@@ -15,6 +15,7 @@ mod big_integer;
 mod classes;
 mod concatenation;
 mod expansion;
+mod inherited_hash;
 mod math;
 mod objects;
 mod strings;
@@ -24,6 +25,7 @@ mod unsafe_access;
 
 pub use concatenation::PASS as CONCATENATION;
 use expansion::Expansion;
+pub use inherited_hash::PASS as INHERITED_HASH;
 
 use crate::MethodInfo;
 use crate::builder::{Cursor, Invocation};

@@ -38,7 +38,7 @@ fn get_class(x: &mut Expansion) -> Option<Expanded> {
 }
 
 /// The header has the hash, from the first time that it is asked for.
-fn identity_hash(x: &mut Expansion) -> Option<Expanded> {
+pub fn identity_hash(x: &mut Expansion) -> Option<Expanded> {
     const FIRST_TIME: f32 = 0.05;
     let ([object], null) = (x.arguments(), x.constant(Constant::Null));
     x.call_unless(Condition::NotEqual, object, null, FIRST_TIME);

@@ -8,12 +8,14 @@ use super::{Expanded, Expansion, Intrinsic, NO_RESULT, arrays, gives, objects};
 use crate::Program;
 use crate::builder::Cursor;
 use crate::ir::{
-    Access, Binary, Condition, Constant, Facts, Kernel, Op, Place, Range, Semantics, Type, Value,
+    Access, Binary, Condition, Constant, Facts, Instance, Kernel, Op, Place, Range, Semantics, Type, Unary,
+    Value,
 };
 
 pub const STRING: &[Intrinsic] = intrinsics![
     "length(" => length,
     "charAt(" => char_at,
+    "substring(II" => substring,
     "checkIndex(II" => objects::check_index,
 ];
 
@@ -52,8 +54,9 @@ const INDEX_OR_NONE: Range = Range::new(-1, i32::MAX as i64 - 1);
 /// The two fields that hold a string's characters.
 #[derive(Clone, Copy)]
 pub struct Layout {
-    pub value: Access,
-    pub coder: Access,
+    string: Instance,
+    value: Access,
+    coder: Access,
     pub bytes: ClassWord,
 }
 
@@ -65,7 +68,18 @@ impl Layout {
             storage: field.storage,
             semantics: Semantics::Immutable,
         });
-        Some(Self { value: value_access, coder, bytes: value.class? })
+        let string = Instance { class: string, size: program.class(string).instance_size, is_slow: false };
+        Some(Self { string, value: value_access, coder, bytes: value.class? })
+    }
+
+    pub fn new_latin1(self, cursor: &mut Cursor, bytes: Value, state: Value) -> Value {
+        let string = cursor.emit_with_state(Op::NewInstance(self.string), Type::Reference, &[], state);
+        cursor.emit(
+            Op::Store(Access::plain(self.value.place, Storage::Reference)),
+            Type::Void,
+            &[string, bytes],
+        );
+        string
     }
 
     /// The bytes of a string that is not null, and its coder: 0 for Latin-1, 1 for UTF-16.
@@ -126,6 +140,25 @@ fn char_at(x: &mut Expansion) -> Option<Expanded> {
     }
     let load = |elements| move |x: &mut Expansion| Some(load_char(x, [bytes, index], elements));
     Some(Expanded(x.either(is_latin1, [1.0, 0.3], load(Own), load(BytePairs))))
+}
+
+/// The method itself has the strings that it need not make, the whole and the empty one, and UTF-16.
+fn substring(x: &mut Expansion) -> Option<Expanded> {
+    const SELDOM: f32 = 0.02;
+    let ([string, from, to], layout, zero) =
+        (x.arguments(), Layout::of(x.program, x.method.holder)?, x.int(0));
+    let [bytes, coder] = layout.load(x, string);
+    x.call_unless(Condition::Equal, coder, zero, SELDOM);
+    let length = x.length(bytes);
+    let to = x.require(Condition::BelowOrEqual, to, length);
+    x.call_unless(Condition::Below, from, to, SELDOM);
+    let count = x.binary(Binary::Sub, to, from);
+    x.call_unless(Condition::NotEqual, count, length, SELDOM);
+    let count = x.refined(count, Facts::within(Range::LENGTH));
+    let part = x.allocate(Op::NewArray { class: layout.bytes, element: Storage::Byte }, &[count]);
+    arrays::copy_to_start(x, Storage::Byte, [bytes, from, part, count]);
+    let state = x.call.state;
+    gives(layout.new_latin1(x, part, state))
 }
 
 /// Checks an index, and returns the access and the address inputs for the character there.
@@ -213,7 +246,36 @@ fn compare(x: &mut Expansion, elements: Elements) -> Option<Expanded> {
         let count = x.call.arguments.get(side + 2).copied();
         [bytes, count.map_or(length, |count| x.require(Condition::BelowOrEqual, count, length))]
     });
-    Some(x.kernel(Kernel::Compare, storage_of(elements), &[first, first_count, second, second_count]))
+    let in_kernel = |x: &mut Expansion| {
+        x.kernel(Kernel::Compare, storage_of(elements), &[first, first_count, second, second_count]).0
+    };
+    if elements == BytePairs {
+        return Some(Expanded(in_kernel(x)));
+    }
+    // Most comparisons are settled in the first word, if there is one.
+    let (shared, zero) = (x.binary(Binary::Min, first_count, second_count), x.int(0));
+    let by_length = |x: &mut Expansion| Some(x.binary(Binary::Sub, first_count, second_count));
+    let by_first_word = |x: &mut Expansion| {
+        let words = [first, second].map(|bytes| load_bytes(x, bytes, 0, Storage::Long));
+        let difference = x.binary(Binary::Xor, words[0], words[1]);
+        let bit = x.unary(Unary::TrailingZeros, difference);
+        let (index, eight) = (x.with(Binary::Ushr, bit, 3), x.int(8));
+        let by_byte = |x: &mut Expansion| {
+            let shift = x.with(Binary::And, bit, -8);
+            let [first, second] = words.map(|word| {
+                let shifted = x.binary(Binary::Ushr, word, shift);
+                let low = x.convert(shifted, Type::Int);
+                x.with(Binary::And, low, 0xff)
+            });
+            Some(x.binary(Binary::Sub, first, second))
+        };
+        let by_rest = |x: &mut Expansion| {
+            x.either((Condition::LessOrEqual, shared, eight), [1.0, 0.5], by_length, in_kernel)
+        };
+        let compared = x.binary(Binary::Min, shared, eight);
+        x.either((Condition::Less, index, compared), [1.0, 0.4], by_byte, by_rest)
+    };
+    Some(Expanded(x.either((Condition::Greater, shared, zero), [1.0, 0.01], by_first_word, by_length)))
 }
 
 fn find(x: &mut Expansion, elements: Elements) -> Option<Expanded> {

@@ -41,6 +41,12 @@ named_enum! {
         PutDecimal = "put_decimal",
         /// `(x, length, y, length, product)`. This and the rest take magnitudes, most significant `int` first.
         Multiply = "multiply",
+        /// `(sum, x, length, y, length)`, where `y` is no longer than `x`, nor `sum` shorter: gives the carry.
+        Add = "add",
+        /// `(difference, x, length, y, length)`: the same, with the borrow.
+        Subtract = "subtract",
+        /// `(quotient, x, from, length, divisor)`, with the divisor not zero: gives the remainder.
+        Divide = "divide",
         /// `(sum, from, x, length, factor)`: adds `x * factor` to as many `int`s of `sum`, and gives the carry.
         MultiplyAdd = "multiply_add",
         /// `(difference, from, x, length, factor)`: subtracts `x * factor`, and gives the borrow.
@@ -66,8 +72,9 @@ impl Kernel {
             Equal | Mismatch | Compare | Hash | Find | Search | HasNegatives => Memory::Nothing,
             CheckedCopy | Inflate => Memory::AllElements,
             Compress => Memory::Elements(Storage::Byte),
-            Copy | Fill | PutDecimal | Multiply | MultiplyAdd | MultiplySubtract | Montgomery => {
-                Memory::Elements(elements)
+            Copy | Fill | PutDecimal => Memory::Elements(elements),
+            Add | Subtract | Divide | Multiply | MultiplyAdd | MultiplySubtract | Montgomery => {
+                Memory::Elements(Storage::Int)
             }
         };
         Effects { reads: Memory::AllElements, writes }

@@ -6,6 +6,7 @@
 //! without a check.
 
 use std::marker::PhantomData;
+use std::num::NonZeroU32;
 use std::slice;
 
 use dalvik_abi::object::ARRAY_DATA_OFFSET;
@@ -54,7 +55,7 @@ macro_rules! entries {
     )*};
 }
 
-pub trait Element: Copy + Eq + Into<u64> {
+pub trait Element: Copy + Eq {
     fn truncated(bits: u64) -> Self;
 }
 
@@ -89,15 +90,14 @@ entries! {
         index_from(0, found.map(|byte| byte / size_of::<T>()))
     }
 
+    // This and the next read whole words, to which objects are padded.
     fn compare<T: Element>(first: Array<T>, first_count: u32, second: Array<T>, second_count: u32) -> i32 {
         let shared = first_count.min(second_count);
-        let bytes = |array: Array<T>| Array::<u8>::at(array.0).read(0, shared * size_of::<T>() as u32);
-        let at = |array: Array<T>, byte: usize| array.read(0, shared)[byte / size_of::<T>()].into() as i32;
-        let found = text::mismatch(bytes(first), bytes(second));
-        found.map_or(first_count as i32 - second_count as i32, |byte| at(first, byte) - at(second, byte))
+        let words = |array: Array<T>| Array::<u64>::at(array.0).read(0, shared.div_ceil(8 / size_of::<T>() as u32));
+        let found = text::compare(words(first), words(second), 8 * size_of::<T>() as u32, shared as usize);
+        found.unwrap_or(first_count as i32 - second_count as i32)
     }
 
-    // Objects are padded to whole words.
     fn hash_latin1(array: Array<u64>, count: u32) -> u32 {
         text::hash_latin1(array.read(0, count.div_ceil(8)), count as usize)
     }
@@ -136,15 +136,25 @@ entries! {
 
     // This and `montgomery` copy their operands first, so those may be the product's array.
     fn multiply(x: Array<u32>, x_length: u32, y: Array<u32>, y_length: u32, product: Array<u32>) {
-        let mut space = magnitudes::Space::new();
-        let limbs = magnitudes::multiply(&mut space, x.read(0, x_length), y.read(0, y_length));
-        magnitudes::unpack(limbs, product.write(0, x_length + y_length))
+        let take = |limbs: &[u64]| magnitudes::unpack(limbs, product.write(0, x_length + y_length));
+        magnitudes::multiply(x.read(0, x_length), y.read(0, y_length), take)
     }
 
     fn montgomery(x: Array<u32>, y: Array<u32>, modulus: Array<u32>, length: u32, inverse: u64, product: Array<u32>) {
-        let mut space = magnitudes::Space::new();
-        let limbs = magnitudes::montgomery(&mut space, [x, y, modulus].map(|array| array.read(0, length)), inverse);
-        magnitudes::unpack(limbs, product.write(0, length))
+        let take = |limbs: &[u64]| magnitudes::unpack(limbs, product.write(0, length));
+        magnitudes::montgomery([x, y, modulus].map(|array| array.read(0, length)), inverse, take)
+    }
+
+    fn add(sum: Array<u32>, x: Array<u32>, x_length: u32, y: Array<u32>, y_length: u32) -> u32 {
+        magnitudes::add_or_subtract::<false>(sum.write(0, x_length), x.read(0, x_length), y.read(0, y_length)).into()
+    }
+
+    fn subtract(difference: Array<u32>, x: Array<u32>, x_length: u32, y: Array<u32>, y_length: u32) -> u32 {
+        magnitudes::add_or_subtract::<true>(difference.write(0, x_length), x.read(0, x_length), y.read(0, y_length)).into()
+    }
+
+    fn divide(quotient: Array<u32>, x: Array<u32>, from: u32, length: u32, divisor: NonZeroU32) -> u32 {
+        magnitudes::divide(quotient.write(0, length), x.read(from, length), divisor)
     }
 
     fn multiply_add(sum: Array<u32>, from: u32, x: Array<u32>, length: u32, factor: u32) -> u32 {

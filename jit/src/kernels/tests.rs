@@ -98,7 +98,7 @@ fn a_product_is_the_sum_of_its_rows_and_subtracting_them_leaves_nothing() {
                 });
             }
             let (mut product, mut sum) = (vec![0; rows + columns], vec![0; rows + columns]);
-            magnitudes::unpack(magnitudes::multiply(&mut magnitudes::Space::new(), &x, &y), &mut product);
+            magnitudes::multiply(&x, &y, |limbs| magnitudes::unpack(limbs, &mut product));
             for (row, &factor) in x.iter().enumerate().rev() {
                 sum[row] = magnitudes::multiply_add(&mut sum[row + 1..=row + columns], &y, factor);
             }
@@ -125,12 +125,46 @@ fn a_montgomery_product_with_the_radix_gives_the_other_factor() {
         for seed in 0..50 {
             let x: Vec<u32> =
                 [modulus[0] - 1 - seed as u32].into_iter().chain(noise(seed)).take(length).collect();
-            let (mut space, mut product) = (magnitudes::Space::new(), vec![0; length]);
-            magnitudes::unpack(
-                magnitudes::montgomery(&mut space, [&x, &radix, &modulus], inverse.wrapping_neg()),
-                &mut product,
-            );
+            let mut product = vec![0; length];
+            magnitudes::montgomery([&x, &radix, &modulus], inverse.wrapping_neg(), |limbs| {
+                magnitudes::unpack(limbs, &mut product)
+            });
             assert_eq!(product, x);
         }
+    }
+}
+
+#[test]
+fn a_comparison_ignores_what_lies_past_the_shorter_string() {
+    let (first, second) = ([7, 0x0000_0000_00ff_4142], [7, 0x0000_0000_0001_4142]);
+    assert_eq!(text::compare(&first, &second, 8, 10), None);
+    assert_eq!(text::compare(&first, &second, 8, 11), Some(0xfe));
+    assert_eq!(text::compare(&second, &first, 16, 5), None);
+    assert_eq!(text::compare(&second, &first, 16, 6), Some(-0xfe));
+}
+
+#[test]
+fn sums_differences_and_quotients_are_those_of_wide_integers() {
+    let value = |words: &[u32]| words.iter().fold(0u128, |value, &word| value << 32 | u128::from(word));
+    for seed in 0..2000 {
+        let edge = |word: u32| [word, word, 0, 1, u32::MAX, word >> 20, 1 << 31][word as usize % 7];
+        let words: Vec<u32> = noise(seed).map(edge).take(9).collect();
+        let (length, mut result) = (1 + seed % 4, [0; 4]);
+        let (x, y, result) =
+            (&words[..length], &words[4..4 + seed / 4 % (length + 1)], &mut result[..length]);
+        let mask = u128::MAX >> (128 - 32 * length);
+        let carry = magnitudes::add_or_subtract::<false>(result, x, y);
+        assert_eq!(
+            (value(result), carry),
+            (value(x).wrapping_add(value(y)) & mask, value(y) > mask - value(x))
+        );
+        let borrow = magnitudes::add_or_subtract::<true>(result, x, y);
+        assert_eq!((value(result), borrow), (value(x).wrapping_sub(value(y)) & mask, value(y) > value(x)));
+        let divisor = words[8].max(1);
+        let remainder = magnitudes::divide(result, x, divisor.try_into().unwrap());
+        assert_eq!(
+            (value(result), remainder.into()),
+            (value(x) / u128::from(divisor), value(x) % u128::from(divisor))
+        );
     }
 }

@@ -18,6 +18,15 @@ pub fn mismatch(first: &[u8], second: &[u8]) -> Option<usize> {
     (8 * first_words.len()..first.len()).find(|&index| first[index] != second[index])
 }
 
+/// The difference of the first characters, of `bits` each, that differ among the first `count` in these words.
+#[inline(always)]
+pub fn compare(first: &[u64], second: &[u64], bits: u32, count: usize) -> Option<i32> {
+    let (index, (x, y)) = first.iter().zip(second).enumerate().find(|(_, (x, y))| x != y)?;
+    let lane = (x ^ y).trailing_zeros() / bits;
+    let char = |word: &u64| (word >> (lane * bits)) as i32 & ((1 << bits) - 1);
+    (index * (64 / bits as usize) + (lane as usize) < count).then(|| char(x) - char(y))
+}
+
 const POWERS_OF_31: [u32; 9] = {
     let mut powers = [1; 9];
     let mut exponent = 0;

@@ -56,6 +56,7 @@ pub const FULL: &[Pass] = &[
     thread_jumps::PASS,
     class_inline::PASS,
     inline::AGAIN,
+    crate::intrinsics::INHERITED_HASH,
     finish::DROP_CHECKPOINTS,
     dead_code::PASS,
     merge_blocks::PASS,

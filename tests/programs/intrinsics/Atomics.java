@@ -54,6 +54,8 @@ public class Atomics {
             Object object = n < 0 ? null : new Object();
             return System.identityHashCode(object) == (n < 0 ? 0 : object.hashCode());
         });
+        Object[] keys = {new Object(), "text", 7, 7L, Thread.State.NEW, new int[0], String.class};
+        check("any hash", n -> keys[Math.abs(n) % 7].hashCode() == System.identityHashCode(keys[Math.abs(n) % 7]));
         check("thread", n -> Thread.currentThread().getName());
         check("referent", n -> {
             WeakReference<Object> weak = new WeakReference<>(totals);

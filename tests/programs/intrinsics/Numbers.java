@@ -45,6 +45,11 @@ public class Numbers {
         check("subtractExact", n -> Math.subtractExact(wide(n), wide(n - 1)));
         check("multiplyExact", n -> Math.multiplyExact(narrow(n), 3) + Math.multiplyExact(wide(n), n));
         check("checkIndex", n -> Objects.checkIndex(n % 2 == 0 ? n : 1, n + 5));
+        check("sums", n -> {
+            BigInteger ones = BigInteger.ONE.shiftLeft(Math.abs(n) % 8 * 32).subtract(BigInteger.ONE);
+            return new Object[] {big(n, 3).add(big(n, 7)), big(n, 5).subtract(big(n, 3)), ones.add(big(n, 1))};
+        });
+        check("short quotients", n -> big(n, 7).divideAndRemainder(BigInteger.valueOf(-n * 2_863_311L >>> n % 32 + 32)));
         check("products", n -> big(n, 3).multiply(big(n, 7)).pow(4).toByteArray());
         check("quotients", n -> big(n, 3).shiftLeft(150).divideAndRemainder(big(n, 11)));
         check("powers", n -> big(n, 5).modPow(BigInteger.valueOf(Math.abs(n) % 20), big(n, 13).setBit(0)));

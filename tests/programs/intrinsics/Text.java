@@ -25,6 +25,7 @@ public class Text {
             text(n).equals(text(n % 385)), text(n).equals(text(n + 1)), text(n).equals(""), "t".equals(text(n)),
             text(n).equals("the"), text(n).equals("he qui"), text(n).equals("the quick brown fox j"),
         });
+        check("substring", n -> text(n % 400 + 100).substring(n % 5, Math.abs(n) % 14));
         check("hashCode", n -> text(n).hashCode());
         check("compareTo", n -> new int[] {text(n).compareTo(text(n + 7)), text(n).compareTo(text(n + 1))});
         check("indexOf", n -> new int[] {

@@ -1,6 +1,8 @@
 use insta::assert_snapshot;
 
 use super::{after_a_failure, at_first, stays_a_call};
+use crate::intrinsics::INHERITED_HASH;
+use crate::testing::{assert_unchanged, diff_in};
 
 #[test]
 fn a_copy_between_primitive_arrays_checks_only_classes_and_ranges() {
@@ -245,6 +247,15 @@ fn a_constant_class_makes_an_ordinary_array() {
       v2 = new_array c56 ref v1 [pc 0]
       return v2
     ");
+}
+
+#[test]
+fn a_virtual_hash_code_tests_for_the_inherited_one() {
+    let program = "class c8 Ljava/lang/Object; library\n method m16 hashCode()I\n method m24 other()I";
+    let call =
+        |method| format!("b0(v0: ref{{non_null}}):\n v1: int = call {method} slot2 v0 [pc 0]\n return v1");
+    assert_unchanged(program, INHERITED_HASH, &call("m24"));
+    assert_snapshot!(diff_in(program, &[INHERITED_HASH], &call("m16")), @"");
 }
 
 #[test]

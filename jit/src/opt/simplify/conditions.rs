@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use super::arithmetic::exponent_of;
 use super::{Rewriter, Rule, basic, checks, types};
-use crate::ir::Binary::{And, Max, Min, Rem, Sub, Xor};
+use crate::ir::Binary::{And, Max, Min, Rem, Sub, Ushr, Xor};
 use crate::ir::Condition::{self, *};
 use crate::ir::{Check, Constant, Op, Range, Type, Unary, Value, holds};
 
@@ -21,6 +21,7 @@ macro_rules! with_rules_for_tests {
             test_of_boolean,
             test_of_difference,
             test_of_remainder,
+            test_of_high_bits,
             test_of_widened,
             types::test_of_mirrors,
             $($last),*
@@ -35,6 +36,7 @@ pub const BRANCH: &[Rule] = with_rules_for_tests![basic::decided_branch];
 pub const GUARD: &[Rule] = with_rules_for_tests![basic::passing_check, checks::failing_check];
 
 impl Rewriter<'_> {
+    #[inline]
     pub(super) fn as_test(&self, value: Value) -> Option<(Condition, Value, Value)> {
         match self.op(value) {
             Op::Compare(condition)
@@ -48,6 +50,7 @@ impl Rewriter<'_> {
     }
 
     /// Matches a test against a constant integer.
+    #[inline]
     fn as_test_against(&self, value: Value) -> Option<(Condition, Value, i64)> {
         let (condition, x, y) = self.as_test(value)?;
         Some((condition, x, self.as_integer(y)?))
@@ -147,6 +150,14 @@ fn test_of_remainder(cx: &mut Rewriter, value: Value) -> Option<Value> {
     exponent_of(divisor)?;
     let (low_bits, zero) = (cx.with(And, x, divisor - 1), cx.like(x, 0));
     cx.retest(value, condition, low_bits, zero)
+}
+
+/// `x >>> 8 == 0` is `x < 256`, unsigned.
+fn test_of_high_bits(cx: &mut Rewriter, value: Value) -> Option<Value> {
+    let (condition @ (Equal | NotEqual), high_bits, 0) = cx.as_test_against(value)? else { return None };
+    let (x, distance @ 1..31) = cx.as_with(Ushr, high_bits)? else { return None };
+    let limit = cx.like(x, 1 << distance);
+    cx.retest(value, if condition == Equal { Below } else { AboveOrEqual }, x, limit)
 }
 
 /// `(long) x < (long) y` is `x < y`, for `int`s. Extending the sign keeps the unsigned order too.

@@ -84,11 +84,12 @@ pub fn survived_argument(cx: &mut Rewriter, value: Value) -> Option<Value> {
     Some(cx.refine(at, x, Facts::NON_NULL))
 }
 
-/// A string always has its bytes, and its coder is 0 or 1.
+/// A string or a builder always has its bytes, and its coder is 0 or 1.
 pub fn string_contents(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let Op::Load(Access { place: Place::Field { holder, offset }, .. }) = cx.op(value) else { return None };
     let class = cx.program.class(holder);
-    (class.is_library && class.descriptor == STRING).then_some(())?;
+    (class.is_library && (class.descriptor == STRING || BUILDERS.contains(&class.descriptor)))
+        .then_some(())?;
     let is = |name| cx.program.find_field(holder, name).is_some_and(|field| field.offset == offset);
     let facts =
         if is(b"value") { Facts::NON_NULL } else { is(b"coder").then(|| Facts::within(Range::BOOLEAN))? };

@@ -32,35 +32,42 @@ impl DerefMut for Rewriter<'_> {
 
 /// Matching.
 impl Rewriter<'_> {
+    #[inline]
     pub fn as_unary(&self, op: Unary, value: Value) -> Option<Value> {
         (self.op(value) == Op::Unary(op)).then(|| self.input(value, 0))
     }
 
+    #[inline]
     pub fn as_binary(&self, op: Binary, value: Value) -> Option<[Value; 2]> {
         (self.op(value) == Op::Binary(op)).then(|| self.operands(value))
     }
 
     /// The operands of an operation on integers.
+    #[inline]
     pub fn integer_operands(&self, value: Value) -> Option<[Value; 2]> {
         self.ty(value).is_integer().then(|| self.operands(value))
     }
 
     /// Matches `x op number`.
+    #[inline]
     pub fn as_with(&self, op: Binary, value: Value) -> Option<(Value, i64)> {
         let [x, y] = self.as_binary(op, value)?;
         Some((x, self.as_integer(y)?))
     }
 
     /// Matches the conversion of a value of type `from`.
+    #[inline]
     pub fn as_converted(&self, from: Type, value: Value) -> Option<Value> {
         (self.op(value) == Op::Convert).then(|| self.input(value, 0)).filter(|&x| self.ty(x) == from)
     }
 
     /// The operation of a `Binary`.
+    #[inline]
     pub fn operator(&self, value: Value) -> Option<Binary> {
         if let Op::Binary(op) = self.op(value) { Some(op) } else { None }
     }
 
+    #[inline]
     pub fn are_same(&self, x: Value, y: Value) -> bool {
         self.origin(x) == self.origin(y)
     }
@@ -77,6 +84,7 @@ impl<'a> Rewriter<'a> {
         Self { graph, program: context.program, at: At::Before(value), is_finished, context }
     }
 
+    #[inline]
     pub fn try_rule(&mut self, rule: &Rule, value: Value) -> Option<Value> {
         (rule.apply)(self, value).inspect(|_| self.context.fired(rule.name))
     }

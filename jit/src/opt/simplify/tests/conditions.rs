@@ -50,6 +50,7 @@ fn equalities_and_widened_tests_get_simpler_operands() {
     let cases = "
         v8 = sub v0, v1; v9 = compare eq v8, 0
         v8 = rem v0, 8; v9 = compare ne v8, 0
+        v8 = ushr v0, 8; v9 = compare eq v8, 0
         v8: long = convert v0; v9 = compare lt v8, 100L";
     assert_snapshot!(SIMPLIFY.rewrite(cases), @"
     v8 = sub v0, v1; v9 = compare eq v8, 0
