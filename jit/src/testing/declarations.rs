@@ -138,7 +138,7 @@ impl Declarations {
 
     fn add_class(&mut self, word: ClassWord, descriptor: &str, modifiers: Modifiers) {
         let superclass = modifiers.after("extends").next().unwrap_or("Ljava/lang/Object;");
-        let superclass = self.class_named(superclass.as_bytes());
+        let superclass = self.class_named(superclass.as_bytes()).filter(|&superclass| superclass != word);
         let instance_end = superclass.map_or(8, |superclass| self.classes[&superclass].instance_end);
         let class =
             Class { descriptor: descriptor.into(), modifiers, superclass, fields: vec![], instance_end };

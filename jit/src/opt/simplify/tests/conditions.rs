@@ -57,6 +57,8 @@ fn equalities_and_widened_tests_get_simpler_operands() {
       => v8 = compare eq v0, v1; return v8
     v8 = rem v0, 8; v9 = compare ne v8, 0
       => v8 = and v0, 7; v9 = compare ne v8, 0; return v9
+    v8 = ushr v0, 8; v9 = compare eq v8, 0
+      => v8 = compare ult v0, 256; return v8
     v8: long = convert v0; v9 = compare lt v8, 100L
       => v8 = compare lt v0, 100; return v8
     ");
