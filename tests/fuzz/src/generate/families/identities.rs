@@ -1,17 +1,19 @@
 //! Expressions that a simplifier rewrites, and near misses that it must not.
 
 use dalvik_dex::code::BinaryOp::{Add, And, Div, Mul, Or, Rem, Shl, Shr, Sub, Ushr, Xor};
-use dalvik_dex::code::{Narrowing, Op};
+use dalvik_dex::code::{Comparison, Condition, Narrowing, Op};
 use dalvik_dex::model::Operand;
 
 use super::Family;
+use super::branches::either;
+use super::library::{MATH, call_with};
 use crate::generate::body::{Body, Variable};
 use crate::generate::types::*;
 
 pub(super) const FAMILY: Family = Family { statements: &[observed], values: &[identity, identity, identity] };
 
 /// Postfix expressions. `x`, `y` and `z` are any values, `a` and `b` any constants, `p` a power of two, `n` a
-/// constant count of a shift, and `i` any int. `as-…` converts.
+/// constant count of a shift, and `i` any int. `as-…` converts, `==` and `<` give 0 or 1, and `c x y ?` chooses.
 const ON_ANY_NUMBER: &[&str] = &[
     "x 0 +",
     "x 0 -",
@@ -55,6 +57,17 @@ const ON_ANY_NUMBER: &[&str] = &[
     "x p 1 + *",
     "x p 1 - *",
     "x y * z +",
+    "x neg abs",
+    "x abs abs",
+    "a x - b +",
+    "x as-float as-double sqrt as-float",
+    "x as-int as-double",
+    "x y < 0 ==",
+    "x y == 1 ==",
+    "x y < x y ?",
+    "x 0 < x neg x ?",
+    "x y < a b ? a ==",
+    "x y < x 0 + x ?",
     "x as-double",
     "x as-long",
     "x as-float",
@@ -68,6 +81,20 @@ const ON_ANY_NUMBER: &[&str] = &[
     "x as-int as-short as-byte",
 ];
 const ON_INTEGERS: &[&str] = &[
+    "x 255 & abs",
+    "x 255 & 256 min",
+    "x 7 & 10 %",
+    "x 1 >>> 1 >>> 255 & 511 &",
+    "x 24 >> 255 &",
+    "x 56 >> 255 &",
+    "x y - 0 ==",
+    "x a ^ b ==",
+    "x p % 0 ==",
+    "x 8 >>> 0 ==",
+    "x 1 & 1 ==",
+    "x y < 1 ^",
+    "x as-int as-float-bits",
+    "x as-long 4294967295 & as-int",
     "x x &",
     "x x |",
     "x x ^",
@@ -196,6 +223,22 @@ fn apply(body: &mut Body, word: &str, stack: &mut Vec<Variable>) -> Variable {
         "as-long" => return body.convert(top, LONG),
         "as-float" => return body.convert(top, FLOAT),
         "as-double" => return body.convert(top, DOUBLE),
+        "as-float-bits" => {
+            // With the top bit of its exponent clear, it is not a NaN.
+            let mask = body.int(!(1 << 30));
+            let bits = body.binary(And, top, mask);
+            let float = call_with(body, "Ljava/lang/Float;", "intBitsToFloat", &[INT], FLOAT, &[bits]);
+            return call_with(body, "Ljava/lang/Float;", "floatToRawIntBits", &[FLOAT], INT, &[float]);
+        }
+        "abs" | "sqrt" => return call_with(body, MATH, word, &[top.ty], top.ty, &[top]),
+        "min" => return call_with(body, MATH, word, &[top.ty; 2], top.ty, &[pop(), top]),
+        "==" => return truth(body, Condition::Eq, pop(), top),
+        "<" => return truth(body, Condition::Lt, pop(), top),
+        "?" => {
+            let (then, flag) = (pop(), pop());
+            let flag = body.convert(flag, INT);
+            return choice(body, Condition::Ne, flag, [then, top]);
+        }
         "+" => Add,
         "-" => Sub,
         "*" => Mul,
@@ -213,4 +256,26 @@ fn apply(body: &mut Body, word: &str, stack: &mut Vec<Variable>) -> Variable {
     let right = body.convert(top, if op.is_shift() { INT } else { left.ty });
     let commutes = matches!(op, Add | Mul | And | Or | Xor);
     if commutes && body.one_in(3) { body.binary(op, right, left) } else { body.binary(op, left, right) }
+}
+
+/// The first of two values if `tested` stands in `condition` to zero, and else the second.
+fn choice(body: &mut Body, condition: Condition, tested: Variable, values: [Variable; 2]) -> Variable {
+    let result = body.temporary(values[0].ty);
+    let branch = |body: &mut Body, target| body.branch_on_zero(condition, tested, target);
+    either(body, branch, |body, holds| body.assign(result, values[usize::from(!holds)]));
+    result
+}
+
+/// 1 or 0, in the type of the operands. Ints are compared as longs.
+fn truth(body: &mut Body, condition: Condition, left: Variable, right: Variable) -> Variable {
+    let (how, ty) = match left.ty {
+        FLOAT => (Comparison::FloatGreater, FLOAT),
+        DOUBLE => (Comparison::DoubleLess, DOUBLE),
+        _ => (Comparison::Long, LONG),
+    };
+    let operands = [left, right].map(|operand| body.convert(operand, ty));
+    let ordering = body.compute(Op::Compare(how), INT, &operands, Operand::None);
+    let flags = [1, 0].map(|flag| body.int(flag));
+    let flag = choice(body, condition, ordering, flags);
+    body.convert(flag, left.ty)
 }

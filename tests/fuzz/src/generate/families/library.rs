@@ -1,16 +1,16 @@
 //! Calls of the library methods that the compiler has intrinsics for.
 
 use dalvik_dex::AccessFlags;
-use dalvik_dex::code::InvokeKind;
+use dalvik_dex::code::{InvokeKind, Op};
 
 use super::Family;
 use crate::generate::body::{Body, Variable};
-use crate::generate::instructions::SHORTEST_ARRAY;
+use crate::generate::instructions::{SHORTEST_ARRAY, type_operand};
 use crate::generate::types::*;
 use crate::generate::world::Signature;
 
 pub(super) const FAMILY: Family = Family {
-    statements: &[array_copy, array_fill, atomic],
+    statements: &[array_copy, array_fill, atomic, atomic_element, reflected_array, reused_argument],
     values: &[function, function, function, string_method, concatenation, array_clone, arrays_equal],
 };
 
@@ -57,6 +57,7 @@ const STRING_METHODS: &[(&str, &str)] = &[
     ("indexOf", "(Ljava/lang/String;)I"),
     ("equals", "(Ljava/lang/Object;)Z"),
     ("compareTo", "(Ljava/lang/String;)I"),
+    ("startsWith", "(Ljava/lang/String;)Z"),
 ];
 
 fn function(body: &mut Body, ty: Type) -> Option<Variable> {
@@ -72,7 +73,7 @@ fn function(body: &mut Body, ty: Type) -> Option<Variable> {
 }
 
 /// Calls a method whose descriptor is known only now.
-fn call_with(
+pub(super) fn call_with(
     body: &mut Body,
     class: Type,
     name: &str,
@@ -181,5 +182,42 @@ fn atomic(body: &mut Body) -> Option<()> {
         body.observe(result);
     }
     body.observe(atomic);
+    Some(())
+}
+
+fn atomic_element(body: &mut Body) -> Option<()> {
+    let (length, index, operand) = (body.int(4), body.masked(3), body.value(LONG));
+    let atomics = body.construct("Ljava/util/concurrent/atomic/AtomicLongArray;", "(I)V", &[length]);
+    let sum = body.call_virtual("addAndGet", "(IJ)J", &[atomics, index, operand]);
+    body.observe(sum);
+    Some(())
+}
+
+/// A copy of an array of references, whose class the compiler may or may not know, and questions about that.
+fn reflected_array(body: &mut Body) -> Option<()> {
+    const CLASS: Type = "Ljava/lang/Class;";
+    let (ty, named) = (body.pick(&[NODES, OBJECTS]), body.pick(&[NODES, OBJECTS]));
+    let (original, length) = (body.value(ty), body.masked(7));
+    let named = body.compute(Op::ConstClass, CLASS, &[], type_operand(named));
+    let copy = match body.one_in(2) {
+        true => call_with(body, ARRAYS, "copyOf", &[OBJECTS, INT], OBJECTS, &[original, length]),
+        false => {
+            call_with(body, ARRAYS, "copyOf", &[OBJECTS, INT, CLASS], OBJECTS, &[original, length, named])
+        }
+    };
+    let class = body.call_virtual("getClass", "()Ljava/lang/Class;", &[Variable { ty: OBJECT, ..copy }]);
+    let is_subtype = body.call_virtual("isAssignableFrom", "(Ljava/lang/Class;)Z", &[named, class]);
+    body.observe(is_subtype);
+    body.observe(copy);
+    Some(())
+}
+
+/// A string that a method has not rejected as null is used again, and so is part of it.
+fn reused_argument(body: &mut Body) -> Option<()> {
+    let (receiver, argument, from) = (body.literal(STRING), body.value(STRING), body.masked(3));
+    let index = body.call_virtual("lastIndexOf", "(Ljava/lang/String;)I", &[receiver, argument]);
+    let part = body.call_virtual("substring", "(I)Ljava/lang/String;", &[argument, from]);
+    let hash = body.call_virtual("hashCode", "()I", &[part]);
+    [index, hash].into_iter().for_each(|value| body.observe(value));
     Some(())
 }
