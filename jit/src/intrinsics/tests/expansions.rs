@@ -255,7 +255,34 @@ fn a_virtual_hash_code_tests_for_the_inherited_one() {
     let call =
         |method| format!("b0(v0: ref{{non_null}}):\n v1: int = call {method} slot2 v0 [pc 0]\n return v1");
     assert_unchanged(program, INHERITED_HASH, &call("m24"));
-    assert_snapshot!(diff_in(program, &[INHERITED_HASH], &call("m16")), @"");
+    assert_snapshot!(diff_in(program, &[INHERITED_HASH], &call("m16")), @"
+      b0(v0: ref{non_null}):
+    -   v1: int = call m16 slot2 v0 [pc 0]
+    -   return v1
+    +   v2 = class_of v0
+    +   v3 = load immutable int metadata+96 v2
+    +   branch eq v3, 16 -> b2, b3 @3
+    + b2:
+    +   v4 = refine v0
+    +   v5 = load int raw v4, 4L
+    +   v6 = and v5, 2147483632
+    +   branch ne v6, 0 -> b4, b5 @0.05
+    + b4:
+    +   v7 = ushr v6, 4
+    +   jump -> b7
+    + b5:
+    +   jump -> b6
+    + b3:
+    +   jump -> b6
+    + b6 <- b3, b5:
+    +   v8: int = call m16 slot2 v0 [pc 0]
+    +   jump -> b7
+    + b7 <- b4, b6:
+    +   v9 = phi v7, v8
+    +   jump -> b1
+    + b1:
+    +   return v9
+    ");
 }
 
 #[test]
