@@ -19,6 +19,7 @@ impl Lanes {
     }
 
     pub fn ty(self) -> Type {
+        assert!(self.bytes() <= 32, "no register holds {self:?}");
         if self.bytes() > 16 { Type::Vector256 } else { Type::Vector128 }
     }
 

@@ -41,6 +41,7 @@ public class Vectors {
         check("float to int", (n, shift) -> { int[] out = new int[SIZE]; for (int i = 0; i < n; i++) out[i] = (int) Math.min(FLOATS[i], -FLOATS[i + shift]); return Arrays.hashCode(out); });
         check("sum in order", (n, shift) -> { double sum = 0; for (int i = 0; i < n; i++) sum += DOUBLES[i]; return Double.doubleToLongBits(sum); });
         check("overlap", (n, shift) -> { double[] out = DOUBLES.clone(); scale(out, n % 2 == 0 ? out : DOUBLES, n, shift); return Arrays.hashCode(out); });
+        check("fill of mixed widths", (n, shift) -> { byte[] small = new byte[SIZE]; long[] large = new long[SIZE]; for (int i = 0; i < n; i++) { small[i] = 1; large[i] = 7L; } return Arrays.hashCode(small) + Arrays.hashCode(large); });
         check("pivot", (n, shift) -> { int[] out = INTS.clone(); for (int i = 5; i < n; i++) out[i] -= out[shift] * INTS[i]; return Arrays.hashCode(out); });
     }
 }

@@ -145,7 +145,7 @@ impl Assembler {
     }
 
     fn legacy(&mut self, op: SseOp, reg: u8, rm: Rm) {
-        debug_assert!(!op.is_256);
+        assert!(!op.is_256, "vectors of 32 bytes take AVX");
         if op.prefix != 0 {
             self.byte(PREFIXES[usize::from(op.prefix)]);
         }

@@ -84,7 +84,9 @@ fn vectorize(graph: &mut Graph, shape: &Shape, features: Features) -> Option<()>
 
 /// The lanes to try for `int`s: narrow ones first, since more of them fit.
 fn choices(graph: &Graph, shape: &Shape, test: &ExitTest, features: Features) -> Vec<Lanes> {
-    let others = shape.own_instructions(graph).into_iter().map(|value| graph.ty(value));
+    // An invariant that is only stored is the result of nothing in the loop.
+    let with_inputs = |value| graph.inputs(value).iter().copied().chain([value]);
+    let others = shape.own_instructions(graph).into_iter().flat_map(with_inputs).map(|value| graph.ty(value));
     let widest_other =
         others.filter(|&ty| ty == Type::Long || ty.is_floating()).map(|ty| ty.bits() / 8).max();
     let register = if features.contains(Features::AVX2 | Features::AVX) { 32 } else { 16 };
