@@ -103,9 +103,11 @@ fn recursion(body: &mut Body) -> Option<()> {
     let cost = body.world.define(&signature, body.repeats * 4, |body, arguments| {
         let end = body.code.label();
         body.branch_on_zero(Condition::Le, arguments[0], end);
-        let inner = [body.with_literal(BinaryOp::Add, arguments[0], -1), body.value(ty)];
-        let result = body.call(InvokeKind::Static, &signature, &inner);
-        body.update(BinaryOp::Add, arguments[1], result);
+        body.scope(|body| {
+            let inner = [body.with_literal(BinaryOp::Add, arguments[0], -1), body.value(ty)];
+            let result = body.call(InvokeKind::Static, &signature, &inner);
+            body.update(BinaryOp::Add, arguments[1], result);
+        });
         body.code.place(end);
         let size = body.pick(&SIZES[..5]);
         body.fill(size);
