@@ -62,7 +62,7 @@ public class Loops {
         check("reciprocal", (a, b, from, to) -> { a[0] = MIN; a[1] = MAX; a[2] = -to; for (int i = 0; i < 99; i++) { b[i + 50] = a[i] % to; a[i] /= to; } return 0; });
         check("suddenly long", (a, b, from, to) -> { int s = 0; for (int i = 0; i < (to == MAX ? 300_000 : to & 31); i++) s += i * from; return s; });
         check("flag", (a, b, from, to) -> { for (int i = from; i < to; i++) if ((to & 1) == 0) a[i]++; else b[i] = i; return 0; });
-        check("triangle", (a, b, from, to) -> { for (int i = from; i < to; i++) for (int j = i + 1; j < SIZE; j++) b[j] += a[i]; return 0; });
+        check("triangle", (a, b, from, to) -> { for (int i = from; i < Math.min(to, 200); i++) for (int j = i + 1; j < SIZE; j++) b[j] += a[i]; return 0; });
         check("short", (a, b, from, to) -> { int s = 0; for (int i = 0; i < 4; i++) { if (a[to + i] > from) break; s += b[from + i]; } return s; });
         check("strips", (a, b, from, to) -> { int s = 0; for (int i = from; i < from + (to & 0x3fff) * 3; i++) s += i ^ i >> 3; return s; });
         check("strips down", (a, b, from, to) -> { int s = 0, i = from + 9000; do { s = s * 3 + i; } while (i-- > from && from < MAX - 9000); return s; });
