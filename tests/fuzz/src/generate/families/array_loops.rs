@@ -92,6 +92,11 @@ impl Sweep {
         match body.between(0, 11) {
             0 => body.compute(Op::Neg(left.number()), left.ty, &[left], Operand::None),
             1 if right.ty == left.ty => extreme(body, left, right),
+            2 if left.ty == INT && self.invariant.ty == INT => body.binary(Div, left, self.invariant),
+            3 => {
+                let sum = body.binary(Add, left, self.invariant);
+                body.binary(Add, sum, self.invariant)
+            }
             _ => body.binary(op, left, right),
         }
     }
