@@ -39,7 +39,9 @@ impl<'s> Scope<'s> {
         for (argument, kind) in arguments.iter().zip(kinds) {
             let bits = argument.to_bits(self);
             registers.push(bits as u32);
-            registers.extend(kind.is_wide().then_some((bits >> 32) as u32));
+            if kind.is_wide() {
+                registers.push((bits >> 32) as u32);
+            }
         }
         let bits = invoke(self, &registers)?;
         // SAFETY: there has been no safepoint since the method returned it.

@@ -166,6 +166,7 @@ impl<'s> Arguments<'s> {
 impl<'s> Iterator for Arguments<'s> {
     type Item = Value<'s>;
 
+    #[inline]
     fn next(&mut self) -> Option<Value<'s>> {
         Some(match self.kinds.first()? {
             Storage::Reference => Value::Object(self.object()),

@@ -107,9 +107,11 @@ impl<'s> Scope<'s> {
     }
 
     /// Runs `body`, which touches no object, while other threads are free to collect.
+    #[inline]
     pub fn blocking<R>(&mut self, body: impl FnOnce() -> R) -> R {
         struct Blocked<'a>(&'a Thread);
         impl Drop for Blocked<'_> {
+            #[inline]
             fn drop(&mut self) {
                 self.0.stop_blocking();
             }
