@@ -79,25 +79,29 @@ pub(super) fn deoptimize(
         _ => None,
     };
     Engine::of(exit.cx.runtime()).compiler.on_deoptimization(exit.cx.base(), frame, failure);
-    let snapshot = Snapshot::take(&exit.cx, frame, continuation);
+    // The snapshot's handles must not keep objects alive for as long as the interpreter then runs.
+    // SAFETY: the exit's scope makes and uses no handle until this one is dropped.
+    let mut cx = unsafe { Scope::new(thread) };
+    let snapshot = Snapshot::take(&cx, frame, continuation);
     exit.drop_frame(frame);
 
-    let objects = match snapshot.rebuild_objects(&mut exit.cx) {
+    let objects = match snapshot.rebuild_objects(&mut cx) {
         Ok(objects) => objects,
         Err(thrown) => return Deoptimized::Finished(Err(thrown)),
     };
     let size: usize = snapshot.frames.iter().map(|frame| frame.code().frame_size as usize).sum();
     if Activation::top(thread).end().addr() + size > thread.stack.limit + SideStack::DEOPTIMIZATION_ROOM {
-        return Deoptimized::Finished(Err(exit.cx.throw_stack_overflow()));
+        return Deoptimized::Finished(Err(cx.throw_stack_overflow()));
     }
     if is_loop_entry {
         let return_slot = exit.pop_record();
         Activation::top(thread).pop(thread);
-        snapshot.push_frames(&exit.cx, &objects);
+        snapshot.push_frames(&cx, &objects);
         return Deoptimized::Refilled { return_slot };
     }
     let bottom = Activation::top(thread);
-    snapshot.push_frames(&exit.cx, &objects);
+    snapshot.push_frames(&cx, &objects);
+    drop(cx);
     // SAFETY: the frames hold every register that is live at their positions.
     Deoptimized::Finished(unsafe { interpreter::run(&mut exit.cx, bottom) })
 }
@@ -153,10 +157,14 @@ impl<'s> Snapshot<'s> {
     fn rebuild_objects(&self, cx: &mut Scope<'s>) -> Throws<Vec<Handle<'s>>> {
         let mut objects = Vec::with_capacity(self.removed.len());
         for saved in &self.removed {
-            // The first failure opens the heap's reserve. The frame's handlers should get to see the error.
-            objects.push(
-                saved.allocate(cx).or_else(|thrown| cx.catch(thrown).and_then(|_| saved.allocate(cx)))?,
-            );
+            objects.push(saved.allocate(cx).or_else(|thrown| {
+                // The frame's handlers should get to see that the heap is full, so its objects use the reserve.
+                cx.catch(thrown)?;
+                cx.runtime().heap.open_reserve();
+                let object = saved.allocate(cx);
+                cx.runtime().heap.close_reserve(&cx.thread().context.allocation);
+                object
+            })?);
         }
         for (saved, &object) in self.removed.iter().zip(&objects).filter(|(saved, _)| !saved.is_cached_box) {
             for &(offset, storage, value) in &saved.fields {
