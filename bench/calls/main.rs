@@ -1,23 +1,17 @@
 //! The cost of a call from the host into compiled code, and from Java to the host, beside JNI's on HotSpot.
 
-use std::error::Error;
+#[path = "../common.rs"]
+mod common;
+
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
+use common::{Outcome, compile, run, sources};
 use dalvik_run::{Config, Vm};
 
 const ROUNDS: usize = 20;
 const CALLS: i32 = 1_000_000;
-
-type Outcome<T> = Result<T, Box<dyn Error>>;
-
-/// Returns what the command printed, on either stream.
-fn run(command: &mut Command) -> Outcome<String> {
-    let output = command.output().map_err(|cause| format!("{command:?}: {cause}"))?;
-    let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
-    if output.status.success() { Ok(printed) } else { Err(format!("{command:?}: {printed}").into()) }
-}
 
 fn nanoseconds_per_call(mut round: impl FnMut() -> dalvik_run::Result<i32>) -> Outcome<f64> {
     let mut best = f64::INFINITY;
@@ -64,9 +58,8 @@ fn measure_jni(sources: &Path, classes: &Path) -> Outcome<Vec<f64>> {
 }
 
 fn main() -> Outcome<()> {
-    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("../bench/calls");
-    let classes = Path::new(env!("CARGO_TARGET_TMPDIR")).join("calls");
-    run(Command::new("javac").arg("-d").arg(&classes).arg(sources.join("Calls.java")))?;
+    let sources = sources("calls");
+    let classes = compile(&sources, "")?;
     let (ours, jni) = (measure_ours(&classes)?, measure_jni(&sources, &classes)?);
     println!("{:14}{:>12}{:>12}{:>8}", "", "dalvik-run", "JNI", "ratio");
     for (name, (ours, jni)) in ["host to Java", "Java to host"].into_iter().zip(ours.into_iter().zip(jni)) {

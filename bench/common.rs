@@ -1,0 +1,35 @@
+//! What the benchmarks share: running programs, and compiling Java.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub type Outcome<T> = Result<T, Box<dyn Error>>;
+
+/// Returns what the command printed, on either stream.
+pub fn run(command: &mut Command) -> Outcome<String> {
+    let output = command.output().map_err(|cause| format!("{command:?}: {cause}"))?;
+    let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
+    if output.status.success() { Ok(printed) } else { Err(format!("{command:?}: {printed}").into()) }
+}
+
+pub fn sources(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../bench").join(folder)
+}
+
+pub fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("bench").join(name)
+}
+
+/// Compiles every Java file in `folder`, and returns the folder of classes.
+pub fn compile(folder: &Path, class_path: &str) -> Outcome<PathBuf> {
+    let classes = scratch("classes").join(folder.file_name().ok_or("the folder has no name")?);
+    let mut javac = Command::new("javac");
+    // As D8 would have it. Otherwise HotSpot pays for starting `java.lang.invoke` at the first `+`.
+    javac.args(["-XDstringConcat=inline", "-cp", class_path, "-d"]).arg(&classes);
+    for entry in folder.read_dir()? {
+        javac.args(Some(entry?.path()).filter(|path| path.extension().is_some_and(|kind| kind == "java")));
+    }
+    run(&mut javac)?;
+    Ok(classes)
+}

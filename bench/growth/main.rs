@@ -1,0 +1,117 @@
+//! How costs grow: collecting with the heap, compiling with the method, start-up with the program, and work
+//! with the threads.
+
+#[path = "../common.rs"]
+mod common;
+#[path = "../sides.rs"]
+mod sides;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Outcome, compile, run, scratch, sources};
+use dalvik_dex::AccessFlags;
+use dalvik_dex::model::Class;
+use sides::{Side, in_turns, time};
+
+/// Statements to repeat, each time with another number for `#`.
+const SHAPES: [(&str, &str); 6] = [
+    ("arithmetic", "a = a * # + (b >>> 3); b ^= a + c; c += a & #;"),
+    ("branches", "if ((a & #) > b) c += a; else a ^= c + #;"),
+    ("loops", "for (int i = 0; i < b; i++) a += v[i] ^ #;"),
+    ("arrays", "v[a & #] += v[b + #]; a += c;"),
+    ("handlers", "try { a += Math.floorMod(#, a & 3); } catch (ArithmeticException e) { a++; }"),
+    ("objects", "{ int[] p = {a, #}; if (p[0] > b) p[1] = c; a = p[0] + p[1]; }"),
+];
+/// The larger nears the size that a class file allows.
+const STATEMENTS: [usize; 2] = [140, 1400];
+const UNUSED_CLASSES: usize = 50_000;
+
+fn report(subject: &str, [first, second]: [f64; 2]) {
+    println!("  {subject:38}{first:>10.1}{second:>10.1}{:>8.2}", first / second);
+}
+
+fn statistic(printed: &str, name: &str) -> Outcome<f64> {
+    let statistics: serde_json::Value = serde_json::from_str(printed.lines().last().unwrap_or_default())?;
+    Ok(statistics[name].as_f64().ok_or_else(|| format!("there is no {name} in {printed}"))?)
+}
+
+fn least(rounds: usize, measure: impl FnMut(usize) -> Outcome<f64>) -> Outcome<f64> {
+    (0..rounds).map(measure).try_fold(f64::INFINITY, |least, figure| Ok(figure?.min(least)))
+}
+
+fn collection_time(classes: &Path) -> Outcome<[f64; 2]> {
+    in_turns(1, |side| {
+        let logging = if side == Side::Ours { "-verbose:gc" } else { "-Xlog:gc" };
+        let printed = run(side.command().args([logging, "-Xmx3g", "-cp"]).arg(classes).arg("LiveHeap"))?;
+        let pauses = printed.lines().filter(|line| line.contains("Pause"));
+        let lengths = pauses.filter_map(|line| line.strip_suffix("ms")?.rsplit(' ').next());
+        let total = lengths.map(str::parse::<f64>).sum::<Result<_, _>>()?;
+        Ok((total, printed.lines().filter(|line| !line.starts_with('[')).collect()))
+    })
+}
+
+/// Microseconds for each statement of each full compilation.
+fn compile_time(statement: &str, count: usize) -> Outcome<f64> {
+    let body: String = (1..=count).map(|number| statement.replace('#', &number.to_string())).collect();
+    let folder = scratch("long-method");
+    fs::create_dir_all(&folder)?;
+    let source = format!(
+        "class Lengthy {{
+            static int run(int a, int b, int c, int[] v) {{ {body} return a + b + c; }}
+            public static void main(String[] args) {{
+                for (int i = 0; i < 300; i++) run(i * 7919, i % 9, i, new int[4000]);
+            }}
+        }}"
+    );
+    fs::write(folder.join("Lengthy.java"), source)?;
+    let classes = compile(&folder, "")?;
+    least(5, |_| {
+        let options =
+            ["--jit=eager", "--jit-disable=quick,loop-entry", "--jit-only=Lengthy.run", "--stats=json"];
+        let printed = run(Side::Ours.command().args(options).arg("-cp").arg(&classes).arg("Lengthy"))?;
+        Ok(statistic(&printed, "compile_ms")? * 1e3 / statistic(&printed, "compiled_methods")? / count as f64)
+    })
+}
+
+fn start_up_time(hello: &Path, unused_classes: usize) -> Outcome<f64> {
+    let class = |number| {
+        let name = format!("Lunused/C{number};");
+        Class::new(name.as_str().into(), AccessFlags::PUBLIC, Some("Ljava/lang/Object;".into()))
+    };
+    let unused = scratch("unused.dex");
+    fs::write(&unused, dalvik_dex::write::write_file(&Vec::from_iter((0..unused_classes).map(class)))?)?;
+    let class_path = format!("{}:{}", unused.display(), hello.display());
+    least(20, |_| Ok(time(Side::Ours.command().args(["-cp", &class_path, "Hello"]))?.0))
+}
+
+fn time_of_threads(classes: &Path, threads: usize) -> Outcome<[f64; 2]> {
+    in_turns(3, |side| {
+        let printed = run(side.command().arg("-cp").arg(classes).args(["Threads", &threads.to_string()]))?;
+        Ok((printed.trim().parse::<f64>()? / 1e6, String::new()))
+    })
+}
+
+fn main() -> Outcome<()> {
+    let (classes, hello) = (compile(&sources("growth"), "")?, compile(&sources("workloads"), "")?);
+    let heading =
+        |title: &str, first: &str, second: &str| println!("\n{title:40}{first:>10}{second:>10}   ratio");
+
+    heading("Compiling a statement, µs", "long", "short");
+    for (shape, statement) in SHAPES {
+        report(shape, [compile_time(statement, STATEMENTS[1])?, compile_time(statement, STATEMENTS[0])?]);
+    }
+    heading("Hello world, ms", "with", "without");
+    let times = [start_up_time(&hello, UNUSED_CLASSES)?, start_up_time(&hello, 1)?];
+    report(&format!("{UNUSED_CLASSES} unused classes"), times);
+
+    let cores = std::thread::available_parallelism()?.get();
+    heading("The same work on each thread, ms", &format!("{cores} threads"), "1");
+    let (many, one) = (time_of_threads(&classes, cores)?, time_of_threads(&classes, 1)?);
+    report("dalvik-run", [many[0], one[0]]);
+    report("HotSpot", [many[1], one[1]]);
+
+    heading("All collections, ms", "dalvik-run", "HotSpot");
+    report("1 GiB alive", collection_time(&classes)?);
+    Ok(())
+}

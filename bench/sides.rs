@@ -1,0 +1,55 @@
+//! The two VMs, and taking turns on them.
+
+use std::process::Command;
+use std::time::Instant;
+
+use crate::common::{Outcome, run};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Ours,
+    HotSpot,
+}
+
+impl Side {
+    /// Both take the same arguments after these. On 2 cores, Serial is HotSpot's fastest collector.
+    pub fn words(self) -> &'static [&'static str] {
+        match self {
+            Self::Ours => &[env!("CARGO_BIN_EXE_dalvik-run")],
+            Self::HotSpot => &["java", "-XX:+UseSerialGC"],
+        }
+    }
+
+    pub fn command(self) -> Command {
+        let mut command = Command::new(self.words()[0]);
+        command.args(&self.words()[1..]);
+        command
+    }
+}
+
+/// A figure, and the result that the program gave on the way to it.
+pub type Sample = (f64, String);
+
+/// The milliseconds that a whole process takes.
+pub fn time(command: &mut Command) -> Outcome<Sample> {
+    let start = Instant::now();
+    let printed = run(command)?;
+    Ok((start.elapsed().as_secs_f64() * 1e3, printed))
+}
+
+/// Each side's median, ours first, of `rounds` turns that must all give the same result.
+pub fn in_turns(rounds: usize, mut measure: impl FnMut(Side) -> Outcome<Sample>) -> Outcome<[f64; 2]> {
+    let (mut figures, mut first_result) = ([Vec::new(), Vec::new()], None);
+    for side in [Side::Ours, Side::HotSpot].repeat(rounds) {
+        let (figure, result) = measure(side)?;
+        let expected = first_result.get_or_insert_with(|| result.clone());
+        if *expected != result {
+            return Err(format!("the results differ:\n{expected}\n{result}").into());
+        }
+        figures[side as usize].push(figure);
+    }
+    Ok(figures.map(|mut figures| {
+        figures.sort_by(f64::total_cmp);
+        figures[rounds / 2]
+    }))
+}
