@@ -18,12 +18,11 @@ pub struct Receivers {
 impl Receivers {
     pub fn read(program: &dyn Program, instruction: Position) -> Self {
         let Some(cell) = program.profile_cell(instruction) else { return Self::default() };
-        let rows = (0..receivers::ROWS).map(|row| cell + row * receivers::ROW_SIZE).map(|row| {
-            let [class, count] =
-                [receivers::CLASS, receivers::COUNT].map(|offset| program.read_counter(row + offset));
-            (ClassWord(class), count.max(1) as f32)
+        let rows = (0..receivers::ROWS).map(|row| cell + row * receivers::ROW_SIZE).filter_map(|row| {
+            let class = program.read_receiver(row + receivers::CLASS)?;
+            Some((class, program.read_counter(row + receivers::COUNT).max(1) as f32))
         });
-        let mut classes: SmallVec<[_; 2]> = rows.filter(|(class, _)| class.0 != 0).collect();
+        let mut classes: SmallVec<[_; 2]> = rows.collect();
         classes.sort_by(|first, second| second.1.total_cmp(&first.1));
         classes.dedup_by_key(|row| row.0);
         Self { classes, others: program.read_counter(cell + receivers::OTHERS) as f32 }

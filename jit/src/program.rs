@@ -66,6 +66,10 @@ pub trait Program {
     fn profile_cell(&self, instruction: Position) -> Option<u32>;
     /// The present value of a `u32` of a profile.
     fn read_counter(&self, distance: u32) -> u32;
+    /// The class in a row of a profile, if the row is taken. It stays loaded for the compilation.
+    fn read_receiver(&self, distance: u32) -> Option<ClassWord> {
+        Some(self.read_counter(distance)).filter(|&word| word != 0).map(ClassWord)
+    }
     fn failures(&self, instruction: Position) -> Failures;
     fn history(&self, method: MethodWord) -> History;
 

@@ -160,6 +160,26 @@ fn vms_and_plug_ins_each_have_their_own_statics() {
 }
 
 #[test]
+fn a_plug_in_is_unloaded_when_the_host_drops_its_last_member() {
+    let vm = Vm::new(Config::new()).unwrap();
+    let collect = vm.class("java.lang.System").unwrap().method("gc").unwrap();
+    let guest = vm.load(&*guest::CLASSES).unwrap().class("Guest").unwrap();
+    let mirror = guest.object().unwrap().into();
+    let weak = vm.class("java.lang.ref.WeakReference").unwrap().new_object(&[mirror]).unwrap();
+    let is_loaded = || {
+        collect.call(&[]).unwrap();
+        weak.call("refersTo", &[Value::Null]).unwrap() == false.into()
+    };
+    let next = guest.method("next").unwrap();
+    assert_eq!(next.call(&[]).unwrap(), 1.into());
+    drop(guest);
+    assert!(is_loaded());
+    assert_eq!(next.call(&[]).unwrap(), 2.into());
+    drop(next);
+    assert!(!is_loaded());
+}
+
+#[test]
 fn each_host_thread_is_one_java_thread() {
     let (_vm, guest) = start(config());
     let calls = guest.method("callsOnThisThread").unwrap().typed::<(), i32>().unwrap();

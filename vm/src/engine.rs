@@ -1,7 +1,9 @@
 //! What the runtime calls to have Java run.
 
 use std::any::Any;
+use std::sync::Arc;
 
+use dalvik_core::code::Code;
 use dalvik_core::{Class, Method, NativeFn, Runtime, Scope, Stubs, Throws};
 
 use crate::compiler::Compiler;
@@ -46,6 +48,10 @@ impl dalvik_core::Engine for Engine {
         if let Some(pattern) = &self.traced {
             trace::hook_methods(cx, class, pattern);
         }
+    }
+
+    fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]) {
+        self.compiler.before_unloading(runtime, dead_code);
     }
 
     fn references_pending(&self, cx: &mut Scope<'_>) {

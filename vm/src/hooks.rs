@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use dalvik_core::{Arguments, Method, Scope, Throws, Value};
+use dalvik_core::{Arguments, Hold, Method, Scope, Throws, Value};
 use parking_lot::Mutex;
 
 use crate::engine::Engine;
@@ -12,7 +12,7 @@ pub type Hook = Box<dyn for<'s> Fn(&mut Scope<'s>, Arguments<'s>) -> Throws<Valu
 
 /// Owns every hook that was ever installed, since a thread may still be in one that has been replaced.
 #[derive(Default)]
-pub struct Hooks(Mutex<Vec<(&'static Method, Box<Hook>)>>);
+pub struct Hooks(Mutex<Vec<(&'static Method, Box<Hook>, Hold)>>);
 
 #[inline]
 pub fn of(method: &Method) -> Option<&Hook> {
@@ -24,7 +24,7 @@ pub fn of(method: &Method) -> Option<&Hook> {
 pub fn install(cx: &mut Scope<'_>, method: &'static Method, hook: Hook) {
     let (engine, hook) = (Engine::of(cx.runtime()), Box::new(hook));
     method.hook().store(std::ptr::from_ref::<Hook>(&hook).cast_mut().cast(), Release);
-    engine.hooks.0.lock().push((method, hook));
+    engine.hooks.0.lock().push((method, hook, cx.runtime().hold(method.class.group)));
     // The compiler knows the library's methods by name, but a program's only once they have run.
     let may_be_inlined = method.class.loader.is_boot() || method.decoded.get().is_some();
     engine.compiler.after_hooking(cx, method, may_be_inlined);
@@ -37,7 +37,7 @@ impl Hooks {
     /// No thread runs in the VM, or ever will again.
     pub unsafe fn clear(&self) {
         let hooks = std::mem::take(&mut *self.0.lock());
-        hooks.iter().for_each(|(method, _)| method.hook().store(std::ptr::null_mut(), Release));
+        hooks.iter().for_each(|(method, ..)| method.hook().store(std::ptr::null_mut(), Release));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Storage for what lives as long as the runtime.
+//! Storage for what lives as long as the runtime, or as a group of classes.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -11,13 +11,13 @@ pub(crate) struct Arena {
 }
 
 impl Arena {
-    /// Keeps `value` at one address until the runtime is dropped.
+    /// Keeps `value` at one address until the arena is dropped.
     pub(crate) fn keep<T: Any + Send + Sync>(&self, value: T) -> &'static T {
         let value = Arc::new(value);
         let address = Arc::as_ptr(&value);
         self.values.lock().push(value);
-        // SAFETY: the arena is dropped with the runtime, and the crate's contract is that no reference to
-        // metadata outlives that. Nothing in the arena follows such a reference while it is being dropped.
+        // SAFETY: the crate's contract is that no reference to metadata outlives its runtime or its
+        // group. Nothing in the arena follows such a reference while it is being dropped.
         unsafe { &*address }
     }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use dalvik_abi::class::REFERENT_OFFSET;
 use dalvik_heap::{Collection, Request, Roots, Statistics};
 
+use crate::group::Reach;
 use crate::roots::{Visitor, visit_atomic};
 use crate::thread::Thread;
 use crate::{Handle, Ref, Runtime, Scope};
@@ -16,6 +17,15 @@ const DISCOVERED_OFFSET: u32 = REFERENT_OFFSET + 12;
 struct World<'a> {
     runtime: &'a Runtime,
     threads: &'a [Arc<Thread>],
+    /// Made when a full collection first needs it.
+    reach: Option<Reach>,
+}
+
+impl World<'_> {
+    fn reach(&mut self) -> &mut Reach {
+        // SAFETY: the world is stopped.
+        self.reach.get_or_insert_with(|| unsafe { Reach::new(self.runtime, self.threads) })
+    }
 }
 
 impl Roots for World<'_> {
@@ -26,10 +36,20 @@ impl Roots for World<'_> {
         }
         self.runtime.globals.visit(self.runtime, full, visit);
         visit_atomic(&self.runtime.pending_references, visit);
-        // Mirrors are allocated in the old space.
         if full {
-            self.runtime.loaders.for_each_class(|class| visit_atomic(&class.table().mirror, visit));
+            self.reach().visit_live(visit);
+        } else {
+            // Mirrors need no visit, as they are allocated in the old space.
+            self.runtime.dependent_globals.visit(self.runtime, false, visit);
         }
+    }
+
+    fn visit_dependent(&mut self, is_marked: &dyn Fn(u32) -> bool, visit: &mut Visitor<'_>) -> bool {
+        self.reach().advance(is_marked, visit)
+    }
+
+    fn objects_keep_mirrors(&self) -> bool {
+        self.runtime.groups.any_unloadable()
     }
 
     fn visit_weak(&mut self, full: bool, visit: &mut Visitor<'_>) {
@@ -70,8 +90,9 @@ impl<'s> Scope<'s> {
     fn collect_stopped(&self, request: Request, threads: &[Arc<Thread>]) -> Collection {
         let runtime = self.runtime();
         threads.iter().for_each(|thread| runtime.heap.retire(&thread.context.allocation));
+        let mut world = World { runtime, threads, reach: None };
         // SAFETY: the world is stopped, and every buffer has just been retired.
-        let collection = unsafe { runtime.heap.collect(request, &mut World { runtime, threads }) };
+        let collection = unsafe { runtime.heap.collect(request, &mut world) };
         for &reference in &collection.pending {
             let head = runtime.pending_references.swap(reference, Ordering::Relaxed);
             // SAFETY: both are present references to `Reference` objects, or the head is null.
@@ -82,8 +103,11 @@ impl<'s> Scope<'s> {
         }
         runtime.globals.after_collection(runtime);
         runtime.interned.after_collection(runtime);
+        world.reach.iter().for_each(|reach| runtime.start_unloading(reach));
         // SAFETY: the world is stopped.
         unsafe { runtime.code.after_collection(runtime, threads, collection.full) };
+        world.reach.into_iter().for_each(|reach| runtime.finish_unloading(reach));
+        runtime.dependent_globals.after_collection(runtime);
         if runtime.options.verbose_gc {
             println!(
                 "[gc] {} {}K->{}K({}K) {:.3}ms",

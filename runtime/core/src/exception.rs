@@ -192,18 +192,32 @@ impl<'s> Scope<'s> {
         })
     }
 
-    /// Stores the stack as an `int[]` of methods and pcs. With no room for that, the trace is empty.
+    /// Stores the stack as an `int[]` of methods and pcs. If any could be unloaded, that goes first in an
+    /// `Object[]` with the anchors of their groups. With no room for these, the trace is empty.
     fn store_trace(&mut self, exception: Handle<'_>, skip: impl Fn(&JavaFrame) -> bool) -> Throws<()> {
         let frames = self.java_frames().skip_while(skip).filter(|frame| !frame.method.is_hidden());
-        let mut words = Vec::with_capacity(64);
-        frames.take(MAX_TRACE_DEPTH).for_each(|frame| words.extend([frame.method.word.0, frame.pc]));
+        let (mut words, mut anchors) = (Vec::with_capacity(64), Vec::new());
+        frames.take(MAX_TRACE_DEPTH).for_each(|frame| {
+            words.extend([frame.method.word.0, frame.pc]);
+            anchors.extend(frame.method.class.group.anchor().filter(|anchor| !anchors.contains(anchor)));
+        });
         let class = self.primitive_array_class(Storage::Int)?;
-        if let Some(trace) = self.allocate_array(class, words.len(), Space::Young) {
-            let (backtrace, depth) = self.trace_fields(exception);
-            self.get(trace).set_elements(0, &words);
-            self.get(exception).set(backtrace, Some(self.get(trace)));
-            self.get(exception).set(depth, words.len() as i32 / 2);
+        let Some(mut trace) = self.allocate_array(class, words.len(), Space::Young) else { return Ok(()) };
+        self.get(trace).set_elements(0, &words);
+        if !anchors.is_empty() {
+            let object = self.known(Known::Object)?;
+            let class = self.array_class(object)?;
+            let Some(whole) = self.allocate_array(class, 1 + anchors.len(), Space::Young) else {
+                return Ok(());
+            };
+            let parts =
+                [self.get(trace)].into_iter().chain(anchors.iter().map(|&anchor| self.global(anchor)));
+            parts.enumerate().for_each(|(index, part)| self.get(whole).set_element(index, Some(part)));
+            trace = whole;
         }
+        let (backtrace, depth) = self.trace_fields(exception);
+        self.get(exception).set(backtrace, Some(self.get(trace)));
+        self.get(exception).set(depth, words.len() as i32 / 2);
         Ok(())
     }
 
@@ -221,6 +235,10 @@ impl<'s> Scope<'s> {
     /// The frames that were recorded in `exception`, innermost first.
     pub fn stack_trace(&self, exception: Handle<'_>) -> Vec<JavaFrame> {
         let trace: Option<Ref<'_>> = self.get(exception).get(self.trace_fields(exception).0);
+        let trace = trace.and_then(|trace| match trace.class().table().element {
+            Storage::Reference => trace.element(0),
+            _ => Some(trace),
+        });
         let words = trace.map_or(&[][..], Ref::elements::<u32>);
         let frame =
             |&[method, pc]: &[u32; 2]| JavaFrame { method: self.base().method(MethodWord(method)), pc };

@@ -3,8 +3,9 @@
 //! A [`Runtime`] is one VM. A thread that is attached to it works through a [`Scope`], and Java code is run
 //! by the runtime's [`Engine`], so this crate knows neither the interpreter nor the compiler.
 //!
-//! Classes, methods and fields are handed out as `&'static`, but live only as long as their runtime. Whoever
-//! keeps one outside a scope must keep the `Arc<Runtime>` too.
+//! Classes, methods and fields are handed out as `&'static`, but live only as long as their runtime and
+//! their [`Group`]. Whoever keeps one outside a scope must keep the `Arc<Runtime>` too. Whoever keeps one
+//! across a safepoint needs a [`Hold`], unless an object, a frame or a loader in use leads to it.
 
 mod arena;
 mod call;
@@ -12,6 +13,7 @@ pub mod class;
 pub mod code;
 mod collect;
 pub mod exception;
+mod group;
 pub mod link;
 mod metadata;
 mod monitor;
@@ -24,6 +26,7 @@ pub mod thread;
 
 pub use class::{Class, Field, Method};
 pub use exception::{Thrown, Throws};
+pub use group::{Group, Hold};
 pub use link::Loader;
 pub use metadata::Base;
 pub use object::{Ref, Value};

@@ -6,7 +6,7 @@ use dalvik_abi::calls::MethodCell;
 use dalvik_abi::class::ClassTable;
 use dalvik_abi::{ClassWord, METADATA_SIZE, MethodWord};
 
-use crate::{Class, Method, Runtime, Scope, Throws};
+use crate::{Class, Method, Runtime};
 
 /// The address from which one VM measures references and metadata offsets. Its methods must be given only
 /// words that the same VM made.
@@ -69,14 +69,6 @@ impl Base {
     pub(crate) fn write_table(self, class: ClassWord, table: ClassTable) {
         // SAFETY: the memory was allocated for this table, and nothing refers to it so far.
         unsafe { self.at::<ClassTable>(class.0).write(table) }
-    }
-}
-
-impl Scope<'_> {
-    /// The offset of `bytes` zeroed bytes of metadata.
-    pub fn allocate_metadata(&mut self, bytes: usize) -> Throws<u32> {
-        let offset = self.runtime().heap.allocate_metadata(bytes.max(8));
-        offset.ok_or_else(|| self.throw_out_of_memory("Metaspace"))
     }
 }
 

@@ -9,7 +9,8 @@ use parking_lot::RwLock;
 
 use crate::arena::Arena;
 use crate::class::known::KnownClasses;
-use crate::code::CodeCache;
+use crate::code::{Code, CodeCache};
+use crate::group::Groups;
 use crate::link::Loaders;
 use crate::monitor::WaitTable;
 use crate::object::intern::InternTable;
@@ -50,6 +51,10 @@ pub trait Engine: Any + Send + Sync {
     /// `class` is about to be initialized. It has no instance yet.
     fn class_initializing(&self, cx: &mut Scope<'_>, class: &'static Class);
 
+    /// Some groups are [unloading](crate::Group::is_unloading). The engine must forget their classes and
+    /// retire `dead_code`, which names them. The world is stopped.
+    fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]);
+
     /// A collection has left references to enqueue. This runs inside an allocation, so it may not run Java.
     fn references_pending(&self, cx: &mut Scope<'_>);
 }
@@ -63,6 +68,8 @@ pub struct Runtime {
     pub(crate) loaders: Loaders,
     pub(crate) known: KnownClasses,
     pub(crate) globals: Globals,
+    /// Those of groups and of compiled code, which a full collection visits only if their owner is in use.
+    pub(crate) dependent_globals: Globals,
     pub(crate) interned: InternTable,
     pub(crate) waiters: WaitTable,
     /// The head of a list of `Reference` objects, linked by `discovered`. A root.
@@ -74,7 +81,8 @@ pub struct Runtime {
     exit_status: OnceLock<i32>,
     extensions: RwLock<Vec<(TypeId, &'static (dyn Any + Send + Sync))>>,
     // Dropped last, since everything above may point into these.
-    pub(crate) arena: Arena,
+    pub(crate) groups: Groups,
+    arena: Arena,
     pub heap: Heap,
 }
 
@@ -86,15 +94,17 @@ impl Runtime {
             stress: options.gc_stress,
         })?;
         let arena = Arena::default();
+        let groups = Groups::new(&arena);
         Ok(Arc::new_cyclic(|this| Self {
             options,
             threads: Threads::default(),
             code: CodeCache::default(),
             stubs: engine.stubs(),
             engine,
-            loaders: Loaders::new(&arena),
+            loaders: Loaders::new(groups.permanent),
             known: KnownClasses::default(),
             globals: Globals::default(),
+            dependent_globals: Globals::default(),
             interned: InternTable::default(),
             waiters: WaitTable::default(),
             pending_references: AtomicU32::new(0),
@@ -103,6 +113,7 @@ impl Runtime {
             this: this.clone(),
             exit_status: OnceLock::new(),
             extensions: RwLock::default(),
+            groups,
             arena,
             heap,
         }))

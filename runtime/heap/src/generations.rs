@@ -235,7 +235,7 @@ impl Generations {
             Request::Allocation { .. } if self.policy.memory_is_short() => Clearing::All,
             _ => Clearing::AllButSoft,
         };
-        Marker::new(memory, &mut self.marks, spaces.layout.large.start, clearing).run(roots, pending);
+        Marker::new(memory, &mut self.marks, roots, spaces.layout.large.start, clearing).run(pending);
         let waste = match request {
             Request::Allocation { .. } => {
                 self.policy.tolerated_waste(self.old.used.bytes(), self.used_outside_eden())

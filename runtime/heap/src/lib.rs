@@ -72,8 +72,18 @@ pub trait Roots {
     /// Slots that do not keep objects alive: each is updated, or set to 0 if its object died.
     fn visit_weak(&mut self, full: bool, visit: &mut dyn FnMut(&mut u32));
 
-    /// Whether a full collection must treat each live object as a reference to its class's mirror. The
-    /// runtime can then make `ClassTable::mirror` a weak slot, and unload the classes whose mirrors die.
+    /// Visits the slots that have become roots, given what a full collection has marked so far, and says
+    /// whether it is worth asking again. From then on `visit_strong` must visit those slots too.
+    fn visit_dependent(
+        &mut self,
+        _is_marked: &dyn Fn(u32) -> bool,
+        _visit: &mut dyn FnMut(&mut u32),
+    ) -> bool {
+        false
+    }
+
+    /// Whether a full collection must treat each live object as a reference to its class's mirror, so that
+    /// the runtime can unload the classes whose mirrors die.
     fn objects_keep_mirrors(&self) -> bool {
         false
     }

@@ -18,6 +18,7 @@ const PREFETCH_DISTANCE: usize = 8;
 pub struct Marker<'h> {
     memory: Memory<'h>,
     marks: &'h mut Bitmap,
+    roots: &'h mut dyn Roots,
     large_start: u32,
     /// Objects that were not marked when they were found.
     work: Vec<u32>,
@@ -26,18 +27,29 @@ pub struct Marker<'h> {
 }
 
 impl<'h> Marker<'h> {
-    pub fn new(memory: Memory<'h>, marks: &'h mut Bitmap, large_start: u32, clearing: Clearing) -> Self {
-        let discovered = Discovered::new(clearing);
-        Self { memory, marks, large_start, work: Vec::new(), discovered, marks_mirrors: false }
+    pub fn new(
+        memory: Memory<'h>,
+        marks: &'h mut Bitmap,
+        roots: &'h mut dyn Roots,
+        large_start: u32,
+        clearing: Clearing,
+    ) -> Self {
+        let (discovered, marks_mirrors) = (Discovered::new(clearing), roots.objects_keep_mirrors());
+        Self { memory, marks, roots, large_start, work: Vec::new(), discovered, marks_mirrors }
     }
 
     /// `pending` is a root, and gains the references to enqueue.
-    pub fn run(mut self, roots: &mut dyn Roots, pending: &mut Vec<u32>) {
-        self.marks_mirrors = roots.objects_keep_mirrors();
+    pub fn run(mut self, pending: &mut Vec<u32>) {
         pending.iter().for_each(|&reference| self.mark(reference));
-        roots.visit_strong(true, &mut |root| self.mark(*root));
+        self.roots.visit_strong(true, &mut |root| self.work.extend((*root != 0).then_some(*root)));
         self.finish_tracing();
         references::process(self.memory, &mut self, pending);
+    }
+
+    #[cold]
+    fn add_dependent_roots(&mut self) -> bool {
+        let is_marked = |object| self.marks.get(object as usize);
+        self.roots.visit_dependent(&is_marked, &mut |root| self.work.extend((*root != 0).then_some(*root)))
     }
 
     #[inline(always)]
@@ -111,11 +123,12 @@ impl Tracer for Marker<'_> {
                 queue[entered % PREFETCH_DISTANCE] = reference;
                 entered += 1;
             }
-            if left == entered {
+            if left != entered {
+                self.scan(queue[left % PREFETCH_DISTANCE]);
+                left += 1;
+            } else if !self.add_dependent_roots() {
                 return;
             }
-            self.scan(queue[left % PREFETCH_DISTANCE]);
-            left += 1;
         }
     }
 }

@@ -14,15 +14,20 @@ use crate::names;
 pub struct Class {
     pub(super) shared: Arc<Shared>,
     pub(super) class: &'static dalvik_core::Class,
+    hold: dalvik_core::Hold,
 }
 
 impl Shared {
     pub(super) fn class(self: &Arc<Self>, class: &'static dalvik_core::Class) -> Class {
-        Class { shared: Arc::clone(self), class }
+        Class { shared: Arc::clone(self), class, hold: self.runtime.hold(class.group) }
     }
 }
 
 impl Class {
+    fn member(&self, field: &'static dalvik_core::Field) -> Field {
+        Field { shared: Arc::clone(&self.shared), field, _hold: self.hold.clone() }
+    }
+
     /// The name as Java source spells it, but with `$` before a nested class: `java.util.Map$Entry`, `int[]`.
     pub fn name(&self) -> String {
         descriptor::java_name(self.class.descriptor)
@@ -55,7 +60,7 @@ impl Class {
 
     /// The fields that it declares.
     pub fn fields(&self) -> Vec<Field> {
-        self.class.fields().iter().map(|field| Field { shared: Arc::clone(&self.shared), field }).collect()
+        self.class.fields().iter().map(|field| self.member(field)).collect()
     }
 
     /// A method that it declares or inherits, or with the name `<init>` a constructor.
@@ -134,7 +139,7 @@ impl Class {
                 "{first} names several fields; add the type, as in {name}:{}",
                 descriptor::java_name(first.descriptor)
             ))),
-            (Some(field), _) => Ok(Field { shared: Arc::clone(&self.shared), field }),
+            (Some(field), _) => Ok(self.member(field)),
             (None, _) => {
                 let hint = names::suggestion(
                     name,

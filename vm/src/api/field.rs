@@ -18,6 +18,7 @@ use crate::engine::Engine;
 pub struct Field {
     pub(super) shared: Arc<Shared>,
     pub(super) field: &'static dalvik_core::Field,
+    pub(super) _hold: dalvik_core::Hold,
 }
 
 impl Field {

@@ -102,10 +102,12 @@ impl Class {
         };
         let bytes = dalvik_dex::write::write_file(&[model]).map_err(|cause| refusal(&cause))?;
         let input = Input::from_bytes(bytes, "the host").map_err(|cause| refusal(&cause))?;
-        let class = self.shared.enter(|cx| {
+        // The hooks will keep the class loaded for good, and the class keeps the interface.
+        let generated = self.shared.enter(|cx| {
             let loader = new_loader(cx, self.class.loader, vec![input])?;
-            Ok(cx.load_class(loader, CLASS.as_bytes())?)
+            Ok(self.shared.class(cx.load_class(loader, CLASS.as_bytes())?))
         })?;
+        let class = generated.class;
 
         for method in methods {
             let native =

@@ -12,11 +12,19 @@ use super::vm::Shared;
 use super::{Class, Error, Result};
 use crate::names;
 
-/// A class loader: the class path's, or a plug-in's.
+/// A class loader: the class path's, or a plug-in's. A plug-in is unloaded once neither Java nor the host
+/// has its loader or any of its classes, members or objects.
 #[derive(Clone)]
 pub struct Loader {
     pub(super) shared: Arc<Shared>,
     pub(super) loader: &'static dalvik_core::Loader,
+    _hold: dalvik_core::Hold,
+}
+
+impl Shared {
+    pub(super) fn loader(self: &Arc<Self>, loader: &'static dalvik_core::Loader) -> Loader {
+        Loader { shared: Arc::clone(self), loader, _hold: self.runtime.hold(loader.group) }
+    }
 }
 
 impl Loader {
@@ -45,8 +53,7 @@ impl Loader {
 
     pub(super) fn child(&self, source: Source) -> Result<Self> {
         let inputs = config::open(vec![source])?;
-        let loader = self.shared.enter(|cx| Ok(new_loader(cx, self.loader, inputs)?))?;
-        Ok(Self { shared: Arc::clone(&self.shared), loader })
+        self.shared.enter(|cx| Ok(self.shared.loader(new_loader(cx, self.loader, inputs)?)))
     }
 }
 

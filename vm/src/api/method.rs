@@ -22,6 +22,7 @@ pub struct Resolved {
     pub(super) shared: Arc<Shared>,
     pub(super) method: &'static dalvik_core::Method,
     types: OnceLock<Types>,
+    _hold: dalvik_core::Hold,
 }
 
 /// The type of a parameter or result. `None` is a class that cannot be loaded, which only null fits.
@@ -37,7 +38,12 @@ pub type JavaValues<'s> = SmallVec<[dalvik_core::Value<'s>; 6]>;
 
 impl Shared {
     pub(super) fn method(self: &Arc<Self>, method: &'static dalvik_core::Method) -> Method {
-        Method(Arc::new(Resolved { shared: Arc::clone(self), method, types: OnceLock::new() }))
+        Method(Arc::new(Resolved {
+            shared: Arc::clone(self),
+            method,
+            types: OnceLock::new(),
+            _hold: self.runtime.hold(method.class.group),
+        }))
     }
 }
 

@@ -91,7 +91,7 @@ impl Vm {
 
     /// The loader of the class path.
     pub fn loader(&self) -> Loader {
-        Loader { shared: Arc::clone(&self.shared), loader: self.shared.application }
+        self.shared.loader(self.shared.application)
     }
 
     /// A class of the library or the class path: see [`Loader::class`].

@@ -83,6 +83,8 @@ pub(super) fn deoptimize(
     // SAFETY: the exit's scope makes and uses no handle until this one is dropped.
     let mut cx = unsafe { Scope::new(thread) };
     let snapshot = Snapshot::take(&cx, frame, continuation);
+    // Until the new frames are pushed, nothing else may keep their classes loaded.
+    let holds: Vec<_> = frame.code.groups.iter().map(|group| cx.runtime().hold(group)).collect();
     exit.drop_frame(frame);
 
     let objects = match snapshot.rebuild_objects(&mut cx) {
@@ -101,7 +103,7 @@ pub(super) fn deoptimize(
     }
     let bottom = Activation::top(thread);
     snapshot.push_frames(&cx, &objects);
-    drop(cx);
+    drop((cx, holds));
     // SAFETY: the frames hold every register that is live at their positions.
     Deoptimized::Finished(unsafe { interpreter::run(&mut exit.cx, bottom) })
 }

@@ -30,6 +30,14 @@ impl Assumption {
         class
     }
 
+    fn names_unloading_class(&self) -> bool {
+        let other = match *self {
+            Self::SoleTarget { target, .. } => target.class,
+            Self::SoleClass { sole: class, .. } | Self::FinalsHold(class) => class,
+        };
+        self.subject().group.is_unloading() || other.group.is_unloading()
+    }
+
     /// Whether it is still true with instances of `class`, a subtype of its subject.
     fn allows(&self, class: &'static Class) -> bool {
         match *self {
@@ -98,6 +106,18 @@ impl Assumptions {
             dependents.retain(|code| code.strong_count() != 0);
         }
         dependents.push(Arc::downgrade(code));
+    }
+
+    pub(super) fn forget_unloading(&mut self) {
+        self.instantiable.retain(|_, subtypes| {
+            subtypes.retain(|class| !class.group.is_unloading());
+            !subtypes.is_empty()
+        });
+        self.rewrites_finals.retain(|class| !class.group.is_unloading());
+        self.dependents.retain(|_, filed| {
+            filed.retain(|assumption, _| !assumption.names_unloading_class());
+            !filed.is_empty()
+        });
     }
 
     /// Adds to `broken` the valid code that depends on an assumption about `subject` for which `fails` holds.

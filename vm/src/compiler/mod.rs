@@ -6,6 +6,7 @@ mod log;
 mod program;
 mod settings;
 mod tiering;
+mod unloading;
 mod worker;
 
 use std::collections::BTreeMap;

@@ -11,7 +11,7 @@ use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_core::class::Linker;
 use dalvik_core::link::{self, Call, Dynamic};
 use dalvik_core::thread::Attachment;
-use dalvik_core::{Base, Class, Field, Global, Method, Ref, Runtime, Scope};
+use dalvik_core::{Base, Class, Field, Global, Group, Hold, Method, Ref, Runtime, Scope};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::flow::ValueTypes;
@@ -30,6 +30,8 @@ pub(super) struct Findings {
     /// By [`ObjectId`].
     pub objects: Vec<Global>,
     pub assumptions: FxHashSet<Assumption>,
+    /// The groups that could be unloaded, of its method and of each class that it met other than by name.
+    pub groups: Vec<(&'static Group, Hold)>,
     /// An answer had to be made up for want of heap, so the code must be thrown away.
     pub ran_out_of_memory: bool,
     /// How many methods had been replaced when it began.
@@ -50,9 +52,9 @@ pub(super) struct RunningProgram<'a> {
 }
 
 impl<'a> RunningProgram<'a> {
-    pub(super) fn new(compiler: &'a Compiler, attachment: &'a mut Attachment) -> Self {
+    pub(super) fn new(compiler: &'a Compiler, attachment: &'a mut Attachment, method: &Method) -> Self {
         let runtime = attachment.enter(|cx| cx.runtime());
-        Self {
+        let program = Self {
             compiler,
             runtime,
             base: runtime.base(),
@@ -65,7 +67,19 @@ impl<'a> RunningProgram<'a> {
             methods: RefCell::default(),
             value_types: FrozenMap::default(),
             descriptors: FrozenMap::default(),
+        };
+        program.depend_on(method.class);
+        program
+    }
+
+    /// Keeps `class` loaded for this compilation, whose code will die with it. Unless something else keeps
+    /// it so far, the thread has been running since it found the class.
+    fn depend_on(&self, class: &Class) -> ClassWord {
+        let groups = &mut self.findings.borrow_mut().groups;
+        if !class.group.is_permanent() && !groups.iter().any(|&(known, _)| std::ptr::eq(known, class.group)) {
+            groups.push((class.group, self.runtime.hold(class.group)));
         }
+        class.word
     }
 
     pub(super) fn into_findings(self) -> Findings {
@@ -283,7 +297,9 @@ impl Program for RunningProgram<'_> {
         let global = match constant.op {
             Op::ConstMethodType => method.linked_constant(Dynamic::MethodType(constant.index)),
             Op::ConstMethodHandle => method.linked_constant(Dynamic::MethodHandle(constant.index)),
-            _ => self.enter(|cx| cx.try_literal(method.dex().file.string(constant.index).ok()?)),
+            _ => {
+                self.enter(|cx| cx.try_literal(method.class, method.dex().file.string(constant.index).ok()?))
+            }
         };
         global.map(|global| self.id_of_global(global))
     }
@@ -299,9 +315,12 @@ impl Program for RunningProgram<'_> {
 
     fn linked_target(&self, linker: MethodWord, object: ObjectId) -> Option<Callee> {
         let linker = self.base.method(linker).linker?;
-        let target = self.with_object(object, |cx, object| match linker {
-            Linker::InvokeBasic => cx.handle_method(object),
-            Linker::Exact | Linker::Dispatching => cx.member_method(object),
+        let target = self.with_object(object, |cx, object| {
+            let target = match linker {
+                Linker::InvokeBasic => cx.handle_method(object),
+                Linker::Exact | Linker::Dispatching => cx.member_method(object),
+            };
+            target.inspect(|target| _ = self.depend_on(target.class))
         });
         let target = target.filter(|target| !target.is_static() || target.class.is_initialized())?;
         Some(callee_of(if linker == Linker::Dispatching {
@@ -312,17 +331,21 @@ impl Program for RunningProgram<'_> {
     }
 
     fn assume_sole_target(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord> {
-        let found = self
-            .compiler
-            .assumptions
-            .lock()
-            .sole_target(self.base.class(receiver), self.base.method(callee.method));
-        if let Assumption::SoleTarget { target, .. } = self.assume(found)? { Some(target.word) } else { None }
+        let (receiver, method) = (self.base.class(receiver), self.base.method(callee.method));
+        self.enter(|_| {
+            let found = self.compiler.assumptions.lock().sole_target(receiver, method);
+            let Assumption::SoleTarget { target, .. } = self.assume(found)? else { return None };
+            self.depend_on(target.class);
+            Some(target.word)
+        })
     }
 
     fn assume_sole_class(&self, class: ClassWord) -> Option<ClassWord> {
-        let found = self.compiler.assumptions.lock().sole_class(self.base.class(class));
-        if let Assumption::SoleClass { sole, .. } = self.assume(found)? { Some(sole.word) } else { None }
+        self.enter(|_| {
+            let found = self.compiler.assumptions.lock().sole_class(self.base.class(class));
+            let Assumption::SoleClass { sole, .. } = self.assume(found)? else { return None };
+            Some(self.depend_on(sole))
+        })
     }
 
     fn mirror(&self, class: ClassWord) -> ObjectId {
@@ -338,11 +361,11 @@ impl Program for RunningProgram<'_> {
     }
 
     fn mirrored_class(&self, object: ObjectId) -> Option<ClassWord> {
-        self.with_object(object, |_, object| object.mirrored_class().map(|class| class.word))
+        self.with_object(object, |_, object| object.mirrored_class().map(|class| self.depend_on(class)))
     }
 
     fn class_of(&self, object: ObjectId) -> ClassWord {
-        self.with_object(object, |_, object| object.class_word())
+        self.with_object(object, |_, object| self.depend_on(object.class()))
     }
 
     fn array_length(&self, object: ObjectId) -> Option<u32> {
@@ -376,6 +399,13 @@ impl Program for RunningProgram<'_> {
 
     fn read_counter(&self, distance: u32) -> u32 {
         self.base.word(distance).load(std::sync::atomic::Ordering::Relaxed)
+    }
+
+    fn read_receiver(&self, distance: u32) -> Option<ClassWord> {
+        self.enter(|_| {
+            let word = Some(self.read_counter(distance)).filter(|&word| word != 0)?;
+            Some(self.depend_on(self.base.class(ClassWord(word))))
+        })
     }
 
     fn failures(&self, position: Position) -> Failures {

@@ -275,12 +275,13 @@ impl Compiler {
 
     /// Stops new activations of `code`, and lets its method be compiled again after some more profiling.
     pub(super) fn retire(&self, base: Base, code: &Code) {
-        let (method, settings) = (code.method, self.settings_for(code.method));
         let mut methods = self.methods.lock();
-        let state = methods.get_mut(method).expect("code belongs to a known method");
+        // The method of retired code may have been unloaded.
         if code.is_retired() {
             return;
         }
+        let (method, settings) = (code.method, self.settings_for(code.method));
+        let state = methods.get_mut(method).expect("code belongs to a known method");
         let is_it = |other: &Arc<Code>| std::ptr::eq(&**other, code);
         let was_quick = state.quick.take_if(|quick| is_it(quick)).is_some();
         state.full.take_if(|full| is_it(full));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use dalvik_core::thread::{Attachment, Thread};
-use dalvik_core::{Base, Method, Runtime, Scope};
+use dalvik_core::{Base, Hold, Method, Runtime, Scope};
 use dalvik_jit::{Compiled, Request, Tier};
 
 use super::program::{Findings, RunningProgram};
@@ -21,6 +21,12 @@ pub(super) struct Queue {
     jobs: Vec<Job>,
     /// Started by the first request.
     worker: Option<Arc<Thread>>,
+}
+
+impl Queue {
+    pub(super) fn forget_unloading(&mut self, base: Base) {
+        self.jobs.retain(|job| !base.method(job.request.method).class.group.is_unloading());
+    }
 }
 
 struct Job {
@@ -71,18 +77,23 @@ impl Compiler {
         }
     }
 
-    fn take_job(&self, base: Base) -> Option<Job> {
-        let jobs = &mut self.queue.lock().jobs;
+    /// The best job, and what keeps its method loaded.
+    fn take_job(&self, cx: &Scope<'_>) -> Option<(Job, Hold)> {
+        let (base, jobs) = (cx.base(), &mut self.queue.lock().jobs);
         let best = (0..jobs.len()).max_by_key(|&index| jobs[index].priority(base))?;
-        Some(jobs.swap_remove(best))
+        let hold = cx.runtime().hold(base.method(jobs[best].request.method).class.group);
+        Some((jobs.swap_remove(best), hold))
     }
 
     /// Compiles until the VM halts.
     fn work(&self, attachment: &mut Attachment) {
         let base = attachment.thread().base;
         while attachment.enter(|cx| cx.sleep_until(None, |_| !self.queue.lock().jobs.is_empty())).is_ok() {
-            let Job { request, waiter, .. } = self.take_job(base).expect("only this thread takes jobs");
+            let Some((Job { request, waiter, .. }, hold)) = attachment.enter(|cx| self.take_job(cx)) else {
+                continue;
+            };
             self.run_job(attachment, base.method(request.method), request);
+            drop(hold);
             waiter.inspect(|waiter| waiter.wake());
         }
     }
@@ -93,7 +104,7 @@ impl Compiler {
             return self.finish(base, method, request, None, false);
         }
         let options = log::options_for(&settings, method);
-        let program = RunningProgram::new(self, attachment);
+        let program = RunningProgram::new(self, attachment, method);
         let compiled = catch_unwind(AssertUnwindSafe(|| dalvik_jit::compile(&program, request, &options)));
         let findings = program.into_findings();
         let time = started.elapsed();
@@ -146,7 +157,8 @@ impl Compiler {
         {
             return Outcome::Stale;
         }
-        match cx.install_code(method, request.loop_entry, machine, &findings.objects) {
+        let groups = findings.groups.iter().map(|&(group, _)| group).collect();
+        match cx.install_code(method, request.loop_entry, machine, &findings.objects, groups) {
             Ok(code) => {
                 let installed = Outcome::Installed { start: code.start, size: code.size };
                 findings

@@ -7,7 +7,7 @@ use dalvik_abi::Storage;
 use dalvik_abi::profile::{branch, header, receivers};
 use dalvik_core::link::LinkError;
 use dalvik_core::stack::{DecodedCode, Frame, Instruction};
-use dalvik_core::{Method, Runtime};
+use dalvik_core::{Group, Method, Runtime};
 use dalvik_dex::code::{
     self as dex, Arguments, Bytecode, Comparison, InvokeKind, Kind, Narrowing, Number, Op,
 };
@@ -27,7 +27,7 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
     let compiler = &Engine::of(runtime).compiler;
     let profile = if compiler.is_profiling() {
         let cells: u32 = source.iter().map(|instruction| cell_size(code.bytecode, instruction)).sum();
-        let profile = allocate(runtime, header::SIZE + cells)?;
+        let profile = runtime.allocate_metadata(method.class.group, (header::SIZE + cells) as usize)?;
         compiler.start_profile(runtime.base(), method, profile);
         profile
     } else {
@@ -36,10 +36,12 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
     let pcs = source.iter().map(|instruction| instruction.pc).collect();
     let mut decoder = Decoder {
         runtime,
+        group: method.class.group,
         bytecode: code.bytecode,
         pcs,
         profile,
         next_cell: profile + header::SIZE,
+        receiver_cells: Vec::new(),
         back_edges: Vec::new(),
     };
     let mut instructions = Vec::with_capacity(source.len());
@@ -53,16 +55,10 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
         frame_size: Frame::size_with(code.registers.into()) as u32,
         first_argument: (code.registers - code.ins).into(),
         profile,
+        receiver_cells: decoder.receiver_cells.into(),
         failures: OnceLock::new(),
     };
     Ok(method.decoded.get_or_init(|| Box::new(decoded)))
-}
-
-fn allocate(runtime: &Runtime, bytes: u32) -> Result<u32, LinkError> {
-    runtime
-        .heap
-        .allocate_metadata(bytes as usize)
-        .ok_or_else(|| LinkError::new("java.lang.OutOfMemoryError", "Metaspace"))
 }
 
 /// The bytes of profile that an instruction has. If it has any, its `y` says where.
@@ -70,20 +66,29 @@ pub fn cell_size(bytecode: Bytecode<'_>, instruction: &dex::Instruction) -> u32 
     match instruction.op {
         Op::If(_) | Op::IfZero(_) => branch::SIZE,
         Op::Switch => bytecode.switch_table(instruction).map_or(0, |table| 4 * (table.len() as u32 + 1)),
-        Op::CheckCast
-        | Op::InstanceOf
-        | Op::ArrayPut(dex::Storage::Reference)
-        | Op::Invoke(InvokeKind::Virtual | InvokeKind::Interface) => receivers::SIZE,
+        op if counts_receivers(op) => receivers::SIZE,
         _ => 0,
     }
 }
 
+fn counts_receivers(op: Op) -> bool {
+    matches!(
+        op,
+        Op::CheckCast
+            | Op::InstanceOf
+            | Op::ArrayPut(dex::Storage::Reference)
+            | Op::Invoke(InvokeKind::Virtual | InvokeKind::Interface)
+    )
+}
+
 struct Decoder<'a> {
     runtime: &'a Runtime,
+    group: &'a Group,
     bytecode: Bytecode<'a>,
     pcs: Box<[u32]>,
     profile: u32,
     next_cell: u32,
+    receiver_cells: Vec<u32>,
     /// The `GotoBack`s that backward branches and cases lead to, so that only one opcode counts and polls.
     back_edges: Vec<Instruction>,
 }
@@ -121,7 +126,7 @@ impl Decoder<'_> {
             None => words.extend(table.cases().map(|(key, _)| key as u32)),
         }
         words.extend(table.cases().map(|(_, target)| self.branch(from, target)));
-        let offset = allocate(self.runtime, 4 * words.len() as u32)?;
+        let offset = self.runtime.allocate_metadata(self.group, 4 * words.len())?;
         for (word, offset) in words.into_iter().zip((offset..).step_by(4)) {
             self.runtime.base().word(offset).store(word, Relaxed);
         }
@@ -135,6 +140,9 @@ impl Decoder<'_> {
         let mut registers = [source.a, source.b, source.c];
         let mut y = self.next_cell;
         self.next_cell += cell_size(self.bytecode, source);
+        if self.profile != 0 && counts_receivers(source.op) {
+            self.receiver_cells.push(y);
+        }
         let (op, x) = match source.op {
             Op::Goto if self.index_of(source.target) <= index => {
                 y = self.profile;

@@ -55,7 +55,7 @@ fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instructio
         Op::FilledNewArray => typed(Opcode::FilledNewArray)?,
         Op::ConstString => {
             let text = cx.linked(method.dex().file.string(source.index))?;
-            root(cx.literal(text)?.slot())
+            root(cx.literal(method.class, text)?.slot())
         }
         Op::ConstClass => {
             let class = cx.resolve_class(method, source.index)?;

@@ -69,6 +69,23 @@ pub fn count_receiver(base: Base, cell: u32, class: ClassWord) {
     count(base, cell + receivers::OTHERS);
 }
 
+/// Frees the rows of the classes that are being unloaded. The world is stopped.
+pub fn forget_unloading(base: Base, method: &Method) {
+    for &cell in method.decoded.get().iter().flat_map(|code| &code.receiver_cells) {
+        let (mut kept, word) = (cell, |offset| base.word(offset));
+        for row in (0..receivers::ROWS).map(|row| cell + row * receivers::ROW_SIZE) {
+            let class = word(row + receivers::CLASS).swap(0, Relaxed);
+            let count = word(row + receivers::COUNT).swap(0, Relaxed);
+            // Rows move up, or else a class that stays would claim the free one too.
+            if class != 0 && !base.class(ClassWord(class)).group.is_unloading() {
+                word(kept + receivers::CLASS).store(class, Relaxed);
+                word(kept + receivers::COUNT).store(count, Relaxed);
+                kept += receivers::ROW_SIZE;
+            }
+        }
+    }
+}
+
 /// The metadata offset of the cell of the instruction at `pc`, if it has one.
 pub fn cell(method: &Method, pc: u32) -> Option<u32> {
     let (decoded, bytecode) = (method.decoded.get()?, method.code()?.bytecode);

@@ -73,7 +73,7 @@ impl Scope<'_> {
                 class.table().state.store(INITIALIZED, Ordering::Release);
                 State::Done
             }
-            (Err(_), Some(exception)) => State::Failed(self.new_global(exception)),
+            (Err(_), Some(exception)) => State::Failed(self.keep_object(class.group, exception)),
             // It was the thread that was stopped, and through no fault of the class: another may try again.
             (Err(_), None) => State::NotStarted,
         };

@@ -21,7 +21,7 @@ pub use known::Known;
 pub use method::{Linker, Method};
 
 use crate::link::LinkedDex;
-use crate::{Base, Loader};
+use crate::{Base, Group, Loader};
 
 /// A class, interface, array class or primitive type. Two are equal only if they are the same.
 pub struct Class {
@@ -29,6 +29,7 @@ pub struct Class {
     /// `Ljava/lang/String;`, `[I` or `I`, in MUTF-8.
     pub descriptor: &'static [u8],
     pub loader: &'static Loader,
+    pub group: &'static Group,
     pub flags: AccessFlags,
     /// `Object` for an interface or array; `None` for `Object` and the primitive types.
     pub superclass: Option<&'static Class>,

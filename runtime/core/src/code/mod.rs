@@ -15,7 +15,7 @@ use parking_lot::Mutex;
 
 use crate::stack::{CompiledFrame, PhysicalFrame};
 use crate::thread::Thread;
-use crate::{Global, Method, Runtime, Scope};
+use crate::{Global, Group, Method, Runtime, Scope};
 
 /// Installed machine code. It is freed once it has been retired and has no frame left.
 pub struct Code {
@@ -26,6 +26,8 @@ pub struct Code {
     pub size: usize,
     pub frame_size: u32,
     pub frames: Box<[Frame]>,
+    /// It dies with any of these, and its frames keep them all. Permanent groups are left out.
+    pub groups: Box<[&'static Group]>,
     sites: Box<[Site]>,
     objects: BTreeMap<ObjectId, Global>,
     embedded_objects: Box<[(u32, Global)]>,
@@ -45,6 +47,14 @@ impl Code {
     /// An object that a frame state names.
     pub fn object(&self, id: ObjectId) -> Global {
         self.objects[&id]
+    }
+
+    pub(crate) fn objects(&self) -> impl Iterator<Item = Global> {
+        self.objects.values().copied()
+    }
+
+    pub(crate) fn names_unloading_classes(&self) -> bool {
+        self.groups.iter().any(|group| group.is_unloading())
     }
 
     /// Promises that nothing will enter the code again. Its frames run on.
@@ -127,7 +137,7 @@ impl CodeCache {
         let is_dead = |code: &Arc<Code>| code.is_retired() && !code.has_frames.load(Relaxed);
         young.retain(|code| !is_dead(code));
         for code in all.extract_if(.., |code| is_dead(code)) {
-            code.objects.values().for_each(|&global| runtime.globals.release(runtime, global));
+            code.objects().for_each(|global| runtime.dependent_globals.release(runtime, global));
             memory.free(code.start, code.size);
         }
         all.iter().for_each(|code| code.has_frames.store(false, Relaxed));
@@ -163,15 +173,16 @@ unsafe fn for_each_compiled_frame(
 
 impl Scope<'_> {
     /// Copies `machine` into executable memory. `objects` are what its object ids stand for; the code keeps
-    /// roots of its own to those that it needs. This reaches no safepoint.
+    /// roots of its own to those that it needs. `groups` lead to every class that it names. This reaches no safepoint.
     pub fn install_code(
         &self,
         method: &'static Method,
         loop_entry: Option<u32>,
         machine: MachineCode,
         objects: &[Global],
+        groups: Box<[&'static Group]>,
     ) -> Result<Arc<Code>, InstallError> {
-        let cache = &self.runtime().code;
+        let (runtime, cache) = (self.runtime(), &self.runtime().code);
         let mut installed = cache.installed.lock();
         if cache.memory.get().is_none() {
             let _ = cache.memory.set(CodeMemory::map()?);
@@ -180,7 +191,9 @@ impl Scope<'_> {
         let start = memory.allocate(&machine.bytes).ok_or(InstallError::Full)?;
         let mut kept = BTreeMap::new();
         for id in machine.objects() {
-            kept.entry(id).or_insert_with(|| self.new_global(self.global(objects[id.0 as usize])));
+            kept.entry(id).or_insert_with(|| {
+                runtime.dependent_globals.add(runtime, self.global(objects[id.0 as usize]))
+            });
         }
         let code = Arc::new(Code {
             method,
@@ -194,6 +207,7 @@ impl Scope<'_> {
                 .map(|(offset, id)| (*offset, kept[id]))
                 .collect(),
             frames: machine.frames.into(),
+            groups,
             sites: machine.sites.into(),
             objects: kept,
             retired: AtomicBool::new(false),
@@ -201,7 +215,7 @@ impl Scope<'_> {
             has_frames: AtomicBool::new(false),
         });
         memory.set_owner(start, code.size, Arc::as_ptr(&code));
-        if embed_objects(self.runtime(), memory, &code) {
+        if embed_objects(runtime, memory, &code) {
             installed.young.push(Arc::clone(&code));
         }
         installed.all.push(Arc::clone(&code));

@@ -12,6 +12,8 @@ use super::{LinkError, LinkedDex, Loader, internal_name};
 use crate::class::Definition;
 use crate::{Class, Scope, Throws};
 
+const LEAST_MAPPED: u64 = 1 << 20;
+
 /// An opened file or folder in a loader.
 pub struct PathEntry {
     pub input: Input,
@@ -42,7 +44,7 @@ impl PathEntry {
 /// The bytes of a file, for [`dalvik_dex::input::ClassPath`]. A large one is mapped, so that what is never
 /// used is never read.
 pub fn map_file(file: &File) -> io::Result<Bytes> {
-    if file.metadata()?.len() < 1 << 20 {
+    if file.metadata()?.len() < LEAST_MAPPED {
         return dalvik_dex::input::read_whole(file);
     }
     // SAFETY: as on other VMs, a file must not be changed while it is on a class path; the docs say so.
@@ -52,16 +54,22 @@ pub fn map_file(file: &File) -> io::Result<Bytes> {
 impl Scope<'_> {
     pub fn add_to_path(&self, loader: &'static Loader, input: Input) -> Result<(), LinkError> {
         let runtime = self.runtime();
-        let dex_files =
-            input.dex_files().iter().map(|file| runtime.link_dex(Arc::clone(file), loader, false));
+        let dex_files = input
+            .dex_files()
+            .iter()
+            .map(|file| runtime.link_dex(Arc::clone(file), loader, loader.group, false));
         let lone_class = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
+        if let Some(path) = input.path().filter(|_| !loader.group.is_permanent()) {
+            let size = path.metadata().map_or(0, |file| file.len());
+            runtime.add_weight(loader.group, size.min(LEAST_MAPPED) as usize);
+        }
         let entry = PathEntry {
             dex_files: dex_files.collect::<Result<_, _>>()?,
             lone_class: lone_class.map(|summary| summary.name),
             translations: Mutex::default(),
             input,
         };
-        loader.path.write().push(runtime.arena.keep(entry));
+        loader.path.write().push(loader.group.keep(entry));
         Ok(())
     }
 
@@ -82,7 +90,7 @@ impl Scope<'_> {
             }
             let name = internal_name(descriptor);
             if let Some(Resource { bytes, origin }) = self.linked(entry.class_file(name))? {
-                let definition = self.translate(loader, origin.as_str(), &bytes, Some(name))?;
+                let definition = self.translate(loader, loader.group, origin.as_str(), &bytes, Some(name))?;
                 entry.translations.lock().push(definition.dex);
                 return self.define_named(definition).map(Some);
             }

@@ -11,19 +11,22 @@ use dalvik_dex::{AccessFlags, DexFile, mutf8};
 use super::layout::{self, InstanceLayout};
 use super::{LinkError, Loader, descriptor_of, internal_name};
 use crate::class::{Definition, Known, Members};
-use crate::{Class, Scope, Throws};
+use crate::{Class, Group, Scope, Throws};
 
 /// Asks for a class that no loader finds by name.
 #[derive(Clone, Copy)]
 pub struct Hidden {
     /// A member of the nest that it joins.
     pub nestmate: Option<&'static Class>,
+    /// It stays as long as its loader, even if nothing uses it.
+    pub is_strong: bool,
 }
 
 /// What is known of a class before it is linked.
 pub(super) struct Outline {
     pub descriptor: &'static [u8],
     pub loader: &'static Loader,
+    pub group: &'static Group,
     pub flags: AccessFlags,
     pub superclass: Option<&'static Class>,
     pub interfaces: Vec<&'static Class>,
@@ -35,6 +38,7 @@ pub(super) struct Outline {
 
 impl Scope<'_> {
     /// What `ClassLoader.defineClass` does with a class file. `name` is the one that the caller expects.
+    /// A hidden class stays loaded at least until this scope ends.
     pub fn define_class_file(
         &mut self,
         loader: &'static Loader,
@@ -43,7 +47,9 @@ impl Scope<'_> {
         hidden: Option<Hidden>,
     ) -> Throws<&'static Class> {
         let origin = name.map_or("a class file".into(), mutf8::decode_lossy);
-        let definition = self.translate(loader, &origin, bytes, name.filter(|_| hidden.is_none()))?;
+        let is_alone = hidden.is_some_and(|hidden| !hidden.is_strong);
+        let group = if is_alone { self.group_for_hidden_class(loader)? } else { loader.group };
+        let definition = self.translate(loader, group, &origin, bytes, name.filter(|_| hidden.is_none()))?;
         let class = self.link_definition(definition, hidden.is_some())?;
         if let Some(nestmate) = hidden.and_then(|hidden| hidden.nestmate) {
             class.nest_host.get_or_init(|| nestmate.nest_host_descriptor().into());
@@ -55,10 +61,19 @@ impl Scope<'_> {
         Ok(self.announce(class))
     }
 
+    fn group_for_hidden_class(&mut self, loader: &'static Loader) -> Throws<&'static Group> {
+        let object = self.known(Known::Object)?;
+        let anchor = self.new_object(object)?;
+        let group = self.new_group(anchor);
+        group.set_loader(loader);
+        Ok(group)
+    }
+
     /// Turns a class file into DEX, and returns the definition of its class, which must be `name` if given.
     pub(super) fn translate(
         &mut self,
         loader: &'static Loader,
+        group: &'static Group,
         origin: &str,
         bytes: &[u8],
         name: Option<&[u8]>,
@@ -84,7 +99,7 @@ impl Scope<'_> {
             ));
         }
         let file = self.linked(DexFile::open(dex, origin))?;
-        let dex = self.linked(self.runtime().link_dex(file.into(), loader, true))?;
+        let dex = self.linked(self.runtime().link_dex(file.into(), loader, group, true))?;
         let def = dex.file.find_class(&descriptor).ok().flatten();
         let def = self
             .linked(def.ok_or_else(|| LinkError::format(format!("{origin}: the class has no valid name"))))?;
@@ -116,11 +131,15 @@ impl Scope<'_> {
     fn link_definition(&mut self, definition: Definition, is_hidden: bool) -> Throws<&'static Class> {
         let Definition { dex, def } = definition;
         let descriptor = self.linked(dex.file.type_descriptor(def.class))?;
+        if !dex.group.is_permanent() {
+            self.collect_if_groups_have_grown();
+        }
         self.verify_definition(definition)?;
         let (superclass, interfaces) = self.load_supertypes(definition, descriptor)?;
         let outline = Outline {
             descriptor,
             loader: dex.loader,
+            group: dex.group,
             flags: def.access,
             superclass,
             interfaces,
@@ -191,13 +210,15 @@ impl Scope<'_> {
     /// Gives a class its address and its word, with room for `new_slots` more vtable slots than it inherits.
     pub(super) fn allocate_class(&mut self, outline: Outline, new_slots: usize) -> Throws<&'static Class> {
         let inherited_slots = outline.superclass.map_or(0, |superclass| superclass.members().vtable.len());
-        let word = self.allocate_metadata(size_of::<ClassTable>() + (inherited_slots + new_slots) * 4)?;
+        let size = size_of::<ClassTable>() + (inherited_slots + new_slots) * 4;
+        let word = self.linked(self.runtime().allocate_metadata(outline.group, size))?;
         let has_hidden_word = outline.superclass.is_some_and(|superclass| superclass.has_hidden_word)
             || outline.loader.is_boot() && layout::adds_hidden_word(outline.descriptor);
-        Ok(self.runtime().arena.keep(Class {
+        Ok(outline.group.keep(Class {
             word: ClassWord(word),
             descriptor: outline.descriptor,
             loader: outline.loader,
+            group: outline.group,
             flags: outline.flags,
             superclass: outline.superclass,
             interfaces: outline.interfaces.into(),

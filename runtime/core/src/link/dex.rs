@@ -11,11 +11,12 @@ use rustc_hash::FxHashMap;
 
 use super::dynamic::{Dynamic, Linked};
 use super::{LinkError, Loader};
-use crate::{Base, Class, Runtime};
+use crate::{Base, Class, Group, Runtime};
 
 pub struct LinkedDex {
     pub file: Arc<DexFile>,
     pub loader: &'static Loader,
+    pub(super) group: &'static Group,
     /// The translation of one class file. Its classes know one another directly, not through the loader.
     pub is_translation: bool,
     pub(super) dynamic: Mutex<FxHashMap<(ClassWord, Dynamic), Linked>>,
@@ -67,10 +68,12 @@ impl Runtime {
         &self,
         file: Arc<DexFile>,
         loader: &'static Loader,
+        group: &'static Group,
         is_translation: bool,
     ) -> Result<&'static LinkedDex, LinkError> {
-        let types = self.heap.allocate_metadata(file.count(Table::Types) as usize * 4 + 8);
-        let (types, dynamic) = (types.ok_or_else(LinkError::out_of_metadata)?, Mutex::default());
-        Ok(self.arena.keep(LinkedDex { file, loader, is_translation, dynamic, base: self.base(), types }))
+        let types = self.allocate_metadata(group, file.count(Table::Types) as usize * 4 + 8)?;
+        self.add_weight(group, file.bytes().len());
+        let (base, dynamic) = (self.base(), Mutex::default());
+        Ok(group.keep(LinkedDex { file, loader, group, is_translation, dynamic, base, types }))
     }
 }

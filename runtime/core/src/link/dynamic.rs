@@ -89,7 +89,7 @@ impl<'s> Scope<'s> {
             };
             let described = self.linked(described)?;
             let object = answer(self.constant_value(method.class, &described)?);
-            method.record(constant, Linked::Object(self.new_global(self.get(object))));
+            method.record(constant, Linked::Object(self.keep_object(method.class.group, self.get(object))));
         }
         Ok(method.linked_constant(constant).expect("it was just recorded"))
     }
@@ -152,14 +152,15 @@ impl<'s> Scope<'s> {
             self.method_type(method.class, &signature)?.into(),
         ];
         let parameters = "Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;";
-        self.ask_for_adapter("linkMethod", parameters, &arguments).map(|call| Some(Linked::Call(call)))
+        self.ask_for_adapter(method.class, "linkMethod", parameters, &arguments)
+            .map(|call| Some(Linked::Call(call)))
     }
 
     fn link_call_site(&mut self, method: &'static Method, index: u32) -> Throws<Linked> {
         let site = self.linked(method.dex().file.call_site(index))?;
         self.bootstrap(method.class, &site).map(Linked::Call).or_else(|thrown| {
             let error = self.catch_only(thrown, "java.lang.LinkageError")?;
-            Ok(Linked::Failed(self.new_global(self.get(error))))
+            Ok(Linked::Failed(self.keep_object(method.class.group, self.get(error))))
         })
     }
 
@@ -181,11 +182,17 @@ impl<'s> Scope<'s> {
         ];
         let parameters =
             "Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;";
-        self.ask_for_adapter("linkCallSite", parameters, &arguments)
+        self.ask_for_adapter(caller, "linkCallSite", parameters, &arguments)
     }
 
     /// Calls a method of the library that returns an adapter, and leaves the appendix in its last argument.
-    fn ask_for_adapter(&mut self, name: &str, parameters: &str, arguments: &[Value<'s>]) -> Throws<Call> {
+    fn ask_for_adapter(
+        &mut self,
+        caller: &Class,
+        name: &str,
+        parameters: &str,
+        arguments: &[Value<'s>],
+    ) -> Throws<Call> {
         let object = self.known(Known::Object)?;
         let holder = self.new_object_array(object, &[None])?;
         let descriptor = format!("({parameters}[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;");
@@ -193,8 +200,13 @@ impl<'s> Scope<'s> {
             answer(self.call_static(NATIVES, name, &descriptor, &[arguments, &[holder.into()]].concat())?);
         let adapter = self.member_method(self.get(member)).expect("an adapter is resolved");
         self.initialize(adapter.class)?;
+        // The adapter is a hidden class's, which nothing else need keep loaded.
+        self.keep_object(caller.group, self.get(member));
         let appendix: Option<Ref<'_>> = self.get(holder).element(0);
-        Ok(Call { appendix: appendix.map(|appendix| self.new_global(appendix)), ..Call::direct(adapter) })
+        Ok(Call {
+            appendix: appendix.map(|appendix| self.keep_object(caller.group, appendix)),
+            ..Call::direct(adapter)
+        })
     }
 
     /// The method that stands for `declared` with this signature, if `declared` is one of the linkers.
@@ -215,8 +227,9 @@ impl<'s> Scope<'s> {
         if let Some(&method) = runtime.loaders.linkers.lock().get(&key) {
             return Ok(Some(method));
         }
-        let word = self.linked(runtime.allocate_cells(1))?.next().expect("one was asked for");
-        let method = runtime.arena.keep(declared.specialized(word, linker, signature));
+        let word =
+            self.linked(runtime.allocate_cells(declared.class.group, 1))?.next().expect("one was asked for");
+        let method = declared.class.group.keep(declared.specialized(word, linker, signature));
         runtime.publish(method);
         Ok(Some(runtime.loaders.linkers.lock().entry(key).or_insert(method)))
     }

@@ -73,8 +73,9 @@ impl Scope<'_> {
         let dex = runtime.loaders.library[file].get_or_init(|| {
             let bytes = dalvik_classlib::dex_files().nth(file).expect("the index names a file");
             let file = DexFile::open(bytes, "the class library").expect("the build checks the library");
+            let loader = runtime.boot_loader();
             runtime
-                .link_dex(file.into(), runtime.boot_loader(), false)
+                .link_dex(file.into(), loader, loader.group, false)
                 .expect("there is room for the library's types")
         });
         let def = self.linked(dex.file.class_def(index))?;

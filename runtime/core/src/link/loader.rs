@@ -8,12 +8,11 @@ use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::{LinkedDex, PathEntry};
-use crate::arena::Arena;
 use crate::class::identified_by_address;
-use crate::{Class, Global, Handle, Method, Runtime, Scope};
+use crate::{Class, Global, Group, Handle, Method, Runtime, Scope};
 
-#[derive(Default)]
 pub struct Loader {
+    pub group: &'static Group,
     /// Its place among the VM's loaders, which its object holds too. The boot loader's is 0.
     id: u32,
     object: OnceLock<Global>,
@@ -28,30 +27,52 @@ pub struct Loader {
 /// A signature-polymorphic method, and one descriptor for it.
 type LinkerKey = (&'static Method, Box<[u8]>);
 
+/// The loaders by their ids, less one.
+#[derive(Default)]
+struct Table {
+    slots: Vec<Option<&'static Loader>>,
+    free: Vec<usize>,
+}
+
 pub(crate) struct Loaders {
     boot: &'static Loader,
-    others: RwLock<Vec<&'static Loader>>,
-    /// Every class that has been linked, hidden ones too.
-    pub(super) classes: Mutex<Vec<&'static Class>>,
+    others: RwLock<Table>,
+    binding: Mutex<()>,
     pub(super) library: Box<[OnceLock<&'static LinkedDex>]>,
     pub(super) linkers: Mutex<FxHashMap<LinkerKey, &'static Method>>,
     last_supertype_key: AtomicU32,
 }
 
 impl Loaders {
-    pub(crate) fn new(arena: &Arena) -> Self {
+    pub(crate) fn new(permanent: &'static Group) -> Self {
         Self {
-            boot: arena.keep(Loader::default()),
+            boot: Loader::new(0, permanent),
             others: RwLock::default(),
-            classes: Mutex::default(),
+            binding: Mutex::default(),
             library: dalvik_classlib::dex_files().map(|_| OnceLock::new()).collect(),
             linkers: Mutex::default(),
             last_supertype_key: AtomicU32::new(0),
         }
     }
 
-    pub(crate) fn for_each_class(&self, visit: impl FnMut(&'static Class)) {
-        self.classes.lock().iter().copied().for_each(visit);
+    fn add(&self, group: &'static Group) -> &'static Loader {
+        let Table { slots, free } = &mut *self.others.write();
+        let index = free.pop().unwrap_or_else(|| {
+            slots.push(None);
+            slots.len() - 1
+        });
+        slots[index].insert(Loader::new(index as u32 + 1, group))
+    }
+
+    fn with_id(&self, id: u32) -> Option<&'static Loader> {
+        *self.others.read().slots.get((id as usize).checked_sub(1)?)?
+    }
+
+    pub(crate) fn forget_unloading(&self) {
+        let Table { slots, free } = &mut *self.others.write();
+        for (index, slot) in slots.iter_mut().enumerate() {
+            free.extend(slot.take_if(|loader| loader.group.is_unloading()).map(|_| index));
+        }
     }
 
     /// Keys are handed out in sequence, so those of one class's supertypes soon differ in their low bits.
@@ -61,6 +82,28 @@ impl Loaders {
 }
 
 impl Loader {
+    fn new(id: u32, group: &'static Group) -> &'static Self {
+        group.keep(Self {
+            group,
+            id,
+            object: OnceLock::new(),
+            guards_internals: AtomicBool::new(false),
+            native_parent: OnceLock::new(),
+            classes: RwLock::default(),
+            path: RwLock::default(),
+        })
+    }
+
+    /// `group`, which is in use, is this loader's own or that of one of its hidden classes.
+    pub(crate) fn reach_dependencies(&self, group: &Group) {
+        if std::ptr::eq(group, self.group) {
+            self.native_parent.get().inspect(|parent| parent.group.reach());
+            self.classes.read().values().for_each(|class| class.group.reach());
+        } else {
+            self.group.reach();
+        }
+    }
+
     #[inline]
     pub fn is_boot(&self) -> bool {
         self.id == 0
@@ -122,19 +165,17 @@ impl Runtime {
         self.loaders.boot
     }
 
-    /// A loader with an empty class path. It needs [`Scope::bind_loader`] before any of its classes is used.
+    /// A loader with an empty class path, which is never unloaded. It needs [`Scope::bind_loader`] before any
+    /// of its classes is used.
     pub fn new_loader(&self) -> &'static Loader {
-        let mut others = self.loaders.others.write();
-        let loader = self.arena.keep(Loader { id: others.len() as u32 + 1, ..Loader::default() });
-        others.push(loader);
-        loader
+        self.loaders.add(self.groups.permanent)
     }
 }
 
 impl Scope<'_> {
     /// Makes `object`, a `ClassLoader` that has no loader yet, the Java side of `loader`.
     pub fn bind_loader(&self, loader: &'static Loader, object: Handle<'_>) {
-        loader.object.get_or_init(|| self.new_global(self.get(object)));
+        loader.object.get_or_init(|| self.keep_object(loader.group, self.get(object)));
         self.get(object).set_hidden_word(loader.id);
     }
 
@@ -142,13 +183,18 @@ impl Scope<'_> {
     pub fn loader_of(&self, object: Option<Handle<'_>>) -> &'static Loader {
         let runtime = self.runtime();
         let Some(object) = object else { return runtime.boot_loader() };
-        if self.get(object).hidden_word() == 0 {
-            // Any lock that is never held across a safepoint will do to let only one thread bind it.
-            let _binding = runtime.loaders.classes.lock();
-            if self.get(object).hidden_word() == 0 {
-                self.bind_loader(runtime.new_loader(), object);
-            }
-        }
-        runtime.loaders.others.read()[self.get(object).hidden_word() as usize - 1]
+        // A clone has the id of its original, which may have gone to another loader since.
+        let is_its_own =
+            |loader: &&Loader| loader.object().is_some_and(|own| self.global(own) == self.get(object));
+        let bound = || runtime.loaders.with_id(self.get(object).hidden_word()).filter(is_its_own);
+        bound().unwrap_or_else(|| {
+            let _binding = runtime.loaders.binding.lock();
+            bound().unwrap_or_else(|| {
+                let loader = runtime.loaders.add(self.new_group(object));
+                loader.group.set_loader(loader);
+                self.bind_loader(loader, object);
+                loader
+            })
+        })
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::layout::InstanceLayout;
 use crate::class::Members;
-use crate::{Class, Scope, Throws};
+use crate::{Class, Group, Scope, Throws};
 
 const ENTRY_SIZE: u32 = size_of::<Supertype>() as u32;
 
@@ -39,12 +39,12 @@ impl Scope<'_> {
         let hashed =
             class.hashed_supertypes.get_or_init(|| hashed.filter(|above| seen.insert(above.word)).collect());
         let key_of = |above: &Class| if above == class { supertype_key } else { above.table().supertype_key };
-        let (supertypes, supertype_mask) = self.write_hash_table(hashed, key_of)?;
+        let (supertypes, supertype_mask) = self.write_hash_table(class.group, hashed, key_of)?;
 
         let (near, far): (Vec<u32>, Vec<u32>) =
             instance.references.iter().partition(|&&offset| offset / 4 < u64::BITS);
         let parent_bits = parent.map_or(0, |parent| parent.reference_bits);
-        let (far_references, far_reference_count) = self.extend_far_references(parent, &far)?;
+        let (far_references, far_reference_count) = self.extend_far_references(class.group, parent, &far)?;
         base.write_table(
             class.word,
             ClassTable {
@@ -70,7 +70,7 @@ impl Scope<'_> {
             class.word.0 + offsets::VTABLE as u32,
             class.members().vtable.iter().map(|method| method.word.0),
         );
-        self.runtime().loaders.classes.lock().push(class);
+        class.group.add_class(class);
         Ok(())
     }
 
@@ -84,6 +84,7 @@ impl Scope<'_> {
     /// for the methods of each interface follow it.
     fn write_hash_table(
         &mut self,
+        group: &Group,
         supertypes: &[&'static Class],
         key_of: impl Fn(&Class) -> u32,
     ) -> Throws<(u32, u32)> {
@@ -94,7 +95,7 @@ impl Scope<'_> {
             size *= 2;
         }
         let slots: u32 = supertypes.iter().map(|above| above.members().interface_slots).sum();
-        let table = self.allocate_metadata((size + 4 * slots) as usize)?;
+        let table = self.linked(self.runtime().allocate_metadata(group, (size + 4 * slots) as usize))?;
         let mut methods = table + size;
         for above in supertypes {
             self.write_words(table + (key_of(above) & (size - 1)), [above.word.0, methods]);
@@ -103,13 +104,19 @@ impl Scope<'_> {
         Ok((table, size - ENTRY_SIZE))
     }
 
-    fn extend_far_references(&mut self, parent: Option<&ClassTable>, added: &[u32]) -> Throws<(u32, u32)> {
+    fn extend_far_references(
+        &mut self,
+        group: &Group,
+        parent: Option<&ClassTable>,
+        added: &[u32],
+    ) -> Throws<(u32, u32)> {
         let (list, count) =
             parent.map_or((0, 0), |parent| (parent.far_references, parent.far_reference_count));
         if added.is_empty() {
             return Ok((list, count));
         }
-        let extended = self.allocate_metadata((count as usize + added.len()) * 4)?;
+        let extended =
+            self.linked(self.runtime().allocate_metadata(group, (count as usize + added.len()) * 4))?;
         let inherited = (0..count).map(|index| self.base().word(list + 4 * index).load(Ordering::Relaxed));
         self.write_words(extended, inherited.chain(added.iter().copied()));
         Ok((extended, count + added.len() as u32))

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use super::LinkError;
 use crate::class::Members;
-use crate::{Class, Method, Runtime};
+use crate::{Class, Group, Method, Runtime};
 
 impl Runtime {
     pub(super) fn link_methods(
@@ -26,7 +26,7 @@ impl Runtime {
         let dex = class.definition.as_ref().expect("only classes from a file declare methods").dex;
         let count = data.direct_methods.len() + data.virtual_methods.len();
         let mut methods = Vec::with_capacity(count);
-        for (encoded, word) in data.methods().zip(self.allocate_cells(count)?) {
+        for (encoded, word) in data.methods().zip(self.allocate_cells(class.group, count)?) {
             let id = dex.file.method_id(encoded.index)?;
             if !class.loader.is_boot() {
                 dex.method_descriptor(id.proto)?;
@@ -51,7 +51,7 @@ impl Runtime {
             assign_slots(&mut methods, inherited)?
         };
 
-        members.methods = self.arena.keep(methods.into_boxed_slice());
+        members.methods = class.group.keep(methods.into_boxed_slice());
         members.methods.iter().for_each(|method| self.publish(method));
         let mut vtable = inherited.to_vec();
         for (slot, method) in placements {
@@ -64,9 +64,13 @@ impl Runtime {
         Ok(())
     }
 
-    pub(super) fn allocate_cells(&self, count: usize) -> Result<impl Iterator<Item = MethodWord>, LinkError> {
-        let first = self.heap.allocate_metadata(count.max(1) * size_of::<MethodCell>());
-        Ok((first.ok_or_else(LinkError::out_of_metadata)?..).step_by(size_of::<MethodCell>()).map(MethodWord))
+    pub(super) fn allocate_cells(
+        &self,
+        group: &Group,
+        count: usize,
+    ) -> Result<impl Iterator<Item = MethodWord>, LinkError> {
+        let first = self.allocate_metadata(group, count.max(1) * size_of::<MethodCell>())?;
+        Ok((first..).step_by(size_of::<MethodCell>()).map(MethodWord))
     }
 
     /// Makes the method's word lead to it, and to the interpreter.

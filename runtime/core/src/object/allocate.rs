@@ -201,6 +201,9 @@ impl<'s> Scope<'s> {
         if let Some(loader) = class.loader.object() {
             object.set("classLoader", Some(self.global(loader)));
         }
+        if let Some(anchor) = class.group.anchor() {
+            object.set("anchor", Some(self.global(anchor)));
+        }
         // If another thread was quicker, its mirror stays and this one is garbage.
         let _ = class.table().mirror.compare_exchange(0, object.raw(), Ordering::Release, Ordering::Relaxed);
         Ok(())

@@ -1,4 +1,5 @@
-//! The table of interned strings. It holds literals strongly, and the rest only while something else does.
+//! The table of interned strings. It holds the literals of permanent classes, and the rest only while
+//! something else does.
 
 use std::hash::BuildHasher;
 
@@ -89,31 +90,34 @@ impl<'s> Scope<'s> {
             .expect("there was a candidate")
     }
 
-    fn find_literal(&self, text: &Text<'_>, candidate: Option<Handle<'_>>) -> Option<Global> {
-        self.with_entry(text, self.get_nullable(candidate), |string, literal| {
-            *literal.get_or_insert_with(|| self.new_global(string))
+    /// Applies `then` to the entry for these MUTF-8 contents; `None` if the heap has no room to make it.
+    fn with_entry_for<R>(
+        &mut self,
+        mutf8: &[u8],
+        then: impl Fn(&Self, Ref<'_>, &mut Option<Global>) -> R,
+    ) -> Option<R> {
+        let text = Text::from_mutf8(mutf8);
+        self.with_entry(&text, None, |string, literal| then(self, string, literal)).or_else(|| {
+            let candidate = self.allocate_string(&text, Space::Old).ok()??;
+            self.with_entry(&text, Some(self.get(candidate)), |string, literal| then(self, string, literal))
         })
     }
 
-    /// The interned string with these MUTF-8 contents, kept for good. Runs no Java and throws nothing once
-    /// the VM has booted, so the compiler thread may call it; `None` if the heap is full.
-    pub fn try_literal(&mut self, mutf8: &[u8]) -> Option<Global> {
-        let text = Text::from_mutf8(mutf8);
-        self.find_literal(&text, None).or_else(|| {
-            self.nested(|cx| {
-                let candidate = cx.allocate_string(&text, Space::Old).ok()??;
-                cx.find_literal(&text, Some(candidate))
+    /// The interned string with these contents, kept for good.
+    pub(crate) fn permanent_literal(&mut self, mutf8: &[u8]) -> Option<Global> {
+        self.nested(|cx| {
+            cx.with_entry_for(mutf8, |cx, string, literal| {
+                *literal.get_or_insert_with(|| cx.new_global(string))
             })
         })
     }
 
-    pub fn literal(&mut self, mutf8: &[u8]) -> Throws<Global> {
-        self.try_literal(mutf8).ok_or_else(|| self.heap_exhausted())
+    pub(crate) fn try_interned_string(&mut self, mutf8: &[u8]) -> Option<Handle<'s>> {
+        self.with_entry_for(mutf8, |cx, string, _| cx.root(string))
     }
 
-    /// [`Self::literal`], as a handle: for the names that reflection hands out.
+    /// The interned string with these MUTF-8 contents: for the names that reflection hands out.
     pub fn interned_string(&mut self, mutf8: &[u8]) -> Throws<Handle<'s>> {
-        let literal = self.literal(mutf8)?;
-        Ok(self.root_global(literal))
+        self.try_interned_string(mutf8).ok_or_else(|| self.heap_exhausted())
     }
 }

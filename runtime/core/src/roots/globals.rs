@@ -32,6 +32,21 @@ struct Slots {
 }
 
 impl Globals {
+    pub(crate) fn add(&self, runtime: &Runtime, object: Ref<'_>) -> Global {
+        let mut slots = self.0.lock();
+        if slots.free.is_empty() {
+            let chunk = runtime.heap.allocate_metadata(CHUNK_BYTES as usize).expect("metadata for roots");
+            slots.chunks.push(chunk);
+            slots.free.extend((chunk..chunk + CHUNK_BYTES).step_by(4).rev());
+        }
+        let slot = slots.free.pop().expect("a slot was just added");
+        runtime.base().word(slot).store(object.raw(), Ordering::Release);
+        if runtime.heap.is_young(object.raw()) {
+            slots.young.push(slot);
+        }
+        Global(slot)
+    }
+
     pub(crate) fn visit(&self, runtime: &Runtime, full: bool, visit: &mut Visitor<'_>) {
         let mut slots = self.0.lock();
         let mut visit = |slot| visit_atomic(runtime.base().word(slot), visit);
@@ -59,19 +74,7 @@ impl Globals {
 
 impl<'s> Scope<'s> {
     pub fn new_global(&self, object: Ref<'_>) -> Global {
-        let runtime = self.runtime();
-        let mut slots = runtime.globals.0.lock();
-        if slots.free.is_empty() {
-            let chunk = runtime.heap.allocate_metadata(CHUNK_BYTES as usize).expect("metadata for roots");
-            slots.chunks.push(chunk);
-            slots.free.extend((chunk..chunk + CHUNK_BYTES).step_by(4).rev());
-        }
-        let slot = slots.free.pop().expect("a slot was just added");
-        self.base().word(slot).store(object.raw(), Ordering::Release);
-        if runtime.heap.is_young(object.raw()) {
-            slots.young.push(slot);
-        }
-        Global(slot)
+        self.runtime().globals.add(self.runtime(), object)
     }
 
     pub fn global(&self, global: Global) -> Ref<'_> {

@@ -27,6 +27,8 @@ pub struct DecodedCode {
     pub first_argument: u32,
     /// The metadata offset of the method's profile.
     pub profile: u32,
+    /// The metadata offsets of the profile's cells that name classes.
+    pub receiver_cells: Box<[u32]>,
     /// For each instruction, the speculations that have failed there; made when the first does.
     pub failures: OnceLock<Box<[AtomicU16]>>,
 }

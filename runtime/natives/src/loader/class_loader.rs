@@ -10,6 +10,7 @@ use crate::lang::{descriptor_for_name, load_by_name};
 /// The flags of `defineClass0`.
 const NESTMATE: i32 = 1;
 const HIDDEN: i32 = 2;
+const STRONG: i32 = 4;
 
 #[native("java.lang.ClassLoader")]
 fn find_bootstrap_class(cx: &mut Scope<'_>, name: Option<Handle<'_>>) -> Throws<Option<&'static Class>> {
@@ -99,8 +100,10 @@ fn define_class0<'s>(
     flags: i32,
     class_data: Option<Handle<'s>>,
 ) -> Throws<&'static Class> {
-    let hidden =
-        (flags & HIDDEN != 0).then_some(Hidden { nestmate: (flags & NESTMATE != 0).then_some(lookup) });
+    let hidden = (flags & HIDDEN != 0).then_some(Hidden {
+        nestmate: (flags & NESTMATE != 0).then_some(lookup),
+        is_strong: flags & STRONG != 0,
+    });
     let class = Request { loader, name, domain, hidden }.define(cx, bytes, start, length)?;
     let mirror = cx.mirror(class)?;
     cx.get(mirror).set("classData", cx.get_nullable(class_data));

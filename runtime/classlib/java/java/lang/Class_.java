@@ -12,6 +12,9 @@ final class Class_ {
     @Define private transient ProtectionDomain domain;
     @Define private transient Object[] signers;
 
+    /** Set by the VM if the class can be unloaded: it stays while this object does. */
+    @Define private transient Object anchor;
+
     /** With the sign bit set, once they have been read. */
     @Define private transient int modifiers;
 

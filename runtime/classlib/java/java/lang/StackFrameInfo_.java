@@ -11,6 +11,9 @@ abstract class StackFrameInfo_ {
 
     @Define private int method;
 
+    /** Keeps the method from being unloaded. */
+    @Define private Class<?> holder;
+
     @Define
     StackFrameInfo_(StackWalker walker) {
         retainClassRef = walker.retainClassRef;
@@ -18,12 +21,13 @@ abstract class StackFrameInfo_ {
 
     void standFor(int method, int offset) {
         this.method = method;
+        holder = classOf(method);
         bci = offset;
         ste = null;
     }
 
     Class<?> declaringClass() {
-        return classOf(method);
+        return holder;
     }
 
     public String getMethodName() {

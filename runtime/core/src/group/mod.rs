@@ -1,0 +1,196 @@
+//! Classes that are unloaded together, and all that is freed with them.
+//!
+//! A program's loader has one [`Group`], and so has each hidden class. The library and the class path share
+//! a permanent one. Any other lives while its *anchor* does: the `ClassLoader`, or an object made for the
+//! purpose. Instances lead to their mirrors, and mirrors to the anchor. See [`reach`] for what else does.
+
+mod hold;
+mod reach;
+mod unload;
+
+use std::any::Any;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock};
+
+pub use hold::Hold;
+use parking_lot::Mutex;
+pub(crate) use reach::Reach;
+use rustc_hash::FxHashMap;
+
+use crate::arena::Arena;
+use crate::link::LinkError;
+use crate::{Class, Global, Handle, Loader, Ref, Runtime, Scope};
+
+/// Groups may grow by this many bytes before that alone is reason to collect.
+const LEAST_GROWTH: usize = 16 << 20;
+/// About how much memory a class takes, with its decoded and compiled code, for each byte of its metadata.
+const BYTES_PER_METADATA_BYTE: usize = 8;
+
+#[derive(Default)]
+pub struct Group {
+    is_permanent: bool,
+    anchor: OnceLock<Global>,
+    /// The loader whose classes these are; not set for a permanent group.
+    loader: OnceLock<&'static Loader>,
+    contents: Mutex<Contents>,
+    /// An estimate of the bytes that unloading it would free.
+    weight: AtomicUsize,
+    /// False from the start of a full collection until that finds the group to be in use.
+    is_reached: AtomicBool,
+    arena: Arena,
+}
+
+#[derive(Default)]
+struct Contents {
+    classes: Vec<&'static Class>,
+    /// These three stay empty in a permanent group.
+    objects: Vec<Global>,
+    literals: FxHashMap<&'static [u8], Global>,
+    metadata: Vec<(u32, usize)>,
+}
+
+pub(crate) struct Groups {
+    pub(crate) permanent: &'static Group,
+    unloadable: Mutex<Vec<Arc<Group>>>,
+    holds: hold::Holds,
+    /// The weight of all groups, and that of the survivors of the last full collection.
+    weight: AtomicUsize,
+    surviving_weight: AtomicUsize,
+}
+
+impl Group {
+    #[inline]
+    pub fn is_permanent(&self) -> bool {
+        self.is_permanent
+    }
+
+    /// Whether it is about to be freed. Only [`crate::Engine::classes_unloading`] may ask.
+    pub fn is_unloading(&self) -> bool {
+        !self.is_reached.load(Relaxed)
+    }
+
+    /// The object that keeps the group loaded; `None` if it is permanent.
+    #[inline]
+    pub(crate) fn anchor(&self) -> Option<Global> {
+        self.anchor.get().copied()
+    }
+
+    /// Keeps `value` at one address until the group is unloaded.
+    pub(crate) fn keep<T: Any + Send + Sync>(&self, value: T) -> &'static T {
+        self.arena.keep(value)
+    }
+
+    pub(crate) fn keep_bytes(&self, bytes: &[u8]) -> &'static [u8] {
+        self.arena.keep_bytes(bytes)
+    }
+
+    pub(crate) fn add_class(&self, class: &'static Class) {
+        self.contents.lock().classes.push(class);
+    }
+
+    pub(crate) fn set_loader(&self, loader: &'static Loader) {
+        self.loader.get_or_init(|| loader);
+    }
+
+    fn as_static(self: &Arc<Self>) -> &'static Self {
+        // SAFETY: `Groups` keeps it until nothing in the VM refers to it, which is the crate's contract.
+        unsafe { &*Arc::as_ptr(self) }
+    }
+}
+
+impl Groups {
+    pub(crate) fn new(arena: &Arena) -> Self {
+        Self {
+            permanent: arena.keep(Group { is_permanent: true, is_reached: true.into(), ..Group::default() }),
+            unloadable: Mutex::default(),
+            holds: hold::Holds::default(),
+            weight: AtomicUsize::new(0),
+            surviving_weight: AtomicUsize::new(0),
+        }
+    }
+
+    pub(crate) fn any_unloadable(&self) -> bool {
+        !self.unloadable.lock().is_empty()
+    }
+
+    fn all(&self) -> Vec<&'static Group> {
+        [self.permanent].into_iter().chain(self.unloadable.lock().iter().map(Group::as_static)).collect()
+    }
+}
+
+impl Runtime {
+    /// The offset of `bytes` zeroed bytes of metadata, which are freed with `group`.
+    pub fn allocate_metadata(&self, group: &Group, bytes: usize) -> Result<u32, LinkError> {
+        let offset = self.heap.allocate_metadata(bytes).ok_or_else(LinkError::out_of_metadata)?;
+        if !group.is_permanent {
+            group.contents.lock().metadata.push((offset, bytes));
+            self.add_weight(group, bytes * BYTES_PER_METADATA_BYTE);
+        }
+        Ok(offset)
+    }
+
+    /// Notes that `group` has come to own `bytes` more outside the heap.
+    pub(crate) fn add_weight(&self, group: &Group, bytes: usize) {
+        if !group.is_permanent {
+            group.weight.fetch_add(bytes, Relaxed);
+            self.groups.weight.fetch_add(bytes, Relaxed);
+        }
+    }
+
+    /// Every class that is linked, hidden ones too. The list holds until the caller's next safepoint.
+    pub fn linked_classes(&self) -> Vec<&'static Class> {
+        self.groups.all().iter().flat_map(|group| group.contents.lock().classes.clone()).collect()
+    }
+}
+
+impl Scope<'_> {
+    /// An empty group that lives as long as `anchor`.
+    pub(crate) fn new_group(&self, anchor: Handle<'_>) -> &'static Group {
+        let group = Arc::new(Group::default());
+        group.anchor.get_or_init(|| self.keep_object(&group, self.get(anchor)));
+        let lent = group.as_static();
+        self.runtime().groups.unloadable.lock().push(group);
+        lent
+    }
+
+    /// A root for `object` that lasts as long as `group`, and does not keep the group itself.
+    pub(crate) fn keep_object(&self, group: &Group, object: Ref<'_>) -> Global {
+        if group.is_permanent {
+            return self.new_global(object);
+        }
+        let global = self.runtime().dependent_globals.add(self.runtime(), object);
+        group.contents.lock().objects.push(global);
+        global
+    }
+
+    /// The interned string for a literal in the code of `class`. Runs no Java and throws nothing once the VM
+    /// has booted, so the compiler thread may call it; `None` if the heap is full.
+    pub fn try_literal(&mut self, class: &Class, mutf8: &'static [u8]) -> Option<Global> {
+        let group = class.group;
+        if group.is_permanent {
+            return self.permanent_literal(mutf8);
+        }
+        let known = group.contents.lock().literals.get(mutf8).copied();
+        known.or_else(|| {
+            self.nested(|cx| {
+                let string = cx.try_interned_string(mutf8)?;
+                let literal = cx.keep_object(group, cx.get(string));
+                Some(*group.contents.lock().literals.entry(mutf8).or_insert(literal))
+            })
+        })
+    }
+
+    pub fn literal(&mut self, class: &Class, mutf8: &'static [u8]) -> crate::Throws<Global> {
+        self.try_literal(class, mutf8).ok_or_else(|| self.heap_exhausted())
+    }
+
+    /// Collects if groups have doubled. They take little of the heap, so it might never fill.
+    pub(crate) fn collect_if_groups_have_grown(&mut self) {
+        let groups = &self.runtime().groups;
+        let surviving = groups.surviving_weight.load(Relaxed);
+        if groups.weight.load(Relaxed) > surviving + surviving.max(LEAST_GROWTH) {
+            self.collect_garbage();
+        }
+    }
+}
