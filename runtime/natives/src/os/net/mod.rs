@@ -6,13 +6,14 @@ mod address;
 mod datagrams;
 mod interfaces;
 mod options;
+mod reachability;
 mod resolver;
 mod sockets;
 mod unix;
 
 use crate::glue::natives;
 
-natives![mod sockets, options, datagrams, unix, address, resolver, interfaces];
+natives![mod sockets, options, datagrams, unix, address, resolver, reachability, interfaces];
 
 /// Defines natives that take nothing and return a fact about Linux.
 macro_rules! constants {
