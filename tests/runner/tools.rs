@@ -75,6 +75,7 @@ const CASES: &[Case] = &[
     ("a call times out", "--timeout 0.2 --call demo.Calc.spin app.jar", 124, "", "stopped after 0.2 seconds"),
     ("a pattern narrows the list", "--list app.jar shout", 0, "demo.Calc\n  private static java.lang.String shout(java.lang.String,int)\n", ""),
     ("a mistyped pattern gets the nearest", "--list app.jar Countre", 2, "", "did you mean demo.Counter"),
+    ("DEX cannot be written to a missing folder", "--write-dex missing/app.dex app.jar", 2, "", "missing/app.dex: No such file"),
     ("two modes are refused", "--list --verify app.jar", 2, "", "--list cannot be combined with --verify"),
     ("a mistyped option gets the nearest", "--sandbx app.jar", 2, "", "did you mean --sandbox?"),
     ("a benchmark's option needs a benchmark", "--forks 2 app.jar", 2, "", "only for --bench"),
@@ -105,6 +106,21 @@ fn code_is_listed_as_smali() {
     let listing = run("--list=code app.jar Counter.add", 0).stdout;
     assert!(listing.contains(".method add(I)I") && listing.contains("Ldemo/Counter;->count:I"), "{listing}");
     assert!(!listing.contains("<init>"), "{listing}");
+}
+
+fn written_dex_satisfies_dexdump_and_runs() {
+    run("--write-dex written.dex app.jar", 0);
+    run("--write-dex written classes/demo/Counter.class", 0);
+    for (file, method) in [("written.dex", "shout"), ("written/classes.dex", "add")] {
+        let dump = Command::new("dexdump").arg("-d").arg(FILES.join(file)).output().unwrap();
+        assert!(dump.status.success(), "{}", String::from_utf8_lossy(&dump.stderr));
+        assert!(String::from_utf8_lossy(&dump.stdout).contains(&format!(": '{method}'")));
+        run(&format!("--verify {file}"), 0);
+    }
+    assert_eq!(run("--call demo.Calc.shout written.dex ho 2", 0).stdout, "hoho\n");
+    assert!(
+        run("--write-dex again.dex written.dex", 2).stderr.contains("written.dex: it has no class files")
+    );
 }
 
 fn a_profile_outlives_a_timeout() {
@@ -150,8 +166,9 @@ fn annotations_are_honoured() {
 }
 
 pub fn trials() -> Vec<Trial> {
-    let checks: [(&str, fn()); 6] = [
+    let checks: [(&str, fn()); 7] = [
         ("code is listed as smali", code_is_listed_as_smali),
+        ("written DEX satisfies dexdump and runs", written_dex_satisfies_dexdump_and_runs),
         ("a profile outlives a timeout", a_profile_outlives_a_timeout),
         ("a result is allocated though nothing uses it", a_result_is_allocated_though_nothing_uses_it),
         ("an argument is not folded", an_argument_is_not_folded),

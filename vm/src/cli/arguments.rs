@@ -30,6 +30,7 @@ pub enum Mode {
     List(Detail),
     Verify(Verification),
     Compile(Pattern),
+    WriteDex(PathBuf),
 }
 
 #[derive(Default)]
@@ -56,6 +57,7 @@ impl Mode {
             Self::List(_) => "--list",
             Self::Verify(_) => "--verify",
             Self::Compile(_) => "--jit-compile",
+            Self::WriteDex(_) => "--write-dex",
         }
     }
 }
@@ -138,7 +140,7 @@ impl Command {
         let (most_arguments, runs_java) = match self.mode {
             Mode::Main | Mode::Call(_) | Mode::Bench(_) => (usize::MAX, true),
             Mode::List(_) => (1, false),
-            Mode::Verify(_) | Mode::Compile(_) => (0, false),
+            Mode::Verify(_) | Mode::Compile(_) | Mode::WriteDex(_) => (0, false),
         };
         if let Some(extra) = self.arguments.get(most_arguments) {
             return Err(Refusal(format!(
@@ -188,6 +190,7 @@ impl Command {
                 self.set_mode(Mode::Verify(variant(name, parser, Verification::Faults, missing)?))?;
             }
             "jit-compile" => self.set_mode(Mode::Compile(Pattern::new(parser.value()?.string()?)))?,
+            "write-dex" => self.set_mode(Mode::WriteDex(parser.value()?.into()))?,
             _ if self.bench.apply(name, parser)? => {}
             _ => jit_options::apply(&mut self.options.jit, name, parser)?,
         }

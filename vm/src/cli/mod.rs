@@ -12,6 +12,7 @@ mod run;
 mod stats;
 mod supervisor;
 mod verify;
+mod write_dex;
 
 use std::io::Write;
 

@@ -45,6 +45,7 @@ fn dispatch(command: &Command, supervisor: &'static Supervisor) -> Result<i32, R
         Mode::Compile(pattern) => in_vm(inputs, &|vm| compile_matching(vm, pattern).map(|()| 0)),
         Mode::Bench(pattern) => bench::run(command, pattern, supervisor),
         Mode::List(detail) => list::run(&inputs[0], *detail, command.arguments.first().map(String::as_str)),
+        Mode::WriteDex(output) => super::write_dex::run(&inputs[0], output).map(|()| 0),
         Mode::Verify(verification) => verify::run(&inputs, *verification),
     }
 }
