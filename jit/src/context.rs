@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use dalvik_abi::ClassWord;
 use dalvik_abi::profile::header;
+use rustc_hash::FxHashMap;
 
-use crate::ir::{self, Facts, Graph};
+use crate::ir::{self, Facts, Graph, Value};
 use crate::opt::{CLEAN_UP, Pass};
 use crate::{Options, Program, Request, Tier, dump};
 
@@ -31,6 +32,8 @@ pub struct Context<'a> {
     pub tier: Tier,
     /// A way that a branch has not taken in this many runs is left out.
     pub(crate) runs_to_prune: f32,
+    /// The code units that have been inlined by force for the sake of each allocation, by all passes so far.
+    pub(crate) spent_on_roots: RefCell<FxHashMap<Value, u32>>,
     report: RefCell<Report>,
     wants_clean_up: Cell<bool>,
 }
@@ -42,6 +45,7 @@ impl<'a> Context<'a> {
             options,
             tier,
             runs_to_prune: FEWEST_RUNS_TO_PRUNE,
+            spent_on_roots: RefCell::default(),
             report: RefCell::default(),
             wants_clean_up: Cell::default(),
         }

@@ -22,6 +22,10 @@ class Failing { public static void main(String[] args) { throw new IllegalStateE
 class Leaving { public static void main(String[] args) { System.exit(42); } }
 class Idle { static int twice(int x) { return 2 * x; } }
 class Caller { static int four() { return Idle.twice(2); } }
+class Hot {
+    static int step(int x) { int[] cell = {x}; return x == 999 ? -1 : Idle.twice(cell[0]); }
+    public static void main(String[] args) { for (int x = 0; x < 1000; x++) step(x); }
+}
 "#;
 
 /// A folder of programs in each of the forms that users bring.
@@ -87,6 +91,13 @@ const CASES: &[Case] = &[
     ("verifying lists what is missing", "--verify=missing caller.dex", 0, "Ldemo/Idle;\n", ""),
     ("verifying uses the class path", "-cp idle.dex --verify=missing caller.dex", 0, "", ""),
     ("a method compiles without running", "--jit-compile=*.twice --jit-dump=asm idle.dex", 0, "", "ret"),
+    ("passes are timed", "--jit-compile=*.twice --jit-log=passes idle.dex", 0, "", " ms  simplify"),
+    ("the graph is dumped as text", "--jit-compile=*.twice --jit-dump=text idle.dex", 0, "", "shl v"),
+    ("the graph is dumped for Graphviz", "--jit-compile=*.twice --jit-dump=dot idle.dex", 0, "", "digraph"),
+    ("the graph is dumped for c1visualizer", "--jit-compile=*.twice --jit-dump=cfg idle.dex", 0, "", "begin_cfg"),
+    ("inlining is logged", "--jit=eager --jit-log=inlining --jit-show=demo.* -cp classes demo.Hot", 0, "", "inlined demo.Idle.twice at demo.Hot.step@"),
+    ("class inlining is logged", "--jit=eager --jit-log=class-inlining --jit-show=demo.* -cp classes demo.Hot", 0, "", "the int[] of demo.Hot.step@0: it does not escape"),
+    ("deoptimization is logged", "--jit=eager --jit-log=deopt --jit-show=demo.* -cp classes demo.Hot", 0, "", "): demo.Hot.step at"),
 ];
 
 pub fn trial(folder: &'static LazyLock<PathBuf>, &(name, arguments, status, stdout, stderr): &Case) -> Trial {

@@ -74,6 +74,6 @@ fn parameters(cursor: &mut Cursor) -> Values {
 }
 
 /// The type of a value with this descriptor.
-fn type_of(descriptor: &[u8]) -> Type {
+pub(crate) fn type_of(descriptor: &[u8]) -> Type {
     descriptor.first().and_then(|&letter| Storage::from_descriptor(letter)).map_or(Type::Void, Type::from)
 }

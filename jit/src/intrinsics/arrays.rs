@@ -7,14 +7,14 @@ use super::expansion::Elements;
 use super::{Expanded, Expansion, Intrinsic, NO_RESULT, classes, gives};
 use crate::ir::{Access, Binary, Condition, Constant, Facts, Kernel, Op, Place, Range, Type, Value};
 
-pub const ARRAYS: &[Intrinsic] = intrinsics![
+pub const ARRAYS: &[Intrinsic] = intrinsics![Arrays:
     "copyOf(" => copy_of,
     "copyOfRange(" => copy_of_range,
     "fill(" => fill,
     "equals([Z[Z)" | "equals([B[B)" | "equals([C[C)" | "equals([S[S)" | "equals([I[I)" | "equals([J[J)" => equals,
 ];
 
-pub const ARRAYS_SUPPORT: &[Intrinsic] = intrinsics!["vectorizedMismatch(" => mismatch];
+pub const ARRAYS_SUPPORT: &[Intrinsic] = intrinsics![ArraysSupport: "vectorizedMismatch(" => mismatch];
 
 /// The class that an array is known to be an instance of, and its elements.
 fn array_class(x: &Expansion, array: Value) -> Option<(ClassWord, Storage)> {

@@ -6,7 +6,7 @@ use super::expansion::Elements;
 use super::{Expanded, Expansion, Intrinsic, arrays, gives};
 use crate::ir::{Access, Binary, Condition, Constant, Facts, Kernel, Op, Place, Type, Value};
 
-pub const BIG_INTEGER: &[Intrinsic] = intrinsics![
+pub const BIG_INTEGER: &[Intrinsic] = intrinsics![BigInteger:
     "implMultiplyToLen([II[II[I)" => multiply,
     "implSquareToLen([II[II)" => square,
     "implMontgomeryMultiply([I[I[IIJ[I)" => |x| montgomery(x, x.arguments()),

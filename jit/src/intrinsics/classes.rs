@@ -10,7 +10,7 @@ use super::{Expanded, Expansion, Intrinsic, gives};
 use crate::builder::RARELY;
 use crate::ir::{Access, Binary, Check, Condition, Constant, Facts, Op, Place, Semantics, Type, Value};
 
-pub const CLASS: &[Intrinsic] = intrinsics![
+pub const CLASS: &[Intrinsic] = intrinsics![Class:
     "isInstance(" => is_instance,
     "isAssignableFrom(" => is_assignable_from,
     "isArray(" => is_array,
@@ -20,7 +20,7 @@ pub const CLASS: &[Intrinsic] = intrinsics![
     "cast(" => cast,
 ];
 
-pub const ARRAY: &[Intrinsic] = intrinsics![
+pub const ARRAY: &[Intrinsic] = intrinsics![Array:
     "newArray(" | "newInstance(Ljava/lang/Class;I" => new_array,
     "getLength(" => get_length,
 ];

@@ -5,7 +5,7 @@ use dalvik_abi::Storage;
 use super::{Expanded, Expansion, Intrinsic, gives};
 use crate::ir::{Binary, Condition, Constant, Kernel, Op, Range, Type, Unary, Value};
 
-pub const MATH: &[Intrinsic] = intrinsics![
+pub const MATH: &[Intrinsic] = intrinsics![Math:
     "abs(" => |x| unary(x, Unary::Abs),
     "sqrt(" => |x| unary(x, Unary::Sqrt),
     "floor(" => |x| unary(x, Unary::Floor),
@@ -23,7 +23,7 @@ pub const MATH: &[Intrinsic] = intrinsics![
     "floorMod(" => floor_modulus,
 ];
 
-pub const INTEGER: &[Intrinsic] = intrinsics![
+pub const INTEGER: &[Intrinsic] = intrinsics![Integer:
     "bitCount(" => |x| unary(x, Unary::BitCount),
     "numberOfLeadingZeros(" => |x| unary(x, Unary::LeadingZeros),
     "numberOfTrailingZeros(" => |x| unary(x, Unary::TrailingZeros),
@@ -34,12 +34,12 @@ pub const INTEGER: &[Intrinsic] = intrinsics![
     "stringSize(" => |x| { let [number] = x.arguments(); gives(decimal_length(x, number)) },
 ];
 
-pub const SHORT: &[Intrinsic] = intrinsics![
+pub const SHORT: &[Intrinsic] = intrinsics![Short:
     "reverseBytes(S" => |x| swap_two_bytes(x, Storage::Short),
     "reverseBytes(C" => |x| swap_two_bytes(x, Storage::Char),
 ];
 
-pub const FLOAT: &[Intrinsic] = intrinsics![
+pub const FLOAT: &[Intrinsic] = intrinsics![Float:
     "floatToRawIntBits(" | "intBitsToFloat(" | "doubleToRawLongBits(" | "longBitsToDouble(" => |x| operation(x, Op::Bitcast),
     "floatToIntBits(" => |x| canonical_bits(x, Constant::Int(0x7fc0_0000)),
     "doubleToLongBits(" => |x| canonical_bits(x, Constant::Long(0x7ff8 << 48)),

@@ -3,10 +3,14 @@
 //! An intrinsic covers the common case, and states what that is with [`Expansion::require`]. Everything else,
 //! and so every exception, is left to the method's own code.
 
-/// A table of [`Intrinsic`]s.
+/// A table of [`Intrinsic`]s, which are counted under the name of the class that comes first.
 macro_rules! intrinsics {
-    ($($($pattern:literal)|+ => $expand:expr),* $(,)?) => {
-        &[$($($crate::intrinsics::Intrinsic { pattern: $pattern, expand: $expand }),+),*]
+    ($class:ident: $($($pattern:literal)|+ => $expand:expr),* $(,)?) => {
+        &[$($($crate::intrinsics::Intrinsic {
+            name: concat!(stringify!($class), ".", $pattern),
+            pattern: $pattern,
+            expand: $expand,
+        }),+),*]
     };
 }
 
@@ -41,6 +45,7 @@ fn gives(result: Value) -> Option<Expanded> {
 }
 
 struct Intrinsic {
+    name: &'static str,
     /// How the method's name and descriptor start: `abs(` is every `abs`, and `abs(I` is one of them.
     pattern: &'static str,
     /// It returns `None` only before it has added any code.
@@ -94,7 +99,7 @@ pub fn expand(cursor: &mut Cursor, call: &Invocation) -> Option<Expanded> {
     if let Some(intrinsic) = candidates.iter().find(|intrinsic| intrinsic.is_for(&method)) {
         let mut expansion = Expansion::new(cursor, call, method);
         if let Some(expanded) = (intrinsic.expand)(&mut expansion) {
-            cx.fired("intrinsic");
+            cx.fired(intrinsic.name);
             return Some(expansion.finish(expanded));
         }
     }

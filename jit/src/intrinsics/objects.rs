@@ -7,26 +7,26 @@ use dalvik_dex::AccessFlags;
 use super::{Expanded, Expansion, Intrinsic, NO_RESULT, arrays, classes, gives};
 use crate::ir::{Access, Binary, Condition, Constant, Facts, Instance, Op, Place, Semantics, Type, Value};
 
-pub const OBJECT: &[Intrinsic] = intrinsics![
+pub const OBJECT: &[Intrinsic] = intrinsics![Object:
     "getClass(" => get_class,
     "hashCode(" => identity_hash,
     "clone(" => |x| arrays::clone(x).or_else(|| clone_instance(x)),
 ];
 
-pub const SYSTEM: &[Intrinsic] = intrinsics![
+pub const SYSTEM: &[Intrinsic] = intrinsics![System:
     "arraycopy(" => arrays::arraycopy,
     "identityHashCode(" => identity_hash,
 ];
 
-pub const THREAD: &[Intrinsic] = intrinsics!["currentThread(" => current_thread];
+pub const THREAD: &[Intrinsic] = intrinsics![Thread: "currentThread(" => current_thread];
 
-pub const REFERENCE: &[Intrinsic] = intrinsics![
+pub const REFERENCE: &[Intrinsic] = intrinsics![Reference:
     "get(" => |x| gives(referent(x)?),
     "refersTo0(" => refers_to,
     "reachabilityFence(" => keep_alive,
 ];
 
-pub const PRECONDITIONS: &[Intrinsic] = intrinsics![
+pub const PRECONDITIONS: &[Intrinsic] = intrinsics![Objects:
     "checkIndex(II" => check_index,
     "requireNonNull(" => |x| gives(x.require_non_null(x.arguments::<1>()[0])),
 ];

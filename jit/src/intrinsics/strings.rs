@@ -12,14 +12,14 @@ use crate::ir::{
     Value,
 };
 
-pub const STRING: &[Intrinsic] = intrinsics![
+pub const STRING: &[Intrinsic] = intrinsics![String:
     "length(" => length,
     "charAt(" => char_at,
     "substring(II" => substring,
     "checkIndex(II" => objects::check_index,
 ];
 
-pub const LATIN1: &[Intrinsic] = intrinsics![
+pub const LATIN1: &[Intrinsic] = intrinsics![StringLatin1:
     "charAt(" => |x| gives(load_char(x, x.arguments(), Own)),
     "equals(" => equals,
     "hashCode(" => |x| hash(x, Own),
@@ -30,7 +30,7 @@ pub const LATIN1: &[Intrinsic] = intrinsics![
     "inflate([BI[BII" => |x| inflate(x, BytePairs),
 ];
 
-pub const UTF16: &[Intrinsic] = intrinsics![
+pub const UTF16: &[Intrinsic] = intrinsics![StringUTF16:
     "charAt(" | "getChar(" => |x| gives(load_char(x, x.arguments(), BytePairs)),
     "putChar(" => put_char,
     "equals(" => equals,
@@ -42,7 +42,7 @@ pub const UTF16: &[Intrinsic] = intrinsics![
     "compress([BI[BII" => |x| compress(x, BytePairs),
 ];
 
-pub const CODING: &[Intrinsic] = intrinsics![
+pub const CODING: &[Intrinsic] = intrinsics![StringCoding:
     "hasNegatives(" => has_negatives,
     "implEncodeISOArray([B" => |x| gives(narrow(x, BytePairs, 0xff)?),
     "implEncodeISOArray([C" => |x| gives(narrow(x, Own, 0xff)?),

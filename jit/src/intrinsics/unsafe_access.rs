@@ -5,7 +5,7 @@ use dalvik_abi::Storage;
 use super::{Expanded, Expansion, Intrinsic, NO_RESULT};
 use crate::ir::{Access, Atomic, Condition, Constant, Facts, Op, Place, Semantics, Type, Value, Values};
 
-pub const UNSAFE: &[Intrinsic] = intrinsics![
+pub const UNSAFE: &[Intrinsic] = intrinsics![Unsafe:
     "getAndAdd" => |x| atomic(x, "getAndAdd", Atomic::Add),
     "getAndSet" => |x| atomic(x, "getAndSet", Atomic::Exchange),
     "compareAndSet" => |x| atomic(x, "compareAndSet", Atomic::CompareAndSet),

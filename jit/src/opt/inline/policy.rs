@@ -1,7 +1,6 @@
 //! Which calls are worth inlining. Sizes are in code units, and heat is relative to the method's entry.
 
 use dalvik_abi::MethodWord;
-use rustc_hash::FxHashMap;
 
 use super::PASS;
 use crate::builder::Invocation;
@@ -34,7 +33,7 @@ const GRAPH_BUDGET: f32 = 5_000.0;
 /// With this many values, nothing more is inlined for any reason.
 const GRAPH_LIMIT: usize = 30_000;
 /// How much code may be inlined by force for the sake of one allocation.
-const ROOT_BUDGET: u32 = 600;
+const ROOT_BUDGET: u32 = 1200;
 
 pub type Verdict = Result<&'static str, &'static str>;
 
@@ -84,12 +83,11 @@ fn check_limits(
     }
 }
 
-/// What inlining has spent, or is about to.
+/// What inlining is about to spend.
 #[derive(Default)]
 pub struct Budget {
     /// The values that the calls accepted in this round are expected to add.
     pub promised: u32,
-    spent_on_root: FxHashMap<Value, u32>,
 }
 
 impl Budget {
@@ -114,40 +112,33 @@ impl Budget {
             _ if size <= SMALL_SIZE && (heat >= WARM && room > 0.0 || heat >= HOT) => "small",
             _ if size > LARGE_SIZE => return Err("too large"),
             _ if size as f32 > LARGE_SIZE as f32 * (heat / HOT).min(1.0) * (2.0 * room).min(1.0) => {
-                self.force_for_root(graph, cx, call, size).ok_or("too large for its heat")?
+                force_for_root(graph, cx, call, size).ok_or("too large for its heat")?
             }
             _ if cx.program.history(method).code_size > LARGE_CODE_BYTES => {
-                self.force_for_root(graph, cx, call, size).ok_or("compiled to long code already")?
+                force_for_root(graph, cx, call, size).ok_or("compiled to long code already")?
             }
             _ => "hot",
         };
         self.promised += size;
         Ok(reason)
     }
+}
 
-    /// An object that is passed to a call escapes, so such a call is inlined by force while the budget lasts.
-    fn force_for_root(
-        &mut self,
-        graph: &Graph,
-        cx: &Context,
-        call: Value,
-        size: u32,
-    ) -> Option<&'static str> {
-        let is_lambda = |root: Value| {
-            let class = graph.facts(root).exact_class().map(|class| cx.program.class(class));
-            class.is_some_and(|class| class.flags.contains(dalvik_dex::AccessFlags::SYNTHETIC))
-        };
-        graph.inputs(call).iter().map(|&argument| graph.origin(argument)).find_map(|root| {
-            match graph.op(root) {
-                Op::NewInstance(_) | Op::Constant(_) if is_lambda(root) => Some("takes a lambda"),
-                Op::NewInstance(instance) if !instance.is_slow && !is_stored(graph, root) => {
-                    let spent = self.spent_on_root.entry(root).or_default();
-                    (*spent + size <= ROOT_BUDGET).then(|| *spent += size).map(|()| "takes a new object")
-                }
-                _ => None,
-            }
-        })
-    }
+/// An object that is passed to a call escapes, so such a call is inlined by force while the budget lasts.
+fn force_for_root(graph: &Graph, cx: &Context, call: Value, size: u32) -> Option<&'static str> {
+    let is_lambda = |root: Value| {
+        let class = graph.facts(root).exact_class().map(|class| cx.program.class(class));
+        class.is_some_and(|class| class.flags.contains(dalvik_dex::AccessFlags::SYNTHETIC))
+    };
+    graph.inputs(call).iter().map(|&argument| graph.origin(argument)).find_map(|root| match graph.op(root) {
+        Op::NewInstance(_) | Op::Constant(_) if is_lambda(root) => Some("takes a lambda"),
+        Op::NewInstance(instance) if !instance.is_slow && !is_stored(graph, root) => {
+            let mut roots = cx.spent_on_roots.borrow_mut();
+            let spent = roots.entry(root).or_default();
+            (*spent + size <= ROOT_BUDGET).then(|| *spent += size).map(|()| "takes a new object")
+        }
+        _ => None,
+    })
 }
 
 /// Whether an object escapes whatever is inlined: it is returned, or stored in something older.

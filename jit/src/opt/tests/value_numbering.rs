@@ -206,3 +206,44 @@ fn a_sum_keeps_the_range_that_it_had_from_a_check() {
     +   return v4
     ");
 }
+
+#[test]
+fn equal_phis_are_one_and_a_class_is_initialized_once() {
+    let before = "
+        b0(v0: int, v1: int):
+          initialize c64 [pc 0]
+          branch lt v0, v1 -> b1, b2
+        b1:
+          initialize c72 [pc 2]
+          jump -> b3
+        b2:
+          jump -> b3
+        b3:
+          v2 = phi v0, v1
+          v3 = phi v0, v1
+          v4 = phi v1, v0
+          initialize c64 [pc 4]
+          initialize c72 [pc 6]
+          call m16 v2, v3, v4 [pc 8]
+          return";
+    let classes = "class c64 LFirst; uninitialized\n class c72 LSecond; uninitialized";
+    assert_snapshot!(crate::testing::diff_in(classes, &[crate::opt::value_numbering::PASS], before), @"
+      b0(v0: int, v1: int):
+        initialize c64 [pc 0]
+        branch lt v0, v1 -> b1, b2
+      b1:
+        initialize c72 [pc 2]
+        jump -> b3
+      b2:
+        jump -> b3
+      b3 <- b1, b2:
+        v2 = phi v0, v1
+    -   v3 = phi v0, v1
+        v4 = phi v1, v0
+    -   initialize c64 [pc 4]
+        initialize c72 [pc 6]
+    -   call m16 v2, v3, v4 [pc 8]
+    +   call m16 v2, v2, v4 [pc 8]
+        return
+    ");
+}

@@ -9,6 +9,22 @@ use crate::{generated, instructions};
 
 const EXECUTABLE: &str = env!("CARGO_BIN_EXE_dalvik-fuzz");
 
+/// Each kind of optimization, by the names of those that fire often enough in 500 programs to be relied on.
+const OPTIMIZATIONS: &str = "
+    inlined devirtualized one-receiver two-receivers basic::constant_load captured::captured_value
+    forced-deoptimization removed-object deferred-object unboxed-box
+    cancel_terms add_negation merge_constants with_itself masked_distance shifts::rotation multiply_by_power
+    division::by_reciprocal division::remainder_from_quotient through_exact_type conversions::narrow_store
+    unsigned_load test_of_choice test_of_three_way select extreme basic::decided_branch basic::passing_check
+    basic::needless_cast basic::known_length types::known_instance types::known_store_check
+    String.length( String.charAt( StringLatin1.hashCode( System.arraycopy( Arrays.fill( Arrays.equals([I[I)
+    Arrays.copyOf( Math.abs( Math.min( Math.floorDiv( Math.addExact( Integer.bitCount( Float.floatToIntBits(
+    Unsafe.getAndAdd raw_access::to_field library::returned_receiver library::non_null_result
+    library::survived_argument fused-concatenation
+    equal-value redundant-load dead-store hoisted-value hoisted-guard proven-range-check hoisted-range-check
+    unswitched-loop peeled-loop unrolled-loop fully-unrolled-loop short-loop-poll vectorized-loop
+    coalesced-phi coalesced-parameter coalesced-argument skipped-empty-block merged-twin-block reordered-block";
+
 /// What the tool prints. It must succeed.
 fn fuzz(folder: &Path, arguments: &[&str]) -> String {
     let output = Command::new(EXECUTABLE).args(arguments).current_dir(folder).output().unwrap();
@@ -20,22 +36,11 @@ fn fuzz(folder: &Path, arguments: &[&str]) -> String {
 #[test]
 fn the_jit_agrees_with_the_interpreter_and_every_kind_of_code_runs() {
     let report = fuzz(Path::new("."), &["run", "0..500", "--counts"]);
-    let count =
-        |name: &str| report.lines().find_map(|line| line.strip_suffix(name)?.trim().parse::<u64>().ok());
-    let wanted = [
-        "[methods compiled]",
-        "[loop entries compiled]",
-        "[deoptimizations]",
-        "[collections]",
-        "forced-deoptimization",
-        "inlined",
-        "two-receivers",
-        "removed-object",
-        "redundant-load",
-        "hoisted-range-check",
-        "unrolled-loop",
-        "unswitched-loop",
-    ];
+    let count = |name: &str| {
+        report.lines().find_map(|line| line.strip_suffix(name)?.strip_suffix(' ')?.trim().parse::<u64>().ok())
+    };
+    let events = ["[methods compiled]", "[loop entries compiled]", "[deoptimizations]", "[collections]"];
+    let wanted = events.into_iter().chain(OPTIMIZATIONS.split_whitespace());
     for name in wanted {
         assert!(count(name) > Some(0), "nothing counted as {name}:\n{report}");
     }

@@ -11,7 +11,9 @@ const TYPES: Cases = SIMPLIFY.within(
      class c96 [Ljava/lang/Object;
      class c104 [LShape;
      class c112 [B
-     class c120 [J",
+     class c120 [J
+     class c128 LLate; uninitialized
+     object1 c80",
 );
 
 #[test]
@@ -114,5 +116,43 @@ fn raw_accesses_that_fit_no_field_or_element_stay() {
         v8: ref{c120} = refine v6; v9 = load long raw v8, 20L
         v8: ref{c120} = refine v6; v9 = load int raw v8, 16L
         v8: ref{c112} = refine v6; v9: long = convert v0; v10 = add v9, 16L; v11 = load int raw v8, v10";
+    TYPES.assert_kept(cases);
+}
+
+#[test]
+fn what_is_known_of_an_object_settles_its_checks_class_and_length() {
+    let cases = "
+        v8 = new c80 size16 [pc 0]; v9 = check_null v8 [pc 1]; v10 = class_of v9
+        v8: ref{c80} = refine v6; v9 = check_cast c72/display52 v8 [pc 0]
+        v8 = check_cast c72/display52 null [pc 0]
+        v8: ref{c72} = refine object1
+        v8 = new_array_of_class v1, v0 [pc 0]; v9 = class_of v8
+        v8 = new_array c120 long v0 [pc 0]; v9 = length v8
+        initialize c80 [pc 0]";
+    assert_snapshot!(TYPES.rewrite(cases), @"
+    v8 = new c80 size16 [pc 0]; v9 = check_null v8 [pc 1]; v10 = class_of v9
+      => return c80
+    v8: ref{c80} = refine v6; v9 = check_cast c72/display52 v8 [pc 0]
+      => v8: ref{c80} = refine v6; return v8
+    v8 = check_cast c72/display52 null [pc 0]
+      => return null
+    v8: ref{c72} = refine object1
+      => return object1
+    v8 = new_array_of_class v1, v0 [pc 0]; v9 = class_of v8
+      => v8 = new_array_of_class v1, v0 [pc 0]; return v1
+    v8 = new_array c120 long v0 [pc 0]; v9 = length v8
+      => v8 = new_array c120 long v0 [pc 0]; return v0
+    initialize c80 [pc 0]
+      => return
+    ");
+}
+
+#[test]
+fn what_is_not_known_is_still_asked() {
+    let cases = "
+        v8: ref{c72} = refine v6; v9 = check_null v8 [pc 0]
+        v8: ref{non_null c72} = refine v6; v9 = class_of v8
+        v8: ref{non_null c120} = refine v6; v9 = length v8
+        initialize c128 [pc 0]";
     TYPES.assert_kept(cases);
 }

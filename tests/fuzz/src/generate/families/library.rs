@@ -1,7 +1,7 @@
 //! Calls of the library methods that the compiler has intrinsics for.
 
 use dalvik_dex::AccessFlags;
-use dalvik_dex::code::{InvokeKind, Op};
+use dalvik_dex::code::{BinaryOp, InvokeKind, Op};
 
 use super::Family;
 use crate::generate::body::{Body, Variable};
@@ -10,8 +10,27 @@ use crate::generate::types::*;
 use crate::generate::world::Signature;
 
 pub(super) const FAMILY: Family = Family {
-    statements: &[array_copy, array_fill, atomic, atomic_element, reflected_array, reused_argument],
-    values: &[function, function, function, string_method, concatenation, array_clone, arrays_equal],
+    statements: &[
+        array_copy,
+        array_fill,
+        atomic,
+        atomic_element,
+        atomic_reference,
+        any_hash,
+        reflected_array,
+        reused_argument,
+    ],
+    values: &[
+        function,
+        function,
+        function,
+        by_constant,
+        string_method,
+        string_method,
+        concatenation,
+        array_clone,
+        arrays_equal,
+    ],
 };
 
 pub(super) const MATH: Type = "Ljava/lang/Math;";
@@ -27,6 +46,11 @@ const FUNCTIONS: &[(Type, &str, &str)] = &[
     (MATH, "round", "(F)I (D)J"),
     (MATH, "floorDiv floorMod addExact subtractExact multiplyExact", "(II)I (JJ)J"),
     (MATH, "multiplyHigh", "(JJ)J"),
+    (MATH, "fma", "(FFF)F (DDD)D"),
+    ("Ljava/lang/Short;", "reverseBytes", "(S)S"),
+    ("Ljava/lang/Character;", "reverseBytes", "(C)C"),
+    ("Ljava/lang/Double;", "doubleToLongBits", "(D)J"),
+    ("Ljava/util/Objects;", "checkIndex", "(II)I"),
     (
         "Ljava/lang/Integer;",
         "bitCount numberOfLeadingZeros numberOfTrailingZeros reverseBytes reverse signum highestOneBit",
@@ -70,6 +94,20 @@ fn function(body: &mut Body, ty: Type) -> Option<Variable> {
     let (class, name, proto) = body.random().choose(methods)?;
     let arguments = body.values(parameters(proto));
     Some(body.call_static(class, name, proto, &arguments))
+}
+
+/// The functions that are intrinsic only for some second arguments.
+fn by_constant(body: &mut Body, ty: Type) -> Option<Variable> {
+    let name = match ty {
+        INT | LONG => body.pick(&["floorDiv", "floorMod"]),
+        DOUBLE => "pow",
+        _ => return None,
+    };
+    let (first, number) =
+        (body.value(ty), if ty == DOUBLE { 2 } else { body.pick(&[1, 2, 7, 16, 1000, -4]) });
+    let second = body.int(number);
+    let second = body.convert(second, ty);
+    Some(call_with(body, MATH, name, &[ty; 2], ty, &[first, second]))
 }
 
 /// Calls a method whose descriptor is known only now.
@@ -125,6 +163,11 @@ fn array_clone(body: &mut Body, ty: Type) -> Option<Variable> {
     let array = ty.starts_with('[').then(|| body.value(ty))?;
     if NUMBER_ARRAYS.contains(&ty) && body.one_in(2) {
         let length = body.int_between(SHORTEST_ARRAY, 40);
+        if body.one_in(2) {
+            let from = body.masked(3);
+            let to = body.binary(BinaryOp::Add, from, length);
+            return Some(call_with(body, ARRAYS, "copyOfRange", &[ty, INT, INT], ty, &[array, from, to]));
+        }
         return Some(call_with(body, ARRAYS, "copyOf", &[ty, INT], ty, &[array, length]));
     }
     let clone = body.call_virtual("clone", "()Ljava/lang/Object;", &[array]);
@@ -159,8 +202,13 @@ fn array_copy(body: &mut Body) -> Option<()> {
 
 fn array_fill(body: &mut Body) -> Option<()> {
     let ty = body.pick(&["[I", "[J", "[F", "[D"]);
-    let arguments = body.values([ty, element(ty)]);
-    call_with(body, ARRAYS, "fill", &[ty, element(ty)], VOID, &arguments);
+    let mut arguments = body.values([ty, element(ty)]);
+    let mut parameters = vec![ty, element(ty)];
+    if body.one_in(2) {
+        arguments.splice(1..1, [body.masked(1), body.masked(15)]);
+        parameters.splice(1..1, [INT; 2]);
+    }
+    call_with(body, ARRAYS, "fill", &parameters, VOID, &arguments);
     body.observe(arguments[0]);
     Some(())
 }
@@ -190,6 +238,31 @@ fn atomic_element(body: &mut Body) -> Option<()> {
     let atomics = body.construct("Ljava/util/concurrent/atomic/AtomicLongArray;", "(I)V", &[length]);
     let sum = body.call_virtual("addAndGet", "(IJ)J", &[atomics, index, operand]);
     body.observe(sum);
+    Some(())
+}
+
+fn atomic_reference(body: &mut Body) -> Option<()> {
+    const CLASS: Type = "Ljava/util/concurrent/atomic/AtomicReference;";
+    let [start, other, new] = [(); 3].map(|()| body.value(NODE));
+    let atomic = body.construct(CLASS, "(Ljava/lang/Object;)V", &[start]);
+    let expected = body.pick(&[start, other]);
+    let witness =
+        call_with(body, CLASS, "compareAndExchange", &[OBJECT; 2], OBJECT, &[atomic, expected, new]);
+    call_with(body, CLASS, "lazySet", &[OBJECT], VOID, &[atomic, witness]);
+    let held = call_with(body, CLASS, "get", &[], OBJECT, &[atomic]);
+    body.observe(held);
+    Some(())
+}
+
+/// Whether an object of one of several classes has the hash that it inherits. The hash itself is arbitrary.
+fn any_hash(body: &mut Body) -> Option<()> {
+    let object = Variable { ty: OBJECT, ..body.value(OBJECT) };
+    let own = body.call_virtual("hashCode", "()I", &[object]);
+    let identity = call_with(body, "Ljava/lang/System;", "identityHashCode", &[OBJECT], INT, &[object]);
+    let difference = body.binary(BinaryOp::Xor, own, identity);
+    let zeros = call_with(body, "Ljava/lang/Integer;", "numberOfLeadingZeros", &[INT], INT, &[difference]);
+    let is_inherited = body.with_literal(BinaryOp::Shr, zeros, 5);
+    body.observe(is_inherited);
     Some(())
 }
 
