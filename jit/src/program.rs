@@ -39,6 +39,10 @@ pub trait Program {
     fn resolve_object(&self, instruction: Position) -> Option<ObjectId>;
 
     fn is_subtype(&self, class: ClassWord, of: ClassWord) -> bool;
+    /// Whether a no from [`Self::is_subtype`] can be relied on. It cannot where code is read without its classes.
+    fn knows_hierarchy(&self) -> bool {
+        true
+    }
     /// The method that a virtual or interface call reaches on an instance of `receiver`; `None` if it throws.
     fn select_method(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord>;
     /// What `MethodHandle.invokeBasic` calls for this handle, or a `linkTo` method for this `MemberName`.

@@ -2,6 +2,7 @@
 //!
 //! `docs/testing.md` says how to add one.
 
+mod apps;
 mod command_line;
 mod process;
 mod program;
@@ -31,6 +32,7 @@ fn main() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/programs");
     let mut trials = command_line::trials();
     trials.extend(tools::trials());
+    trials.extend(apps::trials());
     for source in sorted_entries(&root).iter().flat_map(|topic| sorted_entries(topic)) {
         if source.extension().is_none_or(|extension| extension != "java") {
             continue;

@@ -32,6 +32,7 @@ impl Default for MachineOptions {
             gc_stress: false,
             verbose_gc: false,
             verbose_class: false,
+            android: false,
         };
         Self { runtime, library: Settings::default(), jit: JitSettings::default(), traced: None }
     }

@@ -21,9 +21,12 @@ impl Pattern {
     }
 }
 
-/// `a.b.C.method`
+/// `a.b.C.method`, as it was before any obfuscation that a mapping undoes.
 pub fn qualified_name(method: &Method) -> String {
-    format!("{}.{}", method.class, mutf8::decode_lossy(method.name))
+    match method.class.loader.original_names.get() {
+        Some(names) => names.method(method),
+        None => format!("{}.{}", method.class, mutf8::decode_lossy(method.name)),
+    }
 }
 
 fn matches_wildcards(pattern: &str, name: &str) -> bool {

@@ -27,6 +27,8 @@ pub struct Options {
     pub gc_stress: bool,
     pub verbose_gc: bool,
     pub verbose_class: bool,
+    /// Looks like a device: there is a `Context`, and missing framework supertypes have stand-ins.
+    pub android: bool,
 }
 
 /// The addresses of the machine code through which compiled code reaches the engine.

@@ -16,6 +16,8 @@ pub struct Settings {
     pub max_threads: Option<usize>,
     /// The folders whose files a sandboxed program may read and change.
     pub granted_folders: Vec<std::path::PathBuf>,
+    /// Where to write a copy of each DEX file that the program loads from memory.
+    pub dex_folder: Option<std::path::PathBuf>,
     /// Lets Java install handlers for signals, which are the whole process's: so Ctrl-C runs shutdown hooks.
     pub handle_signals: bool,
 }

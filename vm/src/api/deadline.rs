@@ -40,6 +40,8 @@ struct State {
     set: Vec<Alarm>,
     /// Started by the first alarm.
     watcher: Option<JoinHandle<()>>,
+    /// When the watcher will next look, if it is not waiting to be told.
+    next_look: Option<Instant>,
     is_stopped: bool,
 }
 
@@ -65,7 +67,8 @@ impl Alarms {
                 (alarm.due, alarm.has_expired) = (None, true);
                 alarm.thread.request_termination();
             }
-            match state.set.iter().filter_map(|alarm| alarm.due).min() {
+            state.next_look = state.set.iter().filter_map(|alarm| alarm.due).min();
+            match state.next_look {
                 Some(next) => _ = self.changed.wait_until(&mut state, next),
                 None => self.changed.wait(&mut state),
             }
@@ -114,8 +117,13 @@ impl Shared {
             state.watcher =
                 Some(watcher.map_err(|cause| Error::System(format!("cannot start a timer: {cause}")))?);
         }
-        state.set.push(Alarm { thread, due: Instant::now().checked_add(limit), has_expired: false });
-        self.alarms.changed.notify_one();
+        let due = Instant::now().checked_add(limit);
+        state.set.push(Alarm { thread, due, has_expired: false });
+        // Waking the watcher would cost more than a short call does.
+        if due.is_some_and(|due| state.next_look.is_none_or(|next| due < next)) {
+            state.next_look = due;
+            self.alarms.changed.notify_one();
+        }
         Ok(SetAlarm { shared: self, thread: id })
     }
 }

@@ -78,10 +78,13 @@ pub struct Frame {
     pub method_name: String,
     /// The source file, if the code records it.
     pub file: Option<String>,
-    /// The line, if the code records it.
+    /// The line, if the code records it. For DEX that does not, the instruction's address, as on Android.
     pub line: Option<u32>,
     /// Whether the method is `native`.
     pub is_native: bool,
+    /// For the command line: the method's descriptor, and the instruction's address.
+    #[doc(hidden)]
+    pub place: (String, u32),
 }
 
 impl Exception {
@@ -161,12 +164,15 @@ fn ask<'s>(
 
 impl Frame {
     pub(super) fn of(JavaFrame { method, pc }: JavaFrame) -> Self {
+        let address = method.shows_address(pc).then_some(pc);
+        let file = method.class.source_file().filter(|_| address.is_none());
         Self {
             class_name: method.class.to_string(),
             method_name: mutf8::decode_lossy(method.name).into_owned(),
-            file: method.class.source_file().map(|file| mutf8::decode_lossy(file).into_owned()),
-            line: method.line_at(pc),
+            file: file.map(|file| mutf8::decode_lossy(file).into_owned()),
+            line: address.or_else(|| method.line_at(pc)),
             is_native: method.is_native(),
+            place: (mutf8::decode_lossy(method.descriptor()).into_owned(), pc),
         }
     }
 }
@@ -178,7 +184,8 @@ impl fmt::Display for Frame {
             _ if self.is_native => write!(f, "(Native Method)"),
             (Some(file), Some(line)) => write!(f, "({file}:{line})"),
             (Some(file), None) => write!(f, "({file})"),
-            (None, _) => write!(f, "(Unknown Source)"),
+            (None, Some(line)) => write!(f, "(Unknown Source:{line})"),
+            (None, None) => write!(f, "(Unknown Source)"),
         }
     }
 }

@@ -10,7 +10,7 @@ use dalvik_core::{Global, Handle, Scope};
 use super::host_thread::Attempt;
 use super::method::Type;
 use super::vm::Shared;
-use super::{Class, Element, Error, Result, Value};
+use super::{Class, Element, Error, Exception, Result, Value};
 
 /// An object, never null. It stays alive until every clone of this handle is dropped. `==` is Java's `==`.
 #[derive(Clone)]
@@ -134,6 +134,16 @@ impl Object {
             let value = value.to_java(&self.0.shared, cx, Some(component))?;
             cx.set_element_value(array, index, value);
             Ok(())
+        })
+    }
+
+    /// For the command line, which is handed uncaught exceptions as objects.
+    #[doc(hidden)]
+    pub fn to_exception(&self) -> Result<Exception> {
+        self.0.shared.enter(|cx| {
+            let throwable = cx.known(Known::Throwable)?;
+            let exception = self.to_handle_of(&self.0.shared, cx, Some(throwable))?;
+            Ok(Exception::capture(&self.0.shared, cx, exception)?)
         })
     }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use dalvik_core::stack::JavaFrame;
 use dalvik_core::{Global, Runtime, Scope};
 use dalvik_dex::AccessFlags;
 use parking_lot::Mutex;
@@ -196,6 +197,14 @@ impl Vm {
         body: impl FnOnce(&mut Scope<'_>, &'static dalvik_core::Loader) -> dalvik_core::Throws<T>,
     ) -> Result<T> {
         self.shared.enter(|cx| Ok(body(cx, self.shared.application)?))
+    }
+
+    /// For the command line: this thread's calls in `body` seem to come from `caller`, if there is one.
+    #[doc(hidden)]
+    pub fn posing_as<T>(&self, caller: Option<JavaFrame>, body: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.shared.enter_even_if_halted(|cx| cx.pose_as(caller))?;
+        let outcome = body();
+        self.shared.enter_even_if_halted(|cx| cx.pose_as(None)).and(outcome)
     }
 }
 

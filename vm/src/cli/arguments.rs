@@ -26,6 +26,8 @@ pub enum Mode {
     #[default]
     Main,
     Call(String),
+    Batch,
+    Scan(String),
     Bench(String),
     List(Detail),
     Verify(Verification),
@@ -43,6 +45,13 @@ pub struct Command {
     pub timeout: Option<Duration>,
     pub profile: Option<PathBuf>,
     pub bench: bench::Options,
+    pub stubs: Vec<String>,
+    pub caller: Option<String>,
+    pub mapping: Option<PathBuf>,
+    /// `None` leaves it to the mode and the kind of file.
+    pub android: Option<bool>,
+    /// For each request or call site.
+    pub call_timeout: Option<Duration>,
     /// The file or class.
     pub target: OsString,
     pub arguments: Vec<String>,
@@ -53,6 +62,8 @@ impl Mode {
         match self {
             Self::Main => "a program's main method",
             Self::Call(_) => "--call",
+            Self::Batch => "--batch",
+            Self::Scan(_) => "--scan",
             Self::Bench(_) => "--bench",
             Self::List(_) => "--list",
             Self::Verify(_) => "--verify",
@@ -87,8 +98,14 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Action, Refusa
             }
             Some(Arg::Value(target)) => {
                 command.target = target;
-                command.arguments =
-                    parser.raw_args()?.map(|argument| argument.to_string_lossy().into_owned()).collect();
+                for argument in parser.raw_args()? {
+                    if argument.to_str().is_none() && matches!(command.mode, Mode::Call(_)) {
+                        return Err(Refusal(format!(
+                            "the argument {argument:?} is not UTF-8; --batch takes any string, as JSON"
+                        )));
+                    }
+                    command.arguments.push(argument.to_string_lossy().into_owned());
+                }
                 return command.check().map(|()| Action::Run(Box::new(command)));
             }
             Some(other) => return Err(other.unexpected().into()),
@@ -139,6 +156,7 @@ impl Command {
     fn check(&self) -> Result<(), Refusal> {
         let (most_arguments, runs_java) = match self.mode {
             Mode::Main | Mode::Call(_) | Mode::Bench(_) => (usize::MAX, true),
+            Mode::Batch | Mode::Scan(_) => (0, true),
             Mode::List(_) => (1, false),
             Mode::Verify(_) | Mode::Compile(_) | Mode::WriteDex(_) => (0, false),
         };
@@ -154,7 +172,17 @@ impl Command {
                 "an option that is only for --bench was given without it; see --help".to_owned(),
             ));
         }
+        let has_session = runs_java && !is_bench || matches!(self.mode, Mode::Compile(_));
         let conflicts = [
+            ("--stub", !self.stubs.is_empty() && !has_session),
+            ("--android", self.android.is_some() && !has_session),
+            ("--mapping", self.mapping.is_some() && !has_session && !matches!(self.mode, Mode::List(_))),
+            ("--save-dex", self.options.library.dex_folder.is_some() && !has_session),
+            ("--caller", self.caller.is_some() && !matches!(self.mode, Mode::Call(_))),
+            (
+                "--call-timeout",
+                self.call_timeout.is_some() && !matches!(self.mode, Mode::Batch | Mode::Scan(_)),
+            ),
             ("--main", self.main_class.is_some() && !matches!(self.mode, Mode::Main)),
             ("--profile", self.profile.is_some() && !runs_java),
             ("--stats", self.stats && is_bench),
@@ -181,6 +209,17 @@ impl Command {
             "gc-stress" => self.options.runtime.gc_stress = true,
             "stats" => self.stats = choose(name, &parser.value()?.string()?, &[("json", true)])?,
             "call" => self.set_mode(Mode::Call(parser.value()?.string()?))?,
+            "batch" => self.set_mode(Mode::Batch)?,
+            "scan" => self.set_mode(Mode::Scan(parser.value()?.string()?))?,
+            "stub" => self.stubs.push(parser.value()?.string()?),
+            "caller" => self.caller = Some(parser.value()?.string()?),
+            "mapping" => self.mapping = Some(parser.value()?.into()),
+            "android" => {
+                let value = parser.optional_value().unwrap_or("on".into());
+                self.android = Some(choose(name, &value.to_string_lossy(), &[("on", true), ("off", false)])?);
+            }
+            "call-timeout" => self.call_timeout = Some(seconds(name, &parser.value()?.string()?)?),
+            "save-dex" => self.options.library.dex_folder = Some(parser.value()?.into()),
             "bench" => self.set_mode(Mode::Bench(parser.value()?.string()?))?,
             "list" => {
                 self.set_mode(Mode::List(variant(name, parser, Detail::Names, ("code", Detail::Code))?))?

@@ -6,6 +6,7 @@ use dalvik_dex::read::{ClassDef, EncodedMethod};
 use dalvik_dex::{AccessFlags, DexError, DexFile, descriptor, disassemble};
 use dalvik_run::internal::{Pattern, suggestion};
 
+use super::mapping::{Mapping, Member};
 use super::{Refusal, USAGE_STATUS, class_path, complain, print};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub enum Detail {
 }
 
 /// Lists the methods whose `a.b.C.name` contains `wanted`, and returns the exit status.
-pub fn run(input: &Input, detail: Detail, wanted: Option<&str>) -> Result<i32, Refusal> {
+pub fn run(input: &Input, mapping: &Mapping, detail: Detail, wanted: Option<&str>) -> Result<i32, Refusal> {
     let mut status = 0;
     let files = class_path::dex_files(input, &mut |fault| {
         complain(fault);
@@ -26,7 +27,7 @@ pub fn run(input: &Input, detail: Detail, wanted: Option<&str>) -> Result<i32, R
         for definition in dex.class_defs() {
             let definition = definition?;
             let name = descriptor::java_name(dex.type_descriptor(definition.class)?);
-            classes.push(Listed { name, dex, definition });
+            classes.push(Listed { name: mapping.original_class(&name).to_owned(), dex, definition, mapping });
         }
     }
     classes.sort_by(|left, right| left.name.cmp(&right.name));
@@ -43,7 +44,7 @@ pub fn run(input: &Input, detail: Detail, wanted: Option<&str>) -> Result<i32, R
     match wanted {
         Some(wanted) if !has_found => {
             let methods = classes.iter().flat_map(|class| {
-                class.methods().into_iter().flatten().map(|(_, method)| class.qualify(&method))
+                class.methods().into_iter().flatten().map(|(_, method)| method.qualified_name())
             });
             let hint = suggestion(wanted, classes.iter().map(|class| class.name.clone()).chain(methods));
             Err(Refusal(format!("{}: no class or method matches {wanted}{hint}", input.origin())))
@@ -56,16 +57,16 @@ struct Listed<'a> {
     name: String,
     dex: &'a DexFile,
     definition: ClassDef,
+    mapping: &'a Mapping,
 }
 
 impl Listed<'_> {
-    fn methods(&self) -> Result<Vec<(EncodedMethod, MethodRef)>, DexError> {
+    fn methods(&self) -> Result<Vec<(EncodedMethod, Member)>, DexError> {
         let data = self.dex.class_data(&self.definition)?;
-        data.methods().map(|method| Ok((*method, self.dex.method_ref(method.index)?))).collect()
-    }
-
-    fn qualify(&self, method: &MethodRef) -> String {
-        format!("{}.{}", self.name, method.name)
+        let original = |named: MethodRef| {
+            self.mapping.original_method(&Member::from_dex(&named.class, &named.name, &named.proto.0))
+        };
+        data.methods().map(|method| Ok((*method, original(self.dex.method_ref(method.index)?)))).collect()
     }
 
     /// `None` if nothing of the class matches.
@@ -75,12 +76,12 @@ impl Listed<'_> {
             return Ok(Some(disassemble::class(self.dex, &self.definition)? + "\n"));
         }
         let mut methods = self.methods()?;
-        methods.retain(|(_, method)| pattern.matches(&self.qualify(method)));
+        methods.retain(|(_, method)| pattern.matches(&method.qualified_name()));
         let mut text =
             if detail == Detail::Code { format!("# {}\n", self.name) } else { format!("{}\n", self.name) };
         for (encoded, method) in &methods {
             text += &match detail {
-                Detail::Names => declaration(encoded.access, method),
+                Detail::Names => declaration(encoded.access, &self.name, method),
                 Detail::Code => disassemble::method(self.dex, &self.definition, encoded)?,
             };
             text.push('\n');
@@ -90,7 +91,7 @@ impl Listed<'_> {
 }
 
 /// Its parameters are spelt as `--call` takes them.
-fn declaration(access: AccessFlags, method: &MethodRef) -> String {
+fn declaration(access: AccessFlags, class: &str, method: &Member) -> String {
     const MODIFIERS: [(AccessFlags, &str); 7] = [
         (AccessFlags::PUBLIC, "public "),
         (AccessFlags::PROTECTED, "protected "),
@@ -102,7 +103,7 @@ fn declaration(access: AccessFlags, method: &MethodRef) -> String {
     ];
     let modifiers: String =
         MODIFIERS.iter().filter(|(flag, _)| access.contains(*flag)).map(|&(_, word)| word).collect();
-    let parameters: Vec<_> = method.proto.parameters().map(descriptor::java_name).collect();
-    let result = descriptor::java_name(method.proto.return_type());
-    format!("  {modifiers}{result} {}({})", method.name, parameters.join(","))
+    // An optimizer may have moved it here from another class.
+    let name = if method.class == class { method.name.clone() } else { method.qualified_name() };
+    format!("  {modifiers}{} {name}{}", method.result_type(), method.parameter_list())
 }

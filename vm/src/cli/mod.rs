@@ -1,15 +1,25 @@
 //! The command line: `docs/command-line.md` is its reference.
 
+mod advice;
+mod answers;
+mod apk;
 mod arguments;
+mod batch;
 mod bench;
 mod call;
+mod caller;
 mod class_path;
 mod jit_options;
+mod json;
 mod list;
 mod main_class;
+mod mapping;
 mod profile;
 mod run;
+mod scan;
+mod session;
 mod stats;
+mod stubs;
 mod supervisor;
 mod verify;
 mod write_dex;

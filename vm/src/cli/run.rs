@@ -2,15 +2,20 @@
 
 use std::path::Path;
 
-use dalvik_dex::input::Input;
+use dalvik_dex::input::{Input, InputKind};
 use dalvik_dex::mutf8;
 use dalvik_jit::Tier;
 use dalvik_run::internal::{Engine, Pattern};
-use dalvik_run::{Class, Config, Vm};
+use dalvik_run::{Class, Config, Method, Vm};
 
+use super::answers::Streams;
 use super::arguments::{Command, Mode};
+use super::mapping::Mapping;
+use super::session::{self, Session};
 use super::supervisor::Supervisor;
-use super::{Refusal, bench, call, class_path, list, main_class, refuse, verify};
+use super::{
+    Refusal, advice, apk, batch, bench, call, class_path, list, main_class, refuse, scan, stubs, verify,
+};
 
 /// Ends the process.
 pub fn run(command: Command) {
@@ -31,20 +36,41 @@ fn dispatch(command: &Command, supervisor: &'static Supervisor) -> Result<i32, R
     let names_class = names_class(command);
     let inputs = class_path::open((!names_class).then_some(Path::new(&command.target)), &command.class_path)?;
     class_path::warn_of_damage(&inputs);
-    let in_vm = |inputs, body: &dyn Fn(&Vm) -> Result<i32, Refusal>| in_vm(command, supervisor, inputs, body);
+    let mapping =
+        &*Box::leak(Box::new(command.mapping.as_deref().map(Mapping::read).transpose()?.unwrap_or_default()));
+    let in_vm = |inputs, body: &Body<'_>| in_vm(command, supervisor, mapping, inputs, body);
     match &command.mode {
         Mode::Main => {
             let class = match &command.main_class {
                 Some(spelling) => spelling.clone(),
                 None if names_class => command.target.to_string_lossy().into_owned(),
-                None => mutf8::decode_lossy(&main_class::choose(&inputs[0])?).into_owned(),
+                None => {
+                    let found = main_class::choose(&inputs[0])?;
+                    mapping.original_class(&session::java_name(&mutf8::decode_lossy(&found))).to_owned()
+                }
             };
-            in_vm(inputs, &|vm| Ok(vm.run_main(&vm.class(&class)?, &command.arguments)?))
+            in_vm(inputs, &|session, _| {
+                Ok(session.vm.run_main(&session.class(&class)?, &command.arguments)?)
+            })
         }
-        Mode::Call(method) => in_vm(inputs, &|vm| call::run(vm, method, &command.arguments)),
-        Mode::Compile(pattern) => in_vm(inputs, &|vm| compile_matching(vm, pattern).map(|()| 0)),
+        Mode::Call(method) => in_vm(inputs, &|session, _| {
+            call::run(session, method, command.caller.as_deref(), &command.arguments)
+        }),
+        Mode::Batch => {
+            let streams = Streams::take()?;
+            in_vm(inputs, &|session, _| batch::run(session, &streams, command.call_timeout))
+        }
+        Mode::Scan(method) => {
+            let streams = Streams::take()?;
+            in_vm(inputs, &|session, stubs| scan::run(session, &streams, method, stubs, command.call_timeout))
+        }
+        Mode::Compile(pattern) => {
+            in_vm(inputs, &|session, _| compile_matching(session.vm, pattern).map(|()| 0))
+        }
         Mode::Bench(pattern) => bench::run(command, pattern, supervisor),
-        Mode::List(detail) => list::run(&inputs[0], *detail, command.arguments.first().map(String::as_str)),
+        Mode::List(detail) => {
+            list::run(&inputs[0], mapping, *detail, command.arguments.first().map(String::as_str))
+        }
         Mode::WriteDex(output) => super::write_dex::run(&inputs[0], output).map(|()| 0),
         Mode::Verify(verification) => verify::run(&inputs, *verification),
     }
@@ -61,18 +87,43 @@ fn names_class(command: &Command) -> bool {
         && !(has_file_extension || target.is_file())
 }
 
+/// What a mode does with its VM, given the methods that have been stubbed. It returns the exit status.
+type Body<'a> = dyn Fn(Session, &[Method]) -> Result<i32, Refusal> + 'a;
+
 /// Boots the process's one VM, and runs `body` in it.
 fn in_vm(
     command: &Command,
     supervisor: &'static Supervisor,
+    mapping: &'static Mapping,
     inputs: Vec<Input>,
-    body: &dyn Fn(&Vm) -> Result<i32, Refusal>,
+    body: &Body<'_>,
 ) -> Result<i32, Refusal> {
     let paths = inputs.iter().map(|input| input.origin().as_str()).collect::<Vec<_>>().join(":");
+    let calls_into_app = matches!(command.mode, Mode::Call(_) | Mode::Batch | Mode::Scan(_))
+        && matches!(inputs[0].kind(), InputKind::Apk | InputKind::Bundle);
     let mut options = command.options.clone();
     options.library.handle_signals = true;
+    options.runtime.android = command.android.unwrap_or(calls_into_app);
+    if let Some(folder) = &options.library.dex_folder {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Refusal(format!("cannot make the folder {}: {cause}", folder.display())))?;
+    }
+    let is_android = options.runtime.android;
     let vm = supervisor.keep(Vm::new(Config::from_parts(options, inputs))?);
-    supervisor.profile(vm, || body(vm))?.map_err(|Refusal(cause)| Refusal(format!("{paths}: {cause}")))
+    let session = Session { vm, mapping, loader: vm.with_scope(|_, loader| Ok(loader))? };
+    let prepare_and_run = || {
+        if !mapping.is_empty() {
+            session.loader.original_names.get_or_init(|| Box::new(mapping));
+        }
+        if let Some(entry) = session.loader.path().first().filter(|_| is_android) {
+            apk::install(vm, &entry.input)?;
+        }
+        advice::install(session)?;
+        body(session, &stubs::install(session, &command.stubs)?)
+    };
+    supervisor
+        .profile(vm, mapping, prepare_and_run)?
+        .map_err(|Refusal(cause)| Refusal(format!("{paths}: {cause}")))
 }
 
 fn compile_matching(vm: &Vm, pattern: &Pattern) -> Result<(), Refusal> {

@@ -7,6 +7,7 @@ use dalvik_run::Vm;
 use parking_lot::Mutex;
 
 use super::arguments::Command;
+use super::mapping::Mapping;
 use super::profile::Profile;
 use super::{Refusal, complain, stats};
 
@@ -38,9 +39,9 @@ impl Supervisor {
     }
 
     /// Runs `body`, and samples `vm` meanwhile if a profile is wanted.
-    pub fn profile<T>(&self, vm: &Vm, body: impl FnOnce() -> T) -> Result<T, Refusal> {
+    pub fn profile<T>(&self, vm: &Vm, mapping: &Mapping, body: impl FnOnce() -> T) -> Result<T, Refusal> {
         match &self.profile {
-            Some(profile) => profile.sample_during(vm, body),
+            Some(profile) => profile.sample_during(vm, mapping, body),
             None => Ok(body()),
         }
     }

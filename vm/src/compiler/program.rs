@@ -185,7 +185,8 @@ impl Program for RunningProgram<'_> {
         let (table, class) = (self.base.table(class), self.base.class(class));
         ClassInfo {
             descriptor: class.descriptor,
-            flags: class.flags,
+            // The verifier lets any object pass for such a class, so nothing may be concluded from it.
+            flags: if class.is_placeless() { class.flags | AccessFlags::INTERFACE } else { class.flags },
             is_library: class.loader.is_boot(),
             is_initialized: class.is_initialized(),
             instance_size: table.instance_size,

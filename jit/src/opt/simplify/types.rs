@@ -37,7 +37,7 @@ pub fn decide_instance(cx: &Rewriter, object: Value, class: ClassWord) -> Option
     let is_open = |class| program.declared_facts(Some(class)).class.is_none();
     let may_be_both = program.is_subtype(class, known)
         || !program.is_final(class) && [known, class].into_iter().any(is_open);
-    (facts.is_exact || !may_be_both).then_some(false)
+    (program.knows_hierarchy() && (facts.is_exact || !may_be_both)).then_some(false)
 }
 
 /// `x instanceof T` is `0` if `x` cannot be a `T`, and `x != null` if it must be.

@@ -209,6 +209,13 @@ impl Method {
         self.code()?.line_at(pc).ok()?
     }
 
+    /// Whether stack traces give this instruction's address for its line, and no file, as Android does for DEX
+    /// that has no debug information. A translated class file has no addresses that a user could look up.
+    pub fn shows_address(&self, pc: u32) -> bool {
+        let is_from_dex = !(self.class.loader.is_boot() || self.dex().is_translation);
+        is_from_dex && self.code_offset.is_some() && self.line_at(pc).is_none()
+    }
+
     pub fn has_annotation(&self, descriptor: &[u8]) -> bool {
         let Definition { dex, def } = self.definition();
         dex.file.annotations(def).and_then(|all| all.method_has(self.index, descriptor)).unwrap_or(false)

@@ -2,12 +2,13 @@
 
 use std::fs::File;
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dalvik_dex::input::{Input, Resource};
 use dalvik_dex::{Bytes, mutf8};
 use parking_lot::Mutex;
 
+use super::stand_ins::{self, Supertypes};
 use super::{LinkError, LinkedDex, Loader, internal_name};
 use crate::class::Definition;
 use crate::{Class, Scope, Throws};
@@ -21,6 +22,7 @@ pub struct PathEntry {
     /// The name of its class, if it is a lone class file.
     lone_class: Option<Vec<u8>>,
     translations: Mutex<Vec<&'static LinkedDex>>,
+    framework_supertypes: OnceLock<Supertypes>,
 }
 
 impl PathEntry {
@@ -30,6 +32,10 @@ impl PathEntry {
         class.definition.is_some_and(|Definition { dex, .. }| {
             holds(&self.dex_files, dex) || holds(&self.translations.lock(), dex)
         })
+    }
+
+    pub(super) fn framework_supertypes(&self) -> &Supertypes {
+        self.framework_supertypes.get_or_init(|| stand_ins::supertypes_in(&self.input))
     }
 
     fn class_file(&self, name: &[u8]) -> Result<Option<Resource>, LinkError> {
@@ -67,6 +73,7 @@ impl Scope<'_> {
             dex_files: dex_files.collect::<Result<_, _>>()?,
             lone_class: lone_class.map(|summary| summary.name),
             translations: Mutex::default(),
+            framework_supertypes: OnceLock::new(),
             input,
         };
         loader.path.write().push(loader.group.keep(entry));
@@ -95,6 +102,6 @@ impl Scope<'_> {
                 return self.define_named(definition).map(Some);
             }
         }
-        Ok(None)
+        self.define_stand_in(loader, descriptor)
     }
 }

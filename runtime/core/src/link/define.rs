@@ -123,7 +123,9 @@ impl Scope<'_> {
         if let Some(Definition { dex, .. }) =
             class.definition.filter(|_| self.runtime().options.verbose_class)
         {
-            println!("[class,load] {class} source: {}", dex.file.origin());
+            let names = class.loader.original_names.get();
+            let name = names.map_or_else(|| class.to_string(), |names| names.class(class));
+            println!("[class,load] {name} source: {}", dex.file.origin());
         }
         class
     }

@@ -22,6 +22,16 @@ pub struct Loader {
     /// What it has defined, and what it has answered with when the VM asked it.
     classes: RwLock<FxHashMap<&'static [u8], &'static Class>>,
     pub(super) path: RwLock<Vec<&'static PathEntry>>,
+    /// What the VM's own reports call its classes and methods, if they were obfuscated.
+    pub original_names: OnceLock<Box<dyn OriginalNames>>,
+}
+
+/// The names that code had before it was obfuscated. The program never sees them.
+pub trait OriginalNames: Send + Sync {
+    /// `a.b.C`
+    fn class(&self, class: &Class) -> String;
+    /// `a.b.C.method`
+    fn method(&self, method: &Method) -> String;
 }
 
 /// A signature-polymorphic method, and one descriptor for it.

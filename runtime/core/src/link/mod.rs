@@ -9,6 +9,7 @@ mod layout;
 mod load;
 mod loader;
 mod resolve;
+mod stand_ins;
 mod supertypes;
 mod verify;
 mod vtable;
@@ -18,9 +19,10 @@ use dalvik_dex::DexError;
 pub use define::Hidden;
 pub use dex::LinkedDex;
 pub use dynamic::Dynamic;
-pub use loader::Loader;
 pub(crate) use loader::Loaders;
+pub use loader::{Loader, OriginalNames};
 pub use resolve::{Call, Dispatch};
+pub use stand_ins::{is_device_only, stand_in};
 
 use crate::{Scope, Thrown, Throws};
 

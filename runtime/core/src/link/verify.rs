@@ -84,7 +84,10 @@ impl Classes for VisibleClasses<'_, '_> {
         let class = self.load(descriptor)?;
         let superclasses =
             class.self_and_superclasses().skip(1).map(|each| Text::from_mutf8(each.descriptor));
-        Some(Ancestry { is_interface: class.is_interface(), superclasses: superclasses.collect() })
+        Some(Ancestry {
+            is_interface: class.is_interface() || class.is_placeless(),
+            superclasses: superclasses.collect(),
+        })
     }
 
     fn declaring_class(&self, member: &Member) -> Option<Text> {

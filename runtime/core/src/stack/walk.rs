@@ -127,7 +127,7 @@ impl Thread {
     /// As for [`Self::frames`].
     pub unsafe fn java_frames(&self) -> impl Iterator<Item = JavaFrame> {
         // SAFETY: the caller's promise.
-        unsafe { self.frames() }.flat_map(|frame| {
+        let real = unsafe { self.frames() }.flat_map(|frame| {
             let (interpreted, compiled) = match frame {
                 PhysicalFrame::Interpreted(frame) => (Some(java_frame(frame)), None),
                 PhysicalFrame::Compiled(frame) => (None, Some(frame.states())),
@@ -136,7 +136,8 @@ impl Thread {
             interpreted.into_iter().chain(
                 inlined.map(|state| JavaFrame { method: self.base.method(state.method), pc: state.pc }),
             )
-        })
+        });
+        real.chain(self.posed_caller.get())
     }
 }
 
@@ -182,6 +183,11 @@ impl Scope<'_> {
     pub fn java_frames(&self) -> impl Iterator<Item = JavaFrame> {
         // SAFETY: it is this thread, and its frames cannot change while `self` is borrowed.
         unsafe { self.thread().java_frames() }
+    }
+
+    /// Makes this thread's calls from the host seem to come from `caller`, to whatever looks at the stack.
+    pub fn pose_as(&self, caller: Option<JavaFrame>) {
+        self.thread().posed_caller.set(caller);
     }
 
     /// The method activations of any threads, at one moment.

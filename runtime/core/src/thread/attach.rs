@@ -48,6 +48,7 @@ impl Runtime {
             blocked_on: AtomicU32::new(0),
             dequeued: AtomicBool::new(false),
             loading: RefCell::default(),
+            posed_caller: Cell::new(None),
             hash_state: Cell::new((id as u32).wrapping_mul(0x9e37_79b9) | 1),
             state: AtomicU32::new(0),
             native_limit: Cell::new(0),

@@ -19,7 +19,7 @@ pub use registry::Threads;
 pub use sleep::{ThreadStatus, Waker};
 
 use crate::roots::{HandleStack, Visitor, visit_atomic, visit_cell};
-use crate::stack::SideStack;
+use crate::stack::{JavaFrame, SideStack};
 use crate::{Base, Runtime};
 
 /// Other threads use only the methods that take no [`crate::Scope`], unless they have stopped the world.
@@ -42,6 +42,8 @@ pub struct Thread {
     pub(crate) dequeued: AtomicBool,
     /// The classes that are waiting for their supertypes to load, to catch cycles.
     pub(crate) loading: RefCell<Vec<(&'static crate::Loader, &'static [u8])>>,
+    /// A frame that stack traces show below the real ones.
+    pub(crate) posed_caller: Cell<Option<JavaFrame>>,
     pub(crate) hash_state: Cell<u32>,
     state: AtomicU32,
     /// What `context.stack_limit` holds while nothing is asked of the thread.

@@ -55,6 +55,10 @@ impl Archive {
         &self.entries
     }
 
+    pub fn before_directory(&self) -> Option<&[u8]> {
+        self.zip.get_ref().get(..usize::try_from(self.zip.directory_offset()).ok()?)
+    }
+
     pub fn find(&self, name: &str) -> Option<&Entry> {
         self.entries.binary_search_by(|entry| (*entry.name).cmp(name)).ok().map(|at| &self.entries[at])
     }

@@ -143,6 +143,16 @@ impl Input {
         self.lone_class_file.as_ref()
     }
 
+    /// The names of the entries of an archive, or of each APK of a bundle.
+    pub fn entry_names(&self) -> impl Iterator<Item = &str> {
+        self.archives.iter().flat_map(Archive::entries).map(|entry| &*entry.name)
+    }
+
+    /// What precedes the central directory of an archive, or of a bundle's base. An APK's signing block ends it.
+    pub fn before_directory(&self) -> Option<&[u8]> {
+        self.archives.first()?.before_directory()
+    }
+
     /// Fails unless this is a file with something in it to run.
     pub fn require_code(&self) -> Result<(), InputError> {
         let file = self.origin.clone();
@@ -164,8 +174,7 @@ impl Input {
     /// The names, such as `a/b/C`, that [`Self::class_file`] finds, sorted.
     pub fn class_file_names(&self) -> Vec<String> {
         let in_folder = self.folder().map(files_under).unwrap_or_default();
-        let files = self.archives.iter().flat_map(Archive::entries).map(|entry| &*entry.name);
-        let classes = files.chain(in_folder.iter().map(String::as_str)).filter_map(|file| {
+        let classes = self.entry_names().chain(in_folder.iter().map(String::as_str)).filter_map(|file| {
             let name = self.less_release(file).strip_suffix(".class")?;
             (!name.starts_with("META-INF/") && name != "module-info").then(|| name.to_owned())
         });

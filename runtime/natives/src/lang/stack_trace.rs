@@ -8,6 +8,8 @@ use crate::glue::{native, natives, object_array};
 
 const UNKNOWN_LINE: i32 = -1;
 const NATIVE_LINE: i32 = -2;
+/// A bit of `StackTraceElement.format` that the library has no use for.
+const ADDRESS_FORMAT: i8 = 0x40;
 
 #[native("java.lang.Throwable")]
 fn fill_in_stack_trace<'s>(cx: &mut Scope<'s>, this: Handle<'s>, _: i32) -> Throws<Handle<'s>> {
@@ -32,6 +34,20 @@ fn init_stack_trace_element(cx: &mut Scope<'_>, element: Handle<'_>, frame: Hand
     describe(cx, element, frame)
 }
 
+#[native("java.lang.Thread")]
+fn looks_like_android(cx: &mut Scope<'_>) -> bool {
+    cx.runtime().options.android
+}
+
+#[native("dalvik.system.VMStack")]
+fn get_thread_stack_trace<'s>(cx: &mut Scope<'s>, thread: Handle<'s>) -> Throws<Option<Handle<'s>>> {
+    if cx.thread_object().is_some_and(|current| cx.get(current) == cx.get(thread)) {
+        let frames = cx.java_frames().collect();
+        return elements(cx, frames).map(Some);
+    }
+    Ok(cx.call_virtual(thread, "getStackTrace", "()[Ljava/lang/StackTraceElement;", &[])?.object())
+}
+
 /// A `StackTraceElement[]` of the frames that are not hidden.
 pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame>) -> Throws<Handle<'s>> {
     let shown = frames.into_iter().filter(|frame| !frame.method.is_hidden());
@@ -44,11 +60,19 @@ pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame>) -> Throws
 fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: JavaFrame) -> Throws<()> {
     let class = super::class::name_of(cx, method.class)?;
     let name = cx.interned_string(method.name)?;
-    let file = method.class.source_file().map(|file| cx.interned_string(file)).transpose()?;
+    let shows_address = method.shows_address(pc);
+    let file = method
+        .class
+        .source_file()
+        .filter(|_| !shows_address)
+        .map(|file| cx.interned_string(file))
+        .transpose()?;
     let loader =
         method.class.loader.object().and_then(|loader| cx.object_field(cx.root_global(loader), "name"));
     let line = if method.is_native() {
         NATIVE_LINE
+    } else if shows_address {
+        pc.cast_signed()
     } else {
         method.line_at(pc).map_or(UNKNOWN_LINE, u32::cast_signed)
     };
@@ -58,6 +82,7 @@ fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: J
     element.set("fileName", cx.get_nullable(file));
     element.set("classLoaderName", cx.get_nullable(loader));
     element.set("lineNumber", line);
+    element.set("format", if shows_address { ADDRESS_FORMAT } else { 0 });
     Ok(())
 }
 
@@ -91,6 +116,8 @@ natives![
     fill_in_stack_trace,
     init_stack_trace_elements,
     init_stack_trace_element,
+    looks_like_android,
+    get_thread_stack_trace,
     capture,
     check_stack_walk_modes,
     class_of,

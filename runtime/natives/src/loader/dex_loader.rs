@@ -63,6 +63,7 @@ fn open_bytes(
     for index in 0..cx.get(files).length() {
         let file: Option<dalvik_core::Ref<'_>> = cx.get(files).element(index);
         let bytes = file.map_or_else(Vec::new, |file| file.elements::<u8>().to_vec());
+        super::saved_dex::save(cx, &bytes);
         match Input::from_bytes(bytes, "a DEX file in memory") {
             Ok(input) => inputs.push(input),
             Err(failure) => failures.push(failure.to_string()),

@@ -3,6 +3,7 @@
 mod class_loader;
 mod dex_loader;
 mod library;
+mod saved_dex;
 
 pub(crate) use dex_loader::{adopt_application_loader, application_object};
 

@@ -178,7 +178,7 @@ impl Planner<'_> {
                 if given_types.is_empty() { "no arguments".to_owned() } else { given_types.join(", ") };
             return Err(Refusal(format!("it needs {wanted} after the file")));
         }
-        read::arguments(self.vm, &given_types, texts)?;
+        read::all(self.vm, &given_types, texts.iter().map(|text| read::Argument::Text(text)))?;
 
         let settings = Annotations::of_method(method).or(Annotations::of_class(class));
         let signature =

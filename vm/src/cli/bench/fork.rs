@@ -11,6 +11,7 @@ use super::progress::Line;
 use super::results::{Fork, Iteration};
 use crate::cli::Refusal;
 use crate::cli::call::read;
+use crate::cli::mapping::Mapping;
 use crate::cli::supervisor::Supervisor;
 
 /// The JIT has settled once it has done nothing for this many iterations in a row.
@@ -33,7 +34,8 @@ pub fn run(vm: &Vm, benchmark: &Benchmark, supervisor: &Supervisor, line: &Line)
         line.show(&format!("iteration {number}/{}", schedule.iterations), &iteration);
         Ok(iteration)
     };
-    let iterations = supervisor.profile(vm, || (1..=schedule.iterations).map(measure).collect::<Result<_>>());
+    let iterations = supervisor
+        .profile(vm, &Mapping::default(), || (1..=schedule.iterations).map(measure).collect::<Result<_>>());
     let iterations = iterations.map_err(|Refusal(cause)| Error::System(cause))??;
     trial.run_fixtures(Edge::After, Level::Trial)?;
     Ok(Fork { warmup_iterations, has_settled, iterations })

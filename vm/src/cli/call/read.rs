@@ -3,6 +3,8 @@
 use dalvik_run::{Error, Result, Value, Vm};
 use serde_json::value::RawValue;
 
+use crate::cli::json::unquote;
+
 /// Each primitive type, and the class that boxes it.
 pub const BOXES: [(&str, &str); 8] = [
     ("boolean", "java.lang.Boolean"),
@@ -15,20 +17,59 @@ pub const BOXES: [(&str, &str); 8] = [
     ("double", "java.lang.Double"),
 ];
 
+/// The argument that stands for our `Context`.
+pub const CONTEXT: &str = "context";
+
+#[derive(Clone, Copy)]
+pub enum Argument<'a> {
+    /// A word of the command line.
+    Text(&'a str),
+    /// Well-formed JSON.
+    Json(&'a str),
+}
+
+impl Argument<'_> {
+    pub fn read(self, vm: &Vm, wanted: &str) -> Result<Value> {
+        match self {
+            Self::Text(text) => from_text(vm, wanted, text),
+            Self::Json(json) => from_json(vm, wanted, json),
+        }
+    }
+
+    /// Whether it is a JSON string that is read as something else. An overload that takes the string is better.
+    pub fn is_converted_to(self, wanted: &str) -> bool {
+        matches!(self, Self::Json(json) if json.starts_with('"')) && wanted != "java.lang.String"
+    }
+}
+
 /// Types are spelt as in Java.
-pub fn arguments(vm: &Vm, types: &[String], texts: &[String]) -> Result<Vec<Value>> {
-    let read = |(position, (wanted, text)): (usize, (&String, &String))| {
-        from_text(vm, wanted, text).map_err(|error| match error {
+pub fn all<'a>(vm: &Vm, types: &[String], given: impl Iterator<Item = Argument<'a>>) -> Result<Vec<Value>> {
+    let read = |(position, (wanted, argument)): (usize, (&String, Argument))| {
+        argument.read(vm, wanted).map_err(|error| match error {
             Error::Mismatch(fault) => Error::Mismatch(format!("argument {}: {fault}", position + 1)),
             other => other,
         })
     };
-    types.iter().zip(texts).enumerate().map(read).collect()
+    types.iter().zip(given).enumerate().map(read).collect()
+}
+
+/// Whether a parameter of this type is given our `Context`.
+pub fn is_context(vm: &Vm, type_name: &str) -> bool {
+    matches!(type_name, "android.content.Context" | "android.content.ContextWrapper")
+        && vm.with_scope(|cx, _| Ok(cx.runtime().options.android)).unwrap_or(false)
+}
+
+pub fn context(vm: &Vm) -> Result<Value> {
+    vm.class("android.content.ContextWrapper")?.new_object(&[]).map(Value::from)
 }
 
 pub fn from_text(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
     match wanted {
         "java.lang.String" | "java.lang.CharSequence" => Ok(text.into()),
+        _ if is_context(vm, wanted) => match text {
+            CONTEXT | "null" => context(vm),
+            _ => Err(unreadable(text, wanted, "; write context, or leave it out")),
+        },
         _ if text == "null" && !is_primitive(wanted) => Ok(Value::Null),
         _ if let Some(&(name, _)) = BOXES.iter().find(|names| wanted == names.0 || wanted == names.1) => {
             primitive(name, text).ok_or_else(|| unreadable(text, wanted, ""))
@@ -45,14 +86,16 @@ pub fn from_text(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
                 serde_json::from_str(text).map_err(|_| unreadable(text, wanted, advice))?;
             let array = vm.class(component)?.new_array(elements.len())?;
             for (index, element) in elements.into_iter().enumerate() {
-                array.set(index, from_json(vm, component, element)?)?;
+                array.set(index, from_json(vm, component, element.get())?)?;
             }
             Ok(array.into())
         }
         _ => {
             let names = enum_constants(vm, wanted);
-            if names.iter().any(|name| name == text) {
-                return vm.class(wanted)?.field(text)?.get(None);
+            // An obfuscator renames the constant's field, but the constant keeps its name.
+            if let Some(ordinal) = names.iter().position(|name| name == text) {
+                let all = vm.class(wanted)?.object()?.call("getEnumConstants", &[])?.into_object();
+                return all.map_or(Ok(Value::Null), |all| all.get(ordinal));
             }
             let choices: String = names.iter().map(|name| format!("{name}, or ")).collect();
             Err(unreadable(text, wanted, &format!("; it can only be {choices}null")))
@@ -61,15 +104,17 @@ pub fn from_text(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
 }
 
 /// A JSON string is read as its text would be, so it can hold `hex:00ff`, `0xff` or `NaN`.
-fn from_json(vm: &Vm, wanted: &str, json: &RawValue) -> Result<Value> {
-    let is_text = |text: &str| text.starts_with('"');
-    match (json.get(), wanted) {
-        ("null", _) if !is_primitive(wanted) => Ok(Value::Null),
-        (quoted, _) if is_text(quoted) => {
-            let text: String = serde_json::from_str(quoted)
-                .map_err(|cause| unreadable(quoted, wanted, &format!(": {cause}")))?;
-            if wanted == "java.lang.Object" { Ok(text.into()) } else { from_text(vm, wanted, &text) }
-        }
+fn from_json(vm: &Vm, wanted: &str, json: &str) -> Result<Value> {
+    match (json, wanted) {
+        ("null", _) if !is_primitive(wanted) && !is_context(vm, wanted) => Ok(Value::Null),
+        _ if let Some(units) = unquote(json) => match (wanted, &units[..]) {
+            ("java.lang.String" | "java.lang.CharSequence" | "java.lang.Object", _) => {
+                vm.string_from_utf16(&units).map(Value::from)
+            }
+            ("char" | "java.lang.Character", &[unit]) => Ok(Value::Char(unit)),
+            ("char[]", _) => vm.array(&units).map(Value::from),
+            _ => from_text(vm, wanted, &String::from_utf16_lossy(&units)),
+        },
         (bare, "java.lang.Object") => {
             let boxed =
                 ["boolean", "int", "long", "double"].into_iter().find_map(|name| primitive(name, bare));

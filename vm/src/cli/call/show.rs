@@ -5,6 +5,7 @@ use std::fmt::Write;
 use dalvik_run::{Error, Object, Result, Value, Vm};
 
 use super::read::BOXES;
+use crate::cli::json::{Escape, quote};
 
 /// No array type has more dimensions, but an `Object[]` can hold itself.
 const MAX_DEPTH: usize = 255;
@@ -29,7 +30,7 @@ pub fn plain(vm: &Vm, value: &Value) -> Result<String> {
             match object.class().component().map(|component| component.name()).as_deref() {
                 None => object.to_text()?,
                 Some("byte") => hex(object)?,
-                Some(_) => json(vm, value, 0)?,
+                Some(_) => json(vm, value, Escape::Least)?,
             }
         }
         _ => "null".to_owned(),
@@ -43,7 +44,11 @@ fn hex(bytes: &Object) -> Result<String> {
     }))
 }
 
-fn json(vm: &Vm, value: &Value, depth: usize) -> Result<String> {
+pub fn json(vm: &Vm, value: &Value, escape: Escape) -> Result<String> {
+    nested_json(vm, value, escape, 0)
+}
+
+fn nested_json(vm: &Vm, value: &Value, escape: Escape, depth: usize) -> Result<String> {
     if depth > MAX_DEPTH {
         return Err(Error::Mismatch(
             "the result is an array that holds itself, or is nested too deeply".to_owned(),
@@ -55,41 +60,17 @@ fn json(vm: &Vm, value: &Value, depth: usize) -> Result<String> {
     };
     let object = match value {
         Value::Object(object) => object,
-        Value::Char(unit) => return Ok(quoted(&[*unit])),
+        Value::Char(unit) => return Ok(quote([*unit], escape)),
         _ => return literal(),
     };
     match &*object.class().name() {
         "byte[]" => Ok(format!("\"{}\"", hex(object)?)),
         name if name.ends_with("[]") => {
-            let elements = (0..object.length()?).map(|index| json(vm, &object.get(index)?, depth + 1));
+            let elements =
+                (0..object.length()?).map(|index| nested_json(vm, &object.get(index)?, escape, depth + 1));
             Ok(format!("[{}]", elements.collect::<Result<Vec<_>>>()?.join(",")))
         }
         name if BOXES.iter().any(|&(primitive, boxed)| boxed == name && primitive != "char") => literal(),
-        _ => Ok(quoted(&object.to_utf16()?)),
-    }
-}
-
-/// A JSON string. A lone surrogate, which no Rust string can hold, survives as its escape.
-fn quoted(units: &[u16]) -> String {
-    let mut text = String::from('"');
-    for letter in char::decode_utf16(units.iter().copied()) {
-        let _ = match letter {
-            Ok(letter @ ('"' | '\\')) => write!(text, "\\{letter}"),
-            Ok('\n') => write!(text, "\\n"),
-            Ok('\r') => write!(text, "\\r"),
-            Ok('\t') => write!(text, "\\t"),
-            Ok(letter) if letter.is_control() => write!(text, "\\u{:04x}", u32::from(letter)),
-            Ok(letter) => write!(text, "{letter}"),
-            Err(lone) => write!(text, "\\u{:04x}", lone.unpaired_surrogate()),
-        };
-    }
-    text + "\""
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn controls_and_lone_surrogates_are_escaped() {
-        assert_eq!(super::quoted(&[0, 0x22, 0xe9, 0xd800, 0x0a]), r#""\u0000\"é\ud800\n""#);
+        _ => Ok(quote(object.to_utf16()?, escape)),
     }
 }

@@ -1,111 +1,124 @@
-//! Finds the method that a user names, and a receiver for it.
+//! Chooses among the overloads that a user names, and finds a receiver.
 
-use dalvik_run::{Class, Error, Method, Object, Result, Value, Vm};
+use dalvik_run::{Class, Error, Field, Method, Object, Result, Value};
+
+use super::read::{self, Argument};
+use crate::cli::session::{self, Session};
 
 pub struct Target {
+    session: Session,
     spelling: String,
     /// The class that was named, which may have inherited the method.
     class: Class,
     overloads: Vec<Method>,
 }
 
-/// The class and the member in `a.b.C.name`, `a.b.C.name(int,a.b.D)` or `La/b/C;->name(I)V`.
-fn split(spelling: &str) -> Option<(&str, &str)> {
-    spelling.split_once("->").or_else(|| {
-        let dot = spelling[..spelling.find('(').unwrap_or(spelling.len())].rfind('.')?;
-        Some((&spelling[..dot], &spelling[dot + 1..]))
-    })
-}
-
 impl Target {
-    pub fn find(vm: &Vm, spelling: &str) -> Result<Self> {
-        let not_a_method =
-            || Error::NotFound(format!("{spelling} does not name a method, as a.b.C.name does"));
-        let (class, member) =
-            split(spelling).filter(|(_, member)| !member.starts_with("<clinit>")).ok_or_else(not_a_method)?;
-        let class = vm
-            .class(class)
-            .map_err(|error| if vm.class(spelling).is_ok() { not_a_method() } else { error })?;
-        Ok(Self { spelling: spelling.to_owned(), overloads: class.overloads(member)?, class })
+    pub fn find(session: Session, spelling: &str) -> Result<Self> {
+        if session::split(spelling).is_some_and(|(_, member)| member.starts_with("<clinit>")) {
+            return Err(Error::NotFound(format!(
+                "{spelling} cannot be called; it runs when its class is first used"
+            )));
+        }
+        let (class, overloads) = session.methods(spelling)?;
+        Ok(Self { session, spelling: spelling.to_owned(), class, overloads })
     }
 
-    /// The one overload with `count` parameters for which `read` can make arguments, and those.
-    pub fn choose(
-        &self,
-        count: usize,
-        read: impl Fn(&Method) -> Result<Vec<Value>>,
-    ) -> Result<(&Method, Vec<Value>)> {
+    /// The one overload for which the arguments can be read, and their values.
+    pub fn choose(&self, given: &[Argument]) -> Result<(&Method, Vec<Value>)> {
         let (mut fitting, mut faults) = (Vec::new(), Vec::new());
-        for method in self.overloads.iter().filter(|method| method.parameter_types().len() == count) {
-            match read(method) {
-                Ok(arguments) => fitting.push((method, arguments)),
-                Err(Error::Mismatch(fault)) => faults.push(format!("{method}: {fault}")),
+        for method in &self.overloads {
+            let types = method.parameter_types();
+            let Some(all) = self.with_contexts(&types, given) else { continue };
+            let conversions =
+                all.iter().zip(&types).filter(|(argument, wanted)| argument.is_converted_to(wanted));
+            let cost = (all.len() - given.len(), conversions.count());
+            match read::all(self.session.vm, &types, all.into_iter()) {
+                Ok(arguments) => fitting.push((cost, method, arguments)),
+                Err(Error::Mismatch(fault)) => {
+                    faults.push(format!("{}: {fault}", self.session.describe(method)))
+                }
                 Err(error) => return Err(error),
             }
         }
-        let (spelling, line) = (&self.spelling, |method: &Method| format!("\n  {method}"));
+        let least = fitting.iter().map(|&(cost, ..)| cost).min();
+        fitting.retain(|&(cost, ..)| Some(cost) == least);
         match (fitting.len(), faults.len()) {
-            (1, _) => Ok(fitting.remove(0)),
+            (1, _) => {
+                Ok(fitting.pop().map(|(_, method, arguments)| (method, arguments)).expect("there is one"))
+            }
             (0, 0) => {
-                let (noun, all) =
-                    (if count == 1 { "argument" } else { "arguments" }, self.overloads.iter().map(line));
-                Err(Error::Mismatch(format!(
-                    "{spelling} does not take {count} {noun}; there is{}",
-                    String::from_iter(all)
-                )))
+                let (spelling, count) = (&self.spelling, given.len());
+                let noun = if count == 1 { "argument" } else { "arguments" };
+                let all: String = self
+                    .overloads
+                    .iter()
+                    .map(|method| format!("\n  {}", self.session.describe(method)))
+                    .collect();
+                Err(Error::Mismatch(format!("{spelling} does not take {count} {noun}; there is{all}")))
             }
             (0, 1) => Err(Error::Mismatch(faults.remove(0))),
             (0, _) => {
                 Err(Error::Mismatch(format!("the arguments fit no overload:\n  {}", faults.join("\n  "))))
             }
-            _ => {
-                let all: String = fitting.iter().map(|(method, _)| line(method)).collect();
-                Err(Error::Ambiguous(format!(
-                    "{spelling} is ambiguous; add its parameter types, to choose from:{all}"
-                )))
-            }
+            _ => Err(self.session.ambiguous(&self.spelling, fitting.iter().map(|&(_, method, _)| method))),
         }
     }
 
-    pub fn call(&self, vm: &Vm, method: &Method, mut arguments: Vec<Value>) -> Result<Value> {
+    /// An argument for each parameter, if the count is right. Those that are a `Context` may all be left out.
+    fn with_contexts<'a>(&self, types: &[String], given: &[Argument<'a>]) -> Option<Vec<Argument<'a>>> {
+        let mut rest = given.iter().copied();
+        let mut next =
+            |wanted: &String| match given.len() < types.len() && read::is_context(self.session.vm, wanted) {
+                true => Some(Argument::Text(read::CONTEXT)),
+                false => rest.next(),
+            };
+        let all = types.iter().map(&mut next).collect::<Option<_>>()?;
+        rest.next().is_none().then_some(all)
+    }
+
+    pub fn call(
+        &self,
+        method: &Method,
+        mut arguments: Vec<Value>,
+        receiver: impl FnOnce(&Class) -> Result<Object>,
+    ) -> Result<Value> {
         if !method.is_static() && method.name() != "<init>" {
-            arguments.insert(0, self.receiver(vm)?.into());
+            arguments.insert(0, receiver(&self.class)?.into());
         }
         method.call(&arguments)
     }
-
-    /// A Kotlin object's `INSTANCE`, a companion's field in its outer class, or else a new object.
-    fn receiver(&self, vm: &Vm) -> Result<Object> {
-        let name = self.class.name();
-        let companion = name
-            .rsplit_once('$')
-            .and_then(|(outer, simple)| vm.class(outer).and_then(|outer| outer.field(simple)).ok());
-        for field in self.class.field("INSTANCE").into_iter().chain(companion) {
-            if field.is_static()
-                && field.type_name() == name
-                && let Some(singleton) = field.get(None)?.into_object()
-            {
-                return Ok(singleton);
-            }
-        }
-        self.class.new_object(&[]).map_err(|error| match error {
-            Error::Mismatch(_) | Error::NotFound(_) => Error::Mismatch(format!(
-                "{} is not static, and {name} has neither an INSTANCE nor a constructor with no parameters",
-                self.spelling
-            )),
-            other => other,
-        })
-    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::split;
-
-    #[test]
-    fn dots_among_the_parameters_do_not_end_the_class() {
-        assert_eq!(split("a.C.m(java.lang.String)"), Some(("a.C", "m(java.lang.String)")));
-        assert_eq!(split("La/C;->m(I)V"), Some(("La/C;", "m(I)V")));
-        assert_eq!(split("m(a.C)"), None);
+/// A Kotlin object's `INSTANCE`, a companion's field in its outer class, or else a new object.
+pub fn receiver(session: Session, class: &Class) -> Result<Object> {
+    let name = class.name();
+    let original = session.mapping.original_class(&name);
+    let instance = |field: Field| match field.is_static() && field.type_name() == name {
+        true => field.get(None).map(Value::into_object),
+        false => Ok(None),
+    };
+    let companion = original.rsplit_once('$').map(|(outer, simple)| format!("{outer}.{simple}"));
+    for spelling in [format!("L{original};->INSTANCE")].into_iter().chain(companion) {
+        if let Some(singleton) = session.field(&spelling).map_or(Ok(None), |(_, field)| instance(field))? {
+            return Ok(singleton);
+        }
+    }
+    match class.new_object(&[]) {
+        Err(Error::Mismatch(_) | Error::NotFound(_)) => {
+            // A shrinker renames `INSTANCE`, and may remove the constructor.
+            let mut own: Vec<_> = class
+                .fields()
+                .into_iter()
+                .filter(|field| field.is_static() && field.type_name() == name)
+                .collect();
+            let only = own.pop().filter(|_| own.is_empty()).map_or(Ok(None), instance)?;
+            only.ok_or_else(|| {
+                Error::Mismatch(format!(
+                    "the member is not static, and {original} has neither an INSTANCE nor a constructor with no parameters"
+                ))
+            })
+        }
+        outcome => outcome,
     }
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use dalvik_run::{Frame, Vm};
 use parking_lot::Mutex;
 
+use super::mapping::Mapping;
 use super::{Refusal, complain};
 
 const INTERVAL: Duration = Duration::from_millis(2);
@@ -31,12 +32,17 @@ impl Profile {
         this.save("").map(|()| this)
     }
 
-    pub fn sample_during<T>(&self, vm: &Vm, body: impl FnOnce() -> T) -> Result<T, Refusal> {
+    pub fn sample_during<T>(
+        &self,
+        vm: &Vm,
+        mapping: &Mapping,
+        body: impl FnOnce() -> T,
+    ) -> Result<T, Refusal> {
         let (mut sampler, (running, ended)) = (vm.sampler()?, mpsc::channel::<()>());
         std::thread::scope(|scope| {
             std::thread::Builder::new().name("profiler".to_owned()).spawn_scoped(scope, move || {
                 while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    sampler.sample().iter().for_each(|frames| self.record(frames));
+                    sampler.sample().iter().for_each(|frames| self.record(frames, mapping));
                 }
             })?;
             let _running = running;
@@ -44,12 +50,12 @@ impl Profile {
         })
     }
 
-    fn record(&self, frames: &[Frame]) {
+    fn record(&self, frames: &[Frame], mapping: &Mapping) {
         let names = frames
             .iter()
             .take(MAX_DEPTH)
             .rev()
-            .map(|frame| format!("{}.{}", frame.class_name, frame.method_name));
+            .flat_map(|frame| mapping.original_frames(frame).into_iter().rev());
         let cut = (frames.len() > MAX_DEPTH).then(|| "(deeper)".to_owned());
         *self.stacks.lock().entry(cut.into_iter().chain(names).collect()).or_default() += 1;
     }

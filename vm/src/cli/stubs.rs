@@ -1,0 +1,115 @@
+//! `--stub`: methods that do nothing, and return a given value.
+
+use dalvik_core::link::{is_device_only, stand_in};
+use dalvik_dex::code::InvokeKind;
+use dalvik_dex::input::Input;
+use dalvik_dex::model::{self, MethodRef, Text};
+use dalvik_dex::{AccessFlags, DexFile, descriptor, mutf8};
+use dalvik_run::internal::descriptor_for;
+use dalvik_run::{Error, Method, Result, Value};
+
+use super::call::read;
+use super::session::{self, Session};
+use super::{Refusal, class_path, scan};
+
+/// Each of `stubs` is `<method>` or `<method>=<value>`. Returns the methods.
+pub fn install(session: Session, stubs: &[String]) -> Result<Vec<Method>, Refusal> {
+    let parts: Vec<_> = stubs
+        .iter()
+        .map(|stub| stub.split_once('=').map_or((&**stub, None), |(method, value)| (method, Some(value))))
+        .collect();
+    supply_missing_classes(session, parts.iter().filter_map(|&(method, _)| session::split(method)))?;
+    let install = |&(method, value)| {
+        install_one(session, method, value)
+            .map_err(|error| Refusal(format!("--stub {method}: {}", Refusal::from(error).0)))
+    };
+    parts.iter().map(install).collect()
+}
+
+fn install_one(session: Session, spelling: &str, text: Option<&str>) -> Result<Method> {
+    let method = session.method(spelling)?;
+    let result_type = descriptor::return_type(method.runtime_method().descriptor());
+    let (wanted, given) = (descriptor::java_name(result_type), text.map(str::to_owned));
+    let letter = result_type[0];
+    let make = move || match (&given, letter) {
+        (None, b'V') => Ok(Value::Void),
+        (Some(_), b'V') => Err(Error::Mismatch("it is void, and so takes no value".to_owned())),
+        (Some(text), _) => read::from_text(session.vm, &wanted, text),
+        (None, b'L' | b'[') => Ok(Value::Null),
+        (None, _) => read::from_text(session.vm, &wanted, if letter == b'Z' { "false" } else { "0x0" }),
+    };
+    let value = make()?;
+    // The program may change an array that it is given.
+    method.replace(move |_| if letter == b'[' { make() } else { Ok(value.clone()) })?;
+    Ok(method)
+}
+
+/// A stub may name a method of a class that nothing defines, as most of Android's are. That class is made, with
+/// a native method for each way in which the file calls that name.
+fn supply_missing_classes<'a>(
+    session: Session,
+    members: impl Iterator<Item = (&'a str, &'a str)>,
+) -> Result<(), Refusal> {
+    let is_android = session.vm.with_scope(|cx, _| Ok(cx.runtime().options.android))?;
+    let (mut classes, mut files) = (Vec::<model::Class>::new(), None);
+    for (class, member) in members {
+        let (class, name) = (descriptor_for(class), mutf8::encode(session::split_signature(member).0));
+        let is_in_library =
+            dalvik_classlib::find_class(&class).is_some() && (is_android || !is_device_only(&class));
+        if is_in_library
+            || name.starts_with(b"<")
+            || session.loader.path().iter().any(|entry| defines(&entry.input, &class))
+        {
+            continue;
+        }
+        let files = files.get_or_insert_with(|| class_path::dex_files(session.input(), &mut drop));
+        for dex in files.iter() {
+            let is_wanted = |method: &MethodRef| inherits(files, &method.class, &class);
+            for call in scan::find_callers(dex, &name, is_wanted)?.iter().flat_map(|method| &method.calls) {
+                let (called, access) = match call.kind {
+                    InvokeKind::Static => (dex.method_ref(call.index)?, AccessFlags::STATIC),
+                    InvokeKind::Virtual | InvokeKind::Super => {
+                        (dex.method_ref(call.index)?, AccessFlags::empty())
+                    }
+                    _ => continue,
+                };
+                let position =
+                    classes.iter().position(|known| *known.descriptor == *class).unwrap_or_else(|| {
+                        classes.push(stand_in(&class, false));
+                        classes.len() - 1
+                    });
+                let methods = &mut classes[position].methods;
+                if !methods.iter().any(|known| known.name == called.name && known.proto == called.proto) {
+                    let access = access | AccessFlags::PUBLIC | AccessFlags::NATIVE;
+                    methods.push(model::Method::new(called.name, called.proto, access, None));
+                }
+            }
+        }
+    }
+    if !classes.is_empty() {
+        let input =
+            Input::from_bytes(dalvik_dex::write::write_file(&classes)?, "the classes that --stub supplies")?;
+        session.vm.with_scope(|cx, loader| cx.linked(cx.add_to_path(loader, input)))?;
+    }
+    Ok(())
+}
+
+fn defines(input: &Input, class: &[u8]) -> bool {
+    let name = descriptor::java_name(class).replace('.', "/");
+    let lone = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
+    input.dex_files().iter().any(|dex| matches!(dex.find_class(class), Ok(Some(_))))
+        || input.locate(&format!("{name}.class")).is_some()
+        || lone.is_some_and(|summary| *summary.name == *mutf8::encode(&name))
+}
+
+/// Whether `class` is `ancestor`, or these files say that it extends it.
+fn inherits(files: &[impl AsRef<DexFile>], class: &Text, ancestor: &[u8]) -> bool {
+    const DEEPEST: usize = 256;
+    let superclass = |class: &Text| {
+        files
+            .iter()
+            .map(AsRef::as_ref)
+            .find_map(|dex| dex.type_text(dex.find_class(class).ok()??.superclass?).ok())
+    };
+    std::iter::successors(Some(class.clone()), superclass).take(DEEPEST).any(|class| *class == *ancestor)
+}
