@@ -5,8 +5,8 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use dalvik_dex::AccessFlags;
-use dalvik_dex::code::{BinaryOp, Kind, Op};
-use dalvik_dex::model::{self, Code, Instruction, Item, Operand, Proto};
+use dalvik_dex::code::{BinaryOp, InvokeKind, Kind, Number, Op, Storage};
+use dalvik_dex::model::{self, Code, FieldRef, Instruction, Item, MethodRef, Operand, Proto};
 use libtest_mimic::Trial;
 
 use crate::command_line::{Case, trial};
@@ -69,7 +69,7 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
 fn obfuscated() -> Vec<u8> {
     let body = [
         Instruction::new(Op::Const, &[0], Operand::Literal(6)),
-        Instruction::new(Op::Binary(BinaryOp::Div, dalvik_dex::code::Number::Int), &[0, 0, 2], Operand::None),
+        Instruction::new(Op::Binary(BinaryOp::Div, Number::Int), &[0, 0, 2], Operand::None),
         Instruction::new(Op::Return(Kind::Narrow), &[0], Operand::None),
     ];
     let code = Code { registers: 3, items: body.map(Item::Instruction).into(), ..Code::default() };
@@ -79,7 +79,21 @@ fn obfuscated() -> Vec<u8> {
     let mut class = model::Class::new("La;".into(), AccessFlags::PUBLIC, Some("Ljava/lang/Object;".into()));
     class.methods.extend(["(I)I", "(II)I"].map(method));
     class.fields.push(model::Field::new("a".into(), "I".into(), AccessFlags::STATIC));
+    class.methods.push(prying());
     dalvik_dex::write::write_file(&[class]).unwrap()
+}
+
+/// Passes on a private field of the library, which no program may read.
+fn prying() -> model::Method {
+    let field = FieldRef::new("Ljava/lang/String;", "serialVersionUID", "J");
+    let callee = MethodRef::new("Ljava/lang/Long;", "signum", Proto("(J)I".into()));
+    let body = [
+        Instruction::new(Op::StaticGet(Storage::Wide), &[0], Operand::Field(field.into())),
+        Instruction::new(Op::Invoke(InvokeKind::Static), &[0, 1], Operand::Method(callee.into())),
+        Instruction::new(Op::ReturnVoid, &[], Operand::None),
+    ];
+    let code = Code { registers: 2, items: body.map(Item::Instruction).into(), ..Code::default() };
+    model::Method::new("b".into(), Proto("()V".into()), AccessFlags::STATIC, Some(code))
 }
 
 #[rustfmt::skip]
@@ -111,6 +125,7 @@ const CASES: &[Case] = &[
     ("a mapping names stubs", "--mapping mapping.txt --stub shop.Till.split=9 --call shop.Till.split a.dex 0", 0, "9\n", ""),
     ("a mapping names a list", "--mapping mapping.txt --list a.dex split", 0, "shop.Till\n  static int split(int)\n", ""),
     ("a bad mapping is named", "--mapping Sites.java --list a.dex", 2, "", "Sites.java: line 1: expected a class"),
+    ("a scan reads no private field of the library", "--scan java.lang.Long.signum a.dex", 0, "{\"caller\":\"La;->b()V\",\"offset\":2,\"error\":\"not constant\"}\n", ""),
     ("a scan says if it finds nothing", "--scan app.Calls.quit app.apk", 0, "", "nothing calls void app.Calls.quit()"),
 ];
 

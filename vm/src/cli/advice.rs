@@ -1,5 +1,6 @@
 //! How an exception that nothing catches is reported: in original names, and with the stub that would get past it.
 
+use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{InvokeKind, Op};
 use dalvik_run::{Class, Exception, Frame, Object, Result, Value};
 
@@ -50,12 +51,9 @@ fn chain(exception: &Exception) -> impl Iterator<Item = &Exception> {
 /// The options that would get past an exception, if any would.
 pub fn for_exception(session: Session, exception: &Exception) -> Option<String> {
     let nearest = chain(exception).find_map(|exception| obstacle(session, exception));
-    let frames = chain(exception).flat_map(Exception::stack_trace);
-    let is_own_initializer = |frame: &&Frame| {
-        frame.method_name == "<clinit>"
-            && class_of(session, frame).is_some_and(|class| !class.runtime_class().loader.is_boot())
-    };
-    let initializer = { frames }.find(is_own_initializer).map(|frame| stub_for(session, &member_of(frame)));
+    let mut frames = chain(exception).flat_map(Exception::stack_trace);
+    let is_own_initializer = |frame: &&Frame| frame.method_name == "<clinit>" && is_own(session, frame);
+    let initializer = frames.find(is_own_initializer).map(|frame| stub_for(session, &member_of(frame)));
     match (nearest, initializer) {
         (Some(nearest), Some(initializer)) => {
             Some(format!("to get past this, add {nearest}, or skip the whole initializer with {initializer}"))
@@ -72,17 +70,13 @@ fn obstacle(session: Session, exception: &Exception) -> Option<String> {
             .iter()
             .any(|(class, methods)| frame.class_name == *class && methods.contains(&&*frame.method_name))
     };
-    let is_own = |frame: &&Frame| {
-        class_of(session, frame).is_some_and(|class| !class.runtime_class().loader.is_boot())
-    };
+    let top = frames.first().filter(|frame| is_own(session, frame));
     let method = match exception.class_name() {
         "java.lang.UnsatisfiedLinkError" | "java.lang.SecurityException" => {
-            let native = frames.first().filter(|frame| frame.is_native).filter(is_own);
+            let native = top.filter(|frame| frame.is_native);
             member_of(native.or_else(|| frames.iter().rfind(is_obstacle))?)
         }
-        "java.lang.NoClassDefFoundError" | "java.lang.NoSuchMethodError" => {
-            missing_callee(session, frames.first().filter(is_own)?)?
-        }
+        "java.lang.NoClassDefFoundError" | "java.lang.NoSuchMethodError" => missing_callee(session, top?)?,
         _ => return None,
     };
     Some(stub_for(session, &method))
@@ -97,17 +91,19 @@ fn missing_callee(session: Session, frame: &Frame) -> Option<Member> {
         .then_some(())?;
     let called = caller.dex().file.method_ref(invoke.index).ok()?;
     let mut member = Member::from_dex(&called.class, &called.name, &called.proto.0);
-    match session.loadable(&called.class) {
-        None => called.class.starts_with(b"Landroid/").then_some(member),
-        Some(class) => {
-            let is_stand_in = |class: &Class| {
-                class.name().starts_with("android.")
-                    && class.runtime_class().flags.contains(dalvik_dex::AccessFlags::SYNTHETIC)
-            };
-            member.class = std::iter::successors(Some(class), Class::superclass).find(is_stand_in)?.name();
-            Some(member)
-        }
-    }
+    let Some(class) = session.runtime_class(&called.class) else {
+        return called.class.starts_with(b"Landroid/").then_some(member);
+    };
+    let is_stand_in = |class: &&dalvik_core::Class| {
+        class.descriptor.starts_with(b"Landroid/") && class.flags.contains(AccessFlags::SYNTHETIC)
+    };
+    member.class = class.self_and_superclasses().find(is_stand_in)?.to_string();
+    class.find_method(&called.name, &called.proto.0).is_none().then_some(member)
+}
+
+/// Whether a frame is of the app's code, where a stub can reach it.
+fn is_own(session: Session, frame: &Frame) -> bool {
+    class_of(session, frame).is_some_and(|class| !class.runtime_class().loader.is_boot())
 }
 
 fn class_of(session: Session, frame: &Frame) -> Option<Class> {

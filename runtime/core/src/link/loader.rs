@@ -99,6 +99,7 @@ impl Loader {
             object: OnceLock::new(),
             guards_internals: AtomicBool::new(false),
             native_parent: OnceLock::new(),
+            original_names: OnceLock::new(),
             classes: RwLock::default(),
             path: RwLock::default(),
         })

@@ -129,7 +129,7 @@ impl Scope<'_> {
     ) -> Throws<&'static Class> {
         let bytes = self.linked(dalvik_dex::write::write_file(&[model]).map_err(LinkError::format))?;
         let file = self.linked(DexFile::open(bytes, origin))?;
-        let dex = self.linked(self.runtime().link_dex(file.into(), loader, false))?;
+        let dex = self.linked(self.runtime().link_dex(file.into(), loader, loader.group, false))?;
         let def = self.linked(dex.file.class_def(0))?;
         self.define_named(Definition { dex, def })
     }

@@ -3,7 +3,8 @@
 use dalvik_dex::descriptor;
 use dalvik_dex::model::MethodRef;
 
-const BUILDERS: [&[u8]; 2] = [b"Ljava/lang/StringBuilder;", b"Ljava/lang/StringBuffer;"];
+const BUILDERS: [&[u8]; 3] =
+    [b"Ljava/lang/StringBuilder;", b"Ljava/lang/StringBuffer;", b"Ljava/lang/AbstractStringBuilder;"];
 
 /// Whether the instances of a library class never change.
 pub fn is_immutable(class: &[u8]) -> bool {

@@ -65,7 +65,9 @@ impl Members {
     pub fn method(&self, named: &MethodRef) -> Option<Method> {
         cached(&self.methods, named, None, || {
             // Looking first spares the search for near names.
-            self.session.runtime_class(&named.class)?.find_method(&named.name, &named.proto.0)?;
+            let found = self.session.runtime_class(&named.class)?.find_method(&named.name, &named.proto.0)?;
+            let clones_array = named.class.starts_with(b"[") && named.name == "clone";
+            (is_offered(found.class, found.flags) || clones_array).then_some(())?;
             self.session.loadable(&named.class)?.method(&format!("{}{}", named.name, named.proto.0)).ok()
         })
     }
@@ -77,7 +79,9 @@ impl Members {
                 self.session.loadable(&named.class).filter(|_| !library::is_builder(&named.descriptor))?;
             let field =
                 self.session.runtime_class(&named.class)?.find_field(&named.name, &named.descriptor)?;
-            let is_constant = field.flags.contains(AccessFlags::FINAL) && !is_rewritten(field);
+            let is_constant = field.flags.contains(AccessFlags::FINAL)
+                && is_offered(field.class, field.flags)
+                && !is_rewritten(field);
             class
                 .field(&format!("{}:{}", mutf8::decode_lossy(field.name), named.descriptor))
                 .ok()
@@ -152,6 +156,11 @@ pub fn has_one_body(method: &Method) -> bool {
     method.class.loader.is_boot()
         || !method.is_virtual()
         || (method.flags | method.class.flags).contains(AccessFlags::FINAL)
+}
+
+/// The API reaches private members, so code must not get at the library's by being scanned.
+fn is_offered(holder: &dalvik_core::Class, member: AccessFlags) -> bool {
+    !holder.loader.is_boot() || member.contains(AccessFlags::PUBLIC) && !holder.is_guarded()
 }
 
 /// DEX lets any method of a class write its final fields.
