@@ -4,7 +4,7 @@ use dalvik_abi::object::ARRAY_DATA_OFFSET;
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use crate::ir::{Binary, Check, Condition, Constant, Op, Place, Semantics, Value, evaluate};
+use crate::ir::{Binary, Check, Condition, Constant, Op, Place, Semantics, SubtypeStrategy, Value, evaluate};
 use crate::opt::{merge_blocks, redundant_phis};
 
 /// `2 + 3` is `5`.
@@ -91,11 +91,20 @@ pub fn passing_check(cx: &mut Rewriter, value: Value) -> Option<Value> {
     passes.then(|| if is_relative && check != Check::Store { cx.refine(at, x, facts) } else { x })
 }
 
-/// `(T) x` is `x`, if that is null or known to be a `T`.
+/// `(T) x` is `x`, if that is null or known to be a `T`. A test for exactly `T` may be the profile's guess,
+/// by which calls have been bound, so for that `x` must be of no subclass.
 pub fn needless_cast(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let Op::Check(Check::Cast(test), _) = cx.op(value) else { return None };
     let [x] = cx.operands(value);
-    (cx.is_null(x) || cx.program.is_subtype(cx.facts(x).class?, test.class)).then_some(x)
+    let (program, facts) = (cx.program, cx.facts(x));
+    let is_exact_enough = || {
+        test.strategy != SubtypeStrategy::Exact
+            || facts.exact_class() == Some(test.class)
+            || program.is_final(test.class)
+            || program.class(test.class).element.is_none()
+                && program.assume_sole_class(test.class) == Some(test.class)
+    };
+    (cx.is_null(x) || program.is_subtype(facts.class?, test.class) && is_exact_enough()).then_some(x)
 }
 
 /// The class of an object whose exact class is known.
