@@ -278,6 +278,19 @@ impl Graph {
         self.node(value).previous
     }
 
+    /// Which of two instructions in one block's body comes first, in no more steps than they are apart.
+    pub fn precedes(&self, first: Value, second: Value) -> bool {
+        let (mut from_first, mut from_second) = (first, second);
+        loop {
+            match (self.next(from_first), self.next(from_second)) {
+                (Some(next), _) if next == second => return true,
+                (_, Some(next)) if next == first => return false,
+                (Some(one), Some(other)) => (from_first, from_second) = (one, other),
+                (_, after_second) => return after_second.is_none(),
+            }
+        }
+    }
+
     pub fn terminator(&self, block: Block) -> Value {
         self.try_terminator(block).expect("the block is complete")
     }

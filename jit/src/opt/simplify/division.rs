@@ -26,7 +26,7 @@ fn nearby_quotient(cx: &mut Rewriter, remainder: Value) -> Option<Value> {
             && cx.block_of(user).is_some_and(|home| cfg.dominates(home, block))
     };
     let quotient = [x, cx.origin(x)].into_iter().flat_map(|x| cx.users(x).take(MOST_USERS)).find(is_twin)?;
-    if std::iter::successors(Some(remainder), |&value| cx.next(value)).any(|later| later == quotient) {
+    if cx.block_of(quotient) == Some(block) && cx.precedes(remainder, quotient) {
         cx.set_inputs(quotient, &[x, y]);
         cx.place(quotient, At::Before(remainder));
     }

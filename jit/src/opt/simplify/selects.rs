@@ -10,7 +10,7 @@
 use super::simplify_new;
 use crate::Context;
 use crate::ir::{At, Binary, Block, Condition, Graph, Op, Unary, Value, Values};
-use crate::opt::Pass;
+use crate::opt::{Pass, merge_blocks};
 
 pub const PASS: Pass = Pass::new("selects", run);
 
@@ -19,6 +19,8 @@ const MOST_SPECULATED: usize = 3;
 const MOST_SELECTS: usize = 3;
 /// A branch that goes one way less often than this is taken to be predictable.
 const UNPREDICTABLE: f32 = 0.15;
+/// A longer merge joins its diamond at the end, or a chain of diamonds would move it once for each.
+const LONGEST_MOVED: usize = 64;
 
 struct Diamond {
     branch: Value,
@@ -28,12 +30,23 @@ struct Diamond {
 }
 
 fn run(graph: &mut Graph, cx: &Context) {
+    let mut has_blocks_to_join = false;
     // Inner diamonds come later in the order, and must go first.
     for &block in graph.cfg().order().iter().rev() {
         if let Some(diamond) = find(graph, block).filter(|diamond| is_worthwhile(graph, diamond)) {
             flatten(graph, cx, block, &diamond);
             cx.fired("select");
+            if graph.predecessors(diamond.merge).len() == 1 {
+                if graph.body(diamond.merge).nth(LONGEST_MOVED).is_none() {
+                    graph.merge_with_successor(block);
+                } else {
+                    has_blocks_to_join = true;
+                }
+            }
         }
+    }
+    if has_blocks_to_join {
+        (merge_blocks::PASS.run)(graph, cx);
     }
 }
 
@@ -99,6 +112,7 @@ fn is_worthwhile(graph: &Graph, diamond: &Diamond) -> bool {
         && (is_unpredictable || differing.iter().all(is_idiom))
 }
 
+/// Leaves `block` with the selects, and a jump to the merge.
 fn flatten(graph: &mut Graph, cx: &Context, block: Block, diamond: &Diamond) {
     let Diamond { branch, condition, arms: [kept, dropped], merge } = *diamond;
     for value in graph.body(kept).chain(graph.body(dropped)).collect::<Values>() {
@@ -127,6 +141,5 @@ fn flatten(graph: &mut Graph, cx: &Context, block: Block, diamond: &Diamond) {
                 graph.set_input(phi, 0, refined);
             }
         }
-        graph.merge_with_successor(block);
     }
 }
