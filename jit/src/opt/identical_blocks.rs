@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Pass;
 use crate::Context;
-use crate::ir::{Block, Cfg, Graph, Op, Type, Value, Values};
+use crate::ir::{Block, Cfg, Facts, Graph, Op, Type, Value, Values};
 
 pub const PASS: Pass = Pass::new("identical-blocks", run);
 
@@ -18,7 +18,7 @@ const LONGEST: usize = 16;
 #[derive(PartialEq, Eq, Hash)]
 enum Part {
     Instruction(Op, Type, Option<Value>),
-    Range(i64, i64),
+    Facts(Facts),
     Own(usize),
     Other(Value),
     Successor(Block),
@@ -63,7 +63,7 @@ fn text(graph: &Graph, cfg: &Cfg, block: Block) -> Option<Vec<Part>> {
     let mut text = Vec::new();
     for &value in &body {
         // Facts that hold in one copy may not in the other.
-        text.push(Part::Range(graph.range(value).min, graph.range(value).max));
+        text.push(Part::Facts(graph.facts(value)));
         text.push(Part::Instruction(graph.op(value), graph.ty(value), graph.state(value)));
         text.extend(graph.inputs(value).iter().map(|&input| part(input)));
     }
