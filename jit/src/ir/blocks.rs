@@ -176,11 +176,6 @@ impl Graph {
         }
     }
 
-    /// Exchanges the two successors of a branch, whose condition the caller negates.
-    pub fn swap_successors(&mut self, block: Block) {
-        self.block_mut(block).successors.swap(0, 1);
-    }
-
     /// Puts a new block, with just a jump, on an edge. The phis of `to` stay right. Not for a landing pad.
     pub fn split_edge(&mut self, from: Block, to: Block) -> Block {
         let middle = self.add_block();

@@ -98,9 +98,9 @@ pub enum Op {
 
     /// `(arguments…)`, with the receiver not null.
     Call(Callee),
-    /// `(arguments…)`: a function of the runtime's. A reference is passed as its object's address.
+    /// `(arguments…)`: a function at a known address. A reference is passed as its object's address.
     LeafCall(Leaf),
-    /// `(arguments…)`: the same for a function of the compiler's, on elements of this kind.
+    /// `(arguments…)`: the same for one of the compiler's kernels, on elements of this kind.
     Kernel(Kernel, Storage),
 
     /// A safepoint poll. The builder opens each loop header with one, so its state is the loop's.
@@ -316,9 +316,7 @@ pub struct Leaf {
 named_enum! {
     pub enum LeafEffect {
         Pure = "pure",
-        ReadsArrays = "reads_arrays",
         WritesArrays = "writes_arrays",
-        Any = "any",
     }
 }
 
@@ -410,7 +408,6 @@ impl Op {
         match self {
             Constant(_) | State(_) | Removed(_) | InterpreterRegister(_) | Phi | OpenPhi | Refine => true,
             Load(access) => !access.is_ordered(),
-            LeafCall(leaf) => matches!(leaf.effect, LeafEffect::Pure | LeafEffect::ReadsArrays),
             Kernel(kernel, elements) => kernel.effects(elements).writes == Memory::Nothing,
             NewInstance(instance) => !instance.is_slow,
             NewException(_) => true,
@@ -423,21 +420,18 @@ impl Op {
     /// A load of an immutable field reads it, since a constructor does store there, but may ignore `Memory::Any`.
     pub fn effects(self) -> Effects {
         use Op::*;
-        let reads = |reads| Effects { reads, writes: Memory::Nothing };
         match self {
             _ if self.is_pure() => Effects::NONE,
             Load(access) | Store(access) if access.is_ordered() => Effects::ALL,
             Vector(op, lanes) => op.effects(lanes),
-            Load(access) => reads(access.memory()),
+            Load(access) => Effects { reads: access.memory(), writes: Memory::Nothing },
             Store(access) => Effects { reads: Memory::Nothing, writes: access.memory() },
             Atomic(..) | Fence { .. } | Call(_) | InitializeClass(_) | MonitorEnter | MonitorExit => {
                 Effects::ALL
             }
-            LeafCall(Leaf { effect: LeafEffect::ReadsArrays, .. }) => reads(Memory::AllElements),
             LeafCall(Leaf { effect: LeafEffect::WritesArrays, .. }) => {
                 Effects { reads: Memory::AllElements, writes: Memory::AllElements }
             }
-            LeafCall(_) => Effects::ALL,
             Kernel(kernel, elements) => kernel.effects(elements),
             _ => Effects::NONE,
         }

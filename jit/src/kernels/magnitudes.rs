@@ -177,8 +177,9 @@ pub fn add_or_subtract<const SUBTRACTS: bool>(result: &mut [u32], x: &[u32], y: 
 
 /// `quotient = x / divisor`, for slices of one length. Returns the remainder.
 ///
-/// With `2^64 = whole * divisor + rest` and `rest` at most `divisor`, a step divides only `remainder * rest + limb % divisor`, which fits a
-/// limb. That is the one division for which the next step waits, and a product with the reciprocal does it.
+/// With `2^64 = whole * divisor + rest` and `rest` at most `divisor`, a step divides only
+/// `remainder * rest + limb % divisor`, which fits a limb. That is the one division for which the next step
+/// waits, and a product with the reciprocal does it.
 #[inline(always)]
 pub fn divide(quotient: &mut [u32], x: &[u32], divisor: NonZeroU32) -> u32 {
     let divisor = NonZeroU64::from(divisor);

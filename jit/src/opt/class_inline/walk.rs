@@ -135,7 +135,7 @@ impl Walk<'_> {
             let object = self.realize(heap, Content::Object(member), at);
             for (slot, content) in state.slots.into_iter().enumerate() {
                 let value = self.realize(heap, content, at);
-                if !self.is_zero(value) {
+                if !is_zero(self.graph, value) {
                     let access = Access { semantics: Semantics::Plain, ..self.object(member).slots[slot] };
                     let index = (access.place == Place::Element).then(|| self.graph.int(slot as i32));
                     let inputs: Values = [object].into_iter().chain(index).chain([value]).collect();
@@ -169,10 +169,6 @@ impl Walk<'_> {
         self.graph.constant(Constant::Null)
     }
 
-    fn is_zero(&self, value: Value) -> bool {
-        self.graph.as_constant(value).is_some_and(|constant| constant.bits() == Some(0))
-    }
-
     /// A state like this one, with objects in the place of their names.
     pub fn describe_in(&mut self, heap: &Heap, state: Value) -> Value {
         let mut has_names = false;
@@ -191,6 +187,11 @@ impl Walk<'_> {
     }
 }
 
+/// Whether a new object's slot holds this already.
+fn is_zero(graph: &Graph, value: Value) -> bool {
+    graph.as_constant(value).and_then(Constant::bits) == Some(0)
+}
+
 struct Describer<'a> {
     heap: &'a Heap,
     objects: &'a [Object],
@@ -207,9 +208,10 @@ impl Describer<'_> {
             return removed;
         }
         let (object, state) = (&self.objects[index.0], self.heap.virtual_state(index));
-        let is_zero = |content| matches!(content, Content::Value(value) if graph.as_constant(value).and_then(Constant::bits) == Some(0));
-        let slots: SmallVec<[usize; 8]> =
-            (0..state.slots.len()).filter(|&slot| object.is_box() || !is_zero(state.slots[slot])).collect();
+        let is_default = |content| matches!(content, Content::Value(value) if is_zero(graph, value));
+        let slots: SmallVec<[usize; 8]> = (0..state.slots.len())
+            .filter(|&slot| object.is_box() || !is_default(state.slots[slot]))
+            .collect();
         let shape = RemovedShape {
             class: object.class,
             length: object.length(),

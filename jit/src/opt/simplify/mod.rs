@@ -2,7 +2,7 @@
 //!
 //! The builder applies the same rules to each instruction as it makes it, in a graph that is not finished.
 //! So a rule looks only at its instruction and at what that is computed from, removes no other instruction,
-//! and, unless it is a rule for terminators or phis, leaves blocks and edges alone.
+//! and leaves blocks and edges alone, unless it is a rule for terminators or asks [`Rewriter::is_finished`].
 
 /// A list of [`Rule`]s, each named after its function.
 macro_rules! rules {
