@@ -28,6 +28,8 @@ pub const PASS: Pass = Pass::new("concatenation", run);
 /// The weight of each way that a part may be unfit for the fast path.
 const UNFIT: f32 = 0.002;
 const LONGEST_INLINE_TEXT: u32 = 32;
+/// Each costs a walk over the whole method.
+const MOST_CHAINS: usize = 64;
 
 #[derive(Clone, Copy)]
 enum Part {
@@ -55,7 +57,7 @@ fn is_string_builder(program: &dyn Program, class: ClassWord) -> bool {
 fn run(graph: &mut Graph, cx: &Context) {
     let is_builder = |value: &Value| matches!(graph.op(*value), Op::NewInstance(new) if is_string_builder(cx.program, new.class));
     let builders: Values = graph.blocks().flat_map(|block| graph.body(block)).filter(is_builder).collect();
-    for builder in builders {
+    for &builder in builders.iter().take(MOST_CHAINS) {
         if !graph.is_removed(builder)
             && let Some(chain) = find_chain(graph, cx.program, builder)
             && fuse(graph, cx, &chain).is_some()

@@ -77,6 +77,17 @@ pub struct Heap {
 }
 
 impl Heap {
+    pub fn note_branch(&mut self) {
+        /// The list is copied at each branch, so a long run of them must not make it grow.
+        const MOST_REMEMBERED: usize = 32;
+        if self.restart != self.restarts_at_branches.last().copied() {
+            if self.restarts_at_branches.len() == MOST_REMEMBERED {
+                self.restarts_at_branches.clear();
+            }
+            self.restarts_at_branches.extend(self.restart);
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.objects.is_empty()
     }

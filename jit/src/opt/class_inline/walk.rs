@@ -65,9 +65,7 @@ pub fn walk(
             }
             [from] if walk.graph.successors(from).len() > 1 => {
                 let mut heap = at_end[from].clone();
-                if heap.restart != heap.restarts_at_branches.last().copied() {
-                    heap.restarts_at_branches.extend(heap.restart);
-                }
+                heap.note_branch();
                 walk.drop_lone_phis(block, heap)
             }
             _ => {
