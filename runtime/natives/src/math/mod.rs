@@ -1,4 +1,4 @@
-//! `StrictMath`, bit for bit.
+//! `StrictMath`, bit for bit. `Math` has a few functions of its own, in `system`.
 //!
 //! Java defines these functions as fdlibm's algorithms, so each rounding is part of the contract: do not
 //! regroup an expression. The `libm` crate serves where it still follows those algorithms.
@@ -6,6 +6,7 @@
 mod hyperbolic;
 mod logarithm;
 mod reduction;
+mod system;
 #[cfg(test)]
 mod tests;
 mod trigonometry;
@@ -51,7 +52,7 @@ macro_rules! strict_math {
             }
         )+
 
-        natives![$($name),+];
+        natives![$($name),+; mod system];
     };
 }
 
