@@ -5,9 +5,9 @@ use std::fmt::Display;
 use dalvik_abi::{MethodWord, Storage};
 
 use crate::class::Known;
-use crate::object::{Space, Text};
+use crate::object::{FieldName, Space, Text};
 use crate::stack::JavaFrame;
-use crate::{Class, Handle, Ref, Scope};
+use crate::{Class, Field, Handle, Ref, Scope};
 
 /// HotSpot's limit on the frames in a stack trace.
 const MAX_TRACE_DEPTH: usize = 1024;
@@ -32,6 +32,28 @@ pub enum Fault {
     DivisionByZero,
     Cast { from: &'static Class, to: &'static Class },
     Store { value: &'static Class },
+}
+
+/// Found once, since a program may throw millions.
+pub(crate) struct ThrowableFields {
+    message: &'static Field,
+    cause: &'static Field,
+    backtrace: &'static Field,
+    depth: &'static Field,
+    /// Fields that start with the value of a static one.
+    with_defaults: [(&'static Field, &'static Field); 2],
+}
+
+impl ThrowableFields {
+    fn of(subclass: &'static Class) -> Self {
+        let [message, cause, backtrace, depth] =
+            ["detailMessage", "cause", "backtrace", "depth"].map(|name| name.in_class(subclass));
+        let throwable = message.class;
+        let with_defaults =
+            [("stackTrace", "UNASSIGNED_STACK"), ("suppressedExceptions", "SUPPRESSED_SENTINEL")]
+                .map(|(name, default)| (name.in_class(throwable), throwable.static_field(default)));
+        Self { message, cause, backtrace, depth, with_defaults }
+    }
 }
 
 impl<'s> Scope<'s> {
@@ -167,18 +189,19 @@ impl<'s> Scope<'s> {
         let (class, throwable) = (self.known(class)?, self.known(Known::Throwable)?);
         self.initialize(class)?;
         let Some(exception) = self.allocate_instance(class, Space::Young) else { return Ok(None) };
+        let fields = self.throwable_fields(exception);
         if let Some(message) = message {
             let Some(message) = self.allocate_string(&Text::from_str(message), Space::Young)? else {
                 return Ok(None);
             };
-            self.get(exception).set("detailMessage", Some(self.get(message)));
+            self.get(exception).set(fields.message, Some(self.get(message)));
         }
         let (statics, object) =
             (self.existing_mirror(throwable).expect("it is initialized"), self.get(exception));
-        let constant = |name: &str| statics.get::<Option<Ref<'_>>>(throwable.static_field(name));
-        object.set("cause", Some(object));
-        object.set("stackTrace", constant("UNASSIGNED_STACK"));
-        object.set("suppressedExceptions", constant("SUPPRESSED_SENTINEL"));
+        object.set(fields.cause, Some(object));
+        for (field, default) in fields.with_defaults {
+            object.set(field, statics.get::<Option<Ref<'_>>>(default));
+        }
         self.store_trace(exception, |_| false)?;
         Ok(Some(exception))
     }
@@ -215,26 +238,19 @@ impl<'s> Scope<'s> {
             parts.enumerate().for_each(|(index, part)| self.get(whole).set_element(index, Some(part)));
             trace = whole;
         }
-        let (backtrace, depth) = self.trace_fields(exception);
+        let &ThrowableFields { backtrace, depth, .. } = self.throwable_fields(exception);
         self.get(exception).set(backtrace, Some(self.get(trace)));
         self.get(exception).set(depth, words.len() as i32 / 2);
         Ok(())
     }
 
-    /// `Throwable.backtrace` and `Throwable.depth`.
-    fn trace_fields(&self, exception: Handle<'_>) -> (&'static crate::Field, &'static crate::Field) {
-        use crate::object::FieldName;
-        let class = self.class_of(exception);
-        *self
-            .runtime()
-            .known
-            .trace_fields
-            .get_or_init(|| ("backtrace".in_class(class), "depth".in_class(class)))
+    fn throwable_fields(&self, exception: Handle<'_>) -> &'static ThrowableFields {
+        self.runtime().known.throwable_fields.get_or_init(|| ThrowableFields::of(self.class_of(exception)))
     }
 
     /// The frames that were recorded in `exception`, innermost first.
     pub fn stack_trace(&self, exception: Handle<'_>) -> Vec<JavaFrame> {
-        let trace: Option<Ref<'_>> = self.get(exception).get(self.trace_fields(exception).0);
+        let trace: Option<Ref<'_>> = self.get(exception).get(self.throwable_fields(exception).backtrace);
         let trace = trace.and_then(|trace| match trace.class().table().element {
             Storage::Reference => trace.element(0),
             _ => Some(trace),

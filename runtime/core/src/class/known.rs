@@ -33,7 +33,7 @@ pub(crate) struct KnownClasses {
     primitive_arrays: [OnceLock<&'static Class>; Storage::Reference as usize],
     pub(crate) boxing_methods: [OnceLock<&'static Method>; Storage::Reference as usize],
     pub(crate) string_fields: FieldPair,
-    pub(crate) trace_fields: FieldPair,
+    pub(crate) throwable_fields: OnceLock<crate::exception::ThrowableFields>,
     pub(crate) handle_fields: FieldPair,
 }
 
