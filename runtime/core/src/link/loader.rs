@@ -11,12 +11,15 @@ use super::{LinkedDex, PathEntry};
 use crate::class::identified_by_address;
 use crate::{Class, Global, Group, Handle, Method, Runtime, Scope};
 
+const ACCESSOR_LOADER: &[u8] = b"Ljdk/internal/reflect/DelegatingClassLoader;";
+
 pub struct Loader {
     pub group: &'static Group,
     /// Its place among the VM's loaders, which its object holds too. The boot loader's is 0.
     id: u32,
     object: OnceLock<Global>,
     guards_internals: AtomicBool,
+    holds_accessor: AtomicBool,
     /// Set if the VM can do what its `loadClass` does: ask this parent, then search the class path.
     pub(super) native_parent: OnceLock<&'static Loader>,
     /// What it has defined, and what it has answered with when the VM asked it.
@@ -98,6 +101,7 @@ impl Loader {
             id,
             object: OnceLock::new(),
             guards_internals: AtomicBool::new(false),
+            holds_accessor: AtomicBool::new(false),
             native_parent: OnceLock::new(),
             original_names: OnceLock::new(),
             classes: RwLock::default(),
@@ -118,6 +122,12 @@ impl Loader {
     #[inline]
     pub fn is_boot(&self) -> bool {
         self.id == 0
+    }
+
+    /// Whether its code is the library's, or an accessor that reflection generated. Such code is neither verified
+    /// nor checked for access.
+    pub fn is_trusted(&self) -> bool {
+        self.is_boot() || self.holds_accessor.load(Ordering::Relaxed)
     }
 
     /// Keeps the classes of other loaders from using this one's internal packages, for the sandbox.
@@ -199,10 +209,18 @@ impl Scope<'_> {
             |loader: &&Loader| loader.object().is_some_and(|own| self.global(own) == self.get(object));
         let bound = || runtime.loaders.with_id(self.get(object).hidden_word()).filter(is_its_own);
         bound().unwrap_or_else(|| {
+            // An accessor must see the very classes that its member does, whatever that loader would answer now.
+            let class = self.class_of(object);
+            let accessed = (class.loader.is_boot() && class.descriptor == ACCESSOR_LOADER)
+                .then(|| self.loader_of(self.object_field(object, "parent")));
             let _binding = runtime.loaders.binding.lock();
             bound().unwrap_or_else(|| {
                 let loader = runtime.loaders.add(self.new_group(object));
                 loader.group.set_loader(loader);
+                if let Some(accessed) = accessed {
+                    loader.holds_accessor.store(true, Ordering::Relaxed);
+                    loader.delegate_natively(accessed);
+                }
                 self.bind_loader(loader, object);
                 loader
             })

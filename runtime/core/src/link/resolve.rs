@@ -50,7 +50,7 @@ impl Call {
 impl Class {
     pub fn can_access_class(&self, other: &Class) -> bool {
         let is_offered = other.flags.contains(AccessFlags::PUBLIC) && !other.is_guarded();
-        is_offered || self.loader.is_boot() || self.is_in_package_of(other)
+        is_offered || self.loader.is_trusted() || self.is_in_package_of(other)
     }
 
     /// Whether it is one of the library's internals, and the sandbox keeps programs from those.
@@ -60,7 +60,7 @@ impl Class {
     }
 
     pub fn can_access_member(&self, holder: &Class, flags: AccessFlags) -> bool {
-        if flags.contains(AccessFlags::PUBLIC) || self.loader.is_boot() {
+        if flags.contains(AccessFlags::PUBLIC) || self.loader.is_trusted() {
             true
         } else if flags.contains(AccessFlags::PRIVATE) {
             self.is_nestmate_of(holder)

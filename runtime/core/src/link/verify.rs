@@ -24,7 +24,7 @@ impl Runtime {
 impl Scope<'_> {
     /// Throws `VerifyError` unless `method`, which has code, may run. It may load classes, but initializes none.
     pub fn verify(&mut self, method: &'static Method) -> Throws<()> {
-        if method.class.loader.is_boot() {
+        if method.class.loader.is_trusted() {
             return Ok(());
         }
         let dex = method.dex();

@@ -7,7 +7,7 @@ use crate::glue::{native, natives};
 /// The loader of the nearest caller that is not in the library, with which deserialization finds classes.
 #[native("jdk.internal.misc.VM")]
 fn latest_user_defined_loader0<'s>(cx: &mut Scope<'s>) -> Throws<Option<Handle<'s>>> {
-    let caller = cx.java_frames().map(|frame| frame.method.class).find(|class| !class.loader.is_boot());
+    let caller = cx.java_frames().map(|frame| frame.method.class).find(|class| !class.loader.is_trusted());
     let Some(class) = caller else { return Ok(None) };
     let mirror = cx.mirror(class)?;
     Ok(cx.call_virtual(mirror, "getClassLoader0", "()Ljava/lang/ClassLoader;", &[])?.object())

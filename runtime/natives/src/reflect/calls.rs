@@ -100,12 +100,15 @@ pub(crate) fn callers(cx: &Scope<'_>) -> impl Iterator<Item = &'static Method> {
         b"Ljava/lang/reflect/Method;" => method.name == b"invoke",
         b"Ljdk/internal/reflect/NativeMethodAccessorImpl;"
         | b"Ljdk/internal/reflect/DelegatingMethodAccessorImpl;" => true,
+        _ if !method.class.loader.is_boot() => true,
         class => class.starts_with(b"Ljava/lang/invoke/") && method.is_hidden(),
     };
     let methods = cx.java_frames().map(|frame| frame.method).enumerate();
     // The first two are the native that asks and the method that wants to know, which may be `Method.invoke`.
     methods
-        .filter(move |&(depth, method)| depth < 2 || !method.class.loader.is_boot() || !only_forwards(method))
+        .filter(move |&(depth, method)| {
+            depth < 2 || !method.class.loader.is_trusted() || !only_forwards(method)
+        })
         .map(|(_, method)| method)
 }
 

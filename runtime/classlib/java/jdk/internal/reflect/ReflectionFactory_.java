@@ -1,16 +1,17 @@
 package jdk.internal.reflect;
 
+import dalvik.run.Sandbox;
 import java.lang.reflect.Constructor;
 import jdk.internal.access.JavaLangReflectAccess;
 
-/** Never generates an accessor: their code breaks the rules of access and construction. */
 class ReflectionFactory_ {
     private static boolean noInflation;
 
     private JavaLangReflectAccess langReflectAccess;
 
+    /** The calls that take as long as generating an accessor. Its code is not checked, so the sandbox has none. */
     static int inflationThreshold() {
-        return Integer.MAX_VALUE;
+        return Sandbox.ENABLED ? Integer.MAX_VALUE : 2000;
     }
 
     private static void checkInitted() {
@@ -18,6 +19,7 @@ class ReflectionFactory_ {
         noInflation = false;
     }
 
+    /** Serialization's accessor is never generated, since DEX cannot run the constructor of another class. */
     private final Constructor<?> generateConstructor(Class<?> allocated, Constructor<?> inherited) {
         Constructor<?> made = langReflectAccess.newConstructor(
                 inherited.getDeclaringClass(),
