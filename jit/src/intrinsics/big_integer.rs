@@ -4,7 +4,7 @@ use dalvik_abi::{ClassWord, Storage};
 
 use super::expansion::Elements;
 use super::{Expanded, Expansion, Intrinsic, arrays, gives};
-use crate::ir::{Access, Binary, Condition, Constant, Facts, Kernel, Op, Place, Type, Value};
+use crate::ir::{Access, Binary, Condition, Constant, Facts, Kernel, Op, Type, Value};
 
 pub const BIG_INTEGER: &[Intrinsic] = intrinsics![BigInteger:
     "implMultiplyToLen([II[II[I)" => multiply,
@@ -137,11 +137,7 @@ fn subtract(x: &mut Expansion) -> Option<Expanded> {
 
 /// A `MutableBigInteger` is `intLen` words of its `value`, from `offset` on, of which the first is not zero.
 fn divide_by_word(x: &mut Expansion) -> Option<Expanded> {
-    let field = |name: &[u8]| {
-        let field = x.program.find_field(x.method.holder, name)?;
-        Some(Access::plain(Place::Field { holder: field.holder, offset: field.offset }, field.storage))
-    };
-    let fields = [field(b"value")?, field(b"offset")?, field(b"intLen")?];
+    let fields = [x.own_field(b"value")?, x.own_field(b"offset")?, x.own_field(b"intLen")?];
     let class = x.program.find_class(x.method.holder, b"[I")?;
     let [dividend, divisor, quotient] = x.arguments();
     let [words, from, length] =

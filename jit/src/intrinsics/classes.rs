@@ -21,9 +21,12 @@ pub const CLASS: &[Intrinsic] = intrinsics![Class:
 ];
 
 pub const ARRAY: &[Intrinsic] = intrinsics![Array:
-    "newArray(" | "newInstance(Ljava/lang/Class;I" => new_array,
+    "newInstance(Ljava/lang/Class;I" => new_array,
+    "newArray(" => |x| new_array(x).or_else(|| new_array_as_before(x)),
     "getLength(" => get_length,
 ];
+
+pub const REFLECTION: &[Intrinsic] = intrinsics![Reflection: "getCallerClass(" => caller_class];
 
 fn library_class(x: &Expansion, descriptor: &[u8]) -> ClassWord {
     x.program.find_class(x.method.holder, descriptor).expect("it is loaded before any code runs")
@@ -154,6 +157,34 @@ fn new_array(x: &mut Expansion) -> Option<Expanded> {
     )?;
     let length = x.require_against(Condition::GreaterOrEqual, length, 0);
     gives(new_reference_array(x, class, length))
+}
+
+/// The native method leaves the class of the array in the mirror of its component, if that is no primitive type.
+fn new_array_as_before(x: &mut Expansion) -> Option<Expanded> {
+    let mirror_class = library_class(x, b"Ljava/lang/Class;");
+    let field = x.program.find_field(mirror_class, b"arrayClass")?;
+    let access = Access::plain(Place::Field { holder: field.holder, offset: field.offset }, field.storage);
+    let ([component, length], null) = (x.arguments(), x.constant(Constant::Null));
+    let component = x.require_non_null(component);
+    let length = x.require_against(Condition::GreaterOrEqual, length, 0);
+    let mirror = x.emit(Op::Load(access), Type::Reference, &[component]);
+    x.call_unless(Condition::NotEqual, mirror, null, RARELY);
+    let mirror = x.refined(mirror, Facts::exactly(mirror_class));
+    let class = word_of(x, mirror);
+    gives(new_reference_array(x, class, length))
+}
+
+/// Once the method that asks has been inlined, its caller is known, unless that only passes a call on.
+fn caller_class(x: &mut Expansion) -> Option<Expanded> {
+    let frame = x.frames(x.call.state).nth(1)?;
+    let class = x.program.method(x.frame(frame).position.method).holder;
+    let info = x.program.class(class);
+    let forwarders: [&[u8]; 3] = [b"Ljava/lang/invoke/", b"Ljava/lang/reflect/", b"Ljdk/internal/reflect/"];
+    if forwarders.iter().any(|package| info.descriptor.starts_with(package)) {
+        return None;
+    }
+    let mirror = x.program.mirror(class);
+    gives(x.known(Constant::Object(mirror)))
 }
 
 fn get_length(x: &mut Expansion) -> Option<Expanded> {

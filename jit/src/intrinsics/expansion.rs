@@ -7,7 +7,9 @@ use dalvik_abi::{ClassWord, Storage};
 
 use super::Expanded;
 use crate::builder::{Cursor, Exits, Invocation, RARELY};
-use crate::ir::{Binary, Check, Condition, Constant, Facts, Kernel, Op, Range, Type, Unary, Value};
+use crate::ir::{
+    Access, Binary, Check, Condition, Constant, Facts, Kernel, Op, Place, Range, Type, Unary, Value,
+};
 use crate::{MethodInfo, Program};
 
 /// A call that is being replaced, with the cursor on its fast path.
@@ -188,6 +190,12 @@ impl Expansion<'_, '_> {
 
     pub fn compare(&mut self, condition: Condition, x: Value, y: Value) -> Value {
         self.emit(Op::Compare(condition), Type::Int, &[x, y])
+    }
+
+    /// A plain field of the class that declares the method.
+    pub fn own_field(&self, name: &[u8]) -> Option<Access> {
+        let field = self.program.find_field(self.method.holder, name)?;
+        Some(Access::plain(Place::Field { holder: field.holder, offset: field.offset }, field.storage))
     }
 
     pub fn class_of(&mut self, object: Value) -> Value {

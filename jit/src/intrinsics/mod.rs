@@ -18,6 +18,7 @@ mod arrays;
 mod big_integer;
 mod classes;
 mod concatenation;
+mod crypto;
 mod expansion;
 mod inherited_hash;
 mod math;
@@ -71,6 +72,7 @@ fn intrinsics_of(class: &[u8]) -> &'static [Intrinsic] {
         b"Ljava/util/Objects;" | b"Ljdk/internal/util/Preconditions;" => objects::PRECONDITIONS,
         b"Ljava/lang/Class;" => classes::CLASS,
         b"Ljava/lang/reflect/Array;" => classes::ARRAY,
+        b"Ljdk/internal/reflect/Reflection;" => classes::REFLECTION,
         b"Ljava/util/Arrays;" => arrays::ARRAYS,
         b"Ljdk/internal/util/ArraysSupport;" => arrays::ARRAYS_SUPPORT,
         b"Ljava/lang/Math;" | b"Ljava/lang/StrictMath;" => math::MATH,
@@ -82,6 +84,12 @@ fn intrinsics_of(class: &[u8]) -> &'static [Intrinsic] {
         b"Ljava/lang/StringUTF16;" => strings::UTF16,
         b"Ljava/lang/StringCoding;" | b"Lsun/nio/cs/ISO_8859_1$Encoder;" => strings::CODING,
         b"Ljava/math/BigInteger;" | b"Ljava/math/MutableBigInteger;" => big_integer::BIG_INTEGER,
+        b"Lsun/security/provider/SHA;" => crypto::SHA1,
+        b"Lsun/security/provider/SHA2;" => crypto::SHA256,
+        b"Lsun/security/provider/SHA5;" => crypto::SHA512,
+        b"Lcom/sun/crypto/provider/AESCrypt;" => crypto::AES,
+        b"Lcom/sun/crypto/provider/GHASH;" => crypto::GHASH,
+        b"Ljava/util/zip/CRC32C;" => crypto::CRC32C,
         b"Ljdk/internal/misc/Unsafe;" => unsafe_access::UNSAFE,
         _ => &[],
     }

@@ -65,9 +65,6 @@ fn clone_instance(x: &mut Expansion) -> Option<Expanded> {
         info.instance_size == HEADER_SIZE || program.field_at(declared, HEADER_SIZE, false).is_some();
     has_only_fields.then_some(())?;
     (is_plain && is_concrete && info.is_initialized && info.instance_size <= LARGEST).then_some(())?;
-    // In a few classes the runtime keeps a word of its own before the first field.
-    (info.instance_size == HEADER_SIZE || program.field_at(declared, HEADER_SIZE, false).is_some())
-        .then_some(())?;
 
     let original = x.require_class(original, declared);
     let copy = x.allocate(

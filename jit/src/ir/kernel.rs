@@ -39,6 +39,17 @@ named_enum! {
         DecimalLength = "decimal_length",
         /// `(bytes, from, count, long)`: writes the number, which takes `count` characters.
         PutDecimal = "put_decimal",
+        /// `(state, bytes, from)`: digests one block.
+        Sha1 = "sha1",
+        /// The same: SHA-256 for a state of `int`s, and SHA-512 for one of `long`s.
+        Sha2 = "sha2",
+        /// `(source, from, target, to, keys, length)`, for one block. This and the next three need their `Features`.
+        AesEncrypt = "aes_encrypt",
+        AesDecrypt = "aes_decrypt",
+        /// `(bytes, from, count, state, key)`, for whole blocks.
+        Ghash = "ghash",
+        /// `(crc, bytes, from, count)`: the new checksum.
+        Crc32c = "crc32c",
         /// `(x, length, y, length, product)`. This and the rest take magnitudes, most significant `int` first.
         Multiply = "multiply",
         /// `(sum, x, length, y, length)`, where `y` is no longer than `x`, nor `sum` shorter: gives the carry.
@@ -61,6 +72,7 @@ impl Kernel {
         use Kernel::*;
         match self {
             Copy | Fill | Inflate | PutDecimal | Multiply | Montgomery => Type::Void,
+            Sha1 | Sha2 | AesEncrypt | AesDecrypt | Ghash => Type::Void,
             _ => Type::Int,
         }
     }
@@ -69,10 +81,12 @@ impl Kernel {
         use Kernel::*;
         let writes = match self {
             DecimalLength => return Effects::NONE,
-            Equal | Mismatch | Compare | Hash | Find | Search | HasNegatives => Memory::Nothing,
+            Equal | Mismatch | Compare | Hash | Find | Search | HasNegatives | Crc32c => Memory::Nothing,
             CheckedCopy | Inflate => Memory::AllElements,
             Compress => Memory::Elements(Storage::Byte),
-            Copy | Fill | PutDecimal => Memory::Elements(elements),
+            Copy | Fill | PutDecimal | Sha1 | Sha2 | AesEncrypt | AesDecrypt | Ghash => {
+                Memory::Elements(elements)
+            }
             Add | Subtract | Divide | Multiply | MultiplyAdd | MultiplySubtract | Montgomery => {
                 Memory::Elements(Storage::Int)
             }

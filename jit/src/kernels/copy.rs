@@ -89,16 +89,24 @@ pub unsafe extern "C" fn references(
     count: u32,
     base: *mut u8,
 ) {
+    // SAFETY: the caller vouches for the ranges.
+    unsafe {
+        primitives(source, from, target, to, count);
+        mark_cards(target, to, count, base);
+    }
+}
+
+/// # Safety
+/// The range is within the array, which is in the heap at `base`.
+#[inline(always)]
+unsafe fn mark_cards(target: Array<u32>, to: u32, count: u32, base: *mut u8) {
     if count == 0 {
         return;
     }
     let card = |index| (target.element(index).addr() - base.addr()) >> CARD_SHIFT;
-    // SAFETY: the caller vouches for the ranges, and each slot of the heap has a card below the base.
-    unsafe {
-        primitives(source, from, target, to, count);
-        for card in card(to)..card(to + count - 1) + 1 {
-            base.sub(CARD_TABLE_SIZE).add(card).write_volatile(CARD_DIRTY);
-        }
+    for card in card(to)..card(to + count - 1) + 1 {
+        // SAFETY: each slot of the heap has a card below the base.
+        unsafe { base.sub(CARD_TABLE_SIZE).add(card).write_volatile(CARD_DIRTY) };
     }
 }
 
@@ -136,19 +144,21 @@ pub unsafe extern "C" fn checked(
                 references(Array::at(source), from, Array::at(target), to, count, base);
             }
             _ => {
+                let mut known_to_fit = wanted.component;
                 for index in 0..count {
                     // Read once, since another thread may change it after its check.
                     let element = Array::<u32>::at(source).element(from + index).read_volatile();
                     let class = || base.add((element as usize) << REFERENCE_SHIFT).cast::<u32>().read();
-                    if element != 0 && !is_subtype(base, class(), wanted.component) {
-                        return 0;
+                    if element != 0 && class() != known_to_fit {
+                        if !is_subtype(base, class(), wanted.component) {
+                            mark_cards(Array::at(target), to, index, base);
+                            return 0;
+                        }
+                        known_to_fit = class();
                     }
-                    let slot = Array::<u32>::at(target).element(to + index);
-                    slot.write(element);
-                    base.sub(CARD_TABLE_SIZE)
-                        .add((slot.addr() - base.addr()) >> CARD_SHIFT)
-                        .write(CARD_DIRTY);
+                    Array::<u32>::at(target).element(to + index).write(element);
                 }
+                mark_cards(Array::at(target), to, count, base);
             }
         }
     }

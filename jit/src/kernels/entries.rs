@@ -1,7 +1,8 @@
 //! What compiled code calls.
 //!
 //! Every function here has one contract, which the intrinsics meet by the checks that they put before the
-//! call: each range lies within its array, and a range that is written overlaps no other. Objects stay put,
+//! call: each range lies within its array, a range that is written overlaps no other, and the processor has the
+//! instructions that a kernel of `crypto` needs. Objects stay put,
 //! since a leaf call is no safepoint. Other threads may race on the elements, so none is used as an index
 //! without a check.
 
@@ -11,7 +12,7 @@ use std::slice;
 
 use dalvik_abi::object::ARRAY_DATA_OFFSET;
 
-use super::{magnitudes, text};
+use super::{crypto, magnitudes, text};
 
 /// The address of an array object.
 #[derive(Clone, Copy)]
@@ -42,6 +43,12 @@ impl<T> Array<T> {
     unsafe fn write<'a>(self, from: u32, count: u32) -> &'a mut [T] {
         // SAFETY: by the caller's promise, and elements are aligned.
         unsafe { slice::from_raw_parts_mut(self.element(from), count as usize) }
+    }
+
+    /// Where `N` elements from `from` on are.
+    #[inline(always)]
+    fn block<const N: usize>(self, from: u32) -> *mut [T; N] {
+        self.element(from).cast()
     }
 }
 
@@ -132,6 +139,35 @@ entries! {
 
     fn put_decimal(bytes: Array<u8>, from: u32, count: u32, number: i64) {
         text::put_decimal(bytes.write(from, count), number)
+    }
+
+    fn sha1(state: Array<u32>, bytes: Array<u8>, from: u32) {
+        sha1::block_api::compress(&mut *state.block(0), slice::from_ref(&*bytes.block(from)))
+    }
+
+    fn sha256(state: Array<u32>, bytes: Array<u8>, from: u32) {
+        sha2::block_api::compress256(&mut *state.block(0), slice::from_ref(&*bytes.block(from)))
+    }
+
+    fn sha512(state: Array<u64>, bytes: Array<u8>, from: u32) {
+        sha2::block_api::compress512(&mut *state.block(0), slice::from_ref(&*bytes.block(from)))
+    }
+
+    // This and the next two copy what they read, so it may be where they write.
+    fn aes_encrypt(source: Array<u8>, from: u32, target: Array<u8>, to: u32, keys: Array<i32>, length: u32) {
+        *target.block(to) = crypto::aes::<false>(*source.block(from), keys.read(0, length))
+    }
+
+    fn aes_decrypt(source: Array<u8>, from: u32, target: Array<u8>, to: u32, keys: Array<i32>, length: u32) {
+        *target.block(to) = crypto::aes::<true>(*source.block(from), keys.read(0, length))
+    }
+
+    fn ghash(bytes: Array<u8>, from: u32, count: u32, state: Array<u64>, key: Array<u64>) {
+        *state.block(0) = crypto::ghash(bytes.read(from, count).as_chunks().0, *state.block(0), *key.block(0))
+    }
+
+    fn crc32c(so_far: u32, bytes: Array<u8>, from: u32, count: u32) -> u32 {
+        crypto::crc32c(so_far, bytes.read(from, count))
     }
 
     // This and `montgomery` copy their operands first, so those may be the product's array.

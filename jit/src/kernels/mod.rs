@@ -1,9 +1,10 @@
 //! The code of each [`Kernel`].
 //!
-//! `entries` turns the addresses that compiled code passes into slices, for the safe code of `text` and
-//! `magnitudes`. `copy` stays with pointers, since its ranges overlap.
+//! `entries` turns the addresses that compiled code passes into slices, for the safe code of `text`,
+//! `magnitudes` and `crypto`. `copy` stays with pointers, since its ranges overlap.
 
 mod copy;
+mod crypto;
 mod entries;
 mod magnitudes;
 #[cfg(test)]
@@ -46,6 +47,13 @@ pub fn address(kernel: Kernel, elements: Storage) -> u64 {
         Kernel::Compress => entries::compress as *const (),
         Kernel::DecimalLength => text::decimal_length as *const (),
         Kernel::PutDecimal => entries::put_decimal as *const (),
+        Kernel::Sha1 => entries::sha1 as *const (),
+        Kernel::Sha2 if elements == Storage::Int => entries::sha256 as *const (),
+        Kernel::Sha2 => entries::sha512 as *const (),
+        Kernel::AesEncrypt => entries::aes_encrypt as *const (),
+        Kernel::AesDecrypt => entries::aes_decrypt as *const (),
+        Kernel::Ghash => entries::ghash as *const (),
+        Kernel::Crc32c => entries::crc32c as *const (),
         Kernel::Add => entries::add as *const (),
         Kernel::Subtract => entries::subtract as *const (),
         Kernel::Divide => entries::divide as *const (),

@@ -3,7 +3,7 @@
 bitflags::bitflags! {
     /// With none of them, the code runs on every x86-64 processor.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Features: u8 {
+    pub struct Features: u16 {
         const SSE4_1 = 1 << 0;
         const POPCNT = 1 << 1;
         const LZCNT = 1 << 2;
@@ -12,6 +12,9 @@ bitflags::bitflags! {
         const AVX = 1 << 5;
         const AVX2 = 1 << 6;
         const FMA = 1 << 7;
+        const SSE4_2 = 1 << 8;
+        const AES = 1 << 9;
+        const CLMUL = 1 << 10;
     }
 }
 
@@ -27,6 +30,9 @@ impl Features {
             (Self::AVX, is_x86_feature_detected!("avx")),
             (Self::AVX2, is_x86_feature_detected!("avx2")),
             (Self::FMA, is_x86_feature_detected!("fma")),
+            (Self::SSE4_2, is_x86_feature_detected!("sse4.2")),
+            (Self::AES, is_x86_feature_detected!("aes")),
+            (Self::CLMUL, is_x86_feature_detected!("pclmulqdq")),
         ]
         .into_iter()
         .filter_map(|(feature, is_present)| is_present.then_some(feature))

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod concatenation;
+mod crypto;
 mod expansions;
 mod math;
 mod strings;

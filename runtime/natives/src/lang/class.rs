@@ -68,11 +68,6 @@ fn is_assignable_from(this: &'static Class, other: &'static Class) -> bool {
 }
 
 #[native("java.lang.Class")]
-fn is_interface(this: &'static Class) -> bool {
-    this.is_interface()
-}
-
-#[native("java.lang.Class")]
 fn is_primitive(this: &'static Class) -> bool {
     this.is_primitive()
 }
@@ -83,7 +78,7 @@ fn is_hidden(this: &'static Class) -> bool {
 }
 
 #[native("java.lang.Class")]
-fn get_superclass(this: &'static Class) -> Option<&'static Class> {
+fn read_superclass(this: &'static Class) -> Option<&'static Class> {
     this.superclass.filter(|_| !this.is_interface())
 }
 
@@ -98,9 +93,8 @@ natives![
     name_of,
     is_instance,
     is_assignable_from,
-    is_interface,
     is_primitive,
     is_hidden,
-    get_superclass,
+    read_superclass,
     get_interfaces0,
 ];

@@ -108,7 +108,12 @@ primitive_accessors! {
 
 #[native("java.lang.reflect.Array")]
 fn new_array<'s>(cx: &mut Scope<'s>, component: &'static Class, length: i32) -> Throws<Handle<'s>> {
-    create(cx, component, &[length])
+    let array = create(cx, component, &[length])?;
+    if !component.is_primitive() {
+        let (mirror, class) = (cx.mirror(component)?, cx.mirror(cx.class_of(array))?);
+        cx.get(mirror).set("arrayClass", Some(cx.get(class)));
+    }
+    Ok(array)
 }
 
 #[native("java.lang.reflect.Array")]

@@ -18,6 +18,26 @@ final class Class_ {
     /** With the sign bit set, once they have been read. */
     @Define private transient int modifiers;
 
+    /** The class itself, if it has none. */
+    @Define private transient Class<?> superclass;
+
+    /** Set by the first {@code Array.newInstance} of this class, for compiled code to use. */
+    @Define private transient Class<?> arrayClass;
+
+    public Class<?> getSuperclass() {
+        Class<?> self = (Class<?>) (Object) this, known = superclass;
+        if (known == null) {
+            known = readSuperclass();
+            superclass = known = known == null ? self : known;
+        }
+        return known == self ? null : known;
+    }
+
+    public boolean isInterface() {
+        Class<?> self = (Class<?>) (Object) this;
+        return getSuperclass() == null && self != Object.class && !self.isPrimitive();
+    }
+
     public boolean isArray() {
         return componentType != null;
     }
@@ -65,4 +85,7 @@ final class Class_ {
 
     @Define
     private native int readModifiers();
+
+    @Define
+    private native Class<?> readSuperclass();
 }

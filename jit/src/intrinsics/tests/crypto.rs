@@ -1,0 +1,16 @@
+use insta::assert_snapshot;
+
+use super::{at_first, stays_a_call};
+
+const CALL: &str = "b0(v0: ref{non_null}, v1: ref{non_null}, v2: int):; call m16 v0, v1, v2 [pc 0]; return";
+
+#[test]
+fn a_block_of_a_digest_is_a_kernel_once_both_arrays_are_long_enough() {
+    let method = "implCompress0([BI)V\n field state:[I";
+    assert_snapshot!(at_first("sun/security/provider/SHA2", method, CALL), @"");
+}
+
+#[test]
+fn a_digest_that_keeps_its_state_elsewhere_stays_a_call() {
+    assert!(stays_a_call("sun/security/provider/SHA2", "implCompress0([BI)V", CALL));
+}
