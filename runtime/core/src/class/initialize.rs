@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use dalvik_abi::class::INITIALIZED;
+use dalvik_dex::AccessFlags;
 use dalvik_dex::model::Value as Constant;
 use parking_lot::Mutex;
 
-use super::{Class, Definition, Known};
+use super::{Class, Definition, Known, Method};
 use crate::thread::Thread;
 use crate::{Global, Scope, Thrown, Throws};
 
@@ -87,15 +88,22 @@ impl Scope<'_> {
         self.mirror(class)?;
         self.runtime().engine.class_initializing(self, class);
         self.store_static_values(class)?;
-        if !class.is_interface() {
-            class.superclass.map_or(Ok(()), |superclass| self.initialize(superclass))?;
-            self.initialize_interfaces_of(class)?;
+        let initializer = class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static());
+        if class.is_interface() {
+            return self.call_initializer(initializer);
         }
-        let Some(initializer) =
-            class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static())
-        else {
-            return Ok(());
-        };
+        class.superclass.map_or(Ok(()), |superclass| self.initialize(superclass))?;
+        // An interface's initializer may evaluate this very lambda, so its one instance must be there by then.
+        if initializer.is_some_and(makes_lambda_instance) {
+            self.call_initializer(initializer)?;
+            return self.initialize_interfaces_of(class);
+        }
+        self.initialize_interfaces_of(class)?;
+        self.call_initializer(initializer)
+    }
+
+    fn call_initializer(&mut self, initializer: Option<&'static Method>) -> Throws<()> {
+        let Some(initializer) = initializer else { return Ok(()) };
         self.call(initializer, &[])
             .map(drop)
             .map_err(|thrown| self.wrap_failure(thrown).unwrap_or_else(|other| other))
@@ -156,4 +164,10 @@ impl Scope<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether it is an initializer that the translator wrote, as it does for a lambda that captures nothing.
+fn makes_lambda_instance(initializer: &Method) -> bool {
+    initializer.class.flags.contains(AccessFlags::SYNTHETIC)
+        && initializer.has_annotation(b"Ljdk/internal/vm/annotation/Hidden;")
 }
