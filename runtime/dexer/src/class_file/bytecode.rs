@@ -211,7 +211,7 @@ impl<'a> Decoder<'a> {
 }
 
 /// A call of a signature-polymorphic method names the method as it is declared, and its own prototype.
-fn invoke_virtual(method: Arc<MethodRef>) -> Insn {
+pub fn invoke_virtual(method: Arc<MethodRef>) -> Insn {
     let Some(return_type) = polymorphic_return_type(&method) else {
         return Insn::invoke(InvokeKind::Virtual, method);
     };

@@ -11,6 +11,7 @@ use dalvik_dex::AccessFlags;
 use dalvik_dex::model::{self, Field, MethodRef, Text};
 
 pub(crate) use self::annotations::annotation;
+pub(crate) use self::bytecode::invoke_virtual;
 pub(crate) use self::pool::HANDLE_KINDS;
 use self::pool::Pool;
 use self::reader::Reader;

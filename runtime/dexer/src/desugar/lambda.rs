@@ -5,7 +5,7 @@ use dalvik_dex::model::{Field, FieldRef, HandleKind, MethodRef, Proto, Text, Val
 use dalvik_dex::{AccessFlags, descriptor};
 
 use super::{Host, OBJECT, STRING, add_constant_field, as_method, boxing, construct, hidden};
-use crate::class_file::{HANDLE_KINDS, Method, internal_name};
+use crate::class_file::{HANDLE_KINDS, Method, internal_name, invoke_virtual};
 use crate::stack_code::{Body, Dynamic, Insn, THIS, Variable};
 
 // The flags of `altMetafactory`.
@@ -158,6 +158,8 @@ impl<'a> Lambda<'a> {
         }
         if target.is_constructor {
             insns = construct(target.method.clone(), insns);
+        } else if target.kind == InvokeKind::Virtual {
+            insns.push(invoke_virtual(target.method.clone().into()));
         } else {
             insns.push(Insn::invoke(target.kind, target.method.clone()));
         }
