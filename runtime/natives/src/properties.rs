@@ -1,10 +1,9 @@
 //! The system properties that a program starts with.
 
-use std::ffi::{CStr, c_char};
-
 use dalvik_core::Scope;
 
 use crate::glue::{native, natives};
+use crate::os::raw::system;
 use crate::{JAVA_HOME, Settings};
 
 /// What the JDK reports for a name that it cannot find out.
@@ -58,14 +57,14 @@ fn properties(cx: &mut Scope<'_>) -> Vec<String> {
 
 /// In the sandbox, nothing is told of the user.
 fn of_system(settings: &Settings) -> Vec<(&'static str, String)> {
-    let account = if settings.sandbox { None } else { account() };
+    let account = if settings.sandbox { None } else { system::own_account().ok().flatten() };
     let (name, home) = account.unwrap_or_else(|| (UNKNOWN.to_owned(), UNKNOWN.to_owned()));
     let folder = std::env::current_dir().map_or_else(|_| "/".to_owned(), |path| path.display().to_string());
     let mut found = vec![
         ("user.name", name),
         ("user.home", home),
         ("user.dir", folder),
-        ("os.version", kernel_release()),
+        ("os.version", rustix::system::uname().release().to_string_lossy().into_owned()),
     ];
 
     let variables = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter(|_| !settings.sandbox);
@@ -82,34 +81,6 @@ fn split_locale(name: &str) -> (&str, Option<&str>) {
         "C" | "POSIX" | "" => ("en", None),
         name => name.split_once('_').map_or((name, None), |(language, country)| (language, Some(country))),
     }
-}
-
-/// The user's name and home.
-fn account() -> Option<(String, String)> {
-    let mut strings = vec![0; 16 << 10];
-    // SAFETY: the record is plain data, and the buffer is as long as the call is told. Once it has succeeded,
-    // the record points at strings in that buffer.
-    unsafe {
-        let (mut record, mut found) = (std::mem::zeroed(), std::ptr::null_mut());
-        libc::getpwuid_r(libc::getuid(), &mut record, strings.as_mut_ptr(), strings.len(), &mut found);
-        (!found.is_null()).then(|| (text(record.pw_name), text(record.pw_dir)))
-    }
-}
-
-fn kernel_release() -> String {
-    // SAFETY: the record is plain data, and its strings end in NUL both before and after the call.
-    unsafe {
-        let mut names = std::mem::zeroed();
-        libc::uname(&mut names);
-        text(names.release.as_ptr())
-    }
-}
-
-/// # Safety
-/// `string` ends in NUL.
-unsafe fn text(string: *const c_char) -> String {
-    // SAFETY: the caller's promise.
-    unsafe { CStr::from_ptr(string) }.to_string_lossy().into_owned()
 }
 
 natives![property, properties];

@@ -35,6 +35,17 @@ pub fn user_name(id: u32) -> Result<Option<Vec<u8>>> {
     }
 }
 
+/// The name and home of the user who runs this process.
+pub fn own_account() -> Result<Option<(String, String)>> {
+    let text = |string: &CStr| string.to_string_lossy().into_owned();
+    // SAFETY: as in `user_name`, and the same holds of a record's home.
+    unsafe {
+        let id = libc::getuid();
+        let call = |record, buffer, length, found| libc::getpwuid_r(id, record, buffer, length, found);
+        look_up(call, |user| (text(CStr::from_ptr(user.pw_name)), text(CStr::from_ptr(user.pw_dir))))
+    }
+}
+
 pub fn group_name(id: u32) -> Result<Option<Vec<u8>>> {
     // SAFETY: as in `user_name`.
     unsafe {
