@@ -26,6 +26,8 @@ pub const VOLATILE: &str = "shared";
 pub const FINAL: &str = "fixed";
 /// The constructor of [`NODE`] and its subclasses, whose argument goes to [`FINAL`] and to the int field.
 pub const CONSTRUCTOR: &str = "(I)V";
+/// The virtual method `()I` to which [`NODE`] and each of its subclasses gives a different answer.
+pub const KIND: &str = "kind";
 
 /// A method's owner, name and types.
 #[derive(Clone)]
@@ -107,6 +109,7 @@ impl World {
             body.code.emit(Op::StaticPut(storage(INT)), &[arguments[0].register], field(MAIN, PHASE, INT));
             body.fill(size);
         });
+        self.define_kinds();
         self.classes
     }
 
@@ -150,6 +153,15 @@ impl World {
             self.define(&constructor(class, proto), 1, |body, arguments| {
                 body.call(InvokeKind::Direct, &constructor(superclass, proto), arguments);
                 body.leave(None);
+            });
+        }
+    }
+
+    fn define_kinds(&mut self) {
+        for (kind, class) in [(0, NODE), (1, LEFT), (2, RIGHT), (3, DEEP)] {
+            self.define(&Signature::new(class, KIND, AccessFlags::PUBLIC, "()I"), 1, |body, _| {
+                let answer = body.int(kind);
+                body.leave(Some(answer));
             });
         }
     }

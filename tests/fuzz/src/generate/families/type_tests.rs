@@ -1,6 +1,6 @@
 //! Casts, tests of types, and null.
 
-use dalvik_dex::code::{Condition, Kind, Op};
+use dalvik_dex::code::{BinaryOp, Condition, Kind, Op};
 use dalvik_dex::model::Operand;
 
 use super::Family;
@@ -8,9 +8,11 @@ use super::branches::{branch_usually, either, unless};
 use crate::generate::body::{Body, Variable};
 use crate::generate::instructions::type_operand;
 use crate::generate::types::*;
+use crate::generate::world::{CONSTRUCTOR, KIND, PHASE, field_name};
+use crate::program::CALLS;
 
 pub(super) const FAMILY: Family = Family {
-    statements: &[tested_then_cast, exact_class, zero_of_every_type],
+    statements: &[tested_then_cast, exact_class, late_class, zero_of_every_type],
     values: &[instance_of, upcast_and_back, late_null],
 };
 
@@ -69,6 +71,45 @@ fn exact_class(body: &mut Body) -> Option<()> {
         body.reveal(known);
         body.block();
     });
+    Some(())
+}
+
+/// A [`NODE`] whose class changes once the method has been compiled. No branch chooses it, since the compiler
+/// would leave out the untaken side, and it comes from a field, so that just its declared type is known.
+fn changing_node(body: &mut Body) -> Variable {
+    let [late, usual] = [body.pick(&[LEFT, RIGHT, DEEP]), body.pick(NODE_CLASSES)].map(|class| {
+        let argument = body.leaf(INT);
+        let node = body.construct(class, CONSTRUCTOR, &[argument]);
+        body.put_field(node, field_name(NODE), NODE, node);
+        node
+    });
+    let both = body.with_arguments(Op::FilledNewArray, NODES, &[late, usual], type_operand(NODES));
+    let (phase, change) = (body.get_static(PHASE, INT), body.between(CALLS / 2, CALLS - 1));
+    let since_change = body.with_literal(BinaryOp::Add, phase, -change);
+    let is_early = body.with_literal(BinaryOp::Ushr, since_change, 31);
+    let chosen = body.get_element(both, is_early);
+    body.get_field(chosen, field_name(NODE), NODE)
+}
+
+/// A cast, a call and a type test that have seen one class, and then meet another. The object goes through a
+/// field of type `Object`, so its declared type comes to light only when that load is removed.
+fn late_class(body: &mut Body) -> Option<()> {
+    let (node, name) = (changing_node(body), field_name(OBJECT));
+    let object = if body.one_in(2) {
+        body.put_static(name, OBJECT, node);
+        body.get_static(name, OBJECT)
+    } else {
+        let holder = body.leaf(NODE);
+        body.put_field(holder, name, OBJECT, node);
+        body.get_field(holder, name, OBJECT)
+    };
+    let (cast, tested) = (body.cast(object, NODE), body.pick(NODE_CLASSES));
+    let answer = body.call_virtual(KIND, "()I", &[cast]);
+    body.observe(answer);
+    let is_instance = body.compute(Op::InstanceOf, INT, &[cast], type_operand(tested));
+    body.observe(is_instance);
+    body.reveal(cast);
+    body.block();
     Some(())
 }
 
