@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::{Failure, Symptom, word};
 use crate::settings::Settings;
 
-/// Classes and their code stay until the VM ends, and make each collection slower.
+/// The loaders that a worker makes are never unloaded, so each program makes collections slower.
 const PROGRAMS_PER_WORKER: u32 = 400;
 /// A worker that uses no processor time is hung after this long.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
