@@ -71,7 +71,7 @@ fn describe(site: &Site, code: &MachineCode) -> String {
     let mut text = match site.kind {
         SiteKind::Invoke => "invoke".to_owned(),
         SiteKind::Runtime => "runtime".to_owned(),
-        SiteKind::Exit { reason, .. } => format!("exit for {reason:?}"),
+        SiteKind::Exit { reason } => format!("exit for {reason:?}"),
     };
     _ = write!(text, " at pc {}", code.frames[site.state as usize].pc);
     const NAMES: &str = "eax ecx edx ebx esp ebp esi edi r8d r9d r10d r11d r12d r13d r14d r15d";

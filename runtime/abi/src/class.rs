@@ -81,9 +81,7 @@ pub struct Supertype {
 pub mod offsets {
     use super::{ClassTable, Supertype, offset_of, size_of};
 
-    pub const INSTANCE_SIZE: i32 = offset_of!(ClassTable, instance_size) as i32;
     pub const SHAPE: i32 = offset_of!(ClassTable, shape) as i32;
-    pub const ELEMENT: i32 = offset_of!(ClassTable, element) as i32;
     pub const STATE: i32 = offset_of!(ClassTable, state) as i32;
     pub const COMPONENT: i32 = offset_of!(ClassTable, component) as i32;
     pub const MIRROR: i32 = offset_of!(ClassTable, mirror) as i32;

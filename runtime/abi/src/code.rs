@@ -27,11 +27,7 @@ impl MachineCode {
         let registers = self.frames.iter().flat_map(|frame| &frame.registers).map(|&(_, value)| value);
         let removed = self.sites.iter().flat_map(|site| &site.removed_objects);
         let fields = removed.flat_map(|object| &object.fields).map(|&(_, _, value)| value);
-        let thrown = self.sites.iter().filter_map(|site| match site.kind {
-            SiteKind::Exit { thrown, .. } => thrown,
-            _ => None,
-        });
-        let in_states = registers.chain(fields).chain(thrown).filter_map(|value| match value {
+        let in_states = registers.chain(fields).filter_map(|value| match value {
             StateValue::Object(id) => Some(id),
             _ => None,
         });
@@ -61,8 +57,8 @@ pub enum SiteKind {
     Invoke,
     /// A runtime call. The interpreter would execute the instruction again.
     Runtime,
-    /// A `Deoptimize` call. The interpreter executes the instruction, or with `thrown`, throws that at it.
-    Exit { reason: Failure, thrown: Option<StateValue> },
+    /// A `Deoptimize` call. The interpreter executes the instruction.
+    Exit { reason: Failure },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

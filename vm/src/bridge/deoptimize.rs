@@ -72,7 +72,7 @@ pub(super) fn deoptimize(
     let (thread, is_loop_entry) = (exit.cx.thread(), frame.code.loop_entry.is_some());
     let is_throwing = thread.context.call.get() == RuntimeCall::Throw as u64;
     let failure = match (&frame.site.kind, continuation) {
-        (SiteKind::Exit { reason, .. }, _) => Some(*reason),
+        (SiteKind::Exit { reason }, _) => Some(*reason),
         (SiteKind::Invoke, Continuation::Throw) => Some(Failure::Exception),
         // A throw or a rethrow whose handlers were left out counts too, but not an allocation's error.
         (SiteKind::Runtime, Continuation::Throw) if is_throwing => Some(Failure::Exception),
@@ -142,9 +142,8 @@ impl<'s> Snapshot<'s> {
             lock_count: object.lock_count,
             is_cached_box: object.is_cached_box,
         });
-        let thrown = match (&frame.site.kind, continuation) {
-            (_, Continuation::Throw) => Some(Saved::Object(cx.catch(Thrown::PENDING).ok())),
-            (SiteKind::Exit { thrown, .. }, _) => thrown.map(save),
+        let thrown = match continuation {
+            Continuation::Throw => Some(Saved::Object(cx.catch(Thrown::PENDING).ok())),
             _ => None,
         };
         Self {

@@ -110,7 +110,7 @@ impl Emitter<'_> {
         let operands = state.operands().map(|operand| self.operand_id(operand));
         let references = operands.filter(|&id| self.graph.ty(self.lowered.value_in(id)) == Type::Reference);
         let roots: SmallVec<[_; 16]> = references.map(|id| self.allocation.location(id)).collect();
-        let site = self.describe(SiteKind::Exit { reason, thrown: None }, state, roots);
+        let site = self.describe(SiteKind::Exit { reason }, state, roots);
         let is_same = |(last, _): &&(Site, Label)| {
             last.state == site.state && last.kind == site.kind && last.removed_objects == site.removed_objects
         };
