@@ -69,6 +69,19 @@ fn each_implementation_of_an_interface_has_its_own_closure() {
 }
 
 #[test]
+fn the_class_of_an_interface_with_no_methods_outlives_its_objects() {
+    let (vm, _guest) = start(config());
+    let marker = vm.class("java.io.Serializable").unwrap();
+    let mirror = || -> Value {
+        let object = marker.implement(|_, _| Ok(Value::Void)).unwrap();
+        object.class().object().unwrap().into()
+    };
+    let first = vm.class("java.lang.ref.WeakReference").unwrap().new_object(&[mirror()]).unwrap();
+    vm.class("java.lang.System").unwrap().method("gc").unwrap().call(&[]).unwrap();
+    assert_eq!(first.call("refersTo", &[mirror()]).unwrap(), Value::Boolean(true));
+}
+
+#[test]
 fn recursion_through_the_host_ends_in_a_stack_overflow() {
     let (_vm, guest) = start(config());
     let host = guest.method("fromHost").unwrap().typed::<(i32,), i32>().unwrap();

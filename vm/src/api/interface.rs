@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use dalvik_core::Hold;
 use dalvik_dex::AccessFlags;
 use dalvik_dex::input::Input;
 use dalvik_dex::model::{self, Proto, Text};
@@ -20,7 +21,8 @@ type Function = dyn Fn(&Method, &[Value]) -> Result<Value> + Send + Sync;
 
 #[derive(Default)]
 pub(super) struct Implementations {
-    classes: Mutex<FxHashMap<&'static dalvik_core::Class, &'static dalvik_core::Class>>,
+    /// Each interface's class, which is held for good and in turn keeps the interface loaded.
+    classes: Mutex<FxHashMap<&'static dalvik_core::Class, (&'static dalvik_core::Class, Hold)>>,
     functions: RwLock<Vec<Arc<Function>>>,
 }
 
@@ -54,7 +56,7 @@ impl Class {
             return Err(Error::Mismatch(format!("{} is not a public interface", self.name())));
         }
         let all = &self.shared.implementations;
-        let known = all.classes.lock().get(self.class).copied();
+        let known = all.classes.lock().get(self.class).map(|&(class, _)| class);
         let class = known.map_or_else(|| self.generate_implementation(), Ok)?;
         self.shared.enter(|cx| {
             let (object, mut functions) = (cx.new_object(class)?, all.functions.write());
@@ -102,7 +104,6 @@ impl Class {
         };
         let bytes = dalvik_dex::write::write_file(&[model]).map_err(|cause| refusal(&cause))?;
         let input = Input::from_bytes(bytes, "the host").map_err(|cause| refusal(&cause))?;
-        // The hooks will keep the class loaded for good, and the class keeps the interface.
         let generated = self.shared.enter(|cx| {
             let loader = new_loader(cx, self.class.loader, vec![input])?;
             Ok(self.shared.class(cx.load_class(loader, CLASS.as_bytes())?))
@@ -123,6 +124,7 @@ impl Class {
                 call_dynamic(this, cx, arguments, &|arguments| function(&declared, &arguments[1..]))
             })?;
         }
-        Ok(self.shared.implementations.classes.lock().entry(self.class).or_insert(class))
+        let hold = self.shared.runtime.hold(class.group);
+        Ok(self.shared.implementations.classes.lock().entry(self.class).or_insert((class, hold)).0)
     }
 }
