@@ -44,6 +44,7 @@ pub struct Group {
 #[derive(Default)]
 struct Contents {
     classes: Vec<&'static Class>,
+    extensions: Vec<&'static (dyn Any + Send + Sync)>,
     /// These three stay empty in a permanent group.
     objects: Vec<Global>,
     literals: FxHashMap<&'static [u8], Global>,
@@ -83,6 +84,18 @@ impl Group {
 
     pub(crate) fn keep_bytes(&self, bytes: &[u8]) -> &'static [u8] {
         self.arena.keep_bytes(bytes)
+    }
+
+    /// This group's value of a type that another crate defines. What is kept about a class belongs here,
+    /// since its word and address go to another class once it has been unloaded.
+    pub fn extension<T: Any + Send + Sync + Default>(&self) -> &T {
+        let mut contents = self.contents.lock();
+        if let Some(found) = contents.extensions.iter().copied().find_map(|value| value.downcast_ref::<T>()) {
+            return found;
+        }
+        let made: &'static T = self.keep(T::default());
+        contents.extensions.push(made);
+        made
     }
 
     pub(crate) fn add_class(&self, class: &'static Class) {

@@ -17,11 +17,12 @@ struct Pool {
     indices: FxHashMap<Value, u16>,
 }
 
+/// Those of one group's classes.
 #[derive(Default)]
 struct Pools(Mutex<FxHashMap<ClassWord, Pool>>);
 
-fn with_pool<R>(cx: &Scope<'_>, class: &Class, body: impl FnOnce(&mut Pool) -> R) -> R {
-    body(cx.runtime().extension::<Pools>().0.lock().entry(class.word).or_default())
+fn with_pool<R>(class: &Class, body: impl FnOnce(&mut Pool) -> R) -> R {
+    body(class.group.extension::<Pools>().0.lock().entry(class.word).or_default())
 }
 
 /// Each method fails if the class-file form cannot say what it is given.
@@ -111,7 +112,7 @@ fn encode<'s>(
     class: &Class,
     write: impl FnOnce(&mut Encoder<'_>) -> Option<()>,
 ) -> Throws<Option<Handle<'s>>> {
-    let bytes = with_pool(cx, class, |pool| {
+    let bytes = with_pool(class, |pool| {
         let mut encoder = Encoder { pool, bytes: Vec::new() };
         write(&mut encoder).map(|()| encoder.bytes)
     });
@@ -163,8 +164,7 @@ fn entry<T>(
     index: i32,
     read: impl FnOnce(&Value) -> Option<T>,
 ) -> Throws<T> {
-    with_pool(cx, class, |pool| pool.entries.get(index as usize).and_then(read))
-        .ok_or_else(|| wrong_entry(cx))
+    with_pool(class, |pool| pool.entries.get(index as usize).and_then(read)).ok_or_else(|| wrong_entry(cx))
 }
 
 fn wrong_entry(cx: &mut Scope<'_>) -> Thrown {
