@@ -36,7 +36,8 @@ impl Parser<'_, '_> {
     pub fn new_instance(&mut self, instruction: &Instruction) -> Flow<Value> {
         let class = self.named_class(instruction)?;
         let info = self.program.class(class);
-        if info.flags.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE) {
+        let is_mirror = info.is_library && info.descriptor == b"Ljava/lang/Class;";
+        if is_mirror || info.flags.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE) {
             return Err(self.deoptimize(Failure::RareError));
         }
         self.initialize(class);

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use dalvik_abi::Storage;
+use dalvik_abi::class::Shape;
 use dalvik_abi::object::{ARRAY_LENGTH_OFFSET, CLASS_OFFSET, GRANULE, HEADER_SIZE, mirror};
 use dalvik_heap::Request;
 
@@ -92,10 +93,13 @@ impl<'s> Scope<'s> {
     }
 
     pub fn require_instantiable(&mut self, class: &'static Class) -> Throws<()> {
-        if class.is_instantiable() {
-            Ok(())
-        } else {
+        if !class.is_instantiable() {
             Err(self.throw_new("java.lang.InstantiationError", class))
+        } else if class.table().shape == Shape::Mirror {
+            // The collector reads a mirror's size from it, and only `create_mirror` writes that.
+            Err(self.throw_new("java.lang.IllegalAccessError", class))
+        } else {
+            Ok(())
         }
     }
 

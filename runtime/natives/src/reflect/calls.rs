@@ -1,5 +1,6 @@
 //! Reflective calls, and finding out who is calling.
 
+use dalvik_core::class::Known;
 use dalvik_core::{Class, Handle, Method, Ref, Scope, Thrown, Throws, Value};
 use smallvec::SmallVec;
 
@@ -61,6 +62,9 @@ fn construct<'s>(
 pub(crate) fn allocate<'s>(cx: &mut Scope<'s>, class: &'static Class) -> Throws<Handle<'s>> {
     if !class.is_instantiable() {
         return Err(cx.throw_new("java.lang.InstantiationException", class));
+    }
+    if class == cx.known(Known::Class)? {
+        return Err(cx.throw_new("java.lang.IllegalAccessException", class));
     }
     cx.new_object(class)
 }
