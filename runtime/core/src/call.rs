@@ -109,9 +109,7 @@ impl<'s> Scope<'s> {
         self.call_on(constructor, object, arguments)?;
         Ok(object)
     }
-}
 
-impl<'s> Scope<'s> {
     /// What boxing conversion gives for `value`, whose type is `storage`. An object stays as it is.
     pub fn boxed(&mut self, storage: Storage, value: Value<'s>) -> Throws<Option<Handle<'s>>> {
         let (class, letter) = match storage {

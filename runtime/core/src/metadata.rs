@@ -49,7 +49,7 @@ impl Base {
 
     #[inline]
     pub fn class(self, class: ClassWord) -> &'static Class {
-        // SAFETY: linking stored the address of a class in the arena.
+        // SAFETY: linking stored the address of a class in its group's arena.
         unsafe { &*(self.table(class).runtime_class as *const Class) }
     }
 
@@ -61,7 +61,7 @@ impl Base {
 
     #[inline]
     pub fn method(self, method: MethodWord) -> &'static Method {
-        // SAFETY: a method word is published only after its cell points at the method in the arena.
+        // SAFETY: a method word is published only after its cell points at the method in its group's arena.
         unsafe { &*(self.cell(method).runtime_method.load(Ordering::Relaxed) as *const Method) }
     }
 

@@ -161,7 +161,7 @@ impl Class {
         }
     }
 
-    /// For the command line's tools. It lasts only as long as this handle's VM.
+    /// For the command line's tools. What it leads to may be unloaded once this handle is gone.
     #[doc(hidden)]
     pub fn runtime_class(&self) -> &dalvik_core::Class {
         self.class

@@ -66,7 +66,7 @@ impl Field {
         })
     }
 
-    /// For the command line's tools. It lasts only as long as this handle's VM.
+    /// For the command line's tools. What it leads to may be unloaded once this handle is gone.
     #[doc(hidden)]
     pub fn runtime_field(&self) -> &dalvik_core::Field {
         self.field

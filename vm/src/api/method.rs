@@ -175,7 +175,7 @@ impl Method {
         self.0.shared.enter(|cx| self.0.convert_arguments(cx, arguments).map(drop)).is_ok()
     }
 
-    /// For the command line's tools. It lasts only as long as this handle's VM.
+    /// For the command line's tools. What it leads to may be unloaded once this handle is gone.
     #[doc(hidden)]
     pub fn runtime_method(&self) -> &dalvik_core::Method {
         self.0.method

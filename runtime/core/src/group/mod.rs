@@ -66,7 +66,8 @@ impl Group {
         self.is_permanent
     }
 
-    /// Whether it is about to be freed. Only [`crate::Engine::classes_unloading`] may ask.
+    /// Whether it is about to be freed. The answer means something only inside a full collection, as in
+    /// [`crate::Engine::classes_unloading`].
     pub fn is_unloading(&self) -> bool {
         !self.is_reached.load(Relaxed)
     }

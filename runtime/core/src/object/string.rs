@@ -68,20 +68,20 @@ impl<'s> Scope<'s> {
         Ok(Some(string))
     }
 
-    pub(crate) fn new_text(&mut self, text: &Text<'_>, space: Space) -> Throws<Handle<'s>> {
-        self.allocate_string(text, space)?.ok_or_else(|| self.heap_exhausted())
+    fn new_text(&mut self, text: &Text<'_>) -> Throws<Handle<'s>> {
+        self.allocate_string(text, Space::Young)?.ok_or_else(|| self.heap_exhausted())
     }
 
     pub fn new_string(&mut self, text: &str) -> Throws<Handle<'s>> {
-        self.new_text(&Text::from_str(text), Space::Young)
+        self.new_text(&Text::from_str(text))
     }
 
     pub fn new_string_from_utf16(&mut self, units: &[u16]) -> Throws<Handle<'s>> {
-        self.new_text(&Text::from_utf16(units), Space::Young)
+        self.new_text(&Text::from_utf16(units))
     }
 
     pub fn new_string_from_mutf8(&mut self, bytes: &[u8]) -> Throws<Handle<'s>> {
-        self.new_text(&Text::from_mutf8(bytes), Space::Young)
+        self.new_text(&Text::from_mutf8(bytes))
     }
 
     pub fn string_to_utf16(&self, string: Handle<'_>) -> Vec<u16> {

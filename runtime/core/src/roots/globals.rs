@@ -9,7 +9,8 @@ use crate::{Handle, Ref, Runtime, Scope};
 
 const CHUNK_BYTES: u32 = 4096;
 
-/// Keeps one object alive until it is given to [`Scope::release`], or the VM ends.
+/// Keeps one object alive until it is given to [`Scope::release`], or the VM ends. One that belongs to a group
+/// or to compiled code goes with its owner instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Global(u32);
 
