@@ -31,6 +31,7 @@ pub enum Stream {
     /// To a file, pipe or socket.
     Descriptor(OwnedFd),
     /// To a writer. A thread cannot be stopped while it is in the writer, so that must not wait for long.
+    /// Nor may it call into the VM.
     Writer(Box<dyn Write + Send>),
 }
 

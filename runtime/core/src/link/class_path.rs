@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use dalvik_dex::input::{Input, Resource};
 use dalvik_dex::{Bytes, mutf8};
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
 use super::stand_ins::{self, Supertypes};
 use super::{LinkError, LinkedDex, Loader, internal_name};
@@ -22,6 +23,8 @@ pub struct PathEntry {
     /// The name of its class, if it is a lone class file.
     lone_class: Option<Vec<u8>>,
     translations: Mutex<Vec<&'static LinkedDex>>,
+    /// Translations that could not be linked, by descriptor. They are tried again, since none is ever freed.
+    unlinked: Mutex<FxHashMap<Vec<u8>, Definition>>,
     framework_supertypes: OnceLock<Supertypes>,
 }
 
@@ -73,6 +76,7 @@ impl Scope<'_> {
             dex_files: dex_files.collect::<Result<_, _>>()?,
             lone_class: lone_class.map(|summary| summary.name),
             translations: Mutex::default(),
+            unlinked: Mutex::default(),
             framework_supertypes: OnceLock::new(),
             input,
         };
@@ -95,13 +99,27 @@ impl Scope<'_> {
                     return self.define_named(Definition { dex, def }).map(Some);
                 }
             }
-            let name = internal_name(descriptor);
-            if let Some(Resource { bytes, origin }) = self.linked(entry.class_file(name))? {
-                let definition = self.translate(loader, loader.group, origin.as_str(), &bytes, Some(name))?;
-                entry.translations.lock().push(definition.dex);
-                return self.define_named(definition).map(Some);
+            if let Some(definition) = self.translation(loader, entry, descriptor)? {
+                let keep = |_: &_| _ = entry.unlinked.lock().insert(descriptor.to_vec(), definition);
+                return self.define_named(definition).inspect_err(keep).map(Some);
             }
         }
         self.define_stand_in(loader, descriptor)
+    }
+
+    fn translation(
+        &mut self,
+        loader: &'static Loader,
+        entry: &PathEntry,
+        descriptor: &[u8],
+    ) -> Throws<Option<Definition>> {
+        if let Some(earlier) = entry.unlinked.lock().remove(descriptor) {
+            return Ok(Some(earlier));
+        }
+        let name = internal_name(descriptor);
+        let Some(Resource { bytes, origin }) = self.linked(entry.class_file(name))? else { return Ok(None) };
+        let definition = self.translate(loader, loader.group, origin.as_str(), &bytes, Some(name))?;
+        entry.translations.lock().push(definition.dex);
+        Ok(Some(definition))
     }
 }

@@ -18,8 +18,10 @@ fn fill_in_stack_trace<'s>(cx: &mut Scope<'s>, this: Handle<'s>, _: i32) -> Thro
 
 #[native("java.lang.StackTraceElement")]
 fn init_stack_trace_elements(cx: &mut Scope<'_>, elements: Handle<'_>, exception: Handle<'_>) -> Throws<()> {
-    let frames = cx.stack_trace(exception).into_iter().take(cx.get(elements).length());
-    frames.enumerate().try_for_each(|(index, frame)| {
+    let frames = cx.stack_trace(exception);
+    // Another thread may fill in the trace again, and then nothing else keeps their classes.
+    let _holds: Vec<_> = frames.iter().map(|frame| cx.runtime().hold(frame.method.class.group)).collect();
+    frames.into_iter().take(cx.get(elements).length()).enumerate().try_for_each(|(index, frame)| {
         cx.nested(|cx| {
             let element = cx.root_nullable(cx.get(elements).element(index));
             element.map_or(Ok(()), |element| describe(cx, element, frame))
