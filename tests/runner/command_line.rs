@@ -28,6 +28,9 @@ class Hot {
 }
 "#;
 
+const OWN_JSON: &str =
+    r#"package org.json; public class JSONObject { public String toString() { return "own"; } }"#;
+
 /// A folder of programs in each of the forms that users bring.
 static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("command-line");
@@ -44,6 +47,10 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
 
     write("Demo.java", SOURCE.as_bytes());
     process::javac(&folder.join("Demo.java"), &folder.join("classes")).unwrap();
+    write("JSONObject.java", OWN_JSON.as_bytes());
+    process::javac(&folder.join("JSONObject.java"), &folder.join("json")).unwrap();
+    let own_json = std::fs::read(folder.join("json/org/json/JSONObject.class")).unwrap();
+    write("json.dex", &dalvik_dexer::translate(&own_json).unwrap());
     write("backup.dex", &dex_of("Backup"));
     write("idle.dex", &dex_of("Idle"));
     write("cut.dex", &dex_of("Backup")[..200]);
@@ -77,6 +84,8 @@ const CASES: &[Case] = &[
     ("a class path follows a file", "--class-path=classes --main demo.Main idle.dex", 0, "main\n", ""),
     ("a star stands for a folder's JARs", "-cp * demo.Main", 0, "main\n", ""),
     ("a lone class file runs", "classes/demo/Backup.class", 0, "backup \n", ""),
+    ("class files replace the library's org.json", "-cp json --call org.json.JSONObject.toString() idle.dex", 0, "own\n", ""),
+    ("DEX does not replace the library's org.json", "--call org.json.JSONObject.toString() json.dex", 0, "{}\n", ""),
     ("a mistyped class gets the nearest", "-cp all.jar demo.Restoer", 2, "", "did you mean demo.Restore?"),
     ("properties and assertions are set", "-Dcolour=a -Dcolour=b=c -ea -Xmx64m -Xss1m restore.jar", 0, "restore b=c true\n", ""),
     ("an uncaught exception gives 1", "-cp classes demo.Failing", 1, "", "IllegalStateException: no way\n\tat demo.Failing.main(Demo.java:11)"),

@@ -110,8 +110,9 @@ fn code_is_listed_as_smali() {
 
 fn written_dex_satisfies_dexdump_and_runs() {
     run("--write-dex written.dex app.jar", 0);
-    run("--write-dex written classes/demo/Counter.class", 0);
-    for (file, method) in [("written.dex", "shout"), ("written/classes.dex", "add")] {
+    run("--write-dex written classes", 0);
+    run("--write-dex lone.dex classes/demo/Counter.class", 0);
+    for (file, method) in [("written.dex", "shout"), ("written/classes.dex", "shout"), ("lone.dex", "add")] {
         let dump = Command::new("dexdump").arg("-d").arg(FILES.join(file)).output().unwrap();
         assert!(dump.status.success(), "{}", String::from_utf8_lossy(&dump.stderr));
         assert!(String::from_utf8_lossy(&dump.stdout).contains(&format!(": '{method}'")));

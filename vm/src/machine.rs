@@ -66,6 +66,10 @@ pub(crate) fn boot(
         Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
     let runtime = Runtime::new(options.runtime, Box::new(engine))?;
     streams.install(&runtime);
+    // A copy in DEX is hidden by the library's, as on Android. One in class files was built for a JVM.
+    if class_path.iter().any(|input| input.locate("org/json/JSONObject.class").is_some()) {
+        runtime.boot_loader().withhold(b"Lorg/json/");
+    }
     let (application, mut main_thread) = (runtime.new_loader(), runtime.attach(None)?);
     let booted = main_thread.enter(|cx| {
         let booted = dalvik_natives::boot(cx, options.library, application);

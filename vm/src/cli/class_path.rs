@@ -18,6 +18,12 @@ pub fn open(program: Option<&Path>, entries: &[PathBuf]) -> Result<Vec<Input>, R
     Ok(class_path.into_inputs())
 }
 
+pub fn open_file_or_folder(path: &Path) -> Result<Vec<Input>, Refusal> {
+    let mut class_path = ClassPath::new(map_file);
+    class_path.add_path(path)?;
+    Ok(class_path.into_inputs())
+}
+
 pub fn warn_of_damage(inputs: &[Input]) {
     for dex in inputs.iter().flat_map(Input::dex_files).filter(|dex| !dex.checksum_is_right()) {
         complain(format_args!(

@@ -34,7 +34,10 @@ pub fn run(command: Command) {
 /// Returns the exit status.
 fn dispatch(command: &Command, supervisor: &'static Supervisor) -> Result<i32, Refusal> {
     let names_class = names_class(command);
-    let inputs = class_path::open((!names_class).then_some(Path::new(&command.target)), &command.class_path)?;
+    let inputs = match command.mode {
+        Mode::WriteDex(_) => class_path::open_file_or_folder(Path::new(&command.target))?,
+        _ => class_path::open((!names_class).then_some(Path::new(&command.target)), &command.class_path)?,
+    };
     class_path::warn_of_damage(&inputs);
     let mapping =
         &*Box::leak(Box::new(command.mapping.as_deref().map(Mapping::read).transpose()?.unwrap_or_default()));

@@ -37,9 +37,10 @@ impl Reach {
                     PhysicalFrame::Compiled(frame) => {
                         frame.code.groups.iter().copied().for_each(Group::reach)
                     }
-                    // SAFETY: the walker found it.
                     PhysicalFrame::Interpreted(frame) => {
-                        unsafe { (*frame).method }.into_iter().for_each(|method| method.class.group.reach())
+                        // SAFETY: the walker found it.
+                        let method = unsafe { (*frame).method };
+                        method.inspect(|method| method.class.group.reach());
                     }
                 }
             }

@@ -57,6 +57,7 @@ impl Scope<'_> {
             [letter @ (b'Z' | b'B' | b'C' | b'S' | b'I' | b'F' | b'J' | b'D' | b'V')] => {
                 Some(self.primitive_class(*letter)?)
             }
+            _ if loader.withheld.get().is_some_and(|prefix| descriptor.starts_with(prefix)) => None,
             [b'L', _, .., b';'] if loader.is_boot() => self.load_from_library(descriptor)?,
             [b'L', _, .., b';'] => match loader.native_parent.get() {
                 Some(parent) => self.load_natively(loader, parent, descriptor)?,

@@ -20,6 +20,8 @@ pub struct Loader {
     object: OnceLock<Global>,
     guards_internals: AtomicBool,
     holds_accessor: AtomicBool,
+    /// The start of the descriptors of library classes that it pretends not to have.
+    pub(super) withheld: OnceLock<&'static [u8]>,
     /// Set if the VM can do what its `loadClass` does: ask this parent, then search the class path.
     pub(super) native_parent: OnceLock<&'static Loader>,
     /// What it has defined, and what it has answered with when the VM asked it.
@@ -102,6 +104,7 @@ impl Loader {
             object: OnceLock::new(),
             guards_internals: AtomicBool::new(false),
             holds_accessor: AtomicBool::new(false),
+            withheld: OnceLock::new(),
             native_parent: OnceLock::new(),
             original_names: OnceLock::new(),
             classes: RwLock::default(),
@@ -133,6 +136,11 @@ impl Loader {
     /// Keeps the classes of other loaders from using this one's internal packages, for the sandbox.
     pub fn guard_internals(&self) {
         self.guards_internals.store(true, Ordering::Relaxed);
+    }
+
+    /// Leaves the library's classes whose descriptors start with `prefix` to other loaders.
+    pub fn withhold(&self, prefix: &'static [u8]) {
+        self.withheld.get_or_init(|| prefix);
     }
 
     pub(super) fn guards_internals(&self) -> bool {

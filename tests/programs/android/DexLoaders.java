@@ -1,0 +1,38 @@
+import dalvik.system.*;
+import java.nio.ByteBuffer;
+import java.nio.file.*;
+import java.util.ServiceLoader;
+import java.util.function.IntSupplier;
+import java.util.zip.*;
+
+/** Each of Android's loaders defines its own copy of a class, and an archive's services are found. */
+public class DexLoaders {
+    public static class Counter implements IntSupplier {
+        static int count;
+
+        public int getAsInt() {
+            return ++count;
+        }
+    }
+
+    public static void main(String[] args) throws Exception {
+        String name = "DexLoaders$Counter";
+        byte[] code = DexLoaders.class.getResourceAsStream(name + ".class").readAllBytes();
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(Path.of("plug-in.jar")))) {
+            out.putNextEntry(new ZipEntry(name + ".class"));
+            out.write(code);
+            out.putNextEntry(new ZipEntry("META-INF/services/java.util.function.IntSupplier"));
+            out.write(name.getBytes());
+        }
+        ClassLoader archive = new DexClassLoader("plug-in.jar", null, null, null);
+        ClassLoader memory = new InMemoryDexClassLoader(ByteBuffer.wrap(code), null);
+        for (ClassLoader loader : new ClassLoader[] {archive, memory, new PathClassLoader("", memory)}) {
+            Class<?> type = loader.loadClass(name);
+            IntSupplier counter = (IntSupplier) type.getConstructor().newInstance();
+            System.out.println(type.getClassLoader().getClass().getSimpleName() + " " + counter.getAsInt());
+        }
+        for (IntSupplier service : ServiceLoader.load(IntSupplier.class, archive)) {
+            System.out.println("service " + service.getAsInt());
+        }
+    }
+}
