@@ -1,6 +1,6 @@
-import dalvik.system.*;
 import java.nio.ByteBuffer;
 import java.nio.file.*;
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.IntSupplier;
 import java.util.zip.*;
@@ -15,6 +15,12 @@ public class DexLoaders {
         }
     }
 
+    /** By reflection, since javac does not know these classes. */
+    static ClassLoader make(String kind, List<Class<?>> types, Object... arguments) throws Exception {
+        Class<?> type = Class.forName("dalvik.system." + kind + "ClassLoader");
+        return (ClassLoader) type.getConstructor(types.toArray(Class<?>[]::new)).newInstance(arguments);
+    }
+
     public static void main(String[] args) throws Exception {
         String name = "DexLoaders$Counter";
         byte[] code = DexLoaders.class.getResourceAsStream(name + ".class").readAllBytes();
@@ -24,9 +30,10 @@ public class DexLoaders {
             out.putNextEntry(new ZipEntry("META-INF/services/java.util.function.IntSupplier"));
             out.write(name.getBytes());
         }
-        ClassLoader archive = new DexClassLoader("plug-in.jar", null, null, null);
-        ClassLoader memory = new InMemoryDexClassLoader(ByteBuffer.wrap(code), null);
-        for (ClassLoader loader : new ClassLoader[] {archive, memory, new PathClassLoader("", memory)}) {
+        Class<?> text = String.class, parent = ClassLoader.class;
+        ClassLoader archive = make("Dex", List.of(text, text, text, parent), "plug-in.jar", null, null, null);
+        ClassLoader memory = make("InMemoryDex", List.of(ByteBuffer.class, parent), ByteBuffer.wrap(code), null);
+        for (ClassLoader loader : new ClassLoader[] {archive, memory, make("Path", List.of(text, parent), "", memory)}) {
             Class<?> type = loader.loadClass(name);
             IntSupplier counter = (IntSupplier) type.getConstructor().newInstance();
             System.out.println(type.getClassLoader().getClass().getSimpleName() + " " + counter.getAsInt());

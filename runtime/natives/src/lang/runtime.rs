@@ -1,6 +1,9 @@
 //! `java.lang.Runtime` and `Shutdown`.
 
+use std::time::{Duration, Instant};
+
 use dalvik_core::{Scope, Throws};
+use parking_lot::Mutex;
 
 use crate::glue::{native, natives};
 
@@ -28,9 +31,23 @@ fn max_memory(cx: &mut Scope<'_>) -> i64 {
     cx.runtime().heap.statistics().max as i64
 }
 
+/// A loop that asks for collections would stop the other threads again before they had woken. So once such
+/// collections have taken more than their half of the time, by `ALLOWANCE`, the caller waits.
 #[native("java.lang.Runtime")]
-fn gc(cx: &mut Scope<'_>) {
+fn gc(cx: &mut Scope<'_>) -> Throws<()> {
+    const ALLOWANCE: Duration = Duration::from_secs(1);
+    /// When the collections so far will have had no more than their half.
+    #[derive(Default)]
+    struct Even(Mutex<Option<Instant>>);
+
+    let (even, started) = (cx.runtime().extension::<Even>(), Instant::now());
     cx.collect_garbage();
+    let resume_at = {
+        let mut even = even.0.lock();
+        let from = even.map_or(started, |even| even.max(started));
+        even.insert(from + 2 * started.elapsed()).checked_sub(ALLOWANCE)
+    };
+    resume_at.map_or(Ok(()), |time| cx.sleep_until(Some(time), |_| false).map(drop))
 }
 
 /// HotSpot tells its debugging agents here, and we have none.
