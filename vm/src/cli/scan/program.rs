@@ -82,7 +82,8 @@ impl<'a> Unlinked<'a> {
         let cx = Context::new(self, &options, Tier::Quick);
         let request = Request { method: MethodWord(self.method.index), loop_entry: entry, tier: Tier::Quick };
         let mut graph = builder::build(&cx, request).ok()?;
-        if graph.block_count() > 1 {
+        // The builder has folded all that does not flow through a phi.
+        if graph.blocks().any(|block| graph.phis(block).next().is_some()) {
             let passes = [
                 opt::redundant_phis::PASS,
                 opt::constants::PASS,
