@@ -90,3 +90,22 @@ fn dropping_a_vm_ends_a_call_on_another_thread() {
     drop(vm);
     assert!(matches!(caller.join().unwrap(), Err(Error::Exit(_))));
 }
+
+#[test]
+fn the_sandbox_denies_all_but_a_granted_folder() {
+    let root = tempfile::tempdir().unwrap();
+    std::fs::create_dir(root.path().join("open")).unwrap();
+    let (vm, _guest) = start(config().sandbox().grant_folder(root.path().join("open")));
+    let denies = |outcome: Result<Value, Error>| match outcome {
+        Ok(_) => false,
+        Err(error) => error.exception().unwrap().class_name() == "java.lang.SecurityException",
+    };
+    let create = |name: &str| {
+        let path = vm.string(root.path().join(name).to_str().unwrap()).unwrap();
+        vm.class("java.io.File").unwrap().new_object(&[path.into()]).unwrap().call("createNewFile", &[])
+    };
+    assert_eq!(create("open/new").unwrap(), true.into());
+    assert!(denies(create("new")) && denies(create("open/../new")));
+    assert!(root.path().join("open/new").exists() && !root.path().join("new").exists());
+    assert!(denies(vm.class("java.lang.System").unwrap().method("getenv()").unwrap().call(&[])));
+}

@@ -6,6 +6,7 @@ mod apps;
 mod command_line;
 mod process;
 mod program;
+mod stress;
 mod tools;
 
 use std::path::{Path, PathBuf};
@@ -33,6 +34,7 @@ fn main() {
     let mut trials = command_line::trials();
     trials.extend(tools::trials());
     trials.extend(apps::trials());
+    trials.extend(stress::trials());
     for source in sorted_entries(&root).iter().flat_map(|topic| sorted_entries(topic)) {
         if source.extension().is_none_or(|extension| extension != "java") {
             continue;

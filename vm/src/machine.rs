@@ -29,6 +29,7 @@ impl Default for MachineOptions {
             max_heap: default_heap_size(),
             initial_heap: None,
             stack_size: DEFAULT_STACK_SIZE,
+            max_code: None,
             gc_stress: false,
             verbose_gc: false,
             verbose_class: false,

@@ -109,14 +109,14 @@ impl<'s> Scope<'s> {
         world.reach.into_iter().for_each(|reach| runtime.finish_unloading(reach));
         runtime.dependent_globals.after_collection(runtime);
         if runtime.options.verbose_gc {
-            println!(
+            crate::report(format_args!(
                 "[gc] {} {}K->{}K({}K) {:.3}ms",
                 if collection.full { "Pause Full" } else { "Pause Young" },
                 collection.used_before / 1024,
                 collection.used_after / 1024,
                 runtime.heap.statistics().committed / 1024,
                 collection.pause.as_secs_f64() * 1000.0
-            );
+            ));
         }
         collection
     }

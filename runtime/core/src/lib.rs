@@ -6,6 +6,7 @@
 //! Classes, methods and fields are handed out as `&'static`, but live only as long as their runtime and
 //! their [`Group`]. Whoever keeps one outside a scope must keep the `Arc<Runtime>` too. Whoever keeps one
 //! across a safepoint needs a [`Hold`], unless an object, a frame or a loader in use leads to it.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod arena;
 mod call;
@@ -33,3 +34,9 @@ pub use object::{Ref, Value};
 pub use roots::Global;
 pub use runtime::{Engine, Options, Runtime, Stubs};
 pub use scope::{Arguments, Handle, NativeFn, Scope};
+
+/// Prints a line of `-verbose`. Unlike `println!`, it does not panic if standard output is a closed pipe.
+fn report(line: std::fmt::Arguments<'_>) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stdout(), "{line}");
+}

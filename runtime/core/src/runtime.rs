@@ -24,6 +24,8 @@ pub struct Options {
     pub initial_heap: Option<usize>,
     /// Bytes of stack for a thread that does not ask for a size.
     pub stack_size: usize,
+    /// Bytes of compiled code, if fewer than the 256 MiB that there is room for.
+    pub max_code: Option<usize>,
     pub gc_stress: bool,
     pub verbose_gc: bool,
     pub verbose_class: bool,

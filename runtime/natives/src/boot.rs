@@ -11,8 +11,7 @@ use crate::{Settings, loader, properties, threads};
 pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &'static Loader) -> Throws<()> {
     let settings = cx.runtime().extension_or(|| settings);
     if settings.sandbox {
-        cx.runtime().boot_loader().guard_internals();
-        cx.runtime().distrust_missing_classes();
+        cx.runtime().enter_sandbox();
     }
     cx.prepare_errors()?;
     loader::adopt_application_loader(cx, application)?;

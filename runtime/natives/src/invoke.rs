@@ -85,7 +85,7 @@ impl Wanted {
     fn of(cx: &Scope<'_>, member: Handle<'_>) -> Option<Self> {
         let member_type = cx.get(cx.object_field(member, "type")?);
         let descriptor = match member_type.mirrored_class() {
-            Some(class) => class.descriptor.to_vec(),
+            Some(class) => class.is_nameable().then(|| class.descriptor.to_vec())?,
             None => method_descriptor(member_type)?,
         };
         Some(Self {
@@ -119,7 +119,9 @@ impl Wanted {
 }
 
 fn method_descriptor(method_type: Ref<'_>) -> Option<Vec<u8>> {
-    let descriptor_of = |mirror: Option<Ref<'_>>| Some(mirror?.mirrored_class()?.descriptor);
+    let descriptor_of = |mirror: Option<Ref<'_>>| {
+        Some(mirror?.mirrored_class().filter(|class| class.is_nameable())?.descriptor)
+    };
     let parameters = method_type.get::<Option<Ref<'_>>>("ptypes")?;
     let mut descriptor = vec![b'('];
     for index in 0..parameters.length() {

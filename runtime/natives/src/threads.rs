@@ -1,5 +1,6 @@
 //! The life of a `java.lang.Thread`, from its start or attachment to its end.
 
+use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering, fence};
 use std::sync::{Arc, OnceLock};
 
@@ -123,7 +124,10 @@ pub(crate) fn report_uncaught(cx: &mut Scope<'_>, thrown: Thrown) {
         let name = cx.thread_object().and_then(|thread| cx.object_field(thread, "name"));
         let name = name.map(|name| cx.string_to_rust(name)).unwrap_or_default();
         let class = cx.class_of(second);
-        eprintln!("\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\"");
+        let _ = writeln!(
+            std::io::stderr(),
+            "\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\""
+        );
     }
 }
 

@@ -2,6 +2,7 @@
 
 import java.lang.invoke.*;
 import java.lang.reflect.*;
+import java.nio.file.*;
 import java.util.*;
 import java.util.concurrent.Callable;
 
@@ -37,6 +38,8 @@ public class SandboxInternals {
         attempt("lookup", () -> lookup.findStatic(unsafe, "getUnsafe", getter));
         attempt("public lookup", () -> MethodHandles.publicLookup().findStatic(unsafe, "getUnsafe", getter));
         attempt("private lookup", () -> MethodHandles.privateLookupIn(String.class, lookup));
+        attempt("the overlay's own", () -> Class.forName("java.lang.reflect.ReflectAccess").getMethod("create").invoke(null));
+        attempt("watching", () -> Path.of(".").register(FileSystems.getDefault().newWatchService(), StandardWatchEventKinds.ENTRY_CREATE));
 
         attempt("own field", () -> open(SandboxInternals.class.getDeclaredField("own")));
         attempt("public method", () -> open(List.class.getMethod("size")));

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use dalvik_core::stack::{Interruption, JavaFrame};
 use dalvik_core::thread::Attachment;
 
 use super::{Error, Frame, Result, Vm};
@@ -14,6 +15,20 @@ impl Vm {
     pub fn sampler(&self) -> Result<Sampler> {
         let attachment = self.shared.runtime.attach(None);
         attachment.map(Sampler).map_err(|cause| Error::System(format!("cannot attach a sampler: {cause}")))
+    }
+
+    /// Visits the calling thread's frames, innermost first. The innermost has no line if it is compiled.
+    ///
+    /// # Safety
+    /// As for [`dalvik_core::Runtime::visit_frames_after_crash`].
+    #[doc(hidden)]
+    pub unsafe fn visit_frames_after_crash(&self, at: Interruption, mut visit: impl FnMut(Frame)) {
+        let runtime = &self.shared.runtime;
+        if let Some(method) = runtime.compiled_method_at(at) {
+            visit(Frame { line: None, ..Frame::of(JavaFrame { method, pc: 0 }) });
+        }
+        // SAFETY: the caller's promise.
+        unsafe { runtime.visit_frames_after_crash(at, |frame| visit(Frame::of(frame))) };
     }
 }
 

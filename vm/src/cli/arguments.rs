@@ -228,6 +228,11 @@ impl Command {
                 let missing = ("missing", Verification::FaultsAndMissing);
                 self.set_mode(Mode::Verify(variant(name, parser, Verification::Faults, missing)?))?;
             }
+            "jit-cache" => {
+                let refusal = || Refusal("--jit-cache needs a size, such as 64m".to_owned());
+                self.options.runtime.max_code =
+                    Some(parse_size(&parser.value()?.string()?).ok_or_else(refusal)?);
+            }
             "jit-compile" => self.set_mode(Mode::Compile(Pattern::new(parser.value()?.string()?)))?,
             "write-dex" => self.set_mode(Mode::WriteDex(parser.value()?.into()))?,
             _ if self.bench.apply(name, parser)? => {}

@@ -43,6 +43,7 @@ pub fn apply(jit: &mut JitSettings, name: &str, parser: &mut Parser) -> Result<(
         "perf-map" => jit.log.perf_map = true,
         "jit-only" => jit.only = Some(Pattern::new(value()?)),
         "jit-no-inline" => jit.never_inline.push(Pattern::new(value()?)),
+        "jit-panic" => jit.panic_on = Some(Pattern::new(value()?)),
         "jit-disable" => value()?.split(',').try_for_each(|part| disable(jit, part))?,
         "jit-allocator" => {
             let allocators = [("linear-scan", Allocator::LinearScan), ("spill-all", Allocator::SpillAll)];

@@ -9,6 +9,7 @@ mod bench;
 mod call;
 mod caller;
 mod class_path;
+mod crash;
 mod jit_options;
 mod json;
 mod list;

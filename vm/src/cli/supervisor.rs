@@ -34,8 +34,10 @@ impl Supervisor {
     }
 
     /// Takes the VM that the reports are about.
-    pub fn keep(&self, vm: Vm) -> &Vm {
-        self.vm.get_or_init(|| vm)
+    pub fn keep(&'static self, vm: Vm) -> &'static Vm {
+        let vm = self.vm.get_or_init(|| vm);
+        super::crash::watch(vm);
+        vm
     }
 
     /// Runs `body`, and samples `vm` meanwhile if a profile is wanted.

@@ -18,6 +18,7 @@ pub(crate) use fields::may_be_rewritten;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 pub use settings::{JitLog, JitMode, JitSettings};
+pub use worker::is_compiling;
 
 pub struct Compiler {
     settings: Arc<JitSettings>,
@@ -35,7 +36,7 @@ pub struct JitStatistics {
     /// Compilations of whole methods, in either setting.
     pub compiled_methods: u64,
     pub loop_compilations: u64,
-    /// Compilations that panicked, or whose code found no room.
+    /// Compilations that panicked, or for whose code no memory could be mapped.
     pub failures: u64,
     /// Methods that a documented rule leaves to the interpreter.
     pub declined_methods: u64,

@@ -24,6 +24,8 @@ pub struct JitSettings {
     pub only: Option<Pattern>,
     /// Calls of the methods that match stay calls.
     pub never_inline: Vec<Pattern>,
+    /// For testing: the compiler panics on the methods that match.
+    pub panic_on: Option<Pattern>,
     /// Whether to make quick code, full code, and code that is entered at a loop.
     pub quick: bool,
     pub full: bool,
@@ -51,6 +53,7 @@ impl Default for JitSettings {
             mode,
             only: None,
             never_inline: Vec::new(),
+            panic_on: None,
             quick: true,
             full: true,
             loop_entry: true,

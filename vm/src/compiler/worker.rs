@@ -1,9 +1,11 @@
 //! The queue of requests, and the thread that compiles them.
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
+use dalvik_core::code::InstallError;
 use dalvik_core::thread::{Attachment, Thread};
 use dalvik_core::{Base, Hold, Method, Runtime, Scope};
 use dalvik_jit::{Compiled, Request, Tier};
@@ -15,6 +17,15 @@ use crate::engine::Engine;
 
 /// Passes recurse over dominator trees and inlined calls. Only the pages that are used cost anything.
 const STACK_SIZE: usize = 256 << 20;
+
+thread_local! {
+    static IS_COMPILING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a panic on this thread would only leave a method interpreted.
+pub fn is_compiling() -> bool {
+    IS_COMPILING.get()
+}
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -52,7 +63,7 @@ pub(super) enum Outcome {
     },
     /// What the code assumed ceased to hold while it was being compiled, or better code came first.
     Stale,
-    Declined(dalvik_jit::Declined),
+    Declined(String),
     Failed(String),
 }
 
@@ -105,7 +116,13 @@ impl Compiler {
         }
         let options = log::options_for(&settings, method);
         let program = RunningProgram::new(self, attachment, method);
-        let compiled = catch_unwind(AssertUnwindSafe(|| dalvik_jit::compile(&program, request, &options)));
+        IS_COMPILING.set(true);
+        let compiled = catch_unwind(AssertUnwindSafe(|| {
+            let is_doomed = settings.panic_on.as_ref().is_some_and(|pattern| pattern.matches_method(method));
+            assert!(!is_doomed, "the compiler was asked to panic");
+            dalvik_jit::compile(&program, request, &options)
+        }));
+        IS_COMPILING.set(false);
         let findings = program.into_findings();
         let time = started.elapsed();
 
@@ -113,7 +130,7 @@ impl Compiler {
             Ok(Ok(Compiled { code, report })) => {
                 (attachment.enter(|cx| self.install(cx, request, code, &findings)), report)
             }
-            Ok(Err(reason)) => (Outcome::Declined(reason), Default::default()),
+            Ok(Err(reason)) => (Outcome::Declined(reason.to_string()), Default::default()),
             Err(_) => (Outcome::Failed("the compiler panicked".to_owned()), Default::default()),
         };
         attachment.enter(|cx| findings.objects.iter().for_each(|&object| cx.release(object)));
@@ -168,6 +185,7 @@ impl Compiler {
                 self.finish(cx.base(), method, request, Some(code), false);
                 installed
             }
+            Err(cause @ InstallError::Full) => Outcome::Declined(cause.to_string()),
             Err(cause) => Outcome::Failed(cause.to_string()),
         }
     }

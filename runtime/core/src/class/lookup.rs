@@ -73,7 +73,12 @@ impl Class {
         }
         let entry = self.base.interface_entry(self.word, method).expect("it implements the interface");
         match entry.load(Ordering::Acquire) {
-            0 => self.implementation_of(method).inspect(|found| entry.store(found.word.0, Ordering::Release)),
+            0 => {
+                let found = self.implementation_of(method)?;
+                found.class.loader.agree_with(method.class.loader, || method.descriptor())?;
+                entry.store(found.word.0, Ordering::Release);
+                Ok(found)
+            }
             word => Ok(self.base.method(MethodWord(word))),
         }
     }

@@ -67,7 +67,7 @@ fn extent(size: usize) -> usize {
 }
 
 impl CodeMemory {
-    pub(super) fn map() -> io::Result<Self> {
+    pub(super) fn map(limit: Option<usize>) -> io::Result<Self> {
         let writable = View::new()?;
         let owners =
             MmapOptions::new().len(SIZE / BLOCK * size_of::<usize>()).no_reserve_swap().map_anon()?;
@@ -75,7 +75,7 @@ impl CodeMemory {
             executable: writable.executable_twin()?,
             writable,
             owners: owners.into(),
-            free: Mutex::new(BTreeMap::from([(0, SIZE)])),
+            free: Mutex::new(BTreeMap::from([(0, limit.map_or(SIZE, |limit| limit.min(SIZE)))])),
         })
     }
 

@@ -185,7 +185,7 @@ impl Scope<'_> {
         let (runtime, cache) = (self.runtime(), &self.runtime().code);
         let mut installed = cache.installed.lock();
         if cache.memory.get().is_none() {
-            let _ = cache.memory.set(CodeMemory::map()?);
+            let _ = cache.memory.set(CodeMemory::map(self.runtime().options.max_code)?);
         }
         let memory = cache.memory.get().expect("it was just mapped");
         let start = memory.allocate(&machine.bytes).ok_or(InstallError::Full)?;

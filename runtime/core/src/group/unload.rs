@@ -29,7 +29,7 @@ impl Runtime {
         if self.options.verbose_class {
             let contents = group.contents.lock();
             for class in contents.classes.iter().filter(|class| class.definition.is_some()) {
-                println!("[class,unload] {class}");
+                crate::report(format_args!("[class,unload] {class}"));
             }
         }
     }

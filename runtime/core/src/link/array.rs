@@ -83,8 +83,8 @@ impl Scope<'_> {
             references: Vec::new(),
             has_finalizer: false,
         };
-        self.link_ready_class(outline, Members::default(), &layout, Vec::new())
-            .map(|class| loader.record(class))
+        let class = self.link_ready_class(outline, Members::default(), &layout, Vec::new())?;
+        self.linked(loader.record(class))
     }
 
     /// Links a class that needs no initialization. Like every class with instances, it gets a mirror.

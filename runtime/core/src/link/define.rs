@@ -9,7 +9,7 @@ use dalvik_dex::read::ClassData;
 use dalvik_dex::{AccessFlags, DexFile, mutf8};
 
 use super::layout::{self, InstanceLayout};
-use super::{LinkError, Loader, descriptor_of, internal_name};
+use super::{LinkError, Loader, confinement, descriptor_of, internal_name};
 use crate::class::{Definition, Known, Members};
 use crate::{Class, Group, Scope, Throws};
 
@@ -50,11 +50,14 @@ impl Scope<'_> {
         let is_alone = hidden.is_some_and(|hidden| !hidden.is_strong);
         let group = if is_alone { self.group_for_hidden_class(loader)? } else { loader.group };
         let definition = self.translate(loader, group, &origin, bytes, name.filter(|_| hidden.is_none()))?;
+        if hidden.is_some() && loader.is_confined() {
+            self.linked(confinement::check_hidden_name(&definition.dex.file, definition.def.class))?;
+        }
         let class = self.link_definition(definition, hidden.is_some())?;
         if let Some(nestmate) = hidden.and_then(|hidden| hidden.nestmate) {
             class.nest_host.get_or_init(|| nestmate.nest_host_descriptor().into());
         }
-        if hidden.is_none() && loader.record(class) != class {
+        if hidden.is_none() && self.linked(loader.record(class))? != class {
             let message = format!("attempted duplicate class definition for {class}");
             return Err(self.throw_new("java.lang.LinkageError", message));
         }
@@ -99,6 +102,9 @@ impl Scope<'_> {
             ));
         }
         let file = self.linked(DexFile::open(dex, origin))?;
+        if loader.is_confined() {
+            self.linked(confinement::check_lambda_names(&file, &descriptor, bytes))?;
+        }
         let dex = self.linked(self.runtime().link_dex(file.into(), loader, group, true))?;
         let def = dex.file.find_class(&descriptor).ok().flatten();
         let def = self
@@ -109,7 +115,7 @@ impl Scope<'_> {
     /// Links a class that a search has found. If another thread was quicker, its class is returned.
     pub(super) fn define_named(&mut self, definition: Definition) -> Throws<&'static Class> {
         let class = self.link_definition(definition, false)?;
-        let recorded = class.loader.record(class);
+        let recorded = self.linked(class.loader.record(class))?;
         Ok(if recorded == class { self.announce(class) } else { recorded })
     }
 
@@ -125,7 +131,7 @@ impl Scope<'_> {
         {
             let names = class.loader.original_names.get();
             let name = names.map_or_else(|| class.to_string(), |names| names.class(class));
-            println!("[class,load] {name} source: {}", dex.file.origin());
+            crate::report(format_args!("[class,load] {name} source: {}", dex.file.origin()));
         }
         class
     }
@@ -136,6 +142,7 @@ impl Scope<'_> {
         if !dex.group.is_permanent() {
             self.collect_if_groups_have_grown();
         }
+        self.linked(self.runtime().check_package(dex.loader, descriptor))?;
         self.verify_definition(definition)?;
         let (superclass, interfaces) = self.load_supertypes(definition, descriptor)?;
         let outline = Outline {
@@ -265,6 +272,7 @@ fn check_supertypes(class: &'static Class) -> Result<(), LinkError> {
         )));
     }
     match class.interfaces.iter().chain([&superclass]).find(|supertype| !class.can_access_class(supertype)) {
+        Some(supertype) if supertype.is_guarded() => Err(LinkError::guarded(supertype)),
         Some(supertype) => {
             Err(LinkError::access(format!("class {class} cannot access its supertype {supertype}")))
         }

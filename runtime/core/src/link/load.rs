@@ -65,7 +65,7 @@ impl Scope<'_> {
             },
             _ => None,
         };
-        Ok(found.map(|class| loader.record(class)))
+        self.linked(found.map(|class| loader.record(class)).transpose())
     }
 
     fn load_from_library(&mut self, descriptor: &[u8]) -> Throws<Option<&'static Class>> {

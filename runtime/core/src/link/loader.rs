@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
-use super::{LinkedDex, PathEntry};
+use super::constraints::Constraints;
+use super::{LinkError, LinkedDex, PathEntry};
 use crate::class::identified_by_address;
 use crate::{Class, Global, Group, Handle, Method, Runtime, Scope};
 
@@ -18,10 +19,10 @@ pub struct Loader {
     /// Its place among the VM's loaders, which its object holds too. The boot loader's is 0.
     id: u32,
     object: OnceLock<Global>,
-    guards_internals: AtomicBool,
     holds_accessor: AtomicBool,
     /// The start of the descriptors of library classes that it pretends not to have.
     pub(super) withheld: OnceLock<&'static [u8]>,
+    pub(super) rules: &'static Rules,
     /// Set if the VM can do what its `loadClass` does: ask this parent, then search the class path.
     pub(super) native_parent: OnceLock<&'static Loader>,
     /// What it has defined, and what it has answered with when the VM asked it.
@@ -37,6 +38,13 @@ pub trait OriginalNames: Send + Sync {
     fn class(&self, class: &Class) -> String;
     /// `a.b.C.method`
     fn method(&self, method: &Method) -> String;
+}
+
+/// What binds all the loaders of a VM.
+#[derive(Default)]
+pub(super) struct Rules {
+    pub(super) constraints: Constraints,
+    is_sandboxed: AtomicBool,
 }
 
 /// A signature-polymorphic method, and one descriptor for it.
@@ -61,7 +69,7 @@ pub(crate) struct Loaders {
 impl Loaders {
     pub(crate) fn new(permanent: &'static Group) -> Self {
         Self {
-            boot: Loader::new(0, permanent),
+            boot: Loader::new(0, permanent, permanent.keep(Rules::default())),
             others: RwLock::default(),
             binding: Mutex::default(),
             library: dalvik_classlib::dex_files().map(|_| OnceLock::new()).collect(),
@@ -76,7 +84,7 @@ impl Loaders {
             slots.push(None);
             slots.len() - 1
         });
-        slots[index].insert(Loader::new(index as u32 + 1, group))
+        slots[index].insert(Loader::new(index as u32 + 1, group, self.boot.rules))
     }
 
     fn with_id(&self, id: u32) -> Option<&'static Loader> {
@@ -84,6 +92,7 @@ impl Loaders {
     }
 
     pub(crate) fn forget_unloading(&self) {
+        self.boot.rules.constraints.forget_unloading();
         let Table { slots, free } = &mut *self.others.write();
         for (index, slot) in slots.iter_mut().enumerate() {
             free.extend(slot.take_if(|loader| loader.group.is_unloading()).map(|_| index));
@@ -97,14 +106,14 @@ impl Loaders {
 }
 
 impl Loader {
-    fn new(id: u32, group: &'static Group) -> &'static Self {
+    fn new(id: u32, group: &'static Group, rules: &'static Rules) -> &'static Self {
         group.keep(Self {
             group,
             id,
             object: OnceLock::new(),
-            guards_internals: AtomicBool::new(false),
             holds_accessor: AtomicBool::new(false),
             withheld: OnceLock::new(),
+            rules,
             native_parent: OnceLock::new(),
             original_names: OnceLock::new(),
             classes: RwLock::default(),
@@ -133,18 +142,18 @@ impl Loader {
         self.is_boot() || self.holds_accessor.load(Ordering::Relaxed)
     }
 
-    /// Keeps the classes of other loaders from using this one's internal packages, for the sandbox.
-    pub fn guard_internals(&self) {
-        self.guards_internals.store(true, Ordering::Relaxed);
-    }
-
     /// Leaves the library's classes whose descriptors start with `prefix` to other loaders.
     pub fn withhold(&self, prefix: &'static [u8]) {
         self.withheld.get_or_init(|| prefix);
     }
 
-    pub(super) fn guards_internals(&self) -> bool {
-        self.guards_internals.load(Ordering::Relaxed)
+    pub(super) fn is_in_sandbox(&self) -> bool {
+        self.rules.is_sandboxed.load(Ordering::Relaxed)
+    }
+
+    /// Whether its classes are held to the sandbox's rules, as all but the library's are.
+    pub(super) fn is_confined(&self) -> bool {
+        !self.is_boot() && self.is_in_sandbox()
     }
 
     /// Its `java.lang.ClassLoader`; `None` for the boot loader.
@@ -171,12 +180,16 @@ impl Loader {
         if let [b'[', component @ ..] = descriptor {
             return self.find_loaded(component)?.existing_array_class();
         }
-        self.recorded_class(descriptor).or_else(|| self.native_parent.get()?.find_loaded(descriptor))
+        // Any other class of the parent's might break a constraint, which only loading it would find.
+        let from_library =
+            || self.native_parent.get()?.find_loaded(descriptor).filter(|class| class.loader.is_boot());
+        self.recorded_class(descriptor).or_else(from_library)
     }
 
     /// Records `class` under its name, unless another got there first, and returns the one that stands.
-    pub(super) fn record(&self, class: &'static Class) -> &'static Class {
-        self.classes.write().entry(class.descriptor).or_insert(class)
+    pub(super) fn record(&self, class: &'static Class) -> Result<&'static Class, LinkError> {
+        let record = || *self.classes.write().entry(class.descriptor).or_insert(class);
+        if self.is_boot() { Ok(record()) } else { self.rules.constraints.admit(self, class, record) }
     }
 }
 
@@ -192,6 +205,11 @@ impl Runtime {
     #[inline]
     pub fn boot_loader(&self) -> &'static Loader {
         self.loaders.boot
+    }
+
+    /// Closes the library's internals to other loaders, and refuses what could forge a reference.
+    pub fn enter_sandbox(&self) {
+        self.loaders.boot.rules.is_sandboxed.store(true, Ordering::Relaxed);
     }
 
     /// A loader with an empty class path, which is never unloaded. It needs [`Scope::bind_loader`] before any

@@ -2,6 +2,8 @@
 
 mod array;
 mod class_path;
+mod confinement;
+mod constraints;
 mod define;
 mod dex;
 mod dynamic;

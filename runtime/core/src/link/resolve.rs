@@ -55,8 +55,19 @@ impl Class {
 
     /// Whether it is one of the library's internals, and the sandbox keeps programs from those.
     pub fn is_guarded(&self) -> bool {
-        const INTERNAL: [&[u8]; 4] = [b"Ljdk/internal/", b"Lsun/", b"Lcom/sun/", b"Ldalvik/run/"];
-        self.loader.guards_internals() && INTERNAL.iter().any(|prefix| self.descriptor.starts_with(prefix))
+        const INTERNAL: [&[u8]; 7] = [
+            b"Ljdk/internal/",
+            b"Lsun/",
+            b"Lcom/sun/",
+            b"Ldalvik/run/",
+            // The overlay makes these public for its own use.
+            b"Ljava/lang/LibraryPackages;",
+            b"Ljava/lang/ref/ReferenceAccess;",
+            b"Ljava/lang/reflect/ReflectAccess;",
+        ];
+        self.loader.is_boot()
+            && self.loader.is_in_sandbox()
+            && INTERNAL.iter().any(|prefix| self.descriptor.starts_with(prefix))
     }
 
     pub fn can_access_member(&self, holder: &Class, flags: AccessFlags) -> bool {
@@ -134,6 +145,7 @@ impl Method {
                 self.class
             )));
         }
+        self.class.loader.agree_with(field.class.loader, || descriptor)?;
         Ok(field)
     }
 
@@ -171,6 +183,11 @@ impl Method {
         {
             return Err(LinkError::access(format!("class {} tried to access method '{method}'", self.class)));
         }
+        if name == b"<init>" && self.class.loader.is_confined() && !holder.is_constructed_by(method.class) {
+            let message = format!("the sandbox denies constructing {holder} with '{method}'");
+            return Err(LinkError::new("java.lang.SecurityException", message));
+        }
+        self.class.loader.agree_with(method.class.loader, || &descriptor)?;
         Ok(match kind {
             InvokeKind::Super if !holder.is_interface() => {
                 let superclass =

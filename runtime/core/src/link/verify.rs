@@ -1,25 +1,13 @@
 //! Checks a class before it is linked, and a method before it first runs. The library is trusted.
 
 use std::cell::{Cell, RefCell};
-use std::sync::OnceLock;
 
 use dalvik_dex::model::{Member, Text};
 use dalvik_dex::verify::{self, Ancestry, Classes};
 
-use super::{LinkError, LinkedDex};
+use super::{LinkError, LinkedDex, Loader};
 use crate::class::Definition;
-use crate::{Class, Method, Runtime, Scope, Thrown, Throws};
-
-#[derive(Default)]
-struct Distrust(OnceLock<()>);
-
-impl Runtime {
-    /// From now on, code that uses an object as an instance of a missing class is refused. Android runs such
-    /// code, but it can forge a cast, so a sandbox must not.
-    pub fn distrust_missing_classes(&self) {
-        self.extension::<Distrust>().0.get_or_init(|| ());
-    }
-}
+use crate::{Class, Method, Scope, Thrown, Throws};
 
 impl Scope<'_> {
     /// Throws `VerifyError` unless `method`, which has code, may run. It may load classes, but initializes none.
@@ -56,10 +44,29 @@ impl Scope<'_> {
                 Some(own) => cx.resolve_type(dex, own.class).map(Some),
                 None => cx.try_load_class(dex.loader, descriptor),
             };
-            loaded
+            let loaded = loaded
                 .or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
-                .or_else(|thrown| cx.catch_only(thrown, "java.lang.ClassNotFoundException").map(|_| None))
+                .or_else(|thrown| cx.catch_only(thrown, "java.lang.ClassNotFoundException").map(|_| None))?;
+            if loaded.is_none() && dex.loader.is_confined() {
+                cx.confirm_missing(dex.loader, descriptor)
+            } else {
+                Ok(loaded)
+            }
         })
+    }
+
+    /// The verifier takes a missing class to have no instances, so a loader must not be able to hide one.
+    fn confirm_missing(
+        &mut self,
+        loader: &'static Loader,
+        descriptor: &[u8],
+    ) -> Throws<Option<&'static Class>> {
+        if let [b'[', component @ ..] = descriptor {
+            return self.confirm_missing(loader, component)?.map(|class| self.array_class(class)).transpose();
+        }
+        let in_library = self.try_load_class(self.runtime().boot_loader(), descriptor)?;
+        let known = in_library.or_else(|| loader.settle_missing(descriptor));
+        self.linked(known.map(|class| loader.record(class)).transpose())
     }
 }
 
@@ -77,13 +84,18 @@ impl VisibleClasses<'_, '_> {
         let loaded = self.interruption.take().map_or_else(load, Err);
         loaded.map_err(|thrown| self.interruption.set(Some(thrown))).ok()?
     }
+
+    /// The descriptor of `class`, unless that means another class here, or none.
+    fn name_of(&self, class: &'static Class) -> Option<Text> {
+        let is_named = class.loader.is_boot() || self.load(class.descriptor) == Some(class);
+        is_named.then(|| Text::from_mutf8(class.descriptor))
+    }
 }
 
 impl Classes for VisibleClasses<'_, '_> {
     fn ancestry(&self, descriptor: &[u8]) -> Option<Ancestry> {
         let class = self.load(descriptor)?;
-        let superclasses =
-            class.self_and_superclasses().skip(1).map(|each| Text::from_mutf8(each.descriptor));
+        let superclasses = class.self_and_superclasses().skip(1).filter_map(|each| self.name_of(each));
         Some(Ancestry {
             is_interface: class.is_interface() || class.is_placeless(),
             superclasses: superclasses.collect(),
@@ -91,18 +103,33 @@ impl Classes for VisibleClasses<'_, '_> {
     }
 
     fn declaring_class(&self, member: &Member) -> Option<Text> {
-        let class = match member {
+        let (named, class) = match member {
             Member::Field(field) => {
-                self.load(&field.class)?.find_field(&field.name, &field.descriptor)?.class
+                (&field.class, self.load(&field.class)?.find_field(&field.name, &field.descriptor)?.class)
             }
             Member::Method(method) => {
-                self.load(&method.class)?.find_method(&method.name, &method.proto.0)?.class
+                (&method.class, self.load(&method.class)?.find_method(&method.name, &method.proto.0)?.class)
             }
         };
-        Some(Text::from_mutf8(class.descriptor))
+        Some(self.name_of(class).unwrap_or_else(|| named.clone()))
     }
 
     fn trusts_missing_classes(&self) -> bool {
-        self.cx.borrow().runtime().extension::<Distrust>().0.get().is_none()
+        !self.dex.loader.is_confined()
+    }
+
+    fn may_construct(&self, class: &[u8], constructor: u32) -> bool {
+        if !self.dex.loader.is_confined() {
+            return true;
+        }
+        let file = &self.dex.file;
+        let Ok(named) = file.method_id(constructor).and_then(|id| file.type_descriptor(id.class)) else {
+            return false;
+        };
+        named == class
+            || self
+                .load(class)
+                .zip(self.load(named))
+                .is_none_or(|(class, named)| class.is_constructed_by(named))
     }
 }

@@ -109,6 +109,7 @@ fn assign_slots(
                 new.class
             )));
         }
+        new.class.loader.agree_with(old.class.loader, || old.descriptor())?;
         (new.slot, overrides[position]) = (slot as u32, true);
         placements.push((slot, position));
     }

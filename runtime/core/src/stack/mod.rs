@@ -9,10 +9,12 @@
 //!   native stack:        … interpreter, compiled frame, compiled frame, stub, interpreter
 //! ```
 
+mod crash;
 mod decoded;
 mod frame;
 mod walk;
 
+pub use crash::Interruption;
 pub use decoded::{DecodedCode, Instruction};
 pub use frame::{ExitRecord, Frame, SavedRegisters, SideStack};
 pub use walk::{CompiledFrame, CompiledFrames, JavaFrame, PhysicalFrame};

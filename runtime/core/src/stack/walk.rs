@@ -55,10 +55,10 @@ impl<'a> CompiledFrame<'a> {
 
 /// The compiled frames between an exit and the entry into compiled code before it.
 pub struct CompiledFrames<'a> {
-    thread: &'a Thread,
+    pub(super) thread: &'a Thread,
     /// Once the iteration has ended, it holds the address in the entry stub.
     pub return_slot: *mut usize,
-    saved: *mut SavedRegisters,
+    pub(super) saved: *mut SavedRegisters,
 }
 
 impl<'a> Iterator for CompiledFrames<'a> {

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
 
 use dalvik_abi::thread::ThreadContext;
 
@@ -52,6 +52,7 @@ impl Runtime {
             hash_state: Cell::new((id as u32).wrapping_mul(0x9e37_79b9) | 1),
             state: AtomicU32::new(0),
             native_limit: Cell::new(0),
+            os_thread: AtomicU64::new(0),
             lock_entries: RefCell::default(),
             sleeper: Default::default(),
         });
@@ -94,6 +95,7 @@ impl Attachment {
         let limit = native_stack::limit(self.stack_size);
         if self.thread.native_limit.replace(limit) != limit {
             self.thread.reset_stack_limit();
+            self.thread.os_thread.store(native_stack::os_thread(), Ordering::Relaxed);
         }
         // SAFETY: `&mut self` rules out another scope, so the thread is blocked.
         unsafe { self.thread.reenter(body) }

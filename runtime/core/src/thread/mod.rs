@@ -11,7 +11,7 @@ mod safepoint;
 mod sleep;
 
 use std::cell::{Cell, RefCell};
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 
 pub use attach::{Attachment, os_stack_size};
 use dalvik_abi::thread::ThreadContext;
@@ -48,6 +48,8 @@ pub struct Thread {
     state: AtomicU32,
     /// What `context.stack_limit` holds while nothing is asked of the thread.
     native_limit: Cell<usize>,
+    /// What `pthread_self` gave on the OS thread that last ran it.
+    os_thread: AtomicU64,
     lock_entries: RefCell<Box<[Cell<u64>]>>,
     sleeper: sleep::Sleeper,
 }

@@ -16,12 +16,17 @@ fn stack_pointer() -> usize {
     pointer
 }
 
+pub(super) fn os_thread() -> libc::pthread_t {
+    // SAFETY: it has no precondition.
+    unsafe { libc::pthread_self() }
+}
+
 /// The lowest address of the calling thread's stack, or 0 if the system does not say.
 fn lowest_address() -> usize {
     let (mut attributes, mut address, mut size) = (MaybeUninit::uninit(), std::ptr::null_mut(), 0);
     // SAFETY: the attributes are used only after the first call has filled them in.
     unsafe {
-        if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0 {
+        if libc::pthread_getattr_np(os_thread(), attributes.as_mut_ptr()) == 0 {
             libc::pthread_attr_getstack(attributes.as_ptr(), &mut address, &mut size);
             libc::pthread_attr_destroy(attributes.as_mut_ptr());
         }

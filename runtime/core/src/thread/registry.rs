@@ -7,8 +7,8 @@ use std::thread::JoinHandle;
 use parking_lot::{Condvar, Mutex};
 use rustc_hash::FxHashMap;
 
-use super::Thread;
 use super::safepoint::{STOP, TERMINATE};
+use super::{Thread, native_stack};
 
 #[derive(Default)]
 pub struct Threads {
@@ -52,6 +52,14 @@ impl Threads {
 
     pub fn find(&self, id: u64) -> Option<Arc<Thread>> {
         self.list.lock().threads.get(&id).cloned()
+    }
+
+    /// For a thread that has crashed, perhaps with the list locked.
+    pub(crate) fn of_calling_os_thread(&self) -> Option<Arc<Thread>> {
+        let list = self.list.try_lock_for(std::time::Duration::from_secs(1))?;
+        let is_it =
+            |thread: &&Arc<Thread>| thread.os_thread.load(Ordering::Relaxed) == native_stack::os_thread();
+        list.threads.values().find(is_it).cloned()
     }
 
     /// Every attached thread, oldest first.

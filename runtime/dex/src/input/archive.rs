@@ -27,7 +27,7 @@ pub(super) struct Entry {
 
 impl Entry {
     /// The memory that reading it takes: none if it is stored.
-    pub fn expanded_size(&self) -> u64 {
+    fn expanded_size(&self) -> u64 {
         if self.method == STORED { 0 } else { self.location.uncompressed_size_hint() }
     }
 }
@@ -70,12 +70,43 @@ impl Archive {
         names.map_while(|name| self.find(&name))
     }
 
+    /// The entries that a search for classes may read.
+    pub fn code_entries(&self) -> impl Iterator<Item = &Entry> {
+        self.dex_entries().chain(self.class_entries())
+    }
+
+    pub fn class_entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.name.ends_with(".class"))
+    }
+
+    /// The memory that reading all of `entries` takes. It is an error for them to share their bytes, by which
+    /// a small archive could hold any amount.
+    pub fn expanded_size_of<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Result<u64, InputError> {
+        let length = self.zip.get_ref().len() as u64;
+        let (mut packed, mut expanded) = (0, 0);
+        // An entry that is too large by itself is refused when it is read, at no cost.
+        for entry in entries.filter(|entry| entry.location.compressed_size_hint() <= length) {
+            packed += entry.location.compressed_size_hint();
+            expanded += entry.expanded_size().min(MAX_ENTRY_SIZE);
+            // Twice the length, so that one false size does not stop the other entries.
+            if packed > 2 * length {
+                let cause = "its entries overlap".to_owned();
+                return Err(InputError::BadArchive { file: self.origin.clone(), cause });
+            }
+        }
+        Ok(expanded)
+    }
+
     pub fn origin_of(&self, entry: &Entry) -> Origin {
         self.origin.entry(&entry.name)
     }
 
-    /// As on Android, the encryption flag and the CRC are ignored, and what is not stored is deflated.
     pub fn read(&self, entry: &Entry) -> Result<Bytes, InputError> {
+        self.read_up_to(entry, MAX_ENTRY_SIZE)
+    }
+
+    /// As on Android, the encryption flag and the CRC are ignored, and what is not stored is deflated.
+    pub fn read_up_to(&self, entry: &Entry, limit: u64) -> Result<Bytes, InputError> {
         let bad = || InputError::BadEntry { file: self.origin_of(entry), method: entry.method };
         let (start, end) = self.zip.get_entry(entry.location).map_err(|_| bad())?.compressed_data_range();
         let data = self.zip.get_ref().slice(start as usize..end as usize).ok_or_else(bad)?;
@@ -83,8 +114,8 @@ impl Archive {
             return Ok(data);
         }
         let size = entry.expanded_size();
-        if size > MAX_ENTRY_SIZE {
-            return Err(InputError::TooLarge { file: self.origin_of(entry), limit: MAX_ENTRY_SIZE });
+        if size > limit {
+            return Err(InputError::TooLarge { file: self.origin_of(entry), limit });
         }
         if size > data.len() as u64 * BEST_RATIO {
             return Err(bad());

@@ -20,8 +20,9 @@ use crate::{Bytes, DexFile, Origin};
 
 /// The most that one entry of an archive may expand to, and that is read from a pipe.
 pub const MAX_ENTRY_SIZE: u64 = 1 << 30;
-/// The most that the DEX files and inner APKs of one archive may expand to together.
+/// The most that the DEX files, class files and inner APKs of one archive may expand to together.
 pub const MAX_EXPANDED_SIZE: u64 = 4 << 30;
+const MAX_MANIFEST_SIZE: u64 = 64 << 20;
 
 const MANIFEST: &str = "META-INF/MANIFEST.MF";
 const VERSIONS: &str = "META-INF/versions/";
@@ -82,8 +83,8 @@ impl Input {
 
     fn from_archive(archive: Archive, origin: Origin) -> Result<Input, InputError> {
         let mut expanded = 0u64;
-        let mut allow = |entries: &mut dyn Iterator<Item = &Entry>| {
-            expanded = entries.map(Entry::expanded_size).fold(expanded, u64::saturating_add);
+        let mut allow = |size: u64| {
+            expanded += size;
             let too_large = || InputError::TooLarge { file: origin.clone(), limit: MAX_EXPANDED_SIZE };
             if expanded > MAX_EXPANDED_SIZE { Err(too_large()) } else { Ok(()) }
         };
@@ -94,7 +95,7 @@ impl Input {
             if archive.find("AndroidManifest.xml").is_some() {
                 input.kind = InputKind::Apk;
             }
-            match archive.find(MANIFEST).map(|entry| archive.read(entry)) {
+            match archive.find(MANIFEST).map(|entry| archive.read_up_to(entry, MAX_MANIFEST_SIZE)) {
                 Some(Ok(bytes)) => input.manifest = Manifest::parse(&bytes),
                 Some(Err(error)) if input.kind != InputKind::Apk => return Err(error),
                 _ => {}
@@ -102,12 +103,15 @@ impl Input {
             input.archives.push(archive);
         } else {
             input.kind = InputKind::Bundle;
-            allow(&mut splits.iter().copied())?;
+            allow(archive.expanded_size_of(splits.iter().copied())?)?;
             for split in splits {
                 input.archives.push(Archive::open(archive.read(split)?, archive.origin_of(split))?);
             }
         }
-        allow(&mut input.archives.iter().flat_map(Archive::dex_entries))?;
+        input
+            .archives
+            .iter()
+            .try_for_each(|archive| allow(archive.expanded_size_of(archive.code_entries())?))?;
         for archive in &input.archives {
             for entry in archive.dex_entries() {
                 input.dex_files.extend(open_dex(archive.read(entry)?, &archive.origin_of(entry))?);
@@ -243,7 +247,7 @@ fn open_dex(bytes: Bytes, origin: &Origin) -> Result<Vec<Arc<DexFile>>, InputErr
 }
 
 fn has_class_files(archive: &Archive) -> bool {
-    archive.entries().iter().any(|entry| entry.name.ends_with(".class"))
+    archive.class_entries().next().is_some()
 }
 
 /// The APKs of a bundle, the base first; none if the archive is an app or a library itself.

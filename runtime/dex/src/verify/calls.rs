@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::error::{Rule, require};
 use super::names;
 use super::rules::Checker;
+use super::structure::shorty_fits;
 use super::types::Type;
 use crate::code::{Instruction, InvokeKind, Kind, Op, Register};
-use crate::descriptor::shorty_letter;
 use crate::model::Member;
 
 pub(super) struct Signature {
@@ -19,12 +19,7 @@ pub(super) struct Signature {
 impl Checker<'_> {
     pub fn signature(&mut self, proto: u32) -> Result<Signature, Rule> {
         let (dex, id) = (self.dex, self.dex.proto_id(proto)?);
-        // The runtime passes arguments by the shorty, so it must say what the types say.
-        let shorty = dex.string(id.shorty)?;
-        require(shorty.len() == 1 + id.parameters.len(), Rule::BadShorty)?;
-        for (&letter, index) in shorty.iter().zip([id.return_type].into_iter().chain(id.parameters.iter())) {
-            require(letter == shorty_letter(dex.type_descriptor(index)?), Rule::BadShorty)?;
-        }
+        require(shorty_fits(dex, id)?, Rule::BadShorty)?;
         let parameters =
             id.parameters.iter().map(|index| self.declared(index)?.ok_or_else(|| self.bad_type(index)));
         Ok(Signature {
@@ -74,7 +69,7 @@ impl Checker<'_> {
         let (dex, id) = (self.dex, self.dex.method_id(call.index)?);
         let (holder, receiver) = (self.class(id.class)?, call.arguments.iter().next().unwrap_or_default());
         match (kind, dex.string(id.name)?) {
-            (InvokeKind::Direct, b"<init>") => self.construct(receiver, Type::Reference(holder)),
+            (InvokeKind::Direct, b"<init>") => self.construct(receiver, Type::Reference(holder), call.index),
             (_, b"<init>" | b"<clinit>") => Err(Rule::CallOfInitializer),
             (InvokeKind::Static, _) => Ok(()),
             (InvokeKind::Interface, _) => self.expect_initialized(receiver),
@@ -96,14 +91,16 @@ impl Checker<'_> {
     }
 
     /// The constructor may be that of any ancestor: shrinkers remove the trivial ones in between.
-    fn construct(&mut self, receiver: Register, holder: Type) -> Result<(), Rule> {
+    fn construct(&mut self, receiver: Register, holder: Type, constructor: u32) -> Result<(), Rule> {
         let object = self.registers.get(receiver);
         let (Type::Uninitialized(class, _) | Type::UninitializedThis(class)) = object else {
             return Err(self.wrong_type(receiver, "an uninitialized object"));
         };
         self.registers.this_is_uninitialized &= object != Type::UninitializedThis(class);
         self.registers.replace(object, Type::Reference(class));
-        self.expect(receiver, holder)
+        self.expect(receiver, holder)?;
+        let is_enough = self.hierarchy.classes.may_construct(self.hierarchy.descriptor(class), constructor);
+        require(is_enough, Rule::SkippedConstructor)
     }
 
     pub fn filled_new_array(&mut self, instruction: &Instruction) -> Result<(), Rule> {

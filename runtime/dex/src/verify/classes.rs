@@ -22,6 +22,12 @@ pub trait Classes {
     /// Android allows it. But a missing type may in turn be used as any other, on the ground that its only
     /// value is null, so hostile code could forge a cast this way.
     fn trusts_missing_classes(&self) -> bool;
+
+    /// Whether the constructor with this method index, which is an ancestor's, is enough for an object of
+    /// `class`. On Android it always is.
+    fn may_construct(&self, _class: &[u8], _constructor: u32) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

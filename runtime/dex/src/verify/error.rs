@@ -44,6 +44,8 @@ pub enum Rule {
     NotPolymorphic,
     #[error("the constructor returns without having called another constructor on `this`")]
     NeverInitialized,
+    #[error("the sandbox lets no constructor of the class library be skipped")]
+    SkippedConstructor,
     #[error("only goto/32 may branch to itself")]
     BranchToItself,
     #[error("the payload is not on a 4-byte boundary")]

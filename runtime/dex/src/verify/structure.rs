@@ -8,7 +8,7 @@ use super::error::StructureError;
 use super::names;
 use crate::descriptor::shorty_letter;
 use crate::model::Value;
-use crate::read::{ClassDef, EncodedField, EncodedMethod, Table};
+use crate::read::{ClassDef, EncodedField, EncodedMethod, ProtoId, Table};
 use crate::{AccessFlags, DexFile, mutf8};
 
 type Result<T = ()> = std::result::Result<T, StructureError>;
@@ -67,6 +67,8 @@ fn field(dex: &DexFile, class: &ClassDef, field: &EncodedField, is_static: bool)
         "is declared by another class than its own"
     } else if field.access.is_static() != is_static {
         "is in the wrong list for its `static` flag"
+    } else if !is_static && class.access.contains(AccessFlags::INTERFACE) {
+        "is an instance field of an interface"
     } else if !names::is_field_type(dex.type_descriptor(id.field_type)?) {
         "has an invalid type"
     } else {
@@ -87,12 +89,26 @@ fn method(dex: &DexFile, class: &ClassDef, method: &EncodedMethod, is_direct: bo
         "must have code unless it is abstract or native, and only then"
     } else if is_initializer && access.is_static() != (name == b"<clinit>") {
         "has the wrong `static` flag for an initializer"
+    } else if !shorty_fits(dex, dex.proto_id(id.proto)?)? {
+        "has a shorty that does not match its types"
     } else if is_initializer && !dex.shorty(id.proto)?.starts_with(b"V") {
         "is an initializer, but returns a value"
     } else {
         return Ok(());
     };
     Err(invalid(dex, dex.method_ref(method.index)?, problem))
+}
+
+/// The runtime passes arguments by the shorty, so it must say what the types say.
+pub(super) fn shorty_fits(dex: &DexFile, proto: ProtoId) -> crate::read::Result<bool> {
+    let shorty = dex.string(proto.shorty)?;
+    for (&letter, index) in shorty.iter().zip([proto.return_type].into_iter().chain(proto.parameters.iter()))
+    {
+        if letter != shorty_letter(dex.type_descriptor(index)?) {
+            return Ok(false);
+        }
+    }
+    Ok(shorty.len() == 1 + proto.parameters.len() && !shorty[1..].contains(&b'V'))
 }
 
 fn is_value_of(value: &Value, descriptor: &[u8]) -> bool {
@@ -149,9 +165,7 @@ fn protos(dex: &DexFile) -> Result {
     table(dex, Table::Protos, Ord::cmp, |index| {
         let id = dex.proto_id(index)?;
         let types: Vec<u32> = [id.return_type].into_iter().chain(id.parameters.iter()).collect();
-        let letters = types.iter().map(|&index| Ok(shorty_letter(dex.type_descriptor(index)?)));
-        let letters: Vec<u8> = letters.collect::<Result<_>>()?;
-        Ok((dex.string(id.shorty)? == letters && !letters[1..].contains(&b'V')).then_some(types))
+        Ok(shorty_fits(dex, id)?.then_some(types))
     })
 }
 

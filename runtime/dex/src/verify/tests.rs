@@ -315,6 +315,21 @@ fn a_class_definition_must_agree_with_itself() {
     let bodiless = checked(|animal| animal.methods.push(model::Method { code: None, ..Draft::new("()V").0 }));
     assert!(bodiless.unwrap_err().contains("must have code"));
     assert!(checked(|animal| animal.superclass = Some("[I".into())).unwrap_err().contains("no class"));
+    let stateful = checked(|animal| animal.access |= AccessFlags::INTERFACE);
+    assert!(stateful.unwrap_err().contains("is an instance field of an interface"));
+}
+
+#[test]
+fn a_native_method_needs_a_true_shorty_too() {
+    let mut classes = world();
+    let access = AccessFlags::STATIC | AccessFlags::NATIVE;
+    classes[2].methods.push(model::Method::new("run".into(), "(JI)V".into(), access, None));
+    let mut bytes = write_file(&classes).unwrap();
+    let shorty = bytes.windows(4).position(|text| text == b"VJI\0").unwrap();
+    bytes[shorty + 2] = b'L';
+    let dex = DexFile::open(bytes, "test.dex").unwrap();
+    let fault = class(&dex, &dex.find_class(b"LAnimal;").unwrap().unwrap()).unwrap_err();
+    assert!(fault.to_string().contains("run(JI)V has a shorty"), "{fault}");
 }
 
 #[test]

@@ -91,6 +91,25 @@ fn a_false_size_is_refused_before_anything_is_expanded() {
 }
 
 #[test]
+fn classes_that_overlap_or_are_too_large_together_are_refused_at_once() {
+    let claiming = |field: usize, size: u32| {
+        let names = ["A.class", "B.class", "C.class", "D.class", "E.class"];
+        let mut jar = zip(&names.map(|name| (name, &b"class"[..])));
+        patch_directory(&mut jar, field, &size.to_le_bytes());
+        Input::from_bytes(jar, "a").unwrap_err().to_string()
+    };
+    assert!(claiming(20, 400).contains("its entries overlap"));
+    assert!(claiming(24, 1 << 30).contains("more than the limit of 4096 MiB"));
+}
+
+#[test]
+fn a_huge_manifest_is_refused() {
+    let mut jar = zip(&[(MANIFEST, b"Main-Class: A\n")]);
+    patch_directory(&mut jar, 24, &(65u32 << 20).to_le_bytes());
+    assert!(Input::from_bytes(jar, "a").unwrap_err().to_string().contains("more than the limit of 64 MiB"));
+}
+
+#[test]
 fn a_multi_release_jar_gives_the_newest_version_up_to_17() {
     let jar = |manifest: &str| {
         let entries: [(&str, &[u8]); 5] = [

@@ -1,0 +1,124 @@
+//! Prints the Java stack if the VM itself crashes, and then lets the signal end the process.
+//!
+//! The report allocates, which a signal handler should not. The process is lost anyway, so at worst the report
+//! is cut short: a second crash ends it, and so does an alarm.
+
+use std::ffi::{c_int, c_void};
+use std::fs::File;
+use std::io::Write;
+use std::mem::ManuallyDrop;
+use std::os::fd::FromRawFd;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicI32, Ordering};
+
+use dalvik_core::stack::Interruption;
+use dalvik_run::Vm;
+
+const SIGNALS: [(c_int, &str); 6] = [
+    (libc::SIGABRT, "SIGABRT"),
+    (libc::SIGBUS, "SIGBUS"),
+    (libc::SIGFPE, "SIGFPE"),
+    (libc::SIGILL, "SIGILL"),
+    (libc::SIGSEGV, "SIGSEGV"),
+    (libc::SIGTRAP, "SIGTRAP"),
+];
+const MOST_FRAMES: usize = 1024;
+const SECONDS_FOR_REPORT: u32 = 5;
+const REPORT_STACK_SIZE: usize = 1 << 20;
+
+static VM: OnceLock<&'static Vm> = OnceLock::new();
+/// The system's id of the thread that is reporting.
+static REPORTER: AtomicI32 = AtomicI32::new(0);
+
+struct Crash {
+    signal: c_int,
+    at: Interruption,
+}
+
+pub fn watch(vm: &'static Vm) {
+    VM.get_or_init(|| vm);
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        print_panic(panic);
+        // Anywhere else, unwinding would leave the other threads waiting, or a half-moved heap.
+        if !dalvik_run::internal::is_compiling() {
+            std::process::abort();
+        }
+    }));
+    for (signal, _) in SIGNALS {
+        // SAFETY: all zeros are a valid action, and the handler has the signature that `SA_SIGINFO` calls for.
+        unsafe {
+            let mut action: libc::sigaction = std::mem::zeroed();
+            action.sa_sigaction = on_signal as *const () as libc::sighandler_t;
+            action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+            libc::sigaction(signal, &action, std::ptr::null_mut());
+        }
+    }
+}
+
+extern "C" fn on_signal(signal: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
+    // SAFETY: the kernel passes a context, and these calls of the C library may be made from a handler.
+    unsafe {
+        let registers = &(*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs;
+        let [instruction, stack] =
+            [libc::REG_RIP, libc::REG_RSP].map(|name| registers[name as usize] as usize);
+        let own_id = libc::gettid();
+        match REPORTER.compare_exchange(0, own_id, Ordering::AcqRel, Ordering::Acquire) {
+            Ok(_) => {
+                libc::alarm(SECONDS_FOR_REPORT);
+                report_on_new_stack(&Crash { signal, at: Interruption { instruction, stack } });
+            }
+            Err(reporter) if reporter != own_id => _ = libc::sleep(SECONDS_FOR_REPORT),
+            Err(_) => {}
+        }
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
+    }
+}
+
+/// The stack that signals arrive on has only a few kilobytes.
+fn report_on_new_stack(crash: &Crash) {
+    let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+    // SAFETY: the stack is a new mapping with an aligned top, and the callee preserves `r12`.
+    unsafe {
+        let stack = libc::mmap(std::ptr::null_mut(), REPORT_STACK_SIZE, access, flags, -1, 0);
+        if stack != libc::MAP_FAILED {
+            std::arch::asm!(
+                "xchg r12, rsp",
+                "call {report}",
+                "mov rsp, r12",
+                report = sym report,
+                in("rdi") crash,
+                inout("r12") stack.byte_add(REPORT_STACK_SIZE) => _,
+                clobber_abi("C"),
+            );
+        }
+    }
+}
+
+extern "C" fn report(&Crash { signal, at }: &Crash) {
+    // SAFETY: the descriptor is not closed here. The lock of `stderr()` might be held by a stopped thread.
+    let errors = ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDERR_FILENO) });
+    let print = |line: String| _ = (&*errors).write_all((line + "\n").as_bytes());
+    let name = SIGNALS.iter().find(|&&(known, _)| known == signal).map_or("a signal", |&(_, name)| name);
+    let thread = std::thread::current();
+    let thread = thread.name().unwrap_or_default();
+    print(format!("dalvik-run: the VM crashed with {name} at {:#x} in thread \"{thread}\"", at.instruction));
+
+    let Some(vm) = VM.get() else { return };
+    let mut count = 0;
+    // SAFETY: the thread never goes on, and a second crash ends the process.
+    unsafe {
+        vm.visit_frames_after_crash(at, |frame| {
+            count += 1;
+            if count <= MOST_FRAMES {
+                print(format!("\tat {frame}"));
+            }
+        });
+    }
+    match count {
+        0 => print("\t(no Java frames)".to_owned()),
+        1..=MOST_FRAMES => {}
+        _ => print(format!("\t... {} more", count - MOST_FRAMES)),
+    }
+}
