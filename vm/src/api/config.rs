@@ -130,7 +130,8 @@ impl Config {
         self
     }
 
-    /// Where `System.in` reads from. A thread cannot be stopped while it is in the reader.
+    /// Where `System.in` reads from. A thread cannot be stopped while it is in the reader, which must not call into
+    /// the VM.
     pub fn stdin(mut self, reader: impl Read + Send + 'static) -> Self {
         self.streams.input = dalvik_natives::Input::Reader(Box::new(reader));
         self
