@@ -14,7 +14,6 @@ pub enum Need {
     Files,
     Network,
     Processes,
-    NativeLibraries,
     Environment,
 }
 
@@ -27,7 +26,6 @@ pub(crate) fn require(cx: &mut Scope<'_>, need: Need) -> Throws<()> {
         Need::Files => "files",
         Need::Network => "the network",
         Need::Processes => "processes",
-        Need::NativeLibraries => "native libraries",
         Need::Environment => "the environment",
     };
     Err(cx.throw_new("java.lang.SecurityException", format_args!("the sandbox denies access to {denied}")))

@@ -52,7 +52,10 @@ fn chain(exception: &Exception) -> impl Iterator<Item = &Exception> {
 pub fn for_exception(session: Session, exception: &Exception) -> Option<String> {
     let nearest = chain(exception).find_map(|exception| obstacle(session, exception));
     let mut frames = chain(exception).flat_map(Exception::stack_trace);
-    let is_own_initializer = |frame: &&Frame| frame.method_name == "<clinit>" && is_own(session, frame);
+    // Only errors come out of an initializer. Under any other exception, such a frame is a posed caller.
+    let is_error = exception.class_name().ends_with("Error");
+    let is_own_initializer =
+        |frame: &&Frame| is_error && frame.method_name == "<clinit>" && is_own(session, frame);
     let initializer = frames.find(is_own_initializer).map(|frame| stub_for(session, &member_of(frame)));
     match (nearest, initializer) {
         (Some(nearest), Some(initializer)) => {

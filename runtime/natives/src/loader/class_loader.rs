@@ -113,8 +113,13 @@ fn define_class0<'s>(
     Ok(class)
 }
 
-#[native("java.lang.ClassLoader", needs = NativeLibraries)]
+/// Both errors name the library, which an analyst has to look into.
+#[native("java.lang.ClassLoader")]
 fn refuse_library(cx: &mut Scope<'_>, name: String) -> Throws<()> {
+    if crate::Settings::of(cx).sandbox {
+        let message = format!("the sandbox denies access to native libraries, such as {name}");
+        return Err(cx.throw_new("java.lang.SecurityException", message));
+    }
     let message = format_args!("cannot load {name}: native libraries do not run on this VM");
     Err(cx.throw_new("java.lang.UnsatisfiedLinkError", message))
 }

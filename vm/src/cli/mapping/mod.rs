@@ -126,7 +126,11 @@ impl Mapping {
     pub(super) fn read(path: &Path) -> Result<Self, Refusal> {
         let refusal = |cause: String| Refusal(format!("{}: {cause}", path.display()));
         let text = std::fs::read_to_string(path).map_err(|cause| refusal(cause.to_string()))?;
-        parse::mapping(text.leak()).map_err(refusal)
+        let mapping = parse::mapping(text.leak()).map_err(refusal)?;
+        if mapping.is_empty() {
+            super::complain(format_args!("warning: {}: the mapping lists no classes", path.display()));
+        }
+        Ok(mapping)
     }
 
     pub fn is_empty(&self) -> bool {
