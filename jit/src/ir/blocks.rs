@@ -3,7 +3,7 @@
 //! No edge is critical: each successor of a block with several has that block as its only predecessor.
 //! So there is always a place for code that belongs to one edge, and for the edge's weight.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -78,8 +78,8 @@ impl Graph {
     }
 
     /// Order, dominators, loops and frequencies. They are worked out again only after edges have changed.
-    pub fn cfg(&self) -> Rc<Cfg> {
-        self.cfg.get_or_init(|| Rc::new(Cfg::new(self))).clone()
+    pub fn cfg(&self) -> Arc<Cfg> {
+        self.cfg.get_or_init(|| Arc::new(Cfg::new(self))).clone()
     }
 
     pub fn switch(&self, id: SwitchId) -> &Switch {

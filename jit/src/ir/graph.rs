@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::iter::successors;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use dalvik_abi::code::ObjectId;
 use dalvik_abi::{ClassWord, MethodWord};
@@ -71,7 +71,7 @@ pub struct Graph {
     pub(super) frames: frame_state::Frames,
     pub(super) removed_shapes: Vec<RemovedShape>,
     pub(super) switches: Vec<Switch>,
-    pub(super) cfg: OnceCell<Rc<Cfg>>,
+    pub(super) cfg: OnceCell<Arc<Cfg>>,
 }
 
 /// Reading.

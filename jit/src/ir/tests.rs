@@ -49,7 +49,7 @@ fn the_checker_names_each_fault() {
     );
 }
 
-fn cfg_of(edges: &[(usize, usize)]) -> std::rc::Rc<Cfg> {
+fn cfg_of(edges: &[(usize, usize)]) -> std::sync::Arc<Cfg> {
     let mut graph = Graph::new(dalvik_abi::MethodWord(8));
     (0..edges.len()).for_each(|_| _ = graph.add_block());
     edges.iter().for_each(|&(from, to)| graph.add_edge(Block::new(from), Block::new(to)));

@@ -1,13 +1,13 @@
 //! A natural loop in the form that the passes work on: one edge in, and one edge back.
 
 use std::iter::successors;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::ir::{Block, Cfg, Graph, LoopId, Op, Value, Values};
 
 /// It describes the loop as it was found, and stays right while other loops change.
 pub struct Shape {
-    pub cfg: Rc<Cfg>,
+    pub cfg: Arc<Cfg>,
     pub id: LoopId,
     pub header: Block,
     pub latch: Block,

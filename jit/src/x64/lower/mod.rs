@@ -32,7 +32,7 @@ mod switch;
 mod usage;
 mod vector;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -136,7 +136,7 @@ impl Draft {
 
 struct Lowering<'a> {
     graph: &'a Graph,
-    cfg: Rc<Cfg>,
+    cfg: Arc<Cfg>,
     features: Features,
     usage: Usage,
     vars: Table<Value, Option<Var>>,

@@ -1,6 +1,7 @@
 //! Which instructions of a graph change an array or another object, and which of those come before a use of it.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use dalvik_dex::DexFile;
 use dalvik_dex::model::{FieldRef, MethodRef};
@@ -16,7 +17,7 @@ pub struct Code<'a> {
     pub members: Rc<Members>,
     pub dex: &'a DexFile,
     pub graph: Graph,
-    pub cfg: Rc<Cfg>,
+    pub cfg: Arc<Cfg>,
     /// Every instruction, each after those that dominate it.
     pub instructions: Vec<Value>,
     rank: Table<Value, u32>,

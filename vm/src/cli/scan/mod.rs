@@ -8,6 +8,7 @@ mod program;
 mod sites;
 
 use std::rc::Rc;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use changes::Code;
@@ -15,7 +16,7 @@ use dalvik_dex::code::Pc;
 use dalvik_dex::flow::TypeFlow;
 use dalvik_dex::model::MethodRef;
 use dalvik_dex::{AccessFlags, DexFile};
-use dalvik_jit::ir::{Op, Value};
+use dalvik_jit::ir::{Graph, Op, Value};
 use dalvik_run::{Error, Exception, Method, Result, Value as Java};
 use evaluate::{Evaluator, Known, Unknown};
 use members::Members;
@@ -34,6 +35,11 @@ use super::{Refusal, class_path, complain};
 
 /// For each site, unless an option says otherwise. One that never returns must not hold up the rest.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(10);
+
+/// How many methods pass between the two threads at a time.
+const BATCH_SIZE: usize = 32;
+/// As on the compiler's thread. Only the pages that are used cost anything.
+const BUILDER_STACK_SIZE: usize = 256 << 20;
 
 struct Scan {
     session: Session,
@@ -54,31 +60,41 @@ pub fn run(
     answers::forbid_exit(session)?;
     let members = Members::new(session, [&target].into_iter().chain(stubs).cloned().collect())?;
     let scan = Scan { session, target, members, limit: limit.or(Some(DEFAULT_LIMIT)) };
-    let (wanted, mut has_found) = (scan.target.runtime_method(), false);
-    for dex in class_path::dex_files(session.input(), &mut complain) {
-        let is_wanted = |named: &MethodRef| {
-            *named.proto.0 == *wanted.descriptor()
-                && scan.members.method(named).is_some_and(|method| members::is_same(&method, &scan.target))
-        };
-        for calling in find_callers(&dex, wanted.name, is_wanted)? {
-            has_found = true;
-            let callers = Callers::new(session, &dex, &calling)?;
-            for answer in scan.answers(&callers, &Unlinked::new(&dex, calling.method)) {
-                match answer {
-                    Ok(answer) if streams.answer(&answer)? => {}
-                    ended => return call::finish(session.vm, ended.map(|_| 0)),
-                }
-            }
-        }
+    let wanted = scan.target.runtime_method();
+    let is_wanted = |named: &MethodRef| {
+        *named.proto.0 == *wanted.descriptor()
+            && scan.members.method(named).is_some_and(|method| members::is_same(&method, &scan.target))
+    };
+    let files = class_path::dex_files(session.input(), &mut complain);
+    let mut found: Vec<(&DexFile, CallingMethod)> = Vec::new();
+    for dex in &files {
+        let dex: &DexFile = dex;
+        found.extend(find_callers(dex, wanted.name, is_wanted)?.into_iter().map(|calling| (dex, calling)));
     }
-    if !has_found {
+    if found.is_empty() {
         complain(format_args!(
             "{}: nothing calls {}",
             session.input().origin(),
             session.describe(&scan.target)
         ));
     }
-    call::finish(session.vm, Ok(0))
+    call::finish(session.vm, scan.report(&found, streams)?.map(|()| 0))
+}
+
+/// All that can be done for a calling method with no VM.
+struct Prepared<'a> {
+    dex: &'a DexFile,
+    calling: &'a CallingMethod,
+    method: Result<Unlinked<'a>, String>,
+    graph: Option<Graph>,
+}
+
+impl<'a> Prepared<'a> {
+    fn new(dex: &'a DexFile, calling: &'a CallingMethod) -> Self {
+        let method = Unlinked::new(dex, calling.method);
+        let graph = method.as_ref().ok().and_then(|method| method.graph(None));
+        Self { dex, calling, method, graph }
+    }
 }
 
 /// The instructions of one method, as callers to pose as.
@@ -125,15 +141,45 @@ struct Built<'a> {
 }
 
 impl Scan {
+    /// Answers for every site, in order. The inner error is the end of the VM.
+    fn report(&self, found: &[(&DexFile, CallingMethod)], streams: &Streams) -> Result<Result<()>, Refusal> {
+        std::thread::scope(|scope| -> Result<Result<()>, Refusal> {
+            // Building graphs is half the work, so another thread keeps a few batches ahead.
+            let (sender, batches) = mpsc::sync_channel::<Vec<Prepared>>(4);
+            let prepare = move || {
+                for batch in found.chunks(BATCH_SIZE) {
+                    let batch = batch.iter().map(|(dex, calling)| Prepared::new(dex, calling));
+                    if sender.send(batch.collect()).is_err() {
+                        break;
+                    }
+                }
+            };
+            let builder = std::thread::Builder::new().name("scan".to_owned()).stack_size(BUILDER_STACK_SIZE);
+            builder.spawn_scoped(scope, prepare)?;
+            for Prepared { dex, calling, method, graph } in batches.into_iter().flatten() {
+                let callers = Callers::new(self.session, dex, calling)?;
+                for answer in self.answers(&callers, &method, graph) {
+                    match answer {
+                        Ok(answer) if streams.answer(&answer)? => {}
+                        ended => return Ok(ended.map(drop)),
+                    }
+                }
+            }
+            Ok(Ok(()))
+        })
+    }
+
     /// The members of the answer for each site of one method.
     fn answers<'a>(
         &'a self,
         callers: &'a Callers<'a>,
         method: &'a Result<Unlinked<'a>, String>,
+        graph: Option<Graph>,
     ) -> impl Iterator<Item = Result<String>> {
         let named = Member::from_dex(&callers.named.class, &callers.named.name, &callers.named.proto.0);
         let caller = json::ascii(&self.session.mapping.original_method(&named).as_smali());
-        let mut whole = method.as_ref().ok().and_then(|method| self.build(callers, method, None));
+        let mut whole =
+            method.as_ref().ok().zip(graph).map(|(method, graph)| self.build(callers, method, graph));
         callers.calling.calls.iter().map(move |call| {
             let mut members = format!(r#""caller":{caller},"offset":{},"#, call.pc);
             let outcome = match (method, whole.as_mut().filter(|whole| whole.calls.contains_key(&call.pc))) {
@@ -142,12 +188,12 @@ impl Scan {
                 }
                 (_, Some(whole)) => self.evaluate(whole, call.pc, &mut members),
                 // It is behind a branch that is never taken, or in a handler for an error that is not modelled.
-                (Ok(method), None) => {
-                    match self.build(callers, method, Some(start_of_run(&method.flow, call.pc))) {
-                        Some(mut part) => self.evaluate(&mut part, call.pc, &mut members),
-                        None => Err(Unknown::Varies),
+                (Ok(method), None) => match method.graph(Some(start_of_run(&method.flow, call.pc))) {
+                    Some(part) => {
+                        self.evaluate(&mut self.build(callers, method, part), call.pc, &mut members)
                     }
-                }
+                    None => Err(Unknown::Varies),
+                },
             };
             match outcome {
                 Ok(()) => Ok(members),
@@ -159,16 +205,11 @@ impl Scan {
         })
     }
 
-    fn build<'a>(
-        &self,
-        callers: &'a Callers<'a>,
-        method: &Unlinked<'a>,
-        entry: Option<Pc>,
-    ) -> Option<Built<'a>> {
-        let code = Code::new(&self.members, method, method.graph(entry)?);
+    fn build<'a>(&self, callers: &'a Callers<'a>, method: &Unlinked<'a>, graph: Graph) -> Built<'a> {
+        let code = Code::new(&self.members, method, graph);
         let calls = code.instructions.iter().filter(|&&value| matches!(code.graph.op(value), Op::Call(_)));
         let calls = calls.filter_map(|&call| Some((code.graph.position(call)?.pc, call))).collect();
-        Some(Built { evaluator: Evaluator::new(code, callers), calls })
+        Built { evaluator: Evaluator::new(code, callers), calls }
     }
 
     /// Adds the arguments to `members` once they are known, and then the result.
