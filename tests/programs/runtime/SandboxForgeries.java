@@ -103,7 +103,7 @@ public class SandboxForgeries {
         int first = builds.indexOf(construction), second = builds.indexOf(construction, first + 1);
         String skips = builds.substring(0, second) + builds.substring(first, first + 4) + builds.substring(second + 4);
         attempt("an ancestor's constructor", () -> run(skips, none));
-        attempt("an inherited constructor", () -> run(rename(file("Reflects"), PREFIX + "Other", "java/lang/Class"), none));
+        attempt("an inherited constructor", () -> run(rename(file("Reflects"), PREFIX + "Other", "java/lang/Integer"), none));
 
         attempt("the library's package",
                 () -> new Forger(none).define(rename(file("Other"), PREFIX + "Other", "javax/crypto/Other")));

@@ -39,7 +39,7 @@ pub struct Shared {
 }
 
 /// What a VM has done so far.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Statistics {
     /// Compilations of whole methods.

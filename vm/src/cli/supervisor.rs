@@ -65,8 +65,9 @@ impl Supervisor {
         if let Some(Err(Refusal(cause))) = self.profile.as_ref().map(Profile::write) {
             complain(cause);
         }
-        if let Some(vm) = self.vm.get().filter(|_| self.stats) {
-            stats::print(&vm.statistics());
+        if self.stats {
+            // A mode such as `--verify` starts no VM, so every count is zero.
+            stats::print(&self.vm.get().map(Vm::statistics).unwrap_or_default());
         }
         std::process::exit(status)
     }
