@@ -9,7 +9,7 @@ use dalvik_core::{Scope, Thrown, Throws};
 
 use super::deoptimize::{Continuation, Deoptimized, deoptimize};
 use super::runtime_calls::{self, Served};
-use super::stubs::{Resume, SAVE_AREA};
+use super::stubs::{self, Resume, SAVE_AREA};
 use crate::interpreter::{argument_area, call_with_placed_arguments, profile};
 
 /// A thread that has left compiled code through a stub, with the exit record that shows its frames.
@@ -20,7 +20,7 @@ pub(super) struct Exit<'a> {
     first_slot: *mut usize,
 }
 
-/// The three handlers are called only by their stubs, on a running thread whose older scopes wait below the
+/// The handlers are called only by their stubs, on a running thread whose older scopes wait below the
 /// compiled code. `saved` is the stub's save area.
 impl<'a> Exit<'a> {
     #[inline]
@@ -105,6 +105,13 @@ impl<'a> Exit<'a> {
                         address: frame.code.start + offset as usize,
                     };
                 }
+                // The interpreter would run below the popped frames, and after an overflow that is no room at all.
+                _ if frame.return_slot != self.first_slot => {
+                    return Resume {
+                        stack_pointer: self.pop_record().addr(),
+                        address: stubs::rethrow_address(),
+                    };
+                }
                 _ => match deoptimize(&mut self, frame, Continuation::Throw) {
                     Deoptimized::Finished(Err(_)) => {}
                     other => return self.after_deoptimization(other),
@@ -169,6 +176,12 @@ pub(super) unsafe extern "C" fn on_runtime_call(thread: &Thread, saved: *mut Sav
         Ok(Served::Deoptimize) => exit.leave_for_interpreter(Continuation::Execute),
         Err(_) => exit.unwind(),
     }
+}
+
+/// Goes on unwinding, now that the native stack has been cut back to the newest frame left.
+pub(super) unsafe extern "C" fn on_rethrow(thread: &Thread, saved: *mut SavedRegisters) -> Resume {
+    // SAFETY: the frame is in an invoke, across which no register is live.
+    unsafe { Exit::begin(thread, saved, false) }.unwind()
 }
 
 pub(super) unsafe extern "C" fn on_return_to_invalid_code(

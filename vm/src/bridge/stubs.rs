@@ -128,6 +128,22 @@ unsafe extern "C" fn deoptimize_on_return() {
     )
 }
 
+/// Where to go, with an exception pending and the stack pointer at a return address, to unwind from there.
+pub fn rethrow_address() -> usize {
+    #[unsafe(naked)]
+    unsafe extern "C" fn rethrow() {
+        naked_asm!(
+            "sub rsp, {area}",
+            call_handler!(),
+            "ud2",
+            area = const SAVE_AREA,
+            result = const RESULT,
+            handler = sym exit::on_rethrow,
+        )
+    }
+    rethrow as *const () as usize
+}
+
 /// Both result registers.
 #[repr(C)]
 pub struct Results {

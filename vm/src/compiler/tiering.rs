@@ -237,10 +237,6 @@ impl Compiler {
         self.methods.lock().values().map(|state| state.pending.len()).sum()
     }
 
-    pub(super) fn is_pending(&self, method: &Method, request: Request) -> bool {
-        self.methods.lock()[method].pending.contains(&request)
-    }
-
     /// Whether a queued request has been overtaken by better code.
     pub(super) fn is_overtaken(&self, method: &Method, request: Request) -> bool {
         request.tier == Tier::Quick && self.methods.lock()[method].full.is_some()

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use dalvik_core::code::InstallError;
@@ -43,7 +44,9 @@ impl Queue {
 struct Job {
     request: Request,
     counts_when_queued: Counts,
-    waiter: Option<Arc<Thread>>,
+    /// Who waits for it, and the flag that tells them that it is done. They cannot go by whether the request is
+    /// pending, since another thread may have made the same request again by the time that they wake.
+    waiter: Option<(Arc<Thread>, Arc<AtomicBool>)>,
 }
 
 impl Job {
@@ -78,13 +81,15 @@ impl Compiler {
             drop(queue);
             return self.finish(cx.base(), method, request, None, false);
         };
-        let waiter = wait.then(|| runtime.threads.find(cx.thread().id)).flatten();
+        let is_done = wait.then(|| Arc::new(AtomicBool::new(false)));
+        let waiter =
+            is_done.clone().and_then(|is_done| Some((runtime.threads.find(cx.thread().id)?, is_done)));
         queue.jobs.push(Job { request, counts_when_queued: Counts::of(cx.base(), method), waiter });
         drop(queue);
         worker.wake();
-        if wait {
+        if let Some(is_done) = is_done {
             // A thread that is told to terminate meanwhile finds that out again at its next poll.
-            let _ = cx.sleep_until(None, |_| !self.is_pending(method, request));
+            let _ = cx.sleep_until(None, |_| is_done.load(Ordering::Acquire));
         }
     }
 
@@ -105,7 +110,10 @@ impl Compiler {
             };
             self.run_job(attachment, base.method(request.method), request);
             drop(hold);
-            waiter.inspect(|waiter| waiter.wake());
+            if let Some((thread, is_done)) = waiter {
+                is_done.store(true, Ordering::Release);
+                thread.wake();
+            }
         }
     }
 
