@@ -60,6 +60,40 @@ public class Guest {
         }
     }
 
+    /** Loops that call the host. */
+    static class Hot {
+        static native float mixed(boolean z, byte b, double d, char c, short s, float f, long j, int i);
+        static native long eight(int a, long b, int c, int d, int e, int f, long g, int h);
+        static native double ten(double a, double b, double c, double d, double e, double f, double g, double h, float i, double j);
+        native String join(String text, int turn);
+
+        static String passAll(int n) {
+            return mixed(true, (byte) -2, 0.5, '\uffff', (short) -3, 1.5f, -1L << 40, n)
+                + " " + eight(1, 2, 3, 4, 5, 6, 7, n) + " " + ten(1, 2, 3, 4, 5, 6, 7, 8, 9, n);
+        }
+
+        static int joinAll(int turns) {
+            int matches = 0;
+            for (int turn = 0; turn < turns; turn++) {
+                String text = "t" + turn;
+                matches += new Hot().join(text, turn).equals(text + turn) ? 1 : 0;
+            }
+            return matches;
+        }
+
+        static long sum(int turns) {
+            long sum = 0;
+            for (int turn = 0; turn < turns; turn++) {
+                try {
+                    sum += fromHost(turn);
+                } catch (ArithmeticException e) {
+                    sum -= 1000;
+                }
+            }
+            return sum;
+        }
+    }
+
     static int fold(IntBinaryOperator operator) { return operator.applyAsInt(operator.applyAsInt(1, 2), 3); }
 
     static void spin() {

@@ -2,13 +2,42 @@
 
 use std::sync::atomic::Ordering::{Acquire, Release};
 
+use dalvik_abi::Storage;
 use dalvik_core::{Arguments, Hold, Method, Scope, Throws, Value};
 use parking_lot::Mutex;
 
+use crate::bridge::{HookEntry, enter_hook};
 use crate::engine::Engine;
 use crate::interpreter::{self, Activation};
 
-pub type Hook = Box<dyn for<'s> Fn(&mut Scope<'s>, Arguments<'s>) -> Throws<Value<'s>> + Send + Sync>;
+/// What runs in a method's place.
+pub trait Body: Send + Sync + 'static {
+    fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>>;
+
+    /// The method's own. Where they are a constant, a call from compiled code does not look at them.
+    fn argument_kinds(method: &'static Method) -> &'static [Storage]
+    where
+        Self: Sized,
+    {
+        method.argument_kinds()
+    }
+}
+
+impl<F> Body for F
+where
+    F: for<'s> Fn(&mut Scope<'s>, Arguments<'s>) -> Throws<Value<'s>> + Send + Sync + 'static,
+{
+    fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>> {
+        self(cx, arguments)
+    }
+}
+
+pub struct Hook {
+    pub method: &'static Method,
+    pub body: Box<dyn Body>,
+    /// The way in from compiled code, which is made for the type of `body`.
+    pub entry: HookEntry,
+}
 
 /// Owns every hook that was ever installed, since a thread may still be in one that has been replaced.
 #[derive(Default)]
@@ -20,8 +49,17 @@ pub fn of(method: &Method) -> Option<&Hook> {
     unsafe { method.hook().load(Acquire).cast::<Hook>().as_ref() }
 }
 
-/// Makes every call of `method` that starts from now on run `hook`, even where it has been inlined.
-pub fn install(cx: &mut Scope<'_>, method: &'static Method, hook: Hook) {
+/// Makes every call of `method` that starts from now on run `body`, even where it has been inlined.
+pub fn install<B: Body>(cx: &mut Scope<'_>, method: &'static Method, body: B) {
+    assert_eq!(
+        B::argument_kinds(method),
+        method.argument_kinds(),
+        "a hook misreads the arguments of {method}"
+    );
+    publish(cx, method, Hook { method, body: Box::new(body), entry: enter_hook::<B> });
+}
+
+fn publish(cx: &mut Scope<'_>, method: &'static Method, hook: Hook) {
     let (engine, hook) = (Engine::of(cx.runtime()), Box::new(hook));
     method.hook().store(std::ptr::from_ref::<Hook>(&hook).cast_mut().cast(), Release);
     engine.hooks.0.lock().push((method, hook, cx.runtime().hold(method.class.group)));

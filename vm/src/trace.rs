@@ -20,7 +20,7 @@ pub fn hook_methods(cx: &mut Scope<'_>, class: &'static Class, pattern: &Pattern
         |method: &&Method| !method.is_abstract() && class.signature_polymorphic(method.name).is_none();
     for method in class.methods().iter().filter(can_be_traced) {
         if pattern.matches_method(method) && hooks::of(method).is_none() {
-            hooks::install(cx, method, Box::new(trace));
+            hooks::install(cx, method, trace);
         }
     }
 }

@@ -1,15 +1,19 @@
 //! The host's closures as Java methods.
 
 use std::any::Any;
+use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
+use dalvik_abi::Storage;
 use dalvik_core::class::Known;
-use dalvik_core::{Arguments, Scope, Thrown, Value as Java};
+use dalvik_core::{Arguments, Scope, Thrown, Throws, Value as Java};
 
 use super::host_thread::{Attempt, Stop, call_out};
-use super::method::Resolved;
+use super::method::{Resolved, Type};
 use super::{Error, Exception, JavaArguments, JavaType, Method, Result, TypedMethod, Value};
-use crate::{hooks, names};
+use crate::hooks::{self, Body};
+use crate::names;
 
 impl Method {
     /// Makes `function` the method's code, from now on and even where the method has been inlined. This is how
@@ -33,20 +37,63 @@ impl Method {
         + Sync
         + 'static,
     ) -> Result<()> {
-        let (this, method) = (self.0.clone(), self.0.method);
+        self.install_body(Dynamic { this: self.0.clone(), body })
+    }
+
+    fn install_body(&self, body: impl Body) -> Result<()> {
+        let method = self.0.method;
         if method.is_abstract() || method.class.signature_polymorphic(method.name).is_some() {
             return Err(Error::Mismatch(format!("'{self}' has no code of its own to replace")));
         }
-        let hook: hooks::Hook = Box::new(move |cx, arguments| {
-            body(&this, cx, arguments).map_err(|stop| match stop {
-                Stop::Thrown => Thrown::PENDING,
-                Stop::Refused(error) => throw(&this, cx, &error),
-            })
-        });
         self.0.shared.enter(|cx| {
-            hooks::install(cx, method, hook);
+            hooks::install(cx, method, body);
             Ok(())
         })
+    }
+}
+
+struct Dynamic<F> {
+    this: Arc<Resolved>,
+    body: F,
+}
+
+impl<F> Body for Dynamic<F>
+where
+    F: for<'s> Fn(&Resolved, &mut Scope<'s>, Arguments<'s>) -> Attempt<Java<'s>> + Send + Sync + 'static,
+{
+    fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Java<'s>> {
+        (self.body)(&self.this, cx, arguments).map_err(|stop| throw(&self.this, cx, stop))
+    }
+}
+
+/// All of it is inlined into the way in from compiled code, where little is left of it for primitive types.
+struct Typed<A, R, F> {
+    this: Arc<Resolved>,
+    result: Type,
+    function: F,
+    types: PhantomData<fn(A) -> R>,
+}
+
+impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R>> Typed<A, R, F> {
+    #[inline(always)]
+    fn attempt<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Attempt<Java<'s>> {
+        let arguments = A::from_java(&self.this.shared, cx, arguments)?;
+        run(cx, || (self.function)(arguments))?.into_java(&self.this.shared, cx, self.result)
+    }
+}
+
+impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R> + Send + Sync + 'static> Body for Typed<A, R, F> {
+    #[inline(always)]
+    fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Java<'s>> {
+        match self.attempt(cx, arguments) {
+            Ok(result) => Ok(result),
+            Err(stop) => Err(cx.nested(|cx| throw(&self.this, cx, stop))),
+        }
+    }
+
+    #[inline(always)]
+    fn argument_kinds(_: &'static dalvik_core::Method) -> &'static [Storage] {
+        A::KINDS
     }
 }
 
@@ -67,11 +114,9 @@ impl<A: JavaArguments, R: JavaType> TypedMethod<A, R> {
                 "a constructor can be replaced only through Method::replace".to_owned(),
             ));
         }
-        self.method.install(move |this, cx, arguments| {
-            let (arguments, result_type) =
-                (A::from_java(&this.shared, cx, arguments)?, this.types(cx)?.result);
-            run(cx, || function(arguments))?.into_java(&this.shared, cx, result_type)
-        })
+        let this = self.method.0.clone();
+        let result = this.shared.enter(|cx| Ok(this.types(cx)?.result))?;
+        self.method.install_body(Typed { this, result, function, types: PhantomData })
     }
 }
 
@@ -90,14 +135,14 @@ pub(super) fn call_dynamic<'s>(
 }
 
 /// Runs the host's code. A panic stops here, since it cannot unwind through compiled frames.
-#[inline]
+#[inline(always)]
 fn run<T>(cx: &mut Scope<'_>, function: impl FnOnce() -> Result<T>) -> Attempt<T> {
     let outcome = call_out(cx, || {
         catch_unwind(AssertUnwindSafe(function)).unwrap_or_else(|panic| Err(panic_error(&*panic)))
     });
     // Whatever the host made of it, a request to stop goes on to stop the Java that called the host.
     if cx.thread().has_request() {
-        cx.poll()?;
+        cx.nested(|cx| cx.poll())?;
     }
     Ok(outcome?)
 }
@@ -114,7 +159,8 @@ fn panic_error(panic: &(dyn Any + Send)) -> Error {
 }
 
 #[cold]
-fn throw(this: &Resolved, cx: &mut Scope<'_>, error: &Error) -> Thrown {
+fn throw(this: &Resolved, cx: &mut Scope<'_>, stop: Stop) -> Thrown {
+    let Stop::Refused(error) = stop else { return Thrown::PENDING };
     let made = error.exception().map(|exception| make(this, cx, exception));
     match made {
         Some(Ok(thrown)) => thrown,

@@ -44,6 +44,8 @@ pub(super) mod convert {
     use super::{Arc, Attempt, Handle, Java, JavaValues, Range, Ref, Scope, Shared, Storage, Throws, Type};
 
     pub trait Convert: Sized + 'static {
+        const KIND: Storage = Storage::Reference;
+
         fn can_stand_for(cx: &mut Scope<'_>, declared: Type) -> Throws<bool>;
         fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: Type) -> Attempt<Java<'s>>;
         fn from_java(shared: &Arc<Shared>, cx: &mut Scope<'_>, value: Java<'_>) -> Attempt<Self>;
@@ -52,6 +54,8 @@ pub(super) mod convert {
     pub trait Nullable: Convert {}
 
     pub trait ConvertAll: Sized + 'static {
+        const KINDS: &'static [Storage];
+
         fn can_stand_for(cx: &mut Scope<'_>, declared: &[Type]) -> Throws<bool>;
         fn into_java<'s>(
             self,
@@ -85,6 +89,8 @@ use convert::{Convert, ConvertAll, InArray, Nullable};
 macro_rules! primitives {
     ($($type:ty => $storage:ident, |$bits:ident| $value:expr;)*) => {$(
         impl Convert for $type {
+            const KIND: Storage = Storage::$storage;
+
             fn can_stand_for(_: &mut Scope<'_>, declared: Type) -> Throws<bool> {
                 Ok(declared.and_then(dalvik_core::Class::storage) == Some(Storage::$storage))
             }
@@ -242,6 +248,8 @@ macro_rules! tuple {
     ($count:literal: $($index:tt $name:ident)*) => {
         #[allow(unused_variables, unused_mut, reason = "the empty tuple uses nothing")]
         impl<$($name: Convert),*> ConvertAll for ($($name,)*) {
+            const KINDS: &'static [Storage] = &[$($name::KIND),*];
+
             fn can_stand_for(cx: &mut Scope<'_>, declared: &[Type]) -> Throws<bool> {
                 Ok(matches!(declared.len(), $count) $(&& $name::can_stand_for(cx, declared[$index])?)*)
             }
@@ -251,7 +259,7 @@ macro_rules! tuple {
                 Ok(JavaValues::from_slice(&[$(self.$index.into_java(shared, cx, wanted[$index])?),*]))
             }
 
-            #[inline]
+            #[inline(always)]
             fn from_java<'s>(shared: &Arc<Shared>, cx: &mut Scope<'s>, mut values: impl Iterator<Item = Java<'s>>) -> Attempt<Self> {
                 Ok(($($name::from_java(shared, cx, values.next().expect("the count was checked"))?,)*))
             }

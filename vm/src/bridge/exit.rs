@@ -34,6 +34,16 @@ impl<'a> Exit<'a> {
         }
     }
 
+    /// Ends a call that has thrown, for a stub that has pushed `record` itself. It never asks to return.
+    ///
+    /// # Safety
+    /// As above, and `record` is on top of the thread's stack.
+    #[cold]
+    pub unsafe fn unwind_from(thread: &'a Thread, record: *mut ExitRecord) -> Resume {
+        // SAFETY: the caller's promise.
+        unsafe { Self { cx: Scope::new(thread), record, first_slot: std::ptr::null_mut() } }.unwind()
+    }
+
     /// The newest compiled frame, unless Rust made the call that this exit would return from.
     #[inline]
     pub fn frame(&self) -> Option<CompiledFrame<'a>> {

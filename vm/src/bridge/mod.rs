@@ -3,8 +3,10 @@
 mod deoptimize;
 mod enter;
 mod exit;
+mod hooked;
 mod runtime_calls;
 mod stubs;
 
 pub(crate) use enter::{call_compiled, enter_loop};
-pub(crate) use stubs::{hooked_entrypoint, stubs};
+pub(crate) use hooked::{HookEntry, enter_hook, hooked_entrypoint};
+pub(crate) use stubs::stubs;

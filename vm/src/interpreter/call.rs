@@ -78,7 +78,7 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
     if HOOKS && let Some(hook) = hooks::of(method) {
         // SAFETY: as above.
         let arguments = unsafe { arguments_at(method, arguments) };
-        let result = cx.nested(|cx| hook(cx, arguments).map(|result| result.to_bits(cx)));
+        let result = cx.nested(|cx| hook.body.call(cx, arguments).map(|result| result.to_bits(cx)));
         frame.pop(thread);
         return result.map(Entered::Returned);
     }

@@ -45,7 +45,10 @@ pub struct Thread {
     /// A frame that stack traces show below the real ones.
     pub(crate) posed_caller: Cell<Option<JavaFrame>>,
     pub(crate) hash_state: Cell<u32>,
-    state: AtomicU32,
+    /// Written only by the thread itself.
+    running: AtomicBool,
+    /// What other threads have asked of it.
+    requests: AtomicU32,
     /// What `context.stack_limit` holds while nothing is asked of the thread.
     native_limit: Cell<usize>,
     /// What `pthread_self` gave on the OS thread that last ran it.
@@ -55,7 +58,7 @@ pub struct Thread {
 }
 
 // SAFETY: the cells are touched only by the thread itself while it runs, or by one that has stopped the
-// world; the changes of `state` order the two.
+// world; the changes of `running` and `requests` order the two.
 unsafe impl Sync for Thread {}
 // SAFETY: as for `Sync`.
 unsafe impl Send for Thread {}

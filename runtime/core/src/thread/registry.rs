@@ -38,7 +38,7 @@ impl Threads {
 
     pub(super) fn register(&self, thread: &Arc<Thread>) {
         let mut list = self.list.lock();
-        thread.state.store(list.requests, Ordering::SeqCst);
+        thread.requests.store(list.requests, Ordering::SeqCst);
         list.threads.insert(thread.id, Arc::clone(thread));
     }
 
@@ -46,7 +46,7 @@ impl Threads {
         thread.context.object.store(0, Ordering::Relaxed);
         let mut list = self.list.lock();
         list.threads.remove(&thread.id);
-        thread.state.fetch_and(!STOP, Ordering::SeqCst);
+        thread.requests.fetch_and(!STOP, Ordering::SeqCst);
         self.stopped.notify_all();
     }
 

@@ -1,18 +1,21 @@
 //! Polls, blocking, stopping the world and termination.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
+use std::time::Duration;
 
 use super::Thread;
 use crate::{Scope, Thrown, Throws};
 
-const RUNNING: u32 = 1;
-pub(super) const STOP: u32 = 2;
-pub(super) const TERMINATE: u32 = 4;
+pub(super) const STOP: u32 = 1;
+pub(super) const TERMINATE: u32 = 2;
+
+/// How long a thread that stops the world waits to be told that the others have blocked, before it looks again.
+const LOOK_AGAIN: Duration = Duration::from_millis(1);
 
 impl Thread {
     fn request(&self, request: u32) {
-        self.state.fetch_or(request, SeqCst);
+        self.requests.fetch_or(request, SeqCst);
         self.context.stack_limit.store(usize::MAX, SeqCst);
     }
 
@@ -20,14 +23,14 @@ impl Thread {
     /// `request` takes the same two steps in the other order.
     pub(super) fn reset_stack_limit(&self) {
         self.context.stack_limit.store(self.native_limit.get(), SeqCst);
-        if self.state.load(SeqCst) & (STOP | TERMINATE) != 0 {
+        if self.requests.load(SeqCst) & (STOP | TERMINATE) != 0 {
             self.context.stack_limit.store(usize::MAX, SeqCst);
         }
     }
 
     /// Whether it is in the VM and not blocked. Unless the world is stopped, that can change at any moment.
     pub fn is_running(&self) -> bool {
-        self.state.load(SeqCst) & RUNNING != 0
+        self.running.load(SeqCst)
     }
 
     /// Whether the thread should call [`Scope::poll`].
@@ -43,33 +46,47 @@ impl Thread {
     }
 
     pub fn is_asked_to_terminate(&self) -> bool {
-        self.state.load(SeqCst) & TERMINATE != 0
+        self.requests.load(SeqCst) & TERMINATE != 0
     }
 
+    /// No fence is needed: a request that comes in the same instant may go unanswered, but its maker looks again.
     #[inline]
     pub(super) fn start_blocking(&self) {
-        if self.state.fetch_and(!RUNNING, SeqCst) & STOP != 0 {
-            let _list = self.runtime.threads.list.lock();
-            self.runtime.threads.stopped.notify_all();
+        self.running.store(false, Release);
+        if self.requests.load(Relaxed) & STOP != 0 {
+            self.report_stopped();
         }
+    }
+
+    #[cold]
+    fn report_stopped(&self) {
+        let _list = self.runtime.threads.list.lock();
+        self.runtime.threads.stopped.notify_all();
     }
 
     #[inline]
     pub(super) fn stop_blocking(&self) {
-        if self.state.compare_exchange(0, RUNNING, SeqCst, SeqCst).is_err() {
+        if !self.try_to_run() {
             self.wait_to_run();
         }
+    }
+
+    /// Whoever stops the world takes these two steps in the other order, so at least one sees the other's.
+    #[inline]
+    fn try_to_run(&self) -> bool {
+        self.running.store(true, SeqCst);
+        self.requests.load(SeqCst) & STOP == 0
     }
 
     #[cold]
     fn wait_to_run(&self) {
         let threads = &self.runtime.threads;
-        while self
-            .state
-            .fetch_update(SeqCst, SeqCst, |state| (state & STOP == 0).then_some(state | RUNNING))
-            .is_err()
-        {
-            threads.resumed.wait_while(&mut threads.list.lock(), |_| self.state.load(SeqCst) & STOP != 0);
+        loop {
+            self.start_blocking();
+            threads.resumed.wait_while(&mut threads.list.lock(), |_| self.requests.load(SeqCst) & STOP != 0);
+            if self.try_to_run() {
+                return;
+            }
         }
     }
 }
@@ -79,7 +96,7 @@ impl<'s> Scope<'s> {
     #[cold]
     pub fn poll(&mut self) -> Throws<()> {
         let thread = self.thread();
-        if thread.state.load(SeqCst) & STOP != 0 {
+        if thread.requests.load(SeqCst) & STOP != 0 {
             self.blocking(|| ());
         }
         thread.reset_stack_limit();
@@ -101,7 +118,7 @@ impl<'s> Scope<'s> {
         thread.terminating.set(false);
         let list = self.runtime().threads.list.lock();
         if list.requests & TERMINATE == 0 {
-            thread.state.fetch_and(!TERMINATE, SeqCst);
+            thread.requests.fetch_and(!TERMINATE, SeqCst);
         }
         thread.reset_stack_limit();
     }
@@ -131,7 +148,9 @@ impl<'s> Scope<'s> {
         list.requests |= STOP;
         list.threads.values().filter(|thread| thread.id != this).for_each(|thread| thread.request(STOP));
         let is_running = |thread: &Arc<Thread>| thread.id != this && thread.is_running();
-        registry.stopped.wait_while(&mut list, |list| list.threads.values().any(is_running));
+        while list.threads.values().any(is_running) {
+            registry.stopped.wait_for(&mut list, LOOK_AGAIN);
+        }
         let threads: Vec<_> = list.threads.values().cloned().collect();
         drop(list);
 
@@ -139,7 +158,7 @@ impl<'s> Scope<'s> {
 
         let mut list = registry.list.lock();
         list.requests &= !STOP;
-        list.threads.values().for_each(|thread| _ = thread.state.fetch_and(!STOP, SeqCst));
+        list.threads.values().for_each(|thread| _ = thread.requests.fetch_and(!STOP, SeqCst));
         registry.resumed.notify_all();
         result
     }
