@@ -4,6 +4,7 @@
 
 mod apps;
 mod command_line;
+mod handles;
 mod process;
 mod program;
 mod stress;
@@ -35,6 +36,7 @@ fn main() {
     trials.extend(tools::trials());
     trials.extend(apps::trials());
     trials.extend(stress::trials());
+    trials.extend(handles::trials());
     for source in sorted_entries(&root).iter().flat_map(|topic| sorted_entries(topic)) {
         if source.extension().is_none_or(|extension| extension != "java") {
             continue;

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use dalvik_core::code::Code;
-use dalvik_core::{Class, Method, NativeFn, Runtime, Scope, Stubs, Throws};
+use dalvik_core::{Class, Handle, Method, NativeFn, Runtime, Scope, Stubs, Throws};
 
 use crate::compiler::Compiler;
 use crate::hooks::Hooks;
@@ -52,6 +52,10 @@ impl dalvik_core::Engine for Engine {
 
     fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]) {
         self.compiler.before_unloading(runtime, dead_code);
+    }
+
+    fn handle_entry_changed(&self, cx: &mut Scope<'_>, handle_or_form: Handle<'_>) {
+        self.compiler.after_entry_change(cx, handle_or_form);
     }
 
     fn references_pending(&self, cx: &mut Scope<'_>) {

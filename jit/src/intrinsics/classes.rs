@@ -8,7 +8,9 @@ use dalvik_dex::AccessFlags;
 
 use super::{Expanded, Expansion, Intrinsic, gives};
 use crate::builder::RARELY;
-use crate::ir::{Access, Binary, Check, Condition, Constant, Facts, Op, Place, Semantics, Type, Value};
+use crate::ir::{
+    Access, Binary, Check, Condition, Constant, Facts, Instance, Op, Place, Semantics, Type, Value,
+};
 
 pub const CLASS: &[Intrinsic] = intrinsics![Class:
     "isInstance(" => is_instance,
@@ -185,6 +187,17 @@ fn caller_class(x: &mut Expansion) -> Option<Expanded> {
     }
     let mirror = x.program.mirror(class);
     gives(x.known(Constant::Object(mirror)))
+}
+
+/// This is how a constructor's method handle makes its object.
+pub fn allocate_instance(x: &mut Expansion) -> Option<Expanded> {
+    let class = constant_class(x, x.arguments::<2>()[1])?;
+    let info = x.program.class(class);
+    let is_concrete = !info.flags.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE);
+    let is_ordinary = info.descriptor.starts_with(b"L") && info.descriptor != b"Ljava/lang/Class;";
+    (is_concrete && is_ordinary && info.is_initialized).then_some(())?;
+    let instance = Instance { class, size: info.instance_size, is_slow: info.slow_allocation };
+    gives(x.allocate(Op::NewInstance(instance), &[]))
 }
 
 fn get_length(x: &mut Expansion) -> Option<Expanded> {

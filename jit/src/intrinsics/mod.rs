@@ -20,6 +20,7 @@ mod classes;
 mod concatenation;
 mod crypto;
 mod expansion;
+mod handles;
 mod inherited_hash;
 mod math;
 mod objects;
@@ -70,6 +71,7 @@ fn intrinsics_of(class: &[u8]) -> &'static [Intrinsic] {
         b"Ljava/lang/Thread;" => objects::THREAD,
         b"Ljava/lang/ref/Reference;" | b"Ljava/lang/ref/PhantomReference;" => objects::REFERENCE,
         b"Ljava/util/Objects;" | b"Ljdk/internal/util/Preconditions;" => objects::PRECONDITIONS,
+        b"Ljava/lang/invoke/MethodHandleImpl;" => handles::METHOD_HANDLE_IMPL,
         b"Ljava/lang/Class;" => classes::CLASS,
         b"Ljava/lang/reflect/Array;" => classes::ARRAY,
         b"Ljdk/internal/reflect/Reflection;" => classes::REFLECTION,

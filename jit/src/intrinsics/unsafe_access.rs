@@ -11,6 +11,7 @@ pub const UNSAFE: &[Intrinsic] = intrinsics![Unsafe:
     "compareAndSet" => |x| atomic(x, "compareAndSet", Atomic::CompareAndSet),
     "weakCompareAndSet" => |x| atomic(x, "weakCompareAndSet", Atomic::CompareAndSet),
     "compareAndExchange" => |x| atomic(x, "compareAndExchange", Atomic::CompareAndExchange),
+    "allocateInstance(" => super::classes::allocate_instance,
     "get" => get,
     "put" => put,
     "fullFence(" => |x| fence(x, true),

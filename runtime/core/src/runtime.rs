@@ -59,6 +59,9 @@ pub trait Engine: Any + Send + Sync {
     /// retire `dead_code`, which names them. The world is stopped.
     fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]);
 
+    /// `invokeBasic` now runs another method for this method handle, or for those of this `LambdaForm`.
+    fn handle_entry_changed(&self, cx: &mut Scope<'_>, handle_or_form: crate::Handle<'_>);
+
     /// A collection has left references to enqueue. This runs inside an allocation, so it may not run Java.
     fn references_pending(&self, cx: &mut Scope<'_>);
 }

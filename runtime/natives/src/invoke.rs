@@ -198,10 +198,15 @@ fn set_target(cx: &mut Scope<'_>, site: Handle<'_>, target: Handle<'_>) {
     std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
 }
 
+#[native("java.lang.invoke.MethodHandle")]
+fn entry_changed(cx: &mut Scope<'_>, handle_or_form: Handle<'_>) {
+    cx.runtime().engine().handle_entry_changed(cx, handle_or_form);
+}
+
 /// Only reflection reaches these as ordinary methods.
 #[native("java.lang.invoke.MethodHandle", name = "invoke", name = "invokeExact")]
 fn refuse_reflection<'s>(cx: &mut Scope<'s>, _arguments: Option<Handle<'s>>) -> Throws<Handle<'s>> {
     Err(cx.throw_new("java.lang.UnsupportedOperationException", "cannot reflectively invoke MethodHandle"))
 }
 
-natives![init, resolve, field_offset, static_field_base, set_target, refuse_reflection];
+natives![init, resolve, field_offset, static_field_base, set_target, entry_changed, refuse_reflection];

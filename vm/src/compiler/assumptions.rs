@@ -10,6 +10,7 @@ use dalvik_core::{Class, Field, Method, Scope};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Compiler;
+use super::handles::HandleDependents;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Assumption {
@@ -56,6 +57,7 @@ pub(super) struct Assumptions {
     instantiable: FxHashMap<&'static Class, Vec<&'static Class>>,
     /// Any compilation may have relied on any method, so one that overlaps a change of this is dropped.
     pub(super) methods_replaced: u64,
+    pub(super) handles: HandleDependents,
     rewrites_finals: FxHashSet<&'static Class>,
     dependents: FxHashMap<&'static Class, FxHashMap<Assumption, Vec<Weak<Code>>>>,
 }
@@ -186,7 +188,7 @@ impl Compiler {
         }
     }
 
-    fn invalidate(&self, cx: &mut Scope<'_>, broken: &[Arc<Code>]) {
+    pub(super) fn invalidate(&self, cx: &mut Scope<'_>, broken: &[Arc<Code>]) {
         if !broken.is_empty() {
             broken.iter().for_each(|code| self.retire(cx.base(), code));
             cx.invalidate_code(broken);

@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod fields;
+mod handles;
 mod log;
 mod program;
 mod settings;

@@ -21,6 +21,7 @@ use elsa::FrozenMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::assumptions::Assumption;
+use super::handles::LinkedHandle;
 use super::{Compiler, fields};
 use crate::interpreter::{self, profile};
 
@@ -32,6 +33,7 @@ pub(super) struct Findings {
     pub assumptions: FxHashSet<Assumption>,
     /// The groups that could be unloaded, of its method and of each class that it met other than by name.
     pub groups: Vec<(&'static Group, Hold)>,
+    pub handles: Vec<LinkedHandle>,
     /// An answer had to be made up for want of heap, so the code must be thrown away.
     pub ran_out_of_memory: bool,
     /// How many methods had been replaced when it began.
@@ -324,6 +326,11 @@ impl Program for RunningProgram<'_> {
             target.inspect(|target| _ = self.depend_on(target.class))
         });
         let target = target.filter(|target| !target.is_static() || target.class.is_initialized())?;
+        if linker == Linker::InvokeBasic {
+            let mut findings = self.findings.borrow_mut();
+            let handle = findings.objects[object.0 as usize];
+            findings.handles.push(LinkedHandle { handle, entry: target });
+        }
         Some(callee_of(if linker == Linker::Dispatching {
             Call::dispatching(target)
         } else {

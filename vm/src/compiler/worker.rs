@@ -179,6 +179,7 @@ impl Compiler {
         if findings.ran_out_of_memory
             || findings.methods_replaced != assumptions.methods_replaced
             || !findings.assumptions.iter().all(|assumption| assumptions.holds(assumption))
+            || !findings.handles.iter().all(|linked| linked.holds(cx))
         {
             return Outcome::Stale;
         }
@@ -190,6 +191,7 @@ impl Compiler {
                     .assumptions
                     .iter()
                     .for_each(|&assumption| assumptions.add_dependent(assumption, &code));
+                findings.handles.iter().for_each(|linked| assumptions.handles.add(cx, linked, &code));
                 self.finish(cx.base(), method, request, Some(code), false);
                 installed
             }

@@ -298,3 +298,18 @@ fn what_an_intrinsic_does_not_cover_stays_a_call() {
     let swapped = "b0(v0: ref, v1: long):; v2: int = call m16 v0, v0, v1, 1 [pc 0]; return v2";
     assert!(stays_a_call("jdk/internal/misc/Unsafe", "getIntUnaligned(Ljava/lang/Object;JZ)I", swapped));
 }
+
+#[test]
+fn a_handle_knows_when_it_is_constant_and_keeps_no_profile() {
+    let handles = super::Calls("java/lang/invoke/MethodHandleImpl");
+    let cases = "
+        isCompileConstant(Ljava/lang/Object;)Z static with object1
+        profileBoolean(Z[I)Z static";
+    assert_snapshot!(handles.expand(cases), @"
+    isCompileConstant(Ljava/lang/Object;)Z static with object1
+      => return 1
+    profileBoolean(Z[I)Z static
+      => return v0
+    ");
+    handles.assert_kept("isCompileConstant(Ljava/lang/Object;)Z static");
+}

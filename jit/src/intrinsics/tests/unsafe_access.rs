@@ -99,3 +99,16 @@ fn what_the_library_builds_from_other_operations_stays_a_call() {
         getInt(J)I";
     UNSAFE.assert_kept(cases);
 }
+
+#[test]
+fn only_an_ordinary_constant_class_is_allocated_in_line() {
+    let method = "allocateInstance(Ljava/lang/Class;)Ljava/lang/Object;";
+    assert!(
+        UNSAFE
+            .expand(&format!("{method} with v0, object24"))
+            .ends_with("=> v2 = new c24 size16 [pc 0]; return v2\n")
+    );
+    for class in ["v1", "object16", "object48"] {
+        UNSAFE.assert_kept(&format!("{method} with v0, {class}"));
+    }
+}

@@ -4,6 +4,7 @@ use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{BinaryOp, InvokeKind, Op};
 
 use super::Family;
+use super::branches::{branch_sometimes, unless};
 use crate::generate::body::{Body, Variable};
 use crate::generate::instructions::{SHORTEST_ARRAY, type_operand};
 use crate::generate::types::*;
@@ -256,7 +257,15 @@ fn atomic_reference(body: &mut Body) -> Option<()> {
 
 /// Whether an object of one of several classes has the hash that it inherits. The hash itself is arbitrary.
 fn any_hash(body: &mut Body) -> Option<()> {
-    let object = Variable { ty: OBJECT, ..body.value(OBJECT) };
+    let object = body.temporary(OBJECT);
+    let choose = |body: &mut Body, ty| {
+        let other = body.literal(ty);
+        body.assign(object, other);
+    };
+    choose(body, NODE);
+    for ty in [STRING, "[I", "[J"] {
+        unless(body, branch_sometimes, |body| choose(body, ty));
+    }
     let own = body.call_virtual("hashCode", "()I", &[object]);
     let identity = call_with(body, "Ljava/lang/System;", "identityHashCode", &[OBJECT], INT, &[object]);
     let difference = body.binary(BinaryOp::Xor, own, identity);
