@@ -62,14 +62,15 @@ public class Guest {
 
     /** Loops that call the host. */
     static class Hot {
-        static native float mixed(boolean z, byte b, double d, char c, short s, float f, long j, int i);
+        static native float mixed(boolean z, byte b, double d, char c, float f, long j, int i);
+        static native double floats(float a, double b, double c, double d, double e, double f);
         static native long eight(int a, long b, int c, int d, int e, int f, long g, int h);
         static native double ten(double a, double b, double c, double d, double e, double f, double g, double h, float i, double j);
         native String join(String text, int turn);
 
         static String passAll(int n) {
-            return mixed(true, (byte) -2, 0.5, '\uffff', (short) -3, 1.5f, -1L << 40, n)
-                + " " + eight(1, 2, 3, 4, 5, 6, 7, n) + " " + ten(1, 2, 3, 4, 5, 6, 7, 8, 9, n);
+            return mixed(true, (byte) -2, 0.5, '\uffff', 1.5f, -1L << 40, n)
+                + " " + floats(1, 2, 3, 4, 5, n) + " " + eight(1, 2, 3, 4, 5, 6, 7, n) + " " + ten(1, 2, 3, 4, 5, 6, 7, 8, 9, n);
         }
 
         static int joinAll(int turns) {

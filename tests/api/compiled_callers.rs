@@ -32,9 +32,13 @@ fn summing() -> (Vm, Unary<i64>, Unary<i32>) {
 #[test]
 fn arguments_arrive_from_every_register_and_from_the_stack() {
     let (_vm, class) = hot();
-    let mixed = |(z, b, d, c, s, f, j, i): (bool, i8, f64, u16, i16, f32, i64, i32)| {
-        assert_eq!((z, b, d, c, s, f, j), (true, -2, 0.5, 0xffff, -3, 1.5, -1 << 40));
-        Ok(i as f32 + f)
+    let mixed = |(z, b, d, c, f, j, i): (bool, i8, f64, u16, f32, i64, i32)| {
+        assert_eq!((z, b, d, c, f, j), (true, -2, 0.5, 0xffff, 1.5, -1 << 40));
+        Ok(i as f32 + f - 1.0)
+    };
+    let floats = |(a, b, c, d, e, f): (f32, f64, f64, f64, f64, f64)| {
+        assert_eq!((a, b, c, d, e), (1.0, 2.0, 3.0, 4.0, 5.0));
+        Ok(f + 0.25)
     };
     let eight = |(a, b, c, d, e, f, g, h): (i32, i64, i32, i32, i32, i32, i64, i32)| {
         assert_eq!((a, b, c, d, e, f, g), (1, 2, 3, 4, 5, 6, 7));
@@ -46,11 +50,12 @@ fn arguments_arrive_from_every_register_and_from_the_stack() {
         Ok(arguments[9].clone())
     };
     class.method("mixed").unwrap().typed().unwrap().replace(mixed).unwrap();
+    class.method("floats").unwrap().typed().unwrap().replace(floats).unwrap();
     class.method("eight").unwrap().typed().unwrap().replace(eight).unwrap();
     class.method("ten").unwrap().replace(ten).unwrap();
     let pass = class.method("passAll").unwrap().typed::<(i32,), String>().unwrap();
     for n in 0..30 {
-        assert_eq!(pass.call((n,)).unwrap(), format!("{n}.5 {} {n}.0", i64::from(n) << 33));
+        assert_eq!(pass.call((n,)).unwrap(), format!("{n}.5 {n}.25 {} {n}.0", i64::from(n) << 33));
     }
 }
 

@@ -25,8 +25,12 @@ fn check(main: &str, printed: &str, methods: usize) {
         ["--jit=eager", "--jit-dump=text", "--jit-show=*.through*", "-cp", "classes:sites.dex", main];
     let output = dalvik_run(&FILES, &options, "");
     assert_eq!((output.status, output.stdout.trim()), (Some(0), printed));
-    let last_graphs: BTreeMap<_, _> =
-        output.stderr.split("\n// ").filter_map(|graph| graph.split_once(" after ")).collect();
+    let last_graphs: BTreeMap<_, _> = output
+        .stderr
+        .trim_start_matches("// ")
+        .split("\n// ")
+        .filter_map(|graph| graph.split_once(" after "))
+        .collect();
     assert_eq!(last_graphs.len(), methods, "{:?}", last_graphs.keys());
     for (method, graph) in last_graphs {
         assert!(

@@ -1,26 +1,20 @@
 //! Rust closures that run in place of Java methods.
 
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::any::TypeId;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use dalvik_abi::Storage;
 use dalvik_core::{Arguments, Hold, Method, Scope, Throws, Value};
 use parking_lot::Mutex;
 
-use crate::bridge::{HookEntry, enter_hook};
+use crate::bridge;
 use crate::engine::Engine;
 use crate::interpreter::{self, Activation};
 
 /// What runs in a method's place.
 pub trait Body: Send + Sync + 'static {
     fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>>;
-
-    /// The method's own. Where they are a constant, a call from compiled code does not look at them.
-    fn argument_kinds(method: &'static Method) -> &'static [Storage]
-    where
-        Self: Sized,
-    {
-        method.argument_kinds()
-    }
 }
 
 impl<F> Body for F
@@ -32,11 +26,30 @@ where
     }
 }
 
+/// A body whose type says what it takes and gives. If that is a few primitives, compiled code calls it directly.
+pub trait Direct: Body {
+    const KINDS: &'static [Storage];
+    const GIVES_OBJECT: bool;
+
+    fn call_with<'s>(
+        &self,
+        cx: &mut Scope<'s>,
+        arguments: impl Iterator<Item = Value<'s>>,
+    ) -> Throws<Value<'s>>;
+}
+
 pub struct Hook {
-    pub method: &'static Method,
     pub body: Box<dyn Body>,
-    /// The way in from compiled code, which is made for the type of `body`.
-    pub entry: HookEntry,
+    pub entrypoint: usize,
+    body_type: TypeId,
+    /// The hook that this one has replaced, or null.
+    earlier: AtomicPtr<Hook>,
+}
+
+impl Hook {
+    fn new<B: Body>(body: B, entrypoint: usize) -> Self {
+        Self { body: Box::new(body), entrypoint, body_type: TypeId::of::<B>(), earlier: AtomicPtr::default() }
+    }
 }
 
 /// Owns every hook that was ever installed, since a thread may still be in one that has been replaced.
@@ -49,20 +62,42 @@ pub fn of(method: &Method) -> Option<&Hook> {
     unsafe { method.hook().load(Acquire).cast::<Hook>().as_ref() }
 }
 
+/// The newest body of this type. Another hook may have taken over since compiled code read the entrypoint.
+///
+/// # Safety
+/// The method has had such a body.
+#[inline(always)]
+pub unsafe fn latest<B: Body>(method: &Method) -> &B {
+    // SAFETY: so the chain reaches one, and `Hooks` keeps all of its links.
+    unsafe {
+        let mut hook = of(method).unwrap_unchecked();
+        while hook.body_type != TypeId::of::<B>() {
+            std::hint::cold_path();
+            hook = &*hook.earlier.load(Relaxed);
+        }
+        &*(&raw const *hook.body).cast()
+    }
+}
+
 /// Makes every call of `method` that starts from now on run `body`, even where it has been inlined.
-pub fn install<B: Body>(cx: &mut Scope<'_>, method: &'static Method, body: B) {
-    assert_eq!(
-        B::argument_kinds(method),
-        method.argument_kinds(),
-        "a hook misreads the arguments of {method}"
-    );
-    publish(cx, method, Hook { method, body: Box::new(body), entry: enter_hook::<B> });
+pub fn install(cx: &mut Scope<'_>, method: &'static Method, body: impl Body) {
+    publish(cx, method, Hook::new(body, bridge::hooked_entrypoint()));
+}
+
+/// The same, with a direct way in if the body's types allow one.
+pub fn install_direct<B: Direct>(cx: &mut Scope<'_>, method: &'static Method, body: B) {
+    assert_eq!(B::KINDS, method.argument_kinds(), "a hook misreads the arguments of {method}");
+    let entrypoint = bridge::direct_entrypoint::<B>().unwrap_or_else(bridge::hooked_entrypoint);
+    publish(cx, method, Hook::new(body, entrypoint));
 }
 
 fn publish(cx: &mut Scope<'_>, method: &'static Method, hook: Hook) {
     let (engine, hook) = (Engine::of(cx.runtime()), Box::new(hook));
+    let (hold, mut hooks) = (cx.runtime().hold(method.class.group), engine.hooks.0.lock());
+    hook.earlier.store(method.hook().load(Relaxed).cast(), Relaxed);
     method.hook().store(std::ptr::from_ref::<Hook>(&hook).cast_mut().cast(), Release);
-    engine.hooks.0.lock().push((method, hook, cx.runtime().hold(method.class.group)));
+    hooks.push((method, hook, hold));
+    drop(hooks);
     // The compiler knows the library's methods by name, but a program's only once they have run.
     let may_be_inlined = method.class.loader.is_boot() || method.decoded.get().is_some();
     engine.compiler.after_hooking(cx, method, may_be_inlined);

@@ -125,24 +125,11 @@ impl<'s> Arguments<'s> {
         Self { method, kinds: method.argument_kinds(), registers }
     }
 
-    /// The same as [`Self::new`], for a caller that knows the method's `kinds` as a constant.
-    ///
-    /// # Safety
-    /// As for [`Self::new`].
-    #[inline]
-    pub unsafe fn of_kinds(
-        method: &'static Method,
-        kinds: &'static [Storage],
-        registers: &'s [Cell<u32>],
-    ) -> Self {
-        Self { method, kinds, registers }
-    }
-
     pub fn method(&self) -> &'static Method {
         self.method
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, reference: bool, count: usize) -> &'s [Cell<u32>] {
         let kind = self.kinds[0];
         assert!(
@@ -179,7 +166,7 @@ impl<'s> Arguments<'s> {
 impl<'s> Iterator for Arguments<'s> {
     type Item = Value<'s>;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Value<'s>> {
         Some(match self.kinds.first()? {
             Storage::Reference => Value::Object(self.object()),

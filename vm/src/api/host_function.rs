@@ -12,7 +12,7 @@ use dalvik_core::{Arguments, Scope, Thrown, Throws, Value as Java};
 use super::host_thread::{Attempt, Stop, call_out};
 use super::method::{Resolved, Type};
 use super::{Error, Exception, JavaArguments, JavaType, Method, Result, TypedMethod, Value};
-use crate::hooks::{self, Body};
+use crate::hooks::{self, Body, Direct};
 use crate::names;
 
 impl Method {
@@ -37,16 +37,17 @@ impl Method {
         + Sync
         + 'static,
     ) -> Result<()> {
-        self.install_body(Dynamic { this: self.0.clone(), body })
+        let this = self.0.clone();
+        self.hook(|cx, method| hooks::install(cx, method, Dynamic { this, body }))
     }
 
-    fn install_body(&self, body: impl Body) -> Result<()> {
+    fn hook(&self, install: impl FnOnce(&mut Scope<'_>, &'static dalvik_core::Method)) -> Result<()> {
         let method = self.0.method;
         if method.is_abstract() || method.class.signature_polymorphic(method.name).is_some() {
             return Err(Error::Mismatch(format!("'{self}' has no code of its own to replace")));
         }
         self.0.shared.enter(|cx| {
-            hooks::install(cx, method, body);
+            install(cx, method);
             Ok(())
         })
     }
@@ -66,7 +67,6 @@ where
     }
 }
 
-/// All of it is inlined into the way in from compiled code, where little is left of it for primitive types.
 struct Typed<A, R, F> {
     this: Arc<Resolved>,
     result: Type,
@@ -74,26 +74,26 @@ struct Typed<A, R, F> {
     types: PhantomData<fn(A) -> R>,
 }
 
-impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R>> Typed<A, R, F> {
-    #[inline(always)]
-    fn attempt<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Attempt<Java<'s>> {
-        let arguments = A::from_java(&self.this.shared, cx, arguments)?;
-        run(cx, || (self.function)(arguments))?.into_java(&self.this.shared, cx, self.result)
+impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R> + Send + Sync + 'static> Body for Typed<A, R, F> {
+    fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Java<'s>> {
+        self.call_with(cx, arguments)
     }
 }
 
-impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R> + Send + Sync + 'static> Body for Typed<A, R, F> {
-    #[inline(always)]
-    fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Java<'s>> {
-        match self.attempt(cx, arguments) {
-            Ok(result) => Ok(result),
-            Err(stop) => Err(cx.nested(|cx| throw(&self.this, cx, stop))),
-        }
-    }
+impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R> + Send + Sync + 'static> Direct for Typed<A, R, F> {
+    const KINDS: &'static [Storage] = A::KINDS;
+    const GIVES_OBJECT: bool = matches!(R::KIND, Storage::Reference);
 
     #[inline(always)]
-    fn argument_kinds(_: &'static dalvik_core::Method) -> &'static [Storage] {
-        A::KINDS
+    fn call_with<'s>(
+        &self,
+        cx: &mut Scope<'s>,
+        arguments: impl Iterator<Item = Java<'s>>,
+    ) -> Throws<Java<'s>> {
+        let this = &*self.this;
+        let arguments = A::from_java(&this.shared, cx, arguments).map_err(|stop| throw(this, cx, stop))?;
+        let result = run(this, cx, || (self.function)(arguments))?;
+        result.into_java(&this.shared, cx, self.result).map_err(|stop| throw(this, cx, stop))
     }
 }
 
@@ -116,7 +116,8 @@ impl<A: JavaArguments, R: JavaType> TypedMethod<A, R> {
         }
         let this = self.method.0.clone();
         let result = this.shared.enter(|cx| Ok(this.types(cx)?.result))?;
-        self.method.install_body(Typed { this, result, function, types: PhantomData })
+        let body = Typed { this, result, function, types: PhantomData };
+        self.method.hook(|cx, method| hooks::install_direct(cx, method, body))
     }
 }
 
@@ -131,20 +132,24 @@ pub(super) fn call_dynamic<'s>(
         .zip(&types.arguments)
         .map(|(value, &declared)| Value::from_java(&this.shared, cx, value, declared));
     let arguments: Vec<_> = arguments.collect();
-    run(cx, || function(&arguments))?.to_java(&this.shared, cx, types.result)
+    run(this, cx, || function(&arguments))?.to_java(&this.shared, cx, types.result)
 }
 
 /// Runs the host's code. A panic stops here, since it cannot unwind through compiled frames.
+///
+/// The error is boxed and the rare paths have scopes of their own, so that the usual one stays in registers.
 #[inline(always)]
-fn run<T>(cx: &mut Scope<'_>, function: impl FnOnce() -> Result<T>) -> Attempt<T> {
+fn run<T>(this: &Resolved, cx: &mut Scope<'_>, function: impl FnOnce() -> Result<T>) -> Throws<T> {
     let outcome = call_out(cx, || {
-        catch_unwind(AssertUnwindSafe(function)).unwrap_or_else(|panic| Err(panic_error(&*panic)))
+        catch_unwind(AssertUnwindSafe(|| function().map_err(Box::new)))
+            .unwrap_or_else(|panic| Err(Box::new(panic_error(&*panic))))
     });
     // Whatever the host made of it, a request to stop goes on to stop the Java that called the host.
     if cx.thread().has_request() {
+        std::hint::cold_path();
         cx.nested(|cx| cx.poll())?;
     }
-    Ok(outcome?)
+    outcome.map_err(|error| cx.nested(|cx| throw(this, cx, Stop::Refused(*error))))
 }
 
 #[cold]

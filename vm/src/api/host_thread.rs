@@ -60,7 +60,7 @@ impl Drop for HostThread {
 }
 
 /// Runs the host's code, which may call back into this VM or into another.
-#[inline]
+#[inline(always)]
 pub(super) fn call_out<T>(cx: &mut Scope<'_>, body: impl FnOnce() -> T) -> T {
     struct Restore(*const Callout);
     impl Drop for Restore {

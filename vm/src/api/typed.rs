@@ -151,6 +151,9 @@ impl InArray for bool {
 }
 
 impl Convert for () {
+    /// It is only ever a result, which is passed as 0.
+    const KIND: Storage = Storage::Int;
+
     fn can_stand_for(_: &mut Scope<'_>, declared: Type) -> Throws<bool> {
         Ok(declared.is_some_and(|class| class.storage().is_none()))
     }

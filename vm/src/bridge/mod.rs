@@ -1,12 +1,12 @@
 //! The crossings between Rust and compiled code, in both directions, and deoptimization.
 
 mod deoptimize;
+mod direct;
 mod enter;
 mod exit;
-mod hooked;
 mod runtime_calls;
 mod stubs;
 
+pub(crate) use direct::direct_entrypoint;
 pub(crate) use enter::{call_compiled, enter_loop};
-pub(crate) use hooked::{HookEntry, enter_hook, hooked_entrypoint};
-pub(crate) use stubs::stubs;
+pub(crate) use stubs::{hooked_entrypoint, stubs};

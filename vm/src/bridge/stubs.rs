@@ -80,6 +80,15 @@ unsafe extern "C" fn interpreter() {
     )
 }
 
+/// The entrypoint of a method whose hook has no direct one. It differs from the interpreter's only in its address.
+pub fn hooked_entrypoint() -> usize {
+    #[unsafe(naked)]
+    unsafe extern "C" fn hooked() {
+        naked_asm!("jmp {}", sym interpreter)
+    }
+    hooked as *const () as usize
+}
+
 #[unsafe(naked)]
 unsafe extern "C" fn runtime_call() {
     naked_asm!(

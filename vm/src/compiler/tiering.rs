@@ -148,7 +148,7 @@ impl MethodState {
     fn publish(&self, base: Base, method: &Method) {
         let best = self.full.as_ref().or(self.quick.as_ref());
         let entrypoint = match best {
-            _ if crate::hooks::of(method).is_some() => crate::bridge::hooked_entrypoint(),
+            _ if let Some(hook) = crate::hooks::of(method) => hook.entrypoint,
             Some(code) => code.start,
             None => crate::bridge::stubs().interpreter,
         };

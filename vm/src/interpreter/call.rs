@@ -93,7 +93,7 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
     let code = code?;
 
     let entrypoint = thread.base.cell(method.word).entrypoint.load(Acquire);
-    if entrypoint != thread.context.interpreter_stub.get() && entrypoint != bridge::hooked_entrypoint() {
+    if entrypoint != thread.context.interpreter_stub.get() && hooks::of(method).is_none() {
         // SAFETY: there has been no safepoint since the arguments ceased to be roots.
         return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }
             .map(Entered::Returned);
