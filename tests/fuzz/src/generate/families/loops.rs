@@ -5,12 +5,13 @@ use dalvik_dex::code::{BinaryOp, Comparison, Op};
 use dalvik_dex::model::{Label, Operand};
 
 use super::Family;
-use super::branches::branch_sometimes;
+use super::branches::{branch_sometimes, either};
 use crate::generate::body::{Body, Variable};
 use crate::generate::types::*;
+use crate::generate::world::{PHASE, field_name};
 
 pub(super) const FAMILY: Family =
-    Family { statements: &[counted, counted, counted, irreducible, rotating], values: &[] };
+    Family { statements: &[counted, counted, counted, flagged, irreducible, rotating], values: &[] };
 
 /// `for (counter = start; counter ? limit; counter += step)`, on ints or on longs.
 pub(super) struct Count {
@@ -92,6 +93,23 @@ fn counted(body: &mut Body) -> Option<()> {
         (count.start, count.limit) = (body.convert(count.start, LONG), body.convert(count.limit, LONG));
     }
     count.emit(body, |body, _| body.block());
+    Some(())
+}
+
+/// A small loop with a branch that goes one way for all the trips of a call, and another way in the next call.
+fn flagged(body: &mut Body) -> Option<()> {
+    let count = Count::any(body)?;
+    let phase = body.get_static(PHASE, INT);
+    let (flag, start) = (body.with_literal(BinaryOp::And, phase, 1), body.leaf(INT));
+    let total = body.copy(start);
+    count.emit(body, |body, counter| {
+        let is_clear = |body: &mut Body, target| body.branch_on_zero(Condition::Eq, flag, target);
+        either(body, is_clear, |body, is_taken| {
+            body.update(if is_taken { BinaryOp::Add } else { BinaryOp::Xor }, total, counter);
+            body.put_static(field_name(INT), INT, if is_taken { total } else { counter });
+        });
+    });
+    body.observe(total);
     Some(())
 }
 
