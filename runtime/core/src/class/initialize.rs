@@ -75,6 +75,8 @@ impl Scope<'_> {
                 State::Done
             }
             (Err(_), Some(exception)) => State::Failed(self.keep_object(class.group, exception)),
+            // The VM has halted. A waiter that has not been told yet must not run the initializer again.
+            (Err(_), None) if self.runtime().exit_status().is_some() => return outcome,
             // It was the thread that was stopped, and through no fault of the class: another may try again.
             (Err(_), None) => State::NotStarted,
         };
