@@ -36,16 +36,20 @@ fn max_memory(cx: &mut Scope<'_>) -> i64 {
 #[native("java.lang.Runtime")]
 fn gc(cx: &mut Scope<'_>) -> Throws<()> {
     const ALLOWANCE: Duration = Duration::from_secs(1);
-    /// When the collections so far will have had no more than their half.
+    /// When the last collection ended, and when all so far will have had no more than their half.
     #[derive(Default)]
-    struct Even(Mutex<Option<Instant>>);
+    struct Even(Mutex<Option<(Instant, Instant)>>);
 
     let (even, started) = (cx.runtime().extension::<Even>(), Instant::now());
     cx.collect_garbage();
     let resume_at = {
         let mut even = even.0.lock();
-        let from = even.map_or(started, |even| even.max(started));
-        even.insert(from + 2 * started.elapsed()).checked_sub(ALLOWANCE)
+        let (last_end, even_at) = even.unwrap_or((started, started));
+        // The wait for other threads' collections has been counted by them.
+        let (started, ended) = (started.max(last_end), Instant::now());
+        let even_at = even_at.max(started) + 2 * (ended - started);
+        *even = Some((ended, even_at));
+        even_at.checked_sub(ALLOWANCE)
     };
     resume_at.map_or(Ok(()), |time| cx.sleep_until(Some(time), |_| false).map(drop))
 }
