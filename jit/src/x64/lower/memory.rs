@@ -177,7 +177,11 @@ fn mark_card_of(e: &mut Emitter, slot: Address, card: Operand) {
 }
 
 /// `slot` is a distance from the base, in units of `1 << unit_shift` bytes. It is destroyed.
+///
+/// A dirty card is not written again, or threads whose objects are near each other would fight for its cache line.
 fn dirty_card(e: &mut Emitter, slot: Gpr, unit_shift: u32) {
     e.asm.shift(Shift::LogicalRight, Width::Qword, slot, (CARD_SHIFT - unit_shift) as u8);
-    e.asm.store(Width::Byte, Mem::metadata(slot, -(CARD_TABLE_SIZE as i32)), i32::from(CARD_DIRTY));
+    let (card, dirty) = (Mem::metadata(slot, -(CARD_TABLE_SIZE as i32)), i32::from(CARD_DIRTY));
+    e.asm.cmp(Width::Byte, card, dirty);
+    e.detour_if(Cc::NOT_EQUAL, move |e| e.asm.store(Width::Byte, card, dirty));
 }

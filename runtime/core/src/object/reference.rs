@@ -130,7 +130,12 @@ impl<'a> Ref<'a> {
     #[inline]
     pub fn mark_card(self, offset: usize) {
         // SAFETY: the card table covers every address that a reference and an offset in its object reach.
-        unsafe { self.card(offset).write_volatile(CARD_DIRTY) }
+        unsafe {
+            // Other threads may be reading this cache line, so a dirty card is left alone.
+            if self.card(offset).read_volatile() != CARD_DIRTY {
+                self.card(offset).write_volatile(CARD_DIRTY);
+            }
+        }
     }
 
     /// The write barrier for `bytes` bytes of references from `offset` on.
