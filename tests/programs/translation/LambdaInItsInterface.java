@@ -15,9 +15,35 @@ public class LambdaInItsInterface {
         return () -> 7;
     }
 
-    public static void main(String[] args) {
+    interface Gate {
+        Gate OPEN = afterAnotherThreadHasAsked();
+
+        int width();
+
+        default void pass() {}
+    }
+
+    static Gate gate() {
+        return () -> 3;
+    }
+
+    static final Thread OTHER = new Thread(() -> gate().pass());
+
+    static Gate afterAnotherThreadHasAsked() {
+        OTHER.start();
+        try {
+            OTHER.join(300);
+        } catch (InterruptedException unexpected) {
+            throw new AssertionError(unexpected);
+        }
+        return gate();
+    }
+
+    public static void main(String[] args) throws InterruptedException {
         Codec first = plain();
         System.out.println(first.width());
         System.out.println(Codec.DEFAULT.twice());
+        System.out.println(Gate.OPEN.width());
+        OTHER.join();
     }
 }

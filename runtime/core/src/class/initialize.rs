@@ -37,6 +37,10 @@ impl Scope<'_> {
 
     #[cold]
     fn initialize_slowly(&mut self, class: &'static Class) -> Throws<()> {
+        // An interface's initializer may evaluate this very lambda, on any thread, so it cannot wait for its class.
+        if is_constant_lambda(class) {
+            self.initialize_interfaces_of(class)?;
+        }
         let (lock, this) = (&class.initialization.0, self.thread().id);
         loop {
             let mut state = lock.lock();
@@ -90,22 +94,11 @@ impl Scope<'_> {
         self.mirror(class)?;
         self.runtime().engine.class_initializing(self, class);
         self.store_static_values(class)?;
-        let initializer = class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static());
-        if class.is_interface() {
-            return self.call_initializer(initializer);
+        if !class.is_interface() {
+            class.superclass.map_or(Ok(()), |superclass| self.initialize(superclass))?;
+            self.initialize_interfaces_of(class)?;
         }
-        class.superclass.map_or(Ok(()), |superclass| self.initialize(superclass))?;
-        // An interface's initializer may evaluate this very lambda, so its one instance must be there by then.
-        if initializer.is_some_and(makes_lambda_instance) {
-            self.call_initializer(initializer)?;
-            return self.initialize_interfaces_of(class);
-        }
-        self.initialize_interfaces_of(class)?;
-        self.call_initializer(initializer)
-    }
-
-    fn call_initializer(&mut self, initializer: Option<&'static Method>) -> Throws<()> {
-        let Some(initializer) = initializer else { return Ok(()) };
+        let Some(initializer) = initializer_of(class) else { return Ok(()) };
         self.call(initializer, &[])
             .map(drop)
             .map_err(|thrown| self.wrap_failure(thrown).unwrap_or_else(|other| other))
@@ -168,8 +161,12 @@ impl Scope<'_> {
     }
 }
 
-/// Whether it is an initializer that the translator wrote, as it does for a lambda that captures nothing.
-fn makes_lambda_instance(initializer: &Method) -> bool {
-    initializer.class.flags.contains(AccessFlags::SYNTHETIC)
-        && initializer.has_annotation(b"Ljdk/internal/vm/annotation/Hidden;")
+fn initializer_of(class: &'static Class) -> Option<&'static Method> {
+    class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static())
+}
+
+/// Whether the translator wrote its initializer, as it does for a lambda that captures nothing.
+fn is_constant_lambda(class: &'static Class) -> bool {
+    class.flags.contains(AccessFlags::SYNTHETIC)
+        && initializer_of(class).is_some_and(|it| it.has_annotation(b"Ljdk/internal/vm/annotation/Hidden;"))
 }
