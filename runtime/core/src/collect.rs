@@ -71,13 +71,14 @@ impl<'s> Scope<'s> {
     ) -> Option<T> {
         let runtime = self.runtime();
         let collections_before = runtime.heap.statistics().collections;
-        let (allocated, found_references) = self.stop_the_world(|cx, threads| {
-            // Another thread may have collected while this one waited for its turn.
-            if runtime.heap.statistics().collections != collections_before
-                && let Some(allocated) = allocate(cx)
-            {
-                return (Some(allocated), false);
-            }
+        let turn = self.wait_for_turn();
+        // Threads run out of room together, and the first to have its turn makes room for all.
+        if runtime.heap.statistics().collections != collections_before
+            && let Some(allocated) = allocate(self)
+        {
+            return Some(allocated);
+        }
+        let (allocated, found_references) = self.stop_the_world_in(turn, |cx, threads| {
             let collection = cx.collect_stopped(request, threads);
             (allocate(cx), !collection.pending.is_empty())
         });

@@ -1,11 +1,11 @@
 //! One VM's shared state.
 
 use std::any::{Any, TypeId};
+use std::cell::LazyCell;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, OnceLock, Weak};
 
 use dalvik_heap::{Heap, HeapConfig, HeapError};
-use parking_lot::RwLock;
 
 use crate::arena::Arena;
 use crate::class::known::KnownClasses;
@@ -86,11 +86,18 @@ pub struct Runtime {
     pub(crate) classes_loaded: AtomicUsize,
     pub(crate) this: Weak<Runtime>,
     exit_status: OnceLock<i32>,
-    extensions: RwLock<Vec<(TypeId, &'static (dyn Any + Send + Sync))>>,
+    extensions: OnceLock<Box<Extension>>,
     // Dropped last, since everything above may point into these.
     pub(crate) groups: Groups,
     arena: Arena,
     pub heap: Heap,
+}
+
+/// An entry of a list that only grows, so that threads read it without writing to anything that they share.
+struct Extension {
+    id: TypeId,
+    value: &'static (dyn Any + Send + Sync),
+    next: OnceLock<Box<Extension>>,
 }
 
 impl Runtime {
@@ -119,7 +126,7 @@ impl Runtime {
             classes_loaded: AtomicUsize::new(0),
             this: this.clone(),
             exit_status: OnceLock::new(),
-            extensions: RwLock::default(),
+            extensions: OnceLock::new(),
             groups,
             arena,
             heap,
@@ -141,19 +148,19 @@ impl Runtime {
 
     /// This VM's value of a type that another crate defines, made by `create` on first use.
     pub fn extension_or<T: Any + Send + Sync>(&self, create: impl FnOnce() -> T) -> &T {
-        let find = |all: &[(TypeId, &'static (dyn Any + Send + Sync))]| {
-            all.iter().find(|(id, _)| *id == TypeId::of::<T>()).and_then(|(_, value)| value.downcast_ref())
-        };
-        if let Some(found) = find(&self.extensions.read()) {
-            return found;
+        let (id, created) = (TypeId::of::<T>(), LazyCell::new(|| self.arena.keep(create())));
+        let mut link = &self.extensions;
+        loop {
+            let entry = link.get().unwrap_or_else(|| {
+                // `create` may ask for other extensions, so it must not run while a link is being set.
+                let value: &'static T = *created;
+                link.get_or_init(|| Box::new(Extension { id, value, next: OnceLock::new() }))
+            });
+            if entry.id == id {
+                return entry.value.downcast_ref().expect("the ids are equal");
+            }
+            link = &entry.next;
         }
-        let created = create();
-        let mut all = self.extensions.write();
-        find(&all).unwrap_or_else(|| {
-            let kept = self.arena.keep(created);
-            all.push((TypeId::of::<T>(), kept));
-            kept
-        })
     }
 
     pub fn extension<T: Any + Send + Sync + Default>(&self) -> &T {

@@ -9,6 +9,7 @@ mod native_stack;
 mod registry;
 mod safepoint;
 mod sleep;
+mod spin;
 
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};

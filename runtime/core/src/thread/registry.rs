@@ -8,6 +8,7 @@ use parking_lot::{Condvar, Mutex};
 use rustc_hash::FxHashMap;
 
 use super::safepoint::{STOP, TERMINATE};
+use super::spin::Spinners;
 use super::{Thread, native_stack};
 
 #[derive(Default)]
@@ -22,6 +23,8 @@ pub struct Threads {
     pub(super) stopped: Condvar,
     /// Signalled, under `list`, when the world starts again.
     pub(super) resumed: Condvar,
+    /// Those that wait for the world to start again, or for their turn to stop it.
+    pub(super) spinners: Spinners,
 }
 
 #[derive(Default)]

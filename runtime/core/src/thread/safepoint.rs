@@ -4,7 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::time::Duration;
 
+use parking_lot::MutexGuard;
+
 use super::Thread;
+use super::spin::spin_until;
 use crate::{Scope, Thrown, Throws};
 
 pub(super) const STOP: u32 = 1;
@@ -12,6 +15,13 @@ pub(super) const TERMINATE: u32 = 2;
 
 /// How long a thread that stops the world waits to be told that the others have blocked, before it looks again.
 const LOOK_AGAIN: Duration = Duration::from_millis(1);
+/// A thread that has a core reaches a poll in about this time, so it is not worth sleeping for less.
+const TIME_TO_POLL: Duration = Duration::from_micros(50);
+
+/// The right to stop the world, which one thread has at a time.
+pub(crate) struct Turn {
+    _world: MutexGuard<'static, ()>,
+}
 
 impl Thread {
     fn request(&self, request: u32) {
@@ -83,7 +93,11 @@ impl Thread {
         let threads = &self.runtime.threads;
         loop {
             self.start_blocking();
-            threads.resumed.wait_while(&mut threads.list.lock(), |_| self.requests.load(SeqCst) & STOP != 0);
+            let may_run = || self.requests.load(SeqCst) & STOP == 0;
+            threads.spinners.wait_until(may_run);
+            if !may_run() {
+                threads.resumed.wait_while(&mut threads.list.lock(), |_| !may_run());
+            }
             if self.try_to_run() {
                 return;
             }
@@ -141,13 +155,34 @@ impl<'s> Scope<'s> {
 
     /// Runs `body` while every other thread is blocked. It is given all threads, this one included.
     pub fn stop_the_world<R>(&mut self, body: impl FnOnce(&Scope<'s>, &[Arc<Thread>]) -> R) -> R {
-        let (registry, this) = (&self.runtime().threads, self.thread().id);
-        let _world = registry.world.try_lock().unwrap_or_else(|| self.blocking(|| registry.world.lock()));
+        let turn = self.wait_for_turn();
+        self.stop_the_world_in(turn, body)
+    }
 
+    /// Waits until no other thread is stopping the world.
+    pub(crate) fn wait_for_turn(&mut self) -> Turn {
+        let registry = &self.runtime().threads;
+        let _world = registry.world.try_lock().unwrap_or_else(|| {
+            self.blocking(|| {
+                registry.spinners.wait_until(|| !registry.world.is_locked());
+                registry.world.lock()
+            })
+        });
+        Turn { _world }
+    }
+
+    pub(crate) fn stop_the_world_in<R>(
+        &mut self,
+        _turn: Turn,
+        body: impl FnOnce(&Scope<'s>, &[Arc<Thread>]) -> R,
+    ) -> R {
+        let (registry, this) = (&self.runtime().threads, self.thread().id);
         let mut list = registry.list.lock();
         list.requests |= STOP;
         list.threads.values().filter(|thread| thread.id != this).for_each(|thread| thread.request(STOP));
         let is_running = |thread: &Arc<Thread>| thread.id != this && thread.is_running();
+        let running: Vec<_> = list.threads.values().filter(|thread| is_running(thread)).cloned().collect();
+        MutexGuard::unlocked(&mut list, || spin_until(TIME_TO_POLL, || !running.iter().any(is_running)));
         while list.threads.values().any(is_running) {
             registry.stopped.wait_for(&mut list, LOOK_AGAIN);
         }
