@@ -24,6 +24,8 @@ pub struct Eden {
     end: AtomicU32,
     /// Granules below `top` that no object or buffer has.
     wasted: AtomicU32,
+    /// The retired buffers whose pieces had grown to full size.
+    busy_buffers: AtomicU32,
 }
 
 impl Eden {
@@ -33,6 +35,7 @@ impl Eden {
         self.top.store(span.start, Relaxed);
         self.end.store(span.end, Relaxed);
         self.wasted.store(0, Relaxed);
+        self.busy_buffers.store(0, Relaxed);
     }
 
     /// Makes eden at least `granules` long.
@@ -92,8 +95,16 @@ impl Eden {
         Some(object)
     }
 
-    pub fn retire(&self, buffer: &AllocationBuffer) {
-        let unused = buffer.end.take() - buffer.top.take();
-        self.wasted.fetch_add(unused as u32, Relaxed);
+    pub fn retire(&self, memory: Memory, buffer: &AllocationBuffer) {
+        let rest = Span::new(buffer.top.take() as u32, buffer.end.take() as u32);
+        self.wasted.fetch_add(rest.len(), Relaxed);
+        if rest.end != 0 && memory.load_granule(rest.end) == u64::from(LARGEST_PIECE) {
+            self.busy_buffers.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// About how many threads have filled it, once all buffers are retired.
+    pub fn busy_threads(&self) -> u32 {
+        self.busy_buffers.load(Relaxed).max(1)
     }
 }

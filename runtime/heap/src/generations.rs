@@ -14,7 +14,7 @@ use crate::mark::Marker;
 use crate::memory::{Memory, Reservation, Slot};
 use crate::object::Object;
 use crate::old::OldSpace;
-use crate::policy::{Budget, Policy};
+use crate::policy::{Budget, MinorTime, Policy};
 use crate::references::Clearing;
 use crate::scavenge::{Outcome, Plan, Scavenger};
 use crate::{Collection, HeapConfig, HeapError, Request, Roots, Statistics};
@@ -145,7 +145,8 @@ impl Generations {
         let mut full = true;
         if let Request::Allocation { .. } = request {
             let outcome = self.scavenge(spaces, false, roots, &mut pending);
-            self.policy.record_minor(&outcome, self.used_outside_eden(), started.elapsed(), running);
+            let time = MinorTime { pause: started.elapsed(), running, threads: spaces.eden.busy_threads() };
+            self.policy.record_minor(&outcome, self.used_outside_eden(), time);
             full = self.policy.wants_full(self.used_outside_eden(), needed);
         }
         if full {

@@ -46,6 +46,11 @@ impl Heap {
         self.metadata.allocate(bytes)
     }
 
+    /// The same for roots, which have a reserve of their own, since adding one has no way to fail.
+    pub fn allocate_roots(&self, bytes: usize) -> Option<u32> {
+        self.metadata.allocate_with_reserve(bytes)
+    }
+
     /// Takes back what [`Self::allocate_metadata`] returned for the same `bytes`.
     pub fn free_metadata(&self, offset: u32, bytes: usize) {
         self.metadata.free(self.memory(), offset, bytes);
@@ -70,7 +75,7 @@ impl Heap {
 
     /// Empties a buffer: before a collection, and when its thread ends.
     pub fn retire(&self, buffer: &AllocationBuffer) {
-        self.spaces.eden.retire(buffer);
+        self.spaces.eden.retire(self.memory(), buffer);
     }
 
     /// For testing: the next collection comes once `buffer` has handed out about `bytes` more.

@@ -4,9 +4,12 @@ use dalvik_abi::METADATA_SIZE;
 use parking_lot::Mutex;
 
 use crate::free_list::FreeList;
-use crate::layout::{Span, bytes, granules};
+use crate::layout::{MIB, Span, bytes, granules};
 use crate::mapping::PAGE;
 use crate::memory::Memory;
+
+/// The end of the space, which only roots may take.
+const RESERVE: usize = 64 * MIB;
 
 /// Free metadata is always zero, so allocating touches no page.
 #[derive(Debug)]
@@ -18,10 +21,21 @@ impl Metadata {
     }
 
     pub fn allocate(&self, size: usize) -> Option<u32> {
-        if size > METADATA_SIZE {
+        self.allocate_below(METADATA_SIZE - RESERVE, size)
+    }
+
+    pub fn allocate_with_reserve(&self, size: usize) -> Option<u32> {
+        self.allocate_below(METADATA_SIZE, size)
+    }
+
+    fn allocate_below(&self, limit: usize, size: usize) -> Option<u32> {
+        let mut free = self.0.lock();
+        let span = free.take(granules(size.clamp(1, METADATA_SIZE)))?;
+        if bytes(span.end) > limit {
+            free.give_back(span);
             return None;
         }
-        self.0.lock().take(granules(size.max(1))).map(|span| bytes(span.start) as u32)
+        Some(bytes(span.start) as u32)
     }
 
     pub fn free(&self, memory: Memory, offset: u32, size: usize) {
@@ -38,5 +52,18 @@ impl Metadata {
     /// The offsets between which all metadata lies.
     pub fn in_use(&self) -> std::ops::Range<usize> {
         PAGE..bytes(self.0.lock().top())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn roots_find_room_when_classes_no_longer_do() {
+        let metadata = Metadata::new();
+        while metadata.allocate(MIB).is_some() {}
+        assert!(metadata.allocate_with_reserve(RESERVE).is_some());
+        assert_eq!(metadata.allocate_with_reserve(MIB), None);
     }
 }

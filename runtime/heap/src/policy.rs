@@ -44,6 +44,16 @@ pub struct Budget {
     pub direct: usize,
 }
 
+/// What a minor collection has cost.
+#[derive(Clone, Copy, Debug)]
+pub struct MinorTime {
+    pub pause: Duration,
+    /// How long the program ran before it.
+    pub running: Duration,
+    /// How many threads it held up. Each loses the whole pause, but they share the cost of a larger eden.
+    pub threads: u32,
+}
+
 #[derive(Debug)]
 pub struct Policy {
     config: HeapConfig,
@@ -139,19 +149,19 @@ impl Policy {
         if self.config.stress { 0 } else { (old / 32).min(self.free(used) / 8) }
     }
 
-    /// `used` is what the heap holds now, and `running` how long the program ran before this collection.
-    pub fn record_minor(&mut self, outcome: &Outcome, used: usize, pause: Duration, running: Duration) {
+    /// `used` is what the heap holds now.
+    pub fn record_minor(&mut self, outcome: &Outcome, used: usize, time: MinorTime) {
         self.minors_since_full += 1;
         if self.config.stress {
             return;
         }
         self.adjust_tenuring_age(outcome);
-        let share_of_time = pause.div_duration_f64(pause + running);
+        let share_of_time = time.pause.div_duration_f64(time.pause + time.running);
         self.cheap_collections = if share_of_time < SHRINK_BELOW { self.cheap_collections + 1 } else { 0 };
-        let mebibytes = (self.eden / MIB) as u32;
-        let cache_is_worth_more = self.eden == CACHED_EDEN && pause < COST_OF_CACHE_MISSES * mebibytes;
+        let (mebibytes, lost) = ((self.eden / MIB) as u32, time.pause * time.threads);
+        let cache_is_worth_more = self.eden == CACHED_EDEN && lost < COST_OF_CACHE_MISSES * mebibytes;
         let is_dear = share_of_time > GROW_ABOVE && !cache_is_worth_more;
-        self.dear_time = if is_dear { self.dear_time + pause } else { self.dear_time / 2 };
+        self.dear_time = if is_dear { self.dear_time + lost } else { self.dear_time / 2 };
         // While nearly everything survives, a larger eden is a gamble, so it stays a small part of the heap.
         let is_building = bytes(outcome.copied[0]) > self.eden / 4 * 3 && self.eden > used / 8;
         if is_dear && !is_building && self.dear_time >= COST_OF_FRESH_MEMORY * mebibytes {
@@ -221,6 +231,10 @@ mod tests {
         Policy::new(HeapConfig { max_size: 300 * MIB, initial_size: None, stress: false }, 100 * MIB)
     }
 
+    fn alone(pause: Duration, running: Duration) -> MinorTime {
+        MinorTime { pause, running, threads: 1 }
+    }
+
     fn outcome(copied: [u32; 2], kept_young: u32) -> Outcome {
         let mut outcome = Outcome { survivor_top: 0, old_top: 0, copied: [0; AGES], kept_young: [0; AGES] };
         outcome.copied[..2].copy_from_slice(&copied);
@@ -232,11 +246,11 @@ mod tests {
     fn eden_grows_while_collections_are_dear_and_shrinks_when_they_are_cheap() {
         let mut policy = policy();
         for _ in 0..8 {
-            policy.record_minor(&outcome([0, 0], 0), 0, 20 * MILLISECOND, MILLISECOND);
+            policy.record_minor(&outcome([0, 0], 0), 0, alone(20 * MILLISECOND, MILLISECOND));
         }
         assert_eq!(policy.budget(0, 0).eden, 100 * MIB);
         for _ in 0..5 * SHRINK_AFTER {
-            policy.record_minor(&outcome([0, 0], 0), 0, MILLISECOND, 1000 * MILLISECOND);
+            policy.record_minor(&outcome([0, 0], 0), 0, alone(MILLISECOND, 1000 * MILLISECOND));
         }
         assert_eq!(policy.budget(0, 0).eden, SMALLEST_EDEN);
     }
@@ -245,17 +259,27 @@ mod tests {
     fn eden_stays_in_the_cache_while_collecting_is_cheaper_than_missing_it() {
         let mut policy = policy();
         for _ in 0..100 {
-            policy.record_minor(&outcome([0, 0], 0), 0, MILLISECOND / 2, 5 * MILLISECOND);
+            policy.record_minor(&outcome([0, 0], 0), 0, alone(MILLISECOND / 2, 5 * MILLISECOND));
         }
         assert_eq!(policy.budget(0, 0).eden, CACHED_EDEN);
     }
 
     #[test]
+    fn eden_leaves_the_cache_when_the_same_pause_holds_up_many_threads() {
+        let mut policy = policy();
+        let time = MinorTime { threads: 8, ..alone(MILLISECOND / 2, 5 * MILLISECOND) };
+        for _ in 0..100 {
+            policy.record_minor(&outcome([0, 0], 0), 0, time);
+        }
+        assert!(policy.budget(0, 0).eden > CACHED_EDEN);
+    }
+
+    #[test]
     fn objects_that_all_survive_twice_are_promoted_at_once() {
         let mut policy = policy();
-        policy.record_minor(&outcome([100_000, 0], 100_000), 0, MILLISECOND, 100 * MILLISECOND);
+        policy.record_minor(&outcome([100_000, 0], 100_000), 0, alone(MILLISECOND, 100 * MILLISECOND));
         assert_eq!(policy.tenuring_age(), 2);
-        policy.record_minor(&outcome([100_000, 99_000], 100_000), 0, MILLISECOND, 100 * MILLISECOND);
+        policy.record_minor(&outcome([100_000, 99_000], 100_000), 0, alone(MILLISECOND, 100 * MILLISECOND));
         assert_eq!(policy.tenuring_age(), 0);
     }
 

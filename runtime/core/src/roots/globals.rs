@@ -36,7 +36,7 @@ impl Globals {
     pub(crate) fn add(&self, runtime: &Runtime, object: Ref<'_>) -> Global {
         let mut slots = self.0.lock();
         if slots.free.is_empty() {
-            let chunk = runtime.heap.allocate_metadata(CHUNK_BYTES as usize).expect("metadata for roots");
+            let chunk = runtime.heap.allocate_roots(CHUNK_BYTES as usize).expect("roots have a reserve");
             slots.chunks.push(chunk);
             slots.free.extend((chunk..chunk + CHUNK_BYTES).step_by(4).rev());
         }
