@@ -22,6 +22,10 @@ pub trait Program {
 
     /// The class that a descriptor means to the loader of `context`, if it has been loaded and linked.
     fn find_class(&self, context: ClassWord, descriptor: &[u8]) -> Option<ClassWord>;
+    /// A class of the library, if it has been loaded and linked.
+    fn library_class(&self, _descriptor: &[u8]) -> Option<ClassWord> {
+        None
+    }
     /// A field that the class declares or inherits.
     fn find_field(&self, class: ClassWord, name: &[u8]) -> Option<FieldInfo>;
     /// A method that the class declares or inherits.
@@ -78,8 +82,8 @@ pub trait Program {
     fn history(&self, method: MethodWord) -> History;
 
     /// The address of a System V function that computes a static native method from its primitive arguments
-    /// alone, such as `StrictMath.sin`.
-    fn pure_native(&self, method: MethodWord) -> Option<u64>;
+    /// alone, such as `StrictMath.sin`. One that takes none reads a clock.
+    fn leaf_native(&self, method: MethodWord) -> Option<u64>;
 }
 
 #[derive(Clone, Copy, Debug)]

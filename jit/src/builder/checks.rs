@@ -11,7 +11,7 @@ use dalvik_dex::read::TryItem;
 
 use super::parser::Parser;
 use super::{Ended, Exits, Flow, SOMETIMES};
-use crate::ir::{Access, Block, Check, Condition, Constant, Exception, Op, Type, Value};
+use crate::ir::{Access, Block, Check, Condition, Constant, Exception, Facts, Op, Type, Value};
 
 impl Parser<'_, '_> {
     /// The object in a register, checked against null.
@@ -68,7 +68,7 @@ impl Parser<'_, '_> {
                 cursor.enter(null);
                 passed.push(cursor.exit(None));
                 cursor.enter(object);
-                let value = cursor.refined(inputs[0], crate::ir::Facts::NON_NULL);
+                let value = cursor.refined(inputs[0], Facts::NON_NULL);
                 let [class, array_class] =
                     [value, inputs[1]].map(|each| cursor.emit(Op::ClassOf, Type::Int, &[each]));
                 let load = Op::Load(Access::metadata(offsets::COMPONENT, Storage::Int));
@@ -97,8 +97,12 @@ impl Parser<'_, '_> {
             Check::Store => (Exception::ArrayStore, &inputs[..1]),
             _ => (Exception::NullPointer, &[][..]),
         };
-        let exception = self.emit_with_state(Op::NewException(exception), Type::Reference, operands);
-        self.throw(exception)
+        let made = self.emit_with_state(Op::NewException(exception), Type::Reference, operands);
+        // Its class picks the handler now, so an exception that the handler ignores is never made.
+        if let Some(class) = self.program.library_class(exception.descriptor()) {
+            self.cursor.narrow_facts(made, Facts::exactly(class));
+        }
+        self.throw(made)
     }
 
     /// Whether an exception from the current instruction could go on in compiled code.

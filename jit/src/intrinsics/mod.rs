@@ -113,7 +113,8 @@ pub fn expand(cursor: &mut Cursor, call: &Invocation) -> Option<Expanded> {
             return Some(expansion.finish(expanded));
         }
     }
-    let address = cx.program.pure_native(call.callee.method)?;
-    let leaf = Op::LeafCall(Leaf { address, effect: LeafEffect::Pure });
+    let address = cx.program.leaf_native(call.callee.method)?;
+    let effect = if call.arguments.is_empty() { LeafEffect::Ordered } else { LeafEffect::Pure };
+    let leaf = Op::LeafCall(Leaf { address, effect });
     gives(cursor.emit(leaf, call.result, &call.arguments))
 }

@@ -1,9 +1,11 @@
-//! `Unsafe`'s loads, stores, atomic operations and fences. The simplifier finds the fields and elements.
+//! `Unsafe`'s loads, stores, copies, atomic operations and fences. The simplifier finds the fields and elements.
 
 use dalvik_abi::Storage;
 
 use super::{Expanded, Expansion, Intrinsic, NO_RESULT};
-use crate::ir::{Access, Atomic, Condition, Constant, Facts, Op, Place, Semantics, Type, Value, Values};
+use crate::ir::{
+    Access, Atomic, Condition, Constant, Facts, Kernel, Op, Place, Semantics, Type, Value, Values,
+};
 
 pub const UNSAFE: &[Intrinsic] = intrinsics![Unsafe:
     "getAndAdd" => |x| atomic(x, "getAndAdd", Atomic::Add),
@@ -12,6 +14,7 @@ pub const UNSAFE: &[Intrinsic] = intrinsics![Unsafe:
     "weakCompareAndSet" => |x| atomic(x, "weakCompareAndSet", Atomic::CompareAndSet),
     "compareAndExchange" => |x| atomic(x, "compareAndExchange", Atomic::CompareAndExchange),
     "allocateInstance(" => super::classes::allocate_instance,
+    "copyMemory0(" => copy_memory,
     "get" => get,
     "put" => put,
     "fullFence(" => |x| fence(x, true),
@@ -95,6 +98,11 @@ fn access(
     };
     let is_in_object = (Condition::NotEqual, object, x.constant(Constant::Null));
     x.either(is_in_object, [1.0, 1.0], in_object, |x| emit(x, Place::Absolute, None))
+}
+
+fn copy_memory(x: &mut Expansion) -> Option<Expanded> {
+    let ([_, source, from, target, to, size], base) = (x.arguments(), x.constant(Constant::Null));
+    Some(x.kernel(Kernel::RawCopy, Storage::Byte, &[source, from, target, to, size, base]))
 }
 
 fn fence(x: &mut Expansion, full: bool) -> Option<Expanded> {

@@ -15,6 +15,9 @@ named_enum! {
         /// `(source, from, target, to, count, base)`: `System.arraycopy` of two objects, with all its checks.
         /// It gives 1, or 0 where that would throw, having done nothing that is wrong to do again.
         CheckedCopy = "checked_copy",
+        /// `(source, long offset, target, long offset, long bytes, base)`: `Unsafe.copyMemory`, where with a null
+        /// array the offset is an address.
+        RawCopy = "raw_copy",
         /// `(array, from, count, long bits)`. For references the bits are 0.
         Fill = "fill",
         /// `(first, second, count)`: 1 if they start with the same elements, else 0.
@@ -71,7 +74,7 @@ impl Kernel {
     pub fn result(self) -> Type {
         use Kernel::*;
         match self {
-            Copy | Fill | Inflate | PutDecimal | Multiply | Montgomery => Type::Void,
+            Copy | RawCopy | Fill | Inflate | PutDecimal | Multiply | Montgomery => Type::Void,
             Sha1 | Sha2 | AesEncrypt | AesDecrypt | Ghash => Type::Void,
             _ => Type::Int,
         }
@@ -81,6 +84,7 @@ impl Kernel {
         use Kernel::*;
         let writes = match self {
             DecimalLength => return Effects::NONE,
+            RawCopy => return Effects::ALL,
             Equal | Mismatch | Compare | Hash | Find | Search | HasNegatives | Crc32c => Memory::Nothing,
             CheckedCopy | Inflate => Memory::AllElements,
             Compress => Memory::Elements(Storage::Byte),

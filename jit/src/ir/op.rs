@@ -277,6 +277,18 @@ named_enum! {
     }
 }
 
+impl Exception {
+    pub fn descriptor(self) -> &'static [u8] {
+        match self {
+            Self::NullPointer => b"Ljava/lang/NullPointerException;",
+            Self::Index => b"Ljava/lang/ArrayIndexOutOfBoundsException;",
+            Self::Division => b"Ljava/lang/ArithmeticException;",
+            Self::ClassCast => b"Ljava/lang/ClassCastException;",
+            Self::ArrayStore => b"Ljava/lang/ArrayStoreException;",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Callee {
     /// What the call resolved to, before any selection by the receiver's class.
@@ -317,6 +329,8 @@ named_enum! {
     pub enum LeafEffect {
         Pure = "pure",
         WritesArrays = "writes_arrays",
+        /// It keeps its place among all accesses to memory.
+        Ordered = "ordered",
     }
 }
 
@@ -429,6 +443,7 @@ impl Op {
             Atomic(..) | Fence { .. } | Call(_) | InitializeClass(_) | MonitorEnter | MonitorExit => {
                 Effects::ALL
             }
+            LeafCall(Leaf { effect: LeafEffect::Ordered, .. }) => Effects::ALL,
             LeafCall(Leaf { effect: LeafEffect::WritesArrays, .. }) => {
                 Effects { reads: Memory::AllElements, writes: Memory::AllElements }
             }

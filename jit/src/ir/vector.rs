@@ -54,6 +54,8 @@ pub enum Vector {
     /// `(x, y)`. A shift's distance is an `int` constant or the first `long` of a vector, and is not masked.
     /// `Min` and `Max` are signed, and give `y` unless floats compare as less or greater.
     Binary(Binary),
+    /// `(x, y, z)`: `x * y + z`, rounded once.
+    FusedMultiplyAdd,
     /// `(x, y)`: all ones where the condition holds, else zeros. For integers it is `Equal` or `Greater`.
     Mask(Condition),
     /// `(vector)`, with lanes of this kind. Narrowing goes by half, and below 4 bytes only from numbers that fit
@@ -81,6 +83,7 @@ impl Vector {
             (Self::Store, [Reference, Int, x]) => x.is_vector(),
             (Self::Splat, [x]) => x.is_integer() || x.is_floating(),
             (Self::First | Self::UpperHalf | Self::Unary(_) | Self::Convert(_), [x]) => x.is_vector(),
+            (Self::FusedMultiplyAdd, all @ [_, _, _]) => all.iter().all(|input| input.is_vector()),
             (Self::Binary(op), [x, Int]) => op.is_shift() && x.is_vector(),
             (
                 Self::Binary(_) | Self::Mask(_) | Self::MultiplyHalves { .. } | Self::MultiplyAddPairs,

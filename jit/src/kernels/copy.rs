@@ -28,6 +28,24 @@ pub unsafe extern "C" fn primitives<T>(source: Array<T>, from: u32, target: Arra
     }
 }
 
+/// # Safety
+/// Java answers for the ranges. A place is an array of primitives and an offset, or `base` and an address.
+pub unsafe extern "C" fn raw(
+    source: *mut u8,
+    from: usize,
+    target: *mut u8,
+    to: usize,
+    size: usize,
+    base: *mut u8,
+) {
+    let place = |array: *mut u8, offset| match array == base {
+        true => ptr::with_exposed_provenance_mut(offset),
+        false => array.wrapping_add(offset),
+    };
+    // SAFETY: the caller vouches for the ranges.
+    unsafe { ptr::copy(place(source, from), place(target, to), size) }
+}
+
 /// Copies the first and the last `N` of `size` bytes.
 ///
 /// # Safety
@@ -106,7 +124,12 @@ unsafe fn mark_cards(target: Array<u32>, to: u32, count: u32, base: *mut u8) {
     let card = |index| (target.element(index).addr() - base.addr()) >> CARD_SHIFT;
     for card in card(to)..card(to + count - 1) + 1 {
         // SAFETY: each slot of the heap has a card below the base.
-        unsafe { base.sub(CARD_TABLE_SIZE).add(card).write_volatile(CARD_DIRTY) };
+        unsafe {
+            let card = base.sub(CARD_TABLE_SIZE).add(card);
+            if card.read_volatile() != CARD_DIRTY {
+                card.write_volatile(CARD_DIRTY);
+            }
+        }
     }
 }
 

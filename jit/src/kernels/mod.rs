@@ -32,6 +32,7 @@ pub fn address(kernel: Kernel, elements: Storage) -> u64 {
         Kernel::Copy if elements == Storage::Reference => copy::references as *const (),
         Kernel::Copy => by_size!(copy::primitives),
         Kernel::CheckedCopy => copy::checked as *const (),
+        Kernel::RawCopy => copy::raw as *const (),
         Kernel::Fill => by_size!(entries::fill),
         Kernel::Equal => by_size!(entries::equal),
         Kernel::Mismatch => by_size!(entries::mismatch),

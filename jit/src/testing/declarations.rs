@@ -5,7 +5,7 @@
 //!   field x:I trusted                                                  uninitialized finalizer
 //!   field ORIGIN:LPoint; static trusted                          also: volatile stable
 //!   method m16 size()I registers 2                               also: static final private force_inline
-//!     iget v0, v1, LPoint;->x:I                                        dont_inline linker pure_native
+//!     iget v0, v1, LPoint;->x:I                                        dont_inline linker leaf_native
 //!     return v0
 //! class c72 [I
 //! object1 c64 +8=5                  an object, with what it holds at these offsets

@@ -125,6 +125,10 @@ impl Program for TestProgram {
         self.declared.class_named(descriptor)
     }
 
+    fn library_class(&self, descriptor: &[u8]) -> Option<ClassWord> {
+        self.declared.class_named(descriptor)
+    }
+
     fn find_field(&self, class: ClassWord, name: &[u8]) -> Option<FieldInfo> {
         self.field_where(class, |field| field.name.as_bytes() == name)
     }
@@ -251,7 +255,7 @@ impl Program for TestProgram {
         History { code_size: number("code_size").unwrap_or(0), setbacks: number("setbacks").unwrap_or(0) }
     }
 
-    fn pure_native(&self, method: MethodWord) -> Option<u64> {
-        self.declared.methods[&method].modifiers.has("pure_native").then_some(method.0.into())
+    fn leaf_native(&self, method: MethodWord) -> Option<u64> {
+        self.declared.methods[&method].modifiers.has("leaf_native").then_some(method.0.into())
     }
 }

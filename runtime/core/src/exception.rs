@@ -132,6 +132,12 @@ impl<'s> Scope<'s> {
 
     #[cold]
     pub fn throw_fault(&mut self, fault: Fault) -> Thrown {
+        let made = self.exception_for(fault);
+        self.throw_result(made)
+    }
+
+    /// Its class follows from the kind of fault. Any error in making it is thrown instead.
+    pub fn exception_for(&mut self, fault: Fault) -> Throws<Handle<'s>> {
         let (class, message) = match fault {
             Fault::NullPointer => (Known::NullPointerException, None),
             Fault::Index { index, length } => (
@@ -144,15 +150,15 @@ impl<'s> Scope<'s> {
             }
             Fault::Store { value } => (Known::ArrayStoreException, Some(value.to_string())),
         };
-        let thrown = self.throw_simple(class, message.as_deref());
+        let exception =
+            self.simple_exception(class, message.as_deref())?.ok_or_else(|| self.heap_exhausted())?;
         // The library then asks for a message when one is wanted, which is made from the top of the trace.
-        if let Some(exception) = self.pending_exception()
-            && exception.class().descriptor == b"Ljava/lang/NullPointerException;"
+        if matches!(fault, Fault::NullPointer)
             && self.java_frames().next().is_some_and(|top| !top.method.is_hidden())
         {
-            exception.set("extendedMessageState", 1);
+            self.get(exception).set("extendedMessageState", 1);
         }
-        thrown
+        Ok(exception)
     }
 
     #[cold]

@@ -3,7 +3,7 @@
 use dalvik_abi::calls::RuntimeCall;
 use dalvik_abi::{ClassWord, MethodWord};
 use dalvik_core::exception::Fault;
-use dalvik_core::{Handle, Ref, Scope, Throws};
+use dalvik_core::{Handle, Ref, Throws};
 
 use super::exit::Exit;
 use crate::engine::Engine;
@@ -47,15 +47,17 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         RuntimeCall::MonitorEnter => cx.monitor_enter(*locked.insert(cx.root(object()))).map(|()| None)?,
         RuntimeCall::NewInstance => Some(cx.new_object(class(first))?),
         RuntimeCall::NewArray => Some(cx.new_array(class(first), second as i32)?),
-        RuntimeCall::NewNullPointerException => exception(cx, Fault::NullPointer)?,
+        RuntimeCall::NewNullPointerException => Some(cx.exception_for(Fault::NullPointer)?),
         RuntimeCall::NewIndexException => {
-            exception(cx, Fault::Index { index: first as i32, length: second as i32 })?
+            Some(cx.exception_for(Fault::Index { index: first as i32, length: second as i32 })?)
         }
-        RuntimeCall::NewDivisionException => exception(cx, Fault::DivisionByZero)?,
+        RuntimeCall::NewDivisionException => Some(cx.exception_for(Fault::DivisionByZero)?),
         RuntimeCall::NewClassCastException => {
-            exception(cx, Fault::Cast { from: object().class(), to: class(second) })?
+            Some(cx.exception_for(Fault::Cast { from: object().class(), to: class(second) })?)
         }
-        RuntimeCall::NewArrayStoreException => exception(cx, Fault::Store { value: object().class() })?,
+        RuntimeCall::NewArrayStoreException => {
+            Some(cx.exception_for(Fault::Store { value: object().class() })?)
+        }
     };
     let cx = &exit.cx;
     if exit.frame().is_some_and(|frame| frame.code.is_invalidated()) {
@@ -65,11 +67,6 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         return Ok(Served::Deoptimize);
     }
     Ok(Served::Result(result.map_or(0, |object| cx.get(object).raw().into())))
-}
-
-fn exception<'s>(cx: &mut Scope<'s>, fault: Fault) -> Throws<Option<Handle<'s>>> {
-    let thrown = cx.throw_fault(fault);
-    cx.catch(thrown).map(Some)
 }
 
 /// Reports a counter of profiling code that has passed its limit, and says whether better code for the

@@ -244,6 +244,10 @@ impl Program for RunningProgram<'_> {
         Some(class.word)
     }
 
+    fn library_class(&self, descriptor: &[u8]) -> Option<ClassWord> {
+        self.runtime.boot_loader().find_loaded(descriptor).map(|class| class.word)
+    }
+
     fn find_field(&self, class: ClassWord, name: &[u8]) -> Option<FieldInfo> {
         let mut fields = self.base.class(class).self_and_superclasses().flat_map(Class::fields);
         fields.find(|field| field.name == name).map(|field| self.field_info(field))
@@ -424,7 +428,7 @@ impl Program for RunningProgram<'_> {
         self.compiler.history(self.base.method(method))
     }
 
-    fn pure_native(&self, method: MethodWord) -> Option<u64> {
+    fn leaf_native(&self, method: MethodWord) -> Option<u64> {
         let method = Some(self.base.method(method)).filter(|method| method.is_native())?;
         dalvik_natives::find(method)?.leaf_address().map(|address| address as u64)
     }

@@ -42,6 +42,26 @@ fn a_check_that_has_failed_jumps_to_a_handler_that_sees_the_old_registers() {
 }
 
 #[test]
+fn the_class_of_a_failed_checks_exception_picks_its_handler() {
+    let caught_as = |class: &str| {
+        graph(&format!(
+            "divide(II)I static registers 2
+            :start
+              div-int v0, v0, v1   # !zero
+            :end
+              return v0
+            :handler
+              neg-int v0, v0
+              return v0
+              catch {class} :start :end :handler"
+        ))
+    };
+    assert_eq!(caught_as("Ljava/lang/ArithmeticException;"), division("!zero"));
+    let uncaught = caught_as("LProblem;");
+    assert!(uncaught.contains("new_exception division") && !uncaught.contains("neg"), "{uncaught}");
+}
+
+#[test]
 fn a_call_that_has_thrown_gets_a_landing_pad_that_passes_other_exceptions_on() {
     let method = "attempt()LProblem; static registers 1
         :start

@@ -21,6 +21,7 @@ const CLASSES: &str = "
     class c88 LSpecial; extends LPoint;
     class c96 [F
     class c104 [LPoint;
+    class c112 Ljava/lang/ArithmeticException; library
     class c200 LMain;";
 
 fn graph(method: &str) -> String {

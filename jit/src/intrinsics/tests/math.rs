@@ -149,13 +149,23 @@ fn other_divisors_exponents_and_longer_names_stay_calls() {
 }
 
 #[test]
-fn a_native_function_is_a_leaf_call_only_if_it_is_pure() {
+fn a_native_function_is_a_leaf_call_only_if_the_runtime_offers_one() {
     let graph = "b0(v0: double):; v1: double = call m16 v0 [pc 0]; return v1";
     assert!(super::stays_a_call("java/lang/StrictMath", "sin(D)D static", graph));
-    assert_snapshot!(super::at_first("java/lang/StrictMath", "sin(D)D static pure_native", graph), @"
+    assert_snapshot!(super::at_first("java/lang/StrictMath", "sin(D)D static leaf_native", graph), @"
     b0(v0: double):
       v1: double = leaf_call @16 pure v0
       return v1
+    ");
+}
+
+#[test]
+fn a_clock_is_a_leaf_call_that_stays_though_nothing_uses_it() {
+    let graph = "b0():; v0: long = call m16 [pc 0]; return";
+    assert_snapshot!(super::at_first("java/lang/System", "nanoTime()J static leaf_native", graph), @"
+    b0():
+      v0: long = leaf_call @16 ordered
+      return
     ");
 }
 

@@ -112,3 +112,11 @@ fn only_an_ordinary_constant_class_is_allocated_in_line() {
         UNSAFE.assert_kept(&format!("{method} with v0, {class}"));
     }
 }
+
+#[test]
+fn a_copy_of_memory_is_a_kernel() {
+    assert_snapshot!(UNSAFE.expand("copyMemory0(Ljava/lang/Object;JLjava/lang/Object;JJ)V"), @"
+    copyMemory0(Ljava/lang/Object;JLjava/lang/Object;JJ)V
+      => kernel raw_copy byte v1, v2, v3, v4, v5, null; return
+    ");
+}

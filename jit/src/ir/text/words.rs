@@ -79,7 +79,7 @@ const PLAIN_CHECKS: [(Check, &str); 4] = [
     (Check::Store, "check_store"),
 ];
 
-const PLAIN_VECTOR_OPS: [(Vector, &str); 9] = [
+const PLAIN_VECTOR_OPS: [(Vector, &str); 10] = [
     (Vector::Load, "load"),
     (Vector::Store, "store"),
     (Vector::Splat, "splat"),
@@ -88,6 +88,7 @@ const PLAIN_VECTOR_OPS: [(Vector, &str); 9] = [
     (Vector::UpperHalf, "upper_half"),
     (Vector::MultiplyHalves { is_signed: true }, "mul_halves"),
     (Vector::MultiplyHalves { is_signed: false }, "umul_halves"),
+    (Vector::FusedMultiplyAdd, "fma"),
     (Vector::MultiplyAddPairs, "mul_add_pairs"),
 ];
 

@@ -8,7 +8,7 @@ use crate::regalloc::{Allocation, Location};
 use crate::x64::asm::{Alu, Cc, Gpr, Mem, RSP, Width};
 use crate::x64::lower::Lowered;
 
-/// A method that calls no Java code may push this much with no check, out of the runtime's reserve.
+/// A method that has no loop and calls no Java code may push this much with no check, out of the runtime's reserve.
 const SMALL_FRAME: u32 = 256;
 /// It holds no argument.
 const FREE_AT_ENTRY: Gpr = Gpr(10);

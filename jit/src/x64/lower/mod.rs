@@ -100,7 +100,8 @@ pub fn lower(graph: &Graph, features: Features) -> Lowered {
         draft: Draft::new(graph.terminator(graph.entry())),
         lowered: Lowered {
             function,
-            needs: Needs::default(),
+            // A short loop has no poll, and its callers may be short loops too.
+            needs: Needs { stack_check: cfg.loops().next().is_some(), ..Needs::default() },
             blocks,
             origins: Vec::with_capacity(size),
             values: Vec::with_capacity(size),

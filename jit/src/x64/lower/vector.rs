@@ -13,6 +13,7 @@ const fn packed(bytes: &[u8]) -> SseOp {
 }
 
 const PSHUFD: SseOp = packed(&[0x70]);
+const VFMADD231PS: SseOp = packed(&[0x38, 0xb8]);
 const VEXTRACTI128: SseOp = packed(&[0x3a, 0x39]);
 
 /// The instruction on `float`s or on `double`s.
@@ -147,6 +148,12 @@ impl Lowering<'_> {
                 Some(distance) => self.shift_lanes(value, op, lanes, distance),
                 None => self.vector_binary(value, binary(op, element).length(bytes), None),
             },
+            Vector::FusedMultiplyAdd => {
+                let instruction = VFMADD231PS.sized(element.into()).length(bytes);
+                let (x, y) = (self.register(inputs[0]), self.register(inputs[1]));
+                let result = self.overwrite(inputs[2], value);
+                self.emit(move |e| e.asm.sse(instruction, e.xmm(result), e.xmm(x), e.xmm(y)));
+            }
             Vector::Mask(condition) => {
                 let (instruction, immediate) = mask(condition, element);
                 self.vector_binary(value, instruction.length(bytes), immediate);

@@ -146,6 +146,8 @@ fn floating_point_arithmetic() {
         for op in ["add", "sub", "mul", "div", "min", "max"] {
             compare(element, element, "", &format!("{number}; v20 = {op} v10, v13"));
         }
+        let finite = format!("v14: int = convert v11; v13: {element} = convert v14");
+        compare(element, element, "", &format!("{finite}; v20 = fma v10, v13, v13"));
         for op in ["neg", "abs", "sqrt", "floor", "ceil", "rint"] {
             compare(element, element, "", &format!("v20 = {op} v10"));
         }

@@ -25,7 +25,7 @@ pub struct Native {
 }
 
 impl Native {
-    /// For a pure function of numbers, its address: it follows the C convention, and never collects or throws.
+    /// For a clock or a pure function of numbers, its address: it follows the C convention, and never collects or throws.
     pub fn leaf_address(&self) -> Option<usize> {
         self.leaf.map(|address| address())
     }

@@ -35,12 +35,12 @@ pub(crate) fn wall_clock() -> Duration {
 }
 
 #[native("java.lang.System")]
-fn current_time_millis() -> i64 {
+extern "C" fn current_time_millis() -> i64 {
     wall_clock().as_millis() as i64
 }
 
 #[native("java.lang.System")]
-fn nano_time() -> i64 {
+extern "C" fn nano_time() -> i64 {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: it only writes `time`.
     unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) };

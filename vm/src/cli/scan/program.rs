@@ -291,7 +291,7 @@ impl Program for Unlinked<'_> {
         None
     }
 
-    fn pure_native(&self, _: MethodWord) -> Option<u64> {
+    fn leaf_native(&self, _: MethodWord) -> Option<u64> {
         None
     }
 }

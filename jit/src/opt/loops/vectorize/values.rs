@@ -10,6 +10,7 @@ use super::arithmetic::Mask;
 use super::draft::Part;
 use crate::ir::{Binary, Condition, Lanes, Op, Range, Type, Unary, Value, Values, Vector};
 use crate::opt::loops::counted::constant_step;
+use crate::x64::Features;
 
 impl Translation<'_> {
     pub(super) fn lanes_of(&self, value: Value) -> Option<Lanes> {
@@ -62,6 +63,12 @@ impl Translation<'_> {
             (Op::Binary(op), &[x, y]) => {
                 let (x, y) = (self.vector(x)?, self.vector(y)?);
                 self.draft.binary(op, lanes, x, y)
+            }
+            (Op::FusedMultiplyAdd, &[x, y, z])
+                if self.draft.features.contains(Features::FMA | Features::AVX) =>
+            {
+                let inputs = [self.vector(x)?, self.vector(y)?, self.vector(z)?];
+                Some(self.draft.vector(Vector::FusedMultiplyAdd, lanes, &inputs))
             }
             (Op::Convert, &[x]) => {
                 let (from, x) = (self.lanes_of(x)?, self.vector(x)?);
