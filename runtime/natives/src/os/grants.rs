@@ -4,6 +4,7 @@
 //! follows them.
 
 use std::ffi::OsStr;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
@@ -18,7 +19,11 @@ use crate::sandbox::{self, Need};
 
 /// Where a path leads, with links followed as far as it exists. `None` if that cannot be told.
 fn destination(path: &Path) -> Option<PathBuf> {
-    let existing = path.ancestors().find(|leading| leading.symlink_metadata().is_ok())?;
+    // Any other failure may hide a link: a path can be too long only once it has been made absolute.
+    let is_missing = |leading: &Path| {
+        leading.symlink_metadata().is_err_and(|cause| matches!(cause.kind(), NotFound | NotADirectory))
+    };
+    let existing = path.ancestors().find(|leading| !is_missing(leading))?;
     let rest = path.strip_prefix(existing).ok()?;
     let is_plain = rest.components().all(|part| matches!(part, Component::Normal(_)));
     Some(existing.canonicalize().ok().filter(|_| is_plain)?.join(rest))
@@ -123,5 +128,19 @@ mod tests {
         ];
         assert_eq!(allowed.into_iter().filter(is_open).collect::<Vec<_>>(), allowed);
         assert_eq!(denied.into_iter().find(is_open), None);
+    }
+
+    #[test]
+    fn a_link_is_not_overlooked_in_a_path_that_is_too_long_to_examine() {
+        let root = tempfile::tempdir().unwrap();
+        let (open, link) = (root.path().join("open"), "l".repeat(200));
+        std::fs::create_dir_all(open.join("d")).unwrap();
+        symlink("..", open.join(&link)).unwrap();
+
+        // The limit of 4096 bytes falls inside the link's name.
+        let detour = open.join("d/../".repeat((4000 - open.as_os_str().len()) / 5));
+        let is_open = |path: &Path| is_inside(std::slice::from_ref(&open), path);
+        assert!(is_open(&detour.join("new")));
+        assert!(!is_open(&detour.join(link).join("new")));
     }
 }
