@@ -92,3 +92,22 @@ fn recursion_through_the_host_ends_in_a_stack_overflow() {
         "java.lang.StackOverflowError"
     );
 }
+
+#[test]
+fn an_interface_can_be_implemented_in_the_sandbox() {
+    let (vm, guest) = start(config().sandbox());
+    let interface = vm.class("java.util.function.IntBinaryOperator").unwrap();
+    let seven = interface.implement(|_, _| Ok(Value::Int(7))).unwrap();
+    assert_eq!(guest.method("fold").unwrap().call(&[seven.into()]).unwrap(), Value::Int(7));
+}
+
+#[test]
+fn a_closure_is_never_called_for_another_interface() {
+    let (vm, _guest) = start(config());
+    let implement = |name| vm.class(name).unwrap().implement(|_, _| Ok(Value::Void)).unwrap();
+    let (task, resource) = (implement("java.lang.Runnable"), implement("java.lang.AutoCloseable"));
+    let index = resource.class().field("function").unwrap().get(Some(&resource)).unwrap();
+    task.class().field("function").unwrap().set(Some(&task), index).unwrap();
+    let error = task.call("run", &[]).unwrap_err();
+    assert_eq!(error.exception().unwrap().message(), Some("the host did not make this object"));
+}

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use dalvik_core::Hold;
 use dalvik_dex::AccessFlags;
-use dalvik_dex::input::Input;
 use dalvik_dex::model::{self, Proto, Text};
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,7 +14,8 @@ use super::host_function::call_dynamic;
 use super::loader::new_loader;
 use super::{Class, Error, Method, Object, Result, Value};
 
-const CLASS: &str = "Ldalvik/run/HostObject;";
+/// In no package of the library's, since the sandbox lets no other loader define a class there.
+const CLASS: &str = "Ldalvik/host/HostObject;";
 
 type Function = dyn Fn(&Method, &[Value]) -> Result<Value> + Send + Sync;
 
@@ -23,7 +23,8 @@ type Function = dyn Fn(&Method, &[Value]) -> Result<Value> + Send + Sync;
 pub(super) struct Implementations {
     /// Each interface's class, which is held for good and in turn keeps the interface loaded.
     classes: Mutex<FxHashMap<&'static dalvik_core::Class, (&'static dalvik_core::Class, Hold)>>,
-    functions: RwLock<Vec<Arc<Function>>>,
+    /// Each with the class that it is for, since reflection can change an object's index.
+    functions: RwLock<Vec<(&'static dalvik_core::Class, Arc<Function>)>>,
 }
 
 impl Implementations {
@@ -61,7 +62,7 @@ impl Class {
         self.shared.enter(|cx| {
             let (object, mut functions) = (cx.new_object(class)?, all.functions.write());
             cx.get(object).set(&class.fields()[0], functions.len() as u64);
-            functions.push(Arc::new(function));
+            functions.push((class, Arc::new(function)));
             Ok(self.shared.object(cx, object))
         })
     }
@@ -99,14 +100,9 @@ impl Class {
                 None,
             )
         }));
-        let refusal = |cause: &dyn std::error::Error| {
-            Error::Mismatch(format!("cannot implement {}: {cause}", self.name()))
-        };
-        let bytes = dalvik_dex::write::write_file(&[model]).map_err(|cause| refusal(&cause))?;
-        let input = Input::from_bytes(bytes, "the host").map_err(|cause| refusal(&cause))?;
         let generated = self.shared.enter(|cx| {
-            let loader = new_loader(cx, self.class.loader, vec![input])?;
-            Ok(self.shared.class(cx.load_class(loader, CLASS.as_bytes())?))
+            let loader = new_loader(cx, self.class.loader, Vec::new())?;
+            Ok(self.shared.class(cx.define_model(loader, model, "the host")?))
         })?;
         let class = generated.class;
 
@@ -118,7 +114,8 @@ impl Class {
                 let receiver = arguments.object().expect("a receiver is not null");
                 let index = cx.get(receiver).get::<u64>(&class.fields()[0]) as usize;
                 let function = this.shared.implementations.functions.read().get(index).cloned();
-                let function = function
+                let (_, function) = function
+                    .filter(|&(owner, _)| owner == class)
                     .ok_or_else(|| Error::Mismatch("the host did not make this object".to_owned()))?;
                 let arguments = std::iter::once(receiver.into()).chain(arguments);
                 call_dynamic(this, cx, arguments, &|arguments| function(&declared, &arguments[1..]))
