@@ -109,6 +109,8 @@ public class Guest {
         }
     }
 
+    public static void main(String[] arguments) { spin(); }
+
     static void waitForever() throws InterruptedException {
         synchronized (LOCK) {
             LOCK.wait();

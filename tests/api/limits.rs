@@ -109,3 +109,30 @@ fn the_sandbox_denies_all_but_a_granted_folder() {
     assert!(root.path().join("open/new").exists() && !root.path().join("new").exists());
     assert!(denies(vm.class("java.lang.System").unwrap().method("getenv()").unwrap().call(&[])));
 }
+
+#[test]
+fn a_main_that_is_stopped_gives_the_reason_and_no_status() {
+    let (vm, guest) = start(config());
+    let outcome = vm.timeout(SHORT, || vm.run_main(&guest, &[]));
+    assert!(matches!(outcome, Err(Error::Timeout)), "{outcome:?}");
+
+    let (vm, guest) = start(config());
+    let interrupter = vm.interrupter();
+    let interrupt = move |_: &[Value]| {
+        interrupter.interrupt();
+        Ok(Value::Void)
+    };
+    guest.method("spin").unwrap().replace(interrupt).unwrap();
+    let outcome = vm.run_main(&guest, &[]);
+    assert!(matches!(outcome, Err(Error::Interrupted)), "{outcome:?}");
+}
+
+#[test]
+fn only_the_main_thread_runs_a_main() {
+    let (vm, guest) = start(config());
+    let exit = guest.method("exit").unwrap();
+    guest.method("spin").unwrap().replace(move |_| exit.call(&[4.into()])).unwrap();
+    let elsewhere = std::thread::scope(|threads| threads.spawn(|| vm.run_main(&guest, &[])).join().unwrap());
+    assert!(matches!(elsewhere, Err(Error::Mismatch(_))), "{elsewhere:?}");
+    assert_eq!(vm.run_main(&guest, &[]).unwrap(), 4);
+}

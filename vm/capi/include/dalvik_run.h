@@ -176,7 +176,8 @@ dalvik_error *dalvik_vm_timeout(const dalvik_vm *vm, uint64_t milliseconds, dalv
 /* Stops, in the same way, the calls that the host's threads have in progress. */
 void dalvik_vm_interrupt(const dalvik_vm *vm);
 
-/* Runs a program as java does, to the end of its shutdown hooks. That is the end of the VM's Java. */
+/* Runs a program as java does, to the end of its shutdown hooks. That is the end of the VM's Java.
+ * Only the thread that started the VM may call this. */
 dalvik_error *dalvik_vm_run_main(const dalvik_vm *vm, const dalvik_class *main_class, const char *const *arguments, size_t count, int32_t *exit_status);
 
 /* A class of the library or the class path, by a name such as a.b.C, int or byte[]. */

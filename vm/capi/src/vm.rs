@@ -149,6 +149,7 @@ functions! {
     }
 
     /// Runs a program as `java` does, to the end of its shutdown hooks. That is the end of the VM's Java.
+    /// Only the thread that started the VM may call this.
     fn dalvik_vm_run_main(vm: Option<&Vm>, main_class: Option<&Class>, arguments: *const Text, count: usize, exit_status: Out<'_, i32>) -> Status {
         output(exit_status, || {
             // SAFETY: the crate's contract.

@@ -1,5 +1,6 @@
 //! Stopping a call from outside: when its time is up, or when another thread says so.
 
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -20,6 +21,7 @@ impl Interrupter {
     /// one. Later calls, and threads that Java has started, are not affected.
     pub fn interrupt(&self) {
         let Some(shared) = self.0.upgrade() else { return };
+        shared.interrupts.fetch_add(1, Ordering::SeqCst);
         let hosts: Vec<_> = shared.hosts.lock().iter().filter_map(Weak::upgrade).collect();
         hosts
             .iter()

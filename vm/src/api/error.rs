@@ -41,7 +41,8 @@ pub enum Error {
     /// A name fits several members. The message lists them.
     #[error("{0}")]
     Ambiguous(String),
-    /// A value is not of the type that is needed, is out of bounds, or belongs to another VM.
+    /// The host has asked for what cannot be: a value is of the wrong type, is out of bounds, or belongs to
+    /// another VM, for example.
     #[error("{0}")]
     Mismatch(String),
     /// The system refused memory or a thread.

@@ -1,7 +1,7 @@
 //! A VM, from its start to its end.
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -30,7 +30,11 @@ pub struct Vm {
 pub struct Shared {
     pub(super) application: &'static dalvik_core::Loader,
     pub(super) hosts: Mutex<Vec<Weak<HostThread>>>,
+    /// The id of the thread that built the VM.
+    main_thread: u64,
     pub(super) alarms: Arc<Alarms>,
+    /// How often an [`Interrupter`] has been used.
+    pub(super) interrupts: AtomicU64,
     pub(super) implementations: Implementations,
     /// The roots of dropped objects. Only a thread that is in the VM can release them.
     pub(super) dropped: Mutex<Vec<Global>>,
@@ -80,7 +84,9 @@ impl Vm {
         let shared = Arc::new(Shared {
             application,
             hosts: Mutex::default(),
+            main_thread: main_thread.thread().id,
             alarms: Arc::default(),
+            interrupts: AtomicU64::new(0),
             implementations: Implementations::default(),
             dropped: Mutex::default(),
             has_dropped: AtomicBool::new(false),
@@ -152,7 +158,10 @@ impl Vm {
     }
 
     /// Runs the `main` of `class` as `java` does: prints an uncaught exception, waits for the threads that are
-    /// not daemons, and runs the shutdown hooks. Returns the exit status. That is the end of the VM's Java.
+    /// not daemons, and runs the shutdown hooks. Returns the exit status. That is the end of the VM's Java,
+    /// even if it fails with [`Error::Timeout`] or [`Error::Interrupted`].
+    ///
+    /// Only the thread that built the VM may call this.
     pub fn run_main(&self, class: &Class, arguments: &[String]) -> Result<i32> {
         self.shared.check_owns(&class.shared)?;
         let main = class.class.find_method(b"main", b"([Ljava/lang/String;)V");
@@ -160,7 +169,22 @@ impl Vm {
         let main = main.ok_or_else(|| {
             Error::NotFound(format!("{} has no public static void main(String[])", class.name()))
         })?;
-        self.shared.enter(|cx| Ok(dalvik_natives::run_main(cx, main, arguments)))
+        let interrupts = || self.shared.interrupts.load(Ordering::SeqCst);
+        let earlier_interrupts = interrupts();
+        self.shared.enter(|cx| {
+            // Any other is a daemon, and would wait for the main thread to end.
+            if cx.thread().id != self.shared.main_thread {
+                return Err(
+                    Error::Mismatch("only the thread that built the VM can run a main".to_owned()).into()
+                );
+            }
+            let status = dalvik_natives::run_main(cx, main, arguments);
+            match cx.thread().is_terminating() {
+                true if self.shared.alarms.has_expired(cx.thread()) => Err(Error::Timeout.into()),
+                true if interrupts() != earlier_interrupts => Err(Error::Interrupted.into()),
+                _ => Ok(status),
+            }
+        })
     }
 
     /// Ends the VM's Java from any thread, as `Runtime.halt` would. Calls then fail with [`Error::Exit`].
