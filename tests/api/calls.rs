@@ -132,6 +132,7 @@ fn system_exit_ends_the_vm_and_not_the_host() {
     let next = guest.method("next").unwrap();
     assert!(matches!(guest.method("exit").unwrap().call(&[3.into()]), Err(Error::Exit(3))));
     assert!(matches!(next.call(&[]), Err(Error::Exit(3))));
+    assert!(matches!(guest.new_object(&[40.into()]), Err(Error::Exit(3))));
 }
 
 #[test]

@@ -152,8 +152,12 @@ impl Class {
 
     /// A new object, from the one constructor that `arguments` fit.
     pub fn new_object(&self, arguments: &[Value]) -> Result<Object> {
-        let mut constructors = self.overloads("<init>")?;
-        constructors.retain(|constructor| constructor.accepts(arguments));
+        let mut constructors = Vec::new();
+        for constructor in self.overloads("<init>")? {
+            if constructor.accepts(arguments)? {
+                constructors.push(constructor);
+            }
+        }
         match &constructors[..] {
             [] => Err(Error::Mismatch(format!("no constructor of {} takes {arguments:?}", self.name()))),
             [only] => Ok(only.call(arguments)?.into_object().expect("a constructor gives its object")),

@@ -171,8 +171,11 @@ impl Method {
         })
     }
 
-    pub(super) fn accepts(&self, arguments: &[Value]) -> bool {
-        self.0.shared.enter(|cx| self.0.convert_arguments(cx, arguments).map(drop)).is_ok()
+    pub(super) fn accepts(&self, arguments: &[Value]) -> Result<bool> {
+        match self.0.shared.enter(|cx| self.0.convert_arguments(cx, arguments).map(drop)) {
+            Err(Error::Mismatch(_)) => Ok(false),
+            outcome => outcome.map(|()| true),
+        }
     }
 
     /// For the command line's tools. What it leads to may be unloaded once this handle is gone.
