@@ -136,3 +136,16 @@ fn only_the_main_thread_runs_a_main() {
     assert!(matches!(elsewhere, Err(Error::Mismatch(_))), "{elsewhere:?}");
     assert_eq!(vm.run_main(&guest, &[]).unwrap(), 4);
 }
+
+#[test]
+fn a_host_thread_that_was_interrupted_leaves_its_group_when_it_ends() {
+    let (vm, _guest) = start(config());
+    let count = vm.class("java.lang.Thread").unwrap().method("activeCount").unwrap();
+    let (before, interrupter, attach) = (count.call(&[]).unwrap(), vm.interrupter(), count.clone());
+    let thread = std::thread::spawn(move || {
+        attach.call(&[]).unwrap();
+        interrupter.interrupt();
+    });
+    thread.join().unwrap();
+    assert_eq!(count.call(&[]).unwrap(), before);
+}

@@ -54,7 +54,11 @@ pub type Attempt<T> = std::result::Result<T, Stop>;
 impl Drop for HostThread {
     fn drop(&mut self) {
         if let Some(attachment) = self.attachment.get_mut() {
-            attachment.enter(dalvik_natives::end_thread);
+            attachment.enter(|cx| {
+                // What was meant to stop its last call must not keep the thread from leaving its group.
+                cx.cancel_termination();
+                dalvik_natives::end_thread(cx);
+            });
         }
     }
 }
