@@ -17,6 +17,9 @@
 //! ```
 //!
 //! Every handle is cheap to clone, may be used on any thread, and survives garbage collection.
+//!
+//! Only what these pages show is stable. Hidden items, and the other `dalvik-*` crates, serve this project's
+//! own tools, and may change in any release.
 
 #[warn(missing_docs)]
 mod api;

@@ -42,6 +42,8 @@ enum {
     DALVIK_FAILURE_AMBIGUOUS = 7,
     /* A value is of the wrong type, is out of bounds, is NULL, or belongs to another VM. */
     DALVIK_FAILURE_MISMATCH = 8,
+    /* The system refused memory or a thread. */
+    DALVIK_FAILURE_SYSTEM = 9,
 };
 
 /* The type of a value. */
@@ -71,7 +73,8 @@ typedef struct dalvik_value {
 } dalvik_value;
 
 /* A Java method in C. It borrows the method and the arguments, and may call into the VM. It returns NULL
- * and sets result, which starts as void, or returns an error to throw. The VM takes either. */
+ * and sets result, which starts as void, or returns an error to throw. The VM takes either, so to
+ * return an argument's object, clone it. */
 typedef dalvik_error *(*dalvik_function)(void *data, const dalvik_method *method, const dalvik_value *arguments, size_t count, dalvik_value *result);
 
 /* Frees the data of a function, when the VM is deleted or the function was refused. It may be NULL. */
@@ -148,7 +151,7 @@ dalvik_error *dalvik_config_property(dalvik_config *config, const char *key, con
 
 dalvik_error *dalvik_config_enable_assertions(dalvik_config *config);
 
-/* Denies files, the network, processes, the environment and raw memory. */
+/* Denies files, the network, processes, the environment, native libraries and raw memory. */
 dalvik_error *dalvik_config_sandbox(dalvik_config *config);
 
 /* Lets a sandboxed program read and change the files in a folder. */

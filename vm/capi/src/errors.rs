@@ -23,6 +23,8 @@ enumeration! {
         AMBIGUOUS = 7,
         /// A value is of the wrong type, is out of bounds, is NULL, or belongs to another VM.
         MISMATCH = 8,
+        /// The system refused memory or a thread.
+        SYSTEM = 9,
     }
 }
 
@@ -45,6 +47,7 @@ functions! {
             Some(Error::NotFound(_)) => Failure::NOT_FOUND,
             Some(Error::Ambiguous(_)) => Failure::AMBIGUOUS,
             Some(Error::Mismatch(_)) => Failure::MISMATCH,
+            Some(Error::System(_)) => Failure::SYSTEM,
             _ => Failure::OTHER,
         }
     }

@@ -1,5 +1,7 @@
 //! The C API. Its header, `include/dalvik_run.h`, is generated from the declarations here.
 //!
+//! The header is the stable interface; nothing here is meant for Rust.
+//!
 //! Every function is `unsafe` on one contract: a pointer that is not null is what the header says it is.
 
 mod classes;

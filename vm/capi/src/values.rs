@@ -38,7 +38,8 @@ structure! {
 
 callback! {
     /// A Java method in C. It borrows the method and the arguments, and may call into the VM. It returns NULL
-    /// and sets `result`, which starts as void, or returns an error to throw. The VM takes either.
+    /// and sets `result`, which starts as void, or returns an error to throw. The VM takes either, so to
+    /// return an argument's object, clone it.
     Function as "dalvik_function" =
         fn(data: *mut c_void, method: *const Method, arguments: *const CValue, count: usize, result: *mut CValue) -> Status
 }

@@ -97,7 +97,7 @@ functions! {
         configure(config, Ok(()), |config, ()| config.enable_assertions())
     }
 
-    /// Denies files, the network, processes, the environment and raw memory.
+    /// Denies files, the network, processes, the environment, native libraries and raw memory.
     fn dalvik_config_sandbox(config: Option<&mut Config>) -> Status {
         configure(config, Ok(()), |config, ()| config.sandbox())
     }

@@ -171,7 +171,7 @@ impl Class {
         self.class
     }
 
-    /// A new array of this type, of zeros or nulls.
+    /// A new array of zeros or nulls, whose elements are of this type.
     pub fn new_array(&self, length: usize) -> Result<Object> {
         let length = i32::try_from(length).ok().filter(|_| self.class.storage().is_some());
         let length = length

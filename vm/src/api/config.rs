@@ -35,12 +35,12 @@ pub enum Stream {
     Writer(Box<dyn Write + Send>),
 }
 
-impl From<Stream> for Output {
-    fn from(stream: Stream) -> Self {
-        match stream {
-            Stream::Inherit => Self::Inherit,
-            Stream::Descriptor(descriptor) => Self::Descriptor(descriptor),
-            Stream::Writer(writer) => Self::Writer(writer),
+impl Stream {
+    fn into_output(self) -> Output {
+        match self {
+            Self::Inherit => Output::Inherit,
+            Self::Descriptor(descriptor) => Output::Descriptor(descriptor),
+            Self::Writer(writer) => Output::Writer(writer),
         }
     }
 }
@@ -118,7 +118,8 @@ impl Config {
         self
     }
 
-    /// Denies files, the network, processes, the environment and raw memory, with a `SecurityException`.
+    /// Denies files, the network, processes, the environment, native libraries and raw memory, with a
+    /// `SecurityException`. It is no boundary against a determined attacker: see `docs/sandbox.md`.
     pub fn sandbox(mut self) -> Self {
         self.options.library.sandbox = true;
         self
@@ -145,13 +146,13 @@ impl Config {
 
     /// Where `System.out` goes.
     pub fn stdout(mut self, stream: Stream) -> Self {
-        self.streams.output = stream.into();
+        self.streams.output = stream.into_output();
         self
     }
 
     /// Where `System.err` goes.
     pub fn stderr(mut self, stream: Stream) -> Self {
-        self.streams.error = stream.into();
+        self.streams.error = stream.into_output();
         self
     }
 
