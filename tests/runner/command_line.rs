@@ -97,6 +97,7 @@ const CASES: &[Case] = &[
     ("a truncated file is named", "cut.dex", 2, "", "cut.dex: truncated"),
     ("verifying runs nothing", "--verify all.jar", 0, "", ""),
     ("verifying has statistics too", "--stats=json --verify all.jar", 0, "", r#""classes_loaded":0}"#),
+    ("a refused file has statistics too", "--stats=json cut.dex", 2, "", r#""classes_loaded":0}"#),
     ("verifying names a bad method", "--verify mistyped.class", 1, "", "Ldemo/Idle;->twice(I)I: at 0x1: register"),
     ("verifying lists what is missing", "--verify=missing caller.dex", 0, "Ldemo/Idle;\n", ""),
     ("verifying uses the class path", "-cp idle.dex --verify=missing caller.dex", 0, "", ""),

@@ -14,7 +14,8 @@ use super::mapping::Mapping;
 use super::session::{self, Session};
 use super::supervisor::Supervisor;
 use super::{
-    Refusal, advice, apk, batch, bench, call, class_path, list, main_class, refuse, scan, stubs, verify,
+    Refusal, USAGE_STATUS, advice, apk, batch, bench, call, class_path, complain, list, main_class, refuse,
+    scan, stubs, verify,
 };
 
 /// Ends the process.
@@ -23,7 +24,10 @@ pub fn run(command: Command) {
     let stack_size = dalvik_core::thread::os_stack_size(command.options.runtime.stack_size);
     let main = std::thread::Builder::new().name("main".to_owned()).stack_size(stack_size).spawn(move || {
         let supervisor = Supervisor::start(&command).unwrap_or_else(|refusal| refuse(refusal));
-        supervisor.exit(dispatch(&command, supervisor).unwrap_or_else(|refusal| refuse(refusal)))
+        supervisor.exit(dispatch(&command, supervisor).unwrap_or_else(|Refusal(cause)| {
+            complain(cause);
+            USAGE_STATUS
+        }))
     });
     match main.map(std::thread::JoinHandle::join) {
         Ok(joined) => joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
