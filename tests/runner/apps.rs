@@ -168,6 +168,9 @@ fn a_batch_answers_every_request() {
     let requests = "{\"set\":\"shop.Till.total\",\"value\":4}\n{\"get\":\"a.a\"}";
     let output = dalvik_run(&FILES, &["--mapping=mapping.txt", "--batch", "a.dex"], requests);
     assert_eq!(output.stdout, "{\"result\":null}\n{\"result\":4}\n");
+
+    let stubbed = ["--stub=java.lang.Runtime.exit", "--batch", "app.apk"];
+    assert_eq!(dalvik_run(&FILES, &stubbed, r#"{"call":"app.Calls.quit"}"#).stdout, "{\"result\":null}\n");
 }
 
 /// For each site in a class, its result or else its error.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use dalvik_run::{Error, Exception, Result};
+use dalvik_run::{Error, Exception, Method, Result};
 use rustix::stdio;
 
 use super::json::{self, Escape};
@@ -36,13 +36,17 @@ impl Streams {
     }
 }
 
-/// Makes `System.exit` fail the one call that tries it, and not all that are to come.
-pub fn forbid_exit(session: Session) -> Result<()> {
+/// Makes `System.exit` fail the one call that tries it, and not all that are to come. A stub stays in place.
+pub fn forbid_exit(session: Session, stubs: &[Method]) -> Result<()> {
     let runtime = session.vm.class("java.lang.Runtime")?;
     ["exit", "halt"].into_iter().try_for_each(|name| {
+        let method = runtime.method(name)?;
+        if stubs.iter().any(|stub| stub.runtime_method() == method.runtime_method()) {
+            return Ok(());
+        }
         let refusal =
             Exception::new("java.lang.SecurityException", "the program may not exit between requests");
-        runtime.method(name)?.replace(move |_| Err(refusal.clone().into()))
+        method.replace(move |_| Err(refusal.clone().into()))
     })
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
 use std::time::Duration;
 
-use dalvik_run::{Class, Error, Field, Object, Result, Value};
+use dalvik_run::{Class, Error, Field, Method, Object, Result, Value};
 use rustc_hash::FxHashMap;
 use serde_json::value::RawValue;
 
@@ -82,8 +82,13 @@ struct Batch {
 }
 
 /// `limit` is for a request that gives none. Returns the exit status.
-pub fn run(session: Session, streams: &Streams, limit: Option<Duration>) -> Result<i32, Refusal> {
-    answers::forbid_exit(session)?;
+pub fn run(
+    session: Session,
+    streams: &Streams,
+    stubs: &[Method],
+    limit: Option<Duration>,
+) -> Result<i32, Refusal> {
+    answers::forbid_exit(session, stubs)?;
     let (targets, fields, callers, receivers) = Default::default();
     let mut batch = Batch { session, targets, fields, callers, receivers };
     for line in BufReader::new(&streams.requests).split(b'\n') {

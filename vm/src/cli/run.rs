@@ -65,7 +65,7 @@ fn dispatch(command: &Command, supervisor: &'static Supervisor) -> Result<i32, R
         }),
         Mode::Batch => {
             let streams = Streams::take()?;
-            in_vm(inputs, &|session, _| batch::run(session, &streams, command.call_timeout))
+            in_vm(inputs, &|session, stubs| batch::run(session, &streams, stubs, command.call_timeout))
         }
         Mode::Scan(method) => {
             let streams = Streams::take()?;

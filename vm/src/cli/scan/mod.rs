@@ -57,7 +57,7 @@ pub fn run(
     limit: Option<Duration>,
 ) -> Result<i32, Refusal> {
     let target = session.method(spelling)?;
-    answers::forbid_exit(session)?;
+    answers::forbid_exit(session, stubs)?;
     let members = Members::new(session, [&target].into_iter().chain(stubs).cloned().collect())?;
     let scan = Scan { session, target, members, limit: limit.or(Some(DEFAULT_LIMIT)) };
     let wanted = scan.target.runtime_method();
