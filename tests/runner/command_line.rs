@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use libtest_mimic::Trial;
+use libtest_mimic::{Failed, Trial};
 
 use crate::process::{self, dalvik_run};
 
@@ -93,6 +93,8 @@ const CASES: &[Case] = &[
     ("an unknown option is named", "--colour=red backup.dex", 2, "", "unknown option --colour"),
     ("a bad size is named", "-Xmx12q backup.dex", 2, "", "-Xmx12q has no valid size"),
     ("a bad mode lists the good ones", "--jit=maybe backup.dex", 2, "", "on, off, eager"),
+    ("a bad seed is named", "--jit-deoptimize=x backup.dex", 2, "", "--jit-deoptimize takes a number, not 'x'"),
+    ("a grant needs the sandbox", "--grant classes backup.dex", 2, "", "--grant needs --sandbox"),
     ("a missing file is named", "absent.dex", 2, "", "absent.dex"),
     ("a truncated file is named", "cut.dex", 2, "", "cut.dex: truncated"),
     ("verifying runs nothing", "--verify all.jar", 0, "", ""),
@@ -120,6 +122,18 @@ pub fn trial(folder: &'static LazyLock<PathBuf>, &(name, arguments, status, stdo
     })
 }
 
+fn a_lost_result_is_an_error() -> Result<(), Failed> {
+    let output = Command::new(env!("CARGO_BIN_EXE_dalvik-run"))
+        .current_dir(&*FILES)
+        .args(["--call", "demo.Idle.twice", "idle.dex", "2"])
+        .stdout(std::fs::File::options().write(true).open("/dev/full")?)
+        .output()?;
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr)?.contains("cannot write to standard output"));
+    Ok(())
+}
+
 pub fn trials() -> Vec<Trial> {
-    CASES.iter().map(|case| trial(&FILES, case)).collect()
+    let lost = Trial::test("command-line::a lost result is an error", a_lost_result_is_an_error);
+    CASES.iter().map(|case| trial(&FILES, case)).chain([lost]).collect()
 }

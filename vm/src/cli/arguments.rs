@@ -172,6 +172,9 @@ impl Command {
                 "an option that is only for --bench was given without it; see --help".to_owned(),
             ));
         }
+        if !self.options.library.sandbox && !self.options.library.granted_folders.is_empty() {
+            return Err(Refusal("--grant needs --sandbox; without it, every file is open".to_owned()));
+        }
         let has_session = runs_java && !is_bench || matches!(self.mode, Mode::Compile(_));
         let conflicts = [
             ("--stub", !self.stubs.is_empty() && !has_session),

@@ -53,7 +53,11 @@ pub fn apply(jit: &mut JitSettings, name: &str, parser: &mut Parser) -> Result<(
             jit.options.back_end.features =
                 choose(name, &value()?, &[("native", Features::detect()), ("sse2", Features::empty())])?
         }
-        "jit-deoptimize" => jit.options.forced_deoptimization = Some(parser.value()?.parse()?),
+        "jit-deoptimize" => {
+            let seed = value()?;
+            let refusal = |_| Refusal(format!("--{name} takes a number, not '{seed}'"));
+            jit.options.forced_deoptimization = Some(seed.parse().map_err(refusal)?);
+        }
         "jit-check" => (jit.options.check, jit.options.back_end.check_allocation) = (true, true),
         _ => return Err(unknown_option(&format!("--{name}"))),
     }

@@ -53,9 +53,13 @@ impl<E: std::error::Error> From<E> for Refusal {
     }
 }
 
-/// Neither of these two panics if its stream has been closed, as `println!` would.
+/// A reader that has gone, as `head` does, is no fault. `print!` would panic.
 fn print(text: &str) {
-    let _ = std::io::stdout().write_all(text.as_bytes());
+    if let Err(cause) = std::io::stdout().write_all(text.as_bytes())
+        && cause.kind() != std::io::ErrorKind::BrokenPipe
+    {
+        refuse(Refusal(format!("cannot write to standard output: {cause}")));
+    }
 }
 
 fn complain(message: impl std::fmt::Display) {
