@@ -225,6 +225,12 @@ fn a_scan_makes_up_no_argument() {
     );
 }
 
+fn a_context_is_missing_off_a_device() {
+    let missing = dalvik_run(&FILES, &["--verify=missing", "app.jar"], "").stdout;
+    let found: Vec<_> = missing.lines().filter(|name| name.starts_with("Landroid/content/")).collect();
+    assert_eq!(found, ["Landroid/content/Context;", "Landroid/content/res/AssetManager;"]);
+}
+
 /// Runs each `$ ` line of the page's `console` blocks. What follows is its output, in which `…` is any text.
 fn the_walk_through_is_true() {
     let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), tempfile::tempdir().unwrap());
@@ -247,7 +253,8 @@ fn the_walk_through_is_true() {
 }
 
 pub fn trials() -> Vec<Trial> {
-    let longer: [(&str, fn()); 4] = [
+    let longer: [(&str, fn()); 5] = [
+        ("a context is missing off a device", a_context_is_missing_off_a_device),
         ("a batch answers every request", a_batch_answers_every_request),
         ("a scan finds constant arguments", a_scan_finds_constant_arguments),
         ("a scan makes up no argument", a_scan_makes_up_no_argument),
