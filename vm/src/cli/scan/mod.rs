@@ -1,5 +1,6 @@
 //! `--scan`: finds each call of a method, works out its arguments, and makes it as that caller.
 
+mod callers;
 mod changes;
 mod evaluate;
 mod library;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use callers::Callers;
 use changes::Code;
 use dalvik_dex::code::Pc;
 use dalvik_dex::flow::TypeFlow;
@@ -27,7 +29,6 @@ pub use sites::find_callers;
 
 use super::answers::{self, Streams};
 use super::call::{self, read, show, target};
-use super::caller::Caller;
 use super::json::{self, Escape};
 use super::mapping::Member;
 use super::session::Session;
@@ -94,43 +95,6 @@ impl<'a> Prepared<'a> {
         let method = Unlinked::new(dex, calling.method);
         let graph = method.as_ref().ok().and_then(|method| method.graph(None));
         Self { dex, calling, method, graph }
-    }
-}
-
-/// The instructions of one method, as callers to pose as.
-pub struct Callers<'a> {
-    session: Session,
-    dex: &'a DexFile,
-    calling: &'a CallingMethod,
-    named: MethodRef,
-    /// `None` if its class cannot be loaded.
-    real: Option<Caller>,
-}
-
-impl<'a> Callers<'a> {
-    fn new(session: Session, dex: &'a DexFile, calling: &'a CallingMethod) -> Result<Self, Refusal> {
-        let named = dex.method_ref(calling.method.index)?;
-        let fits = |method: &dalvik_core::Method| {
-            *method.name == *named.name && *method.descriptor() == *named.proto.0
-        };
-        Ok(Self { session, dex, calling, real: Caller::in_class(session, &named.class, 0, fits), named })
-    }
-
-    fn at(&self, pc: Pc) -> Result<Caller> {
-        self.real.map(|caller| Ok(caller.at(pc))).unwrap_or_else(|| {
-            let line = self
-                .calling
-                .method
-                .code_offset
-                .and_then(|code| self.dex.code_item(code).ok()?.line_at(pc).ok()?);
-            let file = self
-                .calling
-                .class
-                .source_file
-                .and_then(|file| self.dex.text(file).ok())
-                .filter(|_| line.is_some());
-            Caller::invented(self.session, &self.named.class, &self.named.name, file, line.or(Some(pc)))
-        })
     }
 }
 

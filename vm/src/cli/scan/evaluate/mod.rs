@@ -1,22 +1,20 @@
 //! Makes the values of a graph real, as far as they are constant.
 //!
 //! The builder has folded what it could without running anything. The rest is worked out on demand, backwards from
-//! a call, so only what its arguments need is ever run. An object that can change is made afresh for each use, by
-//! repeating the changes that always come before that use.
+//! a call, so only what its arguments need is ever run.
 
-use dalvik_dex::model::MethodRef;
-use dalvik_dex::{descriptor, mutf8};
+mod calls;
+mod objects;
+
+use dalvik_dex::mutf8;
 use dalvik_jit::ir::{self, Constant, Op, Place, Type, Value};
-use dalvik_run::{Class, Error, Method, Object, Value as Java};
+use dalvik_run::{Class, Error, Object, Value as Java};
 use rustc_hash::FxHashMap;
 
-use super::Callers;
+use super::callers::Callers;
 use super::changes::Code;
 use super::library;
-use super::members::has_one_body;
 use super::program::Literal;
-use crate::cli::call::read;
-use crate::cli::caller::Caller;
 
 /// The most values that one call's arguments may take to work out, and the longest chain of them.
 const MOST_STEPS: usize = 2_000_000;
@@ -65,7 +63,7 @@ impl Use {
 }
 
 pub struct Evaluator<'a> {
-    pub code: Code<'a>,
+    code: Code<'a>,
     callers: &'a Callers<'a>,
     /// The values that are the same at every use.
     settled: FxHashMap<Value, Java>,
@@ -83,49 +81,6 @@ impl<'a> Evaluator<'a> {
             changes: FxHashMap::default(),
             steps: 0,
             chain: 0,
-        }
-    }
-
-    /// The arguments of a call, without its receiver.
-    pub fn arguments_of_site(&mut self, call: Value) -> Known<Vec<Java>> {
-        self.steps = 0;
-        self.arguments(call, &known(self.code.callee(call))?, None)
-    }
-
-    pub fn receiver_of_site(&mut self, call: Value) -> Known<Java> {
-        self.value(self.code.graph.input(call, 0), Use::by(call))
-    }
-
-    /// Makes a call as the method that it is in.
-    pub fn call(&self, call: Value, method: &Method, arguments: &[Java]) -> Result<Java, Error> {
-        let pc = self.code.graph.position(call).expect("a call has a state").pc;
-        Caller::pose(Some(self.callers.at(pc)?), self.code.members.session, || method.call(arguments))
-    }
-
-    /// `given` is the source of an object that has been made already, and that object.
-    fn arguments(
-        &mut self,
-        call: Value,
-        callee: &MethodRef,
-        given: Option<(Value, &Object)>,
-    ) -> Known<Vec<Java>> {
-        let (vm, inputs) = (self.code.members.session.vm, self.code.graph.inputs(call).to_vec());
-        let parameters = &inputs[inputs.len() - callee.proto.parameters().count()..];
-        let argument = |(&input, declared): (&Value, &[u8])| match declared {
-            b"Landroid/content/Context;" | b"Landroid/content/ContextWrapper;"
-                if read::is_context(vm, &descriptor::java_name(declared)) =>
-            {
-                Ok(read::context(vm)?)
-            }
-            _ => Ok(as_declared(self.input(input, call, given)?, declared)),
-        };
-        parameters.iter().zip(callee.proto.parameters()).map(argument).collect()
-    }
-
-    fn input(&mut self, input: Value, user: Value, given: Option<(Value, &Object)>) -> Known<Java> {
-        match given {
-            Some((source, object)) if self.code.source(input) == source => Ok(object.clone().into()),
-            _ => self.value(input, Use::by(user)),
         }
     }
 
@@ -208,19 +163,10 @@ impl<'a> Evaluator<'a> {
             }
             _ => return Err(Unknown::Varies),
         };
-        let Java::Object(mut object) = first else { return Ok(first) };
-        let class = object.class();
-        let (is_array, is_builder) =
-            (class.component().is_some(), library::is_builder(class.runtime_class().descriptor));
-        if !(is_array || is_builder) {
-            return Ok(object.into());
+        match first {
+            Java::Object(object) => self.bring_up_to_date(object, value, at),
+            other => Ok(other),
         }
-        let changes = self.made_before(value, at)?;
-        // The array may be one that the program keeps, which one site must not spoil for the next.
-        if is_array && !matches!(op, Op::NewArray { .. }) && !(at.only_reads && changes.is_empty()) {
-            object = known(self.code.members.clone.call(&[object.into()])?.into_object())?;
-        }
-        self.repeat(&changes, value, object, at)
     }
 
     fn constant(&self, constant: Constant) -> Known<Java> {
@@ -300,105 +246,6 @@ impl<'a> Evaluator<'a> {
             (x, y) => Ok(ir::holds(condition, known(as_constant(&x))?, known(as_constant(&y))?)),
         }
     }
-
-    fn new_instance(&mut self, source: Value, at: Use) -> Known<Java> {
-        let (code, Op::NewInstance(instance)) = (&self.code, self.code.graph.op(source)) else {
-            return Err(Unknown::Varies);
-        };
-        let class = known(code.dex.type_descriptor(instance.class.0).ok())?;
-        let constructs = |&user: &Value| {
-            code.callee(user).is_some_and(|callee| {
-                callee.name == "<init>" && *callee.class == *class && code.graph.input(user, 0) == source
-            })
-        };
-        let calls: Vec<_> = code
-            .graph
-            .users(source)
-            .filter(|&user| code.graph.block_of(user).is_some())
-            .filter(constructs)
-            .collect();
-        let &[constructor] = &calls[..] else { return Err(Unknown::Varies) };
-        let object = known(self.repeat_call(constructor, None)?.into_object())?;
-        let mut changes =
-            if library::is_immutable(class) { Vec::new() } else { self.made_before(source, at)? };
-        changes.retain(|&change| change != constructor);
-        self.repeat(&changes, source, object, at)
-    }
-
-    fn made_before(&mut self, source: Value, at: Use) -> Known<Vec<Value>> {
-        let all = self.changes.entry(source).or_insert_with(|| self.code.changes(source, 0));
-        self.steps += all.len();
-        let others: Vec<_> = all.iter().copied().filter(|&change| Some(change) != at.storing).collect();
-        known(self.code.made_before(source, &others, at.user))
-    }
-
-    /// Makes each of `changes` to the object that stands for `source`, and returns it.
-    fn repeat(&mut self, changes: &[Value], source: Value, object: Object, at: Use) -> Known<Java> {
-        for &change in changes {
-            let (op, inputs) = (self.code.graph.op(change), self.code.graph.inputs(change).to_vec());
-            match (op, &inputs[..]) {
-                (Op::Store(access), &[array, index, element])
-                    if access.place == Place::Element && self.is(array, source) =>
-                {
-                    let element =
-                        self.value(element, Use { storing: Some(change), only_reads: false, ..at })?;
-                    let element = as_declared(element, &object.class().runtime_class().descriptor[1..]);
-                    object.set(self.index(index, change)?, element)?;
-                }
-                (Op::LeafCall(_), &[array, start, size]) if self.is(array, source) => {
-                    // The builder gives the address of a long `fill-array-data`'s payload.
-                    let (start, size) = (self.index(start, change)?, self.index(size, change)?);
-                    let file = self.code.dex.bytes();
-                    fill(
-                        &object,
-                        known(
-                            start
-                                .checked_sub(file.as_ptr().addr())
-                                .and_then(|start| file.get(start..start + size)),
-                        )?,
-                    )?;
-                }
-                (Op::Call(_), _)
-                    if let Some(&input) = inputs.iter().find(|&&input| self.is(input, source)) =>
-                {
-                    self.repeat_call(change, Some((self.code.source(input), &object)))?;
-                }
-                _ => return Err(Unknown::Varies),
-            }
-        }
-        Ok(object.into())
-    }
-
-    /// Whether a value is surely the object that `source` gave.
-    fn is(&self, value: Value, source: Value) -> bool {
-        let (code, own) = (&self.code, self.code.source(value));
-        let holds_source = |&access: &Value| match code.graph.ty(access) {
-            Type::Void => code.source(code.graph.input(access, 1)) == source,
-            _ => access == source,
-        };
-        own == source || code.accesses_like(own).iter().any(holds_source)
-    }
-
-    fn repeat_call(&mut self, call: Value, given: Option<(Value, &Object)>) -> Known<Java> {
-        let (members, mut callee) = (self.code.members.clone(), known(self.code.callee(call))?);
-        let mut method = known(members.method(&callee))?;
-        let mut receiver = None;
-        if !method.is_static() && callee.name != "<init>" {
-            let object = known(self.input(self.code.graph.input(call, 0), call, given)?.into_object())?;
-            if method.runtime_method().is_virtual() && !members.is_repeatable(&method)
-                || !has_one_body(&method)
-            {
-                callee.class = dalvik_dex::model::Text::from_mutf8(object.class().runtime_class().descriptor);
-                method = known(members.method(&callee))?;
-            }
-            receiver = Some(object.into());
-        }
-        known(members.is_repeatable(&method).then_some(()))?;
-        let arguments: Vec<_> = receiver.into_iter().chain(self.arguments(call, &callee, given)?).collect();
-        // A call costs about as much as this many other steps.
-        self.steps += 20;
-        Ok(self.call(call, &method, &arguments)?)
-    }
 }
 
 fn as_constant(value: &Java) -> Option<Constant> {
@@ -424,26 +271,5 @@ fn as_declared(value: Java, declared: &[u8]) -> Java {
         (Some(Constant::Int(number)), b"C") => Java::Char(number as u16),
         (Some(Constant::Int(number)), b"S") => Java::Short(number as i16),
         _ => value,
-    }
-}
-
-/// What `fill-array-data` does.
-fn fill(array: &Object, payload: &[u8]) -> Result<(), Error> {
-    fn write<T: dalvik_run::Element, const N: usize>(
-        array: &Object,
-        payload: &[u8],
-        read: fn([u8; N]) -> T,
-    ) -> Result<(), Error> {
-        array.write(0, &payload.as_chunks().0.iter().copied().map(read).collect::<Vec<_>>())
-    }
-    match array.class().runtime_class().descriptor {
-        b"[Z" => write(array, payload, |[byte]| byte != 0),
-        b"[B" => array.write(0, payload),
-        b"[C" => write(array, payload, u16::from_le_bytes),
-        b"[S" => write(array, payload, i16::from_le_bytes),
-        b"[I" => write(array, payload, i32::from_le_bytes),
-        b"[J" => write(array, payload, i64::from_le_bytes),
-        b"[F" => write(array, payload, f32::from_le_bytes),
-        _ => write(array, payload, f64::from_le_bytes),
     }
 }
