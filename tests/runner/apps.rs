@@ -207,6 +207,7 @@ fn a_scan_finds_constant_arguments() {
         "stored[[z, b]]",
         "twice[in]",
         "twice[twice[in]]",
+        "valued[NEW1]",
     ];
     assert_eq!(scanned("--scan app.Sites.show", "Constant"), expected);
     // Without stand-ins, the class of the callers cannot be loaded.
@@ -218,7 +219,7 @@ fn a_scan_finds_constant_arguments() {
 }
 
 fn a_scan_makes_up_no_argument() {
-    assert_eq!(scanned("--scan app.Sites.show", "Varying"), ["not constant"; 13]);
+    assert_eq!(scanned("--scan app.Sites.show", "Varying"), ["not constant"; 24]);
     assert!(
         scanned("--stub app.Varying.next=8 --scan app.Sites.show", "Varying")
             .contains(&"helper[8]".to_owned())

@@ -46,6 +46,7 @@ class Constant extends android.app.Activity {
     void library() { Sites.show(new String("aGk=".getBytes(StandardCharsets.UTF_8)).substring(1)); }
     void built() { StringBuilder text = new StringBuilder("a"); text.append(1); Sites.show(text.reverse().toString()); }
     void helped() { Sites.show(twice("ab")); }
+    void valued() { Sites.show(String.format("%s%d", Thread.State.NEW, 1)); }
     void twice() { Sites.show(Sites.show("in")); }
     void looped(int count) { for (int i = 0; i < count; i++) Sites.show(new int[] {7}); }
     void caught() { String text = "handler"; try { setTitle(null); } catch (RuntimeException e) { Sites.show(text); } }
@@ -77,10 +78,32 @@ class Varying {
     void aliased(boolean b) { int[] a = {1}; (b ? a : kept)[0] = 2; Sites.show(a); }
     void inner() { int[][] a = {{1}}; a[0][0] = Sites.changing; Sites.show(a); }
     void handler(int[] a) { int key = 1; try { a[0] = 0; key = 2; poke(); } catch (RuntimeException e) { Sites.show(key); } }
+    void row(int x) { int[][] a = {{1}}; Arrays.fill(a[0], x); Sites.show(a); }
+    void rowElsewhere() { int[][] a = {{1}}; scribbleRow(a); Sites.show(a); }
+    void element(int x) { StringBuilder[] a = {new StringBuilder()}; a[0].append(x); Sites.show(a); }
+    void returned(int x) { int[] a = {1}; same(a)[0] = x; Sites.show(a); }
+    void made(int x) { Cell cell = Cell.make(); cell.value = x; Sites.show(cell); }
+    void set(int x) { Cell cell = Cell.make(); cell.set(x); Sites.show(cell); }
+    void shared(int x) { Cell.SHARED.value = x; Sites.show(Cell.SHARED); }
+    void listed(String text) { java.util.List<String> list = Arrays.asList("a"); list.set(0, text); Sites.show(list); }
+    void formatted(int x) { StringBuilder text = new StringBuilder(); new java.util.Formatter(text).format("%d", x); Sites.show(text.toString()); }
+    void identity() { Sites.show(String.valueOf(new Object())); }
+    void described() { Sites.show(String.format("%s", new Cell())); }
 
     static int next() { return Sites.changing++; }
     static void poke() { kept[0]++; }
     static void scribble(int[] a) { a[0] = Sites.changing; }
+    static void scribbleRow(int[][] a) { scribble(a[0]); }
+    static int[] same(int[] a) { return a; }
+}
+
+class Cell {
+    static final Cell SHARED = new Cell();
+    int value;
+
+    static Cell make() { return new Cell(); }
+    void set(int value) { this.value = value; }
+    @Override public String toString() { return "cell " + (value + Sites.changing); }
 }
 
 class Keyed {

@@ -30,7 +30,8 @@ pub struct Code<'a> {
 enum Relation {
     /// It is the object, or may be.
     Same,
-    /// It was loaded from the object. It may be a string, so passing it on says nothing.
+    /// It was loaded from the object. It may be a string, so passing it on counts only where it is declared to be
+    /// something that can change.
     Part,
 }
 
@@ -112,7 +113,18 @@ impl<'a> Code<'a> {
                         false
                     }
                     Op::Store(_) | Op::LeafCall(_) if is_first => true,
+                    Op::Call(_) if relation == Relation::Part => self.callee(user).is_some_and(|callee| {
+                        let can_change = |declared: &[u8]| {
+                            declared.starts_with(b"[")
+                                || library::is_builder(declared)
+                                || callee.name == "arraycopy"
+                        };
+                        self.is_passed_as(user, &callee, value, can_change)
+                            && self.call_changes(user, &callee, value, is_shared, depth)
+                    }),
                     _ if relation == Relation::Part => false,
+                    // A callee that returns the object gives its caller another name for it.
+                    Op::Return => depth > 0,
                     Op::Store(_)
                         if self.is_static(user)
                             && self
@@ -123,17 +135,17 @@ impl<'a> Code<'a> {
                         false
                     }
                     Op::Store(_) => !is_shared,
-                    Op::Call(_) => {
-                        let callee = self.callee(user);
-                        if is_first
-                            && callee.as_ref().is_some_and(|callee| library::returns_argument(callee, 0))
+                    Op::Call(_) if let Some(callee) = self.callee(user) => {
+                        let is_change = self.call_changes(user, &callee, value, is_shared, depth);
+                        let is_result = |declared: &[u8]| declared == callee.proto.return_type();
+                        if is_first && library::returns_argument(&callee, 0)
+                            || is_change && self.is_passed_as(user, &callee, value, is_result)
                         {
                             work.push((user, relation));
                         }
-                        callee.map_or(!is_shared, |callee| {
-                            self.call_changes(user, &callee, value, is_shared, depth)
-                        })
+                        is_change
                     }
+                    Op::Call(_) => !is_shared,
                     _ => false,
                 };
                 changes.extend(is_change.then_some(user));
@@ -142,6 +154,20 @@ impl<'a> Code<'a> {
         changes.sort_unstable_by_key(|&change| self.rank[change]);
         changes.dedup();
         changes
+    }
+
+    /// Whether a call takes `object`, perhaps as its receiver, where the declared type `fits`.
+    fn is_passed_as(
+        &self,
+        call: Value,
+        callee: &MethodRef,
+        object: Value,
+        fits: impl Fn(&[u8]) -> bool,
+    ) -> bool {
+        let inputs = self.graph.inputs(call);
+        let receiver = (inputs.len() > callee.proto.parameters().count()).then_some(&*callee.class);
+        let declared = receiver.into_iter().chain(callee.proto.parameters());
+        inputs.iter().zip(declared).any(|(&input, declared)| input == object && fits(declared))
     }
 
     /// Any method can reach a static final array. It is taken to be constant but for what this one is seen to do.

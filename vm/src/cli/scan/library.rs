@@ -2,6 +2,7 @@
 
 use dalvik_dex::descriptor;
 use dalvik_dex::model::MethodRef;
+use dalvik_run::Class;
 
 const BUILDERS: [&[u8]; 3] =
     [b"Ljava/lang/StringBuilder;", b"Ljava/lang/StringBuffer;", b"Ljava/lang/AbstractStringBuilder;"];
@@ -23,8 +24,30 @@ pub fn is_immutable(class: &[u8]) -> bool {
     )
 }
 
+/// Whether an instance of a class is immutable, or is one of a fixed set whose members stand for their names.
+pub fn is_constant(class: &Class) -> bool {
+    std::iter::successors(Some(class.clone()), Class::superclass).any(|class| {
+        let class = class.runtime_class().descriptor;
+        is_immutable(class)
+            || matches!(class, b"Ljava/lang/Class;" | b"Ljava/lang/Enum;" | b"Ljava/nio/charset/Charset;")
+    })
+}
+
 pub fn is_builder(class: &[u8]) -> bool {
     BUILDERS.contains(&class)
+}
+
+fn is_collection(class: &[u8]) -> bool {
+    const KINDS: [&[u8]; 6] = [b"Collection;", b"Deque;", b"List;", b"Map;", b"Queue;", b"Set;"];
+    class.starts_with(b"Ljava/util/") && KINDS.iter().any(|kind| class.ends_with(kind))
+}
+
+/// Whether a library method of this name asks the objects that it is given for their text or their hash codes.
+pub fn describes_arguments(name: &[u8]) -> bool {
+    matches!(
+        name,
+        b"append" | b"insert" | b"valueOf" | b"toString" | b"format" | b"formatted" | b"hash" | b"hashCode"
+    )
 }
 
 /// Whether what a library method does depends on its arguments alone, and touches nothing else.
@@ -53,11 +76,14 @@ pub fn returns_argument(method: &MethodRef, position: usize) -> bool {
 
 /// Whether a library method may change, or keep and later change, the array or builder at this position.
 ///
-/// A method that fills an array that it is given returns nothing or a count, unless it is a buffer's.
+/// A method that fills an array that it is given returns nothing or a count, unless it is a buffer's or a
+/// collection's.
 pub fn may_change(method: &MethodRef, position: usize) -> bool {
     let result = descriptor::return_type(&method.proto.0);
     match (&*method.class, &*method.name) {
+        (b"Ljava/util/Formatter;", _) => true,
         (_, b"<init>") => position == 0,
+        (class, _) if is_collection(class) => true,
         (b"Ljava/lang/System;", b"arraycopy") => position == 2,
         (b"Ljava/util/Arrays;", b"asList") => true,
         (class, _) if is_builder(class) => result == b"V" || position == 0 && is_builder(result),

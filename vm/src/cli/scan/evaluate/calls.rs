@@ -8,6 +8,7 @@ use dalvik_run::{Error, Method, Object, Value as Java};
 use super::{Evaluator, Known, Use, as_declared, known};
 use crate::cli::call::read;
 use crate::cli::caller::Caller;
+use crate::cli::scan::library;
 use crate::cli::scan::members::has_one_body;
 
 impl Evaluator<'_> {
@@ -69,9 +70,30 @@ impl Evaluator<'_> {
             receiver = Some(object.into());
         }
         known(members.is_repeatable(&method).then_some(()))?;
-        let arguments: Vec<_> = receiver.into_iter().chain(self.arguments(call, &callee, given)?).collect();
+        let arguments = self.arguments(call, &callee, given)?;
+        if method.runtime_method().class.loader.is_boot() && library::describes_arguments(&callee.name) {
+            let mut all = arguments.iter().zip(callee.proto.parameters());
+            known(all.all(|(argument, declared)| has_fixed_text(argument, declared)).then_some(()))?;
+        }
+        let arguments: Vec<_> = receiver.into_iter().chain(arguments).collect();
         // A call costs about as much as this many other steps.
         self.steps += 20;
         Ok(self.call(call, &method, &arguments)?)
+    }
+}
+
+/// The text of any other object may hold its identity hash, or come from code that cannot be repeated.
+fn has_fixed_text(value: &Java, declared: &[u8]) -> bool {
+    const OBJECT: &[u8] = b"Ljava/lang/Object;";
+    let Java::Object(object) = value else { return true };
+    match declared {
+        OBJECT | b"Ljava/lang/CharSequence;" => {
+            let class = object.class();
+            library::is_constant(&class) || library::is_builder(class.runtime_class().descriptor)
+        }
+        b"[Ljava/lang/Object;" => object.length().is_ok_and(|length| {
+            (0..length).all(|index| object.get(index).is_ok_and(|element| has_fixed_text(&element, OBJECT)))
+        }),
+        _ => true,
     }
 }

@@ -10,14 +10,15 @@ impl Evaluator<'_> {
     /// Takes the object as `source` gave it, and returns it as it is at a use.
     pub(super) fn bring_up_to_date(&mut self, mut object: Object, source: Value, at: Use) -> Known<Java> {
         let class = object.class();
-        let (is_array, is_builder) =
-            (class.component().is_some(), library::is_builder(class.runtime_class().descriptor));
-        if !(is_array || is_builder) {
+        if library::is_constant(&class) {
             return Ok(object.into());
         }
-        let changes = self.made_before(source, at)?;
+        let (is_array, changes) = (class.component().is_some(), self.made_before(source, at)?);
         // The array may be one that the program keeps, which one site must not spoil for the next.
-        if is_array && !matches!(self.code.graph.op(source), Op::NewArray { .. }) && !(at.only_reads && changes.is_empty()) {
+        if is_array
+            && !matches!(self.code.graph.op(source), Op::NewArray { .. })
+            && !(at.only_reads && changes.is_empty())
+        {
             object = known(self.code.members.clone.call(&[object.into()])?.into_object())?;
         }
         self.repeat(&changes, source, object, at)
@@ -48,7 +49,9 @@ impl Evaluator<'_> {
     }
 
     fn made_before(&mut self, source: Value, at: Use) -> Known<Vec<Value>> {
-        let all = self.changes.entry(source).or_insert_with(|| self.code.changes(source, 0));
+        // Every load of a static field has the same changes.
+        let key = self.code.accesses_like(source).first().copied().unwrap_or(source);
+        let all = self.changes.entry(key).or_insert_with(|| self.code.changes(source, 0));
         self.steps += all.len();
         let others: Vec<_> = all.iter().copied().filter(|&change| Some(change) != at.storing).collect();
         known(self.code.made_before(source, &others, at.user))
