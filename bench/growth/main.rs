@@ -26,6 +26,7 @@ const SHAPES: [(&str, &str); 6] = [
 /// The larger nears the size that a class file allows.
 const STATEMENTS: [usize; 2] = [140, 1400];
 const UNUSED_CLASSES: usize = 50_000;
+const THREAD_WORK: [&str; 4] = ["maps", "streams", "patterns", "exceptions"];
 
 fn report(subject: &str, [first, second]: [f64; 2]) {
     println!("  {subject:38}{first:>10.1}{second:>10.1}{:>8.2}", first / second);
@@ -85,9 +86,10 @@ fn start_up_time(hello: &Path, unused_classes: usize) -> Outcome<f64> {
     least(20, |_| Ok(time(Side::Ours.command().args(["-cp", &class_path, "Hello"]))?.0))
 }
 
-fn time_of_threads(classes: &Path, threads: usize) -> Outcome<[f64; 2]> {
+fn time_of_threads(classes: &Path, work: &str, threads: usize) -> Outcome<[f64; 2]> {
     in_turns(3, |side| {
-        let printed = run(side.command().arg("-cp").arg(classes).args(["Threads", &threads.to_string()]))?;
+        let printed =
+            run(side.command().arg("-cp").arg(classes).args(["Threads", work, &threads.to_string()]))?;
         Ok((printed.trim().parse::<f64>()? / 1e6, String::new()))
     })
 }
@@ -107,9 +109,11 @@ fn main() -> Outcome<()> {
 
     let cores = std::thread::available_parallelism()?.get();
     heading("The same work on each thread, ms", &format!("{cores} threads"), "1");
-    let (many, one) = (time_of_threads(&classes, cores)?, time_of_threads(&classes, 1)?);
-    report("dalvik-run", [many[0], one[0]]);
-    report("HotSpot", [many[1], one[1]]);
+    for work in THREAD_WORK {
+        let (many, one) = (time_of_threads(&classes, work, cores)?, time_of_threads(&classes, work, 1)?);
+        report(&format!("{work}, dalvik-run"), [many[0], one[0]]);
+        report(&format!("{work}, HotSpot"), [many[1], one[1]]);
+    }
 
     heading("All collections, ms", "dalvik-run", "HotSpot");
     report("1 GiB alive", collection_time(&classes)?);

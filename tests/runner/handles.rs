@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::LazyLock;
 
 use libtest_mimic::Trial;
@@ -13,9 +12,7 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("handles");
     let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/runner/sources");
     process::javac(&sources.join("Handles.java"), &folder.join("classes")).unwrap();
-    let mut smali = Command::new("smali");
-    smali.args(["assemble", "--api", "28", "-o"]).arg(folder.join("sites.dex"));
-    process::succeed(smali.arg(sources.join("Sites.smali"))).unwrap();
+    process::smali("Sites.smali", &folder.join("sites.dex")).unwrap();
     folder
 });
 

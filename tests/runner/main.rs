@@ -5,6 +5,7 @@
 mod apps;
 mod command_line;
 mod handles;
+mod namesakes;
 mod process;
 mod program;
 mod stress;
@@ -37,6 +38,7 @@ fn main() {
     trials.extend(apps::trials());
     trials.extend(stress::trials());
     trials.extend(handles::trials());
+    trials.extend(namesakes::trials());
     for source in sorted_entries(&root).iter().flat_map(|topic| sorted_entries(topic)) {
         if source.extension().is_none_or(|extension| extension != "java") {
             continue;

@@ -55,6 +55,12 @@ pub fn succeed(command: &mut Command) -> Result<(), String> {
     }
 }
 
+/// Assembles a file of `tests/runner/sources`.
+pub fn smali(name: &str, dex: &Path) -> Result<(), String> {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/runner/sources").join(name);
+    succeed(Command::new("smali").args(["assemble", "--api", "28", "-o"]).arg(dex).arg(source))
+}
+
 /// Compiles `source` into the folder `classes`. It may use the classes that the library's overlay adds.
 pub fn javac(source: &Path, classes: &Path) -> Result<(), String> {
     let overlay = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/classlib/java");

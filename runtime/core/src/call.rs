@@ -73,7 +73,7 @@ impl<'s> Scope<'s> {
         self.call(method, arguments)
     }
 
-    /// Calls the method that the receiver's class declares or inherits; `arguments` are the rest.
+    /// Calls a method that a library class declares, or the receiver's override; `arguments` are the rest.
     pub fn call_virtual(
         &mut self,
         receiver: Handle<'_>,
@@ -81,7 +81,11 @@ impl<'s> Scope<'s> {
         descriptor: &str,
         arguments: &[Value<'_>],
     ) -> Throws<Value<'s>> {
-        let method = self.method_named(self.class_of(receiver), name, descriptor)?;
+        let class = self.class_of(receiver);
+        // A program's subclass may have a static or private method of the same name.
+        let library = class.self_and_superclasses().find(|class| class.loader.is_boot()).unwrap_or(class);
+        let declared = self.method_named(library, name, descriptor)?;
+        let method = self.linked(class.select(declared))?;
         self.call_on(method, receiver, arguments)
     }
 

@@ -146,11 +146,6 @@ impl Method {
         self.0.method.is_static()
     }
 
-    /// Whether it is `public`.
-    pub fn is_public(&self) -> bool {
-        self.0.method.flags.contains(AccessFlags::PUBLIC)
-    }
-
     /// Calls it. A number may be of a narrower type than its parameter, and is boxed where an object is needed.
     ///
     /// ```

@@ -166,6 +166,11 @@ impl Command {
                 self.mode.name()
             )));
         }
+        if matches!(self.mode, Mode::WriteDex(_)) && !self.class_path.is_empty() {
+            return Err(Refusal(
+                "--write-dex translates one file, and has no use for a class path".to_owned(),
+            ));
+        }
         let is_bench = matches!(self.mode, Mode::Bench(_));
         if !is_bench && self.bench != bench::Options::default() {
             return Err(Refusal(

@@ -46,6 +46,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Numbers the values from index `first` up in the order that they are printed, with no gaps.
+    #[cfg(test)]
     pub fn renumbered_from(mut self, first: usize) -> Self {
         let results =
             self.graph.all_instructions().into_iter().filter(|&value| self.graph.ty(value) != Type::Void);

@@ -21,7 +21,7 @@ use crate::model::{CallSite, Class, Label, Text};
 /// Why classes cannot be written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WriteError {
-    #[error("{class}: it takes the file past 65,536 types, prototypes, fields, methods or call sites")]
+    #[error("{class}: it takes the file past 65,535 types, prototypes, fields, methods or call sites")]
     TooManyIds { class: Text },
     #[error("{name} is defined twice")]
     Duplicate { name: String },

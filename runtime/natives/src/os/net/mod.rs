@@ -19,7 +19,7 @@ natives![mod sockets, options, datagrams, unix, address, resolver, reachability,
 macro_rules! constants {
     ($($class:literal { $($function:ident = $name:literal: $type:ty = $value:expr;)* })*) => {
         mod constants {
-            #[allow(unused_imports)]
+            #[allow(unused_imports, reason = "some values name nothing of the module")]
             use super::*;
 
             $($(
