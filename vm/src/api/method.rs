@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use dalvik_core::{Scope, Throws};
-use dalvik_dex::{AccessFlags, descriptor, mutf8};
+use dalvik_dex::{descriptor, mutf8};
 use smallvec::SmallVec;
 
 use super::host_thread::Attempt;

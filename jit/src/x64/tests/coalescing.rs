@@ -96,17 +96,21 @@ fn phis_that_feed_each_other_keep_their_own_registers() {
         b3:
           return v2";
     assert_snapshot!(listing(graph), @"
+      0000  cmp rsp, [r15]
+      0003  jb 0013
     b0: ; runs 1.000
     b1: ; runs 10.000
-      0000  cmp esi, edx
-      0002  jge 000b
+      0005  cmp esi, edx
+      0007  jge 0010
     b2: ; runs 9.000
-      0004  xchg rdx, rsi
+      0009  xchg rdx, rsi
     b1: ; runs 10.000
-      0007  cmp esi, edx
-      0009  jl 0004
+      000c  cmp esi, edx
+      000e  jl 0009
     b3: ; runs 1.000
-      000b  mov eax, esi
-      000d  ret
+      0010  mov eax, esi
+      0012  ret
+    cold: ; v0: int = parameter 0
+      0013  jmp qword ptr [r15+0x58]
     ");
 }

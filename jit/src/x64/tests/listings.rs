@@ -31,45 +31,49 @@ fn a_loop_is_rotated_and_its_array_is_a_reference_only_while_it_polls() {
         b3:
           return v3";
     assert_snapshot!(listing(graph), @"
-      0000  sub rsp, 0x8
+      0000  cmp rsp, [r15]
+      0003  jb 0031
+      0005  sub rsp, 0x8
     b0: ; runs 1.000
-      0004  lea rax, [r14+rsi*8]
-      0008  xor ecx, ecx
-      000a  xor ebx, ebx
+      0009  lea rax, [r14+rsi*8]
+      000d  xor ecx, ecx
+      000f  xor ebx, ebx
     b1: ; runs 101.000
-      000c  cmp rsp, [r15]
-      000f  jb 002c
-      0011  cmp ecx, edx
-      0013  jge 0025
+      0011  cmp rsp, [r15]
+      0014  jb 0035
+      0016  cmp ecx, edx
+      0018  jge 002a
     b2: ; runs 100.000
-      0015  add ebx, [rax+rcx*4+0x14]
-      0019  add ecx, 0x2
+      001a  add ebx, [rax+rcx*4+0x14]
+      001e  add ecx, 0x2
     b1: ; runs 101.000
-      001c  cmp rsp, [r15]
-      001f  jb 0041
-      0021  cmp ecx, edx
-      0023  jl 0015
+      0021  cmp rsp, [r15]
+      0024  jb 004a
+      0026  cmp ecx, edx
+      0028  jl 001a
     b3: ; runs 1.000
-      0025  mov eax, ebx
-      0027  add rsp, 0x8
-      002b  ret
+      002a  mov eax, ebx
+      002c  add rsp, 0x8
+      0030  ret
+    cold: ; v0: ref = parameter 0
+      0031  jmp qword ptr [r15+0x58]
     cold: ; poll [pc 2: v0, v2, v3]
-      002c  sub rax, r14
-      002f  shr rax, 0x3
-      0033  call 0056 ; runtime at pc 2, roots eax esi
-      0038  shl rax, 0x3
-      003c  add rax, r14
-      003f  jmp 0011
+      0035  sub rax, r14
+      0038  shr rax, 0x3
+      003c  call 005f ; runtime at pc 2, roots eax esi
+      0041  shl rax, 0x3
+      0045  add rax, r14
+      0048  jmp 0016
     cold: ; poll [pc 2: v0, v2, v3]
-      0041  sub rax, r14
-      0044  shr rax, 0x3
-      0048  call 0056 ; runtime at pc 2, roots eax esi
-      004d  shl rax, 0x3
-      0051  add rax, r14
-      0054  jmp 0021
+      004a  sub rax, r14
+      004d  shr rax, 0x3
+      0051  call 005f ; runtime at pc 2, roots eax esi
+      0056  shl rax, 0x3
+      005a  add rax, r14
+      005d  jmp 0026
     stubs:
-      0056  mov qword ptr [r15+0x28], 0x0
-      005e  jmp qword ptr [r15+0x50]
+      005f  mov qword ptr [r15+0x28], 0x0
+      0067  jmp qword ptr [r15+0x50]
     ");
 }
 
@@ -180,7 +184,7 @@ fn a_handler_finds_its_values_on_the_stack() {
           return v1";
     assert_snapshot!(listing(graph), @"
       0000  cmp rsp, [r15]
-      0003  jb 0074
+      0003  jb 0076
       0005  sub rsp, 0x18
     b0: ; runs 1.000
       0009  mov ecx, [r14+rsi*8]
@@ -188,17 +192,17 @@ fn a_handler_finds_its_values_on_the_stack() {
       0012  and eax, [r14+rcx+0x2c]
       0017  add eax, [r14+rcx+0x28]
       001c  cmp dword ptr [r14+rax], 0x48
-      0021  jne 0078
+      0021  jne 007a
       0023  mov eax, [r14+rax+0x4]
       0028  mov eax, [r14+rax+0x8]
       002d  test eax, eax
-      002f  je 0078
+      002f  je 007a
       0031  mov edx, 0x0 ; object 4
       0036  mov [rsp], esi
       0039  vmovsd [rsp+0x8], xmm0
       003f  call qword ptr [r14+rax] ; invoke at pc 4, roots [rsp+0x0], lands at 0050
     b1: ; runs 0.999
-      0043  vmulsd xmm0, xmm0, [0xa0]
+      0043  vmulsd xmm0, xmm0, [0xb0]
       004b  add rsp, 0x18
       004f  ret
     b2: ; runs 0.001
@@ -206,21 +210,25 @@ fn a_handler_finds_its_values_on_the_stack() {
       0053  mov [r14+rsi*8+0x8], eax
       0058  lea rcx, [rsi+0x1]
       005c  shr rcx, 0x6
-      0060  mov byte ptr [r14+rcx-0x4000000], 0x1
-      0069  vmovsd xmm0, [rsp+0x8]
-      006f  add rsp, 0x18
-      0073  ret
+      0060  cmp byte ptr [r14+rcx-0x4000000], 0x1
+      0069  jne 0091
+      006b  vmovsd xmm0, [rsp+0x8]
+      0071  add rsp, 0x18
+      0075  ret
     cold: ; v0: ref{non_null} = parameter 0
-      0074  jmp qword ptr [r15+0x58]
+      0076  jmp qword ptr [r15+0x58]
     cold: ; v2: double = call m24 interface c72 key16 slot2 v0, object4 [pc 4 try: v0, v1]
-      0078  mov [r15+0x30], rsi
-      007c  mov qword ptr [r15+0x38], 0x18
-      0084  call 008f ; runtime at pc 4, roots esi, deoptimizes if it throws
-      0089  mov eax, [r15+0x48]
-      008d  jmp 0031
+      007a  mov [r15+0x30], rsi
+      007e  mov qword ptr [r15+0x38], 0x18
+      0086  call 009c ; runtime at pc 4, roots esi, deoptimizes if it throws
+      008b  mov eax, [r15+0x48]
+      008f  jmp 0031
+    cold: ; store ref c64+8 v0, v4
+      0091  mov byte ptr [r14+rcx-0x4000000], 0x1
+      009a  jmp 006b
     stubs:
-      008f  mov qword ptr [r15+0x28], 0x8
-      0097  jmp qword ptr [r15+0x50]
+      009c  mov qword ptr [r15+0x28], 0x8
+      00a4  jmp qword ptr [r15+0x50]
     ");
 }
 
