@@ -1,11 +1,16 @@
-//! Where new objects go: threads take pieces of eden without a lock, and bump through them.
+//! Where new objects go: threads take pieces of eden, and bump through them.
+//!
+//! Eden is used again while it is still in the caches, and memory in another core's cache is slow to write. So when
+//! several threads allocate, eden is cut into lanes, and a core comes back to the lanes that it had before.
 
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use dalvik_abi::thread::AllocationBuffer;
 
+use crate::lane::Lane;
 use crate::layout::{KIB, Span, bytes, granules};
+use crate::mapping::current_core;
 use crate::memory::Memory;
 
 /// A thread's pieces double in size from here after each collection, so that it never holds much more than
@@ -14,46 +19,70 @@ const FIRST_PIECE: u32 = granules(256);
 /// A piece is zeroed when it is taken, and should still be in the cache when it is used.
 const LARGEST_PIECE: u32 = granules(32 * KIB);
 
-/// Each piece ends in one granule that the buffer leaves out, and that holds the piece's size.
-///
-/// Relaxed order is enough: a piece is private, and the rest changes only while the world is stopped.
-#[derive(Debug, Default)]
+const MOST_LANES: usize = 64;
+/// Several times the largest object, so that little is lost at a lane's end.
+const SHORTEST_LANE: u32 = granules(512 * KIB);
+
+#[derive(Debug)]
 pub struct Eden {
-    start: AtomicU32,
-    top: AtomicU32,
-    end: AtomicU32,
-    /// Granules below `top` that no object or buffer has.
-    wasted: AtomicU32,
+    lanes: [Lane; MOST_LANES],
+    /// The core that last opened each lane.
+    owners: [AtomicU32; MOST_LANES],
+    lane_count: AtomicUsize,
     /// The retired buffers whose pieces had grown to full size.
     busy_buffers: AtomicU32,
 }
 
+impl Default for Eden {
+    fn default() -> Self {
+        Self {
+            lanes: std::array::from_fn(|_| Lane::default()),
+            owners: [const { AtomicU32::new(u32::MAX) }; MOST_LANES],
+            lane_count: AtomicUsize::new(1),
+            busy_buffers: AtomicU32::new(0),
+        }
+    }
+}
+
 impl Eden {
+    /// Never empty.
+    fn lanes(&self) -> &[Lane] {
+        &self.lanes[..self.lane_count.load(Relaxed)]
+    }
+
     /// Starts afresh in `span`.
     pub fn reset(&self, span: Span) {
-        self.start.store(span.start, Relaxed);
-        self.top.store(span.start, Relaxed);
-        self.end.store(span.end, Relaxed);
-        self.wasted.store(0, Relaxed);
-        self.busy_buffers.store(0, Relaxed);
+        let is_shared = self.busy_buffers.swap(0, Relaxed) > 1;
+        let count = if is_shared { (span.len() / SHORTEST_LANE).clamp(1, MOST_LANES as u32) } else { 1 };
+        self.lane_count.store(count as usize, Relaxed);
+        let length = span.len() / count;
+        for (index, lane) in (0..).zip(self.lanes()) {
+            lane.reset(Span::at(span.start + index * length, length));
+        }
+        self.extend_to(span.len());
     }
 
     /// Makes eden at least `granules` long.
     pub fn extend_to(&self, granules: u32) {
-        self.end.fetch_max(self.start.load(Relaxed) + granules, Relaxed);
+        self.lanes()[self.lanes().len() - 1].extend_to(self.lanes[0].used().start + granules);
     }
 
     /// Leaves at most `granules` free.
     pub fn cut_to(&self, granules: u32) {
-        self.end.fetch_min(self.top.load(Relaxed).saturating_add(granules), Relaxed);
+        let share = granules / self.lanes().len() as u32;
+        self.lanes().iter().for_each(|lane| lane.cut_to(share));
     }
 
+    /// A span that covers all its objects.
     pub fn used(&self) -> Span {
-        Span::new(self.start.load(Relaxed), self.top.load(Relaxed))
+        let first = self.lanes[0].used();
+        let last = self.lanes().iter().map(Lane::used).rfind(|used| used.len() != 0);
+        Span::new(first.start, last.unwrap_or(first).end)
     }
 
     pub fn allocated_bytes(&self) -> usize {
-        bytes(self.used().len().saturating_sub(self.wasted.load(Relaxed)))
+        let taken: u32 = self.lanes().iter().map(|lane| lane.used().len()).sum();
+        bytes(taken.saturating_sub(self.lanes().iter().map(Lane::wasted).sum()))
     }
 
     pub fn allocate(&self, memory: Memory, buffer: &AllocationBuffer, size: u32) -> Option<u32> {
@@ -66,38 +95,25 @@ impl Eden {
             0 => FIRST_PIECE,
             end => (2 * memory.load_granule(end) as u32).clamp(FIRST_PIECE, LARGEST_PIECE),
         };
-
-        let mut top = self.top.load(Relaxed);
-        let (object, taken, refills) = loop {
-            // If no other thread came between, the new piece continues the old one and nothing is lost.
-            let continues = top == rest.end + 1;
-            let refills = continues || rest.len() <= piece / 16;
-            let object = if continues { rest.start } else { top };
-            let least = object + size + u32::from(refills);
-            let end = if refills { self.end.load(Relaxed).min(least + piece) } else { least };
-            if least > self.end.load(Relaxed) {
-                return None;
-            }
-            match self.top.compare_exchange_weak(top, end, Relaxed, Relaxed) {
-                Ok(_) => break (object, Span::new(top - u32::from(continues), end), refills),
-                Err(moved) => top = moved,
-            }
-        };
-        memory.zero(taken);
-        if refills {
-            if object != rest.start {
-                self.wasted.fetch_add(rest.len() + 1, Relaxed);
-            }
-            memory.store_granule(taken.end - 1, u64::from(piece));
-            buffer.top.set(u64::from(object + size));
-            buffer.end.set(u64::from(taken.end - 1));
+        let allocate = |lane: &Lane| lane.allocate(memory, buffer, size, piece);
+        match self.lanes() {
+            [only] => allocate(only),
+            _ => self.lanes_for(current_core()).find_map(allocate),
         }
-        Some(object)
+    }
+
+    /// The core's own lanes; then unopened ones, which become its own as it comes to them; then any.
+    fn lanes_for(&self, core: u32) -> impl Iterator<Item = &Lane> {
+        let all = || self.lanes().iter().zip(&self.owners);
+        let own = all().filter(move |(_, owner)| owner.load(Relaxed) == core);
+        let unopened = all().rev().filter(|(lane, _)| lane.used().len() == 0);
+        let claimed = unopened.inspect(move |(_, owner)| owner.store(core, Relaxed));
+        own.chain(claimed).chain(all()).map(|(lane, _)| lane)
     }
 
     pub fn retire(&self, memory: Memory, buffer: &AllocationBuffer) {
         let rest = Span::new(buffer.top.take() as u32, buffer.end.take() as u32);
-        self.wasted.fetch_add(rest.len(), Relaxed);
+        self.lanes[0].waste(rest.len());
         if rest.end != 0 && memory.load_granule(rest.end) == u64::from(LARGEST_PIECE) {
             self.busy_buffers.fetch_add(1, Relaxed);
         }
@@ -106,5 +122,46 @@ impl Eden {
     /// About how many threads have filled it, once all buffers are retired.
     pub fn busy_threads(&self) -> u32 {
         self.busy_buffers.load(Relaxed).max(1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::{Layout, MIB};
+    use crate::memory::Reservation;
+
+    /// Eden after a collection that held up two threads, and its 4 MiB.
+    fn shared_eden() -> (Eden, Span, Reservation) {
+        let (layout, eden) = (Layout::new(64 * MIB).unwrap(), Eden::default());
+        let span = Span::at(layout.eden.start, granules(4 * MIB));
+        eden.busy_buffers.store(2, Relaxed);
+        eden.reset(span);
+        (eden, span, Reservation::new(layout.end()).unwrap())
+    }
+
+    #[test]
+    fn each_core_comes_back_to_its_own_lane() {
+        let (eden, span, reservation) = shared_eden();
+        let first_object = |core| {
+            let buffer = AllocationBuffer::default();
+            eden.lanes_for(core).find_map(|lane| lane.allocate(reservation.memory(), &buffer, 2, FIRST_PIECE))
+        };
+        let before = [3, 5].map(first_object);
+        eden.busy_buffers.store(2, Relaxed);
+        eden.reset(span);
+        assert_eq!([5, 3].map(first_object), [before[1], before[0]]);
+        assert_eq!(before[0].unwrap().abs_diff(before[1].unwrap()), SHORTEST_LANE);
+    }
+
+    #[test]
+    fn one_thread_can_fill_every_lane() {
+        let ((eden, span, reservation), buffer) = (shared_eden(), AllocationBuffer::default());
+        let mut objects: Vec<_> =
+            std::iter::from_fn(|| eden.allocate(reservation.memory(), &buffer, 8)).collect();
+        objects.sort_unstable();
+        assert!(objects.windows(2).all(|pair| pair[0] + 8 <= pair[1]));
+        assert!(objects.iter().all(|&object| eden.used().contains(object)) && eden.used().end <= span.end);
+        assert!(bytes(8) * objects.len() > span.bytes() / 100 * 99);
     }
 }

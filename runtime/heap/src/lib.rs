@@ -11,6 +11,7 @@ mod eden;
 mod free_list;
 mod generations;
 mod heap;
+mod lane;
 mod large;
 mod layout;
 mod mapping;

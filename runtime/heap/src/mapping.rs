@@ -122,3 +122,9 @@ impl<T: Word> DerefMut for Table<T> {
         unsafe { std::slice::from_raw_parts_mut(self.mapping.start.cast(), len) }
     }
 }
+
+/// The core that the calling thread is on, for the moment.
+pub fn current_core() -> u32 {
+    // SAFETY: it has no precondition.
+    unsafe { libc::sched_getcpu() }.cast_unsigned()
+}

@@ -8,30 +8,32 @@ use super::Thread;
 use crate::roots::Visitor;
 
 const ENTRY_SIZE: usize = size_of::<u64>();
+/// The unused entries at each end, which keep the rest out of the cache lines of other threads' data.
+const MARGIN: usize = 8;
 
 impl Thread {
     /// How many entries there are: a lock counts once for each time that it was entered.
     #[inline]
     pub fn lock_depth(&self) -> usize {
-        (self.context.lock_top.get() - self.lock_entries.borrow().as_ptr().addr()) / ENTRY_SIZE - 1
+        (self.context.lock_top.get() - self.lock_entries.borrow().as_ptr().addr()) / ENTRY_SIZE - MARGIN
     }
 
-    /// The entries, without the zero that lies under them.
+    /// The entries, without the zeros that lie under them.
     #[inline]
     fn held(&self) -> Ref<'_, [Cell<u64>]> {
-        Ref::map(self.lock_entries.borrow(), |entries| &entries[1..=self.lock_depth()])
+        Ref::map(self.lock_entries.borrow(), |entries| &entries[MARGIN..][..self.lock_depth()])
     }
 
     #[cold]
     pub(super) fn grow_lock_stack(&self) {
         let mut entries = self.lock_entries.borrow_mut();
-        let used = entries.len().max(1);
+        let used = entries.len().saturating_sub(MARGIN).max(MARGIN);
         let mut grown = entries.to_vec();
-        grown.resize(used * 2 + 14, Cell::new(0));
+        grown.resize(used * 2 + MARGIN, Cell::new(0));
         *entries = grown.into();
         let start = entries.as_ptr().expose_provenance();
         self.context.lock_top.set(start + used * ENTRY_SIZE);
-        self.context.lock_end.set(start + entries.len() * ENTRY_SIZE);
+        self.context.lock_end.set(start + (entries.len() - MARGIN) * ENTRY_SIZE);
     }
 
     #[inline]
@@ -41,7 +43,7 @@ impl Thread {
         }
         self.context.lock_top.update(|top| top + ENTRY_SIZE);
         let entry = u64::from(object) | if reentered { LOCK_REENTERED } else { 0 };
-        self.lock_entries.borrow()[self.lock_depth()].set(entry);
+        self.lock_entries.borrow()[MARGIN + self.lock_depth() - 1].set(entry);
     }
 
     /// Removes the newest entry for `object`, and says whether that was the last; `None` if there is none.

@@ -24,7 +24,9 @@ use crate::stack::{JavaFrame, SideStack};
 use crate::{Base, Runtime};
 
 /// Other threads use only the methods that take no [`crate::Scope`], unless they have stopped the world.
-#[repr(C)]
+///
+/// It is written all the time, so it shares no cache line with anything else.
+#[repr(C, align(64))]
 pub struct Thread {
     /// First, so that machine code's pointer to it is a pointer to the thread.
     pub context: ThreadContext,
