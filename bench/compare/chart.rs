@@ -2,9 +2,9 @@
 
 use crate::Ratios;
 
-const LEFT: f64 = 210.0;
+const LEFT: f64 = 220.0;
 const PLOT_WIDTH: f64 = 460.0;
-const WIDTH: f64 = 730.0;
+const WIDTH: f64 = 740.0;
 const TOP: f64 = 54.0;
 const ROW: f64 = 30.0;
 const TICK: f64 = 0.25;

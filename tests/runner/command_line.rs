@@ -94,6 +94,7 @@ const CASES: &[Case] = &[
     ("a bad size is named", "-Xmx12q backup.dex", 2, "", "-Xmx12q has no valid size"),
     ("a bad mode lists the good ones", "--jit=maybe backup.dex", 2, "", "on, off, eager"),
     ("a bad seed is named", "--jit-deoptimize=x backup.dex", 2, "", "--jit-deoptimize takes a number, not 'x'"),
+    ("a translation takes no class path", "-cp classes --write-dex out.dex backup.dex", 2, "", "no use for a class path"),
     ("a grant needs the sandbox", "--grant classes backup.dex", 2, "", "--grant needs --sandbox"),
     ("a missing file is named", "absent.dex", 2, "", "absent.dex"),
     ("a truncated file is named", "cut.dex", 2, "", "cut.dex: truncated"),

@@ -83,6 +83,8 @@ const CASES: &[Case] = &[
     ("a benchmark asks for its arguments", "--bench chain app.jar", 2, "", "it needs long after the file"),
     ("a benchmark is sandboxed", "--sandbox --bench Calc.look app.jar", 1, "", "SecurityException"),
     ("a benchmark times out", "--timeout 1 --bench Calc.spin app.jar", 124, "", "stopped after"),
+    ("parameters of one name must agree", "--bench Torn app.jar", 2, "", "@Param size has two lists of values"),
+    ("a nested class is found by its own name", "--bench Inner app.jar", 2, "", "@Param size has two lists of values"),
     ("an unknown parameter is refused", "--bench Annotated --param sise=1 app.jar", 2, "", "did you mean size?"),
 ];
 
@@ -154,7 +156,7 @@ fn two_files_stand_side_by_side() {
 }
 
 fn annotations_are_honoured() {
-    let output = run("--bench * --format=json app.jar", 0);
+    let output = run("--bench Annotated,Plain --format=json app.jar", 0);
     let [small, large] = &results(&output)[..] else { panic!("{}", output.stdout) };
     assert_eq!(
         [&small["benchmark"], &small["params"], &small["forks"]],

@@ -29,7 +29,7 @@ pub struct Eden {
     /// The core that last opened each lane.
     owners: [AtomicU32; MOST_LANES],
     lane_count: AtomicUsize,
-    /// The retired buffers whose pieces had grown to full size.
+    /// Those, at this collection, whose pieces had grown to full size.
     busy_buffers: AtomicU32,
 }
 
@@ -111,15 +111,19 @@ impl Eden {
         own.chain(claimed).chain(all()).map(|(lane, _)| lane)
     }
 
-    pub fn retire(&self, memory: Memory, buffer: &AllocationBuffer) {
-        let rest = Span::new(buffer.top.take() as u32, buffer.end.take() as u32);
-        self.lanes[0].waste(rest.len());
-        if rest.end != 0 && memory.load_granule(rest.end) == u64::from(LARGEST_PIECE) {
+    pub fn retire(&self, buffer: &AllocationBuffer) {
+        self.lanes[0].waste((buffer.end.take() - buffer.top.take()) as u32);
+    }
+
+    /// Counts a thread that a collection holds up, if it has allocated much.
+    pub fn count_if_busy(&self, memory: Memory, buffer: &AllocationBuffer) {
+        let end = buffer.end.get() as u32;
+        if end != 0 && memory.load_granule(end) == u64::from(LARGEST_PIECE) {
             self.busy_buffers.fetch_add(1, Relaxed);
         }
     }
 
-    /// About how many threads have filled it, once all buffers are retired.
+    /// About how many threads have filled it, once all are counted.
     pub fn busy_threads(&self) -> u32 {
         self.busy_buffers.load(Relaxed).max(1)
     }

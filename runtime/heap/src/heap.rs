@@ -73,9 +73,15 @@ impl Heap {
         self.generations.lock().allocate_old(self.memory(), object_size(bytes)?)
     }
 
-    /// Empties a buffer: before a collection, and when its thread ends.
+    /// Empties a buffer, as when its thread ends.
     pub fn retire(&self, buffer: &AllocationBuffer) {
-        self.spaces.eden.retire(self.memory(), buffer);
+        self.spaces.eden.retire(buffer);
+    }
+
+    /// The same for a thread that a collection is about to hold up.
+    pub fn retire_for_collection(&self, buffer: &AllocationBuffer) {
+        self.spaces.eden.count_if_busy(self.memory(), buffer);
+        self.retire(buffer);
     }
 
     /// For testing: the next collection comes once `buffer` has handed out about `bytes` more.

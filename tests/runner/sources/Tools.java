@@ -64,3 +64,13 @@ class Helper {
     int step;
     @Setup public void start() { step = 1; }
 }
+
+class Torn {
+    @State(Scope.Thread) static class Other { @Param("2") int size; }
+
+    @State(Scope.Thread)
+    static class Inner {
+        @Param("1") int size;
+        @Benchmark public int sum(Other other) { return size + other.size; }
+    }
+}

@@ -32,7 +32,9 @@ impl Candidate {
 /// combination of its parameters.
 pub fn benchmarks(vm: &Vm, wanted: &str, command: &Command) -> Result<Vec<Benchmark>, Refusal> {
     let (all, pattern) = (candidates(vm), any_run_of_parts(wanted));
-    let mut chosen: Vec<_> = all.iter().filter(|candidate| pattern.matches(&candidate.name())).collect();
+    // JMH writes a nested class as `Outer.Inner`.
+    let is_wanted = |name: &str| pattern.matches(name) || pattern.matches(&name.replace('$', "."));
+    let mut chosen: Vec<_> = all.iter().filter(|candidate| is_wanted(&candidate.name())).collect();
     if chosen.iter().any(|candidate| candidate.is_annotated) {
         chosen.retain(|candidate| candidate.is_annotated);
     }
@@ -42,7 +44,7 @@ pub fn benchmarks(vm: &Vm, wanted: &str, command: &Command) -> Result<Vec<Benchm
             .loader()
             .class_names()
             .into_iter()
-            .filter(|name| pattern.matches(name) || wanted.starts_with(&format!("{name}.")));
+            .filter(|name| is_wanted(name) || wanted.starts_with(&format!("{name}.")));
         named.map(|name| vm.class(&name)).try_for_each(|class| class.map(drop))?;
         let hint =
             suggestion(wanted, all.iter().flat_map(|candidate| [candidate.name(), candidate.class.name()]));
@@ -267,7 +269,11 @@ impl Planner<'_> {
             read::from_text(self.vm, &wanted, value)
                 .map_err(|cause| Refusal(format!("@Param {name}: {cause}")))?;
         }
-        self.choices.entry(name.clone()).or_insert(values);
+        if self.choices.insert(name.clone(), values.clone()).is_some_and(|earlier| earlier != values) {
+            return Err(Refusal(format!(
+                "@Param {name} has two lists of values; choose with --param {name}=…"
+            )));
+        }
         Ok(name)
     }
 
