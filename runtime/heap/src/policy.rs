@@ -69,6 +69,8 @@ pub struct Policy {
     /// A full collection is due when a minor one leaves more than this in use.
     full_threshold: usize,
     live_after_full: usize,
+    /// Whether the last full collection found hardly more alive than the one before.
+    is_steady: bool,
     minors_since_full: usize,
     futile_collections: u32,
 }
@@ -86,6 +88,7 @@ impl Policy {
             cohorts: [0; AGES],
             full_threshold: 0,
             live_after_full: 0,
+            is_steady: false,
             minors_since_full: 0,
             futile_collections: 0,
         };
@@ -163,7 +166,9 @@ impl Policy {
         let is_dear = share_of_time > GROW_ABOVE && !cache_is_worth_more;
         self.dear_time = if is_dear { self.dear_time + lost } else { self.dear_time / 2 };
         // While nearly everything survives, a larger eden is a gamble, so it stays a small part of the heap.
-        let is_building = bytes(outcome.copied[0]) > self.eden / 4 * 3 && self.eden > used / 8;
+        // But if the live data does not grow, the survivors die later, as in a cache.
+        let is_building =
+            !self.is_steady && bytes(outcome.copied[0]) > self.eden / 4 * 3 && self.eden > used / 8;
         if is_dear && !is_building && self.dear_time >= COST_OF_FRESH_MEMORY * mebibytes {
             self.resize_eden(2 * self.eden);
         } else if self.cheap_collections == SHRINK_AFTER {
@@ -198,6 +203,7 @@ impl Policy {
         self.futile_collections = if is_futile { self.futile_collections + 1 } else { 0 };
         self.cohorts = [0; AGES];
         self.minors_since_full = 0;
+        self.is_steady = live < self.live_after_full / 4 * 5;
         self.set_full_threshold(live);
     }
 
@@ -272,6 +278,24 @@ mod tests {
             policy.record_minor(&outcome([0, 0], 0), 0, time);
         }
         assert!(policy.budget(0, 0).eden > CACHED_EDEN);
+    }
+
+    #[test]
+    fn eden_outgrows_the_heap_only_if_its_survivors_die_later() {
+        let eden_after = |live: [usize; 2]| {
+            let mut policy = policy();
+            live.into_iter().for_each(|live| policy.record_full(live, MILLISECOND, MILLISECOND));
+            for _ in 0..8 {
+                policy.record_minor(
+                    &outcome([500_000, 0], 0),
+                    16 * MIB,
+                    alone(20 * MILLISECOND, MILLISECOND),
+                );
+            }
+            policy.budget(0, 0).eden
+        };
+        assert_eq!(eden_after([4 * MIB, 8 * MIB]), SMALLEST_EDEN);
+        assert!(eden_after([8 * MIB, 8 * MIB]) > 16 * MIB);
     }
 
     #[test]
