@@ -25,7 +25,7 @@ pub const LATIN1: &[Intrinsic] = intrinsics![StringLatin1:
     "hashCode(" => |x| hash(x, Own),
     "compareTo(" => |x| compare(x, Own),
     "indexOfChar(" => |x| find(x, Own),
-    "indexOf([BI[BII" => search,
+    "indexOf([BI[BII" => |x| search(x, Own, Own),
     "inflate([BI[CII" => |x| inflate(x, Own),
     "inflate([BI[BII" => |x| inflate(x, BytePairs),
 ];
@@ -37,6 +37,8 @@ pub const UTF16: &[Intrinsic] = intrinsics![StringUTF16:
     "hashCode(" => |x| hash(x, BytePairs),
     "compareTo(" => |x| compare(x, BytePairs),
     "indexOfChar(" => |x| find(x, BytePairs),
+    "indexOfUnsafe(" => |x| search(x, BytePairs, BytePairs),
+    "indexOfLatin1Unsafe(" => |x| search(x, BytePairs, Own),
     "getChars([BII[CI" => get_chars,
     "compress([CI[BII" => |x| compress(x, Own),
     "compress([BI[BII" => |x| compress(x, BytePairs),
@@ -290,18 +292,15 @@ fn find(x: &mut Expansion, elements: Elements) -> Option<Expanded> {
     )?)
 }
 
-fn search(x: &mut Expansion) -> Option<Expanded> {
+fn search(x: &mut Expansion, text: Elements, sought: Elements) -> Option<Expanded> {
     let [bytes, to, pattern, length, from] = x.arguments();
     let (count, zero) = (x.binary(Binary::Sub, to, from), x.int(0));
     let (bytes, pattern) =
-        (x.require_range(bytes, Own, from, count), x.require_range(pattern, Own, zero, length));
+        (x.require_range(bytes, text, from, count), x.require_range(pattern, sought, zero, length));
     x.require(Condition::NotEqual, length, zero);
-    gives(x.kernel_within(
-        INDEX_OR_NONE,
-        Kernel::Search,
-        Storage::Byte,
-        &[bytes, from, count, pattern, length],
-    )?)
+    let kernel = if text == sought { Kernel::Search } else { Kernel::SearchLatin1 };
+    let elements = if text == Own { Storage::Byte } else { Storage::Char };
+    gives(x.kernel_within(INDEX_OR_NONE, kernel, elements, &[bytes, from, count, pattern, length])?)
 }
 
 fn has_negatives(x: &mut Expansion) -> Option<Expanded> {

@@ -24,6 +24,14 @@ pub struct Loop {
     size: u32,
 }
 
+/// What a loop multiplies the flow through it by.
+#[derive(Clone, Copy)]
+struct Gain {
+    header: f32,
+    /// Makes up for the trips past [`MOST_ITERATIONS`], so that what follows a long loop does not seem cold.
+    exits: f32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Cfg {
     order: Vec<Block>,
@@ -249,30 +257,48 @@ impl Cfg {
     /// Finds how often each loop repeats, from the inside out, by sending one unit of flow into its header.
     fn estimate_frequencies(&mut self, graph: &Graph) {
         let mut frequency = std::mem::take(&mut self.frequency);
-        let mut iterations = vec![1.0; self.loops.len()];
+        let mut gains = vec![Gain { header: 1.0, exits: 1.0 }; self.loops.len()];
         for id in self.loops() {
-            self.spread(graph, self.loop_blocks(id), &iterations, &mut frequency);
-            let repeated: f32 = self.get_loop(id).latches.iter().map(|&latch| frequency[latch]).sum();
-            iterations[id.index()] = 1.0 / (1.0 - repeated).max(1.0 / MOST_ITERATIONS);
+            let leaving = self.spread(graph, self.loop_blocks(id), &gains, &mut frequency);
+            let header = 1.0 / leaving.clamp(1.0 / MOST_ITERATIONS, 1.0);
+            let exits = if leaving > 0.0 { 1.0 / (header * leaving).clamp(f32::EPSILON, 1.0) } else { 1.0 };
+            gains[id.index()] = Gain { header, exits };
         }
-        self.spread(graph, &self.order, &iterations, &mut frequency);
+        self.spread(graph, &self.order, &gains, &mut frequency);
         self.frequency = frequency;
     }
 
-    fn spread(&self, graph: &Graph, blocks: &[Block], iterations: &[f32], frequency: &mut Table<Block, f32>) {
+    /// Returns the flow that leaves `blocks`, which are consecutive.
+    fn spread(
+        &self,
+        graph: &Graph,
+        blocks: &[Block],
+        gains: &[Gain],
+        frequency: &mut Table<Block, f32>,
+    ) -> f32 {
+        let ranks = self.rank[blocks[0]]..=self.rank[blocks[blocks.len() - 1]];
+        let mut leaving = 0.0;
         blocks.iter().for_each(|&block| frequency[block] = 0.0);
         frequency[blocks[0]] = 1.0;
         for &block in blocks {
-            let repeats = self.loop_headed_by(block).map_or(1.0, |id| iterations[id.index()]);
+            let repeats = self.loop_headed_by(block).map_or(1.0, |id| gains[id.index()].header);
             frequency[block] = (frequency[block] * repeats).min(1e15);
             let successors = graph.successors(block);
             let total: f32 = successors.iter().map(|&to| graph.weight(to)).sum();
-            for &to in successors.iter().filter(|&&to| self.rank[to] > self.rank[block]) {
+            for &to in successors {
                 let share =
                     if total > 0.0 { graph.weight(to) / total } else { 1.0 / successors.len() as f32 };
-                frequency[to] += frequency[block] * share;
+                let around = std::iter::successors(self.loop_of[block], |&id| self.get_loop(id).parent);
+                let left = around.take_while(|&id| !self.loop_contains(id, to));
+                let flow = left.fold(frequency[block] * share, |flow, id| flow * gains[id.index()].exits);
+                if !ranks.contains(&self.rank[to]) {
+                    leaving += flow;
+                } else if self.rank[to] > self.rank[block] {
+                    frequency[to] += flow;
+                }
             }
         }
+        leaving
     }
 }
 

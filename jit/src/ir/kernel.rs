@@ -32,6 +32,8 @@ named_enum! {
         Find = "find",
         /// `(array, from, count, pattern, length)`: the first index of the pattern, or -1.
         Search = "search",
+        /// The same, for a pattern of bytes among chars.
+        SearchLatin1 = "search_latin1",
         /// `(array, from, count)`: 1 if a byte is negative, else 0.
         HasNegatives = "has_negatives",
         /// `(bytes, from, chars, to, count)`
@@ -85,7 +87,9 @@ impl Kernel {
         let writes = match self {
             DecimalLength => return Effects::NONE,
             RawCopy => return Effects::ALL,
-            Equal | Mismatch | Compare | Hash | Find | Search | HasNegatives | Crc32c => Memory::Nothing,
+            Equal | Mismatch | Compare | Hash | Find | Search | SearchLatin1 | HasNegatives | Crc32c => {
+                Memory::Nothing
+            }
             CheckedCopy | Inflate => Memory::AllElements,
             Compress => Memory::Elements(Storage::Byte),
             Copy | Fill | PutDecimal | Sha1 | Sha2 | AesEncrypt | AesDecrypt | Ghash => {

@@ -14,6 +14,8 @@ pub enum Place {
     Bytes,
     /// `(object, long offset in bytes)`, with the object not null: any field or element, as `Unsafe` sees it.
     Raw,
+    /// The same, where the object is a `byte[]`.
+    RawBytes,
     /// `(long address)`, outside the heap.
     Absolute,
     /// `(int class word)`: a part of a `ClassTable`, or of any metadata at that distance from the base.
@@ -24,7 +26,7 @@ impl Place {
     pub fn address_inputs(self) -> usize {
         match self {
             Self::Field { .. } | Self::Absolute | Self::Metadata { .. } => 1,
-            Self::Element | Self::Bytes | Self::Raw => 2,
+            Self::Element | Self::Bytes | Self::Raw | Self::RawBytes => 2,
         }
     }
 }
@@ -74,8 +76,9 @@ impl Access {
         match self.place {
             Place::Field { holder, offset } => Memory::Field { holder, offset },
             Place::Element => Memory::Elements(self.storage),
-            Place::Bytes => Memory::Elements(Storage::Byte),
-            Place::Raw | Place::Absolute | Place::Metadata { .. } => Memory::Any,
+            Place::Bytes | Place::RawBytes => Memory::Elements(Storage::Byte),
+            Place::Absolute => Memory::OffHeap,
+            Place::Raw | Place::Metadata { .. } => Memory::Any,
         }
     }
 }
@@ -93,6 +96,8 @@ pub enum Memory {
     Elements(Storage),
     /// The elements of all arrays.
     AllElements,
+    /// What direct buffers and `Unsafe` have outside the heap.
+    OffHeap,
     Any,
 }
 

@@ -67,6 +67,13 @@ fn nested_loops_are_found_kept_together_and_weighed() {
 }
 
 #[test]
+fn what_follows_a_long_loop_is_as_frequent_as_what_precedes_it() {
+    let text = "b0(v0: int):/jump -> b1/b1:/branch eq v0, 0 -> b2 @100000000, b3/b2:/jump -> b1/b3:/return";
+    let cfg = parse(&text.replace('/', "\n")).unwrap().cfg();
+    assert!((cfg.frequency(Block::new(3)) - 1.0).abs() < 0.001);
+}
+
+#[test]
 fn a_cycle_with_two_entries_is_no_loop() {
     let cfg = cfg_of(&[(0, 1), (0, 2), (1, 2), (2, 1), (2, 3)]);
     assert!(!cfg.is_reducible());

@@ -48,7 +48,7 @@ impl Graph {
             let address: &[Type] = match place {
                 Place::Field { .. } => &[Reference],
                 Place::Element | Place::Bytes => &[Reference, Int],
-                Place::Raw => &[Reference, Long],
+                Place::Raw | Place::RawBytes => &[Reference, Long],
                 Place::Absolute => &[Long],
                 Place::Metadata { .. } => &[Int],
             };

@@ -125,6 +125,14 @@ entries! {
         index_from(from, text::search(array.read(from, count), pattern.read(0, length)))
     }
 
+    fn search_utf16(array: Array<u16>, from: u32, count: u32, pattern: Array<u16>, length: u32) -> i32 {
+        index_from(from, text::search_chars(array.read(from, count), pattern.read(0, length)))
+    }
+
+    fn search_latin1(array: Array<u16>, from: u32, count: u32, pattern: Array<u8>, length: u32) -> i32 {
+        index_from(from, text::search_chars(array.read(from, count), pattern.read(0, length)))
+    }
+
     fn has_negatives(array: Array<u8>, from: u32, count: u32) -> i32 {
         (!array.read(from, count).is_ascii()).into()
     }

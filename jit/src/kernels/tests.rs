@@ -64,10 +64,14 @@ fn a_search_finds_the_first_whole_match() {
         let haystack: Vec<u8> = noise(count).map(|bits| (bits % 3) as u8).take(count).collect();
         for length in 1..8 {
             let pattern: Vec<u8> = noise(length).map(|bits| (bits % 3) as u8).take(length).collect();
-            assert_eq!(
-                text::search(&haystack, &pattern),
-                haystack.windows(length).position(|window| window == pattern)
-            );
+            let first = haystack.windows(length).position(|window| window == pattern);
+            assert_eq!(text::search(&haystack, &pattern), first);
+            // These have the low bytes of the pattern, and fill some blocks that are skipped.
+            let near_misses = pattern.iter().cycle().take(37).map(|&byte| 0x100 | u16::from(byte));
+            let chars: Vec<u16> = near_misses.chain(haystack.iter().map(|&byte| byte.into())).collect();
+            let wide: Vec<u16> = pattern.iter().map(|&byte| byte.into()).collect();
+            assert_eq!(text::search_chars(&chars, &pattern), first.map(|index| index + 37));
+            assert_eq!(text::search_chars(&chars, &wide), first.map(|index| index + 37));
         }
     }
 }

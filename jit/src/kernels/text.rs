@@ -83,6 +83,34 @@ pub fn search(text: &[u8], pattern: &[u8]) -> Option<usize> {
 }
 
 #[inline(always)]
+pub fn search_chars<T: Copy + Into<u16>>(text: &[u16], pattern: &[T]) -> Option<usize> {
+    let (first, last) = ((*pattern.first()?).into(), (*pattern.last()?).into());
+    let ends = text.get(pattern.len() - 1..)?;
+    let is_at =
+        |&start: &usize| pattern.iter().zip(&text[start..]).all(|(&wanted, &char)| wanted.into() == char);
+    let mut start = 0;
+    while start < ends.len() {
+        start += skip_blocks(&text[start..], first, &ends[start..], last);
+        let end = ends.len().min(start + LANES);
+        if let Some(found) = (start..end).find(is_at) {
+            return Some(found);
+        }
+        start = end;
+    }
+    None
+}
+
+/// The chars in the leading blocks where `first` in `starts` never goes with `last` in `ends`. Inlined, it is
+/// not vectorized.
+#[inline(never)]
+fn skip_blocks(starts: &[u16], first: u16, ends: &[u16], last: u16) -> usize {
+    let lacks = |(starts, ends): &(&[u16; LANES], &[u16; LANES])| {
+        !starts.iter().zip(*ends).fold(false, |any, (&x, &y)| any | (x == first) & (y == last))
+    };
+    LANES * starts.as_chunks().0.iter().zip(ends.as_chunks().0).take_while(lacks).count()
+}
+
+#[inline(always)]
 pub fn inflate(bytes: &[u8], chars: &mut [u16]) {
     chars.iter_mut().zip(bytes).for_each(|(char, &byte)| *char = byte.into());
 }

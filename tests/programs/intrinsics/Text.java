@@ -32,6 +32,10 @@ public class Text {
             text(n).indexOf('o', n % 20), text(n).indexOf(0x151), text(n).indexOf(0xf6), text(n).indexOf(0x16f),
             text(n).indexOf("the", n % 40), text(n).indexOf(text(n % 30)),
         });
+        check("indexOf in UTF-16", n -> new int[] {
+            UTF16.indexOf(text(n), n % 9), UTF16.indexOf(text(n % 90 + 1401)), (text(n) + UTF16).indexOf("Q"),
+            (UTF16 + text(n)).indexOf("naps" + text(n % 60), n % 70), UTF16.substring(0, 5).indexOf(text(n)),
+        });
         check("chars", n -> new Object[] {text(n).toCharArray(), new String(text(n).toCharArray()), text(n) + UTF16});
         check("charsets", n -> new Object[] {
             text(n).getBytes(StandardCharsets.UTF_8), text(n).getBytes(StandardCharsets.ISO_8859_1),

@@ -154,6 +154,42 @@ fn utf16_is_hashed_searched_and_compared_in_chars() {
 }
 
 #[test]
+fn utf16_is_searched_for_a_pattern_in_either_encoding() {
+    let cases = "
+        indexOfUnsafe([BI[BII)I static
+        indexOfLatin1Unsafe([BI[BII)I static";
+    assert_snapshot!(UTF16.expand(cases), @"
+    indexOfUnsafe([BI[BII)I static
+        v5 = sub v1, v4
+        v6 = length v0
+        v7 = shr v6, 1
+        v8 = guard ule !intrinsic v5, v7 [pc 0]
+        v9 = sub v7, v8
+        v10 = guard ule !intrinsic v4, v9 [pc 0]
+        v11 = length v2
+        v12 = shr v11, 1
+        v13 = guard ule !intrinsic v3, v12 [pc 0]
+        v14 = guard ne !intrinsic v3, 0 [pc 0]
+        v15 = refine v3
+        v16: int{-1..2147483646} = kernel search char v0, v4, v5, v2, v15
+        return v16
+    indexOfLatin1Unsafe([BI[BII)I static
+        v5 = sub v1, v4
+        v6 = length v0
+        v7 = shr v6, 1
+        v8 = guard ule !intrinsic v5, v7 [pc 0]
+        v9 = sub v7, v8
+        v10 = guard ule !intrinsic v4, v9 [pc 0]
+        v11 = length v2
+        v12 = guard ule !intrinsic v3, v11 [pc 0]
+        v13 = guard ne !intrinsic v3, 0 [pc 0]
+        v14 = refine v3
+        v15: int{-1..2147483646} = kernel search_latin1 char v0, v4, v5, v2, v14
+        return v15
+    ");
+}
+
+#[test]
 fn a_conversion_between_byte_arrays_requires_two_arrays() {
     let cases = "
         inflate([BI[BII)V static";

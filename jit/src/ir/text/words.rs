@@ -34,10 +34,11 @@ const FAILURES: [(Failure, &str); 14] = [
     (Failure::LongLoop, "!long_loop"),
 ];
 
-const PLACES: [(Place, &str); 4] = [
+const PLACES: [(Place, &str); 5] = [
     (Place::Element, "element"),
     (Place::Bytes, "bytes"),
     (Place::Raw, "raw"),
+    (Place::RawBytes, "raw_bytes"),
     (Place::Absolute, "absolute"),
 ];
 

@@ -72,7 +72,7 @@ fn rules_for(op: Op) -> &'static [Rule] {
             rules![basic::passing_check, checks::failing_check, library::survived_argument]
         }
         Op::Check(..) => rules![basic::passing_check, checks::failing_check],
-        Op::InstanceOf(_) => rules![types::known_instance],
+        Op::InstanceOf(_) => rules![types::known_instance, types::instance_by_path],
         Op::IsSubtype => rules![types::known_subtype, types::subtype_of_constant],
         Op::ClassOf => rules![basic::known_class, types::class_of_new_array],
         Op::ArrayLength => rules![basic::known_length],
@@ -87,7 +87,12 @@ fn rules_for(op: Op) -> &'static [Rule] {
             raw_access::to_field,
             raw_access::to_element,
         ],
-        Op::Store(_) => rules![conversions::narrow_store, raw_access::to_field, raw_access::to_element],
+        Op::Store(_) => rules![
+            conversions::narrow_store,
+            raw_access::to_field,
+            raw_access::to_element,
+            raw_access::to_bytes
+        ],
         Op::Atomic(..) => rules![raw_access::to_field, raw_access::to_element],
         Op::Kernel(Kernel::Copy, _) => rules![library::short_copy],
         Op::Call(_) => rules![library::returned_receiver, library::non_null_result],

@@ -8,7 +8,8 @@ use crate::ir::{Access, Binary, Facts, Op, Place, Type, Value, Values};
 
 fn as_raw(cx: &Rewriter, value: Value) -> Option<(Access, Value, Value)> {
     let (Op::Load(access) | Op::Store(access) | Op::Atomic(_, access)) = cx.op(value) else { return None };
-    (access.place == Place::Raw).then(|| (access, cx.input(value, 0), cx.origin(cx.input(value, 1))))
+    matches!(access.place, Place::Raw | Place::RawBytes)
+        .then(|| (access, cx.input(value, 0), cx.origin(cx.input(value, 1))))
 }
 
 /// Sends the access to another place. An element keeps the object, and a field needs nothing else.
@@ -60,4 +61,14 @@ pub fn to_element(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let at = cx.at;
     let pinned = cx.refine(at, index, Facts::NONE);
     Some(redirect(cx, value, Access { place, ..access }, Some(pinned)))
+}
+
+/// A store anywhere else in a `byte[]`, as a buffer makes, still changes only bytes.
+pub fn to_bytes(cx: &mut Rewriter, value: Value) -> Option<Value> {
+    let (access, array, _) = as_raw(cx, value).filter(|(access, ..)| access.place == Place::Raw)?;
+    let elements = cx.program.class(cx.facts(array).class?).element?;
+    (elements == Storage::Byte && access.storage != Storage::Reference).then(|| {
+        cx.set_op(value, Op::Store(Access { place: Place::RawBytes, ..access }));
+        value
+    })
 }

@@ -5,7 +5,7 @@ use dalvik_abi::object::mirror;
 use dalvik_abi::{ClassWord, Storage};
 
 use super::Rewriter;
-use crate::ir::{Access, Check, Condition, Constant, Op, Place, Type, Value};
+use crate::ir::{Access, Check, Condition, Constant, Op, Place, Type, Value, Values};
 
 fn as_class(cx: &Rewriter, word: Value) -> Option<ClassWord> {
     if let Constant::Class(class) = cx.as_constant(cx.origin(word))? { Some(class) } else { None }
@@ -48,6 +48,20 @@ pub fn known_instance(cx: &mut Rewriter, value: Value) -> Option<Value> {
     }
     let null = cx.constant(Constant::Null);
     Some(cx.compare(Condition::NotEqual, x, null))
+}
+
+/// `(c ? new A() : new B()) instanceof A` is `c ? 1 : 0`.
+pub fn instance_by_path(cx: &mut Rewriter, value: Value) -> Option<Value> {
+    let (Op::InstanceOf(test), [x]) = (cx.op(value), cx.operands(value)) else { return None };
+    let phi = Some(cx.origin(x)).filter(|&phi| cx.is_finished && cx.op(phi) == Op::Phi)?;
+    let decide = |&input: &Value| match cx.is_null(input) {
+        true => Some(false),
+        false => decide_instance(cx, input, test.class).filter(|&is| !is || cx.is_non_null(input)),
+    };
+    let outcomes: Vec<bool> = cx.inputs(phi).iter().map(decide).collect::<Option<_>>()?;
+    let (block, outcomes): (_, Values) =
+        (cx.block_of(phi)?, outcomes.into_iter().map(|is| cx.int(is.into())).collect());
+    Some(cx.add_phi(block, Type::Int, &outcomes))
 }
 
 /// Whether one constant class is a subtype of another, or any class of itself.

@@ -170,7 +170,7 @@ fn a_main_loop_makes_four_trips_at_a_time_and_its_limit_cannot_wrap() {
     +   v12 = add v9, 3
     +   store int element v1, v12, v2
     +   v13 = add v9, 4
-    +   branch lt v13, v8 -> b12 @25.000008, b13
+    +   branch lt v13, v8 -> b12 @25, b13
     + b12:
     +   jump -> b7
     + b13:

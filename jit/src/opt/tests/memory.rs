@@ -58,6 +58,18 @@ fn a_load_is_repeated_after_whatever_may_write_or_order_memory() {
 }
 
 #[test]
+fn a_store_to_a_buffer_disturbs_only_the_bytes_that_it_may_reach() {
+    let is_repeated = |load: &str, store: &str| {
+        let before = format!("b0(v0: ref, v1: long):\n v2 = {load}\n {store}\n v3 = {load}\n return v3");
+        eliminated(&before).lines().any(|line| line.starts_with(' ') && line.contains("v3 = load"))
+    };
+    let [field, byte] = ["load int c64+8 v0", "load byte element v0, 0"];
+    let [on_heap, off_heap] = ["store int raw_bytes v0, v1, 5", "store int absolute v1, 5"];
+    assert!(is_repeated(byte, on_heap));
+    assert!(!is_repeated(field, on_heap) && !is_repeated(field, off_heap) && !is_repeated(byte, off_heap));
+}
+
+#[test]
 fn a_volatile_field_and_a_referent_are_loaded_each_time() {
     for field in ["volatile ref c64+8", "ref c80+8"] {
         let before = format!("b0(v0: ref):\n v1 = load {field} v0\n v2 = load {field} v0\n return v2");

@@ -247,3 +247,44 @@ fn equal_phis_are_one_and_a_class_is_initialized_once() {
         return
     ");
 }
+
+#[test]
+fn a_check_is_pinned_below_the_first_reason_that_suffices() {
+    let before = "
+        b0(v0: int, v1: int):
+          v2 = guard lt v0, v1 [pc 0]
+          v3 = guard ge v1, 7 [pc 2]
+          v4 = guard le v0, v1 [pc 4]
+          return v4";
+    assert_snapshot!(diff_after(PASS, before), @"
+      b0(v0: int, v1: int):
+        v2 = guard lt v0, v1 [pc 0]
+    +   v5 = refine v0
+        v3 = guard ge v1, 7 [pc 2]
+    -   v4 = guard le v0, v1 [pc 4]
+    -   return v4
+    +   return v5
+    ");
+}
+
+#[test]
+fn a_check_that_could_leave_its_loop_does_not_rely_on_one_that_cannot() {
+    let before = "
+        b0(v0: int, v1: int):
+          jump -> b1
+        b1 <- b0, b2:
+          v2 = phi 0, v6
+          v3 = and v2, 7
+          v4 = guard gt v0, v3 [pc 0]
+          v5 = guard ge v0, 0 [pc 2]
+          branch lt v2, v1 -> b2, b3
+        b2:
+          v6 = add v2, v5
+          jump -> b1
+        b3:
+          return";
+    assert_unchanged("", PASS, before);
+    let without_loop = before.replace("b1 <- b0, b2", "b1").replace("phi 0, v6", "neg v1");
+    let without_loop = without_loop.replace("v5\n          jump -> b1", "v5\n          return v6");
+    assert!(diff_after(PASS, &without_loop).contains("-   v5 = guard"));
+}

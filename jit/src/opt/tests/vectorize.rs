@@ -62,7 +62,7 @@ fn arrays_that_may_overlap_are_tested_first_and_nothing_is_fused() {
       vector double*4 store v1, v10, v12
       v13 = add v7, 4
       v14 = add v8, 4
-      branch lt v13, v4 -> b10 @125.00171, b11
+      branch lt v13, v4 -> b10 @125, b11
     b10:
       jump -> b9
     b11:
@@ -121,7 +121,7 @@ fn a_dot_product_of_shorts_multiplies_and_adds_in_pairs() {
       v10 = vector int*8 mul_add_pairs v8, v9
       v11 = vector int*8 add v7, v10
       v12 = add v6, 16
-      branch lt v12, v4 -> b8 @31.250427, b9
+      branch lt v12, v4 -> b8 @31.25, b9
     b8:
       jump -> b7
     b9:

@@ -120,18 +120,31 @@ impl<'a> Conditions<'a> {
         let canonical = comparison.canonical(graph);
         let ty = graph.ty(canonical.x);
         let recorded = self.orders.get(block, &(canonical.x, canonical.y));
-        let mut possible = recorded.map_or(Orders(u8::MAX), |(orders, _)| orders);
-        let mut reasons = [recorded.map(|(_, since)| since), None, None];
-        if ty.is_integer() {
-            let is_swapped = graph.origin(comparison.x) != canonical.x;
-            let Comparison { x, y, .. } = if is_swapped { comparison.swapped() } else { comparison };
-            let ((x, x_since), (y, y_since)) = (self.range(graph, block, x), self.range(graph, block, y));
-            possible = possible.and(Orders::possible(x, y));
-            (reasons[1], reasons[2]) = (x_since, y_since);
-        }
-        let since = reasons.into_iter().flatten().reduce(Point::or_later)?;
-        let satisfying = possible.and(Orders::satisfying(canonical.condition, ty));
-        (satisfying == possible || satisfying.0 == 0).then_some((satisfying == possible, since))
+        let is_swapped = graph.origin(comparison.x) != canonical.x;
+        let Comparison { x, y, .. } = if is_swapped { comparison.swapped() } else { comparison };
+        let ranges = ty.is_integer().then(|| [x, y].map(|side| self.range(graph, block, side)));
+        let [x_since, y_since] = ranges.map_or([None; 2], |ranges| ranges.map(|(_, since)| since));
+        let reasons = [recorded.map(|(_, since)| since), x_since, y_since].into_iter().flatten();
+
+        let decide_by = |latest: u32| {
+            let is_known = |since: &Point| since.order <= latest;
+            let recorded = recorded.filter(|(_, since)| is_known(since));
+            let mut possible = recorded.map_or(Orders(u8::MAX), |(orders, _)| orders);
+            if let Some([x_here, y_here]) = ranges {
+                let [x, y] = [(x, x_here), (y, y_here)]
+                    .map(|(side, (here, since))| since.filter(is_known).map_or(graph.range(side), |_| here));
+                possible = possible.and(Orders::possible(x, y));
+            }
+            let since = reasons.clone().filter(is_known).reduce(Point::or_later)?;
+            let satisfying = possible.and(Orders::satisfying(canonical.condition, ty));
+            (satisfying == possible || satisfying.0 == 0).then_some((satisfying == possible, since))
+        };
+        // A reason that is not needed would keep what relies on the outcome in an inner loop.
+        let (holds, since) = decide_by(u32::MAX)?;
+        let earlier = reasons.clone().filter(|reason| reason.order < since.order);
+        let sooner =
+            earlier.filter_map(|reason| decide_by(reason.order)).filter(|outcome| outcome.0 == holds);
+        sooner.min_by_key(|(_, since)| since.order).or(Some((holds, since)))
     }
 
     pub fn assume_in_bounds(&mut self, graph: &Graph, block: Block, check: Comparison, since: Point) {

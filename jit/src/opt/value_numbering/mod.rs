@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Pass;
-use crate::ir::{At, Block, Check, Condition, Graph, Op, Range, Table, Type, Value, Values};
+use crate::ir::{At, Block, Cfg, Check, Condition, Graph, Op, Range, Table, Type, Value, Values};
 use crate::{Context, Program};
 use conditions::{Comparison, Conditions};
 use scoped::Scoped;
@@ -43,6 +43,7 @@ impl Point {
 struct Numbering<'a> {
     graph: &'a mut Graph,
     cx: &'a Context<'a>,
+    cfg: &'a Cfg,
     block: Block,
     available: Scoped<'a, Expression, Value>,
     conditions: Conditions<'a>,
@@ -65,6 +66,7 @@ fn run(graph: &mut Graph, cx: &Context) {
         decided: Vec::new(),
         graph,
         cx,
+        cfg: &cfg,
     };
     cfg.dominator_order().iter().for_each(|&block| numbering.visit_block(block));
     let decided = numbering.decided;
@@ -174,6 +176,7 @@ impl Numbering<'_> {
         let outcome =
             comparison.and_then(|comparison| self.conditions.decide(self.graph, self.block, comparison));
         let implied = outcome.and_then(|(holds, since)| holds.then_some(since));
+        let implied = implied.filter(|&since| !self.would_trap_invariant(value, since));
         match implied.or_else(|| self.implied_by_test_or_neighbours(value, check)) {
             Some(since) => {
                 self.pin(value, since);
@@ -190,6 +193,15 @@ impl Numbering<'_> {
                 }
             }
         }
+    }
+
+    /// Whether a check that could leave its loop is implied by another one inside. A refinement could not leave.
+    fn would_trap_invariant(&self, check: Value, since: Point) -> bool {
+        let (Some(id), At::After(reason)) = (self.cfg.loop_of(self.block), since.at) else { return false };
+        let is_inside =
+            |value| self.graph.block_of(value).is_some_and(|block| self.cfg.loop_contains(id, block));
+        let is_invariant = |value| !self.graph.inputs(value).iter().any(|&input| is_inside(input));
+        is_inside(reason) && is_invariant(check)
     }
 
     fn comparison_of(&mut self, value: Value, check: Check) -> Option<Comparison> {

@@ -32,7 +32,7 @@ impl Lowering<'_> {
             Place::Field { offset, .. } => self.field(inputs[0], offset as i32),
             Place::Element => self.element(inputs[0], inputs[1], access.storage.log2_size() as u8),
             Place::Bytes => self.element(inputs[0], inputs[1], 0),
-            Place::Raw => match self.immediate(inputs[1]) {
+            Place::Raw | Place::RawBytes => match self.immediate(inputs[1]) {
                 Some(offset) => self.field(inputs[0], offset),
                 None => {
                     let base = Some(self.decoded(inputs[0]));

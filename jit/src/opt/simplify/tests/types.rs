@@ -120,6 +120,35 @@ fn raw_accesses_that_fit_no_field_or_element_stay() {
 }
 
 #[test]
+fn a_raw_store_anywhere_in_a_byte_array_changes_only_bytes() {
+    assert_snapshot!(TYPES.rewrite("v8: ref{c112} = refine v6; store int raw v8, v2, v0"), @"
+    v8: ref{c112} = refine v6; store int raw v8, v2, v0
+      => v8: ref{c112} = refine v6; store int raw_bytes v8, v2, v0; return v8
+    ");
+    let cases = "
+        v8: ref{c120} = refine v6; store int raw v8, v2, v0
+        v8: ref{c112} = refine v6; store ref raw v8, v2, v7";
+    TYPES.assert_kept(cases);
+}
+
+#[test]
+fn an_instance_test_of_a_merge_is_decided_if_each_path_decides_it() {
+    let merged = |first: &str, second: &str| {
+        let case = format!(
+            "branch eq v0, 0 -> b1, b2; b1:; v8: ref{{{first}}} = refine v6; jump -> b3; \
+             b2:; v9: ref{{{second}}} = refine v7; jump -> b3; \
+             b3 <- b1, b2:; v10 = phi v8, v9; v11 = instance_of c72/display52 v10"
+        );
+        TYPES.after(TYPES.1, &case)
+    };
+    assert_snapshot!(merged("non_null c80", "c88"), @"
+    branch eq v0, 0 -> b1, b2; b1:; jump -> b3; b2:; jump -> b3; b3 <- b1, b2:; v8 = phi 1, 0; return v8
+    ");
+    assert!(merged("c80", "c88").contains("instance_of"), "the square may be null");
+    assert!(merged("non_null c80", "non_null").contains("instance_of"));
+}
+
+#[test]
 fn what_is_known_of_an_object_settles_its_checks_class_and_length() {
     let cases = "
         v8 = new c80 size16 [pc 0]; v9 = check_null v8 [pc 1]; v10 = class_of v9
