@@ -40,8 +40,16 @@ mod tests {
     use super::*;
     use crate::glue::{Native, Table};
 
-    /// Natives of other updates of JDK 17, and those that are only reached by reflection.
-    const NOT_ALWAYS_DECLARED: &[&str] = &["isAlive", "istty", "invoke", "invokeExact"];
+    /// Natives that only some updates of JDK 17 declare, and those that are only reached by reflection.
+    const NOT_ALWAYS_DECLARED: &[&str] = &[
+        "isAlive",
+        "istty",
+        "ttyStatus",
+        "supportPendingSignals0",
+        "shouldShutdownWriteBeforeClose0",
+        "invoke",
+        "invokeExact",
+    ];
 
     fn all(table: &'static Table) -> Vec<&'static Native> {
         table.natives.iter().chain(table.modules.iter().flat_map(|module| all(module))).collect()
