@@ -108,8 +108,12 @@ impl Parser<'_, '_> {
         let (index, length) =
             (self.read(instruction.c, Type::Int), self.cursor.emit(Op::ArrayLength, Type::Int, &[array]));
         let index = self.check(Check::Bounds, &[index, length])?;
-        let is = |number| self.body.types.element_at(self.pc) == ValueType::Number(number);
+        let element = self.body.types.element_at(self.pc);
+        let is = |number| element == ValueType::Number(number);
         let storage = match storage {
+            code::Storage::Narrow | code::Storage::Wide if element == ValueType::Unusable => {
+                return Err(self.deoptimize(Failure::RareError));
+            }
             code::Storage::Narrow if is(Number::Float) => Storage::Float,
             code::Storage::Narrow => Storage::Int,
             code::Storage::Wide if is(Number::Double) => Storage::Double,

@@ -8,6 +8,7 @@
 mod blocks;
 mod kinds;
 mod liveness;
+mod narrowing;
 mod value_types;
 mod worklist;
 
@@ -15,6 +16,7 @@ use std::ops::Range;
 
 pub use blocks::{Block, BlockId};
 use kinds::Kinds;
+pub(crate) use narrowing::InstanceTest;
 pub use value_types::{ValueType, ValueTypes};
 
 use crate::code::{Bytecode, DecodeError, Instruction, Kind, Pc, Register};

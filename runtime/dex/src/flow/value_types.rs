@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::worklist::Worklist;
-use super::{BlockId, FlowError, MAX_ENTRIES, TypeFlow};
+use super::{BlockId, FlowError, InstanceTest, MAX_ENTRIES, TypeFlow};
 use crate::DexFile;
-use crate::code::{Condition, Instruction, InvokeKind, Kind, Number, Op, OperandType, Pc, Register};
+use crate::code::{Instruction, InvokeKind, Kind, Number, Op, OperandType, Pc, Register};
 use crate::read::EncodedMethod;
 
 /// The type of a register's value, as far as it can be told with no class loaded.
@@ -18,7 +18,7 @@ pub enum ValueType {
     /// A constant on every path: both a long and a double.
     WideConstant,
     Number(Number),
-    /// An element of an array that is always null, so never a value at run time.
+    /// Never an object: an element of an array that is always null, or an array that has passed for another kind.
     Null,
     /// An array whose innermost elements are ints (or smaller), longs, floats or doubles.
     Array {
@@ -32,7 +32,7 @@ pub enum ValueType {
 }
 
 impl ValueType {
-    fn of(descriptor: &[u8]) -> ValueType {
+    pub(crate) fn of(descriptor: &[u8]) -> ValueType {
         let dimensions = descriptor.iter().take_while(|&&byte| byte == b'[').count();
         let element = match descriptor.get(dimensions) {
             Some(b'Z' | b'B' | b'C' | b'S' | b'I') => Number::Int,
@@ -92,14 +92,6 @@ impl ValueType {
             _ => ValueType::Unusable,
         }
     }
-
-    /// This type, once the value is known to be a `tested`.
-    fn narrowed_to(self, tested: ValueType) -> ValueType {
-        match (self, tested) {
-            (ValueType::Array { .. } | ValueType::Reference, ValueType::Array { .. }) => tested,
-            _ => self,
-        }
-    }
 }
 
 /// The types of a method's live registers where each block starts, and of its array elements.
@@ -142,7 +134,8 @@ impl ValueTypes {
     }
 
     /// The type of the element that the array get or put at `pc` touches. If the array is always null, it
-    /// is that of a constant or [`ValueType::Null`].
+    /// is that of a constant or [`ValueType::Null`]. It is [`ValueType::Unusable`] if the verifier needed classes
+    /// to tell, as where an array has met a value of a missing class.
     pub fn element_at(&self, pc: Pc) -> ValueType {
         let found = self.elements.binary_search_by_key(&pc, |&(pc, _)| pc);
         found.map_or(ValueType::Unusable, |index| self.elements[index].1)
@@ -185,7 +178,7 @@ impl Analysis<'_> {
                 }
                 self.execute(index)?;
             }
-            let test = instance_test(self.straight_line_to_end_of(id));
+            let test = self.flow.instance_test(id);
             for (edge, &successor) in block.successors.iter().enumerate() {
                 match test.filter(|test| test.edge == edge) {
                     Some(test) => self.flow_narrowed_to(successor, test)?,
@@ -194,18 +187,6 @@ impl Analysis<'_> {
             }
         }
         Ok(self.types)
-    }
-
-    /// The block's instructions, after those of the block before if only that one leads to it. Inside a try
-    /// range, `instance-of` and its branch are in different blocks.
-    fn straight_line_to_end_of(&self, id: BlockId) -> &[Instruction] {
-        let falls_in = |id: BlockId| {
-            let previous = BlockId(id.0.checked_sub(1)?);
-            (self.flow.block(id).predecessors[..] == [previous]).then_some(previous)
-        };
-        let first = falls_in(id).unwrap_or(id);
-        &self.flow.instructions()
-            [self.flow.block(first).instructions.start..self.flow.block(id).instructions.end]
     }
 
     fn flow_to(&mut self, block: BlockId) {
@@ -277,31 +258,4 @@ impl Analysis<'_> {
             _ => ValueType::Unusable,
         })
     }
-}
-
-/// A block that ends with `instance-of` and a branch on its result. Android lets the code on the side where
-/// the test passed use the object as that type, with no cast.
-#[derive(Clone, Copy)]
-struct InstanceTest {
-    /// Which of the block's successors is that side.
-    edge: usize,
-    type_index: u32,
-    /// The tested register, and the one that it was copied from just before, or itself again.
-    registers: [Register; 2],
-}
-
-fn instance_test(block: &[Instruction]) -> Option<InstanceTest> {
-    let [earlier @ .., test, branch] = block else { return None };
-    let edge = match branch.op {
-        Op::IfZero(Condition::Eq) => 0,
-        Op::IfZero(Condition::Ne) => 1,
-        _ => return None,
-    };
-    let copy = earlier.last().filter(|copy| copy.op == Op::Move(Kind::Reference) && copy.a == test.b);
-    let registers = [test.b, copy.map_or(test.b, |copy| copy.b)];
-    (test.op == Op::InstanceOf && test.a == branch.a).then_some(InstanceTest {
-        edge,
-        type_index: test.index,
-        registers,
-    })
 }

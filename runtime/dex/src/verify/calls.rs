@@ -114,7 +114,7 @@ impl Checker<'_> {
 
     /// What the `move-result` at `index` takes.
     pub fn call_result(&mut self, index: usize, kind: Kind) -> Result<Type, Rule> {
-        let call = self.sole_predecessor(index).filter(|call| call.op.has_arguments());
+        let call = self.flow.sole_predecessor(index).filter(|call| call.op.has_arguments());
         let result = match call.ok_or(Rule::StrayMoveResult)? {
             fill if fill.op == Op::FilledNewArray => self.declared(fill.index)?,
             call => self.signature_of_call(call)?.result,

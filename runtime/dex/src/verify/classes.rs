@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::flow::ValueType;
 use crate::model::{Member, Text};
 
 pub(super) const OBJECT: &[u8] = b"Ljava/lang/Object;";
@@ -137,13 +138,18 @@ impl<'a> Hierarchy<'a> {
         self.id(common.as_ref().map_or(OBJECT, |(class, _)| class))
     }
 
-    /// The type of a `known` that has passed a test for being an instance of `tested`.
-    pub fn narrow(&mut self, known: ClassId, tested: ClassId) -> ClassId {
+    /// The type of a `known` that has passed a test for being an instance of `tested`; `None` if none can. It
+    /// adds what the hierarchy says to [`ValueType::narrowed_to`].
+    pub fn narrow(&mut self, known: ClassId, tested: ClassId) -> Option<ClassId> {
+        let [held, wanted] = [known, tested].map(|class| ValueType::of(self.descriptor(class)));
+        if held.narrowed_to(wanted) == ValueType::Null {
+            return None;
+        }
         let says_more = self.is_object(known)
             || self.is_missing(tested)
             || !self.is_interface(tested)
                 && !self.is_assignable(known, tested)
                 && self.is_assignable(tested, known);
-        if says_more { tested } else { known }
+        Some(if says_more { tested } else { known })
     }
 }

@@ -302,16 +302,6 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The instruction before the one at `index`, if control can come from nowhere else.
-    pub fn sole_predecessor(&self, index: usize) -> Option<&'a Instruction> {
-        let instructions = self.flow.instructions();
-        let previous = &instructions[index.checked_sub(1)?];
-        let Some(id) = self.flow.block_at(instructions[index].pc) else { return Some(previous) };
-        let &[source] = &self.flow.block(id).predecessors[..] else { return None };
-        let source = self.flow.block(source);
-        (source.instructions.end == index && source.successors.contains(&id)).then_some(previous)
-    }
-
     /// What a value of the type with this index is in a register; `None` for `void`.
     pub fn declared(&mut self, index: u32) -> Result<Option<Type>, Rule> {
         if let Some(&known) = self.declared.get(&index) {

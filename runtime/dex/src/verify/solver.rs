@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use super::error::{Fault, Rule};
 use super::rules::Checker;
 use super::types::Type;
-use crate::code::{Condition, Kind, Op, Register};
-use crate::flow::BlockId;
+use crate::code::Register;
+use crate::flow::{BlockId, InstanceTest};
 
 /// Time is linear: a method gets this many steps for each that one pass over it takes, and `FREE_STEPS` more.
 const PASSES: usize = 32;
@@ -62,38 +62,23 @@ impl Solver<'_> {
                 return Err(Rule::TooComplex.into());
             }
         }
-        match (self.tested_instance(last), &block.successors[..]) {
-            (Some((tested, branches_if_instance)), &[next, target]) => {
-                let (passed, failed) = if branches_if_instance { (target, next) } else { (next, target) };
-                self.flow_to(failed);
-                self.narrow(tested)?;
-                self.flow_to(passed);
+        match (flow.instance_test(id), &block.successors[..]) {
+            (Some(test), successors @ [_, _]) => {
+                self.flow_to(successors[1 - test.edge]);
+                self.narrow(test)?;
+                self.flow_to(successors[test.edge]);
             }
             (_, successors) => successors.iter().for_each(|&successor| self.flow_to(successor)),
         }
         Ok(())
     }
 
-    /// If the instruction branches on the `instance-of` just before it: the index of that, and which way.
-    fn tested_instance(&self, branch: usize) -> Option<(usize, bool)> {
-        let instruction = &self.checker.flow.instructions()[branch];
-        let Op::IfZero(condition @ (Condition::Eq | Condition::Ne)) = instruction.op else { return None };
-        let test = self.checker.sole_predecessor(branch)?;
-        (test.op == Op::InstanceOf && test.a == instruction.a && test.a != test.b)
-            .then_some((branch - 1, condition == Condition::Ne))
-    }
-
-    /// The tested register needs no cast from here on, nor does one that it has just been copied from.
-    fn narrow(&mut self, test: usize) -> Result<(), Rule> {
-        let checker = &mut self.checker;
-        let instruction = &checker.flow.instructions()[test];
-        let copy = checker
-            .sole_predecessor(test)
-            .filter(|it| it.op == Op::Move(Kind::Reference) && it.a == instruction.b);
-        let tested = checker.class(instruction.index)?;
-        for register in [instruction.b].into_iter().chain(copy.map(|copy| copy.b)) {
-            if let Type::Reference(known) = checker.registers.get(register) {
-                checker.registers.set(register, Type::Reference(checker.hierarchy.narrow(known, tested)));
+    fn narrow(&mut self, test: InstanceTest) -> Result<(), Rule> {
+        let tested = self.checker.class(test.type_index)?;
+        let Checker { registers, hierarchy, .. } = &mut self.checker;
+        for register in test.registers {
+            if let Type::Reference(known) = registers.get(register) {
+                registers.set(register, hierarchy.narrow(known, tested).map_or(Type::Null, Type::Reference));
             }
         }
         Ok(())
