@@ -215,14 +215,18 @@ impl FastPath<'_> {
         }
     }
 
+    fn require_non_null(&mut self, object: Value) -> Value {
+        self.require(Condition::NotEqual, object, Constant::Null);
+        if self.cursor.is_non_null(object) { object } else { self.cursor.refined(object, Facts::NON_NULL) }
+    }
+
     /// Requires the part to be in Latin-1, and gives its length.
     fn measure(&mut self, part: Part) -> (Piece, Value) {
         match part {
             Part::String(string) => {
-                self.require(Condition::NotEqual, string, Constant::Null);
-                let is_non_null = self.cursor.is_non_null(string);
-                let string = if is_non_null { string } else { self.cursor.refined(string, Facts::NON_NULL) };
+                let string = self.require_non_null(string);
                 let [bytes, coder] = self.layout.load(&mut self.cursor, string);
+                let bytes = self.require_non_null(bytes);
                 self.require(Condition::Equal, coder, Constant::Int(0));
                 let text = constant_bytes(&self.cursor, bytes, LONGEST_INLINE_TEXT);
                 (

@@ -33,7 +33,6 @@ pub const LATIN1: &[Intrinsic] = intrinsics![StringLatin1:
 pub const UTF16: &[Intrinsic] = intrinsics![StringUTF16:
     "charAt(" | "getChar(" => |x| gives(load_char(x, x.arguments(), BytePairs)),
     "putChar(" => put_char,
-    "equals(" => equals,
     "hashCode(" => |x| hash(x, BytePairs),
     "compareTo(" => |x| compare(x, BytePairs),
     "indexOfChar(" => |x| find(x, BytePairs),
@@ -68,7 +67,7 @@ impl Layout {
         let [value_access, coder] = [value, coder].map(|field| Access {
             place: Place::Field { holder: string, offset: field.offset },
             storage: field.storage,
-            semantics: Semantics::Immutable,
+            semantics: if field.is_trusted_final { Semantics::Immutable } else { Semantics::Plain },
         });
         let string = Instance { class: string, size: program.class(string).instance_size, is_slow: false };
         Some(Self { string, value: value_access, coder, bytes: value.class? })
@@ -84,13 +83,12 @@ impl Layout {
         string
     }
 
-    /// The bytes of a string that is not null, and its coder: 0 for Latin-1, 1 for UTF-16.
+    /// The bytes of a string that is not null, and its coder: 0 for Latin-1, and as a rule 1 for UTF-16. The
+    /// bytes are null if no constructor has filled the string in.
     pub fn load(self, cursor: &mut Cursor, string: Value) -> [Value; 2] {
         let bytes = cursor.emit(Op::Load(self.value), Type::Reference, &[string]);
-        cursor.narrow_facts(bytes, Facts::exactly(self.bytes));
-        let coder = cursor.emit(Op::Load(self.coder), Type::Int, &[string]);
-        cursor.narrow_facts(coder, Facts::within(Range::BOOLEAN));
-        [bytes, coder]
+        cursor.narrow_facts(bytes, Facts::instance_of(self.bytes, true));
+        [bytes, cursor.emit(Op::Load(self.coder), Type::Int, &[string])]
     }
 }
 
@@ -127,6 +125,7 @@ fn storage_of(elements: Elements) -> Storage {
 fn length(x: &mut Expansion) -> Option<Expanded> {
     let [string] = x.arguments();
     let [bytes, coder] = Layout::of(x.program, x.method.holder)?.load(x, string);
+    let bytes = x.require_non_null(bytes);
     let length = x.length(bytes);
     gives(x.binary(Binary::Shr, length, coder))
 }
@@ -151,6 +150,7 @@ fn substring(x: &mut Expansion) -> Option<Expanded> {
         (x.arguments(), Layout::of(x.program, x.method.holder)?, x.int(0));
     let [bytes, coder] = layout.load(x, string);
     x.call_unless(Condition::Equal, coder, zero, SELDOM);
+    let bytes = x.require_non_null(bytes);
     let length = x.length(bytes);
     let to = x.require(Condition::BelowOrEqual, to, length);
     x.call_unless(Condition::Below, from, to, SELDOM);

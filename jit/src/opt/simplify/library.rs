@@ -1,10 +1,10 @@
-//! What is known of the class library's fields, and of the calls that are neither inlined nor intrinsic.
+//! What is known of the class library's calls that are neither inlined nor intrinsic.
 
 use dalvik_abi::Storage;
 
 use super::Rewriter;
 use crate::MethodInfo;
-use crate::ir::{Access, Binary, Dispatch, Facts, Op, Place, Range, Type, Value, Values};
+use crate::ir::{Access, Binary, Dispatch, Facts, Op, Type, Value, Values};
 
 const STRING: &[u8] = b"Ljava/lang/String;";
 const BUILDERS: [&[u8]; 3] =
@@ -49,6 +49,10 @@ pub fn non_null_result(cx: &mut Rewriter, value: Value) -> Option<Value> {
     let makes_object = match method.name {
         // This one passes on whatever `toString` gives.
         b"valueOf" if method.descriptor.starts_with(b"(Ljava/lang/Object;)") => false,
+        // This one may come from a cache, which the program may have reached.
+        b"valueOf" if BOXES.contains(&class) => {
+            cx.program.find_field(method.holder, b"value")?.is_trusted_final
+        }
         b"valueOf" | b"toString" => class == STRING || BOXES.contains(&class) || BUILDERS.contains(&class),
         b"substring" | b"concat" | b"trim" | b"intern" | b"toCharArray" | b"getBytes" => class == STRING,
         b"copyOf" | b"copyOfRange" => class == b"Ljava/util/Arrays;",
@@ -82,18 +86,6 @@ pub fn survived_argument(cx: &mut Rewriter, value: Value) -> Option<Value> {
         .find_map(rejects_null)?;
     let at = cx.at;
     Some(cx.refine(at, x, Facts::NON_NULL))
-}
-
-/// A string or a builder always has its bytes, and its coder is 0 or 1.
-pub fn string_contents(cx: &mut Rewriter, value: Value) -> Option<Value> {
-    let Op::Load(Access { place: Place::Field { holder, offset }, .. }) = cx.op(value) else { return None };
-    let class = cx.program.class(holder);
-    (class.is_library && (class.descriptor == STRING || BUILDERS.contains(&class.descriptor)))
-        .then_some(())?;
-    let is = |name| cx.program.find_field(holder, name).is_some_and(|field| field.offset == offset);
-    let facts =
-        if is(b"value") { Facts::NON_NULL } else { is(b"coder").then(|| Facts::within(Range::BOOLEAN))? };
-    cx.narrow_facts(value, facts).then_some(value)
 }
 
 /// A copy of a few elements is their loads and then their stores, which the other passes can see through.

@@ -83,7 +83,6 @@ fn rules_for(op: Op) -> &'static [Rule] {
             basic::constant_load,
             captured::captured_value,
             types::element_class,
-            library::string_contents,
             raw_access::to_field,
             raw_access::to_element,
         ],
