@@ -196,7 +196,8 @@ pub struct FieldInfo {
     pub class: Option<ClassWord>,
     pub is_volatile: bool,
     /// It never changes once its object is constructed or, if it is static, once its class is initialized:
-    /// a static final (but `System.in`, `out` and `err`), or a final of a lambda, record, box or the like.
+    /// a static final, or a final of a lambda, record, box or the like. The code is invalidated before the
+    /// program has a way to change it after all. The same goes for a stable field.
     pub is_trusted_final: bool,
     /// The library marks it `@Stable`.
     pub is_stable: bool,

@@ -58,6 +58,10 @@ impl dalvik_core::Engine for Engine {
         self.compiler.after_entry_change(cx, handle_or_form);
     }
 
+    fn field_exposed(&self, cx: &mut Scope<'_>, field: &'static dalvik_core::Field) {
+        self.compiler.distrust(cx, field);
+    }
+
     fn references_pending(&self, cx: &mut Scope<'_>) {
         dalvik_natives::references_pending(cx);
     }

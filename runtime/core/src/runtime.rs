@@ -62,6 +62,9 @@ pub trait Engine: Any + Send + Sync {
     /// `invokeBasic` now runs another method for this method handle, or for those of this `LambdaForm`.
     fn handle_entry_changed(&self, cx: &mut Scope<'_>, handle_or_form: crate::Handle<'_>);
 
+    /// No code may rely on the value of `field` from here on: see [`Scope::expose_field`].
+    fn field_exposed(&self, cx: &mut Scope<'_>, field: &'static crate::Field);
+
     /// A collection has left references to enqueue. This runs inside an allocation, so it may not run Java.
     fn references_pending(&self, cx: &mut Scope<'_>);
 }

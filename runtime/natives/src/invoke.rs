@@ -33,7 +33,10 @@ const INVOKE_INTERFACE: i32 = 9;
 #[native("java.lang.invoke.MethodHandleNatives")]
 fn init(cx: &mut Scope<'_>, member: Handle<'_>, reflected: Handle<'_>) -> Throws<()> {
     if cx.class_of(reflected).descriptor == b"Ljava/lang/reflect/Field;" {
-        return set_field(cx, member, reflect::field_of(cx, reflected), false);
+        // The library may yet make a setter of it.
+        let field = reflect::field_of(cx, reflected);
+        cx.expose_field(field);
+        return set_field(cx, member, field, false);
     }
     let method = reflect::method_of(cx, reflected);
     if method.class.signature_polymorphic(method.name) == Some(method) {
@@ -132,14 +135,17 @@ fn method_descriptor(method_type: Ref<'_>) -> Option<Vec<u8>> {
     Some(descriptor)
 }
 
-fn set_field(cx: &mut Scope<'_>, member: Handle<'_>, field: &Field, is_setter: bool) -> Throws<()> {
+fn set_field(cx: &mut Scope<'_>, member: Handle<'_>, field: &'static Field, is_setter: bool) -> Throws<()> {
+    if is_setter && field.constancy().is_trusted() {
+        cx.expose_field(field);
+    }
     let kind = match (field.is_static(), is_setter) {
         (false, false) => GET_FIELD,
         (true, false) => GET_STATIC,
         (false, true) => PUT_FIELD,
         (true, true) => PUT_STATIC,
     };
-    let trust = if reflect::is_trusted_final(field) { TRUSTED_FINAL } else { 0 };
+    let trust = if field.constancy().is_read_only() { TRUSTED_FINAL } else { 0 };
     let flags = reflect::field_modifiers(field) | IS_FIELD | trust | kind << KIND_SHIFT;
     fill(cx, member, field.class, flags, field.offset)
 }

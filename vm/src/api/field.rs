@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{Ordering, fence};
 
+use dalvik_core::class::Constancy;
 use dalvik_core::{Handle, Scope};
 use dalvik_dex::{descriptor, mutf8};
 
@@ -11,7 +12,6 @@ use super::host_thread::Attempt;
 use super::method::load_type;
 use super::vm::Shared;
 use super::{Error, Object, Result, Value};
-use crate::engine::Engine;
 
 /// A field. The `object` of an access is `None` for a static field, whose class is then initialized.
 #[derive(Clone)]
@@ -50,16 +50,19 @@ impl Field {
     /// code relies on them: in records, lambdas and the library.
     pub fn set(&self, object: Option<&Object>, value: impl Into<Value>) -> Result<()> {
         let (field, value) = (self.field, value.into());
-        if !crate::compiler::may_be_rewritten(field) {
+        let may_change = match field.constancy() {
+            Constancy::Variable => true,
+            _ if field.class.loader.is_boot() => false,
+            constancy => field.is_static() || !constancy.is_trusted(),
+        };
+        if !may_change {
             return Err(Error::Mismatch(format!("{field} is final, and cannot be changed")));
         }
         self.shared.enter(|cx| {
             let (holder, field_type) =
                 (self.holder(cx, object)?, load_type(cx, field.class, field.descriptor)?);
             let value = value.to_java(&self.shared, cx, field_type)?;
-            if field.is_static() {
-                Engine::of(cx.runtime()).compiler.before_static_store(cx, None, field);
-            }
+            cx.expose_field(field);
             cx.set_field_value(holder, field, value);
             fence(Ordering::SeqCst);
             Ok(())

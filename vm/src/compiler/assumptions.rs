@@ -18,23 +18,24 @@ pub(super) enum Assumption {
     SoleTarget { receiver: &'static Class, method: &'static Method, target: &'static Method },
     /// Every instance of `of` has exactly the class `sole`.
     SoleClass { of: &'static Class, sole: &'static Class },
-    /// Only the class's initializer writes its static finals. DEX lets its other methods do so too.
-    FinalsHold(&'static Class),
+    /// The program has no way to change this trusted or stable field.
+    Unexposed(&'static Field),
 }
 
 impl Assumption {
     /// The class under which it is filed.
     fn subject(&self) -> &'static Class {
-        let (Self::SoleTarget { receiver: class, .. }
-        | Self::SoleClass { of: class, .. }
-        | Self::FinalsHold(class)) = self;
-        class
+        match *self {
+            Self::SoleTarget { receiver: class, .. } | Self::SoleClass { of: class, .. } => class,
+            Self::Unexposed(field) => field.class,
+        }
     }
 
     fn names_unloading_class(&self) -> bool {
         let other = match *self {
             Self::SoleTarget { target, .. } => target.class,
-            Self::SoleClass { sole: class, .. } | Self::FinalsHold(class) => class,
+            Self::SoleClass { sole, .. } => sole,
+            Self::Unexposed(field) => field.class,
         };
         self.subject().group.is_unloading() || other.group.is_unloading()
     }
@@ -46,7 +47,7 @@ impl Assumption {
                 class.select(method).is_ok_and(|selected| selected == target)
             }
             Self::SoleClass { sole, .. } => class == sole,
-            Self::FinalsHold(_) => true,
+            Self::Unexposed(_) => true,
         }
     }
 }
@@ -58,7 +59,7 @@ pub(super) struct Assumptions {
     /// Any compilation may have relied on any method, so one that overlaps a change of this is dropped.
     pub(super) methods_replaced: u64,
     pub(super) handles: HandleDependents,
-    rewrites_finals: FxHashSet<&'static Class>,
+    exposed: FxHashSet<&'static Field>,
     dependents: FxHashMap<&'static Class, FxHashMap<Assumption, Vec<Weak<Code>>>>,
 }
 
@@ -74,7 +75,7 @@ impl Assumptions {
 
     pub(super) fn holds(&self, assumption: &Assumption) -> bool {
         match assumption {
-            Assumption::FinalsHold(class) => !self.rewrites_finals.contains(class),
+            Assumption::Unexposed(field) => !self.exposed.contains(field),
             _ => self
                 .classes_under(assumption.subject())
                 .is_some_and(|all| all.iter().all(|class| assumption.allows(class))),
@@ -115,7 +116,7 @@ impl Assumptions {
             subtypes.retain(|class| !class.group.is_unloading());
             !subtypes.is_empty()
         });
-        self.rewrites_finals.retain(|class| !class.group.is_unloading());
+        self.exposed.retain(|field| !field.class.group.is_unloading());
         self.dependents.retain(|_, filed| {
             filed.retain(|assumption, _| !assumption.names_unloading_class());
             !filed.is_empty()
@@ -158,23 +159,25 @@ impl Compiler {
         self.invalidate(cx, &broken);
     }
 
-    /// `method` is about to store in the static `field`, perhaps for the first time.
     pub(crate) fn before_static_store(
         &self,
         cx: &mut Scope<'_>,
         method: Option<&Method>,
         field: &'static Field,
     ) {
-        if !self.is_profiling() || !super::fields::rewrites_final(method, field) {
+        if !method.is_some_and(|method| method.class == field.class && method.name == b"<clinit>") {
+            cx.expose_field(field);
+        }
+    }
+
+    /// `field` has been exposed, perhaps not for the first time.
+    pub(crate) fn distrust(&self, cx: &mut Scope<'_>, field: &'static Field) {
+        if !self.is_profiling() {
             return;
         }
         let (mut assumptions, mut broken) = (self.assumptions.lock(), Vec::new());
-        assumptions.rewrites_finals.insert(field.class);
-        assumptions.collect_broken(
-            field.class,
-            |assumption| matches!(assumption, Assumption::FinalsHold(_)),
-            &mut broken,
-        );
+        assumptions.exposed.insert(field);
+        assumptions.collect_broken(field.class, |&each| each == Assumption::Unexposed(field), &mut broken);
         drop(assumptions);
         self.invalidate(cx, &broken);
     }

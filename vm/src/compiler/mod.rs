@@ -1,7 +1,6 @@
 //! The VM's side of the JIT: what to compile and when, the compiler thread, and what its code depends on.
 
 mod assumptions;
-mod fields;
 mod handles;
 mod log;
 mod program;
@@ -15,7 +14,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use dalvik_core::{Loader, Method};
-pub(crate) use fields::may_be_rewritten;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 pub use settings::{JitLog, JitMode, JitSettings};

@@ -20,9 +20,9 @@ use dalvik_jit::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, History,
 use elsa::FrozenMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::Compiler;
 use super::assumptions::Assumption;
 use super::handles::LinkedHandle;
-use super::{Compiler, fields};
 use crate::interpreter::{self, profile};
 
 /// What one compilation has come to rely on.
@@ -119,28 +119,26 @@ impl<'a> RunningProgram<'a> {
         Some((method, method.code()?.bytecode.decode(position.pc).ok()?))
     }
 
-    fn finals_hold(&self, class: &'static Class) -> Option<Assumption> {
-        Some(Assumption::FinalsHold(class))
+    fn unexposed(&self, field: &'static Field) -> Option<Assumption> {
+        Some(Assumption::Unexposed(field))
             .filter(|assumption| self.compiler.assumptions.lock().holds(assumption))
     }
 
     fn field_info(&self, field: &'static Field) -> FieldInfo {
-        let is_trusted = || match field.is_static() {
-            true => {
-                !fields::is_standard_stream(field) && self.assume(self.finals_hold(field.class)).is_some()
+        *self.fields.borrow_mut().entry(field).or_insert_with(|| {
+            let (is_trusted, is_stable) = (field.constancy().is_trusted(), field.is_stable());
+            let holds = (is_trusted || is_stable) && self.assume(self.unexposed(field)).is_some();
+            FieldInfo {
+                holder: field.class.word,
+                offset: field.offset,
+                storage: field.storage,
+                class: (field.storage == Storage::Reference)
+                    .then(|| self.find_class(field.class.word, field.descriptor))
+                    .flatten(),
+                is_volatile: field.is_volatile(),
+                is_trusted_final: is_trusted && holds,
+                is_stable: is_stable && holds,
             }
-            false => fields::has_trusted_finals(field.class),
-        };
-        *self.fields.borrow_mut().entry(field).or_insert_with(|| FieldInfo {
-            holder: field.class.word,
-            offset: field.offset,
-            storage: field.storage,
-            class: (field.storage == Storage::Reference)
-                .then(|| self.find_class(field.class.word, field.descriptor))
-                .flatten(),
-            is_volatile: field.is_volatile(),
-            is_trusted_final: field.flags.contains(AccessFlags::FINAL) && is_trusted(),
-            is_stable: fields::is_stable(field),
         })
     }
 
@@ -274,9 +272,9 @@ impl Program for RunningProgram<'_> {
         let (method, access) = self.instruction(position)?;
         let field = method.loaded_field(&access)?;
         // The interpreter must be the first to make such a store, as it tells the code that relies on the field.
-        let is_first_rewrite = matches!(access.op, Op::StaticPut(_))
-            && fields::rewrites_final(Some(method), field)
-            && self.finals_hold(field.class).is_some();
+        let is_first_rewrite = matches!(access.op, Op::StaticPut(_) | Op::InstancePut(_))
+            && field.is_rewritten_by(method, &access)
+            && self.unexposed(field).is_some();
         (!is_first_rewrite).then(|| self.field_info(field))
     }
 

@@ -6,7 +6,8 @@ use super::candidates::visit_uses;
 use crate::ir::{Graph, Op, Place, Value, Values};
 use crate::{Context, FieldInfo, Program};
 
-/// If this is such a method, the field of the box that holds its argument.
+/// If this is such a method, the field of the box that holds its argument. That is so only until the
+/// program can reach the cached boxes' fields.
 pub fn boxed_field(program: &dyn Program, method: MethodWord) -> Option<FieldInfo> {
     let info = Some(program.method(method)).filter(|info| info.name == b"valueOf")?;
     let is_boxing = matches!(
@@ -20,6 +21,7 @@ pub fn boxed_field(program: &dyn Program, method: MethodWord) -> Option<FieldInf
     let holder = program.class(info.holder);
     (is_boxing && holder.is_library && info.descriptor.ends_with(holder.descriptor))
         .then(|| program.find_field(info.holder, b"value"))?
+        .filter(|field| field.is_trusted_final)
 }
 
 /// `valueOf(x).value` is `x`, whether or not the box itself can go.

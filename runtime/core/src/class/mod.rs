@@ -1,5 +1,6 @@
 //! Linked classes and their members.
 
+mod constancy;
 mod field;
 mod initialize;
 pub(crate) mod known;
@@ -10,6 +11,7 @@ use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+pub use constancy::Constancy;
 use dalvik_abi::class::{ClassTable, INITIALIZED, offsets};
 use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_dex::model::Annotation;

@@ -41,13 +41,6 @@ pub(crate) fn method_modifiers(method: &Method) -> i32 {
     (access.bits() & METHOD_MODIFIERS).cast_signed()
 }
 
-/// Whether even `setAccessible` does not make the field writable.
-pub(crate) fn is_trusted_final(field: &Field) -> bool {
-    let is_record =
-        || field.class.superclass.is_some_and(|parent| parent.descriptor == b"Ljava/lang/Record;");
-    field.flags.contains(AccessFlags::FINAL) && (field.is_static() || field.class.is_hidden || is_record())
-}
-
 /// Members in the order of their class file, if the translator recorded that it is not that of DEX.
 fn in_declared_order<'a, T>(metadata: &Metadata, kind: &str, members: &'a [T]) -> Vec<&'a T> {
     match metadata.find(DECLARED_ORDER).and_then(|order| order.element(kind)) {
@@ -115,7 +108,7 @@ fn new_field<'s>(cx: &mut Scope<'s>, field: &'static Field) -> Throws<Handle<'s>
     ];
     let object = assemble(cx, "java.lang.reflect.Field", &parts)?;
     cx.get(object).set("modifiers", field_modifiers(field));
-    cx.get(object).set("trustedFinal", is_trusted_final(field));
+    cx.get(object).set("trustedFinal", field.constancy().is_read_only());
     cx.get(object).set("slot", field.index);
     Ok(object)
 }

@@ -4,11 +4,12 @@ mod annotations;
 mod array;
 pub(crate) mod boxing;
 mod calls;
+mod exposure;
 mod members;
 mod metadata;
 mod nesting;
 
 pub(crate) use calls::{allocate, callers, is_caller_sensitive};
-pub(crate) use members::{field_modifiers, field_of, is_trusted_final, method_modifiers, method_of};
+pub(crate) use members::{field_modifiers, field_of, method_modifiers, method_of};
 
-crate::glue::natives![mod calls, array, members, nesting, annotations];
+crate::glue::natives![mod calls, array, exposure, members, nesting, annotations];
