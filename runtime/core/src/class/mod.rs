@@ -194,10 +194,10 @@ impl Class {
         self.base.is_subtype(self.word, other.word)
     }
 
-    /// Its annotations of every visibility; none if the file is damaged there.
+    /// Its annotations of every visibility, as far as they can be read.
     pub fn annotations(&self) -> Vec<Annotation> {
-        let read = |Definition { dex, def }| dex.file.annotations(&def).and_then(|all| all.of_class()).ok();
-        self.definition.and_then(read).unwrap_or_default()
+        let directory = |Definition { dex, def }| dex.file.annotations(&def).ok();
+        self.definition.and_then(directory).map(|all| all.salvaged().of_class()).unwrap_or_default()
     }
 
     /// The descriptor of the class whose nest it claims to be in, which may be its own.

@@ -51,7 +51,23 @@ pub struct EncodedAnnotation {
     pub elements: Vec<(Text, Value)>,
 }
 
+const VERBATIM: &str = "Ldalvik/run/annotation/Verbatim;";
+
 impl EncodedAnnotation {
+    /// Stands for annotations that DEX has no form for, or that are damaged. `tokens` spell them as a class file
+    /// would: a `Byte` is itself, and anything else is the index of that constant, with `Null` for a bad index.
+    pub fn verbatim(tokens: Vec<Value>) -> Self {
+        Self { descriptor: VERBATIM.into(), elements: vec![("value".into(), Value::Array(tokens))] }
+    }
+
+    /// The tokens, if it is [verbatim](Self::verbatim).
+    pub fn as_verbatim(&self) -> Option<&[Value]> {
+        match &self.elements[..] {
+            [(_, Value::Array(tokens))] if self.descriptor == VERBATIM => Some(tokens),
+            _ => None,
+        }
+    }
+
     pub fn element(&self, name: &str) -> Option<&Value> {
         self.elements.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
     }
@@ -71,4 +87,11 @@ pub enum Visibility {
 pub struct Annotation {
     pub visibility: Visibility,
     pub value: EncodedAnnotation,
+}
+
+impl Annotation {
+    /// See [`EncodedAnnotation::verbatim`].
+    pub fn verbatim(tokens: Vec<Value>) -> Self {
+        Self { visibility: Visibility::Runtime, value: EncodedAnnotation::verbatim(tokens) }
+    }
 }

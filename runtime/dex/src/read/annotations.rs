@@ -6,6 +6,8 @@ use crate::model::{Annotation, EncodedAnnotation, Value, Visibility};
 
 /// How deeply arrays and annotations may nest in one value.
 const MAX_DEPTH: u32 = 64;
+/// How many annotations of a set may be unreadable before the rest is given up: each may take long to refuse.
+const MAX_FAULTS: usize = 16;
 
 /// The low five bits of an encoded value's first byte.
 pub(crate) mod tag {
@@ -42,7 +44,53 @@ pub struct AnnotationDirectory<'a> {
     parameters: MemberOffsets<'a>,
 }
 
-impl AnnotationDirectory<'_> {
+/// The annotations of one class and its members, as far as they can be read. What cannot is one
+/// [verbatim](Annotation::verbatim) annotation with no tokens.
+#[derive(Clone, Copy)]
+pub struct SalvagedAnnotations<'a>(AnnotationDirectory<'a>);
+
+impl SalvagedAnnotations<'_> {
+    pub fn of_class(&self) -> Vec<Annotation> {
+        self.set(self.0.class)
+    }
+
+    pub fn of_field(&self, field: u32) -> Vec<Annotation> {
+        self.set(offset_of(self.0.fields, field))
+    }
+
+    pub fn of_method(&self, method: u32) -> Vec<Annotation> {
+        self.set(offset_of(self.0.methods, method))
+    }
+
+    pub fn of_parameters(&self, method: u32) -> Vec<Vec<Annotation>> {
+        self.0.of_parameters(method).unwrap_or_else(|_| vec![vec![unreadable()]])
+    }
+
+    fn set(&self, offset: u32) -> Vec<Annotation> {
+        let dex = self.0.dex;
+        let Ok(offsets) = dex.offsets("annotation set", offset) else { return vec![unreadable()] };
+        let (mut set, mut faults) = (Vec::new(), 0);
+        for offset in offsets {
+            match dex.annotation_after(set.last(), offset) {
+                Ok(annotation) => set.push(annotation),
+                Err(_) if faults == MAX_FAULTS => break,
+                Err(_) => faults += 1,
+            }
+        }
+        set.extend((faults > 0).then(unreadable));
+        set
+    }
+}
+
+fn unreadable() -> Annotation {
+    Annotation::verbatim(Vec::new())
+}
+
+impl<'a> AnnotationDirectory<'a> {
+    pub fn salvaged(self) -> SalvagedAnnotations<'a> {
+        SalvagedAnnotations(self)
+    }
+
     pub fn of_class(&self) -> Result<Vec<Annotation>> {
         self.dex.annotation_set(self.class)
     }
@@ -112,21 +160,25 @@ impl DexFile {
     fn annotation_set(&self, offset: u32) -> Result<Vec<Annotation>> {
         let mut set: Vec<Annotation> = Vec::new();
         for offset in self.offsets("annotation set", offset)? {
-            let mut item = self.item("annotation", offset);
-            let visibility = match item.u8()? {
-                0 => Visibility::Build,
-                1 => Visibility::Runtime,
-                2 => Visibility::System,
-                _ => return Err(item.malformed("has an unknown visibility")),
-            };
-            let value = self.encoded_annotation(&mut item, 0)?;
-            // The order also keeps a set from listing one large annotation many times.
-            if set.last().is_some_and(|last| last.value.descriptor >= value.descriptor) {
-                return Err(item.malformed("is out of order in its set"));
-            }
-            set.push(Annotation { visibility, value });
+            set.push(self.annotation_after(set.last(), offset)?);
         }
         Ok(set)
+    }
+
+    fn annotation_after(&self, previous: Option<&Annotation>, offset: u32) -> Result<Annotation> {
+        let mut item = self.item("annotation", offset);
+        let visibility = match item.u8()? {
+            0 => Visibility::Build,
+            1 => Visibility::Runtime,
+            2 => Visibility::System,
+            _ => return Err(item.malformed("has an unknown visibility")),
+        };
+        let value = self.encoded_annotation(&mut item, 0)?;
+        // The order also keeps a set from listing one large annotation many times.
+        if previous.is_some_and(|previous| previous.value.descriptor >= value.descriptor) {
+            return Err(item.malformed("is out of order in its set"));
+        }
+        Ok(Annotation { visibility, value })
     }
 
     fn encoded_annotation(&self, item: &mut Cursor, depth: u32) -> Result<EncodedAnnotation> {

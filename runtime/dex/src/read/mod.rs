@@ -16,8 +16,8 @@ mod symbols;
 
 use std::sync::{Mutex, OnceLock};
 
-pub use annotations::AnnotationDirectory;
 pub(crate) use annotations::tag as value_tag;
+pub use annotations::{AnnotationDirectory, SalvagedAnnotations};
 pub use class::{ClassData, ClassDef, EncodedField, EncodedMethod};
 pub use code_item::{CatchHandler, CodeItem, TryItem};
 use cursor::Cursor;

@@ -1,13 +1,18 @@
 //! Reads the annotations that are visible at run time.
+//!
+//! A JVM does not look at them until reflection asks, so an attribute that DEX cannot hold is [`transcribe`]d.
 
 use dalvik_dex::model::{Annotation, EncodedAnnotation, FieldRef, Text, Value, Visibility};
+use rustc_hash::FxHashSet;
 
 use super::Attributes;
 use super::pool::Pool;
 use super::reader::Reader;
+use super::verbatim::{Part, transcribe};
 use crate::error::{Fault, Result};
 
-const MAX_NESTING: u32 = 64;
+/// Well within what a reader of DEX accepts, since system annotations add levels of their own.
+const MAX_NESTING: u32 = 32;
 
 pub fn annotation(
     visibility: Visibility,
@@ -18,36 +23,55 @@ pub fn annotation(
     Annotation { visibility, value: EncodedAnnotation { descriptor: descriptor.into(), elements } }
 }
 
-pub(super) fn visible(pool: &Pool, attributes: &Attributes) -> Result<Vec<Annotation>> {
-    Ok(attributes.parse("RuntimeVisibleAnnotations", |reader| read_set(pool, reader))?.unwrap_or_default())
+pub(super) fn visible(pool: &Pool, attributes: &Attributes) -> Vec<Annotation> {
+    let Some(attribute) = find(attributes, "RuntimeVisibleAnnotations") else { return Vec::new() };
+    read_set(pool, &mut { attribute })
+        .unwrap_or_else(|_| vec![Annotation::verbatim(transcribe(pool, attribute, Part::Set))])
 }
 
-pub(super) fn of_parameters(pool: &Pool, attributes: &Attributes) -> Result<Vec<Vec<Annotation>>> {
-    let sets = attributes.parse("RuntimeVisibleParameterAnnotations", |reader| {
-        (0..reader.u8()?).map(|_| read_set(pool, reader)).collect()
-    });
-    Ok(sets?.unwrap_or_default())
+pub(super) fn of_parameters(pool: &Pool, attributes: &Attributes) -> Vec<Vec<Annotation>> {
+    let Some(attribute) = find(attributes, "RuntimeVisibleParameterAnnotations") else { return Vec::new() };
+    let read =
+        |mut reader: Reader| (0..reader.u8()?).map(|_| read_set(pool, &mut reader)).collect::<Result<_>>();
+    read(attribute)
+        .unwrap_or_else(|_| vec![vec![Annotation::verbatim(transcribe(pool, attribute, Part::Parameters))]])
 }
 
-pub(super) fn default_value(pool: &Pool, attributes: &Attributes) -> Result<Option<Value>> {
-    attributes.parse("AnnotationDefault", |reader| read_value(pool, reader, 0))
+pub(super) fn default_value(pool: &Pool, attributes: &Attributes) -> Option<Value> {
+    let attribute = find(attributes, "AnnotationDefault")?;
+    Some(read_value(pool, &mut { attribute }, 0).unwrap_or_else(|_| {
+        Value::Annotation(EncodedAnnotation::verbatim(transcribe(pool, attribute, Part::Value)))
+    }))
+}
+
+/// An attribute with no contents counts as none.
+fn find<'a>(attributes: &Attributes<'a>, name: &str) -> Option<Reader<'a>> {
+    attributes.find(name).filter(|attribute| !attribute.rest().is_empty())
 }
 
 fn read_set(pool: &Pool, reader: &mut Reader) -> Result<Vec<Annotation>> {
-    reader
-        .list(|reader| Ok(Annotation { visibility: Visibility::Runtime, value: read_one(pool, reader, 0)? }))
+    let set = reader.list(|reader| read_one(pool, reader, 0))?;
+    require_distinct(set.iter().map(|annotation| &annotation.descriptor))?;
+    Ok(set.into_iter().map(|value| Annotation { visibility: Visibility::Runtime, value }).collect())
 }
 
 fn read_one(pool: &Pool, reader: &mut Reader, depth: u32) -> Result<EncodedAnnotation> {
     let descriptor = pool.field_type(reader.u16()?)?;
     let elements =
         reader.list(|reader| Ok((pool.member_name(reader.u16()?)?, read_value(pool, reader, depth + 1)?)))?;
+    require_distinct(elements.iter().map(|(name, _)| name))?;
     Ok(EncodedAnnotation { descriptor, elements })
+}
+
+fn require_distinct<'a>(mut names: impl ExactSizeIterator<Item = &'a Text>) -> Result<()> {
+    let mut seen = FxHashSet::default();
+    let are_distinct = names.len() < 2 || names.all(|name| seen.insert(name));
+    if are_distinct { Ok(()) } else { Err(Fault::Invalid("an annotation or an element is repeated")) }
 }
 
 fn read_value(pool: &Pool, reader: &mut Reader, depth: u32) -> Result<Value> {
     if depth > MAX_NESTING {
-        return Err(Fault::TooLarge("annotations nest more than 64 deep"));
+        return Err(Fault::TooLarge("annotations nest too deeply"));
     }
     Ok(match reader.u8()? {
         tag @ (b'Z' | b'B' | b'S' | b'C' | b'I' | b'J' | b'F' | b'D') => pool.value(reader.u16()?, &[tag])?,

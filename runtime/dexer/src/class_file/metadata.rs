@@ -10,7 +10,7 @@ use crate::error::Result;
 
 /// What classes, fields and methods can all have.
 pub fn of_member(pool: &Pool, attributes: &Attributes) -> Result<Vec<Annotation>> {
-    let mut all = annotations::visible(pool, attributes)?;
+    let mut all = annotations::visible(pool, attributes);
     all.extend(signature(pool, attributes)?);
     Ok(all)
 }
@@ -55,7 +55,8 @@ fn signature(pool: &Pool, attributes: &Attributes) -> Result<Option<Annotation>>
 fn parameters(pool: &Pool, reader: &mut Reader) -> Result<Annotation> {
     let (mut names, mut flags) = (Vec::new(), Vec::new());
     for _ in 0..reader.u8()? {
-        names.push(name_or_null(pool, reader.u16()?)?);
+        // A bad name is an error only to reflection, which refuses an empty one in the same way.
+        names.push(name_or_null(pool, reader.u16()?).unwrap_or_else(|_| Value::String("".into())));
         flags.push(Value::Int(reader.u16()?.into()));
     }
     Ok(system("MethodParameters", [("accessFlags", Value::Array(flags)), ("names", Value::Array(names))]))
@@ -83,10 +84,14 @@ fn nesting(pool: &Pool, attributes: &Attributes, class: &Text) -> Result<Vec<Ann
 
 fn enclosing_code(pool: &Pool, reader: &mut Reader) -> Result<Annotation> {
     let class = pool.class(reader.u16()?)?;
-    let Some((name, proto)) = optional(reader.u16()?, |index| pool.name_and_type(index))? else {
-        return Ok(enclosing_class(class));
-    };
-    Ok(system("EnclosingMethod", [("value", Value::Method(MethodRef::new(class, name, pool.proto(proto)?)))]))
+    // A JVM does not check that the type is a method's.
+    let method = optional(reader.u16()?, |index| pool.name_and_type(index))?;
+    Ok(match method.and_then(|(name, proto)| Some((name, pool.proto(proto).ok()?))) {
+        Some((name, proto)) => {
+            system("EnclosingMethod", [("value", Value::Method(MethodRef::new(class, name, proto)))])
+        }
+        None => enclosing_class(class),
+    })
 }
 
 fn enclosing_class(class: Text) -> Annotation {
@@ -97,7 +102,7 @@ fn enclosing_class(class: Text) -> Annotation {
 fn defaults(outline: &Outline, class: &Text) -> Result<Option<Annotation>> {
     let mut elements = Vec::new();
     for method in &outline.methods {
-        if let Some(value) = annotations::default_value(&outline.pool, &method.attributes)? {
+        if let Some(value) = annotations::default_value(&outline.pool, &method.attributes) {
             elements.push((outline.pool.member_name(method.name)?, value));
         }
     }
@@ -119,7 +124,7 @@ fn record<'a>(pool: &Pool<'a>, reader: &mut Reader<'a>) -> Result<Annotation> {
     for _ in 0..reader.u16()? {
         let (name, descriptor) = (pool.member_name(reader.u16()?)?, pool.field_type(reader.u16()?)?);
         let attributes = Attributes::read(reader, pool)?;
-        let visible = annotations::visible(pool, &attributes)?;
+        let visible = annotations::visible(pool, &attributes);
         let row = [
             Value::String(name),
             Value::Type(descriptor),

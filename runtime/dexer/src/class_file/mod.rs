@@ -6,6 +6,7 @@ mod flow;
 mod metadata;
 mod pool;
 mod reader;
+mod verbatim;
 
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::{self, Field, MethodRef, Text};
@@ -166,7 +167,7 @@ impl<'a> Outline<'a> {
         if !VERSIONS.contains(&major) {
             return Err(Error::Version(major));
         }
-        let mut pool = Pool::read(reader)?;
+        let mut pool = Pool::read(reader, major)?;
         let (access, this, superclass) = (reader.u16()?, reader.u16()?, reader.u16()?);
         let interfaces = reader.list(Reader::u16)?;
         let fields = reader.list(|reader| RawMember::read(reader, &pool, FIELD_FLAGS))?;
@@ -230,7 +231,7 @@ impl<'a> RawMember<'a> {
         let access = if *name == *b"<clinit>" { AccessFlags::STATIC } else { self.access };
         let mut declaration = model::Method::new(name, pool.proto(self.descriptor)?, access, None);
         declaration.annotations = metadata::of_method(pool, &self.attributes)?;
-        declaration.parameter_annotations = annotations::of_parameters(pool, &self.attributes)?;
+        declaration.parameter_annotations = annotations::of_parameters(pool, &self.attributes);
         let mut method = Method { declaration, body: None };
         let body = self.attributes.parse("Code", |code| flow::read_code(code, pool));
         method.body = body.map_err(|fault| method.error(class, fault))?;
@@ -243,7 +244,9 @@ impl<'a> RawMember<'a> {
 
 impl<'a> Attributes<'a> {
     fn read(reader: &mut Reader<'a>, pool: &Pool<'a>) -> Result<Self> {
-        reader.list(|reader| Ok((pool.raw(reader.u16()?)?, Reader::new(reader.blob()?)))).map(Self)
+        let mut all = reader.list(|reader| Ok((pool.raw(reader.u16()?)?, Reader::new(reader.blob()?))))?;
+        all.retain(|(name, _)| pool.version >= first_version_with(name));
+        Ok(Self(all))
     }
 
     fn all(&self, name: &str) -> impl Iterator<Item = Reader<'a>> {
@@ -256,6 +259,19 @@ impl<'a> Attributes<'a> {
 
     fn parse<T>(&self, name: &str, parse: impl FnOnce(&mut Reader<'a>) -> Result<T>) -> Result<Option<T>> {
         self.find(name).map(|mut contents| parse(&mut contents)).transpose()
+    }
+}
+
+/// In an older file the attribute means nothing, and may hold anything.
+fn first_version_with(attribute: &[u8]) -> u16 {
+    match attribute {
+        b"Signature" | b"EnclosingMethod" | b"AnnotationDefault" => 49,
+        b"RuntimeVisibleAnnotations" | b"RuntimeVisibleParameterAnnotations" => 49,
+        b"BootstrapMethods" => 51,
+        b"NestHost" | b"NestMembers" => 55,
+        b"Record" => 60,
+        b"PermittedSubclasses" => 61,
+        _ => 0,
     }
 }
 

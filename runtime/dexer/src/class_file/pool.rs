@@ -46,6 +46,8 @@ pub const HANDLE_KINDS: [HandleKind; 9] = [
 ];
 
 pub struct Pool<'a> {
+    /// The file's major version.
+    pub version: u16,
     entries: Vec<Entry<'a>>,
     /// Each bootstrap method's handle and arguments.
     pub bootstraps: Vec<(u16, Vec<u16>)>,
@@ -79,7 +81,7 @@ macro_rules! cached {
 }
 
 impl<'a> Pool<'a> {
-    pub fn read(reader: &mut Reader<'a>) -> Result<Self> {
+    pub fn read(reader: &mut Reader<'a>, version: u16) -> Result<Self> {
         let count = usize::from(reader.u16()?);
         let mut entries = Vec::with_capacity(count.min(reader.rest().len()));
         entries.push(Entry::default());
@@ -98,7 +100,7 @@ impl<'a> Pool<'a> {
                 entries.push(Entry::default());
             }
         }
-        Ok(Self { entries, bootstraps: Vec::new() })
+        Ok(Self { version, entries, bootstraps: Vec::new() })
     }
 
     /// Replaces each string for which `rename` has an answer.

@@ -54,6 +54,17 @@ impl Encoder<'_> {
         self.constant(Value::String(text.clone()))
     }
 
+    /// The pool's `Null` is of no type that the parser asks for, as a bad index is.
+    fn verbatim(&mut self, tokens: &[Value]) -> Option<()> {
+        tokens.iter().try_for_each(|token| match token {
+            Value::Byte(byte) => {
+                self.bytes.push(byte.cast_unsigned());
+                Some(())
+            }
+            constant => self.constant(constant.clone()),
+        })
+    }
+
     fn set(&mut self, set: &[Annotation]) -> Option<()> {
         self.count(visible(set).count())?;
         visible(set).try_for_each(|annotation| self.annotation(annotation))
@@ -106,6 +117,11 @@ fn visible(set: &[Annotation]) -> impl Iterator<Item = &EncodedAnnotation> {
         .map(|annotation| &annotation.value)
 }
 
+/// The tokens that stand for the whole attribute, if a set has them.
+fn verbatim(set: &[Annotation]) -> Option<&[Value]> {
+    visible(set).find_map(EncodedAnnotation::as_verbatim)
+}
+
 /// What cannot be encoded becomes an empty array, so that it is `AnnotationFormatError` only to who reads it.
 fn encode<'s>(
     cx: &mut Scope<'s>,
@@ -125,7 +141,11 @@ pub(super) fn of_element<'s>(
     class: &Class,
     set: &[Annotation],
 ) -> Throws<Option<Handle<'s>>> {
-    if visible(set).next().is_none() { Ok(None) } else { encode(cx, class, |encoder| encoder.set(set)) }
+    match verbatim(set) {
+        Some(tokens) => encode(cx, class, |encoder| encoder.verbatim(tokens)),
+        None if visible(set).next().is_none() => Ok(None),
+        None => encode(cx, class, |encoder| encoder.set(set)),
+    }
 }
 
 pub(super) fn of_parameters<'s>(
@@ -133,6 +153,9 @@ pub(super) fn of_parameters<'s>(
     class: &Class,
     sets: &[Vec<Annotation>],
 ) -> Throws<Option<Handle<'s>>> {
+    if let Some(tokens) = sets.first().and_then(|first| verbatim(first)) {
+        return encode(cx, class, |encoder| encoder.verbatim(tokens));
+    }
     if sets.iter().all(|set| visible(set).next().is_none()) {
         return Ok(None);
     }
@@ -148,7 +171,13 @@ pub(super) fn of_default<'s>(
     class: &Class,
     value: Option<&Value>,
 ) -> Throws<Option<Handle<'s>>> {
-    value.map_or(Ok(None), |value| encode(cx, class, |encoder| encoder.value(value)))
+    match value {
+        Some(Value::Annotation(annotation)) if let Some(tokens) = annotation.as_verbatim() => {
+            encode(cx, class, |encoder| encoder.verbatim(tokens))
+        }
+        Some(value) => encode(cx, class, |encoder| encoder.value(value)),
+        None => Ok(None),
+    }
 }
 
 #[native("java.lang.Class")]

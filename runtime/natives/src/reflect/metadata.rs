@@ -2,9 +2,8 @@
 
 use dalvik_core::class::Definition;
 use dalvik_core::{Class, Field, Handle, Method, Scope, Throws};
-use dalvik_dex::DexError;
 use dalvik_dex::model::{Annotation, EncodedAnnotation, Value};
-use dalvik_dex::read::AnnotationDirectory;
+use dalvik_dex::read::SalvagedAnnotations;
 
 /// The annotations of a class or member, those meant for the VM included.
 #[derive(Default)]
@@ -14,10 +13,10 @@ pub(super) struct Metadata(pub(super) Vec<Annotation>);
 pub(super) fn read<T: Default>(
     cx: &mut Scope<'_>,
     class: &Class,
-    select: impl FnOnce(AnnotationDirectory<'_>) -> Result<T, DexError>,
+    select: impl FnOnce(SalvagedAnnotations<'_>) -> T,
 ) -> Throws<T> {
     let Some(Definition { dex, def }) = class.definition else { return Ok(T::default()) };
-    cx.linked(dex.file.annotations(&def).and_then(select))
+    cx.linked(dex.file.annotations(&def).map(|directory| select(directory.salvaged())))
 }
 
 impl Metadata {
