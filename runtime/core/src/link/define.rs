@@ -53,10 +53,10 @@ impl Scope<'_> {
         if hidden.is_some() && loader.is_confined() {
             self.linked(confinement::check_hidden_name(&definition.dex.file, definition.def.class))?;
         }
-        let class = self.link_definition(definition, hidden.is_some())?;
         if let Some(nestmate) = hidden.and_then(|hidden| hidden.nestmate) {
-            class.nest_host.get_or_init(|| nestmate.nest_host_descriptor().into());
+            definition.dex.joined_nest.get_or_init(|| nestmate.nest_host_descriptor().into());
         }
+        let class = self.link_definition(definition, hidden.is_some())?;
         if hidden.is_none() && self.linked(loader.record(class))? != class {
             let message = format!("attempted duplicate class definition for {class}");
             return Err(self.throw_new("java.lang.LinkageError", message));
@@ -240,7 +240,7 @@ impl Scope<'_> {
             has_hidden_word,
             members: OnceLock::new(),
             array: OnceLock::new(),
-            nest_host: OnceLock::new(),
+            nest_host: outline.definition.map(|it| it.dex.joined_nest.clone()).unwrap_or_default(),
             initialization: Default::default(),
         }))
     }

@@ -1,7 +1,7 @@
 //! A DEX file in a loader, with what its indices have been resolved to.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use dalvik_abi::ClassWord;
 use dalvik_dex::read::Table;
@@ -19,6 +19,8 @@ pub struct LinkedDex {
     pub(super) group: &'static Group,
     /// The translation of one class file. Its classes know one another directly, not through the loader.
     pub is_translation: bool,
+    /// The descriptor of the host of the nest that those classes have joined, if they are a hidden class's.
+    pub(super) joined_nest: OnceLock<Box<[u8]>>,
     pub(super) dynamic: Mutex<FxHashMap<(ClassWord, Dynamic), Linked>>,
     base: Base,
     /// The metadata offset of a class word for each type; those that are never used cost no memory.
@@ -73,7 +75,7 @@ impl Runtime {
     ) -> Result<&'static LinkedDex, LinkError> {
         let types = self.allocate_metadata(group, file.count(Table::Types) as usize * 4 + 8)?;
         self.add_weight(group, file.bytes().len());
-        let (base, dynamic) = (self.base(), Mutex::default());
-        Ok(group.keep(LinkedDex { file, loader, group, is_translation, dynamic, base, types }))
+        let (base, joined_nest, dynamic) = (self.base(), OnceLock::new(), Mutex::default());
+        Ok(group.keep(LinkedDex { file, loader, group, is_translation, joined_nest, dynamic, base, types }))
     }
 }

@@ -1,4 +1,5 @@
-//! A dynamic constant becomes the static final field of a class whose initializer calls the bootstrap method.
+//! A dynamic constant becomes the static final field of a class whose initializer has the host call the
+//! bootstrap method. Only the host's own code gets its original `Lookup`.
 
 use std::sync::Arc;
 
@@ -7,9 +8,6 @@ use dalvik_dex::model::{FieldRef, MethodRef, Value};
 
 use super::{Host, OBJECT, add_constant_field, boxing, construct};
 use crate::stack_code::{Body, Catch, Constant, Dynamic, Exit, Insn};
-
-const HANDLES: &str = "Ljava/lang/invoke/MethodHandles;";
-const LOOKUP: &str = "Ljava/lang/invoke/MethodHandles$Lookup;";
 
 pub fn load(host: &mut Host, constant: &Arc<Dynamic>) -> Insn {
     let identity = Arc::as_ptr(constant);
@@ -21,7 +19,7 @@ pub fn load(host: &mut Host, constant: &Arc<Dynamic>) -> Insn {
 }
 
 fn add_holder(host: &mut Host, constant: &Dynamic) -> Arc<FieldRef> {
-    let mut insns = bootstrap_call(host, constant);
+    let mut insns = vec![Insn::invoke(InvokeKind::Static, add_resolver(host, constant))];
     let mut holder = host.next_companion();
     let field =
         Arc::new(FieldRef::new(holder.class.descriptor.clone(), "VALUE", constant.descriptor.clone()));
@@ -41,17 +39,15 @@ fn add_holder(host: &mut Host, constant: &Dynamic) -> Arc<FieldRef> {
     field
 }
 
+/// Gives the host a method that returns what the bootstrap method does.
+fn add_resolver(host: &mut Host, constant: &Dynamic) -> MethodRef {
+    let body = Body::straight(bootstrap_call(host, constant), OBJECT.as_bytes());
+    host.add_method("$constant$", "()Ljava/lang/Object;".into(), body)
+}
+
 fn bootstrap_call(host: &mut Host, constant: &Dynamic) -> Vec<Insn> {
-    let lookup = vec![
-        Insn::typed(Op::ConstClass, host.class.descriptor.clone()),
-        Insn::call(InvokeKind::Static, HANDLES, "lookup", &format!("(){LOOKUP}")),
-        Insn::call(
-            InvokeKind::Static,
-            HANDLES,
-            "privateLookupIn",
-            &format!("(Ljava/lang/Class;{LOOKUP}){LOOKUP}"),
-        ),
-    ];
+    let proto = "()Ljava/lang/invoke/MethodHandles$Lookup;";
+    let lookup = vec![Insn::call(InvokeKind::Static, "Ljava/lang/invoke/MethodHandles;", "lookup", proto)];
     let (name, class) = (Insn::string(constant.name.clone()), boxing::class_object(&constant.descriptor));
     let mut arguments = Vec::from([lookup, vec![name], vec![class]].map(|push| (push, OBJECT.as_bytes())));
     arguments.extend(constant.arguments.iter().map(|each| (vec![host.load(each)], each.descriptor())));

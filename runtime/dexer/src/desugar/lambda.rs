@@ -234,10 +234,6 @@ fn super_bridge(host: &mut Host, method: MethodRef) -> Target {
         Proto::new([&**class].into_iter().chain(method.proto.parameters()), method.proto.return_type());
     let mut insns: Vec<Insn> = Variable::arguments(shape.parameters()).map(Insn::Load).collect();
     insns.push(Insn::invoke(InvokeKind::Super, method));
-    let name = format!("$super${}", host.added_methods.len());
-    let access = AccessFlags::PRIVATE | AccessFlags::STATIC | AccessFlags::SYNTHETIC;
-    let bridge = hidden(Method::new(name, shape.clone(), access, Body::straight(insns, shape.return_type())));
-    let method = bridge.reference(class);
-    host.added_methods.push(bridge);
+    let method = host.add_method("$super$", shape.clone(), Body::straight(insns, shape.return_type()));
     Target { kind: InvokeKind::Static, method, shape, is_constructor: false }
 }

@@ -154,6 +154,16 @@ impl Host<'_> {
         call
     }
 
+    /// Gives the host a private static method, whose name is `prefix` and a number.
+    fn add_method(&mut self, prefix: &str, proto: Proto, body: Body) -> MethodRef {
+        let name = format!("{prefix}{}", self.added_methods.len());
+        let access = AccessFlags::PRIVATE | AccessFlags::STATIC | AccessFlags::SYNTHETIC;
+        let method = hidden(Method::new(name, proto, access, body));
+        let reference = method.reference(&self.class.descriptor);
+        self.added_methods.push(method);
+        reference
+    }
+
     fn load(&mut self, constant: &Constant) -> Insn {
         match constant {
             Constant::Dynamic(dynamic) => constant::load(self, dynamic),

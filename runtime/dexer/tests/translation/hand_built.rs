@@ -107,8 +107,9 @@ fn a_dynamic_constant_is_one_static_field_however_often_it_is_loaded() {
     assert_eq!(translation.code("run").matches("LT$$Lambda$1;->VALUE:I").count(), 2);
     let initializer = translation.code_in("T$$Lambda$1", "<clinit>");
     assert!(
-        ["LConstants;->make()", "intValue", "BootstrapMethodError"].iter().all(|it| initializer.contains(it))
+        ["LT;->$constant$0()", "intValue", "BootstrapMethodError"].iter().all(|it| initializer.contains(it))
     );
+    assert!(translation.code("$constant$0").contains("LConstants;->make()"));
 }
 
 #[test]
