@@ -8,7 +8,7 @@ use dalvik_dex::AccessFlags;
 use dalvik_dex::model::Value as Constant;
 use parking_lot::Mutex;
 
-use super::{Class, Definition, Known, Method};
+use super::{Class, Definition, Known};
 use crate::thread::Thread;
 use crate::{Global, Scope, Thrown, Throws};
 
@@ -38,7 +38,7 @@ impl Scope<'_> {
     #[cold]
     fn initialize_slowly(&mut self, class: &'static Class) -> Throws<()> {
         // An interface's initializer may evaluate this very lambda, on any thread, so it cannot wait for its class.
-        if is_constant_lambda(class) {
+        if may_be_lambda(class) {
             self.initialize_interfaces_of(class)?;
         }
         let (lock, this) = (&class.initialization.0, self.thread().id);
@@ -98,7 +98,8 @@ impl Scope<'_> {
             class.superclass.map_or(Ok(()), |superclass| self.initialize(superclass))?;
             self.initialize_interfaces_of(class)?;
         }
-        let Some(initializer) = initializer_of(class) else { return Ok(()) };
+        let initializer = class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static());
+        let Some(initializer) = initializer else { return Ok(()) };
         self.call(initializer, &[])
             .map(drop)
             .map_err(|thrown| self.wrap_failure(thrown).unwrap_or_else(|other| other))
@@ -161,12 +162,10 @@ impl Scope<'_> {
     }
 }
 
-fn initializer_of(class: &'static Class) -> Option<&'static Method> {
-    class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static())
-}
-
-/// Whether the translator wrote its initializer, as it does for a lambda that captures nothing.
-fn is_constant_lambda(class: &'static Class) -> bool {
+/// Whether it is a class such as the translator and D8 make for a lambda. A JVM makes one for each evaluation that
+/// finds the call site unlinked, so there no evaluation waits for another.
+fn may_be_lambda(class: &Class) -> bool {
     class.flags.contains(AccessFlags::SYNTHETIC)
-        && initializer_of(class).is_some_and(|it| it.has_annotation(b"Ljdk/internal/vm/annotation/Hidden;"))
+        && !class.is_interface()
+        && class.superclass.is_some_and(|superclass| superclass.superclass.is_none())
 }
