@@ -20,13 +20,29 @@ type Linked = (Opcode, u32, Option<u32>);
 #[cold]
 #[inline(never)]
 pub fn link(cx: &mut Scope<'_>, frame: Activation, instruction: &Instruction) -> Throws<()> {
-    let (op, x, y) = cx.nested(|cx| resolve(cx, frame.method(), &frame.source()))?;
+    let (method, source) = (frame.method(), frame.source());
+    let waits = || method.tests_null_unresolved() && method.loaded_class(source.index).is_none();
+    match source.op {
+        Op::CheckCast if waits() => instruction.op.store(Opcode::CheckCastOfNull as u16, Release),
+        Op::InstanceOf if waits() => instruction.op.store(Opcode::InstanceOfNull as u16, Release),
+        _ => rewrite(instruction, cx.nested(|cx| resolve(cx, method, &source))?),
+    }
+    Ok(())
+}
+
+/// Links a cast or an `instance-of` that has met its first object.
+#[cold]
+#[inline(never)]
+pub fn link_type_test(cx: &mut Scope<'_>, frame: Activation, instruction: &Instruction) -> Throws<()> {
+    cx.nested(|cx| resolve(cx, frame.method(), &frame.source())).map(|linked| rewrite(instruction, linked))
+}
+
+fn rewrite(instruction: &Instruction, (op, x, y): Linked) {
     instruction.x.store(x, Relaxed);
     if let Some(y) = y {
         instruction.y.store(y, Relaxed);
     }
     instruction.op.store(op as u16, Release);
-    Ok(())
 }
 
 /// Initializes the class that an early form of an instruction waits for, and links that again once it is.

@@ -24,6 +24,8 @@ pub enum Opcode {
     MonitorEnter, MonitorExit, ArrayLength, FillArrayData, Throw,
     /// `x` is a class word. The first two have a cell in `y`; the last has the operands of a call.
     CheckCast, InstanceOf, NewInstance, NewArray, FilledNewArray,
+    /// The first two, for as long as they have met only null and so have not needed their class.
+    CheckCastOfNull, InstanceOfNull,
 
     /// `x` is the distance.
     Goto,

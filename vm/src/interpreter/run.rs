@@ -277,6 +277,12 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                             u32::from(class.is_some_and(|class| base.is_subtype(class, ClassWord(x!())))),
                         );
                     }
+                    CheckCastOfNull if frame.object(base, i.a).is_none() => {}
+                    InstanceOfNull if frame.object(base, i.b).is_none() => frame.set(i.a, 0u32),
+                    CheckCastOfNull | InstanceOfNull => {
+                        attempt!(link::link_type_test(cx, frame, i));
+                        continue;
+                    }
                     NewInstance => match allocate_quickly(thread, ClassWord(x!())) {
                         Some(object) => frame.set(i.a, object),
                         None => frame.set(i.a, attempt!(slow::new_instance(cx, ClassWord(x!())))),

@@ -93,6 +93,11 @@ impl Method {
         }
     }
 
+    /// Whether its casts and `instance-of`s need no class for null, as on a JVM. Android resolves the class first.
+    pub fn tests_null_unresolved(&self) -> bool {
+        self.class.loader.is_boot() || self.dex().is_translation
+    }
+
     /// The class that a type index in this method's code means, if it is loaded and may be used.
     pub fn loaded_class(&self, index: u32) -> Option<&'static Class> {
         self.accessible(self.dex().loaded_type(index)?).ok()
