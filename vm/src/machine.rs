@@ -77,7 +77,9 @@ pub(crate) fn boot(
         let added = booted.and_then(|()| {
             class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input)))
         });
-        added.map_err(|thrown| describe_thrown(cx, thrown))
+        added
+            .and_then(|()| dalvik_natives::install_system_loader(cx))
+            .map_err(|thrown| describe_thrown(cx, thrown))
     });
     booted.inspect_err(|_| runtime.halt(1)).map_err(StartError::Library)?;
     Ok((runtime, application, main_thread))

@@ -15,12 +15,14 @@ const SERVICES: &str = "META-INF/services/";
 /// It reads the JDK's own `lib/modules`, which is not there at run time.
 const JRT_PROVIDER: &str = "Ljdk/internal/jrtfs/JrtFileSystemProvider;";
 
-const HOME_FILES: [&str; 7] = [
+const HOME_FILES: [&str; 9] = [
     "conf/logging.properties",
     "conf/net.properties",
+    "conf/security/java.policy",
     "conf/security/java.security",
     "lib/security/blocked.certs",
     "lib/security/cacerts",
+    "lib/security/default.policy",
     "lib/security/public_suffix_list.dat",
     "lib/tzdb.dat",
 ];

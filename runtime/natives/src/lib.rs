@@ -22,6 +22,7 @@ use dalvik_core::Method;
 pub use glue::{Native, Signature, for_each_declared};
 use glue::{native, natives};
 pub use lang::reference::references_pending;
+pub use loader::{install_system_loader, named_system_loader};
 pub use os::{Input, Output, StandardStreams};
 pub use reflect::boxing::widen;
 pub use settings::{AssertionRule, JAVA_HOME, Settings};

@@ -40,8 +40,8 @@ pub(crate) fn create_groups(cx: &mut Scope<'_>) -> Throws<()> {
 /// not end until it calls [`end_thread`].
 pub fn attach_thread(cx: &mut Scope<'_>, name: &str, daemon: bool) -> Throws<()> {
     let thread = attach_to(cx, &state(cx).main_group, name, daemon)?;
-    let application = crate::loader::application_object(cx);
-    cx.get(thread).set("contextClassLoader", Some(cx.get(application)));
+    let loader = crate::loader::system_loader_object(cx);
+    cx.get(thread).set("contextClassLoader", Some(cx.get(loader)));
     Ok(())
 }
 

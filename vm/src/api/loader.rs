@@ -32,7 +32,11 @@ impl Loader {
     /// `a.b.Outer$Inner`, `int` or `byte[]`. It is initialized when it is first used.
     pub fn class(&self, name: &str) -> Result<Class> {
         let wanted = names::descriptor_for(name);
-        let found = self.shared.enter(|cx| Ok(cx.try_load_class(self.loader, &wanted)?))?;
+        let found = self.shared.enter(|cx| {
+            let found = cx.try_load_class(self.loader, &wanted);
+            Ok(found
+                .or_else(|thrown| cx.catch_only(thrown, "java.lang.ClassNotFoundException").map(|_| None))?)
+        })?;
         found.map(|class| self.shared.class(class)).ok_or_else(|| {
             let name = descriptor::java_name(&wanted);
             let library = dalvik_classlib::class_descriptors()
@@ -62,8 +66,8 @@ pub(super) fn new_loader(
     parent: &'static dalvik_core::Loader,
     inputs: Vec<Input>,
 ) -> Throws<&'static dalvik_core::Loader> {
-    // The system loader's object is constructed when it is first asked for.
-    cx.call_static("java.lang.ClassLoader", "getSystemClassLoader", "()Ljava/lang/ClassLoader;", &[])?;
+    // The application loader's object is constructed when it is first asked for.
+    cx.call_static("dalvik.run.ApplicationLoader", "get", "()Ljava/lang/ClassLoader;", &[])?;
     let parent_object = parent.object().map(|object| cx.root_global(object));
     let object = cx.construct(
         "dalvik.system.BaseDexClassLoader",

@@ -101,9 +101,11 @@ impl Vm {
         self.shared.loader(self.shared.application)
     }
 
-    /// A class of the library or the class path: see [`Loader::class`].
+    /// A class of the library or the class path: see [`Loader::class`]. If the property
+    /// `java.system.class.loader` names a loader, that is the one asked.
     pub fn class(&self, name: &str) -> Result<Class> {
-        self.loader().class(name)
+        let named = dalvik_natives::named_system_loader(&self.shared.runtime);
+        self.shared.loader(named.unwrap_or(self.shared.application)).class(name)
     }
 
     /// Opens a file or folder as a plug-in, in a loader of its own whose parent is [`Self::loader`].

@@ -36,6 +36,7 @@ impl Runtime {
 
     fn free_contents(&self, group: &Group) {
         let contents = group.contents.lock();
+        contents.classes.iter().for_each(|class| self.loaders.supertype_keys.take_back_from(class));
         contents.objects.iter().for_each(|&object| self.dependent_globals.release(self, object));
         contents.metadata.iter().for_each(|&(offset, bytes)| self.heap.free_metadata(offset, bytes));
         self.groups.weight.fetch_sub(group.weight.load(Relaxed), Relaxed);

@@ -109,8 +109,9 @@ impl Scope<'_> {
         let dotted: Vec<u8> =
             internal_name(descriptor).iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect();
         let (name, object) = (self.new_string_from_mutf8(&dotted)?, self.root_global(object));
+        let load = "(Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Class;";
         let answer =
-            self.call_virtual(object, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;", &[name.into()])?;
+            self.call_static("java.lang.ClassLoader", "loadForVm", load, &[object.into(), name.into()])?;
         let class = answer.object().and_then(|mirror| self.get(mirror).mirrored_class());
         Ok(class.filter(|class| class.descriptor == descriptor && !class.is_hidden))
     }

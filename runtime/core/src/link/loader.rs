@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::constraints::Constraints;
+use super::supertypes::SupertypeKeys;
 use super::{LinkError, LinkedDex, PathEntry};
 use crate::class::identified_by_address;
 use crate::{Class, Global, Group, Handle, Method, Runtime, Scope};
@@ -63,7 +64,7 @@ pub(crate) struct Loaders {
     binding: Mutex<()>,
     pub(super) library: Box<[OnceLock<&'static LinkedDex>]>,
     pub(super) linkers: Mutex<FxHashMap<LinkerKey, &'static Method>>,
-    last_supertype_key: AtomicU32,
+    pub(crate) supertype_keys: SupertypeKeys,
 }
 
 impl Loaders {
@@ -74,7 +75,7 @@ impl Loaders {
             binding: Mutex::default(),
             library: dalvik_classlib::dex_files().map(|_| OnceLock::new()).collect(),
             linkers: Mutex::default(),
-            last_supertype_key: AtomicU32::new(0),
+            supertype_keys: SupertypeKeys::default(),
         }
     }
 
@@ -97,11 +98,6 @@ impl Loaders {
         for (index, slot) in slots.iter_mut().enumerate() {
             free.extend(slot.take_if(|loader| loader.group.is_unloading()).map(|_| index));
         }
-    }
-
-    /// Keys are handed out in sequence, so those of one class's supertypes soon differ in their low bits.
-    pub(super) fn next_supertype_key(&self) -> u32 {
-        self.last_supertype_key.fetch_add(size_of::<dalvik_abi::class::Supertype>() as u32, Ordering::Relaxed)
     }
 }
 
@@ -173,6 +169,12 @@ impl Loader {
     /// What `ClassLoader.findLoadedClass` answers.
     pub fn recorded_class(&self, descriptor: &[u8]) -> Option<&'static Class> {
         self.classes.read().get(descriptor).copied()
+    }
+
+    /// The classes that it has defined itself, but for hidden ones.
+    pub fn defined_classes(&self) -> Vec<&'static Class> {
+        let is_own = |class: &&Class| class.loader == self && class.definition.is_some();
+        self.classes.read().values().copied().filter(is_own).collect()
     }
 
     /// The class that loading `descriptor` would give, if that would need no work.

@@ -1,8 +1,11 @@
 //! Writes a class's table: its display, its hash table of other supertypes, and its vtable.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 
 use dalvik_abi::class::{ClassTable, DISPLAY_SIZE, Supertype, offsets};
+use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
 use super::layout::InstanceLayout;
@@ -10,6 +13,38 @@ use crate::class::Members;
 use crate::{Class, Group, Scope, Throws};
 
 const ENTRY_SIZE: u32 = size_of::<Supertype>() as u32;
+
+/// Gives each class that is in no display its place in the hash tables of its subtypes.
+///
+/// Two keys must differ, and a table is as large as it takes for their low bits to. So the least free key is
+/// handed out, and keys stay below the most classes that were ever loaded at once, which metadata has no room
+/// to take near the end of their range.
+#[derive(Default)]
+pub(crate) struct SupertypeKeys(Mutex<Keys>);
+
+#[derive(Default)]
+struct Keys {
+    end: u32,
+    free: BinaryHeap<Reverse<u32>>,
+}
+
+impl SupertypeKeys {
+    fn take(&self) -> u32 {
+        let Keys { end, free } = &mut *self.0.lock();
+        free.pop().map_or_else(|| std::mem::replace(end, *end + ENTRY_SIZE), |Reverse(key)| key)
+    }
+
+    fn free(&self, key: u32) {
+        self.0.lock().free.push(Reverse(key));
+    }
+
+    /// `class` is being unloaded, and with it all its subtypes.
+    pub(crate) fn take_back_from(&self, class: &Class) {
+        if class.table().display_offset == 0 {
+            self.free(class.table().supertype_key);
+        }
+    }
+}
 
 impl Scope<'_> {
     /// Completes `class`. `covariant` are the supertypes that an array has because its component has.
@@ -30,7 +65,11 @@ impl Scope<'_> {
             display[depth] = class.word.0;
             offsets::DISPLAY as u32 + 4 * depth as u32
         });
-        let supertype_key = if depth.is_some() { 0 } else { self.runtime().loaders.next_supertype_key() };
+
+        let (near, far): (Vec<u32>, Vec<u32>) =
+            instance.references.iter().partition(|&&offset| offset / 4 < u64::BITS);
+        let parent_bits = parent.map_or(0, |parent| parent.reference_bits);
+        let (far_references, far_reference_count) = self.extend_far_references(class.group, parent, &far)?;
 
         let direct = class.interfaces.iter().chain(&class.display_parent);
         let inherited = direct.flat_map(|above| above.hashed_supertypes.get().into_iter().flatten().copied());
@@ -38,13 +77,14 @@ impl Scope<'_> {
         let hashed = depth.is_none().then_some(class).into_iter().chain(inherited).chain(covariant);
         let hashed =
             class.hashed_supertypes.get_or_init(|| hashed.filter(|above| seen.insert(above.word)).collect());
+        let keys = &self.runtime().loaders.supertype_keys;
+        let own_key = depth.is_none().then(|| keys.take());
+        let supertype_key = own_key.unwrap_or(0);
         let key_of = |above: &Class| if above == class { supertype_key } else { above.table().supertype_key };
-        let (supertypes, supertype_mask) = self.write_hash_table(class.group, hashed, key_of)?;
+        let (supertypes, supertype_mask) = self
+            .write_hash_table(class.group, hashed, key_of)
+            .inspect_err(|_| own_key.into_iter().for_each(|key| keys.free(key)))?;
 
-        let (near, far): (Vec<u32>, Vec<u32>) =
-            instance.references.iter().partition(|&&offset| offset / 4 < u64::BITS);
-        let parent_bits = parent.map_or(0, |parent| parent.reference_bits);
-        let (far_references, far_reference_count) = self.extend_far_references(class.group, parent, &far)?;
         base.write_table(
             class.word,
             ClassTable {

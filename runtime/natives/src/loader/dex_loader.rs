@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use dalvik_core::link::{LinkError, PathEntry, map_file};
-use dalvik_core::{Class, Global, Handle, Loader, Scope, Throws};
+use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Throws};
 use dalvik_dex::input::{ClassPath, Input, InputKind};
 
 use crate::glue::{native, natives};
@@ -12,6 +12,10 @@ use crate::lang::descriptor_for_name;
 
 #[derive(Default)]
 struct Application(OnceLock<Global>);
+
+/// The loader that the property `java.system.class.loader` has named, and its object.
+#[derive(Default)]
+struct NamedSystemLoader(OnceLock<(&'static Loader, Global)>);
 
 /// Gives the loader a Java object, whose constructor the overlay runs on first use.
 pub(crate) fn adopt_application_loader(cx: &mut Scope<'_>, loader: &'static Loader) -> Throws<()> {
@@ -26,8 +30,34 @@ pub(crate) fn adopt_application_loader(cx: &mut Scope<'_>, loader: &'static Load
     Ok(())
 }
 
+/// Makes the system class loader, if the property names one. Its class may be on the class path, which must be
+/// complete.
+pub fn install_system_loader(cx: &mut Scope<'_>) -> Throws<()> {
+    let Some(name) = crate::properties::fixed(crate::Settings::of(cx), "java.system.class.loader") else {
+        return Ok(());
+    };
+    let (name, install) = (cx.new_string(name)?, "(Ljava/lang/String;)Ljava/lang/ClassLoader;");
+    let made = cx.call_static("dalvik.run.SystemLoader", "install", install, &[name.into()])?;
+    let object = made.object().expect("a constructor has made it");
+    let named = &cx.runtime().extension::<NamedSystemLoader>().0;
+    named.get_or_init(|| (cx.loader_of(Some(object)), cx.new_global(cx.get(object))));
+    Ok(())
+}
+
+/// What [`install_system_loader`] has made, if anything.
+pub fn named_system_loader(runtime: &Runtime) -> Option<&'static Loader> {
+    runtime.extension::<NamedSystemLoader>().0.get().map(|&(loader, _)| loader)
+}
+
+pub(crate) fn system_loader_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
+    match cx.runtime().extension::<NamedSystemLoader>().0.get() {
+        Some(&(_, object)) => cx.root_global(object),
+        None => application_object(cx),
+    }
+}
+
 #[native("dalvik.run.ApplicationLoader", name = "unconstructed")]
-pub(crate) fn application_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
+fn application_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
     cx.root_global(*cx.runtime().extension::<Application>().0.get().expect("boot sets it first"))
 }
 
@@ -93,6 +123,18 @@ fn find_in_entries(cx: &mut Scope<'_>, this: Handle<'_>, name: Handle<'_>) -> Th
     descriptor.map_or(Ok(None), |descriptor| cx.load_from_path(cx.loader_of(Some(this)), &descriptor))
 }
 
+#[native("dalvik.system.BaseDexClassLoader")]
+fn package_members(cx: &mut Scope<'_>, loader: Handle<'_>, name: Option<Handle<'_>>) -> Vec<&'static Class> {
+    let dotted = |class: &Class| class.package().iter().map(|&byte| if byte == b'/' { b'.' } else { byte });
+    let (name, mut classes) =
+        (name.map(|name| cx.string_to_mutf8(name)), cx.loader_of(Some(loader)).defined_classes());
+    classes.retain(|class| name.as_ref().is_none_or(|name| dotted(class).eq(name.iter().copied())));
+    // The first class of a package decides which manifest describes it.
+    classes.sort_unstable_by_key(|class| (class.package(), class.word.0));
+    classes.dedup_by_key(|class| class.package());
+    classes
+}
+
 fn entries(cx: &Scope<'_>, loader: Handle<'_>) -> Vec<&'static PathEntry> {
     cx.loader_of(Some(loader)).path()
 }
@@ -140,6 +182,7 @@ natives![
     open_path,
     open_bytes,
     find_in_entries,
+    package_members,
     entry_count,
     entry_path,
     entry_of,

@@ -126,6 +126,9 @@ public class BaseDexClassLoader extends ClassLoader {
         }
     }
 
+    /** One class of each package that the loader has defined classes in, or only of the package that is named. */
+    public static native Class<?>[] packageMembers(BaseDexClassLoader loader, String onlyName);
+
     /** The protection domain of one of this loader's classes: that of the entry which it came from. */
     public static ProtectionDomain domainOf(BaseDexClassLoader loader, Class<?> member) {
         return loader.domains.computeIfAbsent(loader.entryOf(member), entry -> {

@@ -2,18 +2,22 @@ package java.lang;
 
 import dalvik.run.ApplicationLoader;
 import dalvik.run.Define;
+import dalvik.run.SystemLoader;
 import dalvik.system.BaseDexClassLoader;
 import java.io.File;
 import java.nio.ByteBuffer;
 import java.security.ProtectionDomain;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import jdk.internal.loader.NativeLibrary;
+import jdk.internal.vm.annotation.Hidden;
 
 abstract class ClassLoader_ {
     /** The VM sets this at boot, to an object whose constructor has not run. */
     private static volatile ClassLoader scl;
 
     private ConcurrentHashMap<String, NamedPackage> packages;
+    private ConcurrentHashMap<String, Object> parallelLockMap;
 
     /** Whatever hands out a loader that the VM has stored passes it through here. */
     static ClassLoader constructed(ClassLoader loader) {
@@ -21,7 +25,39 @@ abstract class ClassLoader_ {
     }
 
     public static ClassLoader getSystemClassLoader() {
-        return ApplicationLoader.get();
+        return SystemLoader.get();
+    }
+
+    /** A loader that is not parallel capable may count on the VM to hold its lock. */
+    @Hidden
+    private static Class<?> loadForVm(ClassLoader loader, String name) throws ClassNotFoundException {
+        if (((ClassLoader_) (Object) loader).parallelLockMap != null) {
+            return loader.loadClass(name);
+        }
+        synchronized (loader) {
+            return loader.loadClass(name);
+        }
+    }
+
+    public final Package getDefinedPackage(String name) {
+        if (original$getDefinedPackage(name) == null) {
+            catchUpOnPackages(name);
+        }
+        return original$getDefinedPackage(name);
+    }
+
+    Stream<Package> packages() {
+        catchUpOnPackages(null);
+        return original$packages();
+    }
+
+    /** The VM defines classes without running Java, so their packages are defined when they are asked for. */
+    private void catchUpOnPackages(String onlyName) {
+        if ((Object) this instanceof BaseDexClassLoader loader) {
+            for (Class<?> member : BaseDexClassLoader.packageMembers(loader, onlyName)) {
+                definePackage(member);
+            }
+        }
     }
 
     Package definePackage(Class<?> member) {
@@ -54,4 +90,8 @@ abstract class ClassLoader_ {
     private static native void refuseLibrary(String name);
 
     private native Package original$definePackage(Class<?> member);
+
+    private native Package original$getDefinedPackage(String name);
+
+    private native Stream<Package> original$packages();
 }
