@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod calls;
+mod classes;
 mod compiled_callers;
 mod guest;
 mod host_functions;

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dalvik_dex::{descriptor, mutf8};
+use dalvik_dex::code::{InvokeKind, Op};
+use dalvik_dex::{AccessFlags, descriptor, mutf8};
 
 use super::vm::Shared;
 use super::{Error, Field, Method, Object, Result, Value};
@@ -26,6 +27,12 @@ impl Shared {
 impl Class {
     fn member(&self, field: &'static dalvik_core::Field) -> Field {
         Field { shared: Arc::clone(&self.shared), field, _hold: self.hold.clone() }
+    }
+
+    /// Itself, its superclasses and its interfaces, each once.
+    fn holders(&self) -> impl Iterator<Item = &'static dalvik_core::Class> + Clone {
+        let interfaces = self.class.all_interfaces().filter(|&interface| interface != self.class);
+        self.class.self_and_superclasses().chain(interfaces)
     }
 
     /// The name as Java source spells it, but with `$` before a nested class: `java.util.Map$Entry`, `int[]`.
@@ -79,33 +86,30 @@ impl Class {
     pub fn overloads(&self, spelling: &str) -> Result<Vec<Method>> {
         let (name, signature) =
             spelling.find('(').map_or((spelling, ""), |bracket| spelling.split_at(bracket));
-        let holders = self.class.self_and_superclasses().chain(self.class.all_interfaces());
-        let members = holders.flat_map(dalvik_core::Class::methods);
+        let members = self.holders().flat_map(dalvik_core::Class::methods);
         let members = members.filter(|method| {
             method.class == self.class
                 || !method.name.starts_with(b"<") && (method.is_virtual() || !method.class.is_interface())
         });
         let named: Vec<_> = members.clone().filter(|method| *method.name == *mutf8::encode(name)).collect();
 
+        let fitting: Vec<_> = named.iter().copied().filter(|method| fits(method, signature)).collect();
+        let standing = fitting
+            .iter()
+            .copied()
+            .filter(|method| !fitting.iter().any(|other| overrides(self.class, other, method)));
+        let (bridges, plain): (Vec<_>, Vec<_>) = standing.partition(|method| is_bridge(method));
+        // A bridge counts only if nothing else fits, or if it just opens what a superclass has to another package.
+        let (opening, bridges): (Vec<_>, Vec<_>) = bridges.into_iter().partition(|bridge| only_opens(bridge));
         let mut found: Vec<&'static dalvik_core::Method> = Vec::new();
-        // An overridden method is hidden by the first with its parameters, and a bridge by what it leads to.
-        let is_bridge = |method: &dalvik_core::Method| method.flags.contains(dalvik_dex::AccessFlags::BRIDGE);
-        for bridges in [false, true] {
-            for &method in
-                named.iter().filter(|method| is_bridge(method) == bridges && fits(method, signature))
-            {
-                let hides = |other: &&dalvik_core::Method| {
-                    bridges || other.class != method.class && same_parameters(other, method)
-                };
-                let is_bridged = named.iter().any(|other| {
-                    is_bridge(other)
-                        && other.class != method.class
-                        && other.descriptor() == method.descriptor()
-                });
-                if !found.iter().any(hides) && (bridges || !is_bridged) {
-                    found.push(method);
-                }
+        for method in plain.into_iter().chain(opening) {
+            // Of those that unrelated supertypes declare, any leads to the same override.
+            if !found.iter().any(|other| other.class != method.class && same_parameters(other, method)) {
+                found.push(method);
             }
+        }
+        if found.is_empty() {
+            found.extend(bridges.first());
         }
         if !found.is_empty() {
             return Ok(found.into_iter().map(|method| self.shared.method(method)).collect());
@@ -123,11 +127,7 @@ impl Class {
     pub fn field(&self, spelling: &str) -> Result<Field> {
         let (name, wanted) =
             spelling.split_once(':').map_or((spelling, None), |(name, wanted)| (name, Some(wanted)));
-        let members = self
-            .class
-            .self_and_superclasses()
-            .chain(self.class.all_interfaces())
-            .flat_map(dalvik_core::Class::fields);
+        let members = self.holders().flat_map(dalvik_core::Class::fields);
         let has_type = |field: &dalvik_core::Field, wanted: &str| {
             field.descriptor == wanted.as_bytes() || field.descriptor == names::descriptor_for(wanted)
         };
@@ -186,6 +186,37 @@ impl Class {
 fn ambiguous(spelling: &str, candidates: &[Method]) -> Error {
     let list: String = candidates.iter().map(|method| format!("\n  {method}")).collect();
     Error::Ambiguous(format!("{spelling} is ambiguous; add its parameter types, to choose from:{list}"))
+}
+
+fn is_bridge(method: &dalvik_core::Method) -> bool {
+    method.flags.contains(AccessFlags::BRIDGE)
+}
+
+/// Whether `method` overrides or hides `other` in `class`, which has both.
+fn overrides(class: &dalvik_core::Class, method: &dalvik_core::Method, other: &dalvik_core::Method) -> bool {
+    let is_nearer = match (method.class.is_interface(), other.class.is_interface()) {
+        // An interface may declare one of `Object`'s methods again, but a class's methods come first in a class.
+        (true, false) => class.is_interface(),
+        (false, true) => !class.is_interface() && method.flags.contains(AccessFlags::PUBLIC),
+        _ => method.class != other.class && method.class.is_subtype_of(other.class),
+    };
+    is_nearer
+        && if is_bridge(method) {
+            method.descriptor() == other.descriptor()
+        } else {
+            same_parameters(method, other)
+        }
+}
+
+/// Whether it is a bridge that calls the very method that it overrides. A public class gets one for each public
+/// method of a superclass that is not public.
+fn only_opens(bridge: &dalvik_core::Method) -> bool {
+    let instructions =
+        bridge.code().into_iter().flat_map(|code| code.bytecode.instructions().map_while(|it| it.ok()));
+    let mut calls = instructions.filter(|instruction| instruction.op == Op::Invoke(InvokeKind::Super));
+    calls.any(|call| {
+        bridge.dex().file.method_ref(call.index).is_ok_and(|it| *it.proto.0 == *bridge.descriptor())
+    })
 }
 
 fn same_parameters(left: &dalvik_core::Method, right: &dalvik_core::Method) -> bool {
