@@ -159,17 +159,6 @@ impl Compiler {
         self.invalidate(cx, &broken);
     }
 
-    pub(crate) fn before_static_store(
-        &self,
-        cx: &mut Scope<'_>,
-        method: Option<&Method>,
-        field: &'static Field,
-    ) {
-        if !method.is_some_and(|method| method.class == field.class && method.name == b"<clinit>") {
-            cx.expose_field(field);
-        }
-    }
-
     /// `field` has been exposed, perhaps not for the first time.
     pub(crate) fn distrust(&self, cx: &mut Scope<'_>, field: &'static Field) {
         if !self.is_profiling() {

@@ -11,7 +11,6 @@ use dalvik_dex::code::{self as dex, Op};
 
 use super::Activation;
 use super::opcode::Opcode;
-use crate::engine::Engine;
 
 /// The opcode, its `x`, and its `y` unless that stays the cell.
 type Linked = (Opcode, u32, Option<u32>);
@@ -81,15 +80,19 @@ fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instructio
         Op::ConstMethodType => root(cx.link_constant(method, Dynamic::MethodType(source.index))?.slot()),
         Op::ConstMethodHandle => root(cx.link_constant(method, Dynamic::MethodHandle(source.index))?.slot()),
         Op::InstanceGet(_) | Op::InstancePut(_) => {
-            let field = cx.resolve_field(method, source)?;
-            (instance_opcode(field, matches!(source.op, Op::InstancePut(_))), field.offset, None)
+            let (field, is_store) =
+                (cx.resolve_field(method, source)?, matches!(source.op, Op::InstancePut(_)));
+            if is_store && field.is_rewritten_by(method, source) {
+                cx.expose_field(field);
+            }
+            (instance_opcode(field, is_store), field.offset, None)
         }
         Op::StaticGet(_) | Op::StaticPut(_) => {
             let (field, is_store) =
                 (cx.resolve_field(method, source)?, matches!(source.op, Op::StaticPut(_)));
             cx.initialize(field.class)?;
-            if is_store {
-                Engine::of(cx.runtime()).compiler.before_static_store(cx, Some(method), field);
+            if is_store && field.is_rewritten_by(method, source) {
+                cx.expose_field(field);
             }
             (static_opcode(field, is_store), field.offset, Some(field.class.word.0))
         }
