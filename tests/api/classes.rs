@@ -81,7 +81,7 @@ fn the_supertype_keys_of_unloaded_interfaces_are_used_again() {
 
 #[test]
 fn a_damaged_annotation_in_dex_stops_only_the_reading_of_annotations() {
-    const MARK: i32 = 0x1234_5678;
+    const MARK: i32 = 0x4b4e_554a;
     let annotation = |visibility, descriptor: &str, value| Annotation {
         visibility,
         value: EncodedAnnotation { descriptor: descriptor.into(), elements: vec![("value".into(), value)] },
