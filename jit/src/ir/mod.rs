@@ -15,6 +15,8 @@ macro_rules! named_enum {
         }
 
         impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $word,)*

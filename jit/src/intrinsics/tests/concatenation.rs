@@ -102,21 +102,26 @@ fn a_string_that_is_null_wide_or_empty_takes_the_chain_as_it_was() {
       branch ne v0, null -> b3, b4 @0.002
     b3:
       v4: ref{non_null} = refine v0
-      v5: ref{non_null exact c40} = load immutable ref c24+8 v4
-      v6: int{0..1} = load immutable byte c24+12 v4
-      branch eq v6, 0 -> b5, b6 @0.002
+      v5: ref{exact c40} = load immutable ref c24+8 v4
+      v6 = load immutable byte c24+12 v4
+      branch ne v5, null -> b5, b6 @0.002
     b5:
-      v7 = length v5
-      v8: long = convert v7
-      branch gt v8, 0L -> b7, b8 @0.002
+      v7: ref{non_null} = refine v5
+      branch eq v6, 0 -> b7, b8 @0.002
     b7:
-      branch lt v8, 1073741824L -> b9, b10 @0.002
+      v8 = length v7
+      v9: long = convert v8
+      branch gt v9, 0L -> b9, b10 @0.002
     b9:
-      v9 = new_array c40 byte v7 [pc 0: v0]
-      kernel copy byte v5, 0, v9, 0, v7
-      v10 = new c24 size16 [pc 0: v0]
-      store ref c24+8 v10, v9
+      branch lt v9, 1073741824L -> b11, b12 @0.002
+    b11:
+      v10 = new_array c40 byte v8 [pc 0: v0]
+      kernel copy byte v7, 0, v10, 0, v8
+      v11 = new c24 size16 [pc 0: v0]
+      store ref c24+8 v11, v10
       jump -> b1
+    b12:
+      jump -> b2
     b10:
       jump -> b2
     b8:
@@ -125,15 +130,15 @@ fn a_string_that_is_null_wide_or_empty_takes_the_chain_as_it_was() {
       jump -> b2
     b4:
       jump -> b2
-    b2 <- b4, b6, b8, b10:
+    b2 <- b4, b6, b8, b10, b12:
       v1 = new c64 size24 [pc 0: v0]
       call m16 v1 [pc 1: v0, v1]
       v2: ref = call m24 v1, v0 [pc 2]
       v3: ref{non_null exact c24} = call m40 v2 [pc 3]
       jump -> b1
-    b1 <- b9, b2:
-      v11 = phi v10, v3
-      return v11
+    b1 <- b11, b2:
+      v12 = phi v11, v3
+      return v12
     ");
 }
 

@@ -58,14 +58,15 @@ fn char_at_expects_latin1() {
     let (class, method) = ("java/lang/String", "charAt(I)C");
     assert_snapshot!(at_first(class, method, graph), @"
     b0(v0: ref{non_null}, v1: int):
-      v2: ref{non_null exact c40} = load immutable ref c24+8 v0
-      v3: int{0..1} = load immutable byte c24+12 v0
+      v2: ref{exact c40} = load immutable ref c24+8 v0
+      v3 = load immutable byte c24+12 v0
       v4 = guard eq !intrinsic v3, 0 [pc 0]
-      v5 = length v2
-      v6 = check_bounds !intrinsic v1, v5 [pc 0]
-      v7 = load byte element v2, v6
-      v8 = and v7, 255
-      return v8
+      v5 = check_null !intrinsic v2 [pc 0]
+      v6 = length v5
+      v7 = check_bounds !intrinsic v1, v6 [pc 0]
+      v8 = load byte element v5, v7
+      v9 = and v8, 255
+      return v9
     ");
 }
 
@@ -75,39 +76,47 @@ fn after_a_failure_char_at_has_both_coders_and_the_call() {
     let (class, method) = ("java/lang/String", "charAt(I)C");
     assert_snapshot!(after_a_failure(class, method, graph), @"
     b0(v0: ref{non_null}, v1: int):
-      v2: ref{non_null exact c40} = load immutable ref c24+8 v0
-      v3: int{0..1} = load immutable byte c24+12 v0
+      v2: ref{exact c40} = load immutable ref c24+8 v0
+      v3 = load immutable byte c24+12 v0
       branch eq v3, 0 -> b2, b3 @0.3
     b2:
-      v4 = refine v2
-      v5 = length v4
-      branch ult v1, v5 -> b4, b5 @0.0001
+      branch ne v2, null -> b4, b5 @0.0001
     b4:
+      v4: ref{non_null} = refine v2
+      v5 = length v4
+      branch ult v1, v5 -> b6, b7 @0.0001
+    b6:
       v6: int{0..2147483646} = refine v1
       v7 = load byte element v4, v6
       v8 = and v7, 255
-      jump -> b8
+      jump -> b12
+    b7:
+      jump -> b13
     b5:
-      jump -> b9
+      jump -> b13
     b3:
-      v9 = refine v2
+      branch ne v2, null -> b8, b9 @0.0001
+    b8:
+      v9: ref{non_null} = refine v2
       v10 = length v9
       v11 = shr v10, 1
-      branch ult v1, v11 -> b6, b7 @0.0001
-    b6:
+      branch ult v1, v11 -> b10, b11 @0.0001
+    b10:
       v12: int{0..1073741822} = refine v1
       v13 = shl v12, 1
       v14 = load char bytes v9, v13
-      jump -> b8
-    b8 <- b4, b6:
+      jump -> b12
+    b12 <- b6, b10:
       v15 = phi v8, v14
-      jump -> b10
-    b7:
-      jump -> b9
-    b9 <- b5, b7:
+      jump -> b14
+    b11:
+      jump -> b13
+    b9:
+      jump -> b13
+    b13 <- b5, b7, b9, b11:
       v16: int = call m16 v0, v1 [pc 0]
-      jump -> b10
-    b10 <- b8, b9:
+      jump -> b14
+    b14 <- b12, b13:
       v17 = phi v15, v16
       return v17
     ");

@@ -19,7 +19,7 @@ use crate::{Context, Failures, Options, Tier};
 
 const LIBRARY: &str = "
     class c24 Ljava/lang/String; library final
-      field value:[B stable
+      field value:[B trusted stable
       field coder:B trusted
     class c40 [B
     class c48 [I

@@ -12,11 +12,12 @@ fn a_length_is_that_of_the_bytes_shifted_by_the_coder() {
         length()I";
     assert_snapshot!(STRING.expand(cases), @"
     length()I
-        v1: ref{non_null exact c40} = load immutable ref c24+8 v0
-        v2: int{0..1} = load immutable byte c24+12 v0
-        v3 = length v1
-        v4 = shr v3, v2
-        return v4
+        v1: ref{exact c40} = load immutable ref c24+8 v0
+        v2 = load immutable byte c24+12 v0
+        v3 = check_null !intrinsic v1 [pc 0]
+        v4 = length v3
+        v5 = shr v4, v2
+        return v5
     ");
 }
 

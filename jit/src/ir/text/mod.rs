@@ -14,4 +14,4 @@ mod words;
 pub use parse::{ParseError, parse};
 pub use print::Printer;
 #[cfg(test)]
-pub use words::{parse_constant, parse_failure};
+pub use words::{constant_word, parse_constant, parse_failure};

@@ -10,7 +10,7 @@ use crate::opt::Pass;
 pub const PASS: Pass = Pass::new("simplify-late", run);
 
 /// Remainders go first, since they look for quotients and make more.
-const STAGES: [(Binary, &[Rule]); 3] = [
+pub(super) const STAGES: [(Binary, &[Rule]); 3] = [
     (Binary::Rem, rules![arithmetic::unsigned_by_power, division::remainder_from_quotient]),
     (Binary::Div, rules![arithmetic::unsigned_by_power, division::by_power_of_two, division::by_reciprocal]),
     (Binary::And, rules![unsigned_load]),

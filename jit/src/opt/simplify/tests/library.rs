@@ -26,8 +26,7 @@ fn library_calls_tell_of_their_results_and_arguments() {
         v8: ref = call m48 v6, v0 [pc 0]
         v8: ref = call m32 v0 [pc 0]; v9 = check_null v8 [pc 1]
         v8: int = call m16 v6, v7 [pc 0]; v9 = check_null v7 [pc 1]
-        v8: ref = call m72 v6 [pc 0]; v9 = check_null v8 [pc 1]
-        v8 = load ref c24+8 v6; v9 = check_null v8 [pc 1]";
+        v8: ref = call m72 v6 [pc 0]; v9 = check_null v8 [pc 1]";
     assert_snapshot!(LIBRARY.rewrite(cases), @"
     v8: ref = call m48 v6, v0 [pc 0]
       => v8: ref = call m48 v6, v0 [pc 0]; return v6
@@ -37,8 +36,6 @@ fn library_calls_tell_of_their_results_and_arguments() {
       => v8: int = call m16 v6, v7 [pc 0]; v9: ref{non_null} = refine v7; return v9
     v8: ref = call m72 v6 [pc 0]; v9 = check_null v8 [pc 1]
       => v8: ref{non_null} = call m72 v6 [pc 0]; return v8
-    v8 = load ref c24+8 v6; v9 = check_null v8 [pc 1]
-      => v8: ref{non_null} = load ref c24+8 v6; return v8
     ");
 }
 
@@ -51,6 +48,7 @@ fn other_calls_tell_nothing() {
         v8: int = call m64 v6, v7, v0 [pc 0]; v9 = check_null v7 [pc 1]
         v8: ref = call m48 slot3 v6, v0 [pc 0]
         v8: ref = call m80 v6 [pc 0]
+        v8 = load ref c24+8 v6; v9 = check_null v8 [pc 1]
         v8 = check_null v7 [pc 0]; v9: int = call m16 v6, v7 [pc 1]";
     LIBRARY.assert_kept(cases);
 }

@@ -3,8 +3,10 @@
 
 mod arithmetic;
 mod conditions;
+mod edges;
 mod library;
 mod random;
+mod reference;
 mod types;
 
 use crate::ir::Printer;

@@ -2,8 +2,8 @@
 
 use dalvik_abi::Storage;
 
-use crate::ir::{At, Binary, Condition, Constant, Entity, Graph, Op, Type, Unary, Value, evaluate};
-use crate::opt::simplify;
+use super::reference::assert_same_results;
+use crate::ir::{At, Binary, Condition, Constant, Entity, Graph, Op, Type, Unary, Value};
 use crate::testing::TestProgram;
 use crate::{Context, Options, Tier};
 
@@ -103,43 +103,11 @@ impl Random {
     }
 }
 
-/// What the graph's one block keeps alive, or `None` if it divides by zero.
-fn results(graph: &Graph, arguments: &[Constant]) -> Option<Vec<Constant>> {
-    let (mut known, mut results) = (vec![Constant::Null; graph.value_count()], Vec::new());
-    for value in graph.body(graph.entry()) {
-        let inputs: Vec<_> = graph
-            .inputs(value)
-            .iter()
-            .map(|&input| graph.as_constant(input).unwrap_or(known[input.index()]))
-            .collect();
-        match graph.op(value) {
-            Op::Parameter(position) => known[value.index()] = arguments[usize::from(position)],
-            Op::Refine => known[value.index()] = inputs[0],
-            Op::KeepAlive | Op::Return => results.extend(inputs),
-            op => known[value.index()] = evaluate(op, graph.ty(value), &inputs)?,
-        }
-    }
-    Some(results)
-}
-
-fn assert_same_results(program: &TestProgram, before: &Graph, samples: impl Iterator<Item = Vec<Constant>>) {
-    let options = Options { check: true, ..Options::default() };
-    let (cx, mut after) = (Context::new(program, &options, Tier::Full), before.clone());
-    [simplify::PASS, simplify::LATE].into_iter().for_each(|pass| cx.run(pass, &mut after));
-    // Which NaN an operation on two of them gives depends on their order, in Java as in Rust.
-    let is_nan = |constant: Constant| !crate::ir::holds(Condition::Equal, constant, constant);
-    for arguments in samples {
-        if let Some(expected) = results(before, &arguments) {
-            let found = results(&after, &arguments).expect("no new division by zero");
-            let agree = expected.iter().zip(&found).all(|(&x, &y)| x == y || is_nan(x) && is_nan(y));
-            assert!(agree, "for {arguments:?}: {expected:?}, not {found:?}\n{before}\n{after}");
-        }
-    }
-}
-
 #[test]
 fn random_expressions_keep_their_values() {
     let (program, mut random) = (TestProgram::new(""), Random(0x9e37_79b9_7f4a_7c15));
+    let options = Options { check: true, ..Options::default() };
+    let cx = Context::new(&program, &options, Tier::Full);
     let empty = program.parse(
         "b0(v0: int, v1: long, v2: float, v3: double, v4: int, v5: long, v6: float, v7: double):\n return",
     );
@@ -159,7 +127,7 @@ fn random_expressions_keep_their_values() {
             ty = result;
         }
         assert_same_results(
-            &program,
+            &cx,
             &graph,
             (0..6).map(|_| TYPES.repeat(2).into_iter().map(|ty| random.constant(ty)).collect()),
         );
@@ -169,6 +137,8 @@ fn random_expressions_keep_their_values() {
 #[test]
 fn division_by_a_constant_is_right_at_the_edges() {
     let (program, mut random) = (TestProgram::new(""), Random(1));
+    let options = Options { check: true, ..Options::default() };
+    let cx = Context::new(&program, &options, Tier::Full);
     for (ty, suffix) in [(Type::Int, ""), (Type::Long, "L")] {
         let most = i64::MAX >> (64 - ty.bits());
         let large: Vec<i64> = (0..300).filter_map(|_| random.constant(ty).integer()).collect();
@@ -182,7 +152,7 @@ fn division_by_a_constant_is_right_at_the_edges() {
             let edges = [0, divisor, divisor.wrapping_neg(), multiple, -multiple, most];
             let near = edges.into_iter().flat_map(|edge| [-1, 0, 1].map(|step| edge.wrapping_add(step)));
             assert_same_results(
-                &program,
+                &cx,
                 &graph,
                 near.map(|dividend| vec![Constant::from_bits(ty, dividend as u64)]),
             );
