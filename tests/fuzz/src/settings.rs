@@ -25,14 +25,20 @@ pub enum Tweak {
     Collect,
     /// The checkers of the graph and of the register allocation run.
     Check,
+    /// Some calls are first tried with too little stack.
+    Overflow,
+    /// One call is first tried with too little heap.
+    FullHeap,
 }
 
-const PLAIN_TWEAKS: [(Tweak, &str); 5] = [
+const PLAIN_TWEAKS: [(Tweak, &str); 7] = [
     (Tweak::SpillAll, "spill-all"),
     (Tweak::Sse2, "sse2"),
     (Tweak::Deoptimize, "deoptimize"),
     (Tweak::Collect, "collect"),
     (Tweak::Check, "check"),
+    (Tweak::Overflow, "overflow"),
+    (Tweak::FullHeap, "full-heap"),
 ];
 
 /// Spelt as the seed and then the tweaks, with commas between: `12,no-quick,collect`.
@@ -56,6 +62,8 @@ impl Settings {
             (Tweak::Deoptimize, 3),
             (Tweak::Collect, 3),
             (Tweak::Check, 4),
+            (Tweak::Overflow, 5),
+            (Tweak::FullHeap, 40),
         ];
         let mut tweaks =
             Vec::from_iter(odds.into_iter().filter(|&(_, odds)| random.one_in(odds)).map(|(tweak, _)| tweak));
@@ -104,7 +112,7 @@ impl Settings {
                 Tweak::Sse2 => options.back_end.features = Features::empty(),
                 Tweak::Deoptimize => options.forced_deoptimization = Some(self.seed),
                 Tweak::Check => (options.check, options.back_end.check_allocation) = (true, true),
-                Tweak::Without(_) | Tweak::Collect => {}
+                Tweak::Without(_) | Tweak::Collect | Tweak::Overflow | Tweak::FullHeap => {}
             }
         }
         jit
@@ -119,6 +127,8 @@ impl Settings {
             Tweak::Deoptimize => format!("--jit-deoptimize={}", self.seed),
             Tweak::Collect => "--gc-stress".to_owned(),
             Tweak::Check => "--jit-check".to_owned(),
+            Tweak::Overflow => "-Xss128k".to_owned(),
+            Tweak::FullHeap => "-Xmx16m".to_owned(),
         };
         Vec::from_iter(self.tweaks.iter().map(option)).join(" ")
     }

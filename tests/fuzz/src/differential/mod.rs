@@ -3,7 +3,9 @@
 //! Programs run in a [`worker`] process, many to a VM, so that the [`Supervisor`] outlives a crash or a hang.
 //! It sends a line with the settings and the file's length, and then the file. The worker answers in lines.
 
+mod exhaustion;
 mod observe;
+mod snapshot;
 mod supervisor;
 pub mod worker;
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::Write;
 use std::hash::{Hash, Hasher};
+use std::iter::successors;
 
 use dalvik_abi::Storage;
 use dalvik_core::{Class, Field, Handle, Ref, Scope, Throws, Value};
@@ -17,9 +18,12 @@ pub(super) struct Outcome {
     pub ending: Ending,
 }
 
+#[derive(PartialEq)]
 pub(super) enum Ending {
     Return,
     Exception,
+    /// An exception with an empty stack trace.
+    Untraced,
     /// A `java.lang.Error`, which need not come at the same point in both runs.
     Error,
 }
@@ -40,11 +44,17 @@ pub(super) fn outcome<'s>(cx: &mut Scope<'s>, result: Throws<Value<'s>>, main: &
         lines.push(std::mem::take(&mut walk.line));
     }
     let is_error = |exception| {
-        cx.class_of(exception).self_and_superclasses().any(|class| class.descriptor == b"Ljava/lang/Error;")
+        let cause = |&wrapper: &Handle<'s>| match cx.class_of(wrapper).descriptor {
+            b"Ljava/lang/reflect/InvocationTargetException;" => cx.object_field(wrapper, "target"),
+            _ => None,
+        };
+        let classes = successors(Some(exception), cause).map(|each| cx.class_of(each));
+        classes.flat_map(Class::self_and_superclasses).any(|class| class.descriptor == b"Ljava/lang/Error;")
     };
     let ending = match result {
         Ok(_) => Ending::Return,
         Err(exception) if is_error(exception) => Ending::Error,
+        Err(exception) if cx.stack_trace(exception).is_empty() => Ending::Untraced,
         Err(_) => Ending::Exception,
     };
     Outcome { lines, ending }
@@ -69,7 +79,9 @@ impl<'s> Walk<'_, 's> {
             format_args!("throws {}", cx.class_of(exception)),
             Value::Object(cx.object_field(exception, "detailMessage")),
         );
-        for frame in cx.stack_trace(exception) {
+        // The accessors that reflection generates are numbered through the whole VM.
+        let is_numbered = |class: &Class| class.descriptor.starts_with(b"Ljdk/internal/reflect/Generated");
+        for frame in cx.stack_trace(exception).iter().filter(|frame| !is_numbered(frame.method.class)) {
             self.put(format_args!("at {}+{:#x} ", frame.method, frame.pc));
         }
     }
@@ -92,7 +104,8 @@ impl<'s> Walk<'_, 's> {
     fn reference(&mut self, object: Handle<'s>) {
         let (cx, class) = (self.cx, self.cx.class_of(object));
         if class.descriptor == b"Ljava/lang/String;" {
-            self.put(format_args!("{:?}", cx.string_to_rust(object)));
+            let text = cx.object_field(object, "value").map(|_| cx.string_to_rust(object));
+            self.put(format_args!("{:?}", text.as_deref().unwrap_or("an unconstructed string")));
         } else if let Some(mirrored) = cx.get(object).mirrored_class() {
             self.put(format_args!("{mirrored}.class"));
         } else if class.superclass.is_some_and(|superclass| superclass.descriptor == b"Ljava/lang/Number;") {

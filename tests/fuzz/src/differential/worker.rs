@@ -3,11 +3,14 @@
 use std::error::Error;
 use std::io::{BufRead, Read};
 
-use dalvik_core::{Class, Method, Scope, Value};
+use dalvik_core::{Class, Method, Scope, Throws, Value};
 use dalvik_dex::input::Input;
+use dalvik_dex::model;
 use dalvik_run::internal::{Engine, JitMode, JitSettings, Machine, MachineOptions, Pattern, describe_thrown};
 
-use super::observe::{self, Ending};
+use super::exhaustion::{Ballast, may_swallow_errors, with_stack_left};
+use super::observe::{self, Ending, Outcome};
+use super::snapshot::Snapshot;
 use super::word;
 use crate::program::{CALLS, ENTRY, MAIN_CLASS, arguments};
 use crate::random::Random;
@@ -15,7 +18,10 @@ use crate::settings::{Settings, Tweak};
 
 /// Small, so that a reduced program that recurses or allocates without end is soon found out.
 const STACK_SIZE: usize = 512 << 10;
-const HEAP_SIZE: usize = 256 << 20;
+const HEAP_SIZE: usize = 64 << 20;
+
+/// How often one call is tried with too little stack or heap.
+const MOST_ATTEMPTS: u64 = 16;
 
 /// Answers the requests on standard input until it ends. With `log`, compilations are reported and dumped.
 pub fn serve(log: bool) -> Result<(), Box<dyn Error + Send + Sync>> {
@@ -60,6 +66,9 @@ pub fn serve(log: bool) -> Result<(), Box<dyn Error + Send + Sync>> {
 struct Calls {
     returned: u64,
     threw: u64,
+    /// These two are tries of the compiled copy.
+    ran_out_of_stack: u64,
+    ran_out_of_heap: u64,
 }
 
 fn counts(machine: &Machine, calls: &Calls) -> String {
@@ -67,6 +76,8 @@ fn counts(machine: &Machine, calls: &Calls) -> String {
     let totals = [
         ("calls that returned", calls.returned),
         ("calls that threw", calls.threw),
+        ("calls that ran out of stack", calls.ran_out_of_stack),
+        ("calls that ran out of heap", calls.ran_out_of_heap),
         ("methods compiled", statistics.compiled_methods),
         ("loop entries compiled", statistics.loop_compilations),
         ("methods declined", statistics.declined_methods),
@@ -90,10 +101,10 @@ fn compare(
     let reference = Run::load(cx, file, JitSettings { mode: JitMode::Off, ..JitSettings::default() })?;
     let mut expected = Vec::new();
     for call in 0..CALLS {
-        let outcome = cx.nested(|cx| reference.call(cx, settings.seed, call));
+        let outcome = reference.outcome(cx, |cx| reference.call(cx, settings.seed, call));
         match outcome.ending {
             Ending::Return => calls.returned += 1,
-            Ending::Exception => calls.threw += 1,
+            Ending::Exception | Ending::Untraced => calls.threw += 1,
             Ending::Error => return Err(outcome.lines.join("; ")),
         }
         expected.push(outcome.lines);
@@ -107,21 +118,98 @@ fn compare(
     }
     let compiled = Run::load(cx, file, jit)?;
     let mut random = Random::new(settings.seed);
+    let starved_call = random.between(0, CALLS - 1);
     for (call, expected) in (0..).zip(expected) {
+        let trial = Trial { run: &compiled, seed: settings.seed, call, expected };
         if settings.has(Tweak::Collect) {
             let most = random.pick(&[100, 400, 2000]);
             cx.runtime()
                 .heap
                 .collect_after(&cx.thread().context.allocation, random.between(0, most) as usize);
         }
-        let found = cx.nested(|cx| compiled.call(cx, settings.seed, call)).lines;
-        if let Some((expected, found)) =
-            expected.iter().zip(&found).find(|(expected, found)| expected != found)
-        {
-            return Ok(format!("{} in call {call}, expected `{expected}` but found `{found}`", word::DIFFER));
+        let verdict = cx.nested(|cx| {
+            if settings.has(Tweak::Overflow) && random.one_in(5) {
+                calls.ran_out_of_stack += trial.short_of_stack(cx, &mut random)?;
+            }
+            // A thread that ends for want of heap would leave the others waiting.
+            if settings.has(Tweak::FullHeap) && call == starved_call && !compiled.has_threads {
+                calls.ran_out_of_heap += cx.nested(|cx| trial.short_of_heap(cx, &mut random))?;
+            }
+            trial.check(&compiled.outcome(cx, |cx| trial.call(cx)), "")
+        });
+        if let Err(difference) = verdict {
+            return Ok(format!("{} in call {call}{difference}", word::DIFFER));
         }
     }
     Ok(word::AGREE.to_owned())
+}
+
+/// One call of the compiled copy. An error says how it differed from the interpreter's.
+struct Trial<'a> {
+    run: &'a Run,
+    seed: u64,
+    call: i32,
+    expected: Vec<String>,
+}
+
+impl Trial<'_> {
+    fn call<'s>(&self, cx: &mut Scope<'s>) -> Throws<Value<'s>> {
+        self.run.call(cx, self.seed, self.call)
+    }
+
+    fn check(&self, found: &Outcome, circumstance: &str) -> Result<(), String> {
+        match self.expected.iter().zip(&found.lines).find(|(expected, found)| expected != found) {
+            Some((expected, found)) => {
+                Err(format!("{circumstance}, expected `{expected}` but found `{found}`"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Makes the call by `attempt`, which has more room each time, until it ends in no `Error`. Each time is undone,
+    /// and must have left no lock held. Gives the number of errors.
+    fn until_it_fits(
+        &self,
+        cx: &mut Scope<'_>,
+        circumstance: &str,
+        before: &Snapshot<'_>,
+        mut attempt: impl for<'s> FnMut(&mut Scope<'s>) -> Throws<Value<'s>>,
+    ) -> Result<u64, String> {
+        for errors in 0..MOST_ATTEMPTS {
+            let mut found = self.run.outcome(cx, &mut attempt);
+            before.restore(cx);
+            if cx.thread().lock_depth() != 0 {
+                return Err(format!("{circumstance}, a lock is still held after `{}`", found.lines[0]));
+            }
+            // An exception goes without its stack trace if there is no room for that.
+            if found.ending == Ending::Untraced && self.expected[0].starts_with(&found.lines[0]) {
+                found.lines[0].clone_from(&self.expected[0]);
+            }
+            if found.ending != Ending::Error {
+                let checked =
+                    if self.run.may_swallow_errors { Ok(()) } else { self.check(&found, circumstance) };
+                return checked.map(|()| errors);
+            }
+        }
+        Ok(MOST_ATTEMPTS)
+    }
+
+    fn short_of_stack(&self, cx: &mut Scope<'_>, random: &mut Random) -> Result<u64, String> {
+        let (before, step, mut room) = (Snapshot::of(cx, self.run.main), random.pick(&[128, 512, 2048]), 0);
+        self.until_it_fits(cx, " with little stack", &before, |cx| {
+            room += random.between(1, step) as usize;
+            with_stack_left(cx, room, |cx| self.call(cx))
+        })
+    }
+
+    fn short_of_heap(&self, cx: &mut Scope<'_>, random: &mut Random) -> Result<u64, String> {
+        let (before, step) = (Snapshot::of(cx, self.run.main), random.pick(&[32, 128, 512]));
+        let mut ballast = Ballast::fill_heap(cx).ok_or(", the heap is full before it")?;
+        self.until_it_fits(cx, " with little heap", &before, |cx| {
+            ballast.release(cx, random.between(0, step) as usize);
+            self.call(cx)
+        })
+    }
 }
 
 /// One copy of a program, with static fields and compiled code of its own.
@@ -130,6 +218,8 @@ struct Run {
     entry: &'static Method,
     /// A letter for each parameter.
     parameters: Vec<u8>,
+    may_swallow_errors: bool,
+    has_threads: bool,
 }
 
 impl Run {
@@ -153,10 +243,28 @@ impl Run {
         if parameters.iter().any(|letter| matches!(letter, b'L' | b'[')) {
             return Err(format!("{entry} takes an object"));
         }
-        Ok(Run { main, entry, parameters })
+        let classes = main.definition.expect("it is from the file").dex.file.to_model();
+        let classes = classes.map_err(|cause| cause.to_string())?;
+        let is_thread = |class: &model::Class| {
+            class.superclass.as_ref().is_some_and(|name| *name == "Ljava/lang/Thread;")
+        };
+        let (may_swallow_errors, has_threads) =
+            (classes.iter().any(may_swallow_errors), classes.iter().any(is_thread));
+        Ok(Run { main, entry, parameters, may_swallow_errors, has_threads })
     }
 
-    fn call(&self, cx: &mut Scope<'_>, seed: u64, call: i32) -> observe::Outcome {
+    fn outcome(
+        &self,
+        cx: &mut Scope<'_>,
+        call: impl for<'s> FnOnce(&mut Scope<'s>) -> Throws<Value<'s>>,
+    ) -> Outcome {
+        cx.nested(|cx| {
+            let result = call(cx);
+            observe::outcome(cx, result, self.main)
+        })
+    }
+
+    fn call<'s>(&self, cx: &mut Scope<'s>, seed: u64, call: i32) -> Throws<Value<'s>> {
         let value = |(letter, bits): (&u8, u64)| match letter {
             b'J' => Value::Long(bits as i64),
             b'F' => Value::Float(f32::from_bits(bits as u32)),
@@ -165,7 +273,6 @@ impl Run {
         };
         let arguments =
             Vec::from_iter(self.parameters.iter().zip(arguments(seed, call, &self.parameters)).map(value));
-        let result = cx.call(self.entry, &arguments);
-        observe::outcome(cx, result, self.main)
+        cx.call(self.entry, &arguments)
     }
 }

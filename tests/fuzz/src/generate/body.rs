@@ -32,7 +32,8 @@ pub struct Body<'w> {
     returned: Type,
     /// Where a `break` or `continue` may go.
     pub exits: Vec<Label>,
-    pub holds_lock: bool,
+    /// Whether the present statement is inside one that must be left by its end or by an exception.
+    pub is_enclosed: bool,
     /// How many times the present statement may run in one call of the entry point.
     pub repeats: u32,
     /// The sum of `repeats` over the statements so far.
@@ -58,7 +59,7 @@ impl Body<'_> {
             digest: None,
             returned: signature.returned,
             exits: Vec::new(),
-            holds_lock: false,
+            is_enclosed: false,
             repeats,
             cost: 0,
             depth: 0,
@@ -135,6 +136,7 @@ impl Body<'_> {
             INT | LONG => value,
             FLOAT => self.call_static("Ljava/lang/Float;", "floatToIntBits", "(F)I", &[value]),
             DOUBLE => self.call_static("Ljava/lang/Double;", "doubleToLongBits", "(D)J", &[value]),
+            _ if self.world.ways.are_confined => return,
             // What the static fields lead to is compared after each call.
             _ => return self.put_static(super::world::field_name(OBJECT), OBJECT, value),
         };
@@ -223,7 +225,7 @@ impl Body<'_> {
             return self.leaf(ty);
         }
         self.depth += 1;
-        let value = (0..ATTEMPTS).find_map(|_| self.world.random.pick(&self.world.values)(self, ty));
+        let value = (0..ATTEMPTS).find_map(|_| self.world.random.pick(&self.world.ways.values)(self, ty));
         self.depth -= 1;
         value.map_or_else(|| self.leaf(ty), |value| Variable { ty, ..value })
     }
@@ -238,7 +240,7 @@ impl Body<'_> {
             self.declare_any();
         } else if self.code.size() < self.size_limit {
             (0..ATTEMPTS)
-                .find_map(|_| self.scope(|body| body.world.random.pick(&body.world.statements)(body)));
+                .find_map(|_| self.scope(|body| body.world.random.pick(&body.world.ways.statements)(body)));
         } else if let Some(variable) = self.assignable(|_| true) {
             self.assign_any(variable);
         }

@@ -72,12 +72,43 @@ impl Body<'_> {
         self.int(value)
     }
 
+    pub fn string(&mut self, text: &str) -> Variable {
+        self.compute(Op::ConstString, STRING, &[], Operand::String(text.into()))
+    }
+
+    pub fn mirror(&mut self, class: Type) -> Variable {
+        self.compute(Op::ConstClass, CLASS, &[], type_operand(class))
+    }
+
+    /// An object or a long that `make` computes once from constants, and that a static field keeps: a final one,
+    /// or one that is set when this code first runs.
+    pub fn kept(&mut self, ty: Type, make: impl FnOnce(&mut Body) -> Variable) -> Variable {
+        let (name, is_final) = (self.world.new_name("kept"), self.one_in(2));
+        let maker = Signature { returned: ty, ..Signature::new(MAIN, &name, AccessFlags::STATIC, "()V") };
+        self.world.define(&maker, 1, |body, _| {
+            let value = make(body);
+            body.leave(Some(value));
+        });
+        self.world.add_static(&maker, is_final);
+        let value = self.get_static(&name, ty);
+        if !is_final {
+            let (tested, end) =
+                (if ty == LONG { self.convert(value, INT) } else { value }, self.code.label());
+            self.branch_on_zero(Condition::Ne, tested, end);
+            let made = self.call(InvokeKind::Static, &maker, &[]);
+            self.put_static(&name, ty, made);
+            self.assign(value, made);
+            self.code.place(end);
+        }
+        value
+    }
+
     /// A constant number or string, or a new object or array.
     pub fn literal(&mut self, ty: Type) -> Variable {
         let value = match ty {
             STRING => {
                 let text = self.pick(STRINGS);
-                self.compute(Op::ConstString, ty, &[], Operand::String(text.into()))
+                self.string(text)
             }
             OBJECT => {
                 let ty = self.pick(&[NODE, SHAPE, STRING, "[I"]);

@@ -14,6 +14,7 @@ pub const NUMBERS: &[Type] = &[INT, INT, INT, LONG, LONG, FLOAT, DOUBLE];
 
 pub const OBJECT: Type = "Ljava/lang/Object;";
 pub const STRING: Type = "Ljava/lang/String;";
+pub const CLASS: Type = "Ljava/lang/Class;";
 pub const RUNTIME_EXCEPTION: Type = "Ljava/lang/RuntimeException;";
 
 /// The class of the entry point, the static fields and the static methods.
@@ -28,6 +29,12 @@ pub const DEEP: Type = "LDeep;";
 pub const STRANGER: Type = "LStranger;";
 /// The program's own exception.
 pub const FAULT: Type = "LFault;";
+/// A final, synthetic class with a final int, as D8 makes of a lambda.
+pub const LAMBDA: Type = "LLambda;";
+/// A record of one int.
+pub const RECORD: Type = "LEntry;";
+/// The classes whose finals the compiler trusts.
+pub const HOLDERS: &[Type] = &[LAMBDA, RECORD];
 
 /// Each subclass of [`NODE`], with its superclass.
 pub const SUBCLASSES: [(Type, Type); 3] = [(LEFT, NODE), (RIGHT, NODE), (DEEP, LEFT)];

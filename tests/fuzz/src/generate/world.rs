@@ -7,7 +7,7 @@ use dalvik_dex::code::{InvokeKind, Op};
 use dalvik_dex::model::{Class, Field, FieldRef, Method, MethodRef, Operand, Proto};
 
 use super::body::{Body, Variable};
-use super::families::{self, MakeStatement, MakeValue};
+use super::families::{self, Ways};
 use super::types::*;
 use crate::program::ENTRY;
 use crate::random::Random;
@@ -22,12 +22,14 @@ pub const SINGLETON: &str = "SINGLETON";
 pub const CONSTANT: &str = "CONSTANT";
 /// The volatile long of [`NODE`].
 pub const VOLATILE: &str = "shared";
-/// The final int of [`NODE`].
+/// The final int of [`NODE`] and of the [`HOLDERS`].
 pub const FINAL: &str = "fixed";
 /// The constructor of [`NODE`] and its subclasses, whose argument goes to [`FINAL`] and to the int field.
 pub const CONSTRUCTOR: &str = "(I)V";
 /// The virtual method `()I` to which [`NODE`] and each of its subclasses gives a different answer.
 pub const KIND: &str = "kind";
+/// The method `(I)V` of the [`HOLDERS`] that stores in [`FINAL`].
+pub const REWRITE: &str = "rewrite";
 
 /// A method's owner, name and types.
 #[derive(Clone)]
@@ -55,8 +57,12 @@ impl Signature {
         Proto::new(self.parameters.iter().map(|parameter| parameter.as_bytes()), self.returned.as_bytes())
     }
 
+    pub fn reference(&self) -> MethodRef {
+        MethodRef::new(self.class, &*self.name, self.proto())
+    }
+
     pub fn operand(&self) -> Operand {
-        Operand::Method(Arc::new(MethodRef::new(self.class, &*self.name, self.proto())))
+        Operand::Method(Arc::new(self.reference()))
     }
 }
 
@@ -71,12 +77,14 @@ pub struct Callable {
 
 pub struct World {
     pub random: Random,
-    pub statements: Vec<MakeStatement>,
-    pub values: Vec<MakeValue>,
+    pub ways: Ways,
     pub callables: Vec<Callable>,
     /// How many more methods may be made.
     pub methods_left: u32,
     classes: Vec<Class>,
+    /// The methods that give the static finals of their own names their values.
+    makers: Vec<Signature>,
+    names: u32,
 }
 
 /// The name of the field of a type in [`STORED`].
@@ -89,6 +97,11 @@ pub fn field_name(ty: Type) -> &'static str {
     }
 }
 
+/// The name of the static final that holds an object of one of the [`HOLDERS`].
+pub fn singleton_name(class: Type) -> &'static str {
+    &class[1..class.len() - 1]
+}
+
 pub fn field(class: Type, name: &str, ty: Type) -> Operand {
     Operand::Field(Arc::new(FieldRef::new(class, name, ty)))
 }
@@ -96,13 +109,14 @@ pub fn field(class: Type, name: &str, ty: Type) -> Operand {
 impl World {
     pub fn new(seed: u64) -> World {
         let mut random = Random::new(seed);
-        let (statements, values) = families::choose(&mut random);
-        World { random, statements, values, callables: Vec::new(), methods_left: 6, classes: classes() }
+        let ways = families::choose(&mut random);
+        let (callables, makers) = (Vec::new(), Vec::new());
+        World { random, ways, callables, methods_left: 6, classes: classes(), makers, names: 0 }
     }
 
     pub fn into_program(mut self) -> Vec<Class> {
         self.define_constructors();
-        self.define_initializer();
+        self.define_holders();
         let entry = Signature::new(MAIN, ENTRY, AccessFlags::PUBLIC | AccessFlags::STATIC, "(IIIJFD)J");
         let size = self.random.pick(&[20, 40, 60, 90, 160]);
         self.define(&entry, 1, |body, arguments| {
@@ -110,6 +124,7 @@ impl World {
             body.fill(size);
         });
         self.define_kinds();
+        self.define_initializer();
         self.classes
     }
 
@@ -133,9 +148,58 @@ impl World {
         self.add(signature, Method::new(signature.name.as_str().into(), signature.proto(), access, None));
     }
 
+    /// A name that no member has yet.
+    pub fn new_name(&mut self, stem: &str) -> String {
+        self.names += 1;
+        format!("{stem}{}", self.names)
+    }
+
+    /// Adds a field to [`MAIN`] for the result of `maker`, under its name. The initializer sets a final one.
+    pub fn add_static(&mut self, maker: &Signature, is_final: bool) {
+        let mut access = AccessFlags::PUBLIC | AccessFlags::STATIC;
+        access.set(AccessFlags::FINAL, is_final);
+        self.class(MAIN).fields.push(Field::new(maker.name.as_str().into(), maker.returned.into(), access));
+        self.makers.extend(is_final.then(|| maker.clone()));
+    }
+
+    pub fn has_class(&self, name: Type) -> bool {
+        self.classes.iter().any(|class| class.descriptor == name)
+    }
+
+    pub fn add_class(&mut self, class: Class) {
+        self.classes.push(class);
+    }
+
+    fn class(&mut self, name: Type) -> &mut Class {
+        let class = self.classes.iter_mut().find(|class| class.descriptor == name);
+        class.expect("members are made only for the program's classes")
+    }
+
     fn add(&mut self, signature: &Signature, method: Method) {
-        let class = self.classes.iter_mut().find(|class| class.descriptor == signature.class);
-        class.expect("methods are made only for the program's classes").methods.push(method);
+        self.class(signature.class).methods.push(method);
+    }
+
+    fn define_holders(&mut self) {
+        for (class, superclass) in [(LAMBDA, OBJECT), (RECORD, "Ljava/lang/Record;")] {
+            let method = |class, name, proto| Signature::new(class, name, AccessFlags::PUBLIC, proto);
+            let mut access = AccessFlags::PUBLIC | AccessFlags::FINAL;
+            let fields = vec![Field::new(FINAL.into(), INT.into(), access)];
+            access.set(AccessFlags::SYNTHETIC, class == LAMBDA);
+            self.add_class(Class { fields, ..Class::new(class.into(), access, Some(superclass.into())) });
+            for name in ["<init>", REWRITE] {
+                self.define(&method(class, name, CONSTRUCTOR), 1, |body, arguments| {
+                    if name != REWRITE {
+                        body.call(InvokeKind::Direct, &method(superclass, name, "()V"), &arguments[..1]);
+                    }
+                    body.act(
+                        Op::InstancePut(storage(INT)),
+                        &[arguments[1], arguments[0]],
+                        field(class, FINAL, INT),
+                    );
+                    body.leave(None);
+                });
+            }
+        }
     }
 
     fn define_constructors(&mut self) {
@@ -174,6 +238,15 @@ impl World {
                 let value = body.literal(ty);
                 body.put_static(name, ty, value);
             }
+            for &class in HOLDERS {
+                let captured = body.literal(INT);
+                let holder = body.construct(class, CONSTRUCTOR, &[captured]);
+                body.put_static(singleton_name(class), class, holder);
+            }
+            for maker in std::mem::take(&mut body.world.makers) {
+                let value = body.call(InvokeKind::Static, &maker, &[]);
+                body.put_static(&maker.name, maker.returned, value);
+            }
             body.leave(None);
         });
     }
@@ -189,8 +262,13 @@ fn classes() -> Vec<Class> {
         all.map(|(name, ty, flags)| Field::new(name.into(), ty.into(), access | flags)).collect()
     };
     let (plain, constant) = (AccessFlags::empty(), AccessFlags::FINAL);
-    let statics =
-        [(PHASE, INT, plain), (HASH, LONG, plain), (SINGLETON, NODE, constant), (CONSTANT, INT, constant)];
+    let mut statics = vec![
+        (PHASE, INT, plain),
+        (HASH, LONG, plain),
+        (SINGLETON, NODE, constant),
+        (CONSTANT, INT, constant),
+    ];
+    statics.extend(HOLDERS.iter().map(|&class| (singleton_name(class), class, constant)));
     let of_node = [(VOLATILE, LONG, AccessFlags::VOLATILE), (FINAL, INT, constant)];
     let interface = AccessFlags::PUBLIC | AccessFlags::INTERFACE | AccessFlags::ABSTRACT;
     let shape = |name| Class { interfaces: vec![SHAPE.into()], ..class(name, OBJECT) };

@@ -39,7 +39,14 @@ fn the_jit_agrees_with_the_interpreter_and_every_kind_of_code_runs() {
     let count = |name: &str| {
         report.lines().find_map(|line| line.strip_suffix(name)?.strip_suffix(' ')?.trim().parse::<u64>().ok())
     };
-    let events = ["[methods compiled]", "[loop entries compiled]", "[deoptimizations]", "[collections]"];
+    let events = [
+        "[calls that ran out of stack]",
+        "[calls that ran out of heap]",
+        "[methods compiled]",
+        "[loop entries compiled]",
+        "[deoptimizations]",
+        "[collections]",
+    ];
     let wanted = events.into_iter().chain(OPTIMIZATIONS.split_whitespace());
     for name in wanted {
         assert!(count(name) > Some(0), "nothing counted as {name}:\n{report}");

@@ -33,10 +33,9 @@ fn a_seed_always_gives_the_same_program() {
 }
 
 #[test]
-fn programs_use_every_operation_but_those_of_method_handles() {
+fn programs_use_every_operation() {
     let used: HashSet<_> =
         (0..1000).flat_map(|seed| instructions(&generated(seed))).map(|each| each.op).collect();
     let unused = Opcode::ALL.iter().filter(|opcode| !used.contains(&opcode.op())).map(|opcode| opcode.name());
-    let handles = "invoke-polymorphic invoke-polymorphic/range invoke-custom invoke-custom/range const-method-handle const-method-type";
-    assert_eq!(Vec::from_iter(unused).join(" "), handles);
+    assert_eq!(Vec::from_iter(unused), [""; 0]);
 }

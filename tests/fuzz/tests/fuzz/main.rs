@@ -1,3 +1,4 @@
+mod arithmetic;
 mod command_line;
 mod generator;
 mod reducer;

@@ -77,15 +77,20 @@ fn access(body: &mut Body, array: Variable, index: Variable) {
 }
 
 /// Reads and writes at two indices that may be equal, of two arrays that may be one.
+pub(super) fn accesses(body: &mut Body, arrays: [Variable; 2]) {
+    let first = index(body, arrays[0]);
+    let indices = [first, if body.one_in(2) { first } else { index(body, arrays[1]) }];
+    for _ in 0..body.between(2, 6) {
+        let (array, index) = (body.pick(&arrays), body.pick(&indices));
+        access(body, array, index);
+    }
+}
+
 fn aliased_accesses(body: &mut Body) -> Option<()> {
     let ty = any_array_type(body);
     let first = body.value(ty);
     let arrays = [body.declare(first), body.value(ty)];
-    let indices = arrays.map(|array| index(body, array));
-    for _ in 0..body.between(1, 5) {
-        let (array, index) = (body.pick(&arrays), body.pick(&indices));
-        access(body, array, index);
-    }
+    accesses(body, arrays);
     Some(())
 }
 

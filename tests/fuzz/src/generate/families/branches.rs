@@ -147,7 +147,7 @@ fn switch(body: &mut Body) -> Option<()> {
 fn early_exit(body: &mut Body) -> Option<()> {
     match body.world.random.choose(body.exits.iter().copied()) {
         Some(exit) => branch_sometimes(body, exit),
-        None if body.holds_lock => return None,
+        None if body.is_enclosed => return None,
         None => unless(body, branch_usually, |body| body.leave_with_result()),
     }
     Some(())

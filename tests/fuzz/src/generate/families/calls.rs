@@ -25,14 +25,19 @@ fn statement(body: &mut Body) -> Option<()> {
     Some(())
 }
 
-pub(super) fn value(body: &mut Body, ty: Type) -> Option<Variable> {
+/// A method that returns a `ty` and can be afforded here. The cost of one call of it is counted.
+pub(super) fn callable(body: &mut Body, ty: Type) -> Option<Callable> {
     let repeats = body.repeats;
     let suits =
         |callable: &&Callable| callable.signature.returned == ty && callable.cost * repeats <= MAX_COST;
     let known = body.world.random.choose(body.world.callables.iter().filter(suits)).cloned();
-    let Callable { kind, signature, cost } =
-        known.filter(|_| !body.one_in(3)).or_else(|| define(body, ty))?;
-    body.cost += cost * repeats;
+    let callable = known.filter(|_| !body.one_in(3)).or_else(|| define(body, ty))?;
+    body.cost += callable.cost * repeats;
+    Some(callable)
+}
+
+pub(super) fn value(body: &mut Body, ty: Type) -> Option<Variable> {
+    let Callable { kind, signature, .. } = callable(body, ty)?;
     let receiver = kind.has_receiver().then(|| receiver(body, signature.class));
     let arguments = match signature.parameters.len() {
         0..=3 => body.values(signature.parameters.iter().copied()),

@@ -1,12 +1,12 @@
 //! Calls of the library methods that the compiler has intrinsics for.
 
 use dalvik_dex::AccessFlags;
-use dalvik_dex::code::{BinaryOp, InvokeKind, Op};
+use dalvik_dex::code::{BinaryOp, InvokeKind};
 
 use super::Family;
 use super::branches::{branch_sometimes, unless};
 use crate::generate::body::{Body, Variable};
-use crate::generate::instructions::{SHORTEST_ARRAY, type_operand};
+use crate::generate::instructions::SHORTEST_ARRAY;
 use crate::generate::types::*;
 use crate::generate::world::Signature;
 
@@ -243,14 +243,14 @@ fn atomic_element(body: &mut Body) -> Option<()> {
 }
 
 fn atomic_reference(body: &mut Body) -> Option<()> {
-    const CLASS: Type = "Ljava/util/concurrent/atomic/AtomicReference;";
+    const ATOMIC: Type = "Ljava/util/concurrent/atomic/AtomicReference;";
     let [start, other, new] = [(); 3].map(|()| body.value(NODE));
-    let atomic = body.construct(CLASS, "(Ljava/lang/Object;)V", &[start]);
+    let atomic = body.construct(ATOMIC, "(Ljava/lang/Object;)V", &[start]);
     let expected = body.pick(&[start, other]);
     let witness =
-        call_with(body, CLASS, "compareAndExchange", &[OBJECT; 2], OBJECT, &[atomic, expected, new]);
-    call_with(body, CLASS, "lazySet", &[OBJECT], VOID, &[atomic, witness]);
-    let held = call_with(body, CLASS, "get", &[], OBJECT, &[atomic]);
+        call_with(body, ATOMIC, "compareAndExchange", &[OBJECT; 2], OBJECT, &[atomic, expected, new]);
+    call_with(body, ATOMIC, "lazySet", &[OBJECT], VOID, &[atomic, witness]);
+    let held = call_with(body, ATOMIC, "get", &[], OBJECT, &[atomic]);
     body.observe(held);
     Some(())
 }
@@ -277,10 +277,9 @@ fn any_hash(body: &mut Body) -> Option<()> {
 
 /// A copy of an array of references, whose class the compiler may or may not know, and questions about that.
 fn reflected_array(body: &mut Body) -> Option<()> {
-    const CLASS: Type = "Ljava/lang/Class;";
     let (ty, named) = (body.pick(&[NODES, OBJECTS]), body.pick(&[NODES, OBJECTS]));
     let (original, length) = (body.value(ty), body.masked(7));
-    let named = body.compute(Op::ConstClass, CLASS, &[], type_operand(named));
+    let named = body.mirror(named);
     let copy = match body.one_in(2) {
         true => call_with(body, ARRAYS, "copyOf", &[OBJECTS, INT], OBJECTS, &[original, length]),
         false => {

@@ -11,21 +11,34 @@ pub(super) const FAMILY: Family = Family { statements: &[locked_block, locked_bl
 
 /// Runs `write` for code that holds the lock of `object`.
 pub(super) fn synchronized(body: &mut Body, object: Variable, write: impl FnOnce(&mut Body)) {
-    let (lock, release, end) = (body.copy(object), body.code.label(), body.code.label());
+    let lock = body.copy(object);
     body.act(Op::MonitorEnter, &[lock], Operand::None);
-    body.code.enter_try(&[Handler { exception: None, target: release }]);
-    let outer = (std::mem::take(&mut body.exits), std::mem::replace(&mut body.holds_lock, true));
-    body.scope(|body| {
+    let locked = |body: &mut Body| {
         body.reveal(lock);
         write(body);
-    });
-    (body.exits, body.holds_lock) = outer;
-    body.act(Op::MonitorExit, &[lock], Operand::None);
+    };
+    enclose(body, true, locked, |body| body.act(Op::MonitorExit, &[lock], Operand::None));
+}
+
+/// `try { write } finally { leave }`
+pub(super) fn finally(body: &mut Body, write: impl FnOnce(&mut Body), leave: impl Fn(&mut Body)) {
+    enclose(body, false, write, leave);
+}
+
+/// With `covers_leaving`, the handler covers both copies of `leave` too.
+fn enclose(body: &mut Body, covers_leaving: bool, write: impl FnOnce(&mut Body), leave: impl Fn(&mut Body)) {
+    let (handler, end) = (body.code.label(), body.code.label());
+    body.code.enter_try(&[Handler { exception: None, target: handler }]);
+    let outer = (std::mem::take(&mut body.exits), std::mem::replace(&mut body.is_enclosed, true));
+    body.scope(|body| write(body));
+    (body.exits, body.is_enclosed) = outer;
+    body.code.leave_try((!covers_leaving).into());
+    leave(body);
     body.code.goto(end);
-    body.code.place(release);
+    body.code.place(handler);
     let exception = body.compute(Op::MoveException, OBJECT, &[], Operand::None);
-    body.act(Op::MonitorExit, &[lock], Operand::None);
-    body.code.leave_try(1);
+    leave(body);
+    body.code.leave_try(covers_leaving.into());
     body.act(Op::Throw, &[exception], Operand::None);
     body.code.place(end);
 }
@@ -37,6 +50,6 @@ fn locked_block(body: &mut Body) -> Option<()> {
 }
 
 fn holds_lock(body: &mut Body, ty: Type) -> Option<Variable> {
-    let node = (ty == INT && body.holds_lock).then(|| body.leaf(NODE))?;
+    let node = (ty == INT && body.is_enclosed).then(|| body.leaf(NODE))?;
     Some(body.call_static("Ljava/lang/Thread;", "holdsLock", "(Ljava/lang/Object;)Z", &[node]))
 }

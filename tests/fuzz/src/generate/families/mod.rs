@@ -8,11 +8,15 @@ mod calls;
 mod escapes;
 mod exceptions;
 mod fields;
+mod finals;
+mod handles;
 mod identities;
 mod library;
 mod locks;
 mod loops;
 mod pressure;
+mod reflection;
+mod threads;
 mod type_tests;
 
 use super::body::{Body, Variable};
@@ -20,9 +24,9 @@ use super::types::Type;
 use crate::random::Random;
 
 /// Emits a statement; or emits nothing and gives `None`, if its kind cannot be made here.
-pub type MakeStatement = fn(&mut Body) -> Option<()>;
+type MakeStatement = fn(&mut Body) -> Option<()>;
 /// Emits what computes a value of the type; or emits nothing and gives `None`.
-pub type MakeValue = fn(&mut Body, Type) -> Option<Variable>;
+type MakeValue = fn(&mut Body, Type) -> Option<Variable>;
 
 /// What is listed twice is chosen twice as often.
 struct Family {
@@ -38,6 +42,7 @@ const OPTIONAL: &[Family] = &[
     escapes::FAMILY,
     exceptions::FAMILY,
     fields::FAMILY,
+    finals::FAMILY,
     identities::FAMILY,
     library::FAMILY,
     locks::FAMILY,
@@ -46,11 +51,46 @@ const OPTIONAL: &[Family] = &[
     type_tests::FAMILY,
 ];
 
-/// The ways that one program uses: arithmetic, and those of some other families.
-pub fn choose(random: &mut Random) -> (Vec<MakeStatement>, Vec<MakeValue>) {
+/// These take many times as long to run, so fewer programs have them.
+const COSTLY: &[Family] = &[handles::FAMILY, reflection::FAMILY, threads::FAMILY];
+
+/// These write no static field, and read none but [`PHASE`](super::world::PHASE).
+const CONFINED: &[Family] = &[
+    arrays::FAMILY,
+    branches::FAMILY,
+    exceptions::FAMILY,
+    identities::FAMILY,
+    library::FAMILY,
+    locks::FAMILY,
+    pressure::FAMILY,
+];
+
+/// The ways that some code is made in: arithmetic, and those of some other families.
+pub struct Ways {
+    pub statements: Vec<MakeStatement>,
+    pub values: Vec<MakeValue>,
+    /// Whether the code must share no object with other code.
+    pub are_confined: bool,
+}
+
+impl Ways {
+    fn of(mut families: Vec<&Family>, are_confined: bool) -> Ways {
+        families.push(&arithmetic::FAMILY);
+        let statements = families.iter().flat_map(|family| family.statements).copied().collect();
+        let values = families.iter().flat_map(|family| family.values).copied().collect();
+        Ways { statements, values, are_confined }
+    }
+}
+
+/// The ways of one program.
+pub fn choose(random: &mut Random) -> Ways {
     let share = random.between(2, 6);
-    let chosen = OPTIONAL.iter().filter(|_| random.between(1, 8) <= share);
-    let families: Vec<&Family> = chosen.chain([&arithmetic::FAMILY]).collect();
-    let statements = families.iter().flat_map(|family| family.statements).copied().collect();
-    (statements, families.iter().flat_map(|family| family.values).copied().collect())
+    let mut chosen = Vec::from_iter(OPTIONAL.iter().filter(|_| random.between(1, 8) <= share));
+    chosen.extend(COSTLY.iter().filter(|_| random.one_in(6)));
+    Ways::of(chosen, false)
+}
+
+/// The ways of code that another thread runs.
+fn confined(random: &mut Random) -> Ways {
+    Ways::of(CONFINED.iter().filter(|_| random.one_in(2)).collect(), true)
 }

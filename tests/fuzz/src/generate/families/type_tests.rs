@@ -4,6 +4,7 @@ use dalvik_dex::code::{BinaryOp, Condition, Kind, Op};
 use dalvik_dex::model::Operand;
 
 use super::Family;
+use super::arrays::accesses;
 use super::branches::{branch_usually, either, unless};
 use crate::generate::body::{Body, Variable};
 use crate::generate::instructions::type_operand;
@@ -12,12 +13,12 @@ use crate::generate::world::{CONSTRUCTOR, KIND, PHASE, field_name};
 use crate::program::CALLS;
 
 pub(super) const FAMILY: Family = Family {
-    statements: &[tested_then_cast, exact_class, late_class, zero_of_every_type],
+    statements: &[tested_then_cast, tested_array, exact_class, late_class, zero_of_every_type],
     values: &[instance_of, upcast_and_back, late_null],
 };
 
 const TESTED: &[Type] =
-    &[NODE, NODE, LEFT, RIGHT, DEEP, SHAPE, STRANGER, STRING, OBJECT, "[I", NODES, OBJECTS];
+    &[NODE, NODE, LEFT, RIGHT, DEEP, SHAPE, STRANGER, STRING, OBJECT, "[I", "[F", "[J", NODES, OBJECTS];
 
 fn any_object(body: &mut Body) -> Variable {
     let ty = body.pick(&[OBJECT, OBJECT, SHAPE, NODE, OBJECTS]);
@@ -57,6 +58,29 @@ fn tested_then_cast(body: &mut Body) -> Option<()> {
     body.reveal(cast);
     body.block();
     body.code.place(end);
+    Some(())
+}
+
+/// Tests an array for a kind that it mostly is not, and then uses it and another that may be the same. Where the
+/// test has passed, DEX needs no cast, and so the test changes the type of the register.
+fn tested_array(body: &mut Body) -> Option<()> {
+    let (ty, tested, end) = (body.pick(NUMBER_ARRAYS), body.pick(NUMBER_ARRAYS), body.code.label());
+    let (array, is_cast) = (body.value(ty), body.one_in(3));
+    let other = if body.one_in(2) { array } else { body.value(ty) };
+    let subject = if is_cast { body.cast(array, OBJECT) } else { body.copy(array) };
+    let is_instance = body.compute(Op::InstanceOf, INT, &[subject], type_operand(tested));
+    body.branch_on_zero(Condition::Eq, is_instance, end);
+    // A test of higher registers goes through moves, which hide it from the verifier.
+    let is_narrowed = is_cast && is_instance.register < 16;
+    body.scope(|body| {
+        if is_narrowed {
+            body.reveal(Variable { ty: tested, ..subject });
+        }
+        body.block();
+    });
+    body.code.place(end);
+    let subject = if is_cast { body.cast(subject, ty) } else { subject };
+    accesses(body, [subject, other]);
     Some(())
 }
 
