@@ -10,6 +10,7 @@ mod process;
 mod program;
 mod stress;
 mod tools;
+mod unusual;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -39,6 +40,7 @@ fn main() {
     trials.extend(stress::trials());
     trials.extend(handles::trials());
     trials.extend(namesakes::trials());
+    trials.extend(unusual::trials());
     for source in sorted_entries(&root).iter().flat_map(|topic| sorted_entries(topic)) {
         if source.extension().is_none_or(|extension| extension != "java") {
             continue;
