@@ -39,6 +39,8 @@ pub struct Options {
     pub dump: Option<DumpFormat>,
     /// Fills in [`crate::Report::listing`] with the annotated machine code.
     pub listing: bool,
+    /// Gives the code a [`dalvik_abi::source_map::SourceMap`].
+    pub source_map: bool,
     pub back_end: x64::Options,
 }
 
@@ -61,6 +63,7 @@ impl Default for Options {
             log_class_inlining: false,
             dump: None,
             listing: false,
+            source_map: false,
             back_end: x64::Options::default(),
         }
     }

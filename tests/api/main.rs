@@ -5,6 +5,7 @@
 mod calls;
 mod classes;
 mod compiled_callers;
+mod faults;
 mod guest;
 mod host_functions;
 mod limits;

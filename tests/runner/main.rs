@@ -9,6 +9,7 @@ mod namesakes;
 mod process;
 mod program;
 mod stress;
+mod surroundings;
 mod tools;
 mod unusual;
 
@@ -38,6 +39,7 @@ fn main() {
     trials.extend(tools::trials());
     trials.extend(apps::trials());
     trials.extend(stress::trials());
+    trials.extend(surroundings::trials());
     trials.extend(handles::trials());
     trials.extend(namesakes::trials());
     trials.extend(unusual::trials());

@@ -6,6 +6,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use libtest_mimic::Trial;
+
 /// Only there to end a hang.
 const TIME_LIMIT: Duration = Duration::from_secs(180);
 
@@ -75,4 +77,15 @@ pub fn javac(source: &Path, classes: &Path) -> Result<(), String> {
         "-implicit:none",
     ]);
     succeed(javac.arg("-sourcepath").arg(overlay).arg("-d").arg(classes).arg(source))
+}
+
+/// Tests that fail by panicking, named `<topic>::<name>`.
+pub fn trials(topic: &str, tests: &[(&str, fn())]) -> Vec<Trial> {
+    let trial = |&(name, test): &(&str, fn())| {
+        Trial::test(format!("{topic}::{name}"), move || {
+            test();
+            Ok(())
+        })
+    };
+    tests.iter().map(trial).collect()
 }

@@ -59,6 +59,7 @@ const CASES: &[Case] = &[
     ("a heap that stays full gives 1", "-Xmx16m -cp . Stress heap", 1, "", "java.lang.OutOfMemoryError"),
     ("runaway recursion gives 1", "-cp . Stress recursion", 1, "", "StackOverflowError\n\tat Stress.recurse("),
     ("runaway compiled recursion gives 1", "--jit=eager -cp . Stress recursion", 1, "", "StackOverflowError\n\tat Stress.recurse("),
+    ("a panic in a native is an error", "-cp . Stress panic", 1, "", "Exception in thread \"main\" java.lang.InternalError"),
     ("thousands of threads live at once", "-cp . Stress threads", 0, "3000 threads\n", ""),
     ("a huge method is interpreted", "--jit=eager --jit-log=compile --call Huge.repeat huge.dex", 0, "1500000\n", "Huge.add (quick): left to the interpreter"),
 ];
@@ -119,23 +120,16 @@ fn a_signal_runs_the_shutdown_hooks() {
 }
 
 fn a_crash_prints_the_java_stack() {
-    for (arguments, signal, name, newest) in [
-        ("--jit=off -cp . Stress fault", libc::SIGSEGV, "SIGSEGV", "Stress.poke(Stress.java:"),
-        (
-            "--jit=eager --jit-no-inline=Stress.poke -cp . Stress fault",
-            libc::SIGSEGV,
-            "SIGSEGV",
-            "Stress.poke(Stress.java)",
-        ),
-        ("-cp . Stress panic", libc::SIGABRT, "SIGABRT", "Stress.confuse(Stress.java:"),
+    for (options, newest) in [
+        ("--jit=off", "Stress.poke(Stress.java:"),
+        ("--jit=eager --jit-no-inline=Stress.poke", "Stress.poke(Stress.java)"),
     ] {
-        let (status, errors) = disturb(arguments, None);
-        let report =
-            errors.split_once(&format!("dalvik-run: the VM crashed with {name} at ")).expect(&errors).1;
+        let (status, errors) = disturb(&format!("{options} -cp . Stress fault"), None);
+        let report = errors.split_once("dalvik-run: the VM crashed with SIGSEGV at ").expect(&errors).1;
         let frames: Vec<_> = report.lines().filter_map(|line| line.strip_prefix("\tat ")).collect();
         let [.., inner, outer] = frames[..] else { panic!("{errors}") };
         assert!(inner.starts_with(newest) && outer.starts_with("Stress.main(Stress.java:"), "{errors}");
-        assert_eq!(status, 128 + signal);
+        assert_eq!(status, 128 + libc::SIGSEGV);
     }
 }
 
@@ -147,11 +141,5 @@ pub fn trials() -> Vec<Trial> {
         ("a signal", a_signal_runs_the_shutdown_hooks),
         ("a crash", a_crash_prints_the_java_stack),
     ];
-    let tests = tests.map(|(name, test)| {
-        Trial::test(format!("stress::{name}"), move || {
-            test();
-            Ok(())
-        })
-    });
-    CASES.iter().map(|case| trial(&FILES, case)).chain(tests).collect()
+    CASES.iter().map(|case| trial(&FILES, case)).chain(process::trials("stress", &tests)).collect()
 }

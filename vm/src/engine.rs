@@ -36,11 +36,12 @@ impl dalvik_core::Engine for Engine {
 
     unsafe fn invoke(&self, cx: &mut Scope<'_>, method: &'static Method, arguments: &[u32]) -> Throws<u64> {
         // SAFETY: the caller's promise; the side stack always has room for one call's arguments.
-        unsafe {
+        let result = cx.contained(|cx| unsafe {
             interpreter::argument_area(cx.thread())
                 .copy_from_nonoverlapping(arguments.as_ptr(), arguments.len());
             interpreter::call_with_placed_arguments(cx, method)
-        }
+        })?;
+        cx.check_access_fault().map(|()| result)
     }
 
     fn class_initializing(&self, cx: &mut Scope<'_>, class: &'static Class) {

@@ -21,6 +21,7 @@
 //! Only what these pages show is stable. Hidden items, and the other `dalvik-*` crates, serve this project's
 //! own tools, and may change in any release.
 
+mod allowance;
 #[warn(missing_docs)]
 mod api;
 mod bridge;
@@ -35,14 +36,14 @@ mod trace;
 
 pub use api::{
     Class, Config, Element, Error, Exception, Field, Frame, Interrupter, JavaArguments, JavaType, Loader,
-    Method, Object, Result, Sampler, Statistics, Stream, TypedMethod, Value, Vm,
+    Method, Object, Result, Sampler, Statistics, Stream, ThreadDump, TypedMethod, Value, Vm,
 };
 pub use compiler::JitMode;
 
 /// For this project's command line, tests and fuzzer. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::compiler::{Compiler, JitLog, JitMode, JitSettings, JitStatistics, is_compiling};
+    pub use crate::compiler::{Compiler, JitLog, JitMode, JitSettings, JitStatistics};
     pub use crate::engine::Engine;
     pub use crate::machine::{Machine, MachineOptions, StartError, describe_thrown};
     pub use crate::names::{all_classes, descriptor_for, suggestion};

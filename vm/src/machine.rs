@@ -7,6 +7,7 @@ use dalvik_core::{Handle, Loader, Runtime, Scope, Thrown};
 use dalvik_dex::input::Input;
 use dalvik_natives::{Settings, StandardStreams};
 
+use crate::allowance;
 use crate::compiler::{Compiler, JitSettings};
 use crate::engine::Engine;
 use crate::pattern::Pattern;
@@ -25,26 +26,27 @@ pub struct MachineOptions {
 
 impl Default for MachineOptions {
     fn default() -> Self {
-        let runtime = dalvik_core::Options {
+        let mut runtime = dalvik_core::Options {
             max_heap: default_heap_size(),
             initial_heap: None,
             stack_size: DEFAULT_STACK_SIZE,
             max_code: None,
+            address_room: allowance::addresses(),
             gc_stress: false,
             verbose_gc: false,
             verbose_class: false,
             android: false,
         };
+        runtime.max_heap = runtime.within_room(runtime.max_heap, 4);
+        runtime.stack_size = runtime.within_room(runtime.stack_size, 512).max(1 << 20);
         Self { runtime, library: Settings::default(), jit: JitSettings::default(), traced: None }
     }
 }
 
-/// A quarter of the machine's memory, as on HotSpot.
+/// As on HotSpot: a quarter of the memory, or half if there is little.
 fn default_heap_size() -> usize {
-    // SAFETY: `sysconf` has no preconditions.
-    let (pages, page_size) =
-        unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
-    (pages.max(0) as usize * page_size.max(0) as usize / 4).clamp(64 << 20, dalvik_heap::LARGEST_HEAP)
+    let memory = allowance::memory();
+    (memory / 4).max((memory / 2).min(128 << 20)).min(dalvik_heap::LARGEST_HEAP)
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -10,6 +10,10 @@ fn main() {
         libc::mallopt(libc::M_TOP_PAD, 1 << 20);
         // Setting anything stops glibc from raising this by itself.
         libc::mallopt(libc::M_MMAP_THRESHOLD, 16 << 20);
+        // Each further arena reserves 64 MiB of addresses.
+        if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+            libc::mallopt(libc::M_ARENA_MAX, 1);
+        }
     }
     cli::main()
 }

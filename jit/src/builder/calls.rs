@@ -9,7 +9,7 @@ use dalvik_dex::descriptor;
 use super::parser::{Caller, Parser};
 use super::{Cursor, Exits, Flow, Invocation, type_of};
 use crate::intrinsics::{self, Expanded};
-use crate::ir::{Callee, Check, Constant, Dispatch, Facts, Graph, Op, Type, Value, Values};
+use crate::ir::{Callee, Check, Constant, Dispatch, Facts, Graph, Op, Position, Type, Value, Values};
 use crate::opt::inline::policy;
 use crate::{Context, Hints, Tier};
 
@@ -110,7 +110,11 @@ pub fn expand(cursor: &mut Cursor, call: &Invocation) -> Option<Flow<Option<Valu
     if call.callee.dispatch != Dispatch::Direct || info.hints.contains(Hints::OPAQUE) {
         return None;
     }
-    if let Some(Expanded(result)) = intrinsics::expand(cursor, call) {
+    let source = cursor.present_source();
+    cursor.attribute_to_position(Position { method: call.callee.method, pc: 0 }, source);
+    let expanded = intrinsics::expand(cursor, call);
+    cursor.attribute_to(source);
+    if let Some(Expanded(result)) = expanded {
         return Some(Ok(result));
     }
     let reason = policy::reason_to_inline_at_once(cursor, cursor.cx, &info, call)?;
@@ -143,10 +147,13 @@ pub fn inline(cursor: &mut Cursor, call: &Invocation) -> Flow<Option<Value>> {
     if !info.flags.is_static() {
         arguments[0] = as_instance_of(cursor, arguments[0], info.holder);
     }
-    let caller = Caller { state: cursor.calling_state(call.state), is_caught: call.is_caught };
+    let source = cursor.present_source();
+    let caller = Caller { state: cursor.calling_state(call.state), is_caught: call.is_caught, source };
     let mut parser = Parser::new(cursor, call.callee.method, body, None, Some(caller));
     parser.receive(&arguments);
-    Ok(parser.run()?.filter(|_| call.result != Type::Void))
+    let returned = parser.run();
+    cursor.attribute_to(source);
+    Ok(returned?.filter(|_| call.result != Type::Void))
 }
 
 /// The receiver of a method is of its class, though the caller may not have known.

@@ -45,6 +45,9 @@ pub fn build(cx: &Context, request: Request) -> Result<Graph, Declined> {
 
     let mut graph = Graph::new(request.method);
     graph.loop_entry = request.loop_entry;
+    if cx.options.source_map {
+        graph.keep_sources();
+    }
     let start = At::End(graph.entry());
     let mut cursor = Cursor::new(&mut graph, cx, start);
     let arguments = if header.is_none() { parameters(&mut cursor) } else { Values::new() };
@@ -54,6 +57,7 @@ pub fn build(cx: &Context, request: Request) -> Result<Graph, Declined> {
         None => parser.receive(&arguments),
     }
     _ = parser.run();
+    graph.attribute_to(None);
     Ok(graph)
 }
 

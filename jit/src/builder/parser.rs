@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::edges::Arrivals;
 use super::shape::{Node, Shape};
 use super::{Cursor, Ended, Exits, Flow};
-use crate::ir::{Constant, Frame, Op, Position, Type, Value, Values};
+use crate::ir::{Constant, Frame, Op, Position, SourceId, Type, Value, Values};
 use crate::{Body, Failures, MethodInfo, Program, Tier};
 
 /// The call that a method is being inlined at.
@@ -22,6 +22,7 @@ pub struct Caller {
     pub state: Value,
     /// Whether exceptions that leave the method have compiled code to go to.
     pub is_caught: bool,
+    pub source: SourceId,
 }
 
 pub struct Parser<'a, 'c> {
@@ -119,6 +120,8 @@ impl<'a, 'c> Parser<'a, 'c> {
 
     pub fn move_to(&mut self, pc: Pc) {
         (self.pc, self.state) = (pc, None);
+        let position = self.position();
+        self.cursor.attribute_to_position(position, self.caller.and_then(|caller| caller.source));
     }
 
     pub fn position(&self) -> Position {

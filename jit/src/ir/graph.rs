@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::operands::{Operands, Span};
+use super::sources::Sources;
 use super::{Block, Cfg, Constant, Entity, Facts, Op, RemovedShape, Switch, Type, Value, frame_state};
 
 /// A short list of values, copied out of the graph so that the graph can be changed.
@@ -71,6 +72,7 @@ pub struct Graph {
     pub(super) frames: frame_state::Frames,
     pub(super) removed_shapes: Vec<RemovedShape>,
     pub(super) switches: Vec<Switch>,
+    pub(super) sources: Option<Box<Sources>>,
     pub(super) cfg: OnceCell<Arc<Cfg>>,
 }
 
@@ -90,6 +92,7 @@ impl Graph {
             frames: Default::default(),
             removed_shapes: Vec::new(),
             switches: Vec::new(),
+            sources: None,
             cfg: OnceCell::new(),
         };
         graph.add_block();
@@ -461,6 +464,7 @@ impl Graph {
     /// Puts an instruction at `at`, taking it from where it was.
     pub fn place(&mut self, value: Value, at: At) {
         self.unplace(value);
+        self.note_source(value, at);
         let block = match at {
             At::Before(other) | At::After(other) => self.block_of(other).expect("the anchor is in a block"),
             At::Start(block) | At::End(block) => block,

@@ -51,6 +51,7 @@ mod kernel;
 mod memory;
 mod op;
 mod operands;
+mod sources;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -69,6 +70,7 @@ pub use graph::{At, Graph, Values};
 pub use kernel::Kernel;
 pub use memory::{Access, Effects, Memory, Place, Semantics};
 pub use op::*;
+pub use sources::SourceId;
 pub use text::{ParseError, Printer, parse};
 pub use types::{Condition, Constant, Type};
 pub use vector::{Lanes, Vector};

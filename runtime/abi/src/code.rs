@@ -1,5 +1,6 @@
 //! What the compiler hands to the runtime: machine code, and the tables that make its frames readable.
 
+use crate::source_map::SourceMap;
 use crate::{ClassWord, MethodWord, Storage};
 
 /// An object that the compiler knows: an index into the roots that the runtime holds for one compilation.
@@ -19,6 +20,8 @@ pub struct MachineCode {
     pub embedded_objects: Vec<(u32, ObjectId)>,
     /// The arena that [`Site::state`] and [`Frame::caller`] index. Sites share what they have in common.
     pub frames: Vec<Frame>,
+    /// Empty unless it was asked for.
+    pub source_map: SourceMap,
 }
 
 impl MachineCode {

@@ -18,6 +18,7 @@ pub mod class;
 pub mod code;
 pub mod object;
 pub mod profile;
+pub mod source_map;
 pub mod thread;
 
 /// Bytes after the base that hold metadata. It never moves, and a signed 32-bit displacement reaches it.

@@ -6,11 +6,8 @@ use dalvik_abi::{MethodWord, Storage};
 
 use crate::class::Known;
 use crate::object::{FieldName, Space, Text};
-use crate::stack::JavaFrame;
+use crate::stack::{Cascade, JavaFrame};
 use crate::{Class, Field, Handle, Ref, Scope};
-
-/// HotSpot's limit on the frames in a stack trace.
-const MAX_TRACE_DEPTH: usize = 1024;
 
 /// Says that the thread has a pending exception, or is being terminated.
 #[derive(Debug)]
@@ -163,6 +160,7 @@ impl<'s> Scope<'s> {
 
     #[cold]
     pub fn throw_stack_overflow(&mut self) -> Thrown {
+        self.thread().cascade.set(Cascade::from_overflow_at(self.thread().stack_in_use()));
         self.throw_simple(Known::StackOverflowError, None)
     }
 
@@ -226,7 +224,9 @@ impl<'s> Scope<'s> {
     fn store_trace(&mut self, exception: Handle<'_>, skip: impl Fn(&JavaFrame) -> bool) -> Throws<()> {
         let frames = self.java_frames().skip_while(skip).filter(|frame| !frame.method.is_hidden());
         let (mut words, mut anchors) = (Vec::with_capacity(64), Vec::new());
-        frames.take(MAX_TRACE_DEPTH).for_each(|frame| {
+        let thread = self.thread();
+        thread.cascade.update(|cascade| cascade.after_exception_at(thread.stack_in_use()));
+        frames.take(thread.cascade.get().most_frames()).for_each(|frame| {
             words.extend([frame.method.word.0, frame.pc]);
             anchors.extend(frame.method.class.group.anchor().filter(|anchor| !anchors.contains(anchor)));
         });

@@ -9,6 +9,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod arena;
+mod breakdown;
 mod call;
 pub mod class;
 pub mod code;
@@ -16,19 +17,23 @@ mod collect;
 pub mod exception;
 mod group;
 pub mod link;
+mod mapped_file;
 mod metadata;
 mod monitor;
 pub mod object;
 mod roots;
 mod runtime;
 mod scope;
+mod signal;
 pub mod stack;
 pub mod thread;
 
+pub use breakdown::{BROKEN_STATUS, panic_message};
 pub use class::{Class, Field, Method};
 pub use exception::{Thrown, Throws};
 pub use group::{Group, Hold};
 pub use link::Loader;
+pub use mapped_file::MappedFile;
 pub use metadata::Base;
 pub use object::{Ref, Value};
 pub use roots::Global;

@@ -26,11 +26,24 @@ pub struct Options {
     pub stack_size: usize,
     /// Bytes of compiled code, if fewer than the 256 MiB that there is room for.
     pub max_code: Option<usize>,
+    /// How many addresses the process may still take, if that is limited.
+    pub address_room: Option<usize>,
     pub gc_stress: bool,
     pub verbose_gc: bool,
     pub verbose_class: bool,
     /// Looks like a device: there is a `Context`, and missing framework supertypes have stand-ins.
     pub android: bool,
+}
+
+impl Options {
+    /// `wanted` bytes of addresses, unless that is more than one in `share` of those that the process has left.
+    pub fn within_room(&self, wanted: usize, share: usize) -> usize {
+        self.address_room.map_or(wanted, |room| wanted.min(room / share))
+    }
+
+    pub(crate) fn code_size(&self) -> usize {
+        self.within_room(256 << 20, 32).min(self.max_code.unwrap_or(usize::MAX))
+    }
 }
 
 /// The addresses of the machine code through which compiled code reaches the engine.
@@ -109,6 +122,7 @@ impl Runtime {
             max_size: options.max_heap,
             initial_size: options.initial_heap,
             stress: options.gc_stress,
+            address_room: options.address_room,
         })?;
         let arena = Arena::default();
         let groups = Groups::new(&arena);

@@ -24,10 +24,10 @@ pub struct Heap {
 impl Heap {
     /// Reserves addresses, and touches none of them.
     pub fn new(config: HeapConfig) -> Result<Self, HeapError> {
-        let layout = Layout::new(config.max_size)?;
+        let layout = Layout::new(config)?;
         let spaces = Spaces { reservation: Reservation::new(layout.end())?, layout, eden: Eden::default() };
         let generations = Mutex::new(Generations::new(config, &spaces)?);
-        Ok(Self { spaces, metadata: Metadata::new(), generations })
+        Ok(Self { spaces, metadata: Metadata::new(layout.metadata_size), generations })
     }
 
     #[inline]

@@ -154,7 +154,7 @@ impl LargeSpace {
         let page = granules(crate::mapping::PAGE);
         let keep = self.free.top().saturating_add(granules(spare)).min(self.touched).next_multiple_of(page);
         if keep < self.touched {
-            reservation.discard(Span::new(keep, self.touched.next_multiple_of(page)));
+            reservation.discard_to_zero(Span::new(keep, self.touched.next_multiple_of(page)));
             self.touched = keep;
         }
     }

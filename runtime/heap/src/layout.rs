@@ -8,12 +8,14 @@
 //! Addresses cost nothing, so each space is as long as it could ever need to be, and the heap's limit is kept
 //! by counting. Everything that can be young lies above the old space, and eden adjoins both survivor
 //! spaces, so that each test in the copying loop is one comparison.
+//!
+//! Where addresses are limited, as by `ulimit -v`, only the old space keeps its length.
 
 use dalvik_abi::METADATA_SIZE;
-use dalvik_abi::object::{CARD_SHIFT, GRANULE, REFERENCE_SHIFT};
+use dalvik_abi::object::{CARD_SHIFT, CARD_TABLE_SIZE, GRANULE, REFERENCE_SHIFT};
 
-use crate::HeapError;
 use crate::mapping::HUGE_PAGE;
+use crate::{HeapConfig, HeapError};
 
 pub const KIB: usize = 1 << 10;
 pub const MIB: usize = 1 << 20;
@@ -24,6 +26,7 @@ pub const SMALLEST_HEAP: usize = MIB;
 pub const LARGEST_HEAP: usize = 28 << 30;
 
 const LARGEST_EDEN: usize = 512 * MIB;
+const SMALLEST_METADATA: usize = 16 * MIB;
 const ADDRESSABLE: usize = (1 << (32 + REFERENCE_SHIFT)) - HUGE_PAGE;
 /// Room after a space, for allowances beyond the limit.
 const SLACK: usize = 2 * HUGE_PAGE;
@@ -75,6 +78,8 @@ impl Span {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
+    /// In bytes.
+    pub metadata_size: usize,
     pub old: Span,
     pub large: Span,
     pub survivors: [Span; 2],
@@ -84,26 +89,30 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(max_size: usize) -> Result<Self, HeapError> {
+    pub fn new(HeapConfig { max_size, address_room, .. }: HeapConfig) -> Result<Self, HeapError> {
         if max_size < SMALLEST_HEAP {
             return Err(HeapError::TooSmall(max_size));
         }
         if max_size > LARGEST_HEAP {
             return Err(HeapError::TooLarge(max_size));
         }
-        let largest_eden = (max_size / 3).min(LARGEST_EDEN);
-        let young = largest_eden.next_multiple_of(HUGE_PAGE) + SLACK;
+        let room = address_room.unwrap_or(usize::MAX);
+        let metadata_size = (room / 16).clamp(SMALLEST_METADATA, METADATA_SIZE).next_multiple_of(HUGE_PAGE);
         let old = max_size.next_multiple_of(HUGE_PAGE) + SLACK;
+        let spare = (room / 2).saturating_sub(CARD_TABLE_SIZE + metadata_size + old).max(12 * HUGE_PAGE);
+        let largest_eden = (max_size / 3).min(LARGEST_EDEN).min(spare / 6);
+        let young = largest_eden.next_multiple_of(HUGE_PAGE) + SLACK;
         // Large objects leave holes. Should twice the limit not be enough, the old space takes the rest.
-        let large = (2 * old).min(ADDRESSABLE - METADATA_SIZE - old - 3 * young);
+        let large = (2 * old).min(ADDRESSABLE - metadata_size - old - 3 * young);
+        let large = large.min((spare / 2).next_multiple_of(HUGE_PAGE));
 
-        let mut end = granules(METADATA_SIZE);
+        let mut end = granules(metadata_size);
         let [old, large, first, eden, second] = [old, large, young, young, young].map(|size| {
             let span = Span::at(end, granules(size));
             end = span.end;
             span
         });
-        Ok(Self { old, large, survivors: [first, second], eden, largest_eden })
+        Ok(Self { metadata_size, old, large, survivors: [first, second], eden, largest_eden })
     }
 
     pub fn end(&self) -> u32 {

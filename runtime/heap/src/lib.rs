@@ -39,6 +39,8 @@ pub struct HeapConfig {
     pub initial_size: Option<usize>,
     /// Collect at least once for every 64 KiB allocated, keep objects moving, and poison what is freed.
     pub stress: bool,
+    /// How many addresses the process may still take, if that is limited. The heap tries to leave half.
+    pub address_room: Option<usize>,
 }
 
 #[derive(Debug, thiserror::Error)]

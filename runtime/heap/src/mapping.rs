@@ -55,7 +55,7 @@ impl Mapping {
         self.advise(range, libc::MADV_HUGEPAGE);
     }
 
-    /// Gives the whole pages in `range` back to the system. They read as zero afterwards.
+    /// Gives the whole pages in `range` back to the system.
     pub fn discard(&self, range: Range<usize>) {
         self.advise(range, libc::MADV_DONTNEED);
     }

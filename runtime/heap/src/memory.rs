@@ -73,6 +73,18 @@ impl Reservation {
         self.0.discard(Self::offsets(span));
     }
 
+    /// The same for whole pages, which are zero afterwards even if the system keeps them, as an emulator may, or
+    /// a process that has locked its memory.
+    pub fn discard_to_zero(&self, span: Span) {
+        if span.len() != 0 {
+            self.memory().store_granule(span.start, 1);
+            self.discard(span);
+            if self.memory().load_granule(span.start) != 0 {
+                self.memory().zero(span);
+            }
+        }
+    }
+
     fn offsets(span: Span) -> Range<usize> {
         CARD_TABLE_SIZE + bytes(span.start)..CARD_TABLE_SIZE + bytes(span.end)
     }

@@ -1,36 +1,38 @@
 //! The allocator of class tables, method cells and profiles.
 
-use dalvik_abi::METADATA_SIZE;
 use parking_lot::Mutex;
 
 use crate::free_list::FreeList;
-use crate::layout::{MIB, Span, bytes, granules};
+use crate::layout::{Span, bytes, granules};
 use crate::mapping::PAGE;
 use crate::memory::Memory;
 
-/// The end of the space, which only roots may take.
-const RESERVE: usize = 64 * MIB;
+/// One part in so many, at the end of the space, is for roots alone.
+const RESERVE_SHARE: usize = 16;
 
 /// Free metadata is always zero, so allocating touches no page.
 #[derive(Debug)]
-pub struct Metadata(Mutex<FreeList>);
+pub struct Metadata {
+    free: Mutex<FreeList>,
+    size: usize,
+}
 
 impl Metadata {
-    pub fn new() -> Self {
-        Self(Mutex::new(FreeList::new(Span::new(granules(PAGE), granules(METADATA_SIZE)))))
+    pub fn new(size: usize) -> Self {
+        Self { free: Mutex::new(FreeList::new(Span::new(granules(PAGE), granules(size)))), size }
     }
 
     pub fn allocate(&self, size: usize) -> Option<u32> {
-        self.allocate_below(METADATA_SIZE - RESERVE, size)
+        self.allocate_below(self.size - self.size / RESERVE_SHARE, size)
     }
 
     pub fn allocate_with_reserve(&self, size: usize) -> Option<u32> {
-        self.allocate_below(METADATA_SIZE, size)
+        self.allocate_below(self.size, size)
     }
 
     fn allocate_below(&self, limit: usize, size: usize) -> Option<u32> {
-        let mut free = self.0.lock();
-        let span = free.take(granules(size.clamp(1, METADATA_SIZE)))?;
+        let mut free = self.free.lock();
+        let span = free.take(granules(size.clamp(1, self.size)))?;
         if bytes(span.end) > limit {
             free.give_back(span);
             return None;
@@ -46,24 +48,25 @@ impl Metadata {
         );
         let span = Span::at(granules(offset as usize), granules(size.max(1)));
         memory.zero(span);
-        self.0.lock().give_back(span);
+        self.free.lock().give_back(span);
     }
 
     /// The offsets between which all metadata lies.
     pub fn in_use(&self) -> std::ops::Range<usize> {
-        PAGE..bytes(self.0.lock().top())
+        PAGE..bytes(self.free.lock().top())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::layout::MIB;
 
     #[test]
     fn roots_find_room_when_classes_no_longer_do() {
-        let metadata = Metadata::new();
+        let metadata = Metadata::new(1024 * MIB);
         while metadata.allocate(MIB).is_some() {}
-        assert!(metadata.allocate_with_reserve(RESERVE).is_some());
+        assert!(metadata.allocate_with_reserve(64 * MIB).is_some());
         assert_eq!(metadata.allocate_with_reserve(MIB), None);
     }
 }

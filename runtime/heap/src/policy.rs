@@ -234,7 +234,10 @@ mod tests {
     const MILLISECOND: Duration = Duration::from_millis(1);
 
     fn policy() -> Policy {
-        Policy::new(HeapConfig { max_size: 300 * MIB, initial_size: None, stress: false }, 100 * MIB)
+        Policy::new(
+            HeapConfig { max_size: 300 * MIB, initial_size: None, stress: false, address_room: None },
+            100 * MIB,
+        )
     }
 
     fn alone(pause: Duration, running: Duration) -> MinorTime {

@@ -51,7 +51,7 @@ pub(super) enum Source {
 }
 
 pub(super) fn open(sources: Vec<Source>) -> Result<Vec<Input>> {
-    let mut class_path = ClassPath::new(dalvik_core::link::map_file);
+    let mut class_path = ClassPath::default();
     let add = |source| match source {
         Source::Path(path) => class_path.add_path(&path),
         Source::Bytes { name, bytes } => {

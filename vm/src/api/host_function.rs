@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use dalvik_abi::Storage;
 use dalvik_core::class::Known;
-use dalvik_core::{Arguments, Scope, Thrown, Throws, Value as Java};
+use dalvik_core::{Arguments, Scope, Thrown, Throws, Value as Java, panic_message};
 
 use super::host_thread::{Attempt, Stop, call_out};
 use super::method::{Resolved, Type};
@@ -154,19 +154,13 @@ fn run<T>(this: &Resolved, cx: &mut Scope<'_>, function: impl FnOnce() -> Result
 
 #[cold]
 fn panic_error(panic: &(dyn Any + Send)) -> Error {
-    let message =
-        panic.downcast_ref::<&str>().copied().or_else(|| panic.downcast_ref::<String>().map(String::as_str));
-    Exception::new(
-        "java.lang.Error",
-        &format!("a host function panicked: {}", message.unwrap_or("no message")),
-    )
-    .into()
+    Exception::new("java.lang.Error", &format!("a host function panicked: {}", panic_message(panic))).into()
 }
 
 #[cold]
 fn throw(this: &Resolved, cx: &mut Scope<'_>, stop: Stop) -> Thrown {
     let Stop::Refused(error) = stop else { return Thrown::PENDING };
-    let made = error.exception().map(|exception| make(this, cx, exception));
+    let made = error.exception().map(|exception| cx.isolated(|cx| make(this, cx, exception)));
     match made {
         Some(Ok(thrown)) => thrown,
         Some(Err(Stop::Thrown)) => Thrown::PENDING,

@@ -209,7 +209,7 @@ impl Shared {
         body: impl FnOnce(&mut Scope<'_>) -> Attempt<T>,
     ) -> Result<T> {
         let locks = cx.thread().lock_depth();
-        body(cx).map_err(|stop| match stop {
+        cx.isolated(body).map_err(|stop| match stop {
             Stop::Refused(error) => error,
             Stop::Thrown => self.take_thrown(cx, locks),
         })
@@ -217,8 +217,7 @@ impl Shared {
 
     #[cold]
     fn take_thrown(self: &Arc<Self>, cx: &mut Scope<'_>, locks: usize) -> Error {
-        let exception =
-            cx.catch(Thrown::PENDING).and_then(|exception| Exception::capture(self, cx, exception));
+        let exception = cx.contained(|cx| Exception::capture(self, cx, cx.catch(Thrown::PENDING)?));
         exception.map(Error::Exception).unwrap_or_else(|_| {
             cx.release_locks_above(locks);
             self.reason_to_stop(cx.thread())

@@ -6,15 +6,26 @@ use dalvik_core::stack::{Interruption, JavaFrame};
 use dalvik_core::thread::Attachment;
 
 use super::{Error, Frame, Result, Vm};
+use crate::engine::Engine;
 
 /// Takes the stacks of a VM's threads, for a profiler. Java does not see it as a thread.
 pub struct Sampler(Attachment);
 
 impl Vm {
     /// A sampler, which is to be used on another thread than those that it watches.
+    ///
+    /// The first one has all code compiled again, with tables that say what each instruction is for. Sampling
+    /// installs a handler of `SIGPROF`, which passes the signals of timers on to the handler that was there.
     pub fn sampler(&self) -> Result<Sampler> {
-        let attachment = self.shared.runtime.attach(None);
-        attachment.map(Sampler).map_err(|cause| Error::System(format!("cannot attach a sampler: {cause}")))
+        let mut observer = self.observer()?;
+        observer.enter(|cx| Engine::of(cx.runtime()).compiler.keep_source_maps(cx));
+        Ok(Sampler(observer))
+    }
+
+    /// A place in the VM for a thread that Java does not see.
+    pub(super) fn observer(&self) -> Result<Attachment> {
+        let attachment = self.shared.runtime.attach(Some(0));
+        attachment.map_err(|cause| Error::System(format!("cannot attach the thread: {cause}")))
     }
 
     /// Visits the calling thread's frames, innermost first. The innermost has no line if it is compiled.
@@ -33,22 +44,14 @@ impl Vm {
 }
 
 impl Sampler {
-    /// The stack, innermost frame first, of each thread that is running Java and not waiting for anything.
-    /// Each is paused for a moment at its next safepoint.
+    /// The stack of each thread that is in Java or a method that Java has called, and is not waiting for
+    /// anything. Each is interrupted for a moment, just where it is, and gives its innermost 1,024 frames in order.
     pub fn sample(&mut self) -> Vec<Vec<Frame>> {
         self.0.enter(|cx| {
             let all = cx.runtime().threads.all();
-            let running: Vec<_> = all
-                .iter()
-                .filter(|thread| thread.id != cx.thread().id && thread.is_running())
-                .map(|thread| &**thread)
-                .collect();
-            let stacks = if running.is_empty() { Vec::new() } else { cx.java_frames_of(&running) };
-            stacks
-                .into_iter()
-                .filter(|frames| !frames.is_empty())
-                .map(|frames| frames.into_iter().map(Frame::of).collect())
-                .collect()
+            let busy = all.iter().filter(|thread| cx.thread_reference(thread).is_some() && thread.is_busy());
+            let stacks = busy.map(|thread| cx.sample(thread)).filter(|frames| !frames.is_empty());
+            stacks.map(|frames| frames.into_iter().map(Frame::of).collect()).collect()
         })
     }
 }

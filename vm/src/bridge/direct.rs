@@ -62,7 +62,7 @@ unsafe extern "C" fn enter<B: Direct>(
         let record = thread.stack.push_exit(address_in(return_slot), std::ptr::null_mut());
         let (frame, position) = (record.add(1).cast::<Frame>(), Frame::AT_ENTRY);
         frame.write(Frame { caller: record.cast(), method: Some(method), position, end: frame.add(1) });
-        thread.stack.top.set(frame);
+        thread.stack.publish(frame);
         (hooks::latest::<B>(method), ManuallyDrop::new(Scope::new(thread)))
     };
     let Ok(result) = body.call_with(&mut cx, arguments) else {
@@ -87,8 +87,11 @@ unsafe fn unwind(thread: &Thread) -> ! {
         let resume = Exit::unwind_from(thread, Activation::top(thread).pop(thread).0.cast());
         let result = thread.context.result.get();
         asm!(
+            ".cfi_remember_state",
+            ".cfi_undefined rip",
             "mov rsp, {stack_pointer}",
             "jmp {address}",
+            ".cfi_restore_state",
             stack_pointer = in(reg) resume.stack_pointer,
             address = in(reg) resume.address,
             in("rax") result,

@@ -1,5 +1,7 @@
 //! Calls from compiled code into Rust, and the ways back: returning, or unwinding to a handler.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use dalvik_abi::MethodWord;
 use dalvik_abi::calls::{ArgumentPlace, ArgumentPlacer, RuntimeCall};
 use dalvik_abi::code::{Failure, OnThrow};
@@ -23,14 +25,25 @@ pub(super) struct Exit<'a> {
 /// The handlers are called only by their stubs, on a running thread whose older scopes wait below the
 /// compiled code. `saved` is the stub's save area.
 impl<'a> Exit<'a> {
+    /// Runs a handler. A panic cannot cross compiled frames, so it ends the VM, and they unwind for that reason.
     #[inline]
-    unsafe fn begin(thread: &'a Thread, saved: *mut SavedRegisters, all_are_saved: bool) -> Self {
+    unsafe fn handle(
+        thread: &'a Thread,
+        saved: *mut SavedRegisters,
+        all_are_saved: bool,
+        handler: impl FnOnce(Self) -> Resume,
+    ) -> Resume {
         // SAFETY: as said above; every way out of an `Exit` pops the record.
         unsafe {
             let first_slot = saved.byte_add(SAVE_AREA).cast();
             let record =
                 thread.stack.push_exit(first_slot, if all_are_saved { saved } else { std::ptr::null_mut() });
-            Self { cx: Scope::new(thread), record, first_slot }
+            let exit = Self { cx: Scope::new(thread), record, first_slot };
+            catch_unwind(AssertUnwindSafe(|| handler(exit))).unwrap_or_else(|_| {
+                let _ = thread.break_down();
+                thread.stack.top.set(record.cast());
+                Self::unwind_from(thread, record)
+            })
         }
     }
 
@@ -156,42 +169,43 @@ pub(super) unsafe extern "C" fn on_call(thread: &Thread, saved: *mut SavedRegist
     // SAFETY: the stub has saved the method word and the argument registers, and the other arguments lie
     // above the return address.
     unsafe {
-        let mut exit = Exit::begin(thread, saved, false);
-        let method = thread.base.method(MethodWord((*saved).general[0] as u32));
-        let (mut target, mut placer) = (argument_area(thread), ArgumentPlacer::default());
-        for &kind in method.argument_kinds() {
-            let bits = match placer.place(kind) {
-                ArgumentPlace::General(register) => (*saved).general[usize::from(register)],
-                ArgumentPlace::Sse(register) => (*saved).sse[usize::from(register)],
-                ArgumentPlace::Stack(offset) => {
-                    exit.first_slot.add(1).byte_add(offset as usize).cast::<u64>().read()
-                }
-            };
-            target.cast::<u64>().write_unaligned(bits);
-            target = target.add(1 + usize::from(kind.is_wide()));
-        }
-        let outcome = call_with_placed_arguments(&mut exit.cx, method);
-        exit.finish(outcome)
+        Exit::handle(thread, saved, false, |mut exit| {
+            let method = thread.base.method(MethodWord((*saved).general[0] as u32));
+            let (mut target, mut placer) = (argument_area(thread), ArgumentPlacer::default());
+            for &kind in method.argument_kinds() {
+                let bits = match placer.place(kind) {
+                    ArgumentPlace::General(register) => (*saved).general[usize::from(register)],
+                    ArgumentPlace::Sse(register) => (*saved).sse[usize::from(register)],
+                    ArgumentPlace::Stack(offset) => {
+                        exit.first_slot.add(1).byte_add(offset as usize).cast::<u64>().read()
+                    }
+                };
+                target.cast::<u64>().write_unaligned(bits);
+                target = target.add(1 + usize::from(kind.is_wide()));
+            }
+            let outcome = call_with_placed_arguments(&mut exit.cx, method);
+            exit.finish(outcome)
+        })
     }
 }
 
 pub(super) unsafe extern "C" fn on_runtime_call(thread: &Thread, saved: *mut SavedRegisters) -> Resume {
-    // SAFETY: the stub has saved every register, and compiled code has stored a `RuntimeCall`.
-    let (mut exit, call) = unsafe {
-        (Exit::begin(thread, saved, true), std::mem::transmute::<u64, RuntimeCall>(thread.context.call.get()))
-    };
-    // SAFETY: compiled code passes what each call is documented to take.
-    match unsafe { runtime_calls::serve(&mut exit, call) } {
-        Ok(Served::Result(result)) => exit.finish(Ok(result)),
-        Ok(Served::Deoptimize) => exit.leave_for_interpreter(Continuation::Execute),
-        Err(_) => exit.unwind(),
+    // SAFETY: the stub has saved every register, and compiled code has stored a `RuntimeCall` and what that is
+    // documented to take.
+    unsafe {
+        let call = std::mem::transmute::<u64, RuntimeCall>(thread.context.call.get());
+        Exit::handle(thread, saved, true, |mut exit| match runtime_calls::serve(&mut exit, call) {
+            Ok(Served::Result(result)) => exit.finish(Ok(result)),
+            Ok(Served::Deoptimize) => exit.leave_for_interpreter(Continuation::Execute),
+            Err(_) => exit.unwind(),
+        })
     }
 }
 
 /// Goes on unwinding, now that the native stack has been cut back to the newest frame left.
 pub(super) unsafe extern "C" fn on_rethrow(thread: &Thread, saved: *mut SavedRegisters) -> Resume {
     // SAFETY: the frame is in an invoke, across which no register is live.
-    unsafe { Exit::begin(thread, saved, false) }.unwind()
+    unsafe { Exit::handle(thread, saved, false, Exit::unwind) }
 }
 
 pub(super) unsafe extern "C" fn on_return_to_invalid_code(
@@ -199,7 +213,8 @@ pub(super) unsafe extern "C" fn on_return_to_invalid_code(
     saved: *mut SavedRegisters,
 ) -> Resume {
     // SAFETY: the stub has saved both result registers.
-    let (exit, general, sse) =
-        unsafe { (Exit::begin(thread, saved, false), (*saved).general[0], (*saved).sse[0]) };
-    exit.leave_for_interpreter(Continuation::Return { general, sse })
+    unsafe {
+        let returned = Continuation::Return { general: (*saved).general[0], sse: (*saved).sse[0] };
+        Exit::handle(thread, saved, false, |exit| exit.leave_for_interpreter(returned))
+    }
 }

@@ -42,6 +42,8 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         RuntimeCall::Throw => return Err(cx.throw(object())),
         RuntimeCall::Deoptimize => return Ok(Served::Deoptimize),
         RuntimeCall::Hot => None,
+        // Nothing can be thrown from a poll, so the interpreter does that at its next call.
+        RuntimeCall::Poll if cx.thread().has_access_fault() => return Ok(Served::Deoptimize),
         RuntimeCall::Poll => cx.poll().map(|()| None)?,
         RuntimeCall::InitializeClass => cx.initialize(class(first)).map(|()| None)?,
         RuntimeCall::MonitorEnter => cx.monitor_enter(*locked.insert(cx.root(object()))).map(|()| None)?,

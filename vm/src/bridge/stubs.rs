@@ -30,6 +30,24 @@ pub fn stubs() -> Stubs {
     }
 }
 
+/// A stub describes its frame, so that a profiler can find the compiled code that called it.
+macro_rules! open_area {
+    () => {
+        ".cfi_startproc
+         sub rsp, {area}
+         .cfi_adjust_cfa_offset {area}"
+    };
+}
+
+macro_rules! close_area_and_return {
+    () => {
+        "add rsp, {area}
+         .cfi_adjust_cfa_offset -{area}
+         ret
+         .cfi_endproc"
+    };
+}
+
 /// Calls the handler, and goes where it says, with the thread's result in both result registers. If it says
 /// nowhere, falls through.
 macro_rules! call_handler {
@@ -39,10 +57,13 @@ macro_rules! call_handler {
          call {handler}
          test rax, rax
          jz 2f
+         .cfi_remember_state
+         .cfi_undefined rip
          mov rsp, rax
          mov rax, [r15 + {result}]
          movq xmm0, rax
          jmp rdx
+         .cfi_restore_state
          2:"
     };
 }
@@ -64,15 +85,14 @@ macro_rules! for_general_registers {
 #[unsafe(naked)]
 unsafe extern "C" fn interpreter() {
     naked_asm!(
-        "sub rsp, {area}",
+        open_area!(),
         "mov [rsp], rax; mov [rsp + 8], rcx; mov [rsp + 16], rdx; mov [rsp + 48], rsi",
         "mov [rsp + 56], rdi; mov [rsp + 64], r8; mov [rsp + 72], r9",
         ".irp n, 0, 1, 2, 3, 4, 5, 6, 7\n movq qword ptr [rsp + {sse} + 8 * \\n], xmm\\n\n.endr",
         call_handler!(),
         "mov rax, [r15 + {result}]",
         "movq xmm0, rax",
-        "add rsp, {area}",
-        "ret",
+        close_area_and_return!(),
         area = const SAVE_AREA,
         sse = const SSE,
         result = const RESULT,
@@ -92,7 +112,7 @@ pub fn hooked_entrypoint() -> usize {
 #[unsafe(naked)]
 unsafe extern "C" fn runtime_call() {
     naked_asm!(
-        "sub rsp, {area}",
+        open_area!(),
         for_general_registers!("mov [rsp + offset_in_area], \\r"),
         ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
         "movq qword ptr [rsp + {sse} + 8 * \\n], xmm\\n\n.endr",
@@ -100,8 +120,7 @@ unsafe extern "C" fn runtime_call() {
         for_general_registers!("mov \\r, [rsp + offset_in_area]"),
         ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
         "movq xmm\\n, qword ptr [rsp + {sse} + 8 * \\n]\n.endr",
-        "add rsp, {area}",
-        "ret",
+        close_area_and_return!(),
         area = const SAVE_AREA,
         sse = const SSE,
         result = const RESULT,
@@ -115,11 +134,11 @@ unsafe extern "C" fn deoptimize_on_return() {
     naked_asm!(
         "lea r11, [rip + {this}]",
         "push r11",
-        "sub rsp, {area}",
+        open_area!(),
         "mov [rsp], rax",
         "movq qword ptr [rsp + {sse}], xmm0",
         call_handler!(),
-        "ud2",
+        "ud2\n.cfi_endproc",
         this = sym deoptimize_on_return,
         area = const SAVE_AREA,
         sse = const SSE,
@@ -133,9 +152,9 @@ pub fn rethrow_address() -> usize {
     #[unsafe(naked)]
     unsafe extern "C" fn rethrow() {
         naked_asm!(
-            "sub rsp, {area}",
+            open_area!(),
             call_handler!(),
-            "ud2",
+            "ud2\n.cfi_endproc",
             area = const SAVE_AREA,
             result = const RESULT,
             handler = sym exit::on_rethrow,

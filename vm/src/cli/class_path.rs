@@ -4,7 +4,6 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use dalvik_core::link::map_file;
 use dalvik_dex::input::{ClassPath, Input};
 use dalvik_dex::{DexFile, Origin};
 
@@ -12,14 +11,14 @@ use super::{Refusal, complain};
 
 /// The program's file, if there is one, and then the entries of `-cp`.
 pub fn open(program: Option<&Path>, entries: &[PathBuf]) -> Result<Vec<Input>, Refusal> {
-    let mut class_path = ClassPath::new(map_file);
+    let mut class_path = ClassPath::default();
     program.into_iter().try_for_each(|program| class_path.add_program(program))?;
     entries.iter().try_for_each(|entry| add_entry(&mut class_path, entry))?;
     Ok(class_path.into_inputs())
 }
 
 pub fn open_file_or_folder(path: &Path) -> Result<Vec<Input>, Refusal> {
-    let mut class_path = ClassPath::new(map_file);
+    let mut class_path = ClassPath::default();
     class_path.add_path(path)?;
     Ok(class_path.into_inputs())
 }

@@ -35,16 +35,19 @@ struct Crash {
     at: Interruption,
 }
 
+/// The VM survives a panic, or ends by itself: see `docs/architecture.md`. This only says where it was.
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
+        super::complain(format_args!(
+            "internal error{place}: {}",
+            dalvik_core::panic_message(panic.payload())
+        ));
+    }));
+}
+
 pub fn watch(vm: &'static Vm) {
     VM.get_or_init(|| vm);
-    let print_panic = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        print_panic(panic);
-        // Anywhere else, unwinding would leave the other threads waiting, or a half-moved heap.
-        if !dalvik_run::internal::is_compiling() {
-            std::process::abort();
-        }
-    }));
     for (signal, _) in SIGNALS {
         // SAFETY: all zeros are a valid action, and the handler has the signature that `SA_SIGINFO` calls for.
         unsafe {
@@ -59,14 +62,11 @@ pub fn watch(vm: &'static Vm) {
 extern "C" fn on_signal(signal: c_int, _: *mut libc::siginfo_t, context: *mut c_void) {
     // SAFETY: the kernel passes a context, and these calls of the C library may be made from a handler.
     unsafe {
-        let registers = &(*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs;
-        let [instruction, stack] =
-            [libc::REG_RIP, libc::REG_RSP].map(|name| registers[name as usize] as usize);
         let own_id = libc::gettid();
         match REPORTER.compare_exchange(0, own_id, Ordering::AcqRel, Ordering::Acquire) {
             Ok(_) => {
                 libc::alarm(SECONDS_FOR_REPORT);
-                report_on_new_stack(&Crash { signal, at: Interruption { instruction, stack } });
+                report_on_new_stack(&Crash { signal, at: Interruption::of(context) });
             }
             Err(reporter) if reporter != own_id => _ = libc::sleep(SECONDS_FOR_REPORT),
             Err(_) => {}

@@ -19,6 +19,7 @@ mod profile;
 mod run;
 mod scan;
 mod session;
+mod signals;
 mod stats;
 mod stubs;
 mod supervisor;
@@ -72,6 +73,7 @@ fn refuse(Refusal(message): Refusal) -> ! {
 }
 
 pub fn main() {
+    crash::report_panics();
     match arguments::parse(std::env::args_os().skip(1)).unwrap_or_else(|refusal| refuse(refusal)) {
         Action::Help => print(HELP),
         Action::Version => {

@@ -19,20 +19,20 @@ use super::{
 };
 
 /// Ends the process.
-pub fn run(command: Command) {
+pub fn run(command: Command) -> ! {
+    let supervisor = Supervisor::start(&command).unwrap_or_else(|refusal| refuse(refusal));
     // The first thread's stack has whatever size the system chose, so Java's main thread is another.
     let stack_size = dalvik_core::thread::os_stack_size(command.options.runtime.stack_size);
     let main = std::thread::Builder::new().name("main".to_owned()).stack_size(stack_size).spawn(move || {
-        let supervisor = Supervisor::start(&command).unwrap_or_else(|refusal| refuse(refusal));
-        supervisor.exit(dispatch(&command, supervisor).unwrap_or_else(|Refusal(cause)| {
-            complain(cause);
-            USAGE_STATUS
-        }))
+        supervisor.run(|| {
+            dispatch(&command, supervisor).unwrap_or_else(|Refusal(cause)| {
+                complain(cause);
+                USAGE_STATUS
+            })
+        })
     });
-    match main.map(std::thread::JoinHandle::join) {
-        Ok(joined) => joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(cause) => refuse(Refusal(format!("cannot start the main thread: {cause}"))),
-    }
+    main.unwrap_or_else(|cause| refuse(Refusal(format!("cannot start the main thread: {cause}"))));
+    supervisor.watch()
 }
 
 /// Returns the exit status.
@@ -65,7 +65,12 @@ fn dispatch(command: &Command, supervisor: &'static Supervisor) -> Result<i32, R
         }),
         Mode::Batch => {
             let streams = Streams::take()?;
-            in_vm(inputs, &|session, stubs| batch::run(session, &streams, stubs, command.call_timeout))
+            in_vm(inputs, &|session, stubs| {
+                // After a signal's shutdown hooks, a batch that waits for a request would not see its VM halt.
+                let halt = session.vm.class("java.lang.Shutdown")?.method("halt0")?.typed::<(i32,), ()>()?;
+                halt.replace(move |(status,)| supervisor.exit(status))?;
+                batch::run(session, &streams, stubs, command.call_timeout)
+            })
         }
         Mode::Scan(method) => {
             let streams = Streams::take()?;
@@ -116,7 +121,7 @@ fn in_vm(
             .map_err(|cause| Refusal(format!("cannot make the folder {}: {cause}", folder.display())))?;
     }
     let is_android = options.runtime.android;
-    let vm = supervisor.keep(Vm::new(Config::from_parts(options, inputs))?);
+    let vm = supervisor.keep(Vm::new(Config::from_parts(options, inputs))?, mapping);
     let session = Session { vm, mapping, loader: vm.with_scope(|_, loader| Ok(loader))? };
     let prepare_and_run = || {
         if !mapping.is_empty() {

@@ -1,42 +1,65 @@
-//! What surrounds a command in every mode: its time limit, its profile, and the reports at its end.
+//! What surrounds a command in every mode: its time limit, signals, its profile, and the reports at its end.
+//!
+//! The process's first thread watches the clock and the signals. It leaves each report to another thread, since a
+//! stream that nobody reads, or a VM that cannot be stopped, must not keep it from ending the process.
 
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::io::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock, Weak};
+use std::time::{Duration, Instant};
 
+use dalvik_core::BROKEN_STATUS;
 use dalvik_run::Vm;
 use parking_lot::Mutex;
 
 use super::arguments::Command;
 use super::mapping::Mapping;
 use super::profile::Profile;
-use super::{Refusal, complain, stats};
+use super::{Refusal, complain, signals, stats};
 
 const TIMEOUT_STATUS: i32 = 124;
+/// How long the reports may take, once the process has to end.
+const GRACE: Duration = Duration::from_secs(2);
 
 pub struct Supervisor {
     stats: bool,
     profile: Option<Profile>,
-    vm: OnceLock<Vm>,
-    /// Held from the first report to the end of the process, by the main thread or by the timer.
+    limit: Option<(Duration, Instant)>,
+    /// The process's one VM, in a mode that has just one.
+    kept: OnceLock<(Arc<Vm>, &'static Mapping)>,
+    /// The VM that is at work.
+    present: Mutex<Weak<Vm>>,
+    /// Held from the first report to the end of the process.
     ending: Mutex<()>,
 }
 
 impl Supervisor {
+    /// The calling thread is to [`Self::watch`].
     pub fn start(command: &Command) -> Result<&'static Self, Refusal> {
         let profile = command.profile.as_deref().map(Profile::create).transpose()?;
-        let this = Self { stats: command.stats, profile, vm: OnceLock::new(), ending: Mutex::new(()) };
-        // Taking the VM apart at the end would only cost time.
-        let this: &'static Self = Box::leak(Box::new(this));
-        if let Some(limit) = command.timeout {
-            std::thread::Builder::new().name("timeout".to_owned()).spawn(move || this.end_after(limit))?;
+        signals::listen_to(libc::SIGQUIT);
+        // With nothing to report, a signal's default action does as well. Java takes these over if it has hooks to run.
+        if command.stats || profile.is_some() {
+            let endings = [libc::SIGHUP, libc::SIGINT, libc::SIGTERM].into_iter();
+            endings.filter(|&signal| !signals::is_ignored(signal)).for_each(signals::listen_to);
         }
-        Ok(this)
+        let limit = command.timeout.and_then(|limit| Some((limit, Instant::now().checked_add(limit)?)));
+        let (kept, present, ending) = Default::default();
+        // Taking the VM apart at the end would only cost time.
+        Ok(Box::leak(Box::new(Self { stats: command.stats, profile, limit, kept, present, ending })))
     }
 
     /// Takes the VM that the reports are about.
-    pub fn keep(&'static self, vm: Vm) -> &'static Vm {
-        let vm = self.vm.get_or_init(|| vm);
+    pub fn keep(&'static self, vm: Vm, mapping: &'static Mapping) -> &'static Vm {
+        let (vm, _) = self.kept.get_or_init(|| (self.attend(vm), mapping));
         super::crash::watch(vm);
+        vm
+    }
+
+    /// For as long as it lasts, this is the VM whose threads are dumped.
+    pub fn attend(&self, vm: Vm) -> Arc<Vm> {
+        let vm = Arc::new(vm);
+        *self.present.lock() = Arc::downgrade(&vm);
         vm
     }
 
@@ -48,26 +71,65 @@ impl Supervisor {
         }
     }
 
+    /// Ends the process with the status that `command` gives.
+    pub fn run(&self, command: impl FnOnce() -> i32) -> ! {
+        self.exit(catch_unwind(AssertUnwindSafe(command)).unwrap_or(BROKEN_STATUS))
+    }
+
     pub fn exit(&self, status: i32) -> ! {
-        let _ending = self.ending.lock();
-        self.report_and_exit(status)
+        self.report_and_exit(status, || ())
     }
 
-    fn end_after(&self, limit: Duration) {
-        std::thread::sleep(limit);
-        let _ending = self.ending.lock();
-        self.vm.get().inspect(|vm| vm.halt(TIMEOUT_STATUS));
-        complain(format_args!("stopped after {} seconds", limit.as_secs_f64()));
-        self.report_and_exit(TIMEOUT_STATUS)
+    /// Waits for the time limit and for signals, until the process ends.
+    pub fn watch(&'static self) -> ! {
+        loop {
+            for signal in signals::take() {
+                match signal {
+                    libc::SIGQUIT => _ = std::thread::Builder::new().spawn(|| self.print_threads()),
+                    _ => self.end_soon(128 + signal, || ()),
+                }
+            }
+            match self.limit {
+                Some((limit, end)) if Instant::now() >= end => self.end_soon(TIMEOUT_STATUS, move || {
+                    complain(format_args!("stopped after {} seconds", limit.as_secs_f64()));
+                    self.print_threads();
+                }),
+                Some((_, end)) => std::thread::park_timeout(end.saturating_duration_since(Instant::now())),
+                None => std::thread::park(),
+            }
+        }
     }
 
-    fn report_and_exit(&self, status: i32) -> ! {
-        if let Some(Err(Refusal(cause))) = self.profile.as_ref().map(Profile::write) {
-            complain(cause);
+    fn end_soon(&'static self, status: i32, explain: impl FnOnce() + Send + 'static) -> ! {
+        if std::thread::Builder::new().spawn(move || self.report_and_exit(status, explain)).is_ok() {
+            std::thread::sleep(GRACE);
+        }
+        // SAFETY: it has no precondition. Unlike `exit`, it flushes no stream, and may race with that.
+        unsafe { libc::_exit(status) }
+    }
+
+    fn print_threads(&self) {
+        let vm = self.present.lock().upgrade();
+        let Some(Ok(dump)) = vm.map(|vm| vm.thread_dump()) else { return };
+        let text = match self.kept.get().filter(|(_, mapping)| !mapping.is_empty()) {
+            Some((_, mapping)) => mapping.retrace(&dump.to_string(), &[]),
+            None => dump.to_string(),
+        };
+        let _ = std::io::stderr().write_all(format!("\n{text}\n").as_bytes());
+    }
+
+    /// The profile is saved first, as all else is printed.
+    fn report_and_exit(&self, status: i32, explain: impl FnOnce()) -> ! {
+        let _ending = self.ending.lock();
+        let saved = self.profile.as_ref().map(Profile::write);
+        explain();
+        self.present.lock().upgrade().inspect(|vm| vm.halt(status));
+        if let Some(Ok(message) | Err(Refusal(message))) = saved {
+            complain(message);
         }
         if self.stats {
             // A mode such as `--verify` starts no VM, so every count is zero.
-            stats::print(&self.vm.get().map(Vm::statistics).unwrap_or_default());
+            stats::print(&self.kept.get().map(|(vm, _)| vm.statistics()).unwrap_or_default());
         }
         std::process::exit(status)
     }

@@ -175,9 +175,14 @@ impl Compiler {
     pub(crate) fn after_hooking(&self, cx: &mut Scope<'_>, method: &'static Method, may_be_inlined: bool) {
         self.publish_hook(cx.base(), method);
         if may_be_inlined {
-            self.assumptions.lock().methods_replaced += 1;
-            self.invalidate(cx, &cx.runtime().code.all());
+            self.discard_all_code(cx);
         }
+    }
+
+    /// What is being compiled goes too.
+    pub(super) fn discard_all_code(&self, cx: &mut Scope<'_>) {
+        self.assumptions.lock().methods_replaced += 1;
+        self.invalidate(cx, &cx.runtime().code.all());
     }
 
     pub(super) fn invalidate(&self, cx: &mut Scope<'_>, broken: &[Arc<Code>]) {

@@ -11,13 +11,13 @@ mod worker;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use dalvik_core::{Loader, Method};
+use dalvik_core::{Loader, Method, Scope};
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 pub use settings::{JitLog, JitMode, JitSettings};
-pub use worker::is_compiling;
 
 pub struct Compiler {
     settings: Arc<JitSettings>,
@@ -28,6 +28,7 @@ pub struct Compiler {
     methods: Mutex<FxHashMap<&'static Method, tiering::MethodState>>,
     queue: Mutex<worker::Queue>,
     statistics: Mutex<JitStatistics>,
+    keeps_source_maps: AtomicBool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,6 +55,7 @@ impl Compiler {
             methods: Mutex::default(),
             queue: Mutex::default(),
             statistics: Mutex::default(),
+            keeps_source_maps: AtomicBool::new(false),
         }
     }
 
@@ -66,6 +68,13 @@ impl Compiler {
     pub fn configure(&self, loader: &'static Loader, settings: JitSettings) {
         assert!(self.is_profiling());
         self.settings_by_loader.write().insert(loader, Arc::new(settings));
+    }
+
+    /// Gives all code a source map from now on, which means compiling again what there is.
+    pub(crate) fn keep_source_maps(&self, cx: &mut Scope<'_>) {
+        if !self.keeps_source_maps.swap(true, Ordering::SeqCst) {
+            self.discard_all_code(cx);
+        }
     }
 
     fn settings_for(&self, method: &Method) -> Arc<JitSettings> {

@@ -1,6 +1,5 @@
 //! The queue of requests, and the thread that compiles them.
 
-use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,14 +17,11 @@ use crate::engine::Engine;
 
 /// Passes recurse over dominator trees and inlined calls. Only the pages that are used cost anything.
 const STACK_SIZE: usize = 256 << 20;
+/// What that allows for each code unit of the longest method that is compiled.
+const STACK_PER_CODE_UNIT: usize = STACK_SIZE / dalvik_jit::builder::MOST_CODE_UNITS as usize;
 
-thread_local! {
-    static IS_COMPILING: Cell<bool> = const { Cell::new(false) };
-}
-
-/// Whether a panic on this thread would only leave a method interpreted.
-pub fn is_compiling() -> bool {
-    IS_COMPILING.get()
+fn stack_size(runtime: &Runtime) -> usize {
+    runtime.options.within_room(STACK_SIZE, 16).max(8 << 20)
 }
 
 #[derive(Default)]
@@ -122,15 +118,22 @@ impl Compiler {
         if self.is_overtaken(method, request) {
             return self.finish(base, method, request, None, false);
         }
-        let options = log::options_for(&settings, method);
+        let mut options = log::options_for(&settings, method);
+        let most_code_units = attachment.enter(|cx| stack_size(cx.runtime())) / STACK_PER_CODE_UNIT;
         let program = RunningProgram::new(self, attachment, method);
-        IS_COMPILING.set(true);
+        if self.keeps_source_maps.load(Ordering::SeqCst) {
+            options.to_mut().source_map = true;
+        }
         let compiled = catch_unwind(AssertUnwindSafe(|| {
             let is_doomed = settings.panic_on.as_ref().is_some_and(|pattern| pattern.matches_method(method));
             assert!(!is_doomed, "the compiler was asked to panic");
-            dalvik_jit::compile(&program, request, &options)
+            match method.code().map_or(0, |code| code.bytecode.len() as usize) {
+                length if length > most_code_units => {
+                    Err(format!("it has more than {most_code_units} code units"))
+                }
+                _ => dalvik_jit::compile(&program, request, &options).map_err(|reason| reason.to_string()),
+            }
         }));
-        IS_COMPILING.set(false);
         let findings = program.into_findings();
         let time = started.elapsed();
 
@@ -138,7 +141,7 @@ impl Compiler {
             Ok(Ok(Compiled { code, report })) => {
                 (attachment.enter(|cx| self.install(cx, request, code, &findings)), report)
             }
-            Ok(Err(reason)) => (Outcome::Declined(reason.to_string()), Default::default()),
+            Ok(Err(reason)) => (Outcome::Declined(reason), Default::default()),
             Err(_) => (Outcome::Failed("the compiler panicked".to_owned()), Default::default()),
         };
         attachment.enter(|cx| findings.objects.iter().for_each(|&object| cx.release(object)));
@@ -204,10 +207,12 @@ impl Compiler {
 fn start_worker(runtime: &'static Runtime) -> std::io::Result<Arc<Thread>> {
     let (sender, receiver) = std::sync::mpsc::channel::<Attachment>();
     // The thread comes first, because a running thread may not drop an attachment.
-    let worker =
-        std::thread::Builder::new().name("compiler".to_owned()).stack_size(STACK_SIZE).spawn(move || {
+    let worker = std::thread::Builder::new()
+        .name("compiler".to_owned())
+        .stack_size(stack_size(runtime))
+        .spawn(move || {
             if let Ok(mut attachment) = receiver.recv() {
-                Engine::of(runtime).compiler.work(&mut attachment);
+                runtime.halting_on_panic(|| Engine::of(runtime).compiler.work(&mut attachment));
             }
         })?;
     runtime.threads.adopt(worker);

@@ -33,7 +33,7 @@ impl Activation {
         unsafe {
             let frame = (*self.0).end;
             frame.write(Frame { caller: self.0, method: Some(method), position, end: frame.byte_add(size) });
-            thread.stack.top.set(frame);
+            thread.stack.publish(frame);
             Self(frame)
         }
     }

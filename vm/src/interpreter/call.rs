@@ -12,7 +12,7 @@ use dalvik_core::{Arguments, Method, NativeFn, Ref, Scope, Throws};
 use dalvik_dex::AccessFlags;
 
 use super::profile::Counter;
-use super::{Activation, decode, run, slow};
+use super::{Activation, decode, overflow, run, slow};
 use crate::engine::Engine;
 use crate::{bridge, hooks};
 
@@ -70,8 +70,9 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
         method = unsafe { follow_linker(cx, method, linker, arguments) }?;
     }
     let size = Frame::size_with(method.argument_registers());
-    if caller.end().addr() + size > thread.stack.limit || thread.is_out_of_native_stack() {
-        return Err(cx.nested(|cx| cx.throw_stack_overflow()));
+    let is_at_limit = caller.end().addr() + size > thread.stack.limit || thread.is_out_of_native_stack();
+    if is_at_limit {
+        overflow::check_reserve(cx, method, size)?;
     }
     // SAFETY: there is room, and the registers are the arguments. This frame makes them roots.
     let frame = unsafe { caller.push(thread, method, size, Frame::AT_ENTRY) };
@@ -93,13 +94,14 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
     let code = code?;
 
     let entrypoint = thread.base.cell(method.word).entrypoint.load(Acquire);
-    if entrypoint != thread.context.interpreter_stub.get() && hooks::of(method).is_none() {
+    // At the limit, compiled code would only come back here.
+    if entrypoint != thread.context.interpreter_stub.get() && hooks::of(method).is_none() && !is_at_limit {
         // SAFETY: there has been no safepoint since the arguments ceased to be roots.
         return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }
             .map(Entered::Returned);
     }
     if caller.end().addr() + code.frame_size as usize > thread.stack.limit {
-        return Err(cx.nested(|cx| cx.throw_stack_overflow()));
+        overflow::check_reserve(cx, method, code.frame_size as usize)?;
     }
     // SAFETY: there is room, and the arguments move up to the frame's last registers.
     unsafe {
@@ -117,6 +119,7 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
 fn prepare(cx: &mut Scope<'_>, method: &'static Method) -> Throws<&'static DecodedCode> {
     if cx.thread().has_request() {
         cx.poll()?;
+        cx.check_access_fault()?;
     }
     match method.decoded.get() {
         Some(code) => Ok(code),
@@ -159,15 +162,20 @@ unsafe fn follow_linker(
 /// # Safety
 /// The top frame is the method's, and `registers` are its registers.
 #[inline]
-unsafe fn call_native(cx: &mut Scope<'_>, method: &'static Method, registers: *mut u32) -> Throws<u64> {
+unsafe fn call_native<'s>(cx: &mut Scope<'s>, method: &'static Method, registers: *mut u32) -> Throws<u64> {
     let function = match method.native().get() {
         Some(&function) => function,
         None => bind_native(cx, method)?,
     };
     // SAFETY: the caller's promise.
     let arguments = || unsafe { arguments_at(method, registers) };
+    let call = |cx: &mut Scope<'s>| {
+        cx.check_access_fault()?;
+        let result = cx.isolated(|cx| function(cx, arguments()))?;
+        cx.check_access_fault().map(|()| result)
+    };
     if !method.flags.contains(AccessFlags::SYNCHRONIZED) {
-        return function(cx, arguments()).map(|result| result.to_bits(cx));
+        return call(cx).map(|result| result.to_bits(cx));
     }
     let lock = if method.is_static() {
         cx.mirror(method.class)?
@@ -175,7 +183,7 @@ unsafe fn call_native(cx: &mut Scope<'_>, method: &'static Method, registers: *m
         arguments().object().expect("a receiver is not null")
     };
     cx.monitor_enter(lock)?;
-    let result = function(cx, arguments());
+    let result = call(cx);
     cx.try_monitor_exit(cx.get(lock));
     result.map(|result| result.to_bits(cx))
 }

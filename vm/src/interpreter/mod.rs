@@ -8,6 +8,7 @@ mod call;
 mod decode;
 mod link;
 mod opcode;
+mod overflow;
 pub(crate) mod profile;
 mod run;
 mod slow;

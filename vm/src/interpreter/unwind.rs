@@ -38,15 +38,33 @@ fn find_handler(cx: &mut Scope<'_>, bottom: Activation) -> Throws<u32> {
     Err(cx.rethrow(exception))
 }
 
-fn handler_for(cx: &mut Scope<'_>, frame: Activation, pc: u32, thrown: &Class) -> Throws<Option<u32>> {
+fn handler_for(
+    cx: &mut Scope<'_>,
+    frame: Activation,
+    pc: u32,
+    thrown: &'static Class,
+) -> Throws<Option<u32>> {
     let method = frame.method();
     for handler in TryItem::covering(method.tries(), pc).iter().flat_map(|item| item.handlers.iter()) {
         let Some(index) = handler.exception else { return Ok(Some(handler.target)) };
         match cx.resolve_type(method.dex(), index) {
             Ok(class) if thrown.is_subtype_of(class) => return Ok(Some(handler.target)),
             Ok(_) => {}
-            // As on Android, a class that cannot be loaded catches nothing.
-            Err(failure) => _ = cx.catch(failure)?,
+            // As on Android, a class that cannot be loaded catches nothing. But a loader that only had no room to
+            // run could not have given another class for one of the library's names, or for one that it defined.
+            Err(failure) => {
+                cx.catch(failure)?;
+                let named = method.dex().file.type_descriptor(index).ok();
+                let is_certain = |class: &Class| {
+                    class.loader == method.class.loader || class.descriptor.starts_with(b"Ljava/")
+                };
+                if thrown
+                    .self_and_superclasses()
+                    .any(|class| Some(class.descriptor) == named && is_certain(class))
+                {
+                    return Ok(Some(handler.target));
+                }
+            }
         }
     }
     Ok(None)

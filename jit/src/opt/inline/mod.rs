@@ -197,8 +197,11 @@ impl<'a> Inliner<'a> {
         let (failures, is_caught) =
             (self.cx.program.failures(graph.frame(state).position), graph.is_caught(call));
         let mut invocation = Invocation { callee, arguments, result, state, failures, is_caught };
+        graph.attribute_to(graph.source_of(call));
         let mut cursor = Cursor::new(graph, self.cx, At::Before(call));
-        let Some(returned) = build(&mut cursor, &mut invocation) else { return false };
+        let built = build(&mut cursor, &mut invocation);
+        cursor.attribute_to(None);
+        let Some(returned) = built else { return false };
         if returned.is_ok() {
             cursor.rejoin();
         }

@@ -34,6 +34,7 @@ impl Renaming {
             *self.states.entry(state).or_insert_with(|| graph.map_state(state, rename))
         });
         let copy = graph.create(graph.op(value), graph.ty(value), &inputs, state);
+        graph.copy_source(value, copy);
         graph.place(copy, At::End(block));
         graph.narrow_facts(copy, graph.facts(value));
         graph.set_caught(copy, graph.is_caught(value));

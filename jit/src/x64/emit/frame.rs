@@ -4,6 +4,7 @@ use dalvik_abi::thread::{UNCHECKED_FRAME_SIZE, offsets};
 use dynasmrt::dynasm;
 
 use super::Emitter;
+use super::source_map::Stack;
 use crate::regalloc::{Allocation, Location};
 use crate::x64::asm::{Alu, Cc, Gpr, Mem, RSP, Width};
 use crate::x64::lower::Lowered;
@@ -21,6 +22,7 @@ pub fn size(lowered: &Lowered, allocation: &Allocation) -> u32 {
 
 impl Emitter<'_> {
     pub(super) fn prologue(&mut self) {
+        self.map_to_method(Stack::AtReturnAddress);
         if self.graph.loop_entry.is_none()
             && (self.lowered.needs.stack_check || self.frame_size > SMALL_FRAME)
         {
@@ -29,7 +31,10 @@ impl Emitter<'_> {
                 lowest = FREE_AT_ENTRY;
                 self.asm.lea(Width::Qword, lowest, Mem::at(RSP, -(self.frame_size as i32)));
             }
-            let interpret = self.cold(|e| e.asm.jump_indirect(Mem::thread(offsets::INTERPRETER_STUB)));
+            let interpret = self.cold(|e| {
+                e.map_to_method(Stack::AtReturnAddress);
+                e.asm.jump_indirect(Mem::thread(offsets::INTERPRETER_STUB));
+            });
             self.asm.cmp(Width::Qword, lowest, Mem::thread(offsets::STACK_LIMIT));
             self.asm.jump_if(Cc::BELOW, interpret);
         }
@@ -43,6 +48,7 @@ impl Emitter<'_> {
         if self.frame_size > 0 {
             self.asm.alu(Alu::Add, Width::Qword, RSP, self.frame_size as i32);
         }
+        self.map_to_method(Stack::AtReturnAddress);
         dynasm!(self.asm.draft; .arch x64; ret);
     }
 

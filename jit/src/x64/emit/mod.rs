@@ -5,8 +5,10 @@ mod layout;
 mod moves;
 mod operands;
 mod sites;
+mod source_map;
 
 use dalvik_abi::code::{MachineCode, ObjectId};
+use dalvik_abi::source_map::Stretch;
 use rustc_hash::FxHashMap;
 
 use self::layout::Layout;
@@ -39,6 +41,7 @@ pub struct Emitter<'a> {
     sites: Sites,
     /// Each with the end of its immediate.
     embedded_objects: Vec<(Label, ObjectId)>,
+    stretches: Vec<(Mark, Stretch)>,
     notes: Option<Vec<(Mark, Note)>>,
     fired: Option<Vec<&'static str>>,
 }
@@ -66,6 +69,7 @@ impl<'a> Emitter<'a> {
             tails: FxHashMap::default(),
             sites: Sites::new(graph),
             embedded_objects: Vec::new(),
+            stretches: Vec::new(),
             notes: wanted.listing.then(Vec::new),
             fired: wanted.counts.then(Vec::new),
         }
@@ -140,12 +144,14 @@ impl<'a> Emitter<'a> {
     /// Returns where it goes on to, unless its last instruction has seen to that.
     fn write_block(&mut self, id: BlockId, next: Option<Label>) -> Option<Label> {
         let block = self.lowered.function.block(id);
-        self.block = id;
+        (self.block, self.instruction) = (id, block.instructions().next().unwrap_or(block.last()));
+        self.map_instruction(true);
         self.note(Note::Block(self.lowered.blocks[id.index()]));
         self.write_moves(self.moves_on_entry(id));
         for instruction in block.instructions() {
             self.instruction = instruction;
             self.next = next.filter(|_| instruction == block.last());
+            self.map_instruction(false);
             self.write_moves(self.allocation.moves_before(instruction));
             if let Some(write) = &self.lowered.writers[instruction.index()] {
                 self.note(Note::Instruction(self.lowered.origins[instruction.index()]));
@@ -158,12 +164,14 @@ impl<'a> Emitter<'a> {
 
     fn write_or_merge(&mut self, id: BlockId, next: Option<Label>, may_merge: bool) {
         let (start, note_count) = (self.asm.progress(), self.notes.as_ref().map_or(0, Vec::len));
+        let stretch_count = self.stretches.len();
         let target = self.write_block(id, next);
         let has_one_end = self.lowered.function.block(id).outgoing().len() < 2;
         if has_one_end
             && self.merge_with_twin(start, target, may_merge && (target.is_none() || target != next))
         {
             self.notes.iter_mut().for_each(|notes| notes.truncate(note_count));
+            self.stretches.truncate(stretch_count);
         } else if let Some(target) = target {
             self.jump(target);
         }
@@ -191,6 +199,7 @@ impl<'a> Emitter<'a> {
             for (block, instruction, label, write) in std::mem::take(&mut self.cold) {
                 (self.block, self.instruction) = (block, instruction);
                 self.asm.bind(label);
+                self.map_instruction(true);
                 self.note(Note::ColdPath(self.lowered.origins[instruction.index()]));
                 write(self);
             }
@@ -215,7 +224,8 @@ impl<'a> Emitter<'a> {
             self.embedded_objects.iter().map(|&(end, object)| (offsets.of(end) - 4, object)).collect();
 
         let frame_size = self.frame_size.max(8);
-        let code = MachineCode { bytes, frame_size, sites, embedded_objects, frames };
+        let source_map = source_map::finish(self.graph, &self.stretches, |mark| offsets.of_mark(mark));
+        let code = MachineCode { bytes, frame_size, sites, embedded_objects, frames, source_map };
         let listing = self.notes.map_or_else(String::new, |notes| {
             let notes: Vec<_> = notes.into_iter().map(|(mark, note)| (offsets.of_mark(mark), note)).collect();
             listing::print(self.graph, &code, &notes)

@@ -7,6 +7,7 @@ use dalvik_abi::thread::offsets;
 use smallvec::SmallVec;
 
 use super::Emitter;
+use super::source_map::Stack;
 use crate::ir::{Constant, Graph, Handling, Op, Table, Type, Value};
 use crate::regalloc::{Class, Location};
 use crate::x64::asm::{Alu, BASE, Gpr, Label, Mem, Rmi, Shift, Width};
@@ -124,12 +125,14 @@ impl Emitter<'_> {
 
     pub(super) fn write_stubs(&mut self) {
         self.note(Note::Stubs);
+        self.map_to_method(Stack::BelowFrame);
         for (site, label) in std::mem::take(&mut self.sites.exits) {
             self.asm.bind(label);
             self.call_runtime_quietly(RuntimeCall::Deoptimize, &[]);
             let end = self.asm.here();
             self.sites.written.push((site, end, None));
         }
+        self.map_trampolines();
         for (call, label) in std::mem::take(&mut self.sites.trampolines) {
             self.asm.bind(label);
             self.note(Note::Trampoline(call));

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::{Class, Definition, Known};
 use crate::thread::Thread;
-use crate::{Global, Scope, Thrown, Throws};
+use crate::{Global, Ref, Scope, Thrown, Throws};
 
 #[derive(Default)]
 pub(crate) struct Initialization(Mutex<State>);
@@ -26,6 +26,13 @@ enum State {
     Done,
     /// With what the initializer threw.
     Failed(Global),
+}
+
+fn is_exhaustion(exception: Ref<'_>) -> bool {
+    matches!(
+        exception.class().descriptor,
+        b"Ljava/lang/OutOfMemoryError;" | b"Ljava/lang/StackOverflowError;"
+    )
 }
 
 impl Scope<'_> {
@@ -66,18 +73,25 @@ impl Scope<'_> {
                 }
             };
             drop(state);
-            self.sleep_until(
+            self.thread().awaited_class.set(Some((class, initializer)));
+            let slept = self.sleep_until(
                 None,
                 |_| !matches!(*lock.lock(), State::Running { thread, .. } if thread == initializer),
-            )?;
+            );
+            self.thread().awaited_class.set(None);
+            slept?;
         }
 
-        let outcome = self.run_initializers(class);
+        let mut has_run_program = false;
+        let outcome = self.contained(|cx| cx.run_initializers(class, &mut has_run_program));
         let ended = match (&outcome, self.pending_exception()) {
             (Ok(()), _) => {
                 class.table().state.store(INITIALIZED, Ordering::Release);
                 State::Done
             }
+            // Only the program's own initializers are promised to run once. When the VM's or the library's work
+            // is done is no concern of the program, so a lack of room at that moment must not last.
+            (Err(_), Some(exception)) if !has_run_program && is_exhaustion(exception) => State::NotStarted,
             (Err(_), Some(exception)) => State::Failed(self.keep_object(class.group, exception)),
             // The VM has halted. A waiter that has not been told yet must not run the initializer again.
             (Err(_), None) if self.runtime().exit_status().is_some() => return outcome,
@@ -90,7 +104,7 @@ impl Scope<'_> {
         outcome
     }
 
-    fn run_initializers(&mut self, class: &'static Class) -> Throws<()> {
+    fn run_initializers(&mut self, class: &'static Class, has_run_program: &mut bool) -> Throws<()> {
         self.mirror(class)?;
         self.runtime().engine.class_initializing(self, class);
         self.store_static_values(class)?;
@@ -100,6 +114,7 @@ impl Scope<'_> {
         }
         let initializer = class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static());
         let Some(initializer) = initializer else { return Ok(()) };
+        *has_run_program = !class.loader.is_boot() && !initializer.is_hidden();
         self.call(initializer, &[])
             .map(drop)
             .map_err(|thrown| self.wrap_failure(thrown).unwrap_or_else(|other| other))

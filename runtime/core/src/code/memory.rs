@@ -1,4 +1,7 @@
-//! One region of code, mapped twice: to be written, and to be executed. No page is ever both.
+//! One region of code, mapped twice: to be written, and to be executed, so that no page is both.
+//!
+//! An emulator such as qemu-user cannot map it twice, and would not notice that code had changed by way of
+//! another address. There the one mapping is both.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -9,53 +12,58 @@ use parking_lot::Mutex;
 
 use super::Code;
 
-const SIZE: usize = 256 << 20;
 /// Code is placed in blocks of this size, and each block records whose it is.
 const BLOCK: usize = 128;
+const READ_WRITE: libc::c_int = libc::PROT_READ | libc::PROT_WRITE;
 
-/// The address of a mapping of the region. It has no file, since `perf` reads its map only for such memory.
-struct View(usize);
+/// A mapping of the region. It has no file, since `perf` reads its map only for such memory.
+struct View {
+    address: usize,
+    size: usize,
+}
 
 impl View {
-    fn new() -> io::Result<Self> {
+    fn new(size: usize) -> io::Result<Self> {
         let flags = libc::MAP_SHARED | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
         // SAFETY: a new mapping, wherever there is room.
-        Self::of(unsafe {
-            libc::mmap(std::ptr::null_mut(), SIZE, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0)
-        })
+        Self::of(unsafe { libc::mmap(std::ptr::null_mut(), size, READ_WRITE, flags, -1, 0) }, size)
     }
 
-    fn executable_twin(&self) -> io::Result<Self> {
+    fn twin(&self) -> io::Result<Self> {
         // SAFETY: with an old size of 0, this maps the same pages again and leaves the old mapping alone.
-        let twin = Self::of(unsafe { libc::mremap(self.start().cast(), 0, SIZE, libc::MREMAP_MAYMOVE) })?;
-        // SAFETY: nothing has used the new mapping yet.
-        let status = unsafe { libc::mprotect(twin.start().cast(), SIZE, libc::PROT_READ | libc::PROT_EXEC) };
-        if status == 0 { Ok(twin) } else { Err(io::Error::last_os_error()) }
+        Self::of(unsafe { libc::mremap(self.start().cast(), 0, self.size, libc::MREMAP_MAYMOVE) }, self.size)
     }
 
-    fn of(address: *mut libc::c_void) -> io::Result<Self> {
+    fn allow(&mut self, access: libc::c_int) -> io::Result<()> {
+        // SAFETY: the mapping is this view's own.
+        let status = unsafe { libc::mprotect(self.start().cast(), self.size, access) };
+        if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+    }
+
+    fn of(address: *mut libc::c_void, size: usize) -> io::Result<Self> {
         if address == libc::MAP_FAILED {
             Err(io::Error::last_os_error())
         } else {
-            Ok(Self(address.expose_provenance()))
+            Ok(Self { address: address.expose_provenance(), size })
         }
     }
 
     fn start(&self) -> *mut u8 {
-        std::ptr::with_exposed_provenance_mut(self.0)
+        std::ptr::with_exposed_provenance_mut(self.address)
     }
 }
 
 impl Drop for View {
     fn drop(&mut self) {
         // SAFETY: the mapping is this view's own, and no code runs once its VM is gone.
-        unsafe { libc::munmap(self.start().cast(), SIZE) };
+        unsafe { libc::munmap(self.start().cast(), self.size) };
     }
 }
 
 pub(super) struct CodeMemory {
     executable: View,
-    writable: View,
+    /// `None` if the other is writable.
+    writable: Option<View>,
     owners: MmapRaw,
     /// The lengths of the unused ranges, by offset.
     free: Mutex<BTreeMap<usize, usize>>,
@@ -67,15 +75,19 @@ fn extent(size: usize) -> usize {
 }
 
 impl CodeMemory {
-    pub(super) fn map(limit: Option<usize>) -> io::Result<Self> {
-        let writable = View::new()?;
-        let owners =
-            MmapOptions::new().len(SIZE / BLOCK * size_of::<usize>()).no_reserve_swap().map_anon()?;
+    pub(super) fn map(size: usize) -> io::Result<Self> {
+        let mut executable = View::new(size.max(1).next_multiple_of(1 << 20))?;
+        let writable = executable.twin().ok();
+        executable.allow(libc::PROT_EXEC | if writable.is_some() { libc::PROT_READ } else { READ_WRITE })?;
+        let owners = MmapOptions::new()
+            .len(executable.size / BLOCK * size_of::<usize>())
+            .no_reserve_swap()
+            .map_anon()?;
         Ok(Self {
-            executable: writable.executable_twin()?,
+            executable,
             writable,
             owners: owners.into(),
-            free: Mutex::new(BTreeMap::from([(0, limit.map_or(SIZE, |limit| limit.min(SIZE)))])),
+            free: Mutex::new(BTreeMap::from([(0, size)])),
         })
     }
 
@@ -116,10 +128,10 @@ impl CodeMemory {
     /// Changes code that no thread is running.
     pub(super) fn update(&self, address: usize, bytes: &[u8]) {
         let offset = self.offset_of(address);
-        assert!(offset < SIZE && bytes.len() <= SIZE - offset);
+        let writable = self.writable.as_ref().unwrap_or(&self.executable);
+        assert!(offset < writable.size && bytes.len() <= writable.size - offset);
         // SAFETY: the range is inside the mapping, and only the holder of the cache's lock writes there.
-        let target =
-            unsafe { std::slice::from_raw_parts_mut(self.writable.start().add(offset), bytes.len()) };
+        let target = unsafe { std::slice::from_raw_parts_mut(writable.start().add(offset), bytes.len()) };
         // Even a store of the same bytes would make the processor decode the code again.
         if target != bytes {
             target.copy_from_slice(bytes);
@@ -129,7 +141,8 @@ impl CodeMemory {
     #[inline]
     fn owner(&self, address: usize) -> Option<&AtomicPtr<Code>> {
         // SAFETY: the mapping is zeroed, aligned, of that length, and used only as atomics.
-        let owners = unsafe { std::slice::from_raw_parts(self.owners.as_ptr().cast(), SIZE / BLOCK) };
+        let owners =
+            unsafe { std::slice::from_raw_parts(self.owners.as_ptr().cast(), self.executable.size / BLOCK) };
         owners.get(self.offset_of(address) / BLOCK)
     }
 

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_abi::code::{Frame, MachineCode, ObjectId, Site, SiteKind};
+use dalvik_abi::source_map::SourceMap;
 use memory::CodeMemory;
 use parking_lot::Mutex;
 
@@ -26,6 +27,7 @@ pub struct Code {
     pub size: usize,
     pub frame_size: u32,
     pub frames: Box<[Frame]>,
+    pub source_map: SourceMap,
     /// It dies with any of these, and its frames keep them all. Permanent groups are left out.
     pub groups: Box<[&'static Group]>,
     sites: Box<[Site]>,
@@ -185,7 +187,7 @@ impl Scope<'_> {
         let (runtime, cache) = (self.runtime(), &self.runtime().code);
         let mut installed = cache.installed.lock();
         if cache.memory.get().is_none() {
-            let _ = cache.memory.set(CodeMemory::map(self.runtime().options.max_code)?);
+            let _ = cache.memory.set(CodeMemory::map(runtime.options.code_size())?);
         }
         let memory = cache.memory.get().expect("it was just mapped");
         let start = memory.allocate(&machine.bytes).ok_or(InstallError::Full)?;
@@ -207,6 +209,7 @@ impl Scope<'_> {
                 .map(|(offset, id)| (*offset, kept[id]))
                 .collect(),
             frames: machine.frames.into(),
+            source_map: machine.source_map,
             groups,
             sites: machine.sites.into(),
             objects: kept,

@@ -1,11 +1,9 @@
 //! A loader's class path.
 
-use std::fs::File;
-use std::io;
 use std::sync::{Arc, OnceLock};
 
 use dalvik_dex::input::{Input, Resource};
-use dalvik_dex::{Bytes, mutf8};
+use dalvik_dex::mutf8;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -14,7 +12,8 @@ use super::{LinkError, LinkedDex, Loader, internal_name};
 use crate::class::Definition;
 use crate::{Class, Scope, Throws};
 
-const LEAST_MAPPED: u64 = 1 << 20;
+/// Of a larger archive, most is never read.
+const MOST_WEIGHT_OF_FILE: u64 = 1 << 20;
 
 /// An opened file or folder in a loader.
 pub struct PathEntry {
@@ -50,16 +49,6 @@ impl PathEntry {
     }
 }
 
-/// The bytes of a file, for [`dalvik_dex::input::ClassPath`]. A large one is mapped, so that what is never
-/// used is never read.
-pub fn map_file(file: &File) -> io::Result<Bytes> {
-    if file.metadata()?.len() < LEAST_MAPPED {
-        return dalvik_dex::input::read_whole(file);
-    }
-    // SAFETY: as on other VMs, a file must not be changed while it is on a class path; the docs say so.
-    unsafe { memmap2::Mmap::map(file) }.map(Bytes::new)
-}
-
 impl Scope<'_> {
     pub fn add_to_path(&self, loader: &'static Loader, input: Input) -> Result<(), LinkError> {
         let runtime = self.runtime();
@@ -70,7 +59,7 @@ impl Scope<'_> {
         let lone_class = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
         if let Some(path) = input.path().filter(|_| !loader.group.is_permanent()) {
             let size = path.metadata().map_or(0, |file| file.len());
-            runtime.add_weight(loader.group, size.min(LEAST_MAPPED) as usize);
+            runtime.add_weight(loader.group, size.min(MOST_WEIGHT_OF_FILE) as usize);
         }
         let entry = PathEntry {
             dex_files: dex_files.collect::<Result<_, _>>()?,

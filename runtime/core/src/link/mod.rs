@@ -16,7 +16,7 @@ mod supertypes;
 mod verify;
 mod vtable;
 
-pub use class_path::{PathEntry, map_file};
+pub use class_path::PathEntry;
 use dalvik_dex::DexError;
 pub use define::Hidden;
 pub use dex::LinkedDex;

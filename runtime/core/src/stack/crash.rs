@@ -1,14 +1,7 @@
 //! What can still be told of a thread's Java stack once it has crashed.
 
-use super::{CompiledFrames, JavaFrame};
+use super::{CompiledFrames, Interruption, JavaFrame};
 use crate::{Method, Runtime};
-
-/// The registers of the thread that a signal interrupted.
-#[derive(Clone, Copy)]
-pub struct Interruption {
-    pub instruction: usize,
-    pub stack: usize,
-}
 
 impl Runtime {
     /// The method whose compiled code was interrupted, if any was.

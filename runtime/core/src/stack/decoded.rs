@@ -35,7 +35,12 @@ pub struct DecodedCode {
 
 impl DecodedCode {
     pub fn pc_of(&self, instruction: *const Instruction) -> u32 {
-        self.pcs[(instruction.addr() - self.instructions.as_ptr().addr()) / size_of::<Instruction>()]
+        self.try_pc_of(instruction).expect("the instruction is one of the method's")
+    }
+
+    pub(super) fn try_pc_of(&self, instruction: *const Instruction) -> Option<u32> {
+        let distance = instruction.addr().wrapping_sub(self.instructions.as_ptr().addr());
+        self.pcs.get(distance / size_of::<Instruction>()).copied()
     }
 
     pub fn at_pc(&self, pc: u32) -> Option<&Instruction> {

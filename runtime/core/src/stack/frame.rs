@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::io;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 use memmap2::{MmapMut, MmapOptions};
 
@@ -56,6 +57,8 @@ pub struct ExitRecord {
     pub return_slot: *mut usize,
     /// Null unless the exit is a runtime call.
     pub saved: *mut SavedRegisters,
+    /// What `return_slot` was before any frame was dropped.
+    pub first_slot: *mut usize,
 }
 
 pub struct SideStack {
@@ -65,24 +68,33 @@ pub struct SideStack {
     pub limit: usize,
     /// The slots whose return address was replaced when their code was invalidated, with what they held.
     patched: RefCell<Vec<(*mut usize, usize)>>,
-    _memory: MmapMut,
+    memory: MmapMut,
 }
 
 impl SideStack {
     /// How far past the limit the frames that replace a compiled one may go.
     pub const DEOPTIMIZATION_ROOM: usize = 512 << 10;
 
+    /// How far past the limit a thread may go to take or release a lock.
+    pub const LOCKING_ROOM: usize = 64 << 10;
+
     pub(crate) fn new(size: usize) -> io::Result<Self> {
         let mut memory = MmapOptions::new().len(size + SLACK).no_reserve_swap().map_anon()?;
         let bottom = memory.as_mut_ptr().cast::<Frame>();
         // SAFETY: the mapping is aligned, and all zeros are a valid frame.
         unsafe { (*bottom).end = bottom.add(1) };
-        Ok(Self {
-            top: Cell::new(bottom),
-            limit: bottom.addr() + size,
-            patched: RefCell::default(),
-            _memory: memory,
-        })
+        Ok(Self { top: Cell::new(bottom), limit: bottom.addr() + size, patched: RefCell::default(), memory })
+    }
+
+    /// Makes a frame that has just been written the top one. A profiler's signal may come at any moment.
+    #[inline(always)]
+    pub fn publish(&self, frame: *mut Frame) {
+        compiler_fence(Ordering::Release);
+        self.top.set(frame);
+    }
+
+    pub(crate) fn in_use(&self) -> usize {
+        self.top.get().addr() - self.memory.as_ptr().addr()
     }
 
     /// # Safety
@@ -94,15 +106,16 @@ impl SideStack {
             let caller = self.top.get();
             let record = (*caller).end.cast::<ExitRecord>();
             let frame = Frame { caller, method: None, position: std::ptr::null(), end: record.add(1).cast() };
-            record.write(ExitRecord { frame, return_slot, saved });
-            self.top.set(record.cast());
+            record.write(ExitRecord { frame, return_slot, saved, first_slot: return_slot });
+            self.publish(record.cast());
             record
         }
     }
 
     /// The address that `slot` held before it was patched, if it was.
     pub(super) fn original_return(&self, slot: *mut usize) -> Option<usize> {
-        let patched = self.patched.borrow();
+        // It is in use only if a signal has interrupted a change.
+        let patched = self.patched.try_borrow().ok()?;
         patched.binary_search_by(|entry| slot.cmp(&entry.0)).ok().map(|index| patched[index].1)
     }
 

@@ -9,12 +9,16 @@
 //!   native stack:        … interpreter, compiled frame, compiled frame, stub, interpreter
 //! ```
 
+mod cascade;
 mod crash;
 mod decoded;
 mod frame;
+mod interrupted;
+mod sample;
 mod walk;
 
-pub use crash::Interruption;
+pub(crate) use cascade::Cascade;
 pub use decoded::{DecodedCode, Instruction};
 pub use frame::{ExitRecord, Frame, SavedRegisters, SideStack};
+pub use interrupted::Interruption;
 pub use walk::{CompiledFrame, CompiledFrames, JavaFrame, PhysicalFrame};

@@ -3,11 +3,12 @@
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize, Ordering};
 
 use dalvik_abi::thread::ThreadContext;
 
-use super::{Thread, native_stack};
+use super::Thread;
+use super::native_stack::{self, OsThread};
 use crate::stack::SideStack;
 use crate::{Handle, Ref, Runtime, Scope, Throws};
 
@@ -49,11 +50,14 @@ impl Runtime {
             dequeued: AtomicBool::new(false),
             loading: RefCell::default(),
             posed_caller: Cell::new(None),
+            awaited_class: Cell::new(None),
+            cascade: Cell::default(),
             hash_state: Cell::new((id as u32).wrapping_mul(0x9e37_79b9) | 1),
             running: AtomicBool::new(false),
             requests: AtomicU32::new(0),
             native_limit: Cell::new(0),
-            os_thread: AtomicU64::new(0),
+            os_thread: AtomicI32::new(0),
+            stack_end: AtomicUsize::new(0),
             lock_entries: RefCell::default(),
             sleeper: Default::default(),
         });
@@ -93,10 +97,12 @@ impl Attachment {
     /// Runs `body` in the VM, on the calling OS thread.
     #[inline]
     pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
-        let limit = native_stack::limit(self.stack_size);
+        let os_thread = OsThread::calling();
+        let limit = os_thread.limit(self.stack_size);
         if self.thread.native_limit.replace(limit) != limit {
             self.thread.reset_stack_limit();
-            self.thread.os_thread.store(native_stack::os_thread(), Ordering::Relaxed);
+            self.thread.os_thread.store(os_thread.id, Ordering::Relaxed);
+            self.thread.stack_end.store(os_thread.highest, Ordering::Relaxed);
         }
         // SAFETY: `&mut self` rules out another scope, so the thread is blocked.
         unsafe { self.thread.reenter(body) }
@@ -111,7 +117,7 @@ impl Attachment {
         std::thread::Builder::new()
             .name(name.replace('\0', " "))
             .stack_size(os_stack_size(self.stack_size))
-            .spawn(move || self.enter(body))
+            .spawn(move || self.thread.runtime.halting_on_panic(|| self.enter(body)))
     }
 }
 

@@ -61,6 +61,11 @@ impl Thread {
         self.held().iter().rev().any(|entry| entry.get() as u32 == object)
     }
 
+    /// Each once, the oldest first.
+    pub(super) fn locks(&self) -> Vec<u32> {
+        self.held().iter().filter_map(|entry| u32::try_from(entry.get()).ok()).collect()
+    }
+
     pub(crate) fn newest_lock(&self) -> u32 {
         self.held().last().map_or(0, |entry| entry.get() as u32)
     }

@@ -4,6 +4,7 @@
 //! world can stop without it.
 
 mod attach;
+mod dump;
 mod lock_stack;
 mod native_stack;
 mod registry;
@@ -12,15 +13,17 @@ mod sleep;
 mod spin;
 
 use std::cell::{Cell, RefCell};
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize};
 
 pub use attach::{Attachment, os_stack_size};
 use dalvik_abi::thread::ThreadContext;
+pub use dump::{Awaited, Lock, ThreadState};
+pub(crate) use native_stack::calling_id;
 pub use registry::Threads;
 pub use sleep::{ThreadStatus, Waker};
 
 use crate::roots::{HandleStack, Visitor, visit_atomic, visit_cell};
-use crate::stack::{JavaFrame, SideStack};
+use crate::stack::{Cascade, JavaFrame, SideStack};
 use crate::{Base, Runtime};
 
 /// Other threads use only the methods that take no [`crate::Scope`], unless they have stopped the world.
@@ -47,6 +50,9 @@ pub struct Thread {
     pub(crate) loading: RefCell<Vec<(&'static crate::Loader, &'static [u8])>>,
     /// A frame that stack traces show below the real ones.
     pub(crate) posed_caller: Cell<Option<JavaFrame>>,
+    /// The class that it waits for, and the thread that is initializing it.
+    pub(crate) awaited_class: Cell<Option<(&'static crate::Class, u64)>>,
+    pub(crate) cascade: Cell<Cascade>,
     pub(crate) hash_state: Cell<u32>,
     /// Written only by the thread itself.
     running: AtomicBool,
@@ -54,8 +60,9 @@ pub struct Thread {
     requests: AtomicU32,
     /// What `context.stack_limit` holds while nothing is asked of the thread.
     native_limit: Cell<usize>,
-    /// What `pthread_self` gave on the OS thread that last ran it.
-    os_thread: AtomicU64,
+    /// The OS thread that last ran it, and the highest address of that one's stack.
+    pub(crate) os_thread: AtomicI32,
+    pub(crate) stack_end: AtomicUsize,
     lock_entries: RefCell<Box<[Cell<u64>]>>,
     sleeper: sleep::Sleeper,
 }

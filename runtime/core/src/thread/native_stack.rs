@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::mem::MaybeUninit;
+use std::sync::atomic::Ordering;
 
 use super::Thread;
 
@@ -16,35 +17,53 @@ fn stack_pointer() -> usize {
     pointer
 }
 
-pub(super) fn os_thread() -> libc::pthread_t {
-    // SAFETY: it has no precondition.
-    unsafe { libc::pthread_self() }
+/// The calling OS thread, whichever VM asks.
+#[derive(Clone, Copy)]
+pub(super) struct OsThread {
+    pub id: libc::pid_t,
+    /// The ends of its stack, which are 0 if the system does not say.
+    lowest: usize,
+    pub highest: usize,
 }
 
-/// The lowest address of the calling thread's stack, or 0 if the system does not say.
-fn lowest_address() -> usize {
-    let (mut attributes, mut address, mut size) = (MaybeUninit::uninit(), std::ptr::null_mut(), 0);
-    // SAFETY: the attributes are used only after the first call has filled them in.
-    unsafe {
-        if libc::pthread_getattr_np(os_thread(), attributes.as_mut_ptr()) == 0 {
-            libc::pthread_attr_getstack(attributes.as_ptr(), &mut address, &mut size);
-            libc::pthread_attr_destroy(attributes.as_mut_ptr());
+impl OsThread {
+    #[inline]
+    pub fn calling() -> Self {
+        thread_local! {
+            /// Finding it out can mean reading `/proc`.
+            static KNOWN: Cell<Option<OsThread>> = const { Cell::new(None) };
         }
+        KNOWN.get().unwrap_or_else(|| {
+            let found = Self::find();
+            KNOWN.set(Some(found));
+            found
+        })
     }
-    address.addr()
+
+    #[cold]
+    fn find() -> Self {
+        let (mut attributes, mut address, mut size) = (MaybeUninit::uninit(), std::ptr::null_mut(), 0);
+        // SAFETY: the attributes are used only after the first call has filled them in.
+        unsafe {
+            if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0 {
+                libc::pthread_attr_getstack(attributes.as_ptr(), &mut address, &mut size);
+                libc::pthread_attr_destroy(attributes.as_mut_ptr());
+            }
+        }
+        Self { id: calling_id(), lowest: address.addr(), highest: address.addr() + size }
+    }
+
+    /// The limit that lets Java use up to `size` bytes from here down.
+    #[inline]
+    pub fn limit(self, size: usize) -> usize {
+        stack_pointer().saturating_sub(size).max(self.lowest + RESERVE)
+    }
 }
 
-/// The limit that lets Java use up to `size` bytes from here down.
-#[inline]
-pub(super) fn limit(size: usize) -> usize {
-    thread_local! {
-        /// A fact about the OS thread, whichever VM asks; finding it out can mean reading `/proc`.
-        static LOWEST: Cell<usize> = const { Cell::new(0) };
-    }
-    if LOWEST.get() == 0 {
-        LOWEST.set(lowest_address());
-    }
-    stack_pointer().saturating_sub(size).max(LOWEST.get() + RESERVE)
+/// The kernel's id of the calling thread. A signal handler may ask.
+pub(crate) fn calling_id() -> libc::pid_t {
+    // SAFETY: it has no precondition.
+    unsafe { libc::gettid() }
 }
 
 impl Thread {
@@ -54,10 +73,20 @@ impl Thread {
         stack_pointer() < self.native_limit.get()
     }
 
+    /// Whether it has used up the part of the reserve that is for taking and releasing locks, too.
+    pub fn is_out_of_reserved_stack(&self) -> bool {
+        stack_pointer() < self.native_limit.get() - RESERVE / 4
+    }
+
+    /// The bytes of both stacks that the calling thread, which is this one, is using.
+    pub(crate) fn stack_in_use(&self) -> usize {
+        self.stack_end.load(Ordering::Relaxed).saturating_sub(stack_pointer()) + self.stack.in_use()
+    }
+
     /// Lets `body`, which runs on this thread, call a little Java even though the stack may be used up.
     pub fn with_stack_reserve<R>(&self, body: impl FnOnce() -> R) -> R {
         let limit = self.native_limit.get();
-        self.native_limit.set(limit - RESERVE / 4);
+        self.native_limit.set(limit - RESERVE / 8);
         self.reset_stack_limit();
         let result = body();
         self.native_limit.set(limit);

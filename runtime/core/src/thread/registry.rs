@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::safepoint::{STOP, TERMINATE};
 use super::spin::Spinners;
-use super::{Thread, native_stack};
+use super::{Thread, calling_id};
 
 #[derive(Default)]
 pub struct Threads {
@@ -57,12 +57,11 @@ impl Threads {
         self.list.lock().threads.get(&id).cloned()
     }
 
-    /// For a thread that has crashed, perhaps with the list locked.
+    /// For a thread that a signal has interrupted, perhaps with the list locked.
     pub(crate) fn of_calling_os_thread(&self) -> Option<Arc<Thread>> {
         let list = self.list.try_lock_for(std::time::Duration::from_secs(1))?;
-        let is_it =
-            |thread: &&Arc<Thread>| thread.os_thread.load(Ordering::Relaxed) == native_stack::os_thread();
-        list.threads.values().find(is_it).cloned()
+        let id = calling_id();
+        list.threads.values().find(|thread| thread.os_thread.load(Ordering::Relaxed) == id).cloned()
     }
 
     /// Every attached thread, oldest first.

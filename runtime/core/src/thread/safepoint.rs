@@ -1,5 +1,6 @@
 //! Polls, blocking, stopping the world and termination.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
 use std::time::Duration;
@@ -8,10 +9,11 @@ use parking_lot::MutexGuard;
 
 use super::Thread;
 use super::spin::spin_until;
-use crate::{Scope, Thrown, Throws};
+use crate::{BROKEN_STATUS, Scope, Thrown, Throws};
 
 pub(super) const STOP: u32 = 1;
 pub(super) const TERMINATE: u32 = 2;
+const ACCESS_FAULT: u32 = 4;
 
 /// How long a thread that stops the world waits to be told that the others have blocked, before it looks again.
 const LOOK_AGAIN: Duration = Duration::from_millis(1);
@@ -33,7 +35,7 @@ impl Thread {
     /// `request` takes the same two steps in the other order.
     pub(super) fn reset_stack_limit(&self) {
         self.context.stack_limit.store(self.native_limit.get(), SeqCst);
-        if self.requests.load(SeqCst) & (STOP | TERMINATE) != 0 {
+        if self.requests.load(SeqCst) != 0 {
             self.context.stack_limit.store(usize::MAX, SeqCst);
         }
     }
@@ -57,6 +59,25 @@ impl Thread {
 
     pub fn is_asked_to_terminate(&self) -> bool {
         self.requests.load(SeqCst) & TERMINATE != 0
+    }
+
+    pub(crate) fn note_access_fault(&self) {
+        self.request(ACCESS_FAULT);
+    }
+
+    /// Whether [`Scope::check_access_fault`] would throw. Until it has, every poll is taken.
+    pub fn has_access_fault(&self) -> bool {
+        self.requests.load(SeqCst) & ACCESS_FAULT != 0
+    }
+
+    pub(crate) fn forget_access_fault(&self) {
+        self.requests.fetch_and(!ACCESS_FAULT, SeqCst);
+        self.reset_stack_limit();
+    }
+
+    /// Whether it has work in hand: it is running, or is blocked for another reason than to wait.
+    pub fn is_busy(&self) -> bool {
+        self.is_running() || self.requests.load(SeqCst) & STOP == 0 && !self.is_asleep()
     }
 
     /// No fence is needed: a request that comes in the same instant may go unanswered, but its maker looks again.
@@ -189,12 +210,18 @@ impl<'s> Scope<'s> {
         let threads: Vec<_> = list.threads.values().cloned().collect();
         drop(list);
 
-        let result = body(self, &threads);
+        let result = catch_unwind(AssertUnwindSafe(|| body(self, &threads)));
+        if result.is_err() {
+            // Objects may be half moved, so the threads must end without touching even their own.
+            threads.iter().for_each(|thread| thread.context.object.store(0, Relaxed));
+            self.runtime().halt(BROKEN_STATUS);
+        }
 
         let mut list = registry.list.lock();
         list.requests &= !STOP;
         list.threads.values().for_each(|thread| _ = thread.requests.fetch_and(!STOP, SeqCst));
         registry.resumed.notify_all();
-        result
+        drop(list);
+        result.unwrap_or_else(|panic| resume_unwind(panic))
     }
 }

@@ -19,6 +19,7 @@ pub(super) struct Sleeper {
     alarm: Condvar,
     waker: Mutex<Option<Waker>>,
     permit: AtomicBool,
+    is_asleep: AtomicBool,
 }
 
 impl Thread {
@@ -34,6 +35,11 @@ impl Thread {
     /// Sets what [`Self::wake`] also calls from now on.
     pub fn set_waker(&self, waker: Option<Waker>) {
         *self.sleeper.waker.lock() = waker;
+    }
+
+    /// Whether it waits to be woken, in the VM or in the kernel.
+    pub(super) fn is_asleep(&self) -> bool {
+        self.sleeper.is_asleep.load(Ordering::Relaxed) || self.sleeper.waker.lock().is_some()
     }
 
     pub fn unpark(&self) {
@@ -60,6 +66,7 @@ impl<'s> Scope<'s> {
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Ok(false);
             }
+            sleeper.is_asleep.store(true, Ordering::Relaxed);
             self.blocking(|| {
                 let mut woken = sleeper.woken.lock();
                 match deadline {
@@ -70,6 +77,7 @@ impl<'s> Scope<'s> {
                 }
                 *woken = false;
             });
+            sleeper.is_asleep.store(false, Ordering::Relaxed);
         }
     }
 
@@ -127,4 +135,12 @@ pub enum ThreadStatus {
     Parked = 0x291,
     TimedParked = 0x2a1,
     Blocked = 0x401,
+}
+
+impl ThreadStatus {
+    pub(super) fn from_bits(bits: i32) -> Option<Self> {
+        use ThreadStatus::*;
+        let all = [Terminated, Runnable, Sleeping, Waiting, TimedWaiting, Parked, TimedParked, Blocked];
+        all.into_iter().find(|&status| status as i32 == bits)
+    }
 }

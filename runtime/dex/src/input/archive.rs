@@ -1,18 +1,20 @@
 //! The entries of a ZIP archive, by name.
 
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
-use rawzip::{ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
+use rawzip::{ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
 
+use super::contents::{Contents, cut_short, zeroed};
 use super::{InputError, MAX_ENTRY_SIZE};
 use crate::{Bytes, Origin};
 
 const STORED: u16 = 0;
 /// Deflate cannot shrink anything by more than this factor.
 const BEST_RATIO: u64 = 1032;
+const SEARCH_STEP: usize = 4096;
 
 #[derive(Debug)]
 pub(super) struct Archive {
-    zip: ZipSliceArchive<Bytes>,
+    zip: ZipArchive<Contents>,
     origin: Origin,
     /// Sorted by name. Of several with one name, the first is kept.
     entries: Vec<Entry>,
@@ -26,20 +28,36 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// The memory that reading it takes: none if it is stored.
-    fn expanded_size(&self) -> u64 {
+    /// The memory that reading it takes.
+    pub fn expanded_size(&self) -> u64 {
+        if self.method == STORED { self.location.compressed_size_hint() } else { self.inflated_size() }
+    }
+
+    /// The memory that opening it as an archive takes: none if it is stored.
+    pub fn inflated_size(&self) -> u64 {
         if self.method == STORED { 0 } else { self.location.uncompressed_size_hint() }
     }
 }
 
+/// Finds the central directory, from the end.
+fn locate(contents: Contents, buffer: &mut [u8]) -> Result<ZipArchive<Contents>, rawzip::Error> {
+    let end = contents.len();
+    ZipLocator::new().locate_in_reader(contents, buffer, end).map_err(|(_, cause)| cause)
+}
+
 impl Archive {
-    pub fn open(bytes: Bytes, origin: Origin) -> Result<Archive, InputError> {
+    pub fn ends(contents: &Contents) -> bool {
+        locate(contents.clone(), &mut [0; SEARCH_STEP]).is_ok()
+    }
+
+    pub fn open(contents: Contents, origin: Origin) -> Result<Archive, InputError> {
         let bad =
             |cause: rawzip::Error| InputError::BadArchive { file: origin.clone(), cause: cause.to_string() };
-        let zip = ZipArchive::from_slice(bytes).map_err(bad)?;
+        let zip = locate(contents, &mut [0; SEARCH_STEP]).map_err(bad)?;
+        let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
+        let mut records = zip.entries(&mut buffer);
         let mut entries = Vec::new();
-        for record in zip.entries() {
-            let record = record.map_err(bad)?;
+        while let Some(record) = records.next_entry().map_err(bad)? {
             entries.push(Entry {
                 name: String::from_utf8_lossy(record.file_path().as_bytes()).into(),
                 method: record.compression_method().as_u16(),
@@ -55,8 +73,10 @@ impl Archive {
         &self.entries
     }
 
-    pub fn before_directory(&self) -> Option<&[u8]> {
-        self.zip.get_ref().get(..usize::try_from(self.zip.directory_offset()).ok()?)
+    /// The last `length` bytes before the central directory; `None` if there are fewer.
+    pub fn before_directory(&self, length: u64) -> Option<Bytes> {
+        let end = self.zip.directory_offset();
+        self.zip.get_ref().part(end.checked_sub(length)?..end)?.read().ok()
     }
 
     pub fn find(&self, name: &str) -> Option<&Entry> {
@@ -81,13 +101,17 @@ impl Archive {
 
     /// The memory that reading all of `entries` takes. It is an error for them to share their bytes, by which
     /// a small archive could hold any amount.
-    pub fn expanded_size_of<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Result<u64, InputError> {
-        let length = self.zip.get_ref().len() as u64;
+    pub fn memory_for<'a>(
+        &self,
+        entries: impl Iterator<Item = &'a Entry>,
+        size: fn(&Entry) -> u64,
+    ) -> Result<u64, InputError> {
+        let length = self.zip.get_ref().len();
         let (mut packed, mut expanded) = (0, 0);
         // An entry that is too large by itself is refused when it is read, at no cost.
         for entry in entries.filter(|entry| entry.location.compressed_size_hint() <= length) {
             packed += entry.location.compressed_size_hint();
-            expanded += entry.expanded_size().min(MAX_ENTRY_SIZE);
+            expanded += size(entry).min(MAX_ENTRY_SIZE);
             // Twice the length, so that one false size does not stop the other entries.
             if packed > 2 * length {
                 let cause = "its entries overlap".to_owned();
@@ -107,23 +131,45 @@ impl Archive {
 
     /// As on Android, the encryption flag and the CRC are ignored, and what is not stored is deflated.
     pub fn read_up_to(&self, entry: &Entry, limit: u64) -> Result<Bytes, InputError> {
-        let bad = || InputError::BadEntry { file: self.origin_of(entry), method: entry.method };
-        let (start, end) = self.zip.get_entry(entry.location).map_err(|_| bad())?.compressed_data_range();
-        let data = self.zip.get_ref().slice(start as usize..end as usize).ok_or_else(bad)?;
-        if entry.method == STORED {
-            return Ok(data);
-        }
-        let size = entry.expanded_size();
-        if size > limit {
+        let unreadable = |cause| InputError::Unreadable { file: self.origin_of(entry), cause };
+        let (packed, size) = (self.packed(entry)?, entry.expanded_size());
+        if size.max(packed.len()) > limit {
             return Err(InputError::TooLarge { file: self.origin_of(entry), limit });
         }
-        if size > data.len() as u64 * BEST_RATIO {
-            return Err(bad());
+        let packed = packed.read().map_err(unreadable)?;
+        if entry.method == STORED {
+            return Ok(packed);
         }
-        let mut expanded = vec![0; size as usize];
-        match decompress_slice_iter_to_slice(&mut expanded, std::iter::once(&*data), false, true) {
-            Ok(length) if length == expanded.len() => Ok(expanded.into()),
-            _ => Err(bad()),
+        if size > packed.len() as u64 * BEST_RATIO {
+            return Err(self.bad(entry));
+        }
+        let mut expanded = zeroed(size).map_err(unreadable)?;
+        match decompress_slice_iter_to_slice(expanded.as_mut(), std::iter::once(&*packed), false, true) {
+            Ok(length) if length as u64 == size => Ok(expanded.into()),
+            _ => Err(self.bad(entry)),
+        }
+    }
+
+    /// An archive inside this one. If it is stored, it is read in place.
+    pub fn open_inner(&self, entry: &Entry) -> Result<Archive, InputError> {
+        let contents =
+            if entry.method == STORED { self.packed(entry)? } else { Contents::Read(self.read(entry)?) };
+        Archive::open(contents, self.origin_of(entry))
+    }
+
+    fn packed(&self, entry: &Entry) -> Result<Contents, InputError> {
+        let found = self.zip.get_entry(entry.location).ok().and_then(|found| {
+            let (start, end) = found.compressed_data_range();
+            self.zip.get_ref().part(start..end)
+        });
+        found.ok_or_else(|| self.bad(entry))
+    }
+
+    fn bad(&self, entry: &Entry) -> InputError {
+        if self.zip.get_ref().is_cut_short() {
+            InputError::Unreadable { file: self.origin_of(entry), cause: cut_short() }
+        } else {
+            InputError::BadEntry { file: self.origin_of(entry), method: entry.method }
         }
     }
 }

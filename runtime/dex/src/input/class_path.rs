@@ -1,38 +1,31 @@
 //! Opens files and folders, and those that their manifests lead to.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
-use super::{Input, InputError, InputKind, MAX_ENTRY_SIZE};
-use crate::{Bytes, Origin};
+use super::{Contents, Input, InputError, InputKind, MAX_ENTRY_SIZE};
+use crate::Origin;
 
-/// Gives the bytes of a regular file that is not empty. The caller supplies it because mapping is unsafe.
-pub type FileLoader = fn(&File) -> io::Result<Bytes>;
-
-/// A [`FileLoader`] that reads the file into memory.
-pub fn read_whole(mut file: &File) -> io::Result<Bytes> {
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
-    Ok(bytes.into())
-}
+/// An archive of this size or more stays open, so that what is never used is never read.
+const LEAST_KEPT_OPEN: u64 = 1 << 20;
 
 impl Input {
     /// Opens a file, or a folder of class files.
-    pub fn open(path: &Path, load: FileLoader) -> Result<Input, InputError> {
+    pub fn open(path: &Path) -> Result<Input, InputError> {
         let origin = Origin::from(path);
         let unreadable = |cause| InputError::Unreadable { file: origin.clone(), cause };
         let file = File::open(path).map_err(unreadable)?;
         let metadata = file.metadata().map_err(unreadable)?;
         let input = if metadata.is_dir() {
             Input::new(origin, InputKind::Folder)
-        } else if metadata.is_file() && metadata.len() > 0 {
-            Input::from_bytes(load(&file).map_err(unreadable)?, origin)?
+        } else if metadata.is_file() && metadata.len() >= LEAST_KEPT_OPEN {
+            Input::from_contents(Contents::InFile(file.into(), 0..metadata.len()), origin)?
         } else {
-            // A pipe cannot be mapped, and may never end.
-            let mut bytes = Vec::new();
+            // A pipe may never end.
+            let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
             if file.take(MAX_ENTRY_SIZE + 1).read_to_end(&mut bytes).map_err(unreadable)? as u64
                 > MAX_ENTRY_SIZE
             {
@@ -45,27 +38,22 @@ impl Input {
 }
 
 /// Inputs in the order in which they are searched, each file once.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct ClassPath {
-    load: FileLoader,
     inputs: Vec<Input>,
     seen: FxHashSet<PathBuf>,
 }
 
 impl ClassPath {
-    pub fn new(load: FileLoader) -> ClassPath {
-        ClassPath { load, inputs: Vec::new(), seen: FxHashSet::default() }
-    }
-
     /// Adds a file or a folder, and after it what its manifest's `Class-Path` leads to.
     pub fn add_path(&mut self, path: &Path) -> Result<(), InputError> {
-        self.add(Input::open(path, self.load)?);
+        self.add(Input::open(path)?);
         Ok(())
     }
 
     /// Adds the file that is to be run, which must have code and cannot be a folder.
     pub fn add_program(&mut self, path: &Path) -> Result<(), InputError> {
-        let input = Input::open(path, self.load)?;
+        let input = Input::open(path)?;
         input.require_code()?;
         self.add(input);
         Ok(())
@@ -78,7 +66,7 @@ impl ClassPath {
         while let Some(path) = pending.pop() {
             // A manifest is not trusted to name a pipe or a device.
             if (path.is_file() || path.is_dir())
-                && let Ok(input) = Input::open(&path, self.load)
+                && let Ok(input) = Input::open(&path)
             {
                 self.push(input, &mut pending);
             }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod class_path;
+mod contents;
 mod error;
 mod manifest;
 mod sniff;
@@ -11,14 +12,15 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use archive::{Archive, Entry};
-pub use class_path::{ClassPath, FileLoader, read_whole};
+pub use class_path::ClassPath;
+use contents::Contents;
 pub use error::InputError;
 pub use manifest::Manifest;
 use sniff::{FileKind, sniff};
 
 use crate::{Bytes, DexFile, Origin};
 
-/// The most that one entry of an archive may expand to, and that is read from a pipe.
+/// The most that one entry of an archive may expand to, that a DEX or class file may have, and that is read from a pipe.
 pub const MAX_ENTRY_SIZE: u64 = 1 << 30;
 /// The most that the DEX files, class files and inner APKs of one archive may expand to together.
 pub const MAX_EXPANDED_SIZE: u64 = 4 << 30;
@@ -69,15 +71,24 @@ impl Input {
 
     /// Opens a file of any kind, which is told from its bytes.
     pub fn from_bytes(bytes: impl Into<Bytes>, origin: impl Into<Origin>) -> Result<Input, InputError> {
-        let (bytes, origin) = (bytes.into(), origin.into());
-        Ok(match sniff(&bytes, &origin)? {
+        Input::from_contents(Contents::Read(bytes.into()), origin.into())
+    }
+
+    fn from_contents(contents: Contents, origin: Origin) -> Result<Input, InputError> {
+        let whole = || match contents.len() {
+            ..=MAX_ENTRY_SIZE => {
+                contents.read().map_err(|cause| InputError::Unreadable { file: origin.clone(), cause })
+            }
+            _ => Err(InputError::TooLarge { file: origin.clone(), limit: MAX_ENTRY_SIZE }),
+        };
+        Ok(match sniff(&contents, &origin)? {
             FileKind::Dex => {
-                Input { dex_files: open_dex(bytes, &origin)?, ..Input::new(origin, InputKind::Dex) }
+                Input { dex_files: open_dex(whole()?, &origin)?, ..Input::new(origin, InputKind::Dex) }
             }
             FileKind::Class => {
-                Input { lone_class_file: Some(bytes), ..Input::new(origin, InputKind::ClassFile) }
+                Input { lone_class_file: Some(whole()?), ..Input::new(origin, InputKind::ClassFile) }
             }
-            FileKind::Zip => Input::from_archive(Archive::open(bytes, origin.clone())?, origin)?,
+            FileKind::Zip => Input::from_archive(Archive::open(contents, origin.clone())?, origin)?,
         })
     }
 
@@ -103,15 +114,14 @@ impl Input {
             input.archives.push(archive);
         } else {
             input.kind = InputKind::Bundle;
-            allow(archive.expanded_size_of(splits.iter().copied())?)?;
+            allow(archive.memory_for(splits.iter().copied(), Entry::inflated_size)?)?;
             for split in splits {
-                input.archives.push(Archive::open(archive.read(split)?, archive.origin_of(split))?);
+                input.archives.push(archive.open_inner(split)?);
             }
         }
-        input
-            .archives
-            .iter()
-            .try_for_each(|archive| allow(archive.expanded_size_of(archive.code_entries())?))?;
+        input.archives.iter().try_for_each(|archive| {
+            allow(archive.memory_for(archive.code_entries(), Entry::expanded_size)?)
+        })?;
         for archive in &input.archives {
             for entry in archive.dex_entries() {
                 input.dex_files.extend(open_dex(archive.read(entry)?, &archive.origin_of(entry))?);
@@ -152,9 +162,10 @@ impl Input {
         self.archives.iter().flat_map(Archive::entries).map(|entry| &*entry.name)
     }
 
-    /// What precedes the central directory of an archive, or of a bundle's base. An APK's signing block ends it.
-    pub fn before_directory(&self) -> Option<&[u8]> {
-        self.archives.first()?.before_directory()
+    /// The last `length` bytes before the central directory of an archive, or of a bundle's base, where an APK
+    /// has its signing block. `None` if there are fewer.
+    pub fn before_directory(&self, length: u64) -> Option<Bytes> {
+        self.archives.first().filter(|_| length <= MAX_ENTRY_SIZE)?.before_directory(length)
     }
 
     /// Fails unless this is a file with something in it to run.
@@ -242,7 +253,7 @@ impl Input {
 
 fn open_dex(bytes: Bytes, origin: &Origin) -> Result<Vec<Arc<DexFile>>, InputError> {
     // This names the kind of an entry that is called `classes.dex` but is something else.
-    sniff(&bytes, origin)?;
+    sniff(&Contents::Read(bytes.clone()), origin)?;
     Ok(DexFile::open_all(bytes, origin.clone())?.into_iter().map(Arc::new).collect())
 }
 

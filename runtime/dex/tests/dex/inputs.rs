@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use dalvik_dex::input::{ClassPath, Input, InputError, InputKind, read_whole};
+use dalvik_dex::input::{ClassPath, Input, InputError, InputKind};
 use dalvik_dex::write::write_file;
 
 use crate::{class, folder_with};
@@ -135,7 +135,7 @@ fn a_manifest_leads_to_other_files_once_each() {
     for name in ["b.dex", "c.dex"] {
         std::fs::write(folder.path().join(name), dex()).unwrap();
     }
-    let mut class_path = ClassPath::new(read_whole);
+    let mut class_path = ClassPath::default();
     class_path.add_program(&folder.path().join("app.jar")).unwrap();
     let inputs = class_path.into_inputs();
     assert_eq!(inputs[0].manifest().main_class(), Some("a.Main"));
@@ -149,10 +149,28 @@ fn a_folder_gives_its_own_files_and_no_others() {
     let root = outer.path().join("classes");
     std::fs::create_dir_all(root.join("a")).unwrap();
     std::fs::write(root.join("a/B.class"), b"B").unwrap();
-    let input = Input::open(&root, read_whole).unwrap();
+    let input = Input::open(&root).unwrap();
     assert_eq!(input.class_file_names(), ["a/B"]);
     assert_eq!(*input.class_file("a/B").unwrap().unwrap().bytes, *b"B");
     assert!(input.resource("../outside.txt").unwrap().is_none());
     assert!(input.resource(outer.path().join("outside.txt").to_str().unwrap()).unwrap().is_none());
     assert!(matches!(input.require_code(), Err(InputError::Folder { .. })));
+}
+
+#[test]
+fn code_outlasts_its_file_and_what_was_not_read_fails_by_name() {
+    // Noise, so that the archive is large enough to stay open.
+    let noise = std::iter::successors(Some(1u64), |n| Some(n.wrapping_mul(0x5851_f42d_4c95_7f2d) + 1));
+    let noise: Vec<u8> = noise.map(|n| (n >> 56) as u8).take(3 << 20).collect();
+    let folder = folder_with("app.apk", &zip(&[("classes.dex", &dex()), ("noise", &noise)]));
+    let path = folder.path().join("app.apk");
+    let input = Input::open(&path).unwrap();
+    assert!(*input.resource("noise").unwrap().unwrap().bytes == *noise);
+
+    std::fs::write(&path, b"").unwrap();
+    assert!(input.dex_files()[0].checksum_is_right());
+    let error = input.resource("noise").unwrap_err().to_string();
+    assert!(
+        error.ends_with("app.apk!noise: cannot be read: the file has been cut short since it was opened")
+    );
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_core::{Scope, Throws};
@@ -38,6 +38,8 @@ const SIGNALS: &[(&str, c_int)] = &[
 
 /// Where the handler writes each signal's number. A handler has no way to reach state that is not global.
 static PIPE: AtomicI32 = AtomicI32::new(-1);
+/// By signal: what Java has replaced, and takes for the default.
+static HOSTS_HANDLERS: [AtomicUsize; 32] = [const { AtomicUsize::new(libc::SIG_DFL) }; 32];
 
 #[native("jdk.internal.misc.Signal")]
 fn find_signal0(name: String) -> i32 {
@@ -47,9 +49,10 @@ fn find_signal0(name: String) -> i32 {
 /// Sets a signal's disposition and returns the old one.
 #[native("jdk.internal.misc.Signal")]
 fn handle0(cx: &mut Scope<'_>, number: i32, disposition: i64) -> Throws<i64> {
+    let Some(hosts_handler) = HOSTS_HANDLERS.get(number as usize) else { return Ok(REFUSED) };
     let handler = match disposition {
         _ if !may_use_signals(cx) => return Ok(REFUSED),
-        DEFAULT => libc::SIG_DFL,
+        DEFAULT => hosts_handler.load(Ordering::Relaxed),
         IGNORED => libc::SIG_IGN,
         HANDLED if start_dispatcher(cx)? => forward as *const () as sighandler_t,
         _ => return Ok(REFUSED),
@@ -58,7 +61,6 @@ fn handle0(cx: &mut Scope<'_>, number: i32, disposition: i64) -> Throws<i64> {
     let install = |handler| unsafe { libc::signal(number, handler) };
     Ok(match install(handler) {
         libc::SIG_ERR => REFUSED,
-        libc::SIG_DFL => DEFAULT,
         libc::SIG_IGN => {
             // A program that was started under `nohup`, or in the background, must stay deaf.
             if matches!(number, libc::SIGHUP | libc::SIGINT | libc::SIGTERM) {
@@ -66,7 +68,11 @@ fn handle0(cx: &mut Scope<'_>, number: i32, disposition: i64) -> Throws<i64> {
             }
             IGNORED
         }
-        _ => HANDLED,
+        old if old == forward as *const () as sighandler_t => HANDLED,
+        old => {
+            hosts_handler.store(old, Ordering::Relaxed);
+            DEFAULT
+        }
     })
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
-use dalvik_core::link::{LinkError, PathEntry, map_file};
+use dalvik_core::link::{LinkError, PathEntry};
 use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Throws};
 use dalvik_dex::input::{ClassPath, Input, InputKind};
 
@@ -74,7 +74,7 @@ fn open_path(
     path: String,
     parent: Option<Handle<'_>>,
 ) -> Throws<Vec<String>> {
-    let mut class_path = ClassPath::new(map_file);
+    let mut class_path = ClassPath::default();
     let files = path.split(':').filter(|file| !file.is_empty());
     let failures = cx
         .blocking(|| files.filter_map(|file| class_path.add_path(Path::new(file)).err()).collect::<Vec<_>>());

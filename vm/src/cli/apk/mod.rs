@@ -45,7 +45,8 @@ pub fn install(vm: &'static Vm, input: &'static Input) -> Result<()> {
     })?;
     for (method, wants_lineage) in [("blockSigners", false), ("lineage", true)] {
         class.method(method)?.replace(move |_| {
-            let found = signing::certificates(input.before_directory().unwrap_or_default());
+            let block = signing::read_block(input);
+            let found = block.as_deref().and_then(signing::certificates);
             let found = found.ok_or_else(|| unreadable("the APK signing block is damaged".to_owned()))?;
             let chosen = if wants_lineage { found.lineage } else { found.signers };
             let arrays = chosen.into_iter().map(|certificate| vm.array(certificate).map(Value::from));

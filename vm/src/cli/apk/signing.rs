@@ -2,6 +2,9 @@
 //!
 //! The block is a list of values with ids. Within a value, everything is preceded by its length.
 
+use dalvik_dex::Bytes;
+use dalvik_dex::input::Input;
+
 use super::number;
 
 const MAGIC: &[u8] = b"APK Sig Block 42";
@@ -17,6 +20,14 @@ pub struct Certificates<'a> {
     pub signers: Vec<&'a [u8]>,
     /// If the signer has changed its key, every certificate that it has had, oldest first.
     pub lineage: Vec<&'a [u8]>,
+}
+
+/// Empty if there is no block, and `None` if it is damaged.
+pub fn read_block(input: &Input) -> Option<Bytes> {
+    match input.before_directory(8 + MAGIC.len() as u64).filter(|footer| footer.ends_with(MAGIC)) {
+        Some(footer) => input.before_directory(number::<8>(&footer, 0)? as u64),
+        None => Some(Vec::new().into()),
+    }
 }
 
 /// `None` if the block is damaged; no certificates if there is no block.

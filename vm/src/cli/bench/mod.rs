@@ -116,7 +116,7 @@ fn measure(
             } else {
                 entry.benchmark.to_string()
             };
-            let vm = side.boot(Some(&entry.benchmark))?;
+            let vm = supervisor.attend(side.boot(Some(&entry.benchmark))?);
             let outcome = fork::run(&vm, &entry.benchmark, supervisor, &progress.next_fork(&name));
             match outcome {
                 Ok(_) if number < entry.benchmark.schedule.warmup_forks => {}

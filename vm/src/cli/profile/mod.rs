@@ -10,10 +10,10 @@ use std::time::Duration;
 use dalvik_run::{Frame, Vm};
 use parking_lot::Mutex;
 
+use super::Refusal;
 use super::mapping::Mapping;
-use super::{Refusal, complain};
 
-const INTERVAL: Duration = Duration::from_millis(2);
+const INTERVAL: Duration = Duration::from_millis(1);
 /// Of a deeper stack, only the innermost frames are kept.
 const MAX_DEPTH: usize = 256;
 
@@ -60,12 +60,12 @@ impl Profile {
         *self.stacks.lock().entry(cut.into_iter().chain(names).collect()).or_default() += 1;
     }
 
-    pub fn write(&self) -> Result<(), Refusal> {
+    /// Returns what to tell the user.
+    pub fn write(&self) -> Result<String, Refusal> {
         let stacks = self.stacks.lock();
         let is_folded = self.path.extension().is_some_and(|end| end == "txt" || end == "folded");
         self.save(&if is_folded { folded(&stacks) } else { flame_graph::draw(&stacks) })?;
-        complain(format_args!("wrote {} samples to {}", stacks.values().sum::<u64>(), self.path.display()));
-        Ok(())
+        Ok(format!("wrote {} samples to {}", stacks.values().sum::<u64>(), self.path.display()))
     }
 
     fn save(&self, text: &str) -> Result<(), Refusal> {

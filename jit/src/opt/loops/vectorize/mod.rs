@@ -48,11 +48,13 @@ fn run(graph: &mut Graph, cx: &Context) {
         return;
     }
     for shape in &Shape::worth_copying(graph) {
+        graph.attribute_to(graph.source_of(graph.terminator(shape.header)));
         if vectorize(graph, shape, features).is_some() {
             cx.fired("vectorized-loop");
             cx.request_clean_up();
         }
     }
+    graph.attribute_to(None);
 }
 
 fn vectorize(graph: &mut Graph, shape: &Shape, features: Features) -> Option<()> {

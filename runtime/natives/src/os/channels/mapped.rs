@@ -32,10 +32,9 @@ fn map0<'s>(
         _ if is_sync => MapFlags::SHARED_VALIDATE | MapFlags::SYNC,
         _ => MapFlags::SHARED,
     };
-    let mappings = cx.runtime().extension::<Mappings>();
-    match Fd::of_owner(cx, this)
-        .call(cx, |file| mappings.map(file, offset as u64, length as usize, access, flags))
-    {
+    let (runtime, part) = (cx.runtime(), offset as u64..offset as u64 + length as u64);
+    let mappings = runtime.extension::<Mappings>();
+    match Fd::of_owner(cx, this).call(cx, |file| mappings.map(runtime, file, part.clone(), access, flags)) {
         // The library then collects, which may unmap other files, and tries again.
         Err(Errno::NOMEM) => Err(cx.throw_new("java.lang.OutOfMemoryError", "Map failed").into()),
         mapped => Ok(mapped? as i64),

@@ -1,13 +1,14 @@
 //! Memory that the library passes by address: direct buffers, C strings and mapped files.
 
 use std::collections::BTreeMap;
-use std::ffi::{CStr, c_void};
+use std::ffi::CStr;
 use std::io::{IoSlice, IoSliceMut};
+use std::ops::Range;
 use std::os::fd::BorrowedFd;
 
-use dalvik_core::{Arguments, Scope, Throws};
+use dalvik_core::{Arguments, MappedFile, Runtime, Scope, Throws};
 use parking_lot::Mutex;
-use rustix::io::Result;
+use rustix::io::{Errno, Result};
 use rustix::mm::{Advice, MapFlags, MsyncFlags, ProtFlags};
 
 use super::check;
@@ -87,37 +88,23 @@ impl<'s> Address<'s> {
     }
 }
 
-struct Mapping {
-    address: usize,
-    length: usize,
-}
-
-impl Drop for Mapping {
-    fn drop(&mut self) {
-        // SAFETY: it is exactly what was mapped, and either the library has let go of it or the VM has ended.
-        _ = unsafe {
-            rustix::mm::munmap(std::ptr::with_exposed_provenance_mut::<c_void>(self.address), self.length)
-        };
-    }
-}
-
 /// The files that a VM has mapped, by address.
 #[derive(Default)]
-pub struct Mappings(Mutex<BTreeMap<usize, Mapping>>);
+pub struct Mappings(Mutex<BTreeMap<usize, MappedFile>>);
 
 impl Mappings {
     pub fn map(
         &self,
+        runtime: &Runtime,
         file: BorrowedFd<'_>,
-        offset: u64,
-        length: usize,
+        part: Range<u64>,
         access: ProtFlags,
         flags: MapFlags,
     ) -> Result<usize> {
-        // SAFETY: the kernel chooses the address, so nothing that exists is affected.
-        let address = unsafe { rustix::mm::mmap(std::ptr::null_mut(), length, access, flags, file, offset) }?;
-        let address = address.expose_provenance();
-        self.0.lock().insert(address, Mapping { address, length });
+        let mapped = MappedFile::new(runtime, file, part, access.bits() as i32, flags.bits() as i32);
+        let mapped = mapped.map_err(|cause| Errno::from_io_error(&cause).unwrap_or(Errno::IO))?;
+        let address = mapped.address();
+        self.0.lock().insert(address, mapped);
         Ok(address)
     }
 

@@ -1,0 +1,103 @@
+//! What every thread is doing at one moment, and whom it waits for.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Thread, ThreadStatus};
+use crate::stack::JavaFrame;
+use crate::{Class, Ref, Scope};
+
+const OWNABLE: &[u8] = b"Ljava/util/concurrent/locks/AbstractOwnableSynchronizer;";
+
+/// Its classes may be unloaded at the next safepoint.
+pub struct ThreadState {
+    pub id: u64,
+    pub name: String,
+    pub is_daemon: bool,
+    pub status: ThreadStatus,
+    pub frames: Vec<JavaFrame>,
+    /// The monitors that it holds, the oldest first.
+    pub locks: Vec<Lock>,
+    /// What it waits for, and the id of the thread that has that.
+    pub awaited: Option<(Awaited, Option<u64>)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Lock {
+    pub class: &'static Class,
+    /// If the object is a `Class`, which one.
+    pub mirrored: Option<&'static Class>,
+    /// The object's address at that moment, which tells it from others.
+    pub identity: u32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Awaited {
+    Monitor(Lock),
+    Notification(Lock),
+    /// The blocker that was given to `LockSupport.park`.
+    Synchronizer(Lock),
+    Initialization(&'static Class),
+}
+
+impl Lock {
+    fn of(object: Ref<'_>) -> Self {
+        Self { class: object.class(), mirrored: object.mirrored_class(), identity: object.raw() }
+    }
+}
+
+impl Scope<'_> {
+    /// Of the threads that Java knows, the oldest first. It runs no Java, and needs no room in the heap.
+    pub fn thread_states(&mut self) -> Vec<ThreadState> {
+        self.stop_the_world(|cx, threads| {
+            // SAFETY: the world is stopped.
+            let mut states: Vec<_> =
+                threads.iter().filter_map(|it| unsafe { cx.state_of(it, threads) }).collect();
+            states.sort_by_key(|state| state.id);
+            states
+        })
+    }
+
+    /// # Safety
+    /// The world is stopped.
+    unsafe fn state_of(&self, thread: &Thread, all: &[Arc<Thread>]) -> Option<ThreadState> {
+        let object = self.thread_reference(thread)?;
+        let status = ThreadStatus::from_bits(object.get("threadStatus"))?;
+        // SAFETY: each is one of a thread's roots.
+        let root = |reference| unsafe { Ref::from_raw(self.base(), reference) };
+        // A thread that waits has given up that lock, though its entry stays.
+        let holds =
+            |thread: &Thread, lock| thread.blocked_on.load(Relaxed) != lock && thread.holds_lock(lock);
+        let blocker = object.get::<Option<Ref<'_>>>("parkBlocker");
+        let awaited = match (status, root(thread.blocked_on.load(Relaxed)), blocker) {
+            (ThreadStatus::Blocked, Some(lock), _) => {
+                let owner = all.iter().find(|other| holds(other, lock.raw()));
+                Some((Awaited::Monitor(Lock::of(lock)), owner.map(|owner| owner.id)))
+            }
+            (_, Some(lock), _) => Some((Awaited::Notification(Lock::of(lock)), None)),
+            (ThreadStatus::Parked | ThreadStatus::TimedParked, _, Some(blocker)) => {
+                Some((Awaited::Synchronizer(Lock::of(blocker)), owner_of_synchronizer(blocker)))
+            }
+            _ => {
+                thread.awaited_class.get().map(|(class, owner)| (Awaited::Initialization(class), Some(owner)))
+            }
+        };
+        let name = self.root_nullable(object.get("name"));
+        let locks = thread.locks().into_iter().filter(|&lock| thread.blocked_on.load(Relaxed) != lock);
+        Some(ThreadState {
+            id: thread.id,
+            name: name.map(|name| self.string_to_rust(name)).unwrap_or_default(),
+            is_daemon: object.get("daemon"),
+            status,
+            // SAFETY: the caller's promise.
+            frames: unsafe { thread.java_frames() }.collect(),
+            locks: locks.filter_map(root).map(Lock::of).collect(),
+            awaited,
+        })
+    }
+}
+
+fn owner_of_synchronizer(blocker: Ref<'_>) -> Option<u64> {
+    blocker.class().self_and_superclasses().find(|class| class.descriptor == OWNABLE)?;
+    Some(blocker.get::<Option<Ref<'_>>>("exclusiveOwnerThread")?.get("eetop"))
+}
