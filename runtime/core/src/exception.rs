@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dalvik_abi::{MethodWord, Storage};
+use dalvik_abi::Storage;
 
 use crate::class::Known;
 use crate::object::{FieldName, Space, Text};
@@ -262,8 +262,7 @@ impl<'s> Scope<'s> {
             _ => Some(trace),
         });
         let words = trace.map_or(&[][..], Ref::elements::<u32>);
-        let frame =
-            |&[method, pc]: &[u32; 2]| JavaFrame { method: self.base().method(MethodWord(method)), pc };
-        words.as_chunks().0.iter().map(frame).collect()
+        let frame = |&[word, pc]: &[u32; 2]| Some(JavaFrame { method: self.method_with_word(word)?, pc });
+        words.as_chunks().0.iter().filter_map(frame).collect()
     }
 }

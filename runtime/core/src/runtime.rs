@@ -9,6 +9,7 @@ use dalvik_heap::{Heap, HeapConfig, HeapError};
 
 use crate::arena::Arena;
 use crate::class::known::KnownClasses;
+use crate::class::method_words::MethodWords;
 use crate::code::{Code, CodeCache};
 use crate::group::Groups;
 use crate::link::Loaders;
@@ -90,6 +91,7 @@ pub struct Runtime {
     pub(crate) stubs: Stubs,
     pub(crate) loaders: Loaders,
     pub(crate) known: KnownClasses,
+    pub(crate) method_words: MethodWords,
     pub(crate) globals: Globals,
     /// Those of groups and of compiled code, which a full collection visits only if their owner is in use.
     pub(crate) dependent_globals: Globals,
@@ -124,6 +126,7 @@ impl Runtime {
             stress: options.gc_stress,
             address_room: options.address_room,
         })?;
+        let method_words = MethodWords::new(heap.metadata_size())?;
         let arena = Arena::default();
         let groups = Groups::new(&arena);
         Ok(Arc::new_cyclic(|this| Self {
@@ -134,6 +137,7 @@ impl Runtime {
             engine,
             loaders: Loaders::new(groups.permanent),
             known: KnownClasses::default(),
+            method_words,
             globals: Globals::default(),
             dependent_globals: Globals::default(),
             interned: InternTable::default(),

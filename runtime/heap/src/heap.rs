@@ -41,6 +41,10 @@ impl Heap {
         self.memory().base()
     }
 
+    pub fn metadata_size(&self) -> usize {
+        self.spaces.layout.metadata_size
+    }
+
     /// Returns the offset from the base of zeroed memory that never moves, aligned to 8 bytes.
     pub fn allocate_metadata(&self, bytes: usize) -> Option<u32> {
         self.metadata.allocate(bytes)

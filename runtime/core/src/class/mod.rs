@@ -6,6 +6,7 @@ mod initialize;
 pub(crate) mod known;
 mod lookup;
 mod method;
+pub(crate) mod method_words;
 
 use std::fmt;
 use std::sync::OnceLock;

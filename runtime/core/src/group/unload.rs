@@ -38,7 +38,10 @@ impl Runtime {
         let contents = group.contents.lock();
         contents.classes.iter().for_each(|class| self.loaders.supertype_keys.take_back_from(class));
         contents.objects.iter().for_each(|&object| self.dependent_globals.release(self, object));
-        contents.metadata.iter().for_each(|&(offset, bytes)| self.heap.free_metadata(offset, bytes));
+        for &(offset, bytes) in &contents.metadata {
+            self.method_words.remove_all_in(offset..offset + bytes as u32);
+            self.heap.free_metadata(offset, bytes);
+        }
         self.groups.weight.fetch_sub(group.weight.load(Relaxed), Relaxed);
     }
 }

@@ -78,6 +78,7 @@ impl Runtime {
         let cell = self.base().cell(method.word);
         cell.entrypoint.store(self.stubs.interpreter, Ordering::Relaxed);
         cell.runtime_method.store(std::ptr::from_ref(method).expose_provenance(), Ordering::Release);
+        self.method_words.add(method.word);
     }
 }
 

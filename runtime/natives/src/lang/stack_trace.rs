@@ -1,6 +1,5 @@
 //! Stack traces: `Throwable`, `StackTraceElement` and `StackWalker`.
 
-use dalvik_abi::MethodWord;
 use dalvik_core::stack::JavaFrame;
 use dalvik_core::{Class, Handle, Method, Scope, Throws};
 
@@ -101,7 +100,7 @@ fn check_stack_walk_modes() -> bool {
 }
 
 fn method_at(cx: &Scope<'_>, word: i32) -> &'static Method {
-    cx.base().method(MethodWord(word.cast_unsigned()))
+    cx.method_with_word(word.cast_unsigned()).expect("this frame was not made by a stack walker")
 }
 
 #[native("java.lang.StackFrameInfo")]

@@ -2,7 +2,6 @@
 //!
 //! The `slot` of a method or constructor is its method word, and that of a field is its index in its DEX file.
 
-use dalvik_abi::MethodWord;
 use dalvik_core::{Class, Field, Handle, Method, Scope, Throws};
 use dalvik_dex::model::{Annotation, Value, Visibility};
 use dalvik_dex::{AccessFlags, descriptor};
@@ -17,16 +16,16 @@ const METHOD_MODIFIERS: u32 = 0x1dff;
 
 const DECLARED_ORDER: &str = "Ldalvik/run/annotation/DeclaredOrder;";
 
+const NOT_MADE: &str = "this member was not made by reflection";
+
 pub(crate) fn method_of(cx: &Scope<'_>, executable: Handle<'_>) -> &'static Method {
-    cx.base().method(MethodWord(cx.get(executable).get("slot")))
+    cx.method_with_word(cx.get(executable).get("slot")).expect(NOT_MADE)
 }
 
 pub(crate) fn field_of(cx: &Scope<'_>, field: Handle<'_>) -> &'static Field {
     let class = cx.object_field(field, "clazz").and_then(|mirror| cx.get(mirror).mirrored_class());
     let index: u32 = cx.get(field).get("slot");
-    class
-        .and_then(|class| class.fields().iter().find(|field| field.index == index))
-        .expect("the VM made the object")
+    class.and_then(|class| class.fields().iter().find(|field| field.index == index)).expect(NOT_MADE)
 }
 
 pub(crate) fn field_modifiers(field: &Field) -> i32 {
