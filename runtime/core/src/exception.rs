@@ -6,7 +6,7 @@ use dalvik_abi::Storage;
 
 use crate::class::Known;
 use crate::object::{FieldName, Space, Text};
-use crate::stack::{Cascade, JavaFrame};
+use crate::stack::JavaFrame;
 use crate::{Class, Field, Handle, Ref, Scope};
 
 /// Says that the thread has a pending exception, or is being terminated.
@@ -160,7 +160,7 @@ impl<'s> Scope<'s> {
 
     #[cold]
     pub fn throw_stack_overflow(&mut self) -> Thrown {
-        self.thread().cascade.set(Cascade::from_overflow_at(self.thread().stack_in_use()));
+        self.start_cascade();
         self.throw_simple(Known::StackOverflowError, None)
     }
 
@@ -224,12 +224,15 @@ impl<'s> Scope<'s> {
     fn store_trace(&mut self, exception: Handle<'_>, skip: impl Fn(&JavaFrame) -> bool) -> Throws<()> {
         let frames = self.java_frames().skip_while(skip).filter(|frame| !frame.method.is_hidden());
         let (mut words, mut anchors) = (Vec::with_capacity(64), Vec::new());
-        let thread = self.thread();
-        thread.cascade.update(|cascade| cascade.after_exception_at(thread.stack_in_use()));
-        frames.take(thread.cascade.get().most_frames()).for_each(|frame| {
+        frames.take(self.most_frames_of_trace()).for_each(|frame| {
             words.extend([frame.method.word.0, frame.pc]);
             anchors.extend(frame.method.class.group.anchor().filter(|anchor| !anchors.contains(anchor)));
         });
+        let &ThrowableFields { backtrace, depth, .. } = self.throwable_fields(exception);
+        if words.is_empty() {
+            self.get(exception).set(depth, 0);
+            return Ok(());
+        }
         let class = self.primitive_array_class(Storage::Int)?;
         let Some(mut trace) = self.allocate_array(class, words.len(), Space::Young) else { return Ok(()) };
         self.get(trace).set_elements(0, &words);
@@ -244,7 +247,6 @@ impl<'s> Scope<'s> {
             parts.enumerate().for_each(|(index, part)| self.get(whole).set_element(index, Some(part)));
             trace = whole;
         }
-        let &ThrowableFields { backtrace, depth, .. } = self.throwable_fields(exception);
         self.get(exception).set(backtrace, Some(self.get(trace)));
         self.get(exception).set(depth, words.len() as i32 / 2);
         Ok(())

@@ -52,7 +52,7 @@ pub struct Thread {
     pub(crate) posed_caller: Cell<Option<JavaFrame>>,
     /// The class that it waits for, and the thread that is initializing it.
     pub(crate) awaited_class: Cell<Option<(&'static crate::Class, u64)>>,
-    pub(crate) cascade: Cell<Cascade>,
+    pub(crate) cascade: Cell<Option<Cascade>>,
     pub(crate) hash_state: Cell<u32>,
     /// Written only by the thread itself.
     running: AtomicBool,
