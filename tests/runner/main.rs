@@ -8,6 +8,7 @@ mod handles;
 mod namesakes;
 mod process;
 mod program;
+mod sandbox;
 mod stress;
 mod surroundings;
 mod tools;
@@ -38,6 +39,7 @@ fn main() {
     let mut trials = command_line::trials();
     trials.extend(tools::trials());
     trials.extend(apps::trials());
+    trials.extend(sandbox::trials());
     trials.extend(stress::trials());
     trials.extend(surroundings::trials());
     trials.extend(handles::trials());

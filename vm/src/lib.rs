@@ -43,7 +43,7 @@ pub use compiler::JitMode;
 /// For this project's command line, tests and fuzzer. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::compiler::{Compiler, JitLog, JitMode, JitSettings, JitStatistics};
+    pub use crate::compiler::{Compiler, JitLog, JitMode, JitSettings, JitStatistics, perf_map_path};
     pub use crate::engine::Engine;
     pub use crate::machine::{Machine, MachineOptions, StartError, describe_thrown};
     pub use crate::names::{all_classes, descriptor_for, suggestion};

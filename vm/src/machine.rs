@@ -57,11 +57,13 @@ pub enum StartError {
     Thread(#[from] std::io::Error),
     #[error("the class library failed to start: {0}")]
     Library(String),
+    #[error(transparent)]
+    Grant(#[from] dalvik_natives::GrantError),
 }
 
 /// Boots a VM. Returns it, its system class loader, and Java's main thread, which any OS thread may enter.
 pub(crate) fn boot(
-    options: MachineOptions,
+    mut options: MachineOptions,
     class_path: Vec<Input>,
     streams: StandardStreams,
 ) -> Result<(Arc<Runtime>, &'static Loader, Attachment), StartError> {
@@ -69,6 +71,7 @@ pub(crate) fn boot(
         Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
     let runtime = Runtime::new(options.runtime, Box::new(engine))?;
     streams.install(&runtime);
+    dalvik_natives::confine(&runtime, &mut options.library, class_path.iter().filter_map(Input::path))?;
     // A copy in DEX is hidden by the library's, as on Android. One in class files was built for a JVM.
     if class_path.iter().any(|input| input.locate("org/json/JSONObject.class").is_some()) {
         runtime.boot_loader().withhold(b"Lorg/json/");

@@ -31,7 +31,10 @@ fn trace<'s>(cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>> 
     }
     let (method, depth, thread) = (arguments.method(), DEPTH.get(), cx.thread().id);
     let print = |line: String| {
-        _ = writeln!(std::io::stderr(), "[thread {thread}] {}{line}", "  ".repeat(depth.min(LIMIT)))
+        let indent = "  ".repeat(depth.min(LIMIT));
+        _ = dalvik_core::without_write_signals(|| {
+            writeln!(std::io::stderr(), "[thread {thread}] {indent}{line}")
+        });
     };
     let values: Vec<_> = arguments.collect();
     let shown: Vec<_> =

@@ -27,6 +27,7 @@ mod scope;
 mod signal;
 pub mod stack;
 pub mod thread;
+mod write_signals;
 
 pub use breakdown::{BROKEN_STATUS, panic_message};
 pub use class::{Class, Field, Method};
@@ -39,9 +40,10 @@ pub use object::{Ref, Value};
 pub use roots::Global;
 pub use runtime::{Engine, Options, Runtime, Stubs};
 pub use scope::{Arguments, Handle, NativeFn, Scope};
+pub use write_signals::{disarm_write_signals, without_write_signals};
 
 /// Prints a line of `-verbose`. Unlike `println!`, it does not panic if standard output is a closed pipe.
 fn report(line: std::fmt::Arguments<'_>) {
     use std::io::Write;
-    let _ = writeln!(std::io::stdout(), "{line}");
+    let _ = without_write_signals(|| writeln!(std::io::stdout(), "{line}"));
 }

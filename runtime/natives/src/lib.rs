@@ -23,8 +23,9 @@ pub use glue::{Native, Signature, for_each_declared};
 use glue::{native, natives};
 pub use lang::reference::references_pending;
 pub use loader::{install_system_loader, named_system_loader};
-pub use os::{Input, Output, StandardStreams};
+pub use os::{GrantError, Input, Output, StandardStreams};
 pub use reflect::boxing::widen;
+pub use sandbox::confine;
 pub use settings::{AssertionRule, JAVA_HOME, Settings};
 pub use threads::{attach_thread, end_thread};
 

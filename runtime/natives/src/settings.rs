@@ -12,6 +12,10 @@ pub struct Settings {
     /// `-ea` and `-da`, in order.
     pub assertions: Vec<AssertionRule>,
     pub sandbox: bool,
+    /// Ends the message of each denial, so that it can name the host's own ways out.
+    pub denial_advice: &'static str,
+    /// About how many bytes classes may take outside the heap.
+    pub max_metadata: Option<usize>,
     /// How many threads that the program has started may be alive at once.
     pub max_threads: Option<usize>,
     /// The folders whose files a sandboxed program may read and change.

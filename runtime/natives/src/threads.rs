@@ -74,6 +74,7 @@ fn attach_to<'s>(
 pub(crate) fn start<'s>(cx: &mut Scope<'s>, object: Handle<'s>) -> Throws<()> {
     let name = cx.object_field(object, "name").map(|name| cx.string_to_rust(name)).unwrap_or_default();
     let stack_size = usize::try_from(cx.get(object).get::<i64>("stackSize")).ok().filter(|&size| size != 0);
+    let stack_size = stack_size.map(|asked| crate::sandbox::limits::stack_size(cx, asked));
     let prepare = |cx: &Scope<'s>, thread: &Arc<Thread>| {
         cx.set_thread_object(thread, object);
         mark_alive(cx, thread, object);
@@ -124,10 +125,9 @@ pub(crate) fn report_uncaught(cx: &mut Scope<'_>, thrown: Thrown) {
         let name = cx.thread_object().and_then(|thread| cx.object_field(thread, "name"));
         let name = name.map(|name| cx.string_to_rust(name)).unwrap_or_default();
         let class = cx.class_of(second);
-        let _ = writeln!(
-            std::io::stderr(),
-            "\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\""
-        );
+        let text =
+            format!("\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\"\n");
+        let _ = dalvik_core::without_write_signals(|| std::io::stderr().write_all(text.as_bytes()));
     }
 }
 

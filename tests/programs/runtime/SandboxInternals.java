@@ -30,7 +30,7 @@ public class SandboxInternals {
         Class<?> unsafe = Class.forName("jdk.internal.misc.Unsafe");
         MethodType getter = MethodType.methodType(unsafe);
         MethodHandles.Lookup lookup = MethodHandles.lookup();
-        attempt("linking", () -> sun.misc.Unsafe.ADDRESS_SIZE);
+        attempt("linking", () -> sun.reflect.ReflectionFactory.getReflectionFactory());
         attempt("reflection", () -> unsafe.getMethod("getUnsafe").invoke(null));
         attempt("opening a public internal", () -> open(unsafe.getMethod("getUnsafe")));
         attempt("opening a private field", () -> open(String.class.getDeclaredField("value")));

@@ -1,4 +1,4 @@
-//! The header is up to date, and the C example runs with either library.
+//! The header is up to date, the C example runs with either library, and no write ends a C host.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -22,17 +22,10 @@ fn library(name: &str) -> PathBuf {
     std::env::current_exe().unwrap().with_file_name(name)
 }
 
-fn run_example(name: &str, library: PathBuf) {
+fn compile(source: &str, name: &str, library: PathBuf) -> PathBuf {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let mut compiler = Command::new("cc");
-    compiler.current_dir(ROOT).args([
-        "-std=c11",
-        "-Wall",
-        "-Wextra",
-        "-Werror",
-        "-Iinclude",
-        "../../examples/embed.c",
-    ]);
+    compiler.current_dir(ROOT).args(["-std=c11", "-Wall", "-Wextra", "-Werror", "-Iinclude", source]);
     assert!(
         compiler
             .arg(library)
@@ -42,7 +35,11 @@ fn run_example(name: &str, library: PathBuf) {
             .unwrap()
             .success()
     );
-    let output = Command::new(program).output().unwrap();
+    program
+}
+
+fn run_example(name: &str, library: PathBuf) {
+    let output = Command::new(compile("../../examples/embed.c", name, library)).output().unwrap();
     let expected = "beef\nsquares: 1 4 9 16\njava.lang.ArithmeticException: too large to square\nthe time limit has passed\n2147483647\nfreed\n";
     assert_eq!(
         String::from_utf8_lossy(&output.stdout),
@@ -61,4 +58,19 @@ fn the_example_runs_with_the_shared_library() {
 #[test]
 fn the_example_runs_with_the_static_library() {
     run_example("embed-static", library("libdalvikrun.a"));
+}
+
+#[test]
+fn a_failed_write_raises_no_signal_in_the_host() {
+    let host = compile("tests/writes.c", "writes", library("libdalvikrun.so"));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("written");
+    let _ = std::fs::remove_dir_all(&folder);
+    let javac =
+        Command::new("javac").current_dir(ROOT).arg("-d").arg(&folder).arg("tests/Writes.java").status();
+    assert!(javac.unwrap().success());
+    std::fs::write(folder.join("large"), [0; 8192]).unwrap();
+    for arguments in [&[][..], &["sandbox"]] {
+        let output = Command::new(&host).current_dir(&folder).args(arguments).output().unwrap();
+        assert!(output.status.success(), "{arguments:?}: {output:?}");
+    }
 }

@@ -57,7 +57,7 @@ impl Class {
 
     /// Its `java.lang.Class` object.
     pub fn object(&self) -> Result<Object> {
-        self.shared.enter(|cx| Ok(cx.mirror(self.class).map(|mirror| self.shared.object(cx, mirror))?))
+        self.shared.enter(|cx| Ok(cx.mirror(self.class).and_then(|mirror| self.shared.object(cx, mirror))?))
     }
 
     /// The methods and constructors that it declares.
@@ -178,7 +178,7 @@ impl Class {
             .ok_or_else(|| Error::Mismatch(format!("there can be no such array of {}", self.name())))?;
         self.shared.enter(|cx| {
             let class = cx.array_class(self.class)?;
-            Ok(cx.new_array(class, length).map(|array| self.shared.object(cx, array))?)
+            Ok(cx.new_array(class, length).and_then(|array| self.shared.object(cx, array))?)
         })
     }
 }

@@ -95,6 +95,7 @@ impl Config {
     }
 
     /// How many threads that Java has started may be alive at once. One more is an `OutOfMemoryError`.
+    /// In the sandbox, the default is 2,048.
     pub fn max_threads(mut self, count: usize) -> Self {
         self.options.library.max_threads = Some(count);
         self
@@ -125,7 +126,7 @@ impl Config {
         self
     }
 
-    /// Lets a sandboxed program read and change the files in a folder.
+    /// Lets a sandboxed program read and change the files in a folder, which must exist when the VM starts.
     pub fn grant_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.options.library.granted_folders.push(folder.into());
         self

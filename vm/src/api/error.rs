@@ -142,7 +142,7 @@ impl Exception {
                 message: message.map(|message| cx.string_to_rust(message)),
                 frames: cx.stack_trace(exception).into_iter().map(Frame::of).collect(),
                 cause,
-                object: Some(shared.object(cx, exception)),
+                object: shared.try_object(cx, exception).ok(),
             })));
         }
         Ok(cause.expect("the chain is not empty"))

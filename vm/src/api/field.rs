@@ -42,7 +42,8 @@ impl Field {
         self.shared.enter(|cx| {
             let (holder, field_type) =
                 (self.holder(cx, object)?, load_type(cx, self.field.class, self.field.descriptor)?);
-            Ok(Value::from_java(&self.shared, cx, cx.field_value(holder, self.field), field_type))
+            let value = cx.field_value(holder, self.field);
+            Ok(Value::from_java(&self.shared, cx, value, field_type)?)
         })
     }
 

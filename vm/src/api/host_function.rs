@@ -131,7 +131,7 @@ pub(super) fn call_dynamic<'s>(
     let arguments = arguments
         .zip(&types.arguments)
         .map(|(value, &declared)| Value::from_java(&this.shared, cx, value, declared));
-    let arguments: Vec<_> = arguments.collect();
+    let arguments = arguments.collect::<Throws<Vec<_>>>()?;
     run(this, cx, || function(&arguments))?.to_java(&this.shared, cx, types.result)
 }
 

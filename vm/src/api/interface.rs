@@ -63,7 +63,7 @@ impl Class {
             let (object, mut functions) = (cx.new_object(class)?, all.functions.write());
             cx.get(object).set(&class.fields()[0], functions.len() as u64);
             functions.push((class, Arc::new(function)));
-            Ok(self.shared.object(cx, object))
+            Ok(self.shared.object(cx, object)?)
         })
     }
 

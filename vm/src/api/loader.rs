@@ -74,7 +74,7 @@ pub(super) fn new_loader(
         "(Ljava/lang/ClassLoader;)V",
         &[parent_object.into()],
     )?;
-    let loader = cx.loader_of(Some(object));
+    let loader = cx.loader_of(Some(object))?;
     loader.delegate_natively(parent);
     inputs.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(loader, input)))?;
     Ok(loader)

@@ -162,7 +162,7 @@ impl Method {
         this.shared.enter(|cx| {
             let arguments = this.convert_arguments(cx, arguments)?;
             let (result, result_type) = (this.invoke(cx, arguments)?, this.call_types(cx)?.1);
-            Ok(Value::from_java(&this.shared, cx, result, result_type))
+            Ok(Value::from_java(&this.shared, cx, result, result_type)?)
         })
     }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use dalvik_core::class::Known;
-use dalvik_core::{Global, Handle, Scope};
+use dalvik_core::link::LinkError;
+use dalvik_core::{Global, Handle, Scope, Throws};
 
 use super::host_thread::Attempt;
 use super::method::Type;
@@ -42,13 +43,19 @@ impl Shared {
         }
     }
 
-    pub(super) fn object(self: &Arc<Self>, cx: &Scope<'_>, object: Handle<'_>) -> Object {
+    /// Throws `OutOfMemoryError` if there is no room for another root.
+    pub(super) fn object(self: &Arc<Self>, cx: &mut Scope<'_>, object: Handle<'_>) -> Throws<Object> {
+        self.try_object(cx, object).map_err(|error| cx.throw_link_error(error))
+    }
+
+    pub(super) fn try_object(
+        self: &Arc<Self>,
+        cx: &Scope<'_>,
+        object: Handle<'_>,
+    ) -> Result<Object, LinkError> {
         self.release_dropped(cx);
-        Object(Arc::new(Root {
-            shared: Arc::clone(self),
-            global: cx.new_global(cx.get(object)),
-            class: cx.class_of(object),
-        }))
+        let global = cx.try_new_global(cx.get(object))?;
+        Ok(Object(Arc::new(Root { shared: Arc::clone(self), global, class: cx.class_of(object) })))
     }
 }
 
@@ -122,7 +129,7 @@ impl Object {
         self.with(|cx, array| {
             check_bounds(index, 1, cx.get(array).length())?;
             let value = cx.element_value(array, index);
-            Ok(Value::from_java(&self.0.shared, cx, value, Some(component)))
+            Ok(Value::from_java(&self.0.shared, cx, value, Some(component))?)
         })
     }
 

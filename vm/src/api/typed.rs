@@ -225,7 +225,8 @@ impl Convert for Object {
 
     fn from_java(shared: &Arc<Shared>, cx: &mut Scope<'_>, value: Java<'_>) -> Attempt<Self> {
         let class = cx.known(Known::Object)?;
-        Ok(shared.object(cx, instance_of(cx, value, class)?))
+        let object = instance_of(cx, value, class)?;
+        Ok(shared.object(cx, object)?)
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dalvik_abi::Storage;
 use dalvik_core::class::Known;
-use dalvik_core::{Scope, Value as Java};
+use dalvik_core::{Scope, Throws, Value as Java};
 
 use super::Object;
 use super::host_thread::Attempt;
@@ -81,8 +81,13 @@ impl Value {
         made.ok_or_else(|| mismatch(format_args!("{self:?}"), wanted).into())
     }
 
-    pub(super) fn from_java(shared: &Arc<Shared>, cx: &Scope<'_>, value: Java<'_>, declared: Type) -> Self {
-        match (value, declared.and_then(dalvik_core::Class::storage)) {
+    pub(super) fn from_java(
+        shared: &Arc<Shared>,
+        cx: &mut Scope<'_>,
+        value: Java<'_>,
+        declared: Type,
+    ) -> Throws<Self> {
+        Ok(match (value, declared.and_then(dalvik_core::Class::storage)) {
             (Java::Void, _) => Self::Void,
             (Java::Int(value), Some(Storage::Boolean)) => Self::Boolean(value != 0),
             (Java::Int(value), Some(Storage::Byte)) => Self::Byte(value as i8),
@@ -92,8 +97,8 @@ impl Value {
             (Java::Long(value), _) => Self::Long(value),
             (Java::Float(value), _) => Self::Float(value),
             (Java::Double(value), _) => Self::Double(value),
-            (Java::Object(object), _) => object.map(|object| shared.object(cx, object)).into(),
-        }
+            (Java::Object(object), _) => object.map(|object| shared.object(cx, object)).transpose()?.into(),
+        })
     }
 }
 

@@ -120,18 +120,20 @@ impl Vm {
 
     /// A new `String`.
     pub fn string(&self, text: &str) -> Result<Object> {
-        self.shared.enter(|cx| Ok(cx.new_string(text).map(|string| self.shared.object(cx, string))?))
+        self.shared.enter(|cx| Ok(cx.new_string(text).and_then(|string| self.shared.object(cx, string))?))
     }
 
     /// A new `String` of any UTF-16 units, lone surrogates included.
     pub fn string_from_utf16(&self, units: &[u16]) -> Result<Object> {
-        self.shared
-            .enter(|cx| Ok(cx.new_string_from_utf16(units).map(|string| self.shared.object(cx, string))?))
+        self.shared.enter(|cx| {
+            Ok(cx.new_string_from_utf16(units).and_then(|string| self.shared.object(cx, string))?)
+        })
     }
 
     /// A new array of a primitive type.
     pub fn array<T: super::Element>(&self, elements: &[T]) -> Result<Object> {
-        self.shared.enter(|cx| Ok(T::new_array(cx, elements).map(|array| self.shared.object(cx, array))?))
+        self.shared
+            .enter(|cx| Ok(T::new_array(cx, elements).and_then(|array| self.shared.object(cx, array))?))
     }
 
     /// Runs `body`, and stops the Java that it calls on this thread once `limit` has passed.

@@ -50,6 +50,8 @@ pub struct Command {
     pub mapping: Option<PathBuf>,
     /// `None` leaves it to the mode and the kind of file.
     pub android: Option<bool>,
+    /// `None` leaves it to the mode and the kinds of file.
+    pub sandbox: Option<bool>,
     /// For each request or call site.
     pub call_timeout: Option<Duration>,
     /// The file or class.
@@ -177,8 +179,10 @@ impl Command {
                 "an option that is only for --bench was given without it; see --help".to_owned(),
             ));
         }
-        if !self.options.library.sandbox && !self.options.library.granted_folders.is_empty() {
-            return Err(Refusal("--grant needs --sandbox; without it, every file is open".to_owned()));
+        if self.sandbox == Some(false) && !self.options.library.granted_folders.is_empty() {
+            return Err(Refusal(
+                "--grant cannot be combined with --no-sandbox, which opens every file".to_owned(),
+            ));
         }
         let has_session = runs_java && !is_bench || matches!(self.mode, Mode::Compile(_));
         let conflicts = [
@@ -212,7 +216,8 @@ impl Command {
             "timeout" => self.timeout = Some(seconds(name, &parser.value()?.string()?)?),
             "profile" => self.profile = Some(parser.optional_value().unwrap_or("profile.svg".into()).into()),
             "trace" => self.options.traced = Some(Pattern::new(parser.value()?.string()?)),
-            "sandbox" => self.options.library.sandbox = true,
+            "sandbox" => self.sandbox = Some(true),
+            "no-sandbox" => self.sandbox = Some(false),
             "grant" => self.options.library.granted_folders.push(parser.value()?.into()),
             "gc-stress" => self.options.runtime.gc_stress = true,
             "stats" => self.stats = choose(name, &parser.value()?.string()?, &[("json", true)])?,
@@ -251,9 +256,8 @@ impl Command {
 
     fn java_option(&mut self, option: &str) -> Result<(), Refusal> {
         let (runtime, library) = (&mut self.options.runtime, &mut self.options.library);
-        let size = || {
-            parse_size(&option[4..])
-                .ok_or_else(|| Refusal(format!("{option} has no valid size, such as 512m")))
+        let size = |text| {
+            parse_size(text).ok_or_else(|| Refusal(format!("{option} has no valid size, such as 512m")))
         };
         let (name, target) = option.split_once(':').unwrap_or((option, ""));
         let assertions = |enabled| AssertionRule { target: target.to_owned(), enabled };
@@ -262,9 +266,12 @@ impl Command {
                 let (key, value) = property.split_once('=').unwrap_or((property, ""));
                 library.properties.push((key.to_owned(), value.to_owned()));
             }
-            _ if option.starts_with("-Xmx") => runtime.max_heap = size()?,
-            _ if option.starts_with("-Xms") => runtime.initial_heap = Some(size()?),
-            _ if option.starts_with("-Xss") => runtime.stack_size = size()?,
+            _ if let Some(text) = option.strip_prefix("-Xmx") => runtime.max_heap = size(text)?,
+            _ if let Some(text) = option.strip_prefix("-Xms") => runtime.initial_heap = Some(size(text)?),
+            _ if let Some(text) = option.strip_prefix("-Xss") => runtime.stack_size = size(text)?,
+            "-XX" if let Some(text) = target.strip_prefix("MaxMetaspaceSize=") => {
+                library.max_metadata = Some(size(text)?)
+            }
             "-Xint" => self.options.jit.mode = JitMode::Off,
             "-ea" | "-enableassertions" => library.assertions.push(assertions(true)),
             "-da" | "-disableassertions" => library.assertions.push(assertions(false)),

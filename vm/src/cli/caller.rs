@@ -109,7 +109,7 @@ impl Caller {
                 cx.construct("dalvik.system.BaseDexClassLoader", "(Ljava/lang/ClassLoader;)V", &[no_parent])?;
             // This root is never released, so the frame's method stays loaded.
             cx.new_global(cx.get(object));
-            let loader = cx.loader_of(Some(object));
+            let loader = cx.loader_of(Some(object))?;
             loader.delegate_natively(cx.runtime().boot_loader());
             let class = cx.define_model(loader, model, "a posed caller")?;
             Ok(Self(JavaFrame { method: &class.methods()[0], pc: 0 }))

@@ -17,6 +17,7 @@ mod main_class;
 mod mapping;
 mod profile;
 mod run;
+mod sandbox;
 mod scan;
 mod session;
 mod signals;
@@ -24,6 +25,7 @@ mod stats;
 mod stubs;
 mod supervisor;
 mod verify;
+mod wall;
 mod write_dex;
 
 use std::io::Write;
@@ -74,6 +76,7 @@ fn refuse(Refusal(message): Refusal) -> ! {
 
 pub fn main() {
     crash::report_panics();
+    dalvik_core::disarm_write_signals();
     match arguments::parse(std::env::args_os().skip(1)).unwrap_or_else(|refusal| refuse(refusal)) {
         Action::Help => print(HELP),
         Action::Version => {

@@ -15,42 +15,75 @@ use super::session::{self, Session};
 use super::supervisor::Supervisor;
 use super::{
     Refusal, USAGE_STATUS, advice, apk, batch, bench, call, class_path, complain, list, main_class, refuse,
-    scan, stubs, verify,
+    sandbox, scan, stubs, verify, wall,
 };
 
+/// What a command's files hold.
+struct Files {
+    inputs: Vec<Input>,
+    /// The class path of the other side of `--against`.
+    rivals: Vec<Input>,
+    mapping: &'static Mapping,
+}
+
 /// Ends the process.
-pub fn run(command: Command) -> ! {
+pub fn run(mut command: Command) -> ! {
     let supervisor = Supervisor::start(&command).unwrap_or_else(|refusal| refuse(refusal));
+    let files = prepare(&mut command, supervisor).unwrap_or_else(|refusal| supervisor.exit(refused(refusal)));
     // The first thread's stack has whatever size the system chose, so Java's main thread is another.
     let stack_size = dalvik_core::thread::os_stack_size(command.options.runtime.stack_size);
-    let main = std::thread::Builder::new().name("main".to_owned()).stack_size(stack_size).spawn(move || {
-        supervisor.run(|| {
-            dispatch(&command, supervisor).unwrap_or_else(|Refusal(cause)| {
-                complain(cause);
-                USAGE_STATUS
-            })
-        })
-    });
-    main.unwrap_or_else(|cause| refuse(Refusal(format!("cannot start the main thread: {cause}"))));
+    let main = std::thread::Builder::new().name("main".to_owned()).stack_size(stack_size);
+    main.spawn(move || supervisor.run(|| dispatch(&command, supervisor, files).unwrap_or_else(refused)))
+        .unwrap_or_else(|cause| refuse(Refusal(format!("cannot start the main thread: {cause}"))));
     supervisor.watch()
 }
 
-/// Returns the exit status.
-fn dispatch(command: &Command, supervisor: &'static Supervisor) -> Result<i32, Refusal> {
-    let names_class = names_class(command);
+/// Says why, and returns the exit status.
+fn refused(Refusal(cause): Refusal) -> i32 {
+    complain(cause);
+    USAGE_STATUS
+}
+
+/// Opens the files, and raises the sandbox's wall if they call for it, while this is the only thread.
+fn prepare(command: &mut Command, supervisor: &'static Supervisor) -> Result<Files, Refusal> {
+    let files = supervisor.during(|| open(command))??;
+    let all_inputs = || files.inputs.iter().chain(&files.rivals);
+    sandbox::choose(command, all_inputs())?;
+    if command.options.library.sandbox && !matches!(command.mode, Mode::WriteDex(_)) {
+        wall::raise(command, all_inputs())?;
+    }
+    Ok(files)
+}
+
+fn open(command: &Command) -> Result<Files, Refusal> {
+    let target = Path::new(&command.target);
     let inputs = match command.mode {
-        Mode::WriteDex(_) => class_path::open_file_or_folder(Path::new(&command.target))?,
-        _ => class_path::open((!names_class).then_some(Path::new(&command.target)), &command.class_path)?,
+        Mode::WriteDex(_) => class_path::open_file_or_folder(target)?,
+        _ => class_path::open((!names_class(command)).then_some(target), &command.class_path)?,
     };
     class_path::warn_of_damage(&inputs);
-    let mapping =
-        &*Box::leak(Box::new(command.mapping.as_deref().map(Mapping::read).transpose()?.unwrap_or_default()));
+    let rivals = command.bench.rival_file().map(|file| class_path::open(Some(file), &[])).transpose()?;
+    let mapping = command.mapping.as_deref().map(Mapping::read).transpose()?;
+    if let Some(folder) = &command.options.library.dex_folder {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| Refusal(format!("cannot make the folder {}: {cause}", folder.display())))?;
+    }
+    Ok(Files {
+        inputs,
+        rivals: rivals.unwrap_or_default(),
+        mapping: Box::leak(Box::new(mapping.unwrap_or_default())),
+    })
+}
+
+/// Returns the exit status.
+fn dispatch(command: &Command, supervisor: &'static Supervisor, files: Files) -> Result<i32, Refusal> {
+    let Files { inputs, mapping, .. } = files;
     let in_vm = |inputs, body: &Body<'_>| in_vm(command, supervisor, mapping, inputs, body);
     match &command.mode {
         Mode::Main => {
             let class = match &command.main_class {
                 Some(spelling) => spelling.clone(),
-                None if names_class => command.target.to_string_lossy().into_owned(),
+                None if names_class(command) => command.target.to_string_lossy().into_owned(),
                 None => {
                     let found = main_class::choose(&inputs[0])?;
                     mapping.original_class(&session::java_name(&mutf8::decode_lossy(&found))).to_owned()
@@ -116,10 +149,6 @@ fn in_vm(
     let mut options = command.options.clone();
     options.library.handle_signals = true;
     options.runtime.android = command.android.unwrap_or(calls_into_app);
-    if let Some(folder) = &options.library.dex_folder {
-        std::fs::create_dir_all(folder)
-            .map_err(|cause| Refusal(format!("cannot make the folder {}: {cause}", folder.display())))?;
-    }
     let is_android = options.runtime.android;
     let vm = supervisor.keep(Vm::new(Config::from_parts(options, inputs))?, mapping);
     let session = Session { vm, mapping, loader: vm.with_scope(|_, loader| Ok(loader))? };

@@ -5,6 +5,7 @@
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
@@ -73,7 +74,31 @@ impl Supervisor {
 
     /// Ends the process with the status that `command` gives.
     pub fn run(&self, command: impl FnOnce() -> i32) -> ! {
-        self.exit(catch_unwind(AssertUnwindSafe(command)).unwrap_or(BROKEN_STATUS))
+        self.exit(self.exit_on_panic(command))
+    }
+
+    fn exit_on_panic<T>(&self, work: impl FnOnce() -> T) -> T {
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| self.exit(BROKEN_STATUS))
+    }
+
+    /// Does work that may never end, such as reading a pipe, and leaves no thread behind.
+    pub fn during<T: Send>(&'static self, work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+        if self.limit.is_none() && !self.stats && self.profile.is_none() {
+            return Ok(self.exit_on_panic(work));
+        }
+        let (watcher, is_done) = (std::thread::current(), AtomicBool::new(false));
+        std::thread::scope(|scope| {
+            let worker = std::thread::Builder::new().spawn_scoped(scope, || {
+                let result = self.exit_on_panic(work);
+                is_done.store(true, Ordering::Release);
+                watcher.unpark();
+                result
+            })?;
+            while !is_done.load(Ordering::Acquire) {
+                self.wait_once();
+            }
+            Ok(worker.join().expect("a panic would have ended the process"))
+        })
     }
 
     pub fn exit(&self, status: i32) -> ! {
@@ -83,20 +108,24 @@ impl Supervisor {
     /// Waits for the time limit and for signals, until the process ends.
     pub fn watch(&'static self) -> ! {
         loop {
-            for signal in signals::take() {
-                match signal {
-                    libc::SIGQUIT => _ = std::thread::Builder::new().spawn(|| self.print_threads()),
-                    _ => self.end_soon(128 + signal, || ()),
-                }
+            self.wait_once();
+        }
+    }
+
+    fn wait_once(&'static self) {
+        for signal in signals::take() {
+            match signal {
+                libc::SIGQUIT => _ = std::thread::Builder::new().spawn(|| self.print_threads()),
+                _ => self.end_soon(128 + signal, || ()),
             }
-            match self.limit {
-                Some((limit, end)) if Instant::now() >= end => self.end_soon(TIMEOUT_STATUS, move || {
-                    complain(format_args!("stopped after {} seconds", limit.as_secs_f64()));
-                    self.print_threads();
-                }),
-                Some((_, end)) => std::thread::park_timeout(end.saturating_duration_since(Instant::now())),
-                None => std::thread::park(),
-            }
+        }
+        match self.limit {
+            Some((limit, end)) if Instant::now() >= end => self.end_soon(TIMEOUT_STATUS, move || {
+                complain(format_args!("stopped after {} seconds", limit.as_secs_f64()));
+                self.print_threads();
+            }),
+            Some((_, end)) => std::thread::park_timeout(end.saturating_duration_since(Instant::now())),
+            None => std::thread::park(),
         }
     }
 

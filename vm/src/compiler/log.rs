@@ -30,7 +30,12 @@ pub(super) fn options_for<'a>(settings: &'a JitSettings, method: &Method) -> Cow
 
 /// A closed standard error must not stop the compiler.
 fn write(text: &str) {
-    let _ = std::io::stderr().write_all(text.as_bytes());
+    let _ = dalvik_core::without_write_signals(|| std::io::stderr().write_all(text.as_bytes()));
+}
+
+/// Where `perf` looks for this process's compiled code.
+pub fn perf_map_path() -> std::path::PathBuf {
+    format!("/tmp/perf-{}.map", std::process::id()).into()
 }
 
 fn milliseconds(time: Duration) -> f64 {
@@ -56,10 +61,7 @@ pub(super) fn compilation(
 ) {
     let log = &settings.log;
     if let (true, &Outcome::Installed { start, size }) = (log.perf_map, outcome) {
-        let map = std::fs::File::options()
-            .create(true)
-            .append(true)
-            .open(format!("/tmp/perf-{}.map", std::process::id()));
+        let map = std::fs::File::options().create(true).append(true).open(perf_map_path());
         if let Err(cause) = map.and_then(|mut map| {
             map.write_all(format!("{start:x} {size:x} {}\n", title(method, request)).as_bytes())
         }) {

@@ -15,6 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use dalvik_core::{Loader, Method, Scope};
+pub use log::perf_map_path;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 pub use settings::{JitLog, JitMode, JitSettings};

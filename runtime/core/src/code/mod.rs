@@ -4,6 +4,7 @@
 mod memory;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -193,9 +194,14 @@ impl Scope<'_> {
         let start = memory.allocate(&machine.bytes).ok_or(InstallError::Full)?;
         let mut kept = BTreeMap::new();
         for id in machine.objects() {
-            kept.entry(id).or_insert_with(|| {
-                runtime.dependent_globals.add(runtime, self.global(objects[id.0 as usize]))
-            });
+            let Entry::Vacant(entry) = kept.entry(id) else { continue };
+            let Ok(global) = runtime.dependent_globals.try_add(runtime, self.global(objects[id.0 as usize]))
+            else {
+                kept.into_values().for_each(|global| runtime.dependent_globals.release(runtime, global));
+                memory.free(start, machine.bytes.len());
+                return Err(InstallError::Full);
+            };
+            entry.insert(global);
         }
         let code = Arc::new(Code {
             method,

@@ -4,6 +4,7 @@
 //! a permanent one. Any other lives while its *anchor* does: the `ClassLoader`, or an object made for the
 //! purpose. Instances lead to their mirrors, and mirrors to the anchor. See [`reach`] for what else does.
 
+mod budget;
 mod hold;
 mod reach;
 mod unload;
@@ -22,11 +23,6 @@ use crate::arena::Arena;
 use crate::link::LinkError;
 use crate::{Class, Global, Handle, Loader, Ref, Runtime, Scope};
 
-/// Groups may grow by this many bytes before that alone is reason to collect.
-const LEAST_GROWTH: usize = 16 << 20;
-/// About how much memory a class takes, with its decoded and compiled code, for each byte of its metadata.
-const BYTES_PER_METADATA_BYTE: usize = 8;
-
 #[derive(Default)]
 pub struct Group {
     is_permanent: bool,
@@ -34,7 +30,7 @@ pub struct Group {
     /// The loader whose classes these are; not set for a permanent group.
     loader: OnceLock<&'static Loader>,
     contents: Mutex<Contents>,
-    /// An estimate of the bytes that unloading it would free.
+    /// An estimate of the bytes that it takes outside the heap.
     weight: AtomicUsize,
     /// False from the start of a full collection until that finds the group to be in use.
     is_reached: AtomicBool,
@@ -55,9 +51,11 @@ pub(crate) struct Groups {
     pub(crate) permanent: &'static Group,
     unloadable: Mutex<Vec<Arc<Group>>>,
     holds: hold::Holds,
-    /// The weight of all groups, and that of the survivors of the last full collection.
+    /// The weight of the unloadable groups, and that of the survivors of the last full collection.
     weight: AtomicUsize,
     surviving_weight: AtomicUsize,
+    /// The most that all groups may weigh, if the host has chosen that.
+    limit: OnceLock<usize>,
 }
 
 impl Group {
@@ -121,6 +119,7 @@ impl Groups {
             holds: hold::Holds::default(),
             weight: AtomicUsize::new(0),
             surviving_weight: AtomicUsize::new(0),
+            limit: OnceLock::new(),
         }
     }
 
@@ -134,24 +133,6 @@ impl Groups {
 }
 
 impl Runtime {
-    /// The offset of `bytes` zeroed bytes of metadata, which are freed with `group`.
-    pub fn allocate_metadata(&self, group: &Group, bytes: usize) -> Result<u32, LinkError> {
-        let offset = self.heap.allocate_metadata(bytes).ok_or_else(LinkError::out_of_metadata)?;
-        if !group.is_permanent {
-            group.contents.lock().metadata.push((offset, bytes));
-            self.add_weight(group, bytes * BYTES_PER_METADATA_BYTE);
-        }
-        Ok(offset)
-    }
-
-    /// Notes that `group` has come to own `bytes` more outside the heap.
-    pub(crate) fn add_weight(&self, group: &Group, bytes: usize) {
-        if !group.is_permanent {
-            group.weight.fetch_add(bytes, Relaxed);
-            self.groups.weight.fetch_add(bytes, Relaxed);
-        }
-    }
-
     /// Every class that is linked, hidden ones too. The list holds until the caller's next safepoint.
     pub fn linked_classes(&self) -> Vec<&'static Class> {
         self.groups.all().iter().flat_map(|group| group.contents.lock().classes.clone()).collect()
@@ -163,6 +144,7 @@ impl Scope<'_> {
     pub(crate) fn new_group(&self, anchor: Handle<'_>) -> &'static Group {
         let group = Arc::new(Group::default());
         group.anchor.get_or_init(|| self.keep_object(&group, self.get(anchor)));
+        self.runtime().add_weight(&group, budget::EMPTY_GROUP);
         let lent = group.as_static();
         self.runtime().groups.unloadable.lock().push(group);
         lent
@@ -178,8 +160,18 @@ impl Scope<'_> {
         global
     }
 
+    /// As [`Self::keep_object`], for what a class can have any number of.
+    pub(crate) fn try_keep_object(&self, group: &Group, object: Ref<'_>) -> Result<Global, LinkError> {
+        if group.is_permanent {
+            return self.try_new_global(object);
+        }
+        let global = self.runtime().dependent_globals.try_add(self.runtime(), object)?;
+        group.contents.lock().objects.push(global);
+        Ok(global)
+    }
+
     /// The interned string for a literal in the code of `class`. Runs no Java and throws nothing once the VM
-    /// has booted, so the compiler thread may call it; `None` if the heap is full.
+    /// has booted, so the compiler thread may call it; `None` if the heap or the metadata space is full.
     pub fn try_literal(&mut self, class: &Class, mutf8: &'static [u8]) -> Option<Global> {
         let group = class.group;
         if group.is_permanent {
@@ -189,7 +181,7 @@ impl Scope<'_> {
         known.or_else(|| {
             self.nested(|cx| {
                 let string = cx.try_interned_string(mutf8)?;
-                let literal = cx.keep_object(group, cx.get(string));
+                let literal = cx.try_keep_object(group, cx.get(string)).ok()?;
                 Some(*group.contents.lock().literals.entry(mutf8).or_insert(literal))
             })
         })
@@ -197,14 +189,5 @@ impl Scope<'_> {
 
     pub fn literal(&mut self, class: &Class, mutf8: &'static [u8]) -> crate::Throws<Global> {
         self.try_literal(class, mutf8).ok_or_else(|| self.heap_exhausted())
-    }
-
-    /// Collects if groups have doubled. They take little of the heap, so it might never fill.
-    pub(crate) fn collect_if_groups_have_grown(&mut self) {
-        let groups = &self.runtime().groups;
-        let surviving = groups.surviving_weight.load(Relaxed);
-        if groups.weight.load(Relaxed) > surviving + surviving.max(LEAST_GROWTH) {
-            self.collect_garbage();
-        }
     }
 }

@@ -1,27 +1,57 @@
-//! What Android lets a program define and link, but the sandbox cannot, since it would forge references.
+//! What Android lets a program define and link, but the sandbox cannot, since it would forge references or reach raw
+//! memory.
 
+use std::fmt::Display;
 use std::sync::OnceLock;
 
 use dalvik_dex::read::Table;
 use dalvik_dex::{DexError, DexFile, descriptor};
 use rustc_hash::FxHashSet;
 
-use super::{LinkError, Loader, internal_name};
-use crate::{Class, Runtime};
+use super::{DENIAL, LinkError, Loader, internal_name};
+use crate::{Class, Runtime, Scope, Thrown};
 
 #[derive(Default)]
 struct LibraryPackages(OnceLock<FxHashSet<&'static [u8]>>);
+
+#[derive(Default)]
+struct DenialAdvice(&'static str);
 
 fn package_of(descriptor: &[u8]) -> &[u8] {
     &descriptor[..descriptor.iter().rposition(|&byte| byte == b'/').unwrap_or(0)]
 }
 
 fn denial(descriptor: &[u8], reason: &str) -> LinkError {
-    let message = format!("the sandbox denies defining {}: {reason}", descriptor::java_name(descriptor));
-    LinkError::new("java.lang.SecurityException", message)
+    LinkError::denial(format_args!("defining {}: {reason}", descriptor::java_name(descriptor)))
+}
+
+impl LinkError {
+    pub(super) fn denial(what: impl Display) -> Self {
+        Self::new(DENIAL, format_args!("the sandbox denies {what}"))
+    }
+
+    pub fn guarded(class: &Class) -> Self {
+        Self::denial(format_args!("access to {class}"))
+    }
+}
+
+impl Scope<'_> {
+    /// Throws the `SecurityException` that says "the sandbox denies" `what`.
+    pub fn throw_denial(&mut self, what: impl Display) -> Thrown {
+        self.throw_link_error(LinkError::denial(what))
+    }
 }
 
 impl Runtime {
+    /// Lets the host name its ways out. Only a call before the first denial counts.
+    pub fn end_denials_with(&self, advice: &'static str) {
+        self.extension_or(|| DenialAdvice(advice));
+    }
+
+    pub fn denial_advice(&self) -> &'static str {
+        self.extension::<DenialAdvice>().0
+    }
+
     /// Keeps each name of the library to one class in the whole VM.
     pub(super) fn check_package(&self, loader: &Loader, descriptor: &[u8]) -> Result<(), LinkError> {
         let withheld = self.boot_loader().withheld.get();
@@ -77,6 +107,25 @@ pub(super) fn check_hidden_name(file: &DexFile, own: u32) -> Result<(), LinkErro
 }
 
 impl Class {
+    /// Whether it is one of the library's internals, and the sandbox keeps programs from those.
+    pub fn is_guarded(&self) -> bool {
+        const INTERNAL: [&[u8]; 7] = [
+            b"Ljdk/internal/",
+            b"Lsun/",
+            b"Lcom/sun/",
+            b"Ldalvik/run/",
+            // The overlay makes these public for its own use.
+            b"Ljava/lang/LibraryPackages;",
+            b"Ljava/lang/ref/ReferenceAccess;",
+            b"Ljava/lang/reflect/ReflectAccess;",
+        ];
+        self.loader.is_boot()
+            && self.loader.is_in_sandbox()
+            && INTERNAL.iter().any(|prefix| self.descriptor.starts_with(prefix))
+            // The overlay checks what each of its methods is given.
+            && self.descriptor != b"Lsun/misc/Unsafe;"
+    }
+
     /// Whether a constructor of `ancestor` runs one of the nearest class of the library above this class.
     /// Natives rely on what those set up.
     pub(super) fn is_constructed_by(&'static self, ancestor: &Class) -> bool {

@@ -47,6 +47,7 @@ impl Scope<'_> {
         hidden: Option<Hidden>,
     ) -> Throws<&'static Class> {
         let origin = name.map_or("a class file".into(), mutf8::decode_lossy);
+        self.make_room_for_classes()?;
         let is_alone = hidden.is_some_and(|hidden| !hidden.is_strong);
         let group = if is_alone { self.group_for_hidden_class(loader)? } else { loader.group };
         let definition = self.translate(loader, group, &origin, bytes, name.filter(|_| hidden.is_none()))?;
@@ -139,8 +140,8 @@ impl Scope<'_> {
     fn link_definition(&mut self, definition: Definition, is_hidden: bool) -> Throws<&'static Class> {
         let Definition { dex, def } = definition;
         let descriptor = self.linked(dex.file.type_descriptor(def.class))?;
-        if !dex.group.is_permanent() {
-            self.collect_if_groups_have_grown();
+        if !dex.loader.is_boot() {
+            self.make_room_for_classes()?;
         }
         self.linked(self.runtime().check_package(dex.loader, descriptor))?;
         self.verify_definition(definition)?;

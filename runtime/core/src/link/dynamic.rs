@@ -89,7 +89,8 @@ impl<'s> Scope<'s> {
             };
             let described = self.linked(described)?;
             let object = answer(self.constant_value(method.class, &described)?);
-            method.record(constant, Linked::Object(self.keep_object(method.class.group, self.get(object))));
+            let kept = self.linked(self.try_keep_object(method.class.group, self.get(object)))?;
+            method.record(constant, Linked::Object(kept));
         }
         Ok(method.linked_constant(constant).expect("it was just recorded"))
     }
@@ -160,7 +161,7 @@ impl<'s> Scope<'s> {
         let site = self.linked(method.dex().file.call_site(index))?;
         self.bootstrap(method.class, &site).map(Linked::Call).or_else(|thrown| {
             let error = self.catch_only(thrown, "java.lang.LinkageError")?;
-            Ok(Linked::Failed(self.keep_object(method.class.group, self.get(error))))
+            self.linked(self.try_keep_object(method.class.group, self.get(error))).map(Linked::Failed)
         })
     }
 
@@ -201,12 +202,10 @@ impl<'s> Scope<'s> {
         let adapter = self.member_method(self.get(member)).expect("an adapter is resolved");
         self.initialize(adapter.class)?;
         // The adapter is a hidden class's, which nothing else need keep loaded.
-        self.keep_object(caller.group, self.get(member));
+        self.linked(self.try_keep_object(caller.group, self.get(member)))?;
         let appendix: Option<Ref<'_>> = self.get(holder).element(0);
-        Ok(Call {
-            appendix: appendix.map(|appendix| self.keep_object(caller.group, appendix)),
-            ..Call::direct(adapter)
-        })
+        let appendix = appendix.map(|appendix| self.try_keep_object(caller.group, appendix)).transpose();
+        Ok(Call { appendix: self.linked(appendix)?, ..Call::direct(adapter) })
     }
 
     /// The method that stands for `declared` with this signature, if `declared` is one of the linkers.

@@ -11,7 +11,7 @@ use super::constraints::Constraints;
 use super::supertypes::SupertypeKeys;
 use super::{LinkError, LinkedDex, PathEntry};
 use crate::class::identified_by_address;
-use crate::{Class, Global, Group, Handle, Method, Runtime, Scope};
+use crate::{Class, Global, Group, Handle, Method, Runtime, Scope, Throws};
 
 const ACCESSOR_LOADER: &[u8] = b"Ljdk/internal/reflect/DelegatingClassLoader;";
 
@@ -228,30 +228,37 @@ impl Scope<'_> {
         self.get(object).set_hidden_word(loader.id);
     }
 
-    /// The loader that a `ClassLoader` stands for, null being the boot loader.
-    pub fn loader_of(&self, object: Option<Handle<'_>>) -> &'static Loader {
-        let runtime = self.runtime();
-        let Some(object) = object else { return runtime.boot_loader() };
+    /// The loader that a `ClassLoader` stands for, if it has one yet.
+    pub fn existing_loader(&self, object: Handle<'_>) -> Option<&'static Loader> {
         // A clone has the id of its original, which may have gone to another loader since.
         let is_its_own =
             |loader: &&Loader| loader.object().is_some_and(|own| self.global(own) == self.get(object));
-        let bound = || runtime.loaders.with_id(self.get(object).hidden_word()).filter(is_its_own);
-        bound().unwrap_or_else(|| {
-            // An accessor must see the very classes that its member does, whatever that loader would answer now.
-            let class = self.class_of(object);
-            let accessed = (class.loader.is_boot() && class.descriptor == ACCESSOR_LOADER)
-                .then(|| self.loader_of(self.object_field(object, "parent")));
-            let _binding = runtime.loaders.binding.lock();
-            bound().unwrap_or_else(|| {
-                let loader = runtime.loaders.add(self.new_group(object));
-                loader.group.set_loader(loader);
-                if let Some(accessed) = accessed {
-                    loader.holds_accessor.store(true, Ordering::Relaxed);
-                    loader.delegate_natively(accessed);
-                }
-                self.bind_loader(loader, object);
-                loader
-            })
-        })
+        self.runtime().loaders.with_id(self.get(object).hidden_word()).filter(is_its_own)
+    }
+
+    /// The loader that a `ClassLoader` stands for, null being the boot loader.
+    pub fn loader_of(&mut self, object: Option<Handle<'_>>) -> Throws<&'static Loader> {
+        let runtime = self.runtime();
+        let Some(object) = object else { return Ok(runtime.boot_loader()) };
+        if let Some(loader) = self.existing_loader(object) {
+            return Ok(loader);
+        }
+        self.make_room_for_classes()?;
+        // An accessor must see the very classes that its member does, whatever that loader would answer now.
+        let class = self.class_of(object);
+        let accessed = (class.loader.is_boot() && class.descriptor == ACCESSOR_LOADER)
+            .then(|| self.loader_of(self.object_field(object, "parent")))
+            .transpose()?;
+        let _binding = runtime.loaders.binding.lock();
+        Ok(self.existing_loader(object).unwrap_or_else(|| {
+            let loader = runtime.loaders.add(self.new_group(object));
+            loader.group.set_loader(loader);
+            if let Some(accessed) = accessed {
+                loader.holds_accessor.store(true, Ordering::Relaxed);
+                loader.delegate_natively(accessed);
+            }
+            self.bind_loader(loader, object);
+            loader
+        }))
     }
 }

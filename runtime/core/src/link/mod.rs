@@ -28,6 +28,9 @@ pub use stand_ins::{is_device_only, stand_in};
 
 use crate::{Scope, Thrown, Throws};
 
+const OUT_OF_MEMORY: &str = "java.lang.OutOfMemoryError";
+const DENIAL: &str = "java.lang.SecurityException";
+
 /// A `LinkageError` that has not been thrown yet.
 #[derive(Debug)]
 pub struct LinkError {
@@ -48,16 +51,12 @@ impl LinkError {
         Self::new("java.lang.IllegalAccessError", message)
     }
 
-    pub fn guarded(class: &crate::Class) -> Self {
-        Self::new("java.lang.SecurityException", format!("the sandbox denies access to {class}"))
-    }
-
     pub(crate) fn format(message: impl ToString) -> Self {
         Self::new("java.lang.ClassFormatError", message)
     }
 
     pub(crate) fn out_of_metadata() -> Self {
-        Self::new("java.lang.OutOfMemoryError", "Metaspace")
+        Self::new(OUT_OF_MEMORY, "Metaspace")
     }
 }
 
@@ -70,7 +69,12 @@ impl From<DexError> for LinkError {
 impl Scope<'_> {
     #[cold]
     pub fn throw_link_error(&mut self, error: LinkError) -> Thrown {
-        self.throw_new(error.class, error.message)
+        match error.class {
+            // There may be no room to decode its constructor.
+            OUT_OF_MEMORY => self.throw_out_of_memory(&error.message),
+            DENIAL => self.throw_new(DENIAL, error.message + self.runtime().denial_advice()),
+            class => self.throw_new(class, error.message),
+        }
     }
 
     /// Throws the error, if `result` is one.

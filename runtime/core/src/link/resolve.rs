@@ -53,23 +53,6 @@ impl Class {
         is_offered || self.loader.is_trusted() || self.is_in_package_of(other)
     }
 
-    /// Whether it is one of the library's internals, and the sandbox keeps programs from those.
-    pub fn is_guarded(&self) -> bool {
-        const INTERNAL: [&[u8]; 7] = [
-            b"Ljdk/internal/",
-            b"Lsun/",
-            b"Lcom/sun/",
-            b"Ldalvik/run/",
-            // The overlay makes these public for its own use.
-            b"Ljava/lang/LibraryPackages;",
-            b"Ljava/lang/ref/ReferenceAccess;",
-            b"Ljava/lang/reflect/ReflectAccess;",
-        ];
-        self.loader.is_boot()
-            && self.loader.is_in_sandbox()
-            && INTERNAL.iter().any(|prefix| self.descriptor.starts_with(prefix))
-    }
-
     pub fn can_access_member(&self, holder: &Class, flags: AccessFlags) -> bool {
         if flags.contains(AccessFlags::PUBLIC) || self.loader.is_trusted() {
             true
@@ -189,8 +172,7 @@ impl Method {
             return Err(LinkError::access(format!("class {} tried to access method '{method}'", self.class)));
         }
         if name == b"<init>" && self.class.loader.is_confined() && !holder.is_constructed_by(method.class) {
-            let message = format!("the sandbox denies constructing {holder} with '{method}'");
-            return Err(LinkError::new("java.lang.SecurityException", message));
+            return Err(LinkError::denial(format_args!("constructing {holder} with '{method}'")));
         }
         self.class.loader.agree_with(method.class.loader, || &descriptor)?;
         Ok(match kind {

@@ -107,8 +107,9 @@ impl<'s> Scope<'s> {
     pub(crate) fn permanent_literal(&mut self, mutf8: &[u8]) -> Option<Global> {
         self.nested(|cx| {
             cx.with_entry_for(mutf8, |cx, string, literal| {
-                *literal.get_or_insert_with(|| cx.new_global(string))
-            })
+                *literal = literal.or_else(|| cx.try_new_global(string).ok());
+                *literal
+            })?
         })
     }
 

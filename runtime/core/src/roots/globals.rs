@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 use parking_lot::Mutex;
 
 use super::{Visitor, visit_atomic};
+use crate::link::LinkError;
 use crate::{Handle, Ref, Runtime, Scope};
 
 const CHUNK_BYTES: u32 = 4096;
@@ -28,24 +29,53 @@ pub(crate) struct Globals(Mutex<Slots>);
 struct Slots {
     chunks: Vec<u32>,
     free: Vec<u32>,
+    /// How many slots have come from the metadata space's reserve.
+    borrowed: usize,
     /// The slots that may refer to the nursery: all that a minor collection needs to see.
     young: Vec<u32>,
 }
 
-impl Globals {
-    pub(crate) fn add(&self, runtime: &Runtime, object: Ref<'_>) -> Global {
-        let mut slots = self.0.lock();
-        if slots.free.is_empty() {
-            let chunk = runtime.heap.allocate_roots(CHUNK_BYTES as usize).expect("roots have a reserve");
-            slots.chunks.push(chunk);
-            slots.free.extend((chunk..chunk + CHUNK_BYTES).step_by(4).rev());
+impl Slots {
+    fn add_chunk(&mut self, chunk: u32) {
+        self.chunks.push(chunk);
+        self.free.extend((chunk..chunk + CHUNK_BYTES).step_by(4).rev());
+    }
+
+    /// Whether a slot can be had without drawing on the reserve.
+    fn make_room(&mut self, runtime: &Runtime) -> bool {
+        while self.free.len() <= self.borrowed {
+            let Some(chunk) = runtime.heap.allocate_metadata(CHUNK_BYTES as usize) else { return false };
+            self.add_chunk(chunk);
         }
-        let slot = slots.free.pop().expect("a slot was just added");
+        true
+    }
+
+    fn take(&mut self, runtime: &Runtime, object: Ref<'_>) -> Global {
+        let slot = self.free.pop().expect("the caller has made room");
         runtime.base().word(slot).store(object.raw(), Ordering::Release);
         if runtime.heap.is_young(object.raw()) {
-            slots.young.push(slot);
+            self.young.push(slot);
         }
         Global(slot)
+    }
+}
+
+impl Globals {
+    /// For a root of which a program or a host can ask for any number.
+    pub(crate) fn try_add(&self, runtime: &Runtime, object: Ref<'_>) -> Result<Global, LinkError> {
+        let mut slots = self.0.lock();
+        slots.make_room(runtime).then(|| slots.take(runtime, object)).ok_or_else(LinkError::out_of_metadata)
+    }
+
+    /// For a root of which there are few, or one for each class: the reserve has room for all of those.
+    pub(crate) fn add(&self, runtime: &Runtime, object: Ref<'_>) -> Global {
+        let mut slots = self.0.lock();
+        slots.make_room(runtime);
+        if slots.free.is_empty() {
+            slots.add_chunk(runtime.heap.allocate_roots(CHUNK_BYTES as usize).expect("roots have a reserve"));
+            slots.borrowed += CHUNK_BYTES as usize / 4;
+        }
+        slots.take(runtime, object)
     }
 
     pub(crate) fn visit(&self, runtime: &Runtime, full: bool, visit: &mut Visitor<'_>) {
@@ -74,6 +104,12 @@ impl Globals {
 }
 
 impl<'s> Scope<'s> {
+    /// Fails if the metadata space is full.
+    pub fn try_new_global(&self, object: Ref<'_>) -> Result<Global, LinkError> {
+        self.runtime().globals.try_add(self.runtime(), object)
+    }
+
+    /// Only for a root of which no program or host can ask for many.
     pub fn new_global(&self, object: Ref<'_>) -> Global {
         self.runtime().globals.add(self.runtime(), object)
     }

@@ -14,7 +14,8 @@ fn for_name0(
     loader: Option<Handle<'_>>,
     _caller: Option<Handle<'_>>,
 ) -> Throws<&'static Class> {
-    let Some(class) = load_by_name(cx, cx.loader_of(loader), name)? else {
+    let loader = cx.loader_of(loader)?;
+    let Some(class) = load_by_name(cx, loader, name)? else {
         return Err(cx.throw_new("java.lang.ClassNotFoundException", cx.string_to_rust(name)));
     };
     if initialize {

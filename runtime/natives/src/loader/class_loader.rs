@@ -23,7 +23,7 @@ fn find_loaded_class0(
     this: Handle<'_>,
     name: Option<Handle<'_>>,
 ) -> Option<&'static Class> {
-    cx.loader_of(Some(this)).recorded_class(&descriptor_for_name(cx, name?)?)
+    cx.existing_loader(this)?.recorded_class(&descriptor_for_name(cx, name?)?)
 }
 
 /// What every way of defining a class is given.
@@ -49,7 +49,8 @@ impl<'s> Request<'s> {
             return Err(cx.throw_simple(Known::ArrayIndexOutOfBoundsException, None));
         };
         let name = self.name.map(|name| cx.string_to_mutf8(name));
-        let class = cx.define_class_file(cx.loader_of(self.loader), name.as_deref(), &bytes, self.hidden)?;
+        let loader = cx.loader_of(self.loader)?;
+        let class = cx.define_class_file(loader, name.as_deref(), &bytes, self.hidden)?;
         let mirror = cx.mirror(class)?;
         cx.get(mirror).set("domain", cx.get_nullable(self.domain));
         Ok(class)

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use dalvik_core::link::{LinkError, PathEntry};
-use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Throws};
-use dalvik_dex::input::{ClassPath, Input, InputKind};
+use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Thrown, Throws};
+use dalvik_dex::input::{ClassPath, Input, InputKind, MAX_ENTRY_SIZE};
 
 use crate::glue::{native, natives};
 use crate::lang::descriptor_for_name;
+use crate::{Settings, os};
 
 #[derive(Default)]
 struct Application(OnceLock<Global>);
@@ -33,14 +34,15 @@ pub(crate) fn adopt_application_loader(cx: &mut Scope<'_>, loader: &'static Load
 /// Makes the system class loader, if the property names one. Its class may be on the class path, which must be
 /// complete.
 pub fn install_system_loader(cx: &mut Scope<'_>) -> Throws<()> {
-    let Some(name) = crate::properties::fixed(crate::Settings::of(cx), "java.system.class.loader") else {
+    let Some(name) = crate::properties::fixed(Settings::of(cx), "java.system.class.loader") else {
         return Ok(());
     };
     let (name, install) = (cx.new_string(name)?, "(Ljava/lang/String;)Ljava/lang/ClassLoader;");
     let made = cx.call_static("dalvik.run.SystemLoader", "install", install, &[name.into()])?;
     let object = made.object().expect("a constructor has made it");
     let named = &cx.runtime().extension::<NamedSystemLoader>().0;
-    named.get_or_init(|| (cx.loader_of(Some(object)), cx.new_global(cx.get(object))));
+    let loader = cx.loader_of(Some(object))?;
+    named.get_or_init(|| (loader, cx.new_global(cx.get(object))));
     Ok(())
 }
 
@@ -67,7 +69,7 @@ fn construct(cx: &mut Scope<'_>, loader: Handle<'_>, parent: Handle<'_>) -> Thro
 }
 
 /// Returns why each file that could not be opened was not.
-#[native("dalvik.system.BaseDexClassLoader", needs = Files)]
+#[native("dalvik.system.BaseDexClassLoader")]
 fn open_path(
     cx: &mut Scope<'_>,
     this: Handle<'_>,
@@ -76,10 +78,38 @@ fn open_path(
 ) -> Throws<Vec<String>> {
     let mut class_path = ClassPath::default();
     let files = path.split(':').filter(|file| !file.is_empty());
+    if Settings::of(cx).sandbox {
+        return open_granted(cx, this, files, parent);
+    }
     let failures = cx
         .blocking(|| files.filter_map(|file| class_path.add_path(Path::new(file)).err()).collect::<Vec<_>>());
     install(cx, this, parent, class_path.into_inputs())?;
     Ok(failures.iter().map(ToString::to_string).collect())
+}
+
+/// Each file is read whole, and nothing that its manifest names is opened.
+fn open_granted<'a>(
+    cx: &mut Scope<'_>,
+    this: Handle<'_>,
+    files: impl Iterator<Item = &'a str>,
+    parent: Option<Handle<'_>>,
+) -> Throws<Vec<String>> {
+    let (loader, mut failures) = (cx.loader_of(Some(this))?, Vec::new());
+    install(cx, this, parent, Vec::new())?;
+    for file in files {
+        let input = os::read_file(cx, file.as_bytes(), MAX_ENTRY_SIZE)
+            .map_err(|cause| format!("{file}: {}", os::failure::describe(&cause)))
+            .inspect(|bytes| cx.runtime().add_weight(loader.group, bytes.len()))
+            .and_then(|bytes| {
+                cx.blocking(|| Input::from_bytes(bytes, file)).map_err(|cause| cause.to_string())
+            });
+        match input {
+            _ if cx.thread().is_unwinding() => return Err(Thrown::PENDING),
+            Ok(input) => install(cx, this, parent, vec![input])?,
+            Err(failure) => failures.push(failure),
+        }
+    }
+    Ok(failures)
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]
@@ -94,6 +124,11 @@ fn open_bytes(
         let file: Option<dalvik_core::Ref<'_>> = cx.get(files).element(index);
         let bytes = file.map_or_else(Vec::new, |file| file.elements::<u8>().to_vec());
         super::saved_dex::save(cx, &bytes);
+        // A small archive can expand to gibibytes. Android takes none here.
+        if Settings::of(cx).sandbox && !bytes.starts_with(b"dex\n") {
+            failures.push("a DEX file in memory: it does not start as one".to_owned());
+            continue;
+        }
         match Input::from_bytes(bytes, "a DEX file in memory") {
             Ok(input) => inputs.push(input),
             Err(failure) => failures.push(failure.to_string()),
@@ -108,26 +143,30 @@ fn install(
     parent: Option<Handle<'_>>,
     inputs: Vec<Input>,
 ) -> Throws<()> {
-    let loader = cx.loader_of(Some(object));
+    let loader = cx.loader_of(Some(object))?;
     // A program's subclass may override `loadClass`, and then must be asked.
     if cx.class_of(object).loader.is_boot() {
-        loader.delegate_natively(cx.loader_of(parent));
+        loader.delegate_natively(cx.loader_of(parent)?);
     }
     let added: Result<(), LinkError> = inputs.into_iter().try_for_each(|input| cx.add_to_path(loader, input));
-    cx.linked(added)
+    cx.linked(added)?;
+    cx.make_room_for_classes()
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]
 fn find_in_entries(cx: &mut Scope<'_>, this: Handle<'_>, name: Handle<'_>) -> Throws<Option<&'static Class>> {
     let descriptor = descriptor_for_name(cx, name).filter(|descriptor| descriptor.starts_with(b"L"));
-    descriptor.map_or(Ok(None), |descriptor| cx.load_from_path(cx.loader_of(Some(this)), &descriptor))
+    let loader = cx.loader_of(Some(this))?;
+    descriptor.map_or(Ok(None), |descriptor| cx.load_from_path(loader, &descriptor))
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]
 fn package_members(cx: &mut Scope<'_>, loader: Handle<'_>, name: Option<Handle<'_>>) -> Vec<&'static Class> {
     let dotted = |class: &Class| class.package().iter().map(|&byte| if byte == b'/' { b'.' } else { byte });
-    let (name, mut classes) =
-        (name.map(|name| cx.string_to_mutf8(name)), cx.loader_of(Some(loader)).defined_classes());
+    let (name, mut classes) = (
+        name.map(|name| cx.string_to_mutf8(name)),
+        cx.existing_loader(loader).map(Loader::defined_classes).unwrap_or_default(),
+    );
     classes.retain(|class| name.as_ref().is_none_or(|name| dotted(class).eq(name.iter().copied())));
     // The first class of a package decides which manifest describes it.
     classes.sort_unstable_by_key(|class| (class.package(), class.word.0));
@@ -136,7 +175,7 @@ fn package_members(cx: &mut Scope<'_>, loader: Handle<'_>, name: Option<Handle<'
 }
 
 fn entries(cx: &Scope<'_>, loader: Handle<'_>) -> Vec<&'static PathEntry> {
-    cx.loader_of(Some(loader)).path()
+    cx.existing_loader(loader).map(Loader::path).unwrap_or_default()
 }
 
 fn input(cx: &Scope<'_>, loader: Handle<'_>, entry: i32) -> Option<&'static Input> {

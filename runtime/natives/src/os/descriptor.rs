@@ -1,11 +1,11 @@
 //! A VM's open files, pipes and sockets, and reading and writing them.
 
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use dalvik_core::{Arguments, Handle, Scope, Throws};
+use dalvik_core::{Arguments, Handle, Scope, Throws, without_write_signals};
 use parking_lot::Mutex;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::FileType;
@@ -14,7 +14,9 @@ use rustix::net::{RecvAncillaryBuffer, RecvFlags, SendAncillaryBuffer, SendFlags
 
 use super::handles::Handles;
 use super::{StandardStreams, wait};
+use crate::Settings;
 use crate::glue::FromJava;
+use crate::sandbox::limits::{self, Purpose};
 
 pub enum Source {
     Owned(OwnedFd),
@@ -148,14 +150,16 @@ impl Descriptor {
     fn try_write(&self, buffers: &[IoSlice<'_>]) -> io::Result<usize> {
         if let Source::Writer(writer) = &self.source {
             let mut writer = writer.lock();
-            return writer.write_vectored(buffers).and_then(|written| writer.flush().map(|()| written));
+            return without_write_signals(|| {
+                writer.write_vectored(buffers).and_then(|written| writer.flush().map(|()| written))
+            });
         }
         let fd = self.fd()?;
         let quietly = SendFlags::DONTWAIT | SendFlags::NOSIGNAL;
         Ok(match self.kind() {
-            Kind::Storage => rustix::io::writev(fd, buffers)?,
+            Kind::Storage => without_write_signals(|| rustix::io::writev(fd, buffers))?,
             Kind::Socket => rustix::net::sendmsg(fd, buffers, &mut SendAncillaryBuffer::default(), quietly)?,
-            Kind::Stream => write_without_waiting(fd, buffers)?,
+            Kind::Stream => without_write_signals(|| write_without_waiting(fd, buffers))?,
         })
     }
 }
@@ -178,6 +182,21 @@ fn write_without_waiting(fd: BorrowedFd<'_>, buffers: &[IoSlice<'_>]) -> Result<
         }
         result => result,
     }
+}
+
+/// If the host has closed a standard stream, what is meant for that must not go to a file that took its number.
+pub fn off_standard_numbers(fd: OwnedFd) -> Result<OwnedFd, Errno> {
+    const FIRST_FREE: i32 = 3;
+    if fd.as_raw_fd() < FIRST_FREE { rustix::io::fcntl_dupfd_cloexec(fd, FIRST_FREE) } else { Ok(fd) }
+}
+
+fn admit(cx: &Scope<'_>, fd: OwnedFd) -> Result<Descriptor, Errno> {
+    let fd = off_standard_numbers(fd)?;
+    limits::check_share(cx, fd.as_fd(), Purpose::Program)?;
+    if Settings::of(cx).sandbox && Fd::table(cx).count() >= limits::DESCRIPTORS {
+        return Err(Errno::MFILE);
+    }
+    Ok(Descriptor::new(Source::Owned(fd)))
 }
 
 /// The table of a VM's descriptors.
@@ -208,8 +227,18 @@ impl Fd {
         cx.runtime().extension()
     }
 
-    pub fn adopt(cx: &Scope<'_>, fd: impl Into<OwnedFd>) -> Self {
-        Self(Self::table(cx).insert(Descriptor::new(Source::Owned(fd.into()))))
+    pub fn adopt(cx: &Scope<'_>, fd: impl Into<OwnedFd>) -> Result<Self, Errno> {
+        admit(cx, fd.into()).map(|descriptor| Self(Self::table(cx).insert(descriptor)))
+    }
+
+    /// Adopts both or neither.
+    pub fn adopt_pair(
+        cx: &Scope<'_>,
+        first: impl Into<OwnedFd>,
+        second: impl Into<OwnedFd>,
+    ) -> Result<[Self; 2], Errno> {
+        let pair = [admit(cx, first.into())?, admit(cx, second.into())?];
+        Ok(pair.map(|descriptor| Self(Self::table(cx).insert(descriptor))))
     }
 
     /// That of a stream or channel, which keeps a `FileDescriptor` in its field `fd`.

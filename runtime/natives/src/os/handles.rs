@@ -38,6 +38,11 @@ impl<T: Send + Sync + 'static> Handles<T> {
         number as i32
     }
 
+    pub fn count(&self) -> usize {
+        let entries = self.0.read();
+        entries.by_number.len() - entries.free.len()
+    }
+
     pub fn get(&self, number: impl TryInto<usize>) -> Result<Arc<T>> {
         number
             .try_into()

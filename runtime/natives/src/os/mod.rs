@@ -21,6 +21,8 @@ mod wait;
 use std::ops::Range;
 
 use dalvik_core::{Handle, Scope, Throws};
+pub use grants::{GrantError, Grants};
+pub(crate) use path::read_file;
 pub use standard_streams::{Input, Output, StandardStreams};
 
 use crate::glue::natives;

@@ -1,35 +1,29 @@
-//! Opening and examining a path, which may be in the embedded JDK home.
-//!
-//! The sandbox allows reading the library's own data: that home, and the kernel's random numbers.
+//! Opening, examining and renaming a path, which may be in the embedded JDK home.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStringExt;
 
-use dalvik_core::Scope;
-use rustix::fs::{Access, AtFlags, CWD, FileType, MemfdFlags, Mode, OFlags, Stat};
+use dalvik_core::{Scope, without_write_signals};
+use rustix::fs::{Access, AtFlags, FileType, MemfdFlags, Mode, OFlags, Stat};
 use rustix::io::Errno;
 
-use super::failure::pending;
-use super::{grants, wait};
+use super::failure::errno;
+use super::grants::{self, Entry, Start, Target};
+use super::wait;
 use crate::settings::JAVA_HOME;
 
-const RANDOM_DEVICES: [&[u8]; 2] = [b"/dev/random", b"/dev/urandom"];
-
-/// For a path that is only to be read: its contents if it is embedded, or `None` if the kernel has it.
-fn find(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Option<&'static [u8]>> {
-    if let Some(name) = path.strip_prefix(JAVA_HOME.as_bytes()).and_then(|rest| rest.strip_prefix(b"/")) {
-        return Ok(Some(str::from_utf8(name).ok().and_then(dalvik_classlib::home_file).ok_or(Errno::NOENT)?));
-    }
-    if !RANDOM_DEVICES.contains(&path) {
-        grants::require(cx, path).map_err(pending)?;
-    }
-    Ok(None)
+/// The contents of a file of the JDK home; `None` if the path is elsewhere.
+fn embedded(path: &[u8]) -> io::Result<Option<&'static [u8]>> {
+    let name = path.strip_prefix(JAVA_HOME.as_bytes()).and_then(|rest| rest.strip_prefix(b"/"));
+    name.map(|name| str::from_utf8(name).ok().and_then(dalvik_classlib::home_file).ok_or(Errno::NOENT.into()))
+        .transpose()
 }
 
 fn open_embedded(contents: &[u8]) -> io::Result<OwnedFd> {
     let mut file = File::from(rustix::fs::memfd_create("jdk", MemfdFlags::CLOEXEC)?);
-    file.write_all(contents)?;
+    without_write_signals(|| file.write_all(contents))?;
     io::Seek::rewind(&mut file)?;
     // The library reloads some of these files when their time changes.
     file.set_modified(std::time::UNIX_EPOCH)?;
@@ -37,64 +31,99 @@ fn open_embedded(contents: &[u8]) -> io::Result<OwnedFd> {
     Ok(file.into())
 }
 
+fn target_to_read(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Target> {
+    Target::offered(cx, path).map_or_else(|| Target::find(cx, path), Ok)
+}
+
 pub fn open(cx: &mut Scope<'_>, path: &[u8], flags: OFlags, mode: Mode) -> io::Result<OwnedFd> {
-    if flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::CREATE | OFlags::TRUNC) {
-        grants::require(cx, path).map_err(pending)?;
-    } else if let Some(contents) = find(cx, path)? {
-        return open_embedded(contents);
+    if !flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::CREATE | OFlags::TRUNC) {
+        if let Some(contents) = embedded(path)? {
+            return open_embedded(contents);
+        }
+        if let Some(offered) = Target::offered(cx, path) {
+            let flags = flags.difference(OFlags::NOFOLLOW) | OFlags::CLOEXEC;
+            return Ok(cx.blocking(|| rustix::fs::open(offered.path(), flags, mode))?);
+        }
     }
-    open_at(cx, CWD, path, flags, mode)
+    open_at(cx, None, path, flags, mode)
 }
 
 /// Opens a file without sleeping in the kernel, as opening a named pipe would.
 pub fn open_at(
     cx: &mut Scope<'_>,
-    folder: std::os::fd::BorrowedFd<'_>,
+    start: Start<'_>,
     path: &[u8],
     flags: OFlags,
     mode: Mode,
 ) -> io::Result<OwnedFd> {
-    let is_pipe = || {
-        rustix::fs::statat(folder, path, AtFlags::empty())
-            .is_ok_and(|stat| file_type(&stat) == FileType::Fifo)
-    };
     loop {
-        match cx
-            .blocking(|| rustix::fs::openat(folder, path, flags | OFlags::CLOEXEC | OFlags::NONBLOCK, mode))
-        {
+        let error = match grants::open(cx, start, path, flags | OFlags::CLOEXEC | OFlags::NONBLOCK, mode) {
             Ok(fd) => return Ok(rustix::fs::fcntl_setfl(&fd, flags).map(|()| fd)?),
-            Err(Errno::NXIO) if is_pipe() => wait::pause(cx)?,
-            Err(Errno::INTR | Errno::AGAIN) => wait::pause(cx)?,
-            Err(errno) => return Err(errno.into()),
+            Err(error) => error,
+        };
+        match errno(&error) {
+            Errno::NXIO if file_type(&stat_at(cx, start, path, AtFlags::empty())?) == FileType::Fifo => {}
+            Errno::INTR | Errno::AGAIN => {}
+            _ => return Err(error),
         }
+        wait::pause(cx)?;
     }
 }
 
-pub fn stat(cx: &mut Scope<'_>, path: &[u8], flags: AtFlags) -> io::Result<Stat> {
-    Ok(match find(cx, path)? {
-        Some(contents) => rustix::fs::fstat(open_embedded(contents)?)?,
-        None => cx.blocking(|| rustix::fs::statat(CWD, path, flags))?,
+/// The contents of a regular file of at most that size.
+pub fn read_file(cx: &mut Scope<'_>, path: &[u8], most: u64) -> io::Result<Vec<u8>> {
+    let file = File::from(open(cx, path, OFlags::RDONLY, Mode::empty())?);
+    cx.blocking(|| {
+        let (facts, mut bytes) = (file.metadata()?, Vec::new());
+        match facts.len() {
+            _ if !facts.is_file() => Err(io::Error::other("it is not a regular file")),
+            size if size > most => Err(Errno::FBIG.into()),
+            size => file.take(size).read_to_end(&mut bytes).map(|_| bytes),
+        }
     })
 }
 
-pub fn access(cx: &mut Scope<'_>, path: &[u8], access: Access) -> io::Result<()> {
-    match find(cx, path)? {
-        Some(_) if access.intersects(Access::WRITE_OK | Access::EXEC_OK) => Err(Errno::ACCESS.into()),
-        Some(_) => Ok(()),
-        None => Ok(cx.blocking(|| rustix::fs::access(path, access))?),
+pub fn stat(cx: &mut Scope<'_>, path: &[u8], flags: AtFlags) -> io::Result<Stat> {
+    if let Some(contents) = embedded(path)? {
+        return Ok(rustix::fs::fstat(open_embedded(contents)?)?);
     }
+    if flags.contains(AtFlags::SYMLINK_NOFOLLOW) && Target::offered(cx, path).is_none() {
+        return stat_at(cx, None, path, flags);
+    }
+    let target = target_to_read(cx, path)?;
+    Ok(cx.blocking(|| target.stat())?)
+}
+
+pub fn stat_at(cx: &mut Scope<'_>, start: Start<'_>, path: &[u8], flags: AtFlags) -> io::Result<Stat> {
+    if flags.contains(AtFlags::SYMLINK_NOFOLLOW) {
+        let entry = Entry::find(cx, start, path)?;
+        return Ok(cx.blocking(|| rustix::fs::statat(entry.folder(), entry.name, flags))?);
+    }
+    let file = grants::open(cx, start, path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())?;
+    Ok(cx.blocking(|| rustix::fs::fstat(file))?)
+}
+
+pub fn access(cx: &mut Scope<'_>, path: &[u8], access: Access) -> io::Result<()> {
+    let only_reads = !access.intersects(Access::WRITE_OK | Access::EXEC_OK);
+    if embedded(path)?.is_some() {
+        return if only_reads { Ok(()) } else { Err(Errno::ACCESS.into()) };
+    }
+    let target = target_to_read(cx, path)?;
+    Ok(cx.blocking(|| rustix::fs::access(target.path(), access))?)
 }
 
 /// The path with no links or dots. The file must exist.
 pub fn resolve(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Vec<u8>> {
-    use std::os::unix::ffi::{OsStrExt, OsStringExt};
-    match find(cx, path)? {
-        Some(_) => Ok(path.to_vec()),
-        None => Ok(cx
-            .blocking(|| std::fs::canonicalize(std::ffi::OsStr::from_bytes(path)))?
-            .into_os_string()
-            .into_vec()),
+    if embedded(path)?.is_some() {
+        return Ok(path.to_vec());
     }
+    let target = target_to_read(cx, path)?;
+    Ok(cx.blocking(|| target.real_path())?.into_os_string().into_vec())
+}
+
+pub fn rename(cx: &mut Scope<'_>, from: (Start<'_>, &[u8]), to: (Start<'_>, &[u8])) -> io::Result<()> {
+    let (from, to) = (Entry::find(cx, from.0, from.1)?, Entry::find(cx, to.0, to.1)?);
+    Ok(cx.blocking(|| rustix::fs::renameat(from.folder(), from.name, to.folder(), to.name))?)
 }
 
 pub fn file_type(stat: &Stat) -> FileType {

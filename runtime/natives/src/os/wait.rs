@@ -4,7 +4,7 @@
 //! for which HotSpot sends a signal.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -15,8 +15,9 @@ use rustc_hash::FxHashMap;
 use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 
-use super::descriptor::{Descriptor, Source};
+use super::descriptor::{Descriptor, Source, off_standard_numbers};
 use super::failure::pending;
+use crate::sandbox::limits::{self, Purpose};
 
 /// Between tries at what the kernel cannot report through `poll`.
 const RETRY_INTERVAL: Duration = Duration::from_millis(10);
@@ -61,7 +62,9 @@ pub fn until_any_ready(
     wanted: &[(&Descriptor, PollFlags)],
     deadline: Option<Instant>,
 ) -> io::Result<Vec<PollFlags>> {
-    let bell = rustix::event::eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?;
+    let bell =
+        off_standard_numbers(rustix::event::eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?)?;
+    limits::check_share(cx, bell.as_fd(), Purpose::Alarm)?;
     let alarm = Arc::new(Alarm { bell, is_signalled: false.into() });
     let (waiters, ringer) = (cx.runtime().extension::<Waiters>(), Arc::clone(&alarm));
     waiters.0.lock().insert(thread_id(cx), Arc::clone(&alarm));

@@ -13,13 +13,17 @@ use parking_lot::Mutex;
 use crate::glue::natives;
 use crate::os::array_range;
 use crate::os::handles::Handles;
+use crate::sandbox::limits;
 use zlib::{Buffer, Stream};
 
 natives![mod checksums, inflater, deflater];
 
 fn register(cx: &mut Scope<'_>, stream: Result<Stream, zlib::Status>) -> Throws<i64> {
     match stream {
-        Ok(stream) => Ok(Handles::<Mutex<Stream>>::of(cx).insert(Mutex::new(stream)).into()),
+        Ok(stream) => {
+            limits::reserve_buffer(cx, stream.footprint())?;
+            Ok(Handles::<Mutex<Stream>>::of(cx).insert(Mutex::new(stream)).into())
+        }
         Err(zlib::Status::OutOfMemory) => Err(cx.throw_out_of_memory("no memory for a zlib stream")),
         Err(_) => Err(cx.throw_new("java.lang.IllegalArgumentException", "invalid compression settings")),
     }
@@ -31,8 +35,9 @@ fn stream(cx: &mut Scope<'_>, handle: i64) -> Throws<Arc<Mutex<Stream>>> {
         .map_err(|_| cx.throw_new("java.lang.IllegalStateException", "the stream is closed"))
 }
 
-fn unregister(cx: &Scope<'_>, handle: i64) {
-    _ = Handles::<Mutex<Stream>>::of(cx).remove(handle);
+fn unregister(cx: &mut Scope<'_>, handle: i64) -> Throws<()> {
+    let footprint = Handles::<Mutex<Stream>>::of(cx).remove(handle).map(|stream| stream.lock().footprint());
+    footprint.map_or(Ok(()), |bytes| limits::release_buffer(cx, bytes))
 }
 
 fn array<'s>(cx: &mut Scope<'s>, array: Handle<'s>, offset: i32, length: i32) -> Throws<Buffer<'s>> {
@@ -87,8 +92,8 @@ macro_rules! stream_natives {
         }
 
         #[native($class)]
-        fn end<'s>(cx: &mut Scope<'s>, handle: i64) {
-            super::unregister(cx, handle);
+        fn end<'s>(cx: &mut Scope<'s>, handle: i64) -> Throws<()> {
+            super::unregister(cx, handle)
         }
     };
 }

@@ -164,6 +164,17 @@ impl Stream {
         self.status(code)
     }
 
+    /// About how many bytes zlib takes for it, by the figures of `zconf.h`.
+    pub fn footprint(&self) -> usize {
+        const STATE: usize = 8 << 10;
+        STATE
+            + if self.deflates {
+                (1 << (WINDOW_BITS + 2)) + (1 << (MEMORY_LEVEL + 9))
+            } else {
+                1 << WINDOW_BITS
+            }
+    }
+
     pub fn checksum(&self) -> u32 {
         self.raw.adler as u32
     }

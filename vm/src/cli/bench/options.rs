@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use lexopt::{Parser, ValueExt};
@@ -29,6 +29,10 @@ pub enum Rival {
 }
 
 impl Options {
+    pub fn rival_file(&self) -> Option<&Path> {
+        if let Some(Rival::File(file)) = &self.rival { Some(file) } else { None }
+    }
+
     /// Whether `name` was one of these options.
     pub fn apply(&mut self, name: &str, parser: &mut Parser) -> Result<bool, Refusal> {
         let wrong = |wanted: &str, text: &str| Refusal(format!("--{name} takes {wanted}, not '{text}'"));

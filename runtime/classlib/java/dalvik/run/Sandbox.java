@@ -1,5 +1,10 @@
 package dalvik.run;
 
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.nio.Buffer;
+
 /**
  * Keeps a program in the sandbox away from the library's internals, where it could reach raw memory. The natives
  * deny everything else themselves.
@@ -15,11 +20,32 @@ public final class Sandbox {
     }
 
     public static SecurityException denial(Object what) {
-        return new SecurityException("the sandbox denies access to " + what);
+        return new SecurityException("the sandbox denies access to " + what + advice());
     }
 
     /** Throws if the class is one that the library does not mean for programs. */
     public static native void requireOffered(Class<?> target);
+
+    /**
+     * Whether reflection pretends that a field is not there. Libraries look for a buffer's address to learn if they
+     * can use raw memory, and open each field of {@code sun.misc.Unsafe} in turn to find its instance.
+     */
+    public static boolean hides(Field field) {
+        String name = field.getName();
+        return field.getDeclaringClass() == Buffer.class && name.equals("address")
+                || isUnsafe(field.getDeclaringClass()) && name.equals("theInternalUnsafe");
+    }
+
+    /** Whether a member of the library is one of the ways to an instance of {@code sun.misc.Unsafe}. */
+    public static boolean leadsToUnsafe(Member member) {
+        return isUnsafe(member.getDeclaringClass()) && (member instanceof Constructor || member.getName().equals("theUnsafe"));
+    }
+
+    private static boolean isUnsafe(Class<?> type) {
+        return type.getClassLoader() == null && type.getName().equals("sun.misc.Unsafe");
+    }
+
+    private static native String advice();
 
     private static native boolean isEnabled();
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IoSlice, IoSliceMut};
 use std::os::fd::BorrowedFd;
 
-use dalvik_core::{Handle, Scope};
+use dalvik_core::{Handle, Scope, without_write_signals};
 use rustix::fs::{self, FileType, OFlags, SeekFrom};
 use rustix::io::Errno;
 
@@ -55,7 +55,9 @@ fn pwrite0<'s>(
     length: i32,
     position: i64,
 ) -> Result<i32, IoException> {
-    Ok(fd.call(cx, |file| rustix::io::pwrite(file, buffer.bytes(length), position as u64))? as i32)
+    Ok(fd.call(cx, |file| {
+        without_write_signals(|| rustix::io::pwrite(file, buffer.bytes(length), position as u64))
+    })? as i32)
 }
 
 #[native("sun.nio.ch.FileDispatcherImpl")]
@@ -73,7 +75,7 @@ fn seek0<'s>(cx: &mut Scope<'s>, fd: Fd, position: i64) -> Result<i64, IoExcepti
 
 #[native("sun.nio.ch.FileDispatcherImpl")]
 fn truncate0<'s>(cx: &mut Scope<'s>, fd: Fd, size: i64) -> Result<i32, IoException> {
-    Ok(fd.call(cx, |file| fs::ftruncate(file, size as u64)).map(|()| 0)?)
+    Ok(fd.call(cx, |file| without_write_signals(|| fs::ftruncate(file, size as u64))).map(|()| 0)?)
 }
 
 pub fn file_size(file: BorrowedFd<'_>) -> Result<i64, Errno> {
@@ -169,9 +171,10 @@ fn transfer_to0<'s>(
     if target.kind() != Kind::Storage {
         return Ok(UNSUPPORTED_CASE.into());
     }
-    match source
-        .call(cx, |source| fs::sendfile(target.fd()?, source, Some(&mut (position as u64)), count as usize))
-    {
+    let send = |source: BorrowedFd<'_>| {
+        fs::sendfile(target.fd()?, source, Some(&mut (position as u64)), count as usize)
+    };
+    match source.call(cx, |source| without_write_signals(|| send(source))) {
         Err(Errno::INVAL) => Ok(UNSUPPORTED_CASE.into()),
         sent => Ok(sent? as i64),
     }

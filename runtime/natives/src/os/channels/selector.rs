@@ -39,7 +39,7 @@ fn data_offset() -> i32 {
 
 #[native("sun.nio.ch.EPoll")]
 fn create<'s>(cx: &mut Scope<'s>) -> Result<i32, IoException> {
-    Ok(Fd::adopt(cx, epoll::create(CreateFlags::CLOEXEC)?).0)
+    Ok(Fd::adopt(cx, epoll::create(CreateFlags::CLOEXEC)?)?.0)
 }
 
 /// Returns an error number, or 0.
@@ -90,7 +90,7 @@ fn collect_events(
 
 #[native("sun.nio.ch.EventFD")]
 fn eventfd0<'s>(cx: &mut Scope<'s>) -> Result<i32, IoException> {
-    Ok(Fd::adopt(cx, rustix::event::eventfd(0, EventfdFlags::CLOEXEC)?).0)
+    Ok(Fd::adopt(cx, rustix::event::eventfd(0, EventfdFlags::CLOEXEC)?)?.0)
 }
 
 #[native("sun.nio.ch.EventFD")]

@@ -1,7 +1,6 @@
 //! `IOUtil` and `NativeThread`.
 
 use std::io::{self, IoSlice, IoSliceMut};
-use std::os::fd::OwnedFd;
 
 use dalvik_core::{Handle, Scope};
 use rustix::process::{Resource, getrlimit};
@@ -16,7 +15,7 @@ use crate::os::wait;
 #[native("sun.nio.ch.IOUtil")]
 fn make_pipe<'s>(cx: &mut Scope<'s>, blocking: bool) -> Result<i64, IoException> {
     let (reader, writer) = io::pipe()?;
-    let ends = [OwnedFd::from(reader), writer.into()].map(|end| Fd::adopt(cx, end));
+    let ends = Fd::adopt_pair(cx, reader, writer)?;
     for end in ends {
         configure_blocking(cx, end, blocking)?;
     }

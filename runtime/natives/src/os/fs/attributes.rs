@@ -7,7 +7,7 @@ use rustix::io::Errno;
 use crate::glue::{native, natives};
 use crate::os::descriptor::Fd;
 use crate::os::failure::UnixException;
-use crate::os::grants::{self, Granted, GrantedFd};
+use crate::os::grants::{Entry, GrantedFd, Target};
 use crate::os::path;
 use crate::os::raw::memory::Address;
 use crate::os::raw::system;
@@ -59,9 +59,8 @@ fn fstatat0<'s>(
     flags: i32,
     attributes: Handle<'s>,
 ) -> Result<(), UnixException> {
-    grants::require_open(cx, Fd(folder), Some(name.text()))?;
-    let stat = Fd(folder)
-        .call(cx, |folder| fs::statat(folder, name.text(), AtFlags::from_bits_retain(flags as u32)));
+    let folder = Fd(folder).get(cx)?;
+    let stat = path::stat_at(cx, Some(folder.fd()?), name.text(), AtFlags::from_bits_retain(flags as u32));
     Ok(stat.map(|stat| fill_in(cx, attributes, &stat))?)
 }
 
@@ -83,8 +82,9 @@ fn access0<'s>(cx: &mut Scope<'s>, name: Address<'s>, access: i32) -> Result<(),
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
-fn statvfs0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, attributes: Handle<'s>) -> Result<(), UnixException> {
-    let disk = cx.blocking(|| rustix::fs::statvfs(name.0))?;
+fn statvfs0<'s>(cx: &mut Scope<'s>, name: Address<'s>, attributes: Handle<'s>) -> Result<(), UnixException> {
+    let file = Target::find(cx, name.text())?;
+    let disk = cx.blocking(|| rustix::fs::statvfs(file.path()))?;
     let sizes = [
         ("f_frsize", disk.f_frsize),
         ("f_blocks", disk.f_blocks),
@@ -101,15 +101,17 @@ fn owners(user: i32, group: i32) -> (Option<Uid>, Option<Gid>) {
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
-fn chown0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, user: i32, group: i32) -> Result<(), UnixException> {
+fn chown0<'s>(cx: &mut Scope<'s>, name: Address<'s>, user: i32, group: i32) -> Result<(), UnixException> {
     let (user, group) = owners(user, group);
-    Ok(cx.blocking(|| fs::chown(name.0, user, group))?)
+    let file = Target::find(cx, name.text())?;
+    Ok(cx.blocking(|| fs::chown(file.path(), user, group))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
-fn lchown0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, user: i32, group: i32) -> Result<(), UnixException> {
+fn lchown0<'s>(cx: &mut Scope<'s>, name: Address<'s>, user: i32, group: i32) -> Result<(), UnixException> {
     let (user, group) = owners(user, group);
-    Ok(cx.blocking(|| fs::chownat(CWD, name.0, user, group, AtFlags::SYMLINK_NOFOLLOW))?)
+    let entry = Entry::find(cx, None, name.text())?;
+    Ok(cx.blocking(|| fs::chownat(entry.folder(), entry.name, user, group, AtFlags::SYMLINK_NOFOLLOW))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
@@ -119,8 +121,9 @@ fn fchown<'s>(cx: &mut Scope<'s>, fd: GrantedFd, user: i32, group: i32) -> Resul
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
-fn chmod0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, mode: i32) -> Result<(), UnixException> {
-    Ok(cx.blocking(|| fs::chmod(name.0, Mode::from_raw_mode(mode as u32)))?)
+fn chmod0<'s>(cx: &mut Scope<'s>, name: Address<'s>, mode: i32) -> Result<(), UnixException> {
+    let file = Target::find(cx, name.text())?;
+    Ok(cx.blocking(|| fs::chmod(file.path(), Mode::from_raw_mode(mode as u32)))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
@@ -142,23 +145,25 @@ fn timestamps(accessed: i64, modified: i64, per_second: i64) -> Timestamps {
 #[native("sun.nio.fs.UnixNativeDispatcher")]
 fn utimes0<'s>(
     cx: &mut Scope<'s>,
-    name: Granted<'s>,
+    name: Address<'s>,
     accessed: i64,
     modified: i64,
 ) -> Result<(), UnixException> {
     let times = timestamps(accessed, modified, MICROSECONDS);
-    Ok(cx.blocking(|| fs::utimensat(CWD, name.0, &times, AtFlags::empty()))?)
+    let file = Target::find(cx, name.text())?;
+    Ok(cx.blocking(|| fs::utimensat(CWD, file.path(), &times, AtFlags::empty()))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
 fn lutimes0<'s>(
     cx: &mut Scope<'s>,
-    name: Granted<'s>,
+    name: Address<'s>,
     accessed: i64,
     modified: i64,
 ) -> Result<(), UnixException> {
     let times = timestamps(accessed, modified, MICROSECONDS);
-    Ok(cx.blocking(|| fs::utimensat(CWD, name.0, &times, AtFlags::SYMLINK_NOFOLLOW))?)
+    let entry = Entry::find(cx, None, name.text())?;
+    Ok(cx.blocking(|| fs::utimensat(entry.folder(), entry.name, &times, AtFlags::SYMLINK_NOFOLLOW))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]

@@ -9,7 +9,6 @@ use rustix::io::Errno;
 use crate::glue::{native, natives};
 use crate::os::descriptor::Fd;
 use crate::os::failure::{self, UnixException};
-use crate::os::grants;
 use crate::os::path;
 use crate::os::raw::memory::Address;
 
@@ -33,7 +32,7 @@ fn open0<'s>(cx: &mut Scope<'s>, name: Address<'s>, flags: i32, mode: i32) -> Re
         OFlags::from_bits_retain(flags as u32),
         Mode::from_raw_mode(mode as u32),
     )?;
-    Ok(Fd::adopt(cx, file).0)
+    Ok(Fd::adopt(cx, file)?.0)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
@@ -44,10 +43,9 @@ fn openat0<'s>(
     flags: i32,
     mode: i32,
 ) -> Result<i32, UnixException> {
-    grants::require_open(cx, Fd(folder), Some(name.text()))?;
     let (folder, flags) = (Fd(folder).get(cx)?, OFlags::from_bits_retain(flags as u32));
-    let file = path::open_at(cx, folder.fd()?, name.text(), flags, Mode::from_raw_mode(mode as u32))?;
-    Ok(Fd::adopt(cx, file).0)
+    let file = path::open_at(cx, Some(folder.fd()?), name.text(), flags, Mode::from_raw_mode(mode as u32))?;
+    Ok(Fd::adopt(cx, file)?.0)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]

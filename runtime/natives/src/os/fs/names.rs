@@ -6,7 +6,7 @@ use rustix::fs::{self, AtFlags, CWD, FileType, Mode};
 use crate::glue::{native, natives};
 use crate::os::descriptor::Fd;
 use crate::os::failure::UnixException;
-use crate::os::grants::{self, Granted};
+use crate::os::grants::{Entry, Start};
 use crate::os::path;
 use crate::os::raw::memory::Address;
 
@@ -26,9 +26,24 @@ fn symlink0<'s>(cx: &mut Scope<'s>, target: Address<'s>, name: Address<'s>) -> R
     Ok(cx.blocking(|| fs::symlink(target.text(), name.text()))?)
 }
 
+fn remove(
+    cx: &mut Scope<'_>,
+    start: Start<'_>,
+    name: Address<'_>,
+    flags: AtFlags,
+) -> Result<(), UnixException> {
+    let entry = Entry::find(cx, start, name.text())?;
+    Ok(cx.blocking(|| fs::unlinkat(entry.folder(), entry.name, flags))?)
+}
+
 #[native("sun.nio.fs.UnixNativeDispatcher")]
-fn unlink0<'s>(cx: &mut Scope<'s>, name: Granted<'s>) -> Result<(), UnixException> {
-    Ok(cx.blocking(|| fs::unlink(name.0))?)
+fn unlink0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Result<(), UnixException> {
+    remove(cx, None, name, AtFlags::empty())
+}
+
+#[native("sun.nio.fs.UnixNativeDispatcher")]
+fn rmdir0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Result<(), UnixException> {
+    remove(cx, None, name, AtFlags::REMOVEDIR)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
@@ -38,9 +53,8 @@ fn unlinkat0<'s>(
     name: Address<'s>,
     flags: i32,
 ) -> Result<(), UnixException> {
-    grants::require_open(cx, Fd(folder), Some(name.text()))?;
-    Ok(Fd(folder)
-        .call(cx, |folder| fs::unlinkat(folder, name.text(), AtFlags::from_bits_retain(flags as u32)))?)
+    let folder = Fd(folder).get(cx)?;
+    remove(cx, Some(folder.fd()?), name, AtFlags::from_bits_retain(flags as u32))
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher", needs = Files)]
@@ -50,8 +64,8 @@ fn mknod0<'s>(cx: &mut Scope<'s>, name: Address<'s>, mode: i32, device: i64) -> 
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
-fn rename0<'s>(cx: &mut Scope<'s>, from: Granted<'s>, to: Granted<'s>) -> Result<(), UnixException> {
-    Ok(cx.blocking(|| fs::rename(from.0, to.0))?)
+fn rename0<'s>(cx: &mut Scope<'s>, from: Address<'s>, to: Address<'s>) -> Result<(), UnixException> {
+    Ok(path::rename(cx, (None, from.text()), (None, to.text()))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
@@ -62,26 +76,20 @@ fn renameat0<'s>(
     to_folder: i32,
     to: Address<'s>,
 ) -> Result<(), UnixException> {
-    grants::require_open(cx, Fd(from_folder), Some(from.text()))?;
-    grants::require_open(cx, Fd(to_folder), Some(to.text()))?;
-    let to_folder = Fd(to_folder).get(cx)?;
-    Ok(Fd(from_folder)
-        .call(cx, |from_folder| fs::renameat(from_folder, from.text(), to_folder.fd()?, to.text()))?)
+    let (from_folder, to_folder) = (Fd(from_folder).get(cx)?, Fd(to_folder).get(cx)?);
+    Ok(path::rename(cx, (Some(from_folder.fd()?), from.text()), (Some(to_folder.fd()?), to.text()))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
-fn mkdir0<'s>(cx: &mut Scope<'s>, name: Granted<'s>, mode: i32) -> Result<(), UnixException> {
-    Ok(cx.blocking(|| fs::mkdir(name.0, Mode::from_raw_mode(mode as u32)))?)
+fn mkdir0<'s>(cx: &mut Scope<'s>, name: Address<'s>, mode: i32) -> Result<(), UnixException> {
+    let entry = Entry::find(cx, None, name.text())?;
+    Ok(cx.blocking(|| fs::mkdirat(entry.folder(), entry.name, Mode::from_raw_mode(mode as u32)))?)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]
-fn rmdir0<'s>(cx: &mut Scope<'s>, name: Granted<'s>) -> Result<(), UnixException> {
-    Ok(cx.blocking(|| fs::rmdir(name.0))?)
-}
-
-#[native("sun.nio.fs.UnixNativeDispatcher")]
-fn readlink0<'s>(cx: &mut Scope<'s>, name: Granted<'s>) -> Result<Vec<u8>, UnixException> {
-    Ok(cx.blocking(|| fs::readlink(name.0, Vec::new()))?.into_bytes())
+fn readlink0<'s>(cx: &mut Scope<'s>, name: Address<'s>) -> Result<Vec<u8>, UnixException> {
+    let entry = Entry::find(cx, None, name.text())?;
+    Ok(cx.blocking(|| fs::readlinkat(entry.folder(), entry.name, Vec::new()))?.into_bytes())
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]

@@ -11,7 +11,8 @@ use rustix::fs::inotify::{self, CreateFlags, WatchFlags};
 use crate::glue::{native, natives};
 use crate::os::descriptor::Fd;
 use crate::os::failure::UnixException;
-use crate::os::grants::Granted;
+use crate::os::grants::Target;
+use crate::os::raw::memory::Address;
 use crate::os::wait;
 
 #[native("sun.nio.fs.LinuxWatchService")]
@@ -29,18 +30,20 @@ fn event_offsets() -> Vec<i32> {
 
 #[native("sun.nio.fs.LinuxWatchService")]
 fn inotify_init<'s>(cx: &mut Scope<'s>) -> Result<i32, UnixException> {
-    Ok(Fd::adopt(cx, inotify::init(CreateFlags::CLOEXEC)?).0)
+    Ok(Fd::adopt(cx, inotify::init(CreateFlags::CLOEXEC)?)?.0)
 }
 
 #[native("sun.nio.fs.LinuxWatchService")]
 fn inotify_add_watch<'s>(
     cx: &mut Scope<'s>,
     fd: i32,
-    name: Granted<'s>,
+    name: Address<'s>,
     mask: i32,
 ) -> Result<i32, UnixException> {
-    Ok(Fd(fd)
-        .call(cx, |watcher| inotify::add_watch(watcher, name.0, WatchFlags::from_bits_retain(mask as u32)))?)
+    let folder = Target::find(cx, name.text())?;
+    Ok(Fd(fd).call(cx, |watcher| {
+        inotify::add_watch(watcher, folder.path(), WatchFlags::from_bits_retain(mask as u32))
+    })?)
 }
 
 #[native("sun.nio.fs.LinuxWatchService")]
@@ -57,7 +60,7 @@ fn configure_blocking<'s>(cx: &mut Scope<'s>, fd: i32, blocking: bool) -> Result
 #[native("sun.nio.fs.LinuxWatchService")]
 fn socketpair<'s>(cx: &mut Scope<'s>, fds: Handle<'s>) -> Result<(), UnixException> {
     let (first, second) = UnixStream::pair()?;
-    cx.get(fds).set_elements(0, &[first, second].map(|end| Fd::adopt(cx, end).0));
+    cx.get(fds).set_elements(0, &Fd::adopt_pair(cx, first, second)?.map(|end| end.0));
     Ok(())
 }
 

@@ -9,7 +9,8 @@ use rustix::io::Errno;
 
 use crate::glue::{FromJava, native, natives};
 use crate::os::failure::{IoException, errno};
-use crate::os::{grants, path};
+use crate::os::grants::{Entry, Target};
+use crate::os::path;
 
 /// The path of a `java.io.File` parameter.
 struct File(String);
@@ -24,21 +25,29 @@ impl<'s> FromJava<'s> for File {
     }
 }
 
-/// One that the sandbox allows.
-struct GrantedFile(String);
-
-impl<'s> FromJava<'s> for GrantedFile {
-    const LETTER: u8 = b'L';
-
-    fn take(cx: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
-        let File(path) = File::take(cx, arguments)?;
-        grants::require(cx, path.as_bytes()).map(|()| Self(path))
-    }
-}
-
 /// Drops an error of the kernel's, but not the sandbox's exception.
 fn quietly<T>(cx: &Scope<'_>, result: io::Result<T>) -> Throws<Option<T>> {
     if cx.thread().is_unwinding() { Err(Thrown::PENDING) } else { Ok(result.ok()) }
+}
+
+fn on_target<T>(
+    cx: &mut Scope<'_>,
+    file: &File,
+    call: impl FnOnce(&Path) -> Result<T, Errno>,
+) -> Throws<Option<T>> {
+    let result =
+        Target::find(cx, file.0.as_bytes()).and_then(|target| Ok(cx.blocking(|| call(target.path()))?));
+    quietly(cx, result)
+}
+
+/// Says whether the call succeeded.
+fn on_entry(
+    cx: &mut Scope<'_>,
+    file: &File,
+    call: impl FnOnce(&Entry<'_>) -> Result<(), Errno>,
+) -> Throws<bool> {
+    let result = Entry::find(cx, None, file.0.as_bytes()).and_then(|entry| Ok(cx.blocking(|| call(&entry))?));
+    Ok(quietly(cx, result)?.is_some())
 }
 
 fn stat(cx: &mut Scope<'_>, file: &File) -> Throws<Option<Stat>> {
@@ -105,20 +114,19 @@ fn get_length<'s>(cx: &mut Scope<'s>, file: File) -> Throws<i64> {
 #[native("java.io.UnixFileSystem")]
 fn set_permission<'s>(
     cx: &mut Scope<'s>,
-    file: GrantedFile,
+    file: File,
     access: i32,
     enable: bool,
     owner_only: bool,
-) -> bool {
+) -> Throws<bool> {
     let bits = access as u32 * if owner_only { 0o100 } else { 0o111 };
     let change =
         |stat: Stat| Mode::from_raw_mode(if enable { stat.st_mode | bits } else { stat.st_mode & !bits });
-    cx.blocking(|| rustix::fs::stat(&file.0).and_then(|stat| rustix::fs::chmod(&file.0, change(stat))))
-        .is_ok()
+    Ok(on_target(cx, &file, |path| rustix::fs::chmod(path, change(rustix::fs::stat(path)?)))?.is_some())
 }
 
 #[native("java.io.UnixFileSystem")]
-fn set_read_only<'s>(cx: &mut Scope<'s>, file: GrantedFile) -> bool {
+fn set_read_only<'s>(cx: &mut Scope<'s>, file: File) -> Throws<bool> {
     set_permission(cx, file, libc::W_OK, false, false)
 }
 
@@ -137,56 +145,61 @@ fn create_file_exclusively<'s>(cx: &mut Scope<'s>, name: String) -> Result<bool,
 }
 
 #[native("java.io.UnixFileSystem")]
-fn delete0<'s>(cx: &mut Scope<'s>, file: GrantedFile) -> bool {
-    cx.blocking(|| rustix::fs::unlink(&file.0).or_else(|_| rustix::fs::rmdir(&file.0))).is_ok()
+fn delete0<'s>(cx: &mut Scope<'s>, file: File) -> Throws<bool> {
+    on_entry(cx, &file, |entry| {
+        let remove = |flags| rustix::fs::unlinkat(entry.folder(), entry.name, flags);
+        remove(AtFlags::empty()).or_else(|_| remove(AtFlags::REMOVEDIR))
+    })
 }
 
 #[native("java.io.UnixFileSystem")]
-fn list<'s>(cx: &mut Scope<'s>, file: GrantedFile) -> Option<Vec<String>> {
+fn list<'s>(cx: &mut Scope<'s>, file: File) -> Throws<Option<Vec<String>>> {
     let name =
         |entry: io::Result<std::fs::DirEntry>| Some(entry.ok()?.file_name().to_string_lossy().into_owned());
-    cx.blocking(|| std::fs::read_dir(&file.0).ok()?.map(name).collect())
+    let names = |folder: &Path| std::fs::read_dir(folder).ok()?.map(name).collect();
+    Ok(on_target(cx, &file, |folder| Ok(names(folder)))?.flatten())
 }
 
 #[native("java.io.UnixFileSystem")]
-fn create_directory<'s>(cx: &mut Scope<'s>, file: GrantedFile) -> bool {
-    cx.blocking(|| std::fs::create_dir(&file.0)).is_ok()
+fn create_directory<'s>(cx: &mut Scope<'s>, file: File) -> Throws<bool> {
+    on_entry(cx, &file, |entry| rustix::fs::mkdirat(entry.folder(), entry.name, Mode::from_raw_mode(0o777)))
 }
 
 #[native("java.io.UnixFileSystem")]
-fn rename0<'s>(cx: &mut Scope<'s>, from: GrantedFile, to: GrantedFile) -> bool {
-    cx.blocking(|| std::fs::rename(&from.0, &to.0)).is_ok()
+fn rename0<'s>(cx: &mut Scope<'s>, from: File, to: File) -> Throws<bool> {
+    let result = path::rename(cx, (None, from.0.as_bytes()), (None, to.0.as_bytes()));
+    Ok(quietly(cx, result)?.is_some())
 }
 
 #[native("java.io.UnixFileSystem")]
-fn set_last_modified_time<'s>(cx: &mut Scope<'s>, file: GrantedFile, milliseconds: i64) -> bool {
+fn set_last_modified_time<'s>(cx: &mut Scope<'s>, file: File, milliseconds: i64) -> Throws<bool> {
     let times = Timestamps {
         last_access: Timespec { tv_sec: 0, tv_nsec: UTIME_OMIT },
         last_modification: Timespec { tv_sec: milliseconds / 1000, tv_nsec: milliseconds % 1000 * 1_000_000 },
     };
-    cx.blocking(|| rustix::fs::utimensat(CWD, &file.0, &times, AtFlags::empty())).is_ok()
+    Ok(on_target(cx, &file, |path| rustix::fs::utimensat(CWD, path, &times, AtFlags::empty()))?.is_some())
 }
 
 #[native("java.io.UnixFileSystem")]
-fn get_space<'s>(cx: &mut Scope<'s>, file: GrantedFile, which: i32) -> i64 {
+fn get_space<'s>(cx: &mut Scope<'s>, file: File, which: i32) -> Throws<i64> {
     const TOTAL: i32 = 0;
     const USABLE: i32 = 2;
-    cx.blocking(|| rustix::fs::statvfs(&file.0)).map_or(0, |disk| {
+    Ok(on_target(cx, &file, |path| rustix::fs::statvfs(path))?.map_or(0, |disk| {
         let blocks = match which {
             TOTAL => disk.f_blocks,
             USABLE => disk.f_bavail,
             _ => disk.f_bfree,
         };
         blocks.saturating_mul(disk.f_frsize) as i64
-    })
+    }))
 }
 
 #[native("java.io.UnixFileSystem")]
 fn get_name_max0<'s>(cx: &mut Scope<'s>, folder: Option<String>) -> Throws<i64> {
     const USUAL: i64 = 255;
     let Some(folder) = folder else { return Ok(USUAL) };
-    grants::require(cx, folder.as_bytes())?;
-    Ok(cx.blocking(|| rustix::fs::statvfs(folder)).map_or(USUAL, |disk| disk.f_namemax as i64))
+    Ok(on_target(cx, &File(folder), |path| rustix::fs::statvfs(path))?
+        .map_or(USUAL, |disk| disk.f_namemax as i64))
 }
 
 natives![

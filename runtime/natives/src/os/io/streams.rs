@@ -4,7 +4,7 @@ use std::io::{self, IoSliceMut};
 use std::os::fd::BorrowedFd;
 use std::sync::Arc;
 
-use dalvik_core::{Handle, Scope, Throws};
+use dalvik_core::{Handle, Scope, Throws, without_write_signals};
 use rustix::fs::{FileType, Mode, OFlags, SeekFrom};
 use rustix::io::Errno;
 use smallvec::SmallVec;
@@ -33,9 +33,10 @@ fn call<T>(
 }
 
 fn open(cx: &mut Scope<'_>, stream: Handle<'_>, name: &str, flags: OFlags) -> Throws<()> {
+    let holder = cx.object_field(stream, "fd").ok_or_else(|| cx.throw_null_pointer())?;
     let opened = path::open(cx, name.as_bytes(), flags, Mode::from_raw_mode(0o666)).and_then(|file| {
         let is_folder = path::file_type(&rustix::fs::fstat(&file)?) == FileType::Directory;
-        if is_folder { Err(Errno::ISDIR.into()) } else { Ok(file) }
+        if is_folder { Err(Errno::ISDIR.into()) } else { Ok(Fd::adopt(cx, file)?) }
     });
     let file = opened.map_err(|error| {
         failure::throw(
@@ -44,8 +45,7 @@ fn open(cx: &mut Scope<'_>, stream: Handle<'_>, name: &str, flags: OFlags) -> Th
             format_args!("{name} ({})", failure::describe(&error)),
         )
     })?;
-    let holder = cx.object_field(stream, "fd").ok_or_else(|| cx.throw_null_pointer())?;
-    Fd::adopt(cx, file).store_in(cx, holder);
+    file.store_in(cx, holder);
     cx.get(holder).set("append", flags.contains(OFlags::APPEND));
     Ok(())
 }
@@ -215,7 +215,7 @@ fn random_length<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Result<i64, IoExce
 #[native("java.io.RandomAccessFile")]
 fn set_length<'s>(cx: &mut Scope<'s>, this: Handle<'s>, length: i64) -> Result<(), IoException> {
     call(cx, this, |file| {
-        rustix::fs::ftruncate(file, length as u64)?;
+        without_write_signals(|| rustix::fs::ftruncate(file, length as u64))?;
         rustix::fs::seek(file, SeekFrom::Start(rustix::fs::tell(file)?.min(length as u64))).map(drop)
     })
 }

@@ -77,8 +77,13 @@ fn find<'s>(
     Ok(all.iter().find(matches).map(|entry| interface(cx, &all, entry)).transpose()?)
 }
 
-#[native("java.net.NetworkInterface", needs = Network)]
+/// Libraries call this from their initializers, and are ready only for its checked exception.
+#[native("java.net.NetworkInterface")]
 fn get_all<'s>(cx: &mut Scope<'s>) -> Result<Option<Handle<'s>>, SocketException> {
+    if crate::Settings::of(cx).sandbox {
+        let denial = format!("the sandbox denies listing interfaces{}", cx.runtime().denial_advice());
+        return Err(std::io::Error::other(denial).into());
+    }
     let all = entries(cx)?;
     let firsts = all
         .iter()

@@ -53,7 +53,7 @@ fn socket0<'s>(
             _ = set_option(socket.as_fd(), level, name, &0i32.to_ne_bytes());
         }
     }
-    Ok(Fd::adopt(cx, socket).0)
+    Ok(Fd::adopt(cx, socket)?.0)
 }
 
 #[native("sun.nio.ch.Net")]
@@ -141,7 +141,7 @@ pub fn accept_into(
     });
     match accepted {
         Ok((socket, peer)) => {
-            Fd::adopt(cx, socket).store_in(cx, holder);
+            Fd::adopt(cx, socket)?.store_in(cx, holder);
             Ok(Ok(peer))
         }
         Err(error) => Ok(Err(status(Err(error))? as i32)),

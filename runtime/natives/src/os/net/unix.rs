@@ -22,7 +22,7 @@ fn init() -> bool {
 
 #[native("sun.nio.ch.UnixDomainSockets", needs = Network)]
 fn socket0<'s>(cx: &mut Scope<'s>) -> Result<i32, SocketException> {
-    Ok(Fd::adopt(cx, new_socket(AddressFamily::UNIX, SocketType::STREAM)?).0)
+    Ok(Fd::adopt(cx, new_socket(AddressFamily::UNIX, SocketType::STREAM)?)?.0)
 }
 
 #[native("sun.nio.ch.UnixDomainSockets", needs = Files)]

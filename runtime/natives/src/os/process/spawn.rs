@@ -112,7 +112,8 @@ fn start_with_streams(
         ours.push(our_end);
     }
     let id = cx.blocking(|| launch.start(&theirs))?;
-    Ok((id, ours.into_iter().map(|end| end.map_or(PIPE, |end| Fd::adopt(cx, end).0)).collect()))
+    let adopt = |end: Option<OwnedFd>| end.map_or(Ok(PIPE), |end| Fd::adopt(cx, end).map(|fd| fd.0));
+    Ok((id, ours.into_iter().map(adopt).collect::<Result<_, _>>()?))
 }
 
 #[allow(clippy::too_many_arguments, reason = "the library declares them")]

@@ -13,6 +13,7 @@ use rustix::mm::{Advice, MapFlags, MsyncFlags, ProtFlags};
 
 use super::check;
 use crate::glue::FromJava;
+use crate::sandbox::limits;
 
 /// A `long` parameter that is an address. The only way to get one is from the library, whose callers keep the
 /// memory allocated, and as long as they say, until the native returns.
@@ -90,7 +91,14 @@ impl<'s> Address<'s> {
 
 /// The files that a VM has mapped, by address.
 #[derive(Default)]
-pub struct Mappings(Mutex<BTreeMap<usize, MappedFile>>);
+pub struct Mappings(Mutex<Mapped>);
+
+#[derive(Default)]
+struct Mapped {
+    /// Each with its size if it is private, and so can take memory that no file backs.
+    by_address: BTreeMap<usize, (MappedFile, u64)>,
+    private_bytes: u64,
+}
 
 impl Mappings {
     pub fn map(
@@ -101,15 +109,20 @@ impl Mappings {
         access: ProtFlags,
         flags: MapFlags,
     ) -> Result<usize> {
+        let (mut all, private_bytes) =
+            (self.0.lock(), if flags == MapFlags::PRIVATE { part.end - part.start } else { 0 });
+        limits::check_mappings(runtime, all.by_address.len() + 1, all.private_bytes + private_bytes)?;
         let mapped = MappedFile::new(runtime, file, part, access.bits() as i32, flags.bits() as i32);
         let mapped = mapped.map_err(|cause| Errno::from_io_error(&cause).unwrap_or(Errno::IO))?;
         let address = mapped.address();
-        self.0.lock().insert(address, mapped);
+        all.by_address.insert(address, (mapped, private_bytes));
+        all.private_bytes += private_bytes;
         Ok(address)
     }
 
     /// Returns whether anything was mapped there.
     pub fn unmap(&self, address: Address<'_>) -> bool {
-        self.0.lock().remove(&address.0.addr()).is_some()
+        let all = &mut *self.0.lock();
+        all.by_address.remove(&address.0.addr()).inspect(|(_, bytes)| all.private_bytes -= bytes).is_some()
     }
 }
