@@ -21,31 +21,16 @@
 //! Only what these pages show is stable. Hidden items, and the other `dalvik-*` crates, serve this project's
 //! own tools, and may change in any release.
 
-mod allowance;
-#[warn(missing_docs)]
-mod api;
-mod bridge;
-mod compiler;
-mod engine;
-mod hooks;
-mod interpreter;
-mod machine;
-mod names;
-mod pattern;
-mod trace;
-
-pub use api::{
+pub use dalvik_api::{
     Class, Config, Element, Error, Exception, Field, Frame, Interrupter, JavaArguments, JavaType, Loader,
     Method, Object, Result, Sampler, Statistics, Stream, ThreadDump, TypedMethod, Value, Vm,
 };
-pub use compiler::JitMode;
+pub use dalvik_engine::JitMode;
 
-/// For this project's command line, tests and fuzzer. It may change in any release.
+/// For this project's command line. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::compiler::{Compiler, JitLog, JitMode, JitSettings, JitStatistics, perf_map_path};
-    pub use crate::engine::Engine;
-    pub use crate::machine::{Machine, MachineOptions, StartError, describe_thrown};
-    pub use crate::names::{all_classes, descriptor_for, suggestion};
-    pub use crate::pattern::{Pattern, qualified_name};
+    pub use dalvik_api::names::{all_classes, descriptor_for, suggestion};
+    pub use dalvik_engine::machine::MachineOptions;
+    pub use dalvik_engine::{Engine, JitLog, JitMode, JitSettings, Pattern, perf_map_path, qualified_name};
 }

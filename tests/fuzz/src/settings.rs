@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use dalvik_engine::{JitMode, JitSettings};
 use dalvik_jit::Options;
 use dalvik_jit::x64::{Allocator, Features};
-use dalvik_run::internal::{JitMode, JitSettings};
 
 use crate::random::Random;
 

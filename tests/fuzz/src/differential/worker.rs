@@ -6,7 +6,8 @@ use std::io::{BufRead, Read};
 use dalvik_core::{Class, Method, Scope, Throws, Value};
 use dalvik_dex::input::Input;
 use dalvik_dex::model;
-use dalvik_run::internal::{Engine, JitMode, JitSettings, Machine, MachineOptions, Pattern, describe_thrown};
+use dalvik_engine::machine::{Machine, MachineOptions, describe_thrown};
+use dalvik_engine::{Engine, JitMode, JitSettings, Pattern};
 
 use super::exhaustion::{Ballast, may_swallow_errors, with_stack_left};
 use super::observe::{self, Ending, Outcome};

@@ -4,9 +4,10 @@
 use dalvik_abi::Storage;
 use dalvik_core::{Scope, Value};
 use dalvik_dex::input::Input;
+use dalvik_engine::JitMode;
+use dalvik_engine::machine::{Machine, MachineOptions};
 use dalvik_jit::ir::Type::{Double, Float, Int, Long};
 use dalvik_jit::ir::{Binary, Condition, Constant, Op, Type, Unary, evaluate};
-use dalvik_run::internal::{JitMode, Machine, MachineOptions};
 
 /// An operation of the IR, and smali that does the same to `v0`, `v2` and `v4` and leaves the result in `v0`.
 struct Case {

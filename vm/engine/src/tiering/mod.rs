@@ -3,9 +3,9 @@
 mod assumptions;
 mod handles;
 mod log;
+mod policy;
 mod program;
 mod settings;
-mod tiering;
 mod unloading;
 mod worker;
 
@@ -26,7 +26,7 @@ pub struct Compiler {
     settings_by_loader: RwLock<FxHashMap<&'static Loader, Arc<JitSettings>>>,
     /// Locks are taken in the order of these three fields, and none is held across a safepoint.
     assumptions: Mutex<assumptions::Assumptions>,
-    methods: Mutex<FxHashMap<&'static Method, tiering::MethodState>>,
+    methods: Mutex<FxHashMap<&'static Method, policy::MethodState>>,
     queue: Mutex<worker::Queue>,
     statistics: Mutex<JitStatistics>,
     keeps_source_maps: AtomicBool,
@@ -72,7 +72,7 @@ impl Compiler {
     }
 
     /// Gives all code a source map from now on, which means compiling again what there is.
-    pub(crate) fn keep_source_maps(&self, cx: &mut Scope<'_>) {
+    pub fn keep_source_maps(&self, cx: &mut Scope<'_>) {
         if !self.keeps_source_maps.swap(true, Ordering::SeqCst) {
             self.discard_all_code(cx);
         }

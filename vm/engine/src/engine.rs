@@ -6,14 +6,14 @@ use std::sync::Arc;
 use dalvik_core::code::Code;
 use dalvik_core::{Class, Handle, Method, NativeFn, Runtime, Scope, Stubs, Throws};
 
-use crate::compiler::Compiler;
 use crate::hooks::Hooks;
 use crate::pattern::Pattern;
+use crate::tiering::Compiler;
 use crate::{bridge, interpreter, trace};
 
 pub struct Engine {
     pub compiler: Compiler,
-    pub(crate) hooks: Hooks,
+    pub hooks: Hooks,
     /// The methods whose calls are printed.
     pub(crate) traced: Option<Pattern>,
 }

@@ -233,7 +233,7 @@ impl Compiler {
     }
 
     /// How many requests are queued or being compiled.
-    pub(crate) fn pending_requests(&self) -> usize {
+    pub fn pending_requests(&self) -> usize {
         self.methods.lock().values().map(|state| state.pending.len()).sum()
     }
 

@@ -6,7 +6,7 @@ use dalvik_core::stack::{Interruption, JavaFrame};
 use dalvik_core::thread::Attachment;
 
 use super::{Error, Frame, Result, Vm};
-use crate::engine::Engine;
+use dalvik_engine::Engine;
 
 /// Takes the stacks of a VM's threads, for a profiler. Java does not see it as a thread.
 pub struct Sampler(Attachment);

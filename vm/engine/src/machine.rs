@@ -8,9 +8,9 @@ use dalvik_dex::input::Input;
 use dalvik_natives::{Settings, StandardStreams};
 
 use crate::allowance;
-use crate::compiler::{Compiler, JitSettings};
 use crate::engine::Engine;
 use crate::pattern::Pattern;
+use crate::tiering::{Compiler, JitSettings};
 
 /// Holds more than 10,000 small frames even if each is in another tier than its caller.
 const DEFAULT_STACK_SIZE: usize = 8 << 20;
@@ -62,7 +62,7 @@ pub enum StartError {
 }
 
 /// Boots a VM. Returns it, its system class loader, and Java's main thread, which any OS thread may enter.
-pub(crate) fn boot(
+pub fn boot(
     mut options: MachineOptions,
     class_path: Vec<Input>,
     streams: StandardStreams,

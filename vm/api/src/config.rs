@@ -8,9 +8,9 @@ use dalvik_dex::input::{ClassPath, Input};
 use dalvik_natives::{AssertionRule, Output, StandardStreams};
 
 use super::{Error, Result};
-use crate::JitMode;
-use crate::machine::MachineOptions;
-use crate::pattern::Pattern;
+use dalvik_engine::JitMode;
+use dalvik_engine::Pattern;
+use dalvik_engine::machine::MachineOptions;
 
 /// The settings of a [`Vm`](super::Vm). Each method returns the changed configuration.
 #[derive(Default)]

@@ -15,8 +15,8 @@ use super::deadline::Alarms;
 use super::host_thread::HostThread;
 use super::interface::Implementations;
 use super::{Class, Config, Error, Interrupter, Loader, Object, Result};
-use crate::engine::Engine;
-use crate::machine;
+use dalvik_engine::Engine;
+use dalvik_engine::machine;
 
 /// A virtual machine. Any number may live side by side, and any thread may use each.
 ///

@@ -1,5 +1,7 @@
 //! The embedding API. All that it takes from a host is checked, so it needs no `unsafe` of the host.
 
+#![warn(missing_docs)]
+
 mod class;
 mod config;
 mod deadline;
@@ -10,6 +12,7 @@ mod host_thread;
 mod interface;
 mod loader;
 mod method;
+pub mod names;
 mod object;
 mod sampler;
 mod thread_dump;

@@ -1,0 +1,15 @@
+//! What runs Java: the interpreter, the choice of what to compile, and the crossings to and from compiled code.
+
+mod allowance;
+mod bridge;
+mod engine;
+pub mod hooks;
+mod interpreter;
+pub mod machine;
+mod pattern;
+mod tiering;
+mod trace;
+
+pub use engine::Engine;
+pub use pattern::{Pattern, qualified_name};
+pub use tiering::{Compiler, JitLog, JitMode, JitSettings, JitStatistics, perf_map_path};
