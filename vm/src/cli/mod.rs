@@ -1,31 +1,49 @@
 //! The command line: `docs/command-line.md` is its reference.
 
+#[path = "../../analysis/src/advice.rs"]
 mod advice;
+#[path = "../../analysis/src/answers.rs"]
 mod answers;
+#[path = "../../analysis/src/apk.rs"]
 mod apk;
 mod arguments;
+#[path = "../../analysis/src/batch.rs"]
 mod batch;
+#[path = "../../microbench/src/mod.rs"]
 mod bench;
+#[path = "../../analysis/src/call/mod.rs"]
 mod call;
+#[path = "../../analysis/src/caller.rs"]
 mod caller;
+#[path = "../../analysis/src/class_path.rs"]
 mod class_path;
 mod crash;
 mod jit_options;
+#[path = "../../analysis/src/json.rs"]
 mod json;
+#[path = "../../analysis/src/list.rs"]
 mod list;
+#[path = "../../analysis/src/main_class.rs"]
 mod main_class;
+#[path = "../../analysis/src/mapping/mod.rs"]
 mod mapping;
+#[path = "../../analysis/src/profile/mod.rs"]
 mod profile;
 mod run;
 mod sandbox;
+#[path = "../../analysis/src/scan/mod.rs"]
 mod scan;
+#[path = "../../analysis/src/session.rs"]
 mod session;
 mod signals;
 mod stats;
+#[path = "../../analysis/src/stubs.rs"]
 mod stubs;
 mod supervisor;
+#[path = "../../analysis/src/verify.rs"]
 mod verify;
 mod wall;
+#[path = "../../analysis/src/write_dex.rs"]
 mod write_dex;
 
 use std::io::Write;

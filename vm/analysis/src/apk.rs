@@ -1,10 +1,8 @@
 //! What our `android.content.Context` knows of the APK: the native methods of `dalvik.run.Apk`.
 
-mod manifest;
-mod signing;
-
 use std::sync::OnceLock;
 
+use dalvik_android::{manifest, signing};
 use dalvik_dex::input::Input;
 use dalvik_run::{Error, Exception, Result, Value, Vm};
 
@@ -68,10 +66,4 @@ fn array_of(vm: &Vm, component: &str, elements: Vec<Value>) -> Result<Value> {
     let array = vm.class(component)?.new_array(elements.len())?;
     elements.into_iter().enumerate().try_for_each(|(index, element)| array.set(index, element))?;
     Ok(array.into())
-}
-
-/// The little-endian number of `N` bytes at an offset.
-fn number<const N: usize>(bytes: &[u8], offset: usize) -> Option<usize> {
-    let digits = bytes.get(offset..)?.first_chunk::<N>()?;
-    Some(digits.iter().rev().fold(0, |number, &digit| number << 8 | usize::from(digit)))
 }
