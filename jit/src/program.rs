@@ -227,10 +227,10 @@ pub struct Failures(pub u16);
 
 impl Failures {
     pub const fn with(self, failure: Failure) -> Self {
-        Self(self.0 | 1 << failure as u16)
+        Self(self.0 | failure.bit())
     }
 
     pub const fn contains(self, failure: Failure) -> bool {
-        self.0 & 1 << failure as u16 != 0
+        self.0 & failure.bit() != 0
     }
 }

@@ -1,7 +1,7 @@
 //! Calls: finding the target from what is known for sure, and parsing it in place.
 
 use dalvik_abi::code::Failure;
-use dalvik_abi::{ClassWord, MethodWord};
+use dalvik_abi::{ClassWord, MethodWord, RuntimeCheck};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{Instruction, InvokeKind};
 use dalvik_dex::descriptor;
@@ -72,9 +72,13 @@ fn link(cursor: &mut Cursor, call: &mut Invocation) -> Option<()> {
     let naming = if names_member { call.arguments.last() } else { call.arguments.first() };
     let target = program.linked_target(call.callee.method, cursor.as_object(*naming?)?)?;
     if !program.method(target.method).flags.is_static() {
-        (!call.failures.contains(Failure::NullCheck)).then_some(())?;
-        call.arguments[0] =
-            cursor.check(Check::NotNull, Failure::NullCheck, &call.arguments[..1], call.state);
+        (!call.failures.contains(Failure::Check(RuntimeCheck::Null))).then_some(())?;
+        call.arguments[0] = cursor.check(
+            Check::NotNull,
+            Failure::Check(RuntimeCheck::Null),
+            &call.arguments[..1],
+            call.state,
+        );
     }
     call.arguments.truncate(call.arguments.len() - usize::from(names_member));
     call.callee = target;

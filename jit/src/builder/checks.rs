@@ -5,13 +5,14 @@
 
 use dalvik_abi::Storage;
 use dalvik_abi::class::offsets;
+use dalvik_abi::code::Failure;
 use dalvik_dex::code::Register;
 use dalvik_dex::flow::BlockId;
 use dalvik_dex::read::TryItem;
 
 use super::parser::Parser;
 use super::{Ended, Exits, Flow, SOMETIMES};
-use crate::ir::{Access, Block, Check, Condition, Constant, Exception, Facts, Op, Type, Value};
+use crate::ir::{Access, Block, Check, Condition, Constant, Facts, Op, Type, Value};
 
 impl Parser<'_, '_> {
     /// The object in a register, checked against null.
@@ -88,18 +89,16 @@ impl Parser<'_, '_> {
     }
 
     fn throw_for(&mut self, check: Check, inputs: &[Value]) -> Ended {
-        let (exception, operands) = match check {
-            Check::Bounds => (Exception::Index, inputs),
-            Check::NonZero => (Exception::Division, &[][..]),
-            Check::Cast(test) => {
-                (Exception::ClassCast, &[inputs[0], self.cursor.constant(Constant::Class(test.class))][..])
-            }
-            Check::Store => (Exception::ArrayStore, &inputs[..1]),
-            _ => (Exception::NullPointer, &[][..]),
+        let Failure::Check(failed) = check.usual_failure() else { unreachable!("{check:?} is only a guard") };
+        let operands = match check {
+            Check::Bounds => inputs,
+            Check::Cast(test) => &[inputs[0], self.cursor.constant(Constant::Class(test.class))],
+            Check::Store => &inputs[..1],
+            _ => &[],
         };
-        let made = self.emit_with_state(Op::NewException(exception), Type::Reference, operands);
+        let made = self.emit_with_state(Op::NewException(failed), Type::Reference, operands);
         // Its class picks the handler now, so an exception that the handler ignores is never made.
-        if let Some(class) = self.program.library_class(exception.descriptor()) {
+        if let Some(class) = self.program.library_class(failed.exception()) {
             self.cursor.narrow_facts(made, Facts::exactly(class));
         }
         self.throw(made)

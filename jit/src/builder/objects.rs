@@ -2,7 +2,7 @@
 
 use dalvik_abi::code::Failure;
 use dalvik_abi::object::ARRAY_DATA_OFFSET;
-use dalvik_abi::{ClassWord, Storage};
+use dalvik_abi::{ClassWord, RuntimeCheck, Storage};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{self, Instruction, Number, Register};
 use dalvik_dex::flow::ValueType;
@@ -257,7 +257,7 @@ impl Parser<'_, '_> {
         if let Some(cell) = self.cell_to_update().filter(|_| !self.program.is_final(class)) {
             self.cursor.append(Op::ProfileReceiver { cell }, Type::Void, &[object]);
         }
-        let checked = if self.has_failed(Failure::CastCheck) {
+        let checked = if self.has_failed(Failure::Check(RuntimeCheck::Cast)) {
             // The exception must name the class of the cast itself.
             self.check(Check::Cast(self.program.type_test(class)), &[object])?
         } else if let Some(class) = self.only_class_seen(object, class) {
@@ -265,7 +265,7 @@ impl Parser<'_, '_> {
             self.emit_with_state(Op::Check(check, Failure::ReceiverClass), Type::Reference, &[object])
         } else {
             self.emit_with_state(
-                Op::Check(Check::Cast(self.type_test(class)), Failure::CastCheck),
+                Op::Check(Check::Cast(self.type_test(class)), Failure::Check(RuntimeCheck::Cast)),
                 Type::Reference,
                 &[object],
             )

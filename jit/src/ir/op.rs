@@ -1,7 +1,7 @@
 //! The operations, with their inputs in parentheses, and what passes need to know of each.
 
 use dalvik_abi::code::Failure;
-use dalvik_abi::{ClassWord, MethodWord, Storage};
+use dalvik_abi::{ClassWord, MethodWord, RuntimeCheck, Storage};
 
 use super::{
     Access, Condition, Constant, Effects, FrameId, Kernel, Lanes, Memory, RemovedId, Semantics, SwitchId,
@@ -88,7 +88,7 @@ pub enum Op {
     /// `(class word, length)`: the same, for a class of arrays of references that is not a constant.
     NewArrayOfClass,
     /// Makes, by a runtime call, the exception for a check that has failed.
-    NewException(Exception),
+    NewException(RuntimeCheck),
     /// Calls the runtime unless the class's state is `INITIALIZED`.
     InitializeClass(ClassWord),
     /// `(object)`, not null.
@@ -213,12 +213,12 @@ impl Check {
     /// The reason that it fails for where the builder makes it.
     pub fn usual_failure(self) -> Failure {
         match self {
-            Self::NotNull => Failure::NullCheck,
-            Self::Bounds => Failure::BoundsCheck,
-            Self::NonZero => Failure::ZeroCheck,
-            Self::Cast(_) => Failure::CastCheck,
+            Self::NotNull => Failure::Check(RuntimeCheck::Null),
+            Self::Bounds => Failure::Check(RuntimeCheck::Bounds),
+            Self::NonZero => Failure::Check(RuntimeCheck::Zero),
+            Self::Cast(_) => Failure::Check(RuntimeCheck::Cast),
+            Self::Store => Failure::Check(RuntimeCheck::Store),
             Self::Class(_) => Failure::ReceiverClass,
-            Self::Store => Failure::StoreCheck,
             Self::Holds(_) => Failure::Unreached,
         }
     }
@@ -264,29 +264,6 @@ pub struct Instance {
     pub size: u32,
     /// The runtime must allocate it, as for a class with a finalizer. Such an allocation is never removed.
     pub is_slow: bool,
-}
-
-named_enum! {
-    /// The inputs are those of the `RuntimeCall` of the same name.
-    pub enum Exception {
-        NullPointer = "null_pointer",
-        Index = "index",
-        Division = "division",
-        ClassCast = "class_cast",
-        ArrayStore = "array_store",
-    }
-}
-
-impl Exception {
-    pub fn descriptor(self) -> &'static [u8] {
-        match self {
-            Self::NullPointer => b"Ljava/lang/NullPointerException;",
-            Self::Index => b"Ljava/lang/ArrayIndexOutOfBoundsException;",
-            Self::Division => b"Ljava/lang/ArithmeticException;",
-            Self::ClassCast => b"Ljava/lang/ClassCastException;",
-            Self::ArrayStore => b"Ljava/lang/ArrayStoreException;",
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

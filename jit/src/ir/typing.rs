@@ -1,6 +1,8 @@
 //! The types that each operation takes and gives.
 
-use super::{Atomic, Binary, Check, Exception, Graph, Op, Place, Type, Unary, Value};
+use dalvik_abi::RuntimeCheck;
+
+use super::{Atomic, Binary, Check, Graph, Op, Place, Type, Unary, Value};
 
 impl Graph {
     /// The type that follows from the operation and its inputs; `None` where the instruction must declare it.
@@ -83,17 +85,17 @@ impl Graph {
             (Op::Select(_), all) => matches!(*all, [x, y, then, otherwise] if x == y && then == otherwise),
             (Op::Check(Check::NonZero, _), all) => matches!(all, [Int | Long]),
             (Op::Check(Check::Store, _), all) => all == [Reference; 2],
-            (Op::Check(Check::Bounds, _) | Op::IsSubtype | Op::NewException(Exception::Index), all) => {
+            (Op::Check(Check::Bounds, _) | Op::IsSubtype | Op::NewException(RuntimeCheck::Bounds), all) => {
                 all == [Int; 2]
             }
             (Op::NewArrayOfClass, all) => all == [Int; 2],
-            (Op::NewException(Exception::ClassCast), all) => all == [Reference, Int],
+            (Op::NewException(RuntimeCheck::Cast), all) => all == [Reference, Int],
             (Op::Narrow(_) | Op::NewArray { .. } | Op::Switch(_), all) => all == [Int],
             (Op::Check(..) | Op::ClassOf | Op::ArrayLength | Op::InstanceOf(_) | Op::Throw, all) => {
                 all == [Reference]
             }
             (Op::MonitorEnter | Op::MonitorExit | Op::ProfileReceiver { .. }, all) => all == [Reference],
-            (Op::NewException(Exception::ArrayStore), all) => all == [Reference],
+            (Op::NewException(RuntimeCheck::Store), all) => all == [Reference],
             (Op::Load(access), _) => accesses(access.place, access.storage.into(), 0),
             (Op::Store(access) | Op::Atomic(Atomic::Exchange | Atomic::Add, access), _) => {
                 accesses(access.place, access.storage.into(), 1)

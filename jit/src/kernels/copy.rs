@@ -3,8 +3,9 @@
 use std::ptr;
 
 use dalvik_abi::Storage;
+use dalvik_abi::barrier;
 use dalvik_abi::class::{ClassTable, Shape, Supertype};
-use dalvik_abi::object::{ARRAY_LENGTH_OFFSET, CARD_DIRTY, CARD_SHIFT, CARD_TABLE_SIZE, REFERENCE_SHIFT};
+use dalvik_abi::object::{ARRAY_LENGTH_OFFSET, REFERENCE_SHIFT};
 
 use super::entries::Array;
 
@@ -118,19 +119,8 @@ pub unsafe extern "C" fn references(
 /// The range is within the array, which is in the heap at `base`.
 #[inline(always)]
 unsafe fn mark_cards(target: Array<u32>, to: u32, count: u32, base: *mut u8) {
-    if count == 0 {
-        return;
-    }
-    let card = |index| (target.element(index).addr() - base.addr()) >> CARD_SHIFT;
-    for card in card(to)..card(to + count - 1) + 1 {
-        // SAFETY: each slot of the heap has a card below the base.
-        unsafe {
-            let card = base.sub(CARD_TABLE_SIZE).add(card);
-            if card.read_volatile() != CARD_DIRTY {
-                card.write_volatile(CARD_DIRTY);
-            }
-        }
-    }
+    // SAFETY: the caller's promise.
+    unsafe { barrier::after_storing(base, target.element(to), count as usize) }
 }
 
 /// # Safety

@@ -3,6 +3,7 @@
 //! Both are checked where the first index was, so they fail too early, and the interpreter finds out which
 //! access throws. Value numbering then removes the checks in between.
 
+use dalvik_abi::RuntimeCheck;
 use dalvik_abi::code::Failure;
 
 use super::Pass;
@@ -30,7 +31,9 @@ fn run(graph: &mut Graph, cx: &Context) {
     for block in graph.blocks() {
         for value in graph.body(block) {
             match graph.op(value) {
-                Op::Check(Check::Bounds, Failure::BoundsCheck) => join(graph, &mut open, value),
+                Op::Check(Check::Bounds, Failure::Check(RuntimeCheck::Bounds)) => {
+                    join(graph, &mut open, value)
+                }
                 // The program's own test may be what keeps the later indices in bounds.
                 op if op.is_terminator() || matches!(op, Op::Check(Check::Holds(_), _)) => {
                     closed.append(&mut open)

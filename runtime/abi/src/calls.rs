@@ -102,16 +102,8 @@ pub enum RuntimeCall {
     SelectInterfaceMethod,
     /// `(exception)`, not null: goes on as if a callee had thrown it. Does not return.
     Throw,
-    /// `() -> exception`. This and the next four make the exception for a check that has failed.
-    NewNullPointerException,
-    /// `(index, length) -> exception`
-    NewIndexException,
-    /// `() -> exception`
-    NewDivisionException,
-    /// `(object, class word) -> exception`
-    NewClassCastException,
-    /// `(value) -> exception`
-    NewArrayStoreException,
+    /// `(a, b, check) -> exception`, for a [`crate::RuntimeCheck`] that has failed, which says what `a` and `b` are.
+    NewException,
     /// A counter of profiling code has passed its limit: see [`crate::profile`].
     Hot,
 }

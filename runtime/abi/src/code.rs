@@ -1,7 +1,7 @@
 //! What the compiler hands to the runtime: machine code, and the tables that make its frames readable.
 
 use crate::source_map::SourceMap;
-use crate::{ClassWord, MethodWord, Storage};
+use crate::{ClassWord, MethodWord, RuntimeCheck, Storage};
 
 /// An object that the compiler knows: an index into the roots that the runtime holds for one compilation.
 /// Within a compilation, equal ids are the same object and different ids are different objects.
@@ -77,13 +77,8 @@ pub enum OnThrow {
 /// A speculation that did not hold. The runtime records it against the instruction of the exit's innermost
 /// frame, so that the next compilation does not speculate there again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
 pub enum Failure {
-    NullCheck,
-    BoundsCheck,
-    ZeroCheck,
-    CastCheck,
-    StoreCheck,
+    Check(RuntimeCheck),
     /// The receiver or operand was not of a class that the profile had seen.
     ReceiverClass,
     /// The profile had never reached this code.
@@ -102,6 +97,24 @@ pub enum Failure {
     Forced,
     /// A loop that was compiled without a safepoint poll was about to make too many trips.
     LongLoop,
+}
+
+impl Failure {
+    /// Its place in a set of failures.
+    pub const fn bit(self) -> u16 {
+        1 << match self {
+            Self::Check(check) => check as u8,
+            Self::ReceiverClass => 5,
+            Self::Unreached => 6,
+            Self::Unresolved => 7,
+            Self::Exception => 8,
+            Self::HoistedGuard => 9,
+            Self::Intrinsic => 10,
+            Self::RareError => 11,
+            Self::Forced => 12,
+            Self::LongLoop => 13,
+        }
+    }
 }
 
 /// An interpreter frame, as it is just before the instruction at `pc`.

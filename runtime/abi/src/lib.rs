@@ -11,15 +11,21 @@
 //!   |                        | cells and profiles        |
 //! ```
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
+pub mod barrier;
 pub mod calls;
+mod check;
 pub mod class;
 pub mod code;
 pub mod object;
+mod primitive;
 pub mod profile;
 pub mod source_map;
 pub mod thread;
+
+pub use check::RuntimeCheck;
+pub use primitive::{PRIMITIVES, Primitive};
 
 /// Bytes after the base that hold metadata. It never moves, and a signed 32-bit displacement reaches it.
 pub const METADATA_SIZE: usize = 1 << 30;

@@ -43,10 +43,8 @@ pub mod mirror {
     pub const FIRST_FIELD_OFFSET: u32 = 20;
 }
 
-/// After a reference is stored in the slot at `base + n`, the byte at
-/// `base - CARD_TABLE_SIZE + (n >> CARD_SHIFT)` is set to [`CARD_DIRTY`], with no safepoint in between.
-/// Storing null needs no mark, nor does a store into an object that was bump-allocated since the last
-/// safepoint. (An object from the slow path of an allocation counts too: the runtime marks its cards.)
+/// The card of the slot at `base + n` is the byte at `base - CARD_TABLE_SIZE + (n >> CARD_SHIFT)`: see
+/// [`crate::barrier`].
 pub const CARD_SHIFT: u32 = 9;
 pub const CARD_TABLE_SIZE: usize = 1 << (32 + REFERENCE_SHIFT - CARD_SHIFT);
 pub const CARD_DIRTY: u8 = 1;

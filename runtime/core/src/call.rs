@@ -1,6 +1,6 @@
 //! Calls from Rust into Java.
 
-use dalvik_abi::Storage;
+use dalvik_abi::{Primitive, Storage};
 use smallvec::SmallVec;
 
 use crate::{Class, Handle, Method, Scope, Throws, Value};
@@ -116,24 +116,14 @@ impl<'s> Scope<'s> {
 
     /// What boxing conversion gives for `value`, whose type is `storage`. An object stays as it is.
     pub fn boxed(&mut self, storage: Storage, value: Value<'s>) -> Throws<Option<Handle<'s>>> {
-        let (class, letter) = match storage {
-            Storage::Boolean => ("Boolean", 'Z'),
-            Storage::Byte => ("Byte", 'B'),
-            Storage::Char => ("Character", 'C'),
-            Storage::Short => ("Short", 'S'),
-            Storage::Int => ("Integer", 'I'),
-            Storage::Float => ("Float", 'F'),
-            Storage::Long => ("Long", 'J'),
-            Storage::Double => ("Double", 'D'),
-            Storage::Reference => return Ok(value.object()),
-        };
+        let Some(primitive) = Primitive::stored_as(storage) else { return Ok(value.object()) };
         let known = &self.runtime().known.boxing_methods[storage as usize];
         let value_of = match known.get() {
             Some(&method) => method,
             None => {
-                let holder = self.library_class(&format!("java.lang.{class}"))?;
-                let method =
-                    self.method_named(holder, "valueOf", &format!("({letter})Ljava/lang/{class};"))?;
+                let holder =
+                    self.load_class(self.runtime().boot_loader(), primitive.box_descriptor.as_bytes())?;
+                let method = self.method_named(holder, "valueOf", &primitive.boxing_descriptor())?;
                 *known.get_or_init(|| method)
             }
         };

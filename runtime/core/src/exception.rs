@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dalvik_abi::Storage;
+use dalvik_abi::{RuntimeCheck, Storage};
 
 use crate::class::Known;
 use crate::object::{FieldName, Space, Text};
@@ -21,7 +21,7 @@ impl Thrown {
 
 pub type Throws<T> = Result<T, Thrown>;
 
-/// Why one of the checks in an instruction failed.
+/// A [`RuntimeCheck`] that has failed, with what its message needs.
 #[derive(Clone, Copy)]
 pub enum Fault {
     NullPointer,
@@ -29,6 +29,18 @@ pub enum Fault {
     DivisionByZero,
     Cast { from: &'static Class, to: &'static Class },
     Store { value: &'static Class },
+}
+
+impl Fault {
+    pub fn check(self) -> RuntimeCheck {
+        match self {
+            Self::NullPointer => RuntimeCheck::Null,
+            Self::Index { .. } => RuntimeCheck::Bounds,
+            Self::DivisionByZero => RuntimeCheck::Zero,
+            Self::Cast { .. } => RuntimeCheck::Cast,
+            Self::Store { .. } => RuntimeCheck::Store,
+        }
+    }
 }
 
 /// Found once, since a program may throw millions.

@@ -1,5 +1,7 @@
 //! Type descriptors (`[Ljava/lang/String;`) and method descriptors (`(IJ)V`), as MUTF-8 bytes.
 
+use dalvik_abi::Primitive;
+
 use crate::code::Kind;
 use crate::mutf8;
 
@@ -47,19 +49,33 @@ pub fn return_type(method: &[u8]) -> &[u8] {
     method.get(parameters(method).map(<[u8]>::len).sum::<usize>() + 2..).unwrap_or_default()
 }
 
+/// The descriptor of a class that is named `a.b.C` or `a/b/C`, or of an array as `Class.getName` names it.
+pub fn of_name(name: &[u8]) -> Vec<u8> {
+    let slashed = name.iter().map(|&byte| if byte == b'.' { b'/' } else { byte });
+    if name.starts_with(b"[") {
+        slashed.collect()
+    } else {
+        [b'L'].into_iter().chain(slashed).chain([b';']).collect()
+    }
+}
+
+/// `a/b/C`, as class files name a class. An array's name is its descriptor.
+pub fn internal_name(descriptor: &[u8]) -> &[u8] {
+    if let [b'L', name @ .., b';'] = descriptor { name } else { descriptor }
+}
+
+/// `java/lang` for `String` and for arrays of it; empty for the unnamed package, and for a primitive type.
+pub fn package(descriptor: &[u8]) -> &[u8] {
+    let name = internal_name(&descriptor[descriptor.iter().take_while(|&&byte| byte == b'[').count()..]);
+    &name[..name.iter().rposition(|&byte| byte == b'/').unwrap_or(0)]
+}
+
 /// The type as Java source spells it: `java.lang.String[]`.
 pub fn java_name(descriptor: &[u8]) -> String {
     let dimensions = descriptor.iter().take_while(|&&byte| byte == b'[').count();
     let element = match &descriptor[dimensions..] {
         b"V" => "void".into(),
-        b"Z" => "boolean".into(),
-        b"B" => "byte".into(),
-        b"C" => "char".into(),
-        b"S" => "short".into(),
-        b"I" => "int".into(),
-        b"J" => "long".into(),
-        b"F" => "float".into(),
-        b"D" => "double".into(),
+        letter if let Some(primitive) = Primitive::of(letter) => primitive.name.into(),
         [b'L', name @ .., b';'] | name => mutf8::decode_lossy(name).replace('/', "."),
     };
     element + &"[]".repeat(dimensions)
@@ -74,5 +90,12 @@ mod tests {
         let method = b"(I[[JLa)b;)[La/B;";
         assert!(parameters(method).eq([&b"I"[..], b"[[J", b"La)b;"]));
         assert_eq!(java_name(return_type(method)), "a.B[]");
+    }
+
+    #[test]
+    fn names_and_packages() {
+        assert_eq!([of_name(b"a.b.C"), of_name(b"[La.C;")], [&b"La/b/C;"[..], b"[La/C;"]);
+        assert_eq!([internal_name(b"La/C;"), internal_name(b"[I")], [&b"a/C"[..], b"[I"]);
+        assert_eq!([package(b"[[La/b/C;"), package(b"LC;"), package(b"I")], [&b"a/b"[..], b"", b""]);
     }
 }

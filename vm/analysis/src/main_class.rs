@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dalvik_core::link::descriptor_of;
+use dalvik_dex::descriptor::of_name;
 use dalvik_dex::input::Input;
 use dalvik_dex::read::ClassDef;
 use dalvik_dex::{AccessFlags, DexError, DexFile, descriptor};
@@ -53,12 +53,12 @@ fn classes_with_main(program: &Input) -> Result<Vec<Vec<u8>>, Refusal> {
     if let Some(bytes) = program.lone_class_file() {
         let summary = dalvik_dexer::summarize(bytes)
             .map_err(|cause| Refusal(format!("{}: {cause}", program.origin())))?;
-        found.extend(summary.has_main.then(|| descriptor_of(&summary.name)));
+        found.extend(summary.has_main.then(|| of_name(&summary.name)));
     }
     for name in program.class_file_names() {
         // A class file that cannot be read is an error only if the program uses it.
         let summary = program.class_file(&name)?.and_then(|file| dalvik_dexer::summarize(&file.bytes).ok());
-        found.extend(summary.filter(|summary| summary.has_main).map(|summary| descriptor_of(&summary.name)));
+        found.extend(summary.filter(|summary| summary.has_main).map(|summary| of_name(&summary.name)));
     }
     Ok(found.into_iter().collect())
 }

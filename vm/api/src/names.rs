@@ -2,30 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use dalvik_core::link::descriptor_of;
+use dalvik_abi::Primitive;
+use dalvik_dex::descriptor::of_name;
 use dalvik_dex::input::Input;
 use dalvik_dex::mutf8;
 
 /// The descriptor of a type that is spelt `a.b.C`, `a/b/C`, `La/b/C;`, `int`, `a.b.C[]` or `[I`.
 pub fn descriptor_for(spelling: &str) -> Vec<u8> {
-    const PRIMITIVES: [(&str, u8); 9] = [
-        ("boolean", b'Z'),
-        ("byte", b'B'),
-        ("char", b'C'),
-        ("short", b'S'),
-        ("int", b'I'),
-        ("long", b'J'),
-        ("float", b'F'),
-        ("double", b'D'),
-        ("void", b'V'),
-    ];
     let element = spelling.trim_end_matches("[]");
     let mut descriptor = vec![b'['; (spelling.len() - element.len()) / 2];
-    match PRIMITIVES.iter().find(|(name, _)| *name == element) {
-        Some(&(_, letter)) => descriptor.push(letter),
+    match Primitive::named(element) {
+        Some(primitive) => descriptor.extend(primitive.descriptor.bytes()),
+        None if element == "void" => descriptor.push(b'V'),
         None => {
             let name = element.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')).unwrap_or(element);
-            descriptor.extend(descriptor_of(&mutf8::encode(name)));
+            descriptor.extend(of_name(&mutf8::encode(name)));
         }
     }
     descriptor
@@ -42,9 +33,9 @@ pub fn all_classes<'a>(inputs: impl Iterator<Item = &'a Input>) -> BTreeSet<Vec<
                     .flat_map(|class| dex.type_descriptor(class.class).map(<[u8]>::to_vec)),
             );
         }
-        all.extend(input.class_file_names().iter().map(|name| descriptor_of(&mutf8::encode(name))));
+        all.extend(input.class_file_names().iter().map(|name| of_name(&mutf8::encode(name))));
         let lone = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
-        all.extend(lone.map(|summary| descriptor_of(&summary.name)));
+        all.extend(lone.map(|summary| of_name(&summary.name)));
     }
     all
 }

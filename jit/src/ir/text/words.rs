@@ -1,7 +1,7 @@
 //! How operations and constants are spelt: each printer beside its parser.
 
 use dalvik_abi::code::{Failure, ObjectId};
-use dalvik_abi::{ClassWord, MethodWord, Storage};
+use dalvik_abi::{ClassWord, MethodWord, RuntimeCheck, Storage};
 
 use crate::ir::*;
 
@@ -17,12 +17,15 @@ const STORAGES: [(Storage, &str); 9] = [
     (Storage::Reference, "ref"),
 ];
 
+/// By [`RuntimeCheck`].
+const EXCEPTIONS: [&str; 5] = ["null_pointer", "index", "division", "class_cast", "array_store"];
+
 const FAILURES: [(Failure, &str); 14] = [
-    (Failure::NullCheck, "!null"),
-    (Failure::BoundsCheck, "!bounds"),
-    (Failure::ZeroCheck, "!zero"),
-    (Failure::CastCheck, "!cast"),
-    (Failure::StoreCheck, "!store"),
+    (Failure::Check(RuntimeCheck::Null), "!null"),
+    (Failure::Check(RuntimeCheck::Bounds), "!bounds"),
+    (Failure::Check(RuntimeCheck::Zero), "!zero"),
+    (Failure::Check(RuntimeCheck::Cast), "!cast"),
+    (Failure::Check(RuntimeCheck::Store), "!store"),
     (Failure::ReceiverClass, "!receiver"),
     (Failure::Unreached, "!unreached"),
     (Failure::Unresolved, "!unresolved"),
@@ -112,6 +115,10 @@ pub fn storage_word(storage: Storage) -> &'static str {
 
 pub fn parse_storage(word: &str) -> Option<Storage> {
     named(&STORAGES, word)
+}
+
+fn check_of_exception(word: &str) -> Option<RuntimeCheck> {
+    RuntimeCheck::ALL.into_iter().find(|&check| EXCEPTIONS[check as usize] == word)
 }
 
 pub fn parse_failure(word: &str) -> Option<Failure> {
@@ -265,7 +272,7 @@ impl<'a> Words<'a> {
             "new_array" => {
                 Op::NewArray { class: self.take(parse_class)?, element: self.take(parse_storage)? }
             }
-            "new_exception" => Op::NewException(self.take(Exception::from_name)?),
+            "new_exception" => Op::NewException(self.take(check_of_exception)?),
             "initialize" => Op::InitializeClass(self.take(parse_class)?),
             "call" => Op::Call(self.callee()?),
             "leaf_call" => {
@@ -330,7 +337,7 @@ pub fn op_words(op: Op) -> String {
             format!("new c{} size{size}{}", class.0, if is_slow { " slow" } else { "" })
         }
         Op::NewArray { class, element } => format!("new_array c{} {}", class.0, storage_word(element)),
-        Op::NewException(exception) => format!("new_exception {exception}"),
+        Op::NewException(check) => format!("new_exception {}", EXCEPTIONS[check as usize]),
         Op::InitializeClass(class) => format!("initialize c{}", class.0),
         Op::Call(Callee { method: MethodWord(method), dispatch }) => match dispatch {
             Dispatch::Direct => format!("call m{method}"),

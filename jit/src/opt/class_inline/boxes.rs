@@ -1,6 +1,6 @@
 //! The `valueOf` methods that return cached boxes for small values.
 
-use dalvik_abi::MethodWord;
+use dalvik_abi::{MethodWord, Primitive, Storage};
 
 use super::candidates::visit_uses;
 use crate::ir::{Graph, Op, Place, Value, Values};
@@ -10,16 +10,11 @@ use crate::{Context, FieldInfo, Program};
 /// program can reach the cached boxes' fields.
 pub fn boxed_field(program: &dyn Program, method: MethodWord) -> Option<FieldInfo> {
     let info = Some(program.method(method)).filter(|info| info.name == b"valueOf")?;
-    let is_boxing = matches!(
-        info.descriptor,
-        b"(I)Ljava/lang/Integer;"
-            | b"(J)Ljava/lang/Long;"
-            | b"(S)Ljava/lang/Short;"
-            | b"(B)Ljava/lang/Byte;"
-            | b"(C)Ljava/lang/Character;"
-    );
     let holder = program.class(info.holder);
-    (is_boxing && holder.is_library && info.descriptor.ends_with(holder.descriptor))
+    // `Boolean.valueOf` allocates nothing, and the boxes of floats come from no cache.
+    let cached = Primitive::boxed_by(holder.descriptor)
+        .filter(|primitive| primitive.storage != Storage::Boolean && !primitive.storage.is_floating())?;
+    (holder.is_library && info.descriptor == cached.boxing_descriptor().as_bytes())
         .then(|| program.find_field(info.holder, b"value"))?
         .filter(|field| field.is_trusted_final)
 }

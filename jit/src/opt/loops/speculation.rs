@@ -2,6 +2,7 @@
 //!
 //! Such a guard leaves for the interpreter at the loop's header, so that is where its failure is recorded.
 
+use dalvik_abi::RuntimeCheck;
 use dalvik_abi::code::Failure;
 
 use super::Shape;
@@ -54,7 +55,7 @@ impl Daring {
     pub fn failure(self) -> Failure {
         match self {
             Self::Bold => Failure::HoistedGuard,
-            Self::Careful => Failure::BoundsCheck,
+            Self::Careful => Failure::Check(RuntimeCheck::Bounds),
         }
     }
 }

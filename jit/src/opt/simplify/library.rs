@@ -1,6 +1,6 @@
 //! What is known of the class library's calls that are neither inlined nor intrinsic.
 
-use dalvik_abi::Storage;
+use dalvik_abi::{Primitive, Storage};
 
 use super::Rewriter;
 use crate::MethodInfo;
@@ -9,16 +9,6 @@ use crate::ir::{Access, Binary, Dispatch, Facts, Op, Type, Value, Values};
 const STRING: &[u8] = b"Ljava/lang/String;";
 const BUILDERS: [&[u8]; 3] =
     [b"Ljava/lang/StringBuilder;", b"Ljava/lang/StringBuffer;", b"Ljava/lang/AbstractStringBuilder;"];
-const BOXES: [&[u8]; 8] = [
-    b"Ljava/lang/Boolean;",
-    b"Ljava/lang/Byte;",
-    b"Ljava/lang/Character;",
-    b"Ljava/lang/Short;",
-    b"Ljava/lang/Integer;",
-    b"Ljava/lang/Long;",
-    b"Ljava/lang/Float;",
-    b"Ljava/lang/Double;",
-];
 
 /// The descriptor of the class, and the method, that a call is sure to reach in the library.
 fn library_callee<'a>(cx: &Rewriter<'a>, call: Value) -> Option<(&'a [u8], MethodInfo<'a>)> {
@@ -50,10 +40,12 @@ pub fn non_null_result(cx: &mut Rewriter, value: Value) -> Option<Value> {
         // This one passes on whatever `toString` gives.
         b"valueOf" if method.descriptor.starts_with(b"(Ljava/lang/Object;)") => false,
         // This one may come from a cache, which the program may have reached.
-        b"valueOf" if BOXES.contains(&class) => {
+        b"valueOf" if Primitive::boxed_by(class).is_some() => {
             cx.program.find_field(method.holder, b"value")?.is_trusted_final
         }
-        b"valueOf" | b"toString" => class == STRING || BOXES.contains(&class) || BUILDERS.contains(&class),
+        b"valueOf" | b"toString" => {
+            class == STRING || Primitive::boxed_by(class).is_some() || BUILDERS.contains(&class)
+        }
         b"substring" | b"concat" | b"trim" | b"intern" | b"toCharArray" | b"getBytes" => class == STRING,
         b"copyOf" | b"copyOfRange" => class == b"Ljava/util/Arrays;",
         b"clone" => class == b"Ljava/lang/Object;",

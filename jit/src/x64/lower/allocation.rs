@@ -3,10 +3,10 @@
 use dalvik_abi::calls::RuntimeCall;
 use dalvik_abi::object::{ARRAY_DATA_OFFSET, ARRAY_LENGTH_OFFSET, CLASS_OFFSET, GRANULE, REFERENCE_SHIFT};
 use dalvik_abi::thread::offsets::{ALLOCATION_END, ALLOCATION_TOP};
-use dalvik_abi::{ClassWord, Storage};
+use dalvik_abi::{ClassWord, RuntimeCheck, Storage};
 
 use super::{Lowering, Source};
-use crate::ir::{Exception, Instance, Value};
+use crate::ir::{Instance, Value};
 use crate::x64::asm::{Alu, Cc, Gpr, Label, Mem, Rmi, Shift, Width};
 use crate::x64::emit::Emitter;
 
@@ -85,19 +85,13 @@ impl Lowering<'_> {
         self.known.newest = Some(value);
     }
 
-    pub(super) fn new_exception(&mut self, value: Value, exception: Exception) {
-        let call = match exception {
-            Exception::NullPointer => RuntimeCall::NewNullPointerException,
-            Exception::Index => RuntimeCall::NewIndexException,
-            Exception::Division => RuntimeCall::NewDivisionException,
-            Exception::ClassCast => RuntimeCall::NewClassCastException,
-            Exception::ArrayStore => RuntimeCall::NewArrayStoreException,
-        };
+    pub(super) fn new_exception(&mut self, value: Value, check: RuntimeCheck) {
         let arguments: Vec<_> = self.graph.inputs(value).iter().map(|&input| self.register(input)).collect();
         let (result, state) = (self.result(value), self.safepoint(value));
         self.emit(move |e| {
-            let arguments: Vec<Rmi> = arguments.iter().map(|&argument| e.rmi(argument)).collect();
-            e.call_runtime(call, &arguments, state);
+            let operand = |index| arguments.get(index).map_or(Rmi::from(0), |&argument| e.rmi(argument));
+            let arguments = [operand(0), operand(1), (check as i32).into()];
+            e.call_runtime(RuntimeCall::NewException, &arguments, state);
             e.take_runtime_result(e.gpr(result));
         });
     }

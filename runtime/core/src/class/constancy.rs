@@ -3,6 +3,7 @@
 //! Compiled code relies on a [trusted](Constancy::is_trusted) field only until it is *exposed*. So whatever
 //! gives a program a way to write one must first call [`Scope::expose_field`].
 
+use dalvik_abi::Primitive;
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{Access, Instruction, Kind, Op, Register};
 
@@ -96,19 +97,10 @@ fn is_immutable_in_library(class: &Class) -> bool {
         b"java/util/concurrent/atomic" => {
             class.descriptor.ends_with(b"FieldUpdaterImpl;") || class.descriptor.ends_with(b"$CASUpdater;")
         }
-        b"java/lang" => matches!(
-            &class.descriptor[b"Ljava/lang/".len()..],
-            b"String;"
-                | b"Enum;"
-                | b"Boolean;"
-                | b"Byte;"
-                | b"Character;"
-                | b"Short;"
-                | b"Integer;"
-                | b"Long;"
-                | b"Float;"
-                | b"Double;"
-        ),
+        b"java/lang" => {
+            matches!(class.descriptor, b"Ljava/lang/String;" | b"Ljava/lang/Enum;")
+                || Primitive::boxed_by(class.descriptor).is_some()
+        }
         _ => false,
     }
 }

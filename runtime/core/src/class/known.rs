@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use dalvik_abi::Storage;
+use dalvik_abi::{PRIMITIVES, Storage};
 
 use crate::{Class, Field, Method, Scope, Throws};
 
@@ -54,12 +54,12 @@ impl Scope<'_> {
 
     #[inline]
     pub fn primitive_array_class(&mut self, element: Storage) -> Throws<&'static Class> {
-        let descriptor = [b'[', b"ZBCSIFJD"[element as usize]];
+        let descriptor = [b'[', PRIMITIVES[element as usize].descriptor.as_bytes()[0]];
         self.load_once(&self.runtime().known.primitive_arrays[element as usize], &descriptor)
     }
 
     /// A class of the library, named as in Java: `java.util.Map$Entry`.
     pub fn library_class(&mut self, name: &str) -> Throws<&'static Class> {
-        self.load_class(self.runtime().boot_loader(), &crate::link::descriptor_of(name.as_bytes()))
+        self.load_class(self.runtime().boot_loader(), &dalvik_dex::descriptor::of_name(name.as_bytes()))
     }
 }

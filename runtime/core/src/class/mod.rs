@@ -128,12 +128,7 @@ impl Class {
 
     /// `java/lang` for `String` and for arrays of it.
     pub fn package(&self) -> &'static [u8] {
-        let element = self.innermost_element().descriptor;
-        element
-            .iter()
-            .rposition(|&byte| byte == b'/')
-            .and_then(|slash| element.get(1..slash))
-            .unwrap_or_default()
+        dalvik_dex::descriptor::package(self.descriptor)
     }
 
     pub fn innermost_element(&self) -> &Self {

@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
+use dalvik_dex::descriptor::internal_name;
 use dalvik_dex::input::{Input, Resource};
 use dalvik_dex::mutf8;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::stand_ins::{self, Supertypes};
-use super::{LinkError, LinkedDex, Loader, internal_name};
+use super::{LinkError, LinkedDex, Loader};
 use crate::class::Definition;
 use crate::{Class, Scope, Throws};
 

@@ -8,7 +8,7 @@ use dalvik_dex::read::Table;
 use dalvik_dex::{DexError, DexFile, descriptor};
 use rustc_hash::FxHashSet;
 
-use super::{DENIAL, LinkError, Loader, internal_name};
+use super::{DENIAL, LinkError, Loader};
 use crate::{Class, Runtime, Scope, Thrown};
 
 #[derive(Default)]
@@ -16,10 +16,6 @@ struct LibraryPackages(OnceLock<FxHashSet<&'static [u8]>>);
 
 #[derive(Default)]
 struct DenialAdvice(&'static str);
-
-fn package_of(descriptor: &[u8]) -> &[u8] {
-    &descriptor[..descriptor.iter().rposition(|&byte| byte == b'/').unwrap_or(0)]
-}
 
 fn denial(descriptor: &[u8], reason: &str) -> LinkError {
     LinkError::denial(format_args!("defining {}: {reason}", descriptor::java_name(descriptor)))
@@ -62,9 +58,13 @@ impl Runtime {
             // The library has only a few classes of each of these packages, and apps bring others.
             dalvik_classlib::find_class(descriptor).is_some()
         } else {
-            let list = || dalvik_classlib::class_descriptors().map(package_of).collect();
+            let list = || dalvik_classlib::class_descriptors().map(descriptor::package).collect();
             descriptor.starts_with(b"Ljava/")
-                || self.extension::<LibraryPackages>().0.get_or_init(list).contains(package_of(descriptor))
+                || self
+                    .extension::<LibraryPackages>()
+                    .0
+                    .get_or_init(list)
+                    .contains(descriptor::package(descriptor))
         };
         if is_reserved { Err(denial(descriptor, "its package is the class library's")) } else { Ok(()) }
     }
@@ -77,7 +77,7 @@ pub(super) fn check_lambda_names(
     descriptor: &[u8],
     class_file: &[u8],
 ) -> Result<(), LinkError> {
-    let prefix = [internal_name(descriptor), b"$$Lambda$"].concat();
+    let prefix = [descriptor::internal_name(descriptor), b"$$Lambda$"].concat();
     if file.count(Table::Classes) > 1 && memchr::memmem::find(class_file, &prefix).is_some() {
         return Err(denial(descriptor, "it uses a name that is kept for its lambdas"));
     }

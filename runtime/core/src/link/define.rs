@@ -5,11 +5,12 @@ use std::sync::atomic::Ordering;
 
 use dalvik_abi::ClassWord;
 use dalvik_abi::class::ClassTable;
+use dalvik_dex::descriptor::{self, internal_name};
 use dalvik_dex::read::ClassData;
 use dalvik_dex::{AccessFlags, DexFile, mutf8};
 
 use super::layout::{self, InstanceLayout};
-use super::{LinkError, Loader, confinement, descriptor_of, internal_name};
+use super::{LinkError, Loader, confinement};
 use crate::class::{Definition, Known, Members};
 use crate::{Class, Group, Scope, Throws};
 
@@ -93,8 +94,8 @@ impl Scope<'_> {
         let translated =
             self.blocking(|| Ok((dalvik_dexer::summarize(bytes)?, dalvik_dexer::translate(bytes)?)));
         let (summary, dex) = self.linked(translated.map_err(refusal))?;
-        let descriptor = descriptor_of(&summary.name);
-        if let Some(name) = name.map(descriptor_of).filter(|name| *name != descriptor) {
+        let descriptor = descriptor::of_name(&summary.name);
+        if let Some(name) = name.map(descriptor::of_name).filter(|name| *name != descriptor) {
             let (expected, found) =
                 (mutf8::decode_lossy(internal_name(&name)), mutf8::decode_lossy(&summary.name));
             return Err(self.throw_new(
@@ -183,7 +184,7 @@ impl Scope<'_> {
         let Definition { dex, def } = definition;
         let loading = &self.thread().loading;
         if loading.borrow().contains(&(dex.loader, descriptor)) {
-            let name = dalvik_dex::descriptor::java_name(descriptor);
+            let name = descriptor::java_name(descriptor);
             let message = format!("{}: {name} is its own supertype", dex.file.origin());
             return Err(self.throw_new("java.lang.ClassCircularityError", message));
         }

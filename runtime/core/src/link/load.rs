@@ -1,8 +1,9 @@
 //! Finds a class by name.
 
+use dalvik_dex::descriptor::internal_name;
 use dalvik_dex::{DexFile, mutf8};
 
-use super::{LinkedDex, Loader, internal_name};
+use super::{LinkedDex, Loader};
 use crate::class::Definition;
 use crate::{Class, Handle, Scope, Thrown, Throws};
 

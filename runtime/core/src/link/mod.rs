@@ -83,18 +83,3 @@ impl Scope<'_> {
         result.map_err(|error| self.throw_link_error(error.into()))
     }
 }
-
-/// The descriptor of a class that is named as `Class.getName` does, or with slashes.
-pub fn descriptor_of(name: &[u8]) -> Vec<u8> {
-    let slashed = name.iter().map(|&byte| if byte == b'.' { b'/' } else { byte });
-    if name.starts_with(b"[") {
-        slashed.collect()
-    } else {
-        [b'L'].into_iter().chain(slashed).chain([b';']).collect()
-    }
-}
-
-/// `a/b/C` for `La/b/C;`. Any other descriptor stays as it is.
-pub(crate) fn internal_name(descriptor: &[u8]) -> &[u8] {
-    if let [b'L', name @ .., b';'] = descriptor { name } else { descriptor }
-}

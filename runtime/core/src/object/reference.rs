@@ -4,8 +4,9 @@ use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::sync::atomic::AtomicU32;
 
+use dalvik_abi::barrier;
 use dalvik_abi::class::{ClassTable, Shape};
-use dalvik_abi::object::{self, ARRAY_DATA_OFFSET, CARD_DIRTY, CARD_SHIFT, CARD_TABLE_SIZE, GRANULE};
+use dalvik_abi::object::{self, ARRAY_DATA_OFFSET, GRANULE};
 use dalvik_abi::{ClassWord, Storage};
 
 use crate::{Base, Class};
@@ -129,28 +130,14 @@ impl<'a> Ref<'a> {
     /// The write barrier, for code that has stored a reference at `offset` by itself.
     #[inline]
     pub fn mark_card(self, offset: usize) {
-        // SAFETY: the card table covers every address that a reference and an offset in its object reach.
-        unsafe {
-            // Other threads may be reading this cache line, so a dirty card is left alone.
-            if self.card(offset).read_volatile() != CARD_DIRTY {
-                self.card(offset).write_volatile(CARD_DIRTY);
-            }
-        }
+        self.mark_cards(offset, 4);
     }
 
     /// The write barrier for `bytes` bytes of references from `offset` on.
-    pub fn mark_cards(self, offset: usize, bytes: usize) {
-        if bytes != 0 {
-            let first = self.card(offset);
-            // SAFETY: as in `mark_card`.
-            unsafe { first.write_bytes(CARD_DIRTY, self.card(offset + bytes - 1).addr() - first.addr() + 1) }
-        }
-    }
-
     #[inline]
-    fn card(self, offset: usize) -> *mut u8 {
-        let index = (self.raw() as usize * GRANULE + offset) >> CARD_SHIFT;
-        self.base.address().wrapping_sub(CARD_TABLE_SIZE).wrapping_add(index)
+    pub fn mark_cards(self, offset: usize, bytes: usize) {
+        // SAFETY: the card table covers every address that a reference and an offset in its object reach.
+        unsafe { barrier::after_storing(self.base.address(), self.address().add(offset).cast(), bytes / 4) }
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod reader;
 mod verbatim;
 
 use dalvik_dex::AccessFlags;
+use dalvik_dex::descriptor::internal_name;
 use dalvik_dex::model::{self, Field, MethodRef, Text};
 
 pub(crate) use self::annotations::annotation;
@@ -103,11 +104,6 @@ pub fn module_services(module_info: &[u8]) -> Result<Vec<Service>, Error> {
     Ok(module.list(|service| {
         Ok(Service { interface: pool.class(service.u16()?)?, providers: class_list(&pool, service)? })
     })?)
-}
-
-/// `a/B` for `La/B;`; an array's descriptor as it is.
-pub(crate) fn internal_name(descriptor: &[u8]) -> &[u8] {
-    if let [b'L', name @ .., b';'] = descriptor { name } else { descriptor }
 }
 
 impl ClassFile {

@@ -1,5 +1,6 @@
 //! Code that converts between primitive types, their wrappers and other references.
 
+use dalvik_abi::Primitive;
 use dalvik_dex::code::{InvokeKind, Number, Op, Storage};
 use dalvik_dex::model::{FieldRef, Text};
 
@@ -8,63 +9,32 @@ use crate::stack_code::Insn;
 
 const NUMBER: &str = "Ljava/lang/Number;";
 
-pub struct Primitive {
-    letter: &'static str,
-    pub wrapper: &'static str,
-    getter: &'static str,
-    /// What it is on the stack.
-    number: Number,
+/// Calls a static method of the box that takes so many values of the primitive type.
+pub fn call_box(primitive: &Primitive, name: &str, arity: usize, return_type: &str) -> Insn {
+    let proto = format!("({}){return_type}", primitive.descriptor.repeat(arity));
+    Insn::call(InvokeKind::Static, primitive.box_descriptor, name, &proto)
 }
 
-const fn primitive(
-    letter: &'static str,
-    wrapper: &'static str,
-    getter: &'static str,
-    number: Number,
-) -> Primitive {
-    Primitive { letter, wrapper, getter, number }
+fn unbox(primitive: &Primitive, class: &str) -> Insn {
+    let Primitive { name, descriptor, .. } = primitive;
+    Insn::call(InvokeKind::Virtual, class, &format!("{name}Value"), &format!("(){descriptor}"))
 }
 
-const PRIMITIVES: [Primitive; 8] = [
-    primitive("Z", "Ljava/lang/Boolean;", "booleanValue", Number::Int),
-    primitive("C", "Ljava/lang/Character;", "charValue", Number::Int),
-    primitive("B", "Ljava/lang/Byte;", "byteValue", Number::Int),
-    primitive("S", "Ljava/lang/Short;", "shortValue", Number::Int),
-    primitive("I", "Ljava/lang/Integer;", "intValue", Number::Int),
-    primitive("J", "Ljava/lang/Long;", "longValue", Number::Long),
-    primitive("F", "Ljava/lang/Float;", "floatValue", Number::Float),
-    primitive("D", "Ljava/lang/Double;", "doubleValue", Number::Double),
-];
-
-impl Primitive {
-    pub fn of(descriptor: &[u8]) -> Option<&'static Primitive> {
-        PRIMITIVES.iter().find(|primitive| primitive.letter.as_bytes() == descriptor)
-    }
-
-    fn wrapped_by(descriptor: &[u8]) -> Option<&'static Primitive> {
-        PRIMITIVES.iter().find(|primitive| primitive.wrapper.as_bytes() == descriptor)
-    }
-
-    /// Calls a static method of the wrapper that takes so many values of this type.
-    pub fn call(&self, name: &str, arity: usize, return_type: &str) -> Insn {
-        let proto = format!("({}){return_type}", self.letter.repeat(arity));
-        Insn::call(InvokeKind::Static, self.wrapper, name, &proto)
-    }
-
-    fn unbox(&self, class: &str) -> Insn {
-        Insn::call(InvokeKind::Virtual, class, self.getter, &format!("(){}", self.letter))
-    }
-
-    fn widen(&self, to: &Primitive) -> Option<Insn> {
-        (self.number != to.number).then(|| Insn::plain(Op::Convert(self.number, to.number)))
-    }
+fn widen(from: &Primitive, to: &Primitive) -> Option<Insn> {
+    let [from, to] = [from, to].map(|primitive| match primitive.descriptor {
+        "J" => Number::Long,
+        "F" => Number::Float,
+        "D" => Number::Double,
+        _ => Number::Int,
+    });
+    (from != to).then(|| Insn::plain(Op::Convert(from, to)))
 }
 
 /// Pushes the `Class` of any type but `void`.
 pub fn class_object(descriptor: &[u8]) -> Insn {
     match Primitive::of(descriptor) {
         Some(primitive) => {
-            Insn::field(Op::StaticGet, FieldRef::new(primitive.wrapper, "TYPE", "Ljava/lang/Class;"))
+            Insn::field(Op::StaticGet, FieldRef::new(primitive.box_descriptor, "TYPE", "Ljava/lang/Class;"))
         }
         None => Insn::typed(Op::ConstClass, Text::from_mutf8(descriptor)),
     }
@@ -73,21 +43,21 @@ pub fn class_object(descriptor: &[u8]) -> Insn {
 /// Converts the top of the stack, as `LambdaMetafactory` specifies for arguments and results.
 pub fn convert(insns: &mut Vec<Insn>, from: &[u8], to: &[u8]) {
     match (Primitive::of(from), Primitive::of(to)) {
-        (Some(from), Some(to)) => insns.extend(from.widen(to)),
+        (Some(from), Some(to)) => insns.extend(widen(from, to)),
         (Some(from), None) => {
-            let boxed = Primitive::wrapped_by(to).unwrap_or(from);
-            insns.extend(from.widen(boxed));
-            insns.push(boxed.call("valueOf", 1, boxed.wrapper));
+            let boxed = Primitive::boxed_by(to).unwrap_or(from);
+            insns.extend(widen(from, boxed));
+            insns.push(call_box(boxed, "valueOf", 1, boxed.box_descriptor));
         }
-        (None, Some(to)) => match Primitive::wrapped_by(from) {
+        (None, Some(to)) => match Primitive::boxed_by(from) {
             Some(boxed) => {
-                insns.push(boxed.unbox(boxed.wrapper));
-                insns.extend(boxed.widen(to));
+                insns.push(unbox(boxed, boxed.box_descriptor));
+                insns.extend(widen(boxed, to));
             }
             None => {
-                let class = if matches!(to.letter, "Z" | "C") { to.wrapper } else { NUMBER };
+                let class = if matches!(to.descriptor, "Z" | "C") { to.box_descriptor } else { NUMBER };
                 convert(insns, from, class.as_bytes());
-                insns.push(to.unbox(class));
+                insns.push(unbox(to, class));
             }
         },
         (None, None) if from == to || to == OBJECT.as_bytes() => {}

@@ -1,11 +1,12 @@
 //! A lambda or method reference becomes a class of its own, with a single instance if it captures nothing.
 
 use dalvik_dex::code::{InvokeKind, Op};
+use dalvik_dex::descriptor::internal_name;
 use dalvik_dex::model::{Field, FieldRef, HandleKind, MethodRef, Proto, Text, Value};
 use dalvik_dex::{AccessFlags, descriptor};
 
 use super::{Host, OBJECT, STRING, add_constant_field, as_method, boxing, construct, hidden};
-use crate::class_file::{HANDLE_KINDS, Method, internal_name, invoke_virtual};
+use crate::class_file::{HANDLE_KINDS, Method, invoke_virtual};
 use crate::stack_code::{Body, Dynamic, Insn, THIS, Variable};
 
 // The flags of `altMetafactory`.

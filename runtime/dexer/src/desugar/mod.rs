@@ -14,12 +14,13 @@ use std::sync::Arc;
 
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{InvokeKind, Op};
+use dalvik_dex::descriptor::internal_name;
 use dalvik_dex::model::{
     self, CallSite, FieldRef, Member, MethodRef, Operand, Proto, Text, Value, Visibility,
 };
 use rustc_hash::FxHashMap;
 
-use crate::class_file::{ClassFile, Method, annotation, internal_name};
+use crate::class_file::{ClassFile, Method, annotation};
 use crate::error::{Error, Fault, Result};
 use crate::rewrite::calls::OwnMethods;
 use crate::stack_code::{Body, Constant, Dynamic, Exit, Insn, Variable};

@@ -1,12 +1,13 @@
 //! A record's `equals`, `hashCode` and `toString`, written out.
 
+use dalvik_abi::Primitive;
 use dalvik_dex::code::{BinaryOp, Comparison, Condition, InvokeKind, Kind, Number, Op};
+use dalvik_dex::descriptor::internal_name;
 use dalvik_dex::model::{Class, FieldRef, HandleKind, Member, MethodHandle, Value};
 
-use super::boxing::Primitive;
+use super::boxing::call_box;
 use super::concat::Concatenation;
 use super::{OBJECT, STRING};
-use crate::class_file::internal_name;
 use crate::stack_code::{Body, Dynamic, Exit, Insn, THIS, Variable};
 
 const OBJECTS: &str = "Ljava/util/Objects;";
@@ -45,7 +46,7 @@ fn equals(class: &Class, fields: &[&FieldRef]) -> Body {
     for field in fields.iter().rev() {
         let (comparison, condition) = match (&*field.descriptor, Primitive::of(&field.descriptor)) {
             (b"J", _) => (Some(Insn::plain(Op::Compare(Comparison::Long))), Condition::Ne),
-            (b"F" | b"D", Some(floating)) => (Some(floating.call("compare", 2, "I")), Condition::Ne),
+            (b"F" | b"D", Some(floating)) => (Some(call_box(floating, "compare", 2, "I")), Condition::Ne),
             (_, Some(_)) => (None, Condition::Ne),
             (_, None) => {
                 let proto = format!("({OBJECT}{OBJECT})Z");
@@ -67,7 +68,7 @@ fn hash_code(fields: &[&FieldRef]) -> Body {
     let hashes = fields.iter().map(|field| {
         let hash = match (&*field.descriptor, Primitive::of(&field.descriptor)) {
             (b"B" | b"S" | b"C" | b"I", _) => None,
-            (_, Some(primitive)) => Some(primitive.call("hashCode", 1, "I")),
+            (_, Some(primitive)) => Some(call_box(primitive, "hashCode", 1, "I")),
             (_, None) => Some(Insn::call(InvokeKind::Static, OBJECTS, "hashCode", "(Ljava/lang/Object;)I")),
         };
         read(THIS, field).into_iter().chain(hash).collect::<Vec<_>>()

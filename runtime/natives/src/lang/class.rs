@@ -1,6 +1,6 @@
 //! `java.lang.Class`: names and the hierarchy. Members and annotations are in `reflect`.
 
-use dalvik_core::link::descriptor_of;
+use dalvik_abi::Primitive;
 use dalvik_core::{Class, Handle, Loader, Scope, Throws};
 use dalvik_dex::descriptor;
 
@@ -36,13 +36,13 @@ pub(crate) fn load_by_name(
 /// `None` if no class could have that name.
 pub(crate) fn descriptor_for_name(cx: &Scope<'_>, name: Handle<'_>) -> Option<Vec<u8>> {
     let name = cx.string_to_mutf8(name);
-    (!name.contains(&b'/')).then(|| descriptor_of(&name))
+    (!name.contains(&b'/')).then(|| descriptor::of_name(&name))
 }
 
 #[native("java.lang.Class")]
 fn get_primitive_class(cx: &mut Scope<'_>, name: String) -> Throws<&'static Class> {
-    match b"IJDFBCSZV".iter().find(|&&letter| descriptor::java_name(&[letter]) == name) {
-        Some(&letter) => cx.primitive_class(letter),
+    match Primitive::named(&name).map(|primitive| primitive.descriptor).or((name == "void").then_some("V")) {
+        Some(descriptor) => cx.primitive_class(descriptor.as_bytes()[0]),
         None => Err(cx.throw_new("java.lang.ClassNotFoundException", name)),
     }
 }

@@ -1,5 +1,7 @@
 //! The resources and packages of the embedded class library.
 
+use dalvik_dex::descriptor;
+
 use crate::glue::{native, natives};
 
 #[native("dalvik.run.LibraryResources")]
@@ -12,23 +14,19 @@ fn read(name: String) -> Option<&'static [u8]> {
     dalvik_classlib::resource(&name)
 }
 
-fn package_of(descriptor: &[u8]) -> Option<&[u8]> {
-    descriptor.get(1..descriptor.iter().rposition(|&byte| byte == b'/')?)
-}
-
 #[native("java.lang.LibraryPackages")]
 fn exists(name: String) -> bool {
     let slashed = name.replace('.', "/");
     !name.contains('/')
         && dalvik_classlib::class_descriptors()
-            .filter_map(package_of)
+            .map(descriptor::package)
             .any(|package| package == slashed.as_bytes())
 }
 
 #[native("jdk.internal.loader.BootLoader")]
 fn get_system_package_names() -> Vec<String> {
     let packages: std::collections::BTreeSet<_> =
-        dalvik_classlib::class_descriptors().filter_map(package_of).collect();
+        dalvik_classlib::class_descriptors().map(descriptor::package).collect();
     packages.into_iter().map(|package| String::from_utf8_lossy(package).into_owned()).collect()
 }
 

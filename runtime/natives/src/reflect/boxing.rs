@@ -1,6 +1,6 @@
 //! The conversions that reflection makes: unboxing and widening.
 
-use dalvik_abi::Storage;
+use dalvik_abi::{Primitive, Storage};
 use dalvik_core::{Class, Handle, Scope, Value};
 
 /// `object` as a value of type `wanted`, if a call could pass it as one.
@@ -15,12 +15,7 @@ pub(super) fn convert<'s>(cx: &Scope<'s>, object: Option<Handle<'s>>, wanted: &C
 
 fn unbox<'s>(cx: &Scope<'s>, object: Handle<'_>) -> Option<(Storage, Value<'s>)> {
     let class = cx.class_of(object);
-    let name = class.descriptor.strip_prefix(b"Ljava/lang/").filter(|_| class.loader.is_boot())?;
-    let (b"Integer;" | b"Long;" | b"Boolean;" | b"Double;" | b"Float;" | b"Character;" | b"Byte;"
-    | b"Short;") = name
-    else {
-        return None;
-    };
+    Primitive::boxed_by(class.descriptor).filter(|_| class.loader.is_boot())?;
     let field = class.instance_fields().first()?;
     Some((field.storage, cx.field_value(object, field)))
 }

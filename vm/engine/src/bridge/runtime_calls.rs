@@ -1,7 +1,7 @@
 //! The services that compiled code asks of the runtime.
 
 use dalvik_abi::calls::RuntimeCall;
-use dalvik_abi::{ClassWord, MethodWord};
+use dalvik_abi::{ClassWord, MethodWord, RuntimeCheck};
 use dalvik_core::exception::Fault;
 use dalvik_core::{Handle, Ref, Throws};
 
@@ -23,7 +23,8 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         return Ok(Served::Deoptimize);
     }
     let (base, cx) = (exit.cx.base(), &mut exit.cx);
-    let [first, second, _] = cx.thread().context.arguments.each_ref().map(|argument| argument.get() as u32);
+    let [first, second, third] =
+        cx.thread().context.arguments.each_ref().map(|argument| argument.get() as u32);
     // SAFETY: the caller's promise; each use below comes before any safepoint.
     let object = || unsafe { Ref::from_raw(base, first).unwrap_unchecked() };
     let class = |word| base.class(ClassWord(word));
@@ -49,17 +50,13 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         RuntimeCall::MonitorEnter => cx.monitor_enter(*locked.insert(cx.root(object()))).map(|()| None)?,
         RuntimeCall::NewInstance => Some(cx.new_object(class(first))?),
         RuntimeCall::NewArray => Some(cx.new_array(class(first), second as i32)?),
-        RuntimeCall::NewNullPointerException => Some(cx.exception_for(Fault::NullPointer)?),
-        RuntimeCall::NewIndexException => {
-            Some(cx.exception_for(Fault::Index { index: first as i32, length: second as i32 })?)
-        }
-        RuntimeCall::NewDivisionException => Some(cx.exception_for(Fault::DivisionByZero)?),
-        RuntimeCall::NewClassCastException => {
-            Some(cx.exception_for(Fault::Cast { from: object().class(), to: class(second) })?)
-        }
-        RuntimeCall::NewArrayStoreException => {
-            Some(cx.exception_for(Fault::Store { value: object().class() })?)
-        }
+        RuntimeCall::NewException => Some(cx.exception_for(match RuntimeCheck::ALL[third as usize] {
+            RuntimeCheck::Null => Fault::NullPointer,
+            RuntimeCheck::Bounds => Fault::Index { index: first as i32, length: second as i32 },
+            RuntimeCheck::Zero => Fault::DivisionByZero,
+            RuntimeCheck::Cast => Fault::Cast { from: object().class(), to: class(second) },
+            RuntimeCheck::Store => Fault::Store { value: object().class() },
+        })?),
     };
     let cx = &exit.cx;
     if exit.frame().is_some_and(|frame| frame.code.is_invalidated()) {

@@ -17,15 +17,8 @@ use crate::engine::Engine;
 #[cold]
 #[inline(never)]
 pub fn fail(cx: &mut Scope<'_>, fault: Fault) -> Thrown {
-    let failure = match fault {
-        Fault::NullPointer => Failure::NullCheck,
-        Fault::Index { .. } => Failure::BoundsCheck,
-        Fault::DivisionByZero => Failure::ZeroCheck,
-        Fault::Cast { .. } => Failure::CastCheck,
-        Fault::Store { .. } => Failure::StoreCheck,
-    };
     let frame = Activation::top(cx.thread());
-    profile::record_failure(frame.method(), frame.pc(), failure);
+    profile::record_failure(frame.method(), frame.pc(), Failure::Check(fault.check()));
     cx.nested(|cx| cx.throw_fault(fault))
 }
 
