@@ -38,6 +38,7 @@ pub fn add(
     let translated = in_parallel(&batches, |batch| {
         cache.get_or_make(&key(batch, overlay, translator.clone()), || translate(batch, overlay))
     });
+    let mut files = Vec::new();
     for (number, bytes) in
         translated.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().enumerate()
     {
@@ -47,8 +48,9 @@ pub fn add(
             image.add_entry(TableId::Classes, dex.type_descriptor(class?.class)?, [number, definition]);
         }
         image.add_file(TableId::DexFiles, &name, dex.bytes());
+        files.push(dex);
     }
-    Ok(())
+    crate::known::check(&files)
 }
 
 /// The first batch has what most programs load, so that starting up touches few pages: the classes that

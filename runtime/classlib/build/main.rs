@@ -6,6 +6,7 @@ mod data;
 mod image;
 mod jdk;
 mod jmod;
+mod known;
 #[path = "../src/layout.rs"]
 mod layout;
 mod merge;

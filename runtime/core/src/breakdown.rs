@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+use dalvik_known::Known;
+
 use crate::thread::Thread;
 use crate::{Runtime, Scope, Thrown, Throws};
 
@@ -62,7 +64,7 @@ impl Scope<'_> {
         let (Ok(thrown) | Err(thrown)) = self.contained(|cx| {
             cx.check_termination()?;
             cx.thread().exception.set(0);
-            Ok(cx.throw_new("java.lang.InternalError", panic_message(panic)))
+            Ok(cx.throw_new(Known::InternalError, panic_message(panic)))
         });
         thrown
     }

@@ -1,6 +1,7 @@
 //! Calls from Rust into Java.
 
 use dalvik_abi::{Primitive, Storage};
+use dalvik_known::{Known, KnownMethod};
 use smallvec::SmallVec;
 
 use crate::{Class, Handle, Method, Scope, Throws, Value};
@@ -49,43 +50,38 @@ impl<'s> Scope<'s> {
     }
 
     /// The method with this name and descriptor that `class` declares or inherits.
-    pub fn method_named(
+    fn method_named(
         &mut self,
         class: &'static Class,
         name: &str,
         descriptor: &str,
     ) -> Throws<&'static Method> {
         class.find_method(name.as_bytes(), descriptor.as_bytes()).ok_or_else(|| {
-            self.throw_new("java.lang.NoSuchMethodError", format_args!("{class}.{name}{descriptor}"))
+            self.throw_new(Known::NoSuchMethodError, format_args!("{class}.{name}{descriptor}"))
         })
     }
 
-    /// Calls a static method of a library class, which is named as in Java.
-    pub fn call_static(
-        &mut self,
-        class: &str,
-        name: &str,
-        descriptor: &str,
-        arguments: &[Value<'_>],
-    ) -> Throws<Value<'s>> {
-        let class = self.library_class(class)?;
-        let method = self.method_named(class, name, descriptor)?;
+    /// The library's build has checked that it is there.
+    pub fn known_method(&mut self, method: KnownMethod) -> Throws<&'static Method> {
+        let class = self.known(method.holder)?;
+        let found = class.declared_method(method.name.as_bytes(), method.descriptor.as_bytes());
+        Ok(found.unwrap_or_else(|| panic!("the library has no {method:?}")))
+    }
+
+    pub fn call_static(&mut self, method: KnownMethod, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+        let method = self.known_method(method)?;
         self.call(method, arguments)
     }
 
-    /// Calls a method that a library class declares, or the receiver's override; `arguments` are the rest.
+    /// Calls the receiver's override, if the method can have one; `arguments` are the rest.
     pub fn call_virtual(
         &mut self,
         receiver: Handle<'_>,
-        name: &str,
-        descriptor: &str,
+        method: KnownMethod,
         arguments: &[Value<'_>],
     ) -> Throws<Value<'s>> {
-        let class = self.class_of(receiver);
-        // A program's subclass may have a static or private method of the same name.
-        let library = class.self_and_superclasses().find(|class| class.loader.is_boot()).unwrap_or(class);
-        let declared = self.method_named(library, name, descriptor)?;
-        let method = self.linked(class.select(declared))?;
+        let declared = self.known_method(method)?;
+        let method = self.linked(self.class_of(receiver).select(declared))?;
         self.call_on(method, receiver, arguments)
     }
 
@@ -100,15 +96,9 @@ impl<'s> Scope<'s> {
         self.call(method, &all)
     }
 
-    /// A new object of a library class, from the constructor with this descriptor.
-    pub fn construct(
-        &mut self,
-        class: &str,
-        descriptor: &str,
-        arguments: &[Value<'_>],
-    ) -> Throws<Handle<'s>> {
-        let class = self.library_class(class)?;
-        let constructor = self.method_named(class, "<init>", descriptor)?;
+    /// A new object of a library class.
+    pub fn construct(&mut self, constructor: KnownMethod, arguments: &[Value<'_>]) -> Throws<Handle<'s>> {
+        let (class, constructor) = (self.known(constructor.holder)?, self.known_method(constructor)?);
         let object = self.new_object(class)?;
         self.call_on(constructor, object, arguments)?;
         Ok(object)

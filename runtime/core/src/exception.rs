@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use dalvik_abi::{RuntimeCheck, Storage};
+use dalvik_known::{self as known, Known};
 
-use crate::class::Known;
 use crate::object::{FieldName, Space, Text};
 use crate::stack::JavaFrame;
 use crate::{Class, Field, Handle, Ref, Scope};
@@ -55,12 +55,19 @@ pub(crate) struct ThrowableFields {
 
 impl ThrowableFields {
     fn of(subclass: &'static Class) -> Self {
-        let [message, cause, backtrace, depth] =
-            ["detailMessage", "cause", "backtrace", "depth"].map(|name| name.in_class(subclass));
+        let [message, cause, backtrace, depth] = [
+            known::throwable::DETAIL_MESSAGE,
+            known::throwable::CAUSE,
+            known::throwable::BACKTRACE,
+            known::throwable::DEPTH,
+        ]
+        .map(|name| name.in_class(subclass));
         let throwable = message.class;
-        let with_defaults =
-            [("stackTrace", "UNASSIGNED_STACK"), ("suppressedExceptions", "SUPPRESSED_SENTINEL")]
-                .map(|(name, default)| (name.in_class(throwable), throwable.static_field(default)));
+        let with_defaults = [
+            (known::throwable::STACK_TRACE, known::throwable::UNASSIGNED_STACK),
+            (known::throwable::SUPPRESSED_EXCEPTIONS, known::throwable::SUPPRESSED_SENTINEL),
+        ]
+        .map(|(name, default)| (name.in_class(throwable), throwable.known_field(default)));
         Self { message, cause, backtrace, depth, with_defaults }
     }
 }
@@ -93,9 +100,9 @@ impl<'s> Scope<'s> {
     }
 
     /// Takes the pending exception if it is of this library class.
-    pub fn catch_only(&mut self, thrown: Thrown, class: &str) -> Throws<Handle<'s>> {
+    pub fn catch_only(&mut self, thrown: Thrown, class: Known) -> Throws<Handle<'s>> {
         let exception = self.catch(thrown)?;
-        let class = self.library_class(class)?;
+        let class = self.known(class)?;
         if self.class_of(exception).is_subtype_of(class) {
             Ok(exception)
         } else {
@@ -109,18 +116,18 @@ impl<'s> Scope<'s> {
 
     /// Throws a new exception of a library class, made by its constructor that takes a message.
     #[cold]
-    pub fn throw_new(&mut self, class: &str, message: impl Display) -> Thrown {
+    pub fn throw_new(&mut self, class: Known, message: impl Display) -> Thrown {
         self.throw_caused(class, message, None)
     }
 
     #[cold]
-    pub fn throw_caused(&mut self, class: &str, message: impl Display, cause: Option<Handle<'_>>) -> Thrown {
+    pub fn throw_caused(&mut self, class: Known, message: impl Display, cause: Option<Handle<'_>>) -> Thrown {
         // Java cannot report that the classes which it needs for reporting are missing.
-        assert!(self.runtime().spare_out_of_memory.get().is_some(), "while booting: {class}: {message}");
+        assert!(self.runtime().spare_out_of_memory.get().is_some(), "while booting: {class:?}: {message}");
         let made = self.new_string(&message.to_string()).and_then(|message| {
-            let exception = self.construct(class, "(Ljava/lang/String;)V", &[message.into()])?;
+            let exception = self.construct(class.constructor_with_message(), &[message.into()])?;
             if cause.is_some() {
-                self.get(exception).set("cause", self.get_nullable(cause));
+                self.get(exception).set(known::throwable::CAUSE, self.get_nullable(cause));
             }
             Ok(exception)
         });
@@ -165,7 +172,7 @@ impl<'s> Scope<'s> {
         if matches!(fault, Fault::NullPointer)
             && self.java_frames().next().is_some_and(|top| !top.method.is_hidden())
         {
-            self.get(exception).set("extendedMessageState", 1);
+            self.get(exception).set(known::null_pointer_exception::EXTENDED_MESSAGE_STATE, 1);
         }
         Ok(exception)
     }
@@ -195,7 +202,7 @@ impl<'s> Scope<'s> {
         let error = self.simple_exception(Known::OutOfMemoryError, Some("Java heap space"))?;
         let error = self.get(error.expect("the smallest heap holds one exception"));
         // It is shared, and with this field null it takes no suppressed exceptions.
-        error.set("suppressedExceptions", None::<Ref<'_>>);
+        error.set(known::throwable::SUPPRESSED_EXCEPTIONS, None::<Ref<'_>>);
         self.runtime().spare_out_of_memory.get_or_init(|| self.new_global(error));
         Ok(())
     }

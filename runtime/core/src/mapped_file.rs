@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::sync::Weak;
 
+use dalvik_known::Known;
 use parking_lot::Mutex;
 
 use crate::signal::Handler;
@@ -173,6 +174,6 @@ impl Scope<'_> {
             mapping.covers.retain(|cover| cover.thread != thread.id);
         }
         thread.forget_access_fault();
-        Err(self.throw_new("java.lang.InternalError", MESSAGE))
+        Err(self.throw_new(Known::InternalError, MESSAGE))
     }
 }

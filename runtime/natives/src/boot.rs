@@ -1,6 +1,7 @@
 //! Brings the class library up, runs `main`, and brings it down again.
 
 use dalvik_core::{Loader, Method, Scope, Throws};
+use dalvik_known::{self as known, Known};
 
 use crate::glue::IntoJava;
 use crate::{Settings, loader, properties, threads};
@@ -24,7 +25,7 @@ pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &'static Loader
     let is_plain =
         separator == "\n" && encodings.iter().flatten().all(|name| name.eq_ignore_ascii_case("UTF-8"));
     let arguments = [cx.new_string(separator)?.into(), is_plain.into()];
-    cx.call_static("java.lang.System", "boot", "(Ljava/lang/String;Z)V", &arguments).map(drop)
+    cx.call_static(known::system::BOOT, &arguments).map(drop)
 }
 
 /// Runs a program as `java` does, to the end of its last shutdown hook, and returns its exit status.
@@ -49,9 +50,9 @@ pub fn shut_down(cx: &mut Scope<'_>, status: i32) -> i32 {
 
 fn run_hooks(cx: &mut Scope<'_>) -> Throws<()> {
     // Adding a hook initializes the class.
-    if cx.library_class("java.lang.Shutdown")?.is_initialized() {
+    if cx.known(Known::Shutdown)?.is_initialized() {
         threads::attach_thread(cx, "DestroyJavaVM", false)?;
-        cx.call_static("java.lang.Shutdown", "shutdown", "()V", &[])?;
+        cx.call_static(known::shutdown::SHUTDOWN, &[])?;
     }
     Ok(())
 }

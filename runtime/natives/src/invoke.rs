@@ -4,6 +4,7 @@
 
 use dalvik_core::{Class, Field, Handle, Method, Ref, Scope, Thrown, Throws};
 use dalvik_dex::{AccessFlags, mutf8};
+use dalvik_known::{self as known, Known};
 
 use crate::glue::{native, natives};
 use crate::reflect;
@@ -58,12 +59,11 @@ fn resolve<'s>(
         return Ok(Some(member));
     }
     let Some(wanted) = Wanted::of(cx, member) else {
-        return Err(cx.throw_new("java.lang.IllegalArgumentException", "nothing to resolve"));
+        return Err(cx.throw_new(Known::IllegalArgumentException, "nothing to resolve"));
     };
     let found = if wanted.kind <= PUT_STATIC {
         let is_setter = wanted.kind >= PUT_FIELD;
-        let field =
-            wanted.class.find_field(&wanted.name, &wanted.descriptor).ok_or("java.lang.NoSuchFieldError");
+        let field = wanted.class.find_field(&wanted.name, &wanted.descriptor).ok_or(Known::NoSuchFieldError);
         field.map(|field| set_field(cx, member, field, is_setter))
     } else {
         let dispatches = matches!(wanted.kind, INVOKE_VIRTUAL | INVOKE_INTERFACE);
@@ -86,21 +86,21 @@ struct Wanted {
 
 impl Wanted {
     fn of(cx: &Scope<'_>, member: Handle<'_>) -> Option<Self> {
-        let member_type = cx.get(cx.object_field(member, "type")?);
+        let member_type = cx.get(cx.object_field(member, known::member_name::TYPE)?);
         let descriptor = match member_type.mirrored_class() {
             Some(class) => class.is_nameable().then(|| class.descriptor.to_vec())?,
             None => method_descriptor(member_type)?,
         };
         Some(Self {
-            class: cx.get(cx.object_field(member, "clazz")?).mirrored_class()?,
-            name: cx.string_to_mutf8(cx.object_field(member, "name")?),
+            class: cx.get(cx.object_field(member, known::member_name::CLAZZ)?).mirrored_class()?,
+            name: cx.string_to_mutf8(cx.object_field(member, known::member_name::NAME)?),
             descriptor,
-            kind: cx.get(member).get::<i32>("flags") >> KIND_SHIFT & KIND_MASK,
+            kind: cx.get(member).get::<i32>(known::member_name::FLAGS) >> KIND_SHIFT & KIND_MASK,
         })
     }
 
     /// The method, or the class of the error to throw.
-    fn find_method(&self, cx: &mut Scope<'_>) -> Throws<Result<&'static Method, &'static str>> {
+    fn find_method(&self, cx: &mut Scope<'_>) -> Throws<Result<&'static Method, Known>> {
         let Self { class, name, descriptor, kind } = self;
         let found = match class.signature_polymorphic(name) {
             Some(declared) => cx.linker_method(declared, descriptor)?,
@@ -109,13 +109,13 @@ impl Wanted {
             None => class.find_method(name, descriptor),
         };
         Ok(match found {
-            None => Err("java.lang.NoSuchMethodError"),
+            None => Err(Known::NoSuchMethodError),
             Some(method) if method.is_static() == (*kind == INVOKE_STATIC) => Ok(method),
-            Some(_) => Err("java.lang.IncompatibleClassChangeError"),
+            Some(_) => Err(Known::IncompatibleClassChangeError),
         })
     }
 
-    fn throw(&self, cx: &mut Scope<'_>, error: &str) -> Thrown {
+    fn throw(&self, cx: &mut Scope<'_>, error: Known) -> Thrown {
         let (name, descriptor) = (mutf8::decode_lossy(&self.name), mutf8::decode_lossy(&self.descriptor));
         cx.throw_new(error, format_args!("{}.{name}:{descriptor}", self.class))
     }
@@ -125,13 +125,13 @@ fn method_descriptor(method_type: Ref<'_>) -> Option<Vec<u8>> {
     let descriptor_of = |mirror: Option<Ref<'_>>| {
         Some(mirror?.mirrored_class().filter(|class| class.is_nameable())?.descriptor)
     };
-    let parameters = method_type.get::<Option<Ref<'_>>>("ptypes")?;
+    let parameters = method_type.get::<Option<Ref<'_>>>(known::method_type::PTYPES)?;
     let mut descriptor = vec![b'('];
     for index in 0..parameters.length() {
         descriptor.extend(descriptor_of(parameters.element(index))?);
     }
     descriptor.push(b')');
-    descriptor.extend(descriptor_of(method_type.get("rtype"))?);
+    descriptor.extend(descriptor_of(method_type.get(known::method_type::RTYPE))?);
     Some(descriptor)
 }
 
@@ -177,8 +177,8 @@ fn set_method(
 fn fill(cx: &mut Scope<'_>, member: Handle<'_>, class: &'static Class, flags: i32, word: u32) -> Throws<()> {
     let class = cx.mirror(class)?;
     let member = cx.get(member);
-    member.set("clazz", Some(cx.get(class)));
-    member.set("flags", flags);
+    member.set(known::member_name::CLAZZ, Some(cx.get(class)));
+    member.set(known::member_name::FLAGS, flags);
     member.set_hidden_word(word);
     Ok(())
 }
@@ -190,7 +190,7 @@ fn field_offset(cx: &mut Scope<'_>, member: Handle<'_>) -> i64 {
 
 #[native("java.lang.invoke.MethodHandleNatives")]
 fn static_field_base<'s>(cx: &mut Scope<'s>, member: Handle<'s>) -> Option<Handle<'s>> {
-    cx.object_field(member, "clazz")
+    cx.object_field(member, known::member_name::CLAZZ)
 }
 
 /// Compiled code reads the target of a mutable site at every call, so nothing needs invalidating.
@@ -200,7 +200,7 @@ fn static_field_base<'s>(cx: &mut Scope<'s>, member: Handle<'s>) -> Option<Handl
     name = "setCallSiteTargetVolatile"
 )]
 fn set_target(cx: &mut Scope<'_>, site: Handle<'_>, target: Handle<'_>) {
-    cx.get(site).set("target", Some(cx.get(target)));
+    cx.get(site).set(known::call_site::TARGET, Some(cx.get(target)));
     std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
 }
 
@@ -212,7 +212,7 @@ fn entry_changed(cx: &mut Scope<'_>, handle_or_form: Handle<'_>) {
 /// Only reflection reaches these as ordinary methods.
 #[native("java.lang.invoke.MethodHandle", name = "invoke", name = "invokeExact")]
 fn refuse_reflection<'s>(cx: &mut Scope<'s>, _arguments: Option<Handle<'s>>) -> Throws<Handle<'s>> {
-    Err(cx.throw_new("java.lang.UnsupportedOperationException", "cannot reflectively invoke MethodHandle"))
+    Err(cx.throw_new(Known::UnsupportedOperationException, "cannot reflectively invoke MethodHandle"))
 }
 
 natives![init, resolve, field_offset, static_field_base, set_target, entry_changed, refuse_reflection];

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use dalvik_core::thread::{Thread, ThreadStatus};
 use dalvik_core::{Global, Handle, Scope, Thrown, Throws, Value};
+use dalvik_known::{self as known, Known, KnownMethod};
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
@@ -27,10 +28,9 @@ fn state(cx: &Scope<'_>) -> &'static Threads {
 }
 
 pub(crate) fn create_groups(cx: &mut Scope<'_>) -> Throws<()> {
-    let system = cx.construct("java.lang.ThreadGroup", "()V", &[])?;
+    let system = cx.construct(known::thread_group::NEW, &[])?;
     let arguments = [Value::NULL, system.into(), cx.new_string("main")?.into()];
-    let descriptor = "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
-    let main = cx.construct("java.lang.ThreadGroup", descriptor, &arguments)?;
+    let main = cx.construct(known::thread_group::NEW_CHILD, &arguments)?;
     state(cx).system_group.get_or_init(|| cx.new_global(cx.get(system)));
     state(cx).main_group.get_or_init(|| cx.new_global(cx.get(main)));
     Ok(())
@@ -41,7 +41,7 @@ pub(crate) fn create_groups(cx: &mut Scope<'_>) -> Throws<()> {
 pub fn attach_thread(cx: &mut Scope<'_>, name: &str, daemon: bool) -> Throws<()> {
     let thread = attach_to(cx, &state(cx).main_group, name, daemon)?;
     let loader = crate::loader::system_loader_object(cx);
-    cx.get(thread).set("contextClassLoader", Some(cx.get(loader)));
+    cx.get(thread).set(known::thread::CONTEXT_CLASS_LOADER, Some(cx.get(loader)));
     Ok(())
 }
 
@@ -57,23 +57,25 @@ fn attach_to<'s>(
     daemon: bool,
 ) -> Throws<Handle<'s>> {
     let group = cx.root_global(*group.get().expect("boot makes the groups first"));
-    let class = cx.library_class("java.lang.Thread")?;
+    let class = cx.known(Known::Thread)?;
     let thread = cx.new_object(class)?;
     // The constructor copies this from the current thread, which is the new one itself.
-    cx.get(thread).set("priority", NORMAL_PRIORITY);
+    cx.get(thread).set(known::thread::PRIORITY, NORMAL_PRIORITY);
     cx.set_thread_object(cx.thread(), thread);
     let arguments = [group.into(), cx.new_string(name)?.into()];
-    cx.call_virtual(thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", &arguments)?;
-    cx.get(thread).set("daemon", daemon);
-    cx.call_virtual(group, "add", "(Ljava/lang/Thread;)V", &[thread.into()])?;
+    cx.call_virtual(thread, known::thread::NEW, &arguments)?;
+    cx.get(thread).set(known::thread::DAEMON, daemon);
+    cx.call_virtual(group, known::thread_group::ADD, &[thread.into()])?;
     mark_alive(cx, cx.thread(), thread);
     Ok(thread)
 }
 
 /// What `Thread.start` does.
 pub(crate) fn start<'s>(cx: &mut Scope<'s>, object: Handle<'s>) -> Throws<()> {
-    let name = cx.object_field(object, "name").map(|name| cx.string_to_rust(name)).unwrap_or_default();
-    let stack_size = usize::try_from(cx.get(object).get::<i64>("stackSize")).ok().filter(|&size| size != 0);
+    let name =
+        cx.object_field(object, known::thread::NAME).map(|name| cx.string_to_rust(name)).unwrap_or_default();
+    let stack_size =
+        usize::try_from(cx.get(object).get::<i64>(known::thread::STACK_SIZE)).ok().filter(|&size| size != 0);
     let stack_size = stack_size.map(|asked| crate::sandbox::limits::stack_size(cx, asked));
     let prepare = |cx: &Scope<'s>, thread: &Arc<Thread>| {
         cx.set_thread_object(thread, object);
@@ -109,7 +111,7 @@ impl Drop for Place {
 
 fn run(cx: &mut Scope<'_>, place: Place) {
     let thread = cx.thread_object().expect("it was set before the start");
-    if let Err(thrown) = cx.call_virtual(thread, "run", "()V", &[]) {
+    if let Err(thrown) = cx.call_virtual(thread, known::thread::RUN, &[]) {
         report_uncaught(cx, thrown);
     }
     // Whoever joins this thread may start another at once.
@@ -119,10 +121,9 @@ fn run(cx: &mut Scope<'_>, place: Place) {
 
 pub(crate) fn report_uncaught(cx: &mut Scope<'_>, thrown: Thrown) {
     let Ok(exception) = cx.catch(thrown) else { return };
-    let reported =
-        call_own_thread(cx, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V", &[exception.into()]);
+    let reported = call_own_thread(cx, known::thread::DISPATCH_UNCAUGHT_EXCEPTION, &[exception.into()]);
     if let Err(Ok(second)) = reported.map_err(|thrown| cx.catch(thrown)) {
-        let name = cx.thread_object().and_then(|thread| cx.object_field(thread, "name"));
+        let name = cx.thread_object().and_then(|thread| cx.object_field(thread, known::thread::NAME));
         let name = name.map(|name| cx.string_to_rust(name)).unwrap_or_default();
         let class = cx.class_of(second);
         let text =
@@ -131,12 +132,9 @@ pub(crate) fn report_uncaught(cx: &mut Scope<'_>, thrown: Thrown) {
     }
 }
 
-/// Calls a private method of `java.lang.Thread`, which a subclass may have a namesake of.
-fn call_own_thread(cx: &mut Scope<'_>, name: &str, descriptor: &str, arguments: &[Value<'_>]) -> Throws<()> {
-    let class = cx.library_class("java.lang.Thread")?;
-    let method = cx.method_named(class, name, descriptor)?;
-    let arguments = [&[cx.thread_object().into()], arguments].concat();
-    cx.call(method, &arguments).map(drop)
+fn call_own_thread(cx: &mut Scope<'_>, method: KnownMethod, arguments: &[Value<'_>]) -> Throws<()> {
+    let thread = cx.thread_object().expect("only a thread that Java knows runs Java");
+    cx.call_virtual(thread, method, arguments).map(drop)
 }
 
 /// For an exception that there is nobody to tell of.
@@ -148,7 +146,7 @@ pub(crate) fn discard_exception<T>(cx: &Scope<'_>, outcome: Throws<T>) {
 pub fn end_thread(cx: &mut Scope<'_>) {
     let Some(object) = cx.thread_object() else { return };
     if !cx.thread().is_terminating() {
-        let exited = call_own_thread(cx, "exit", "()V", &[]);
+        let exited = call_own_thread(cx, known::thread::EXIT, &[]);
         discard_exception(cx, exited);
     }
     let locked = cx.monitor_enter(object);
@@ -160,16 +158,16 @@ pub fn end_thread(cx: &mut Scope<'_>) {
 }
 
 fn mark_alive(cx: &Scope<'_>, thread: &Thread, object: Handle<'_>) {
-    cx.get(object).set("eetop", thread.id);
+    cx.get(object).set(known::thread::EETOP, thread.id);
     cx.set_status(thread, ThreadStatus::Runnable);
-    if !cx.get(object).get::<bool>("daemon") {
+    if !cx.get(object).get::<bool>(known::thread::DAEMON) {
         state(cx).user_threads.lock().insert(thread.id);
     }
 }
 
 fn mark_dead(cx: &Scope<'_>, object: Handle<'_>) {
-    let id = cx.get(object).get("eetop");
-    cx.get(object).set("eetop", 0u64);
+    let id = cx.get(object).get(known::thread::EETOP);
+    cx.get(object).set(known::thread::EETOP, 0u64);
     fence(Ordering::SeqCst);
     let mut user_threads = state(cx).user_threads.lock();
     if user_threads.remove(&id) && user_threads.is_empty() {
@@ -185,5 +183,5 @@ pub(crate) fn wait_for_user_threads(cx: &mut Scope<'_>) -> Throws<()> {
 
 /// The VM's thread for a `java.lang.Thread` that is alive.
 pub(crate) fn running(cx: &Scope<'_>, object: Handle<'_>) -> Option<Arc<Thread>> {
-    cx.runtime().threads.find(cx.get(object).get("eetop"))
+    cx.runtime().threads.find(cx.get(object).get(known::thread::EETOP))
 }

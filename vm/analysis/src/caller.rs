@@ -7,6 +7,7 @@ use dalvik_dex::AccessFlags;
 use dalvik_dex::code::Op;
 use dalvik_dex::model::{self, Code, Instruction, Item, Operand, Proto, Text};
 use dalvik_dex::verify::names;
+use dalvik_known as known;
 use dalvik_run::internal::descriptor_for;
 use dalvik_run::{Error, Result};
 
@@ -105,8 +106,7 @@ impl Caller {
         model.source_file = file;
         session.vm.with_scope(|cx, _| {
             let no_parent = dalvik_core::Value::NULL;
-            let object =
-                cx.construct("dalvik.system.BaseDexClassLoader", "(Ljava/lang/ClassLoader;)V", &[no_parent])?;
+            let object = cx.construct(known::base_dex_class_loader::NEW, &[no_parent])?;
             // This root is never released, so the frame's method stays loaded.
             cx.new_global(cx.get(object));
             let loader = cx.loader_of(Some(object))?;

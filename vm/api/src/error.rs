@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dalvik_core::stack::JavaFrame;
 use dalvik_core::{Handle, Scope, Throws};
 use dalvik_dex::mutf8;
+use dalvik_known::{self as known, KnownField, KnownMethod};
 
 use super::Object;
 use super::vm::Shared;
@@ -128,7 +129,7 @@ impl Exception {
     ) -> Throws<Self> {
         let mut chain = vec![exception];
         while let Some(cause) =
-            ask(cx, chain[chain.len() - 1], "getCause", "()Ljava/lang/Throwable;", "cause")?
+            ask(cx, chain[chain.len() - 1], known::throwable::GET_CAUSE, known::throwable::CAUSE)?
             && chain.len() < MAX_CAUSES
             && chain.iter().all(|&seen| cx.get(seen) != cx.get(cause))
         {
@@ -136,7 +137,8 @@ impl Exception {
         }
         let mut cause = None;
         for &exception in chain.iter().rev() {
-            let message = ask(cx, exception, "getMessage", "()Ljava/lang/String;", "detailMessage")?;
+            let message =
+                ask(cx, exception, known::throwable::GET_MESSAGE, known::throwable::DETAIL_MESSAGE)?;
             cause = Some(Self(Arc::new(Details {
                 class_name: cx.class_of(exception).to_string(),
                 message: message.map(|message| cx.string_to_rust(message)),
@@ -153,11 +155,10 @@ impl Exception {
 fn ask<'s>(
     cx: &mut Scope<'s>,
     exception: Handle<'s>,
-    getter: &str,
-    descriptor: &str,
-    field: &str,
+    getter: KnownMethod,
+    field: KnownField,
 ) -> Throws<Option<Handle<'s>>> {
-    match cx.call_virtual(exception, getter, descriptor, &[]) {
+    match cx.call_virtual(exception, getter, &[]) {
         Ok(answer) => Ok(answer.object()),
         Err(thrown) => cx.catch(thrown).map(|_| cx.object_field(exception, field)),
     }

@@ -164,8 +164,8 @@ fn throw(this: &Resolved, cx: &mut Scope<'_>, stop: Stop) -> Thrown {
     match made {
         Some(Ok(thrown)) => thrown,
         Some(Err(Stop::Thrown)) => Thrown::PENDING,
-        Some(Err(Stop::Refused(error))) => cx.throw_new("java.lang.RuntimeException", error),
-        None => cx.throw_new("java.lang.RuntimeException", error),
+        Some(Err(Stop::Refused(error))) => cx.throw_new(Known::RuntimeException, error),
+        None => cx.throw_new(Known::RuntimeException, error),
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dalvik_core::{Scope, Throws};
 use dalvik_dex::descriptor;
 use dalvik_dex::input::Input;
+use dalvik_known::{self as known, Known};
 
 use super::config::{self, Source};
 use super::vm::Shared;
@@ -34,8 +35,7 @@ impl Loader {
         let wanted = names::descriptor_for(name);
         let found = self.shared.enter(|cx| {
             let found = cx.try_load_class(self.loader, &wanted);
-            Ok(found
-                .or_else(|thrown| cx.catch_only(thrown, "java.lang.ClassNotFoundException").map(|_| None))?)
+            Ok(found.or_else(|thrown| cx.catch_only(thrown, Known::ClassNotFoundException).map(|_| None))?)
         })?;
         found.map(|class| self.shared.class(class)).ok_or_else(|| {
             let name = descriptor::java_name(&wanted);
@@ -67,13 +67,9 @@ pub(super) fn new_loader(
     inputs: Vec<Input>,
 ) -> Throws<&'static dalvik_core::Loader> {
     // The application loader's object is constructed when it is first asked for.
-    cx.call_static("dalvik.run.ApplicationLoader", "get", "()Ljava/lang/ClassLoader;", &[])?;
+    cx.call_static(known::application_loader::GET, &[])?;
     let parent_object = parent.object().map(|object| cx.root_global(object));
-    let object = cx.construct(
-        "dalvik.system.BaseDexClassLoader",
-        "(Ljava/lang/ClassLoader;)V",
-        &[parent_object.into()],
-    )?;
+    let object = cx.construct(known::base_dex_class_loader::NEW, &[parent_object.into()])?;
     let loader = cx.loader_of(Some(object))?;
     loader.delegate_natively(parent);
     inputs.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(loader, input)))?;

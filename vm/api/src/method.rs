@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use dalvik_core::{Scope, Throws};
 use dalvik_dex::{descriptor, mutf8};
+use dalvik_known::Known;
 use smallvec::SmallVec;
 
 use super::host_thread::Attempt;
@@ -55,7 +56,7 @@ pub(super) fn load_type(
 ) -> Throws<Type> {
     cx.load_class(context.loader, descriptor)
         .map(Some)
-        .or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
+        .or_else(|thrown| cx.catch_only(thrown, Known::LinkageError).map(|_| None))
 }
 
 impl Resolved {

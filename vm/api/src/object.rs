@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use dalvik_core::class::Known;
 use dalvik_core::link::LinkError;
 use dalvik_core::{Global, Handle, Scope, Throws};
+use dalvik_known::{self as known, Known};
 
 use super::host_thread::Attempt;
 use super::method::Type;
@@ -87,7 +87,7 @@ impl Object {
         self.with(|cx, object| {
             let text = match self.0.class == cx.known(Known::String)? {
                 true => Some(object),
-                false => cx.call_virtual(object, "toString", "()Ljava/lang/String;", &[])?.object(),
+                false => cx.call_virtual(object, known::object::TO_STRING, &[])?.object(),
             };
             Ok(text.map_or_else(|| "null".encode_utf16().collect(), |text| cx.string_to_utf16(text)))
         })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use dalvik_core::thread::Attachment;
 use dalvik_core::{Handle, Loader, Runtime, Scope, Thrown};
 use dalvik_dex::input::Input;
+use dalvik_known as known;
 use dalvik_natives::{Settings, StandardStreams};
 
 use crate::allowance;
@@ -123,9 +124,10 @@ impl Drop for Machine {
 pub fn describe_thrown(cx: &mut Scope<'_>, thrown: Thrown) -> String {
     let Ok(exception) = cx.catch(thrown) else { return "the VM has halted".to_owned() };
     let cause_of = |&exception: &Handle<'_>| {
-        cx.object_field(exception, "cause").filter(|&cause| cx.get(cause) != cx.get(exception))
+        cx.object_field(exception, known::throwable::CAUSE)
+            .filter(|&cause| cx.get(cause) != cx.get(exception))
     };
-    let describe = |exception| match cx.object_field(exception, "detailMessage") {
+    let describe = |exception| match cx.object_field(exception, known::throwable::DETAIL_MESSAGE) {
         Some(message) => format!("{}: {}", cx.class_of(exception), cx.string_to_rust(message)),
         None => cx.class_of(exception).to_string(),
     };

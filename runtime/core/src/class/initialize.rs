@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering;
 use dalvik_abi::class::INITIALIZED;
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::Value as Constant;
+use dalvik_known as known;
 use parking_lot::Mutex;
 
 use super::{Class, Definition, Known};
@@ -62,7 +63,7 @@ impl Scope<'_> {
                     drop(state);
                     let message = format!("Could not initialize class {class}");
                     return Err(self.throw_caused(
-                        "java.lang.NoClassDefFoundError",
+                        Known::NoClassDefFoundError,
                         message,
                         Some(self.root_global(cause)),
                     ));
@@ -142,8 +143,7 @@ impl Scope<'_> {
         let mut exception = self.catch(thrown)?;
         let error = self.known(Known::Error)?;
         if !self.class_of(exception).is_subtype_of(error) {
-            let wrapper = "java.lang.ExceptionInInitializerError";
-            exception = self.construct(wrapper, "(Ljava/lang/Throwable;)V", &[exception.into()])?;
+            exception = self.construct(known::exception_in_initializer_error::NEW, &[exception.into()])?;
         }
         Ok(self.rethrow(exception))
     }
@@ -166,7 +166,7 @@ impl Scope<'_> {
                 {
                     let message =
                         format!("{}: the initial value of {field} is not of its type", dex.file.origin());
-                    return Err(cx.throw_new("java.lang.ClassFormatError", message));
+                    return Err(cx.throw_new(Known::ClassFormatError, message));
                 }
                 let mirror = cx.mirror(class)?;
                 cx.set_field_value(mirror, field, value);

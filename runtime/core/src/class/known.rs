@@ -3,33 +3,23 @@
 use std::sync::OnceLock;
 
 use dalvik_abi::{PRIMITIVES, Storage};
+use dalvik_known::Known;
 
 use crate::{Class, Field, Method, Scope, Throws};
 
-macro_rules! known_classes {
-    ($($package:literal: $($name:ident)*;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Known {
-            $($($name,)*)*
-        }
-
-        const DESCRIPTORS: &[&str] = &[$($(concat!("L", $package, "/", stringify!($name), ";"),)*)*];
-    };
-}
-
-known_classes! {
-    "java/lang": Object Class String Cloneable Throwable Error
-        ArithmeticException ArrayIndexOutOfBoundsException ArrayStoreException ClassCastException
-        IllegalMonitorStateException InterruptedException NegativeArraySizeException NullPointerException
-        OutOfMemoryError StackOverflowError;
-    "java/io": Serializable;
-}
-
 type FieldPair = OnceLock<(&'static Field, &'static Field)>;
+
+struct ClassSlots([OnceLock<&'static Class>; Known::ALL.len()]);
+
+impl Default for ClassSlots {
+    fn default() -> Self {
+        Self([const { OnceLock::new() }; Known::ALL.len()])
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct KnownClasses {
-    classes: [OnceLock<&'static Class>; DESCRIPTORS.len()],
+    classes: ClassSlots,
     primitive_arrays: [OnceLock<&'static Class>; Storage::Reference as usize],
     pub(crate) boxing_methods: [OnceLock<&'static Method>; Storage::Reference as usize],
     pub(crate) string_fields: FieldPair,
@@ -49,17 +39,12 @@ impl Scope<'_> {
 
     #[inline]
     pub fn known(&mut self, class: Known) -> Throws<&'static Class> {
-        self.load_once(&self.runtime().known.classes[class as usize], DESCRIPTORS[class as usize].as_bytes())
+        self.load_once(&self.runtime().known.classes.0[class as usize], class.descriptor().as_bytes())
     }
 
     #[inline]
     pub fn primitive_array_class(&mut self, element: Storage) -> Throws<&'static Class> {
         let descriptor = [b'[', PRIMITIVES[element as usize].descriptor.as_bytes()[0]];
         self.load_once(&self.runtime().known.primitive_arrays[element as usize], &descriptor)
-    }
-
-    /// A class of the library, named as in Java: `java.util.Map$Entry`.
-    pub fn library_class(&mut self, name: &str) -> Throws<&'static Class> {
-        self.load_class(self.runtime().boot_loader(), &dalvik_dex::descriptor::of_name(name.as_bytes()))
     }
 }

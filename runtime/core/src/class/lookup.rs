@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 
 use dalvik_abi::MethodWord;
 use dalvik_dex::AccessFlags;
+use dalvik_known::KnownField;
 
 use super::method::hash_name;
 use super::{Class, Field, Method};
@@ -50,13 +51,20 @@ impl Class {
         })
     }
 
-    /// A static field of a library class.
+    /// The library's build has checked that the field is there.
     ///
     /// # Panics
-    /// If it declares none of that name.
-    pub fn static_field(&'static self, name: &str) -> &'static Field {
-        let found = self.static_fields().iter().find(|field| field.name == name.as_bytes());
-        found.unwrap_or_else(|| panic!("{self} has no static field {name}"))
+    /// If this is not its class, nor a subclass of that.
+    pub fn known_field(&'static self, field: KnownField) -> &'static Field {
+        // A program's class may have the name of one of the library's.
+        let is_holder = |class: &&Self| {
+            class.loader.is_boot()
+                && field.holders.iter().any(|holder| holder.descriptor().as_bytes() == class.descriptor)
+        };
+        let mut declared = self.self_and_superclasses().find(is_holder).into_iter().flat_map(Self::fields);
+        declared
+            .find(|each| each.name == field.name.as_bytes())
+            .unwrap_or_else(|| panic!("{self} has no field {}", field.name))
     }
 
     /// What a virtual or interface call of `method` reaches on an instance of this class. It may be abstract.

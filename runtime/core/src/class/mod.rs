@@ -18,9 +18,9 @@ use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_dex::model::Annotation;
 use dalvik_dex::read::ClassDef;
 use dalvik_dex::{AccessFlags, mutf8};
+pub use dalvik_known::Known;
 pub use field::Field;
 pub(crate) use initialize::Initialization;
-pub use known::Known;
 pub use method::{Linker, Method};
 
 use crate::link::LinkedDex;

@@ -5,6 +5,7 @@
 //! whichever loader comes to know the name second is held to it.
 
 use dalvik_dex::descriptor;
+use dalvik_known::Known;
 use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -51,7 +52,7 @@ fn violation(name: &[u8], meanings: [Option<Meaning>; 2]) -> LinkError {
         "is one class to one loader, and another to a loader that it is linked with"
     };
     let message = format!("loader constraint violation: {} {cause}", descriptor::java_name(name));
-    LinkError::new("java.lang.LinkageError", message)
+    LinkError::new(Known::LinkageError, message)
 }
 
 impl Constraints {

@@ -61,7 +61,7 @@ impl Scope<'_> {
         let class = self.link_definition(definition, hidden.is_some())?;
         if hidden.is_none() && self.linked(loader.record(class))? != class {
             let message = format!("attempted duplicate class definition for {class}");
-            return Err(self.throw_new("java.lang.LinkageError", message));
+            return Err(self.throw_new(Known::LinkageError, message));
         }
         Ok(self.announce(class))
     }
@@ -85,9 +85,9 @@ impl Scope<'_> {
     ) -> Throws<Definition> {
         let refusal = |cause| {
             let class = match cause {
-                dalvik_dexer::Error::Version(_) => "java.lang.UnsupportedClassVersionError",
-                dalvik_dexer::Error::Code { .. } => "java.lang.VerifyError",
-                _ => "java.lang.ClassFormatError",
+                dalvik_dexer::Error::Version(_) => Known::UnsupportedClassVersionError,
+                dalvik_dexer::Error::Code { .. } => Known::VerifyError,
+                _ => Known::ClassFormatError,
             };
             LinkError::new(class, format!("{origin}: {cause}"))
         };
@@ -98,10 +98,9 @@ impl Scope<'_> {
         if let Some(name) = name.map(descriptor::of_name).filter(|name| *name != descriptor) {
             let (expected, found) =
                 (mutf8::decode_lossy(internal_name(&name)), mutf8::decode_lossy(&summary.name));
-            return Err(self.throw_new(
-                "java.lang.NoClassDefFoundError",
-                format_args!("{found} (wrong name: {expected})"),
-            ));
+            return Err(
+                self.throw_new(Known::NoClassDefFoundError, format_args!("{found} (wrong name: {expected})"))
+            );
         }
         let file = self.linked(DexFile::open(dex, origin))?;
         if loader.is_confined() {
@@ -186,7 +185,7 @@ impl Scope<'_> {
         if loading.borrow().contains(&(dex.loader, descriptor)) {
             let name = descriptor::java_name(descriptor);
             let message = format!("{}: {name} is its own supertype", dex.file.origin());
-            return Err(self.throw_new("java.lang.ClassCircularityError", message));
+            return Err(self.throw_new(Known::ClassCircularityError, message));
         }
         // The library's hierarchy is shallow enough for the reserve, and is needed to report an overflow.
         if !dex.loader.is_boot() && self.thread().is_out_of_native_stack() {

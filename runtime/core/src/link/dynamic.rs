@@ -7,13 +7,13 @@ use dalvik_abi::{MethodWord, Storage};
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::descriptor;
 use dalvik_dex::model::{self, HandleKind, Member, Value as Constant};
+use dalvik_known::{self as known, KnownMethod};
 
 use super::{Call, LinkError};
 use crate::class::{Known, Linker};
 use crate::object::FieldName;
 use crate::{Class, Global, Handle, Method, Ref, Scope, Throws, Value};
 
-const NATIVES: &str = "java.lang.invoke.MethodHandleNatives";
 const METHOD_HANDLE: &[u8] = b"Ljava/lang/invoke/MethodHandle;";
 const VAR_HANDLE: &[u8] = b"Ljava/lang/invoke/VarHandle;";
 const REF_INVOKE_VIRTUAL: i32 = 5;
@@ -152,15 +152,14 @@ impl<'s> Scope<'s> {
             self.interned_string(name)?.into(),
             self.method_type(method.class, &signature)?.into(),
         ];
-        let parameters = "Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;";
-        self.ask_for_adapter(method.class, "linkMethod", parameters, &arguments)
+        self.ask_for_adapter(method.class, known::method_handle_natives::LINK_METHOD, &arguments)
             .map(|call| Some(Linked::Call(call)))
     }
 
     fn link_call_site(&mut self, method: &'static Method, index: u32) -> Throws<Linked> {
         let site = self.linked(method.dex().file.call_site(index))?;
         self.bootstrap(method.class, &site).map(Linked::Call).or_else(|thrown| {
-            let error = self.catch_only(thrown, "java.lang.LinkageError")?;
+            let error = self.catch_only(thrown, Known::LinkageError)?;
             self.linked(self.try_keep_object(method.class.group, self.get(error))).map(Linked::Failed)
         })
     }
@@ -181,24 +180,19 @@ impl<'s> Scope<'s> {
             self.method_type(caller, &site.proto.0)?.into(),
             self.new_object_array(object, &boxed)?.into(),
         ];
-        let parameters =
-            "Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;";
-        self.ask_for_adapter(caller, "linkCallSite", parameters, &arguments)
+        self.ask_for_adapter(caller, known::method_handle_natives::LINK_CALL_SITE, &arguments)
     }
 
     /// Calls a method of the library that returns an adapter, and leaves the appendix in its last argument.
     fn ask_for_adapter(
         &mut self,
         caller: &Class,
-        name: &str,
-        parameters: &str,
+        linker: KnownMethod,
         arguments: &[Value<'s>],
     ) -> Throws<Call> {
         let object = self.known(Known::Object)?;
         let holder = self.new_object_array(object, &[None])?;
-        let descriptor = format!("({parameters}[Ljava/lang/Object;)Ljava/lang/invoke/MemberName;");
-        let member =
-            answer(self.call_static(NATIVES, name, &descriptor, &[arguments, &[holder.into()]].concat())?);
+        let member = answer(self.call_static(linker, &[arguments, &[holder.into()]].concat())?);
         let adapter = self.member_method(self.get(member)).expect("an adapter is resolved");
         self.initialize(adapter.class)?;
         // The adapter is a hidden class's, which nothing else need keep loaded.
@@ -246,8 +240,9 @@ impl<'s> Scope<'s> {
         let &(form, entry) = match fields.get() {
             Some(fields) => fields,
             None => {
-                let form = "form".in_class(handle.class());
-                let entry = "vmentry".in_class(handle.get::<Option<Ref<'_>>>(form)?.class());
+                let form = known::method_handle::FORM.in_class(handle.class());
+                let entry =
+                    known::lambda_form::VMENTRY.in_class(handle.get::<Option<Ref<'_>>>(form)?.class());
                 fields.get_or_init(|| (form, entry))
             }
         };
@@ -262,8 +257,7 @@ impl<'s> Scope<'s> {
         let parameters = parameters.collect::<Throws<Vec<_>>>()?;
         let class = self.known(Known::Class)?;
         let arguments = [result.into(), self.new_object_array(class, &parameters)?.into()];
-        let descriptor = "(Ljava/lang/Class;[Ljava/lang/Class;)Ljava/lang/invoke/MethodType;";
-        self.call_static(NATIVES, "findMethodHandleType", descriptor, &arguments).map(answer)
+        self.call_static(known::method_handle_natives::FIND_METHOD_HANDLE_TYPE, &arguments).map(answer)
     }
 
     fn type_constant(&mut self, context: &'static Class, descriptor: &[u8]) -> Throws<Handle<'s>> {
@@ -303,8 +297,7 @@ impl<'s> Scope<'s> {
             self.interned_string(name)?.into(),
             member_type.into(),
         ];
-        let descriptor = "(Ljava/lang/Class;ILjava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)Ljava/lang/invoke/MethodHandle;";
-        self.call_static(NATIVES, "linkMethodHandleConstant", descriptor, &arguments).map(answer)
+        self.call_static(known::method_handle_natives::LINK_METHOD_HANDLE_CONSTANT, &arguments).map(answer)
     }
 
     /// The value of a static field's or bootstrap argument's constant, in the class `context`.

@@ -2,12 +2,13 @@
 
 use dalvik_dex::descriptor::internal_name;
 use dalvik_dex::{DexFile, mutf8};
+use dalvik_known::{self as known, Known};
 
 use super::{LinkedDex, Loader};
 use crate::class::Definition;
 use crate::{Class, Handle, Scope, Thrown, Throws};
 
-const NOT_FOUND: &str = "java.lang.ClassNotFoundException";
+const NOT_FOUND: Known = Known::ClassNotFoundException;
 
 impl Scope<'_> {
     /// The class that `descriptor` means to `loader`, or `NoClassDefFoundError`. It is not initialized.
@@ -32,7 +33,7 @@ impl Scope<'_> {
 
     fn throw_missing_class(&mut self, descriptor: &[u8], cause: Handle<'_>) -> Thrown {
         self.throw_caused(
-            "java.lang.NoClassDefFoundError",
+            Known::NoClassDefFoundError,
             mutf8::decode_lossy(internal_name(descriptor)),
             Some(cause),
         )
@@ -110,9 +111,7 @@ impl Scope<'_> {
         let dotted: Vec<u8> =
             internal_name(descriptor).iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect();
         let (name, object) = (self.new_string_from_mutf8(&dotted)?, self.root_global(object));
-        let load = "(Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Class;";
-        let answer =
-            self.call_static("java.lang.ClassLoader", "loadForVm", load, &[object.into(), name.into()])?;
+        let answer = self.call_static(known::class_loader::LOAD_FOR_VM, &[object.into(), name.into()])?;
         let class = answer.object().and_then(|mirror| self.get(mirror).mirrored_class());
         Ok(class.filter(|class| class.descriptor == descriptor && !class.is_hidden))
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use dalvik_known as known;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
@@ -247,7 +248,7 @@ impl Scope<'_> {
         // An accessor must see the very classes that its member does, whatever that loader would answer now.
         let class = self.class_of(object);
         let accessed = (class.loader.is_boot() && class.descriptor == ACCESSOR_LOADER)
-            .then(|| self.loader_of(self.object_field(object, "parent")))
+            .then(|| self.loader_of(self.object_field(object, known::class_loader::PARENT)))
             .transpose()?;
         let _binding = runtime.loaders.binding.lock();
         Ok(self.existing_loader(object).unwrap_or_else(|| {

@@ -18,6 +18,7 @@ mod vtable;
 
 pub use class_path::PathEntry;
 use dalvik_dex::DexError;
+use dalvik_known::Known;
 pub use define::Hidden;
 pub use dex::LinkedDex;
 pub use dynamic::Dynamic;
@@ -28,31 +29,31 @@ pub use stand_ins::{is_device_only, stand_in};
 
 use crate::{Scope, Thrown, Throws};
 
-const OUT_OF_MEMORY: &str = "java.lang.OutOfMemoryError";
-const DENIAL: &str = "java.lang.SecurityException";
+const OUT_OF_MEMORY: Known = Known::OutOfMemoryError;
+const DENIAL: Known = Known::SecurityException;
 
 /// A `LinkageError` that has not been thrown yet.
 #[derive(Debug)]
 pub struct LinkError {
-    class: &'static str,
+    class: Known,
     message: String,
 }
 
 impl LinkError {
-    pub fn new(class: &'static str, message: impl ToString) -> Self {
+    pub fn new(class: Known, message: impl ToString) -> Self {
         Self { class, message: message.to_string() }
     }
 
     pub(crate) fn incompatible(message: String) -> Self {
-        Self::new("java.lang.IncompatibleClassChangeError", message)
+        Self::new(Known::IncompatibleClassChangeError, message)
     }
 
     pub(crate) fn access(message: String) -> Self {
-        Self::new("java.lang.IllegalAccessError", message)
+        Self::new(Known::IllegalAccessError, message)
     }
 
     pub(crate) fn format(message: impl ToString) -> Self {
-        Self::new("java.lang.ClassFormatError", message)
+        Self::new(Known::ClassFormatError, message)
     }
 
     pub(crate) fn out_of_metadata() -> Self {

@@ -5,6 +5,7 @@
 
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::{AccessFlags, descriptor, mutf8};
+use dalvik_known::Known;
 
 use super::{Dynamic, LinkError};
 use crate::{Class, Field, Global, Method, Scope, Throws};
@@ -112,7 +113,7 @@ impl Method {
         let (name, descriptor) = (file.string(id.name)?, file.type_descriptor(id.field_type)?);
         let field = holder.find_field(name, descriptor).ok_or_else(|| {
             let (name, descriptor) = (mutf8::decode_lossy(name), descriptor::java_name(descriptor));
-            LinkError::new("java.lang.NoSuchFieldError", format!("{descriptor} {holder}.{name}"))
+            LinkError::new(Known::NoSuchFieldError, format!("{descriptor} {holder}.{name}"))
         })?;
         let is_static = matches!(access.op, Op::StaticGet(_) | Op::StaticPut(_));
         let is_store = matches!(access.op, Op::StaticPut(_) | Op::InstancePut(_));
@@ -150,10 +151,7 @@ impl Method {
         }
         .map_err(LinkError::incompatible)?;
         let missing = |class: &Class| {
-            LinkError::new(
-                "java.lang.NoSuchMethodError",
-                format!("'{}'", class.spell_method(name, &descriptor)),
-            )
+            LinkError::new(Known::NoSuchMethodError, format!("'{}'", class.spell_method(name, &descriptor)))
         };
         let method = holder.find_method(name, &descriptor).filter(|_| kind != InvokeKind::Polymorphic);
         let method = method.ok_or_else(|| missing(holder))?;

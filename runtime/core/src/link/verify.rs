@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use dalvik_dex::model::{Member, Text};
 use dalvik_dex::verify::{self, Ancestry, Classes};
+use dalvik_known::Known;
 
 use super::{LinkError, LinkedDex, Loader};
 use crate::class::Definition;
@@ -21,7 +22,7 @@ impl Scope<'_> {
         if let Some(thrown) = classes.interruption.take() {
             return Err(thrown);
         }
-        self.linked(verdict.map_err(|fault| LinkError::new("java.lang.VerifyError", fault)))
+        self.linked(verdict.map_err(|fault| LinkError::new(Known::VerifyError, fault)))
     }
 
     pub(super) fn verify_definition(&mut self, Definition { dex, def }: Definition) -> Throws<()> {
@@ -45,8 +46,8 @@ impl Scope<'_> {
                 None => cx.try_load_class(dex.loader, descriptor),
             };
             let loaded = loaded
-                .or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
-                .or_else(|thrown| cx.catch_only(thrown, "java.lang.ClassNotFoundException").map(|_| None))?;
+                .or_else(|thrown| cx.catch_only(thrown, Known::LinkageError).map(|_| None))
+                .or_else(|thrown| cx.catch_only(thrown, Known::ClassNotFoundException).map(|_| None))?;
             if loaded.is_none() && dex.loader.is_confined() {
                 cx.confirm_missing(dex.loader, descriptor)
             } else {

@@ -6,10 +6,10 @@ use dalvik_abi::Storage;
 use dalvik_abi::class::Shape;
 use dalvik_abi::object::{ARRAY_LENGTH_OFFSET, CLASS_OFFSET, GRANULE, HEADER_SIZE, mirror};
 use dalvik_heap::Request;
+use dalvik_known::{self as known, Known};
 
 use super::reference::array_size;
 use super::{Primitive, Ref, Stored};
-use crate::class::Known;
 use crate::{Class, Handle, Scope, Throws};
 
 /// HotSpot's limit, which the library's collections are written for.
@@ -94,10 +94,10 @@ impl<'s> Scope<'s> {
 
     pub fn require_instantiable(&mut self, class: &'static Class) -> Throws<()> {
         if !class.is_instantiable() {
-            Err(self.throw_new("java.lang.InstantiationError", class))
+            Err(self.throw_new(Known::InstantiationError, class))
         } else if class.table().shape == Shape::Mirror {
             // The collector reads a mirror's size from it, and only `create_mirror` writes that.
-            Err(self.throw_new("java.lang.IllegalAccessError", class))
+            Err(self.throw_new(Known::IllegalAccessError, class))
         } else {
             Ok(())
         }
@@ -109,12 +109,7 @@ impl<'s> Scope<'s> {
         self.initialize(class)?;
         let object = self.allocate_instance(class, Space::Young).ok_or_else(|| self.heap_exhausted())?;
         if class.has_finalizer() {
-            self.call_static(
-                "java.lang.ref.Finalizer",
-                "register",
-                "(Ljava/lang/Object;)V",
-                &[object.into()],
-            )?;
+            self.call_static(known::finalizer::REGISTER, &[object.into()])?;
         }
         Ok(object)
     }
@@ -200,13 +195,13 @@ impl<'s> Scope<'s> {
         let mirror = mirror.ok_or_else(|| self.heap_exhausted())?;
         let object = self.get(mirror);
         if component.is_some() {
-            object.set("componentType", self.get_nullable(component));
+            object.set(known::class::COMPONENT_TYPE, self.get_nullable(component));
         }
         if let Some(loader) = class.loader.object() {
-            object.set("classLoader", Some(self.global(loader)));
+            object.set(known::class::CLASS_LOADER, Some(self.global(loader)));
         }
         if let Some(anchor) = class.group.anchor() {
-            object.set("anchor", Some(self.global(anchor)));
+            object.set(known::class::ANCHOR, Some(self.global(anchor)));
         }
         // If another thread was quicker, its mirror stays and this one is garbage.
         let _ = class.table().mirror.compare_exchange(0, object.raw(), Ordering::Release, Ordering::Relaxed);

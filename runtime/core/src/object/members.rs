@@ -1,11 +1,12 @@
 //! Checked access to fields.
 
 use dalvik_abi::Storage;
+use dalvik_known::KnownField;
 
 use super::{Ref, Stored, Value};
 use crate::{Class, Field, Handle, Scope};
 
-/// A field: a `&Field`, or the name of an instance field that a library class declares.
+/// A field: a `&Field`, or an instance field of the library.
 pub trait FieldName {
     fn in_class(self, class: &'static Class) -> &'static Field;
 }
@@ -17,14 +18,9 @@ impl FieldName for &'static Field {
     }
 }
 
-impl FieldName for &str {
+impl FieldName for KnownField {
     fn in_class(self, class: &'static Class) -> &'static Field {
-        // A program's subclass may use the same name for something else.
-        let library_classes = class.self_and_superclasses().filter(|class| class.loader.is_boot());
-        library_classes
-            .flat_map(Class::instance_fields)
-            .find(|field| field.name == self.as_bytes())
-            .unwrap_or_else(|| panic!("{class} has no field {self}"))
+        class.known_field(self)
     }
 }
 

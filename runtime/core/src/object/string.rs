@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use dalvik_abi::Storage;
 use dalvik_dex::mutf8;
+use dalvik_known::{self as known, Known};
 
 use super::allocate::Space;
-use crate::class::Known;
 use crate::{Field, Handle, Ref, Scope, Throws};
 
 /// The contents of a string, in the one form that the library accepts for them.
@@ -46,7 +46,9 @@ impl<'s> Scope<'s> {
     fn string_fields(&self, string: Ref<'_>) -> (&'static Field, &'static Field) {
         use super::FieldName;
         let fields = &self.runtime().known.string_fields;
-        *fields.get_or_init(|| ("value".in_class(string.class()), "coder".in_class(string.class())))
+        *fields.get_or_init(|| {
+            (known::string::VALUE.in_class(string.class()), known::string::CODER.in_class(string.class()))
+        })
     }
 
     pub(crate) fn text<'a>(&self, string: Ref<'a>) -> Text<'a> {

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use dalvik_known::{self as known, Known};
+
 use super::{Thread, ThreadStatus};
 use crate::stack::JavaFrame;
 use crate::{Class, Ref, Scope};
 
-const OWNABLE: &[u8] = b"Ljava/util/concurrent/locks/AbstractOwnableSynchronizer;";
+const OWNABLE: &[u8] = Known::AbstractOwnableSynchronizer.descriptor().as_bytes();
 
 /// Its classes may be unloaded at the next safepoint.
 pub struct ThreadState {
@@ -62,13 +64,13 @@ impl Scope<'_> {
     /// The world is stopped.
     unsafe fn state_of(&self, thread: &Thread, all: &[Arc<Thread>]) -> Option<ThreadState> {
         let object = self.thread_reference(thread)?;
-        let status = ThreadStatus::from_bits(object.get("threadStatus"))?;
+        let status = ThreadStatus::from_bits(object.get(known::thread::THREAD_STATUS))?;
         // SAFETY: each is one of a thread's roots.
         let root = |reference| unsafe { Ref::from_raw(self.base(), reference) };
         // A thread that waits has given up that lock, though its entry stays.
         let holds =
             |thread: &Thread, lock| thread.blocked_on.load(Relaxed) != lock && thread.holds_lock(lock);
-        let blocker = object.get::<Option<Ref<'_>>>("parkBlocker");
+        let blocker = object.get::<Option<Ref<'_>>>(known::thread::PARK_BLOCKER);
         let awaited = match (status, root(thread.blocked_on.load(Relaxed)), blocker) {
             (ThreadStatus::Blocked, Some(lock), _) => {
                 let owner = all.iter().find(|other| holds(other, lock.raw()));
@@ -82,12 +84,12 @@ impl Scope<'_> {
                 thread.awaited_class.get().map(|(class, owner)| (Awaited::Initialization(class), Some(owner)))
             }
         };
-        let name = self.root_nullable(object.get("name"));
+        let name = self.root_nullable(object.get(known::thread::NAME));
         let locks = thread.locks().into_iter().filter(|&lock| thread.blocked_on.load(Relaxed) != lock);
         Some(ThreadState {
             id: thread.id,
             name: name.map(|name| self.string_to_rust(name)).unwrap_or_default(),
-            is_daemon: object.get("daemon"),
+            is_daemon: object.get(known::thread::DAEMON),
             status,
             // SAFETY: the caller's promise.
             frames: unsafe { thread.java_frames() }.collect(),
@@ -99,5 +101,9 @@ impl Scope<'_> {
 
 fn owner_of_synchronizer(blocker: Ref<'_>) -> Option<u64> {
     blocker.class().self_and_superclasses().find(|class| class.descriptor == OWNABLE)?;
-    Some(blocker.get::<Option<Ref<'_>>>("exclusiveOwnerThread")?.get("eetop"))
+    Some(
+        blocker
+            .get::<Option<Ref<'_>>>(known::abstract_ownable_synchronizer::EXCLUSIVE_OWNER_THREAD)?
+            .get(known::thread::EETOP),
+    )
 }

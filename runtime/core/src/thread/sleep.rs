@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use dalvik_known as known;
 use parking_lot::{Condvar, Mutex};
 
 use super::Thread;
@@ -93,15 +94,16 @@ impl<'s> Scope<'s> {
 
     /// The interrupt flag, which the `java.lang.Thread` holds.
     pub fn is_interrupted(&self) -> bool {
-        self.current_thread().is_some_and(|thread| thread.get("interrupted"))
+        self.current_thread().is_some_and(|thread| thread.get(known::thread::INTERRUPTED))
     }
 
     /// If the interrupt flag is set, clears it and throws `InterruptedException`.
     pub fn check_interrupt(&mut self, message: Option<&str>) -> Throws<()> {
-        let Some(thread) = self.current_thread().filter(|thread| thread.get("interrupted")) else {
+        let Some(thread) = self.current_thread().filter(|thread| thread.get(known::thread::INTERRUPTED))
+        else {
             return Ok(());
         };
-        thread.set("interrupted", false);
+        thread.set(known::thread::INTERRUPTED, false);
         Err(self.throw_simple(crate::class::Known::InterruptedException, message))
     }
 
@@ -115,7 +117,7 @@ impl<'s> Scope<'s> {
 
     pub fn set_status(&self, thread: &Thread, status: ThreadStatus) {
         if let Some(object) = self.thread_reference(thread) {
-            object.set("threadStatus", status as i32);
+            object.set(known::thread::THREAD_STATUS, status as i32);
         }
     }
 

@@ -1,6 +1,7 @@
 //! The Rust types that a native method may take and return.
 
 use dalvik_core::{Arguments, Class, Handle, Scope, Throws, Value};
+use dalvik_known::Known;
 
 /// A parameter. For a reference that is not an `Option`, null throws `NullPointerException`.
 pub(crate) trait FromJava<'s>: Sized {
@@ -137,18 +138,18 @@ objects! {
     Vec<u8>: |cx, bytes| cx.new_primitive_array(&bytes);
     Vec<i32>: |cx, numbers| cx.new_primitive_array(&numbers);
     Vec<i64>: |cx, numbers| cx.new_primitive_array(&numbers);
-    Vec<String>: |cx, texts| object_array(cx, "java.lang.String", texts, |cx, text| cx.new_string(&text));
-    Vec<&'static Class>: |cx, classes| object_array(cx, "java.lang.Class", classes, |cx, class| cx.mirror(class));
+    Vec<String>: |cx, texts| object_array(cx, Known::String, texts, |cx, text| cx.new_string(&text));
+    Vec<&'static Class>: |cx, classes| object_array(cx, Known::Class, classes, |cx, class| cx.mirror(class));
 }
 
 /// An array of a library class, with an element made from each item.
 pub(crate) fn object_array<'s, T, E: Copy + Into<Option<Handle<'s>>>>(
     cx: &mut Scope<'s>,
-    component: &str,
+    component: Known,
     items: impl IntoIterator<Item = T>,
     mut make: impl FnMut(&mut Scope<'s>, T) -> Throws<E>,
 ) -> Throws<Handle<'s>> {
-    let component = cx.library_class(component)?;
+    let component = cx.known(component)?;
     let elements = items.into_iter().map(|item| make(cx, item)).collect::<Throws<Vec<_>>>()?;
     cx.new_object_array(component, &elements)
 }

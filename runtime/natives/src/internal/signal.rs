@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_core::{Scope, Throws};
+use dalvik_known as known;
 use libc::{c_int, sighandler_t};
 
 use crate::glue::{native, natives};
@@ -127,7 +128,7 @@ fn dispatch(cx: &mut Scope<'_>, mut pipe: impl Read) -> Throws<()> {
     while cx.blocking(|| pipe.read_exact(&mut number)).is_ok() {
         cx.check_termination()?;
         if number[0] != 0 {
-            cx.call_static("jdk.internal.misc.Signal", "dispatch", "(I)V", &[i32::from(number[0]).into()])?;
+            cx.call_static(known::signal::DISPATCH, &[i32::from(number[0]).into()])?;
         }
     }
     Ok(())

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use dalvik_abi::object::ARRAY_DATA_OFFSET;
 use dalvik_core::{Class, Handle, Scope, Throws};
+use dalvik_known::Known;
 
 use crate::glue::{native, natives};
 use crate::{reflect, threads};
@@ -22,7 +23,7 @@ fn offset_of(cx: &mut Scope<'_>, field: Handle<'_>, is_static: bool) -> Throws<i
     let field = reflect::field_of(cx, field);
     if field.is_static() != is_static {
         let message = format_args!("{field} is {}static", if is_static { "not " } else { "" });
-        return Err(cx.throw_new("java.lang.IllegalArgumentException", message));
+        return Err(cx.throw_new(Known::IllegalArgumentException, message));
     }
     Ok(field.offset.into())
 }
@@ -33,7 +34,7 @@ fn object_field_offset1(cx: &mut Scope<'_>, class: &'static Class, name: Handle<
     let field = class.fields().iter().find(|field| field.name == wanted);
     field
         .map(|field| field.offset.into())
-        .ok_or_else(|| cx.throw_new("java.lang.InternalError", cx.string_to_rust(name)))
+        .ok_or_else(|| cx.throw_new(Known::InternalError, cx.string_to_rust(name)))
 }
 
 /// Static fields are in the `Class` object.
@@ -50,9 +51,7 @@ fn array_base_offset0(cx: &mut Scope<'_>, class: &'static Class) -> Throws<i32> 
 #[native("jdk.internal.misc.Unsafe")]
 fn array_index_scale0(cx: &mut Scope<'_>, class: &'static Class) -> Throws<i32> {
     if !class.is_array() {
-        return Err(
-            cx.throw_new("java.lang.IllegalArgumentException", format_args!("{class} is not an array"))
-        );
+        return Err(cx.throw_new(Known::IllegalArgumentException, format_args!("{class} is not an array")));
     }
     Ok(class.table().element.size().cast_signed())
 }

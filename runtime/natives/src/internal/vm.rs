@@ -1,6 +1,7 @@
 //! `jdk.internal.misc.VM` and `CDS`.
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known as known;
 
 use crate::glue::{native, natives};
 
@@ -10,7 +11,7 @@ fn latest_user_defined_loader0<'s>(cx: &mut Scope<'s>) -> Throws<Option<Handle<'
     let caller = cx.java_frames().map(|frame| frame.method.class).find(|class| !class.loader.is_trusted());
     let Some(class) = caller else { return Ok(None) };
     let mirror = cx.mirror(class)?;
-    Ok(cx.call_virtual(mirror, "getClassLoader0", "()Ljava/lang/ClassLoader;", &[])?.object())
+    Ok(cx.call_virtual(mirror, known::class::GET_CLASS_LOADER0, &[])?.object())
 }
 
 macro_rules! identities {
@@ -56,7 +57,7 @@ fn create_long<'s>(
     value: i64,
 ) -> Throws<Option<Handle<'s>>> {
     let bytes = cx.new_primitive_array(&value.to_ne_bytes())?;
-    Ok(cx.call_static("java.nio.ByteBuffer", "wrap", "([B)Ljava/nio/ByteBuffer;", &[bytes.into()])?.object())
+    Ok(cx.call_static(known::byte_buffer::WRAP, &[bytes.into()])?.object())
 }
 
 natives![

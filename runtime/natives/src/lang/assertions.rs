@@ -1,6 +1,7 @@
 //! Which classes have assertions turned on.
 
 use dalvik_core::{Class, Handle, Scope, Throws};
+use dalvik_known::{self as known, Known};
 
 use crate::glue::{native, natives, object_array};
 use crate::{AssertionRule, Settings};
@@ -38,11 +39,20 @@ fn retrieve_directives<'s>(cx: &mut Scope<'s>) -> Throws<Handle<'s>> {
     let rules = &Settings::of(cx).assertions;
     let named = rules.iter().filter(|rule| !rule.target.is_empty());
     let (packages, classes): (Vec<_>, Vec<_>) = named.partition(|rule| rule.package().is_some());
-    let directives = cx.construct("java.lang.AssertionStatusDirectives", "()V", &[])?;
-    for (rules, names_field, flags_field) in
-        [(classes, "classes", "classEnabled"), (packages, "packages", "packageEnabled")]
-    {
-        let names = object_array(cx, "java.lang.String", &rules, |cx, rule| match rule.package() {
+    let directives = cx.construct(known::assertion_status_directives::NEW, &[])?;
+    for (rules, names_field, flags_field) in [
+        (
+            classes,
+            known::assertion_status_directives::CLASSES,
+            known::assertion_status_directives::CLASS_ENABLED,
+        ),
+        (
+            packages,
+            known::assertion_status_directives::PACKAGES,
+            known::assertion_status_directives::PACKAGE_ENABLED,
+        ),
+    ] {
+        let names = object_array(cx, Known::String, &rules, |cx, rule| match rule.package() {
             Some("") => Ok(None),
             package => cx.new_string(package.unwrap_or(&rule.target)).map(Some),
         })?;
@@ -52,8 +62,10 @@ fn retrieve_directives<'s>(cx: &mut Scope<'s>) -> Throws<Handle<'s>> {
         cx.get(directives).set(names_field, Some(cx.get(names)));
         cx.get(directives).set(flags_field, Some(cx.get(flags)));
     }
-    cx.get(directives)
-        .set("deflt", rules.iter().rfind(|rule| rule.target.is_empty()).is_some_and(|rule| rule.enabled));
+    cx.get(directives).set(
+        known::assertion_status_directives::DEFLT,
+        rules.iter().rfind(|rule| rule.target.is_empty()).is_some_and(|rule| rule.enabled),
+    );
     Ok(directives)
 }
 

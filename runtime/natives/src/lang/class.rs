@@ -3,6 +3,7 @@
 use dalvik_abi::Primitive;
 use dalvik_core::{Class, Handle, Loader, Scope, Throws};
 use dalvik_dex::descriptor;
+use dalvik_known::{self as known, Known};
 
 use crate::glue::{native, natives};
 
@@ -16,7 +17,7 @@ fn for_name0(
 ) -> Throws<&'static Class> {
     let loader = cx.loader_of(loader)?;
     let Some(class) = load_by_name(cx, loader, name)? else {
-        return Err(cx.throw_new("java.lang.ClassNotFoundException", cx.string_to_rust(name)));
+        return Err(cx.throw_new(Known::ClassNotFoundException, cx.string_to_rust(name)));
     };
     if initialize {
         cx.initialize(class)?;
@@ -43,18 +44,18 @@ pub(crate) fn descriptor_for_name(cx: &Scope<'_>, name: Handle<'_>) -> Option<Ve
 fn get_primitive_class(cx: &mut Scope<'_>, name: String) -> Throws<&'static Class> {
     match Primitive::named(&name).map(|primitive| primitive.descriptor).or((name == "void").then_some("V")) {
         Some(descriptor) => cx.primitive_class(descriptor.as_bytes()[0]),
-        None => Err(cx.throw_new("java.lang.ClassNotFoundException", name)),
+        None => Err(cx.throw_new(Known::ClassNotFoundException, name)),
     }
 }
 
 #[native("java.lang.Class", name = "initClassName")]
 pub(super) fn name_of<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Handle<'s>> {
     let mirror = cx.mirror(this)?;
-    if let Some(name) = cx.object_field(mirror, "name") {
+    if let Some(name) = cx.object_field(mirror, known::class::NAME) {
         return Ok(name);
     }
     let name = cx.interned_string(&this.name())?;
-    cx.get(mirror).set("name", Some(cx.get(name)));
+    cx.get(mirror).set(known::class::NAME, Some(cx.get(name)));
     Ok(name)
 }
 

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use dalvik_abi::class::REFERENT_OFFSET;
 use dalvik_core::thread::Thread;
 use dalvik_core::{Handle, Ref, Scope, Throws};
+use dalvik_known as known;
 use parking_lot::Mutex;
 
 use crate::glue::{native, natives};
@@ -40,7 +41,7 @@ fn handle_references(cx: &mut Scope<'_>) {
     let attached = threads::attach_system_thread(cx, THREAD_NAME);
     threads::discard_exception(cx, attached);
     loop {
-        let failed = cx.call_static("java.lang.ref.Reference", "handleReferences", "()V", &[]).map(drop);
+        let failed = cx.call_static(known::reference::HANDLE_REFERENCES, &[]).map(drop);
         threads::discard_exception(cx, failed);
         if cx.sleep_until(Some(Instant::now() + RETRY_DELAY), |_| false).is_err() {
             return;
@@ -77,7 +78,7 @@ fn phantom_refers_to(cx: &mut Scope<'_>, this: Handle<'_>, object: Option<Handle
 
 #[native("java.lang.ref.Reference")]
 fn clear0(cx: &mut Scope<'_>, this: Handle<'_>) {
-    cx.get(this).set("referent", None::<Ref<'_>>);
+    cx.get(this).set(known::reference::REFERENT, None::<Ref<'_>>);
 }
 
 natives![

@@ -2,6 +2,7 @@
 
 use dalvik_core::stack::JavaFrame;
 use dalvik_core::{Class, Handle, Method, Scope, Throws};
+use dalvik_known::{self as known, Known};
 
 use crate::glue::{native, natives, object_array};
 
@@ -30,8 +31,10 @@ fn init_stack_trace_elements(cx: &mut Scope<'_>, elements: Handle<'_>, exception
 
 #[native("java.lang.StackTraceElement")]
 fn init_stack_trace_element(cx: &mut Scope<'_>, element: Handle<'_>, frame: Handle<'_>) -> Throws<()> {
-    let frame =
-        JavaFrame { method: method_at(cx, cx.get(frame).get("method")), pc: cx.get(frame).get("bci") };
+    let frame = JavaFrame {
+        method: method_at(cx, cx.get(frame).get(known::stack_frame_info::METHOD)),
+        pc: cx.get(frame).get(known::stack_frame_info::BCI),
+    };
     describe(cx, element, frame)
 }
 
@@ -46,14 +49,14 @@ fn get_thread_stack_trace<'s>(cx: &mut Scope<'s>, thread: Handle<'s>) -> Throws<
         let frames = cx.java_frames().collect();
         return elements(cx, frames).map(Some);
     }
-    Ok(cx.call_virtual(thread, "getStackTrace", "()[Ljava/lang/StackTraceElement;", &[])?.object())
+    Ok(cx.call_virtual(thread, known::thread::GET_STACK_TRACE, &[])?.object())
 }
 
 /// A `StackTraceElement[]` of the frames that are not hidden.
 pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame>) -> Throws<Handle<'s>> {
     let shown = frames.into_iter().filter(|frame| !frame.method.is_hidden());
-    object_array(cx, "java.lang.StackTraceElement", shown, |cx, frame| {
-        let element = cx.construct("java.lang.StackTraceElement", "()V", &[])?;
+    object_array(cx, Known::StackTraceElement, shown, |cx, frame| {
+        let element = cx.construct(known::stack_trace_element::NEW, &[])?;
         describe(cx, element, frame).map(|()| element)
     })
 }
@@ -68,8 +71,11 @@ fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: J
         .filter(|_| !shows_address)
         .map(|file| cx.interned_string(file))
         .transpose()?;
-    let loader =
-        method.class.loader.object().and_then(|loader| cx.object_field(cx.root_global(loader), "name"));
+    let loader = method
+        .class
+        .loader
+        .object()
+        .and_then(|loader| cx.object_field(cx.root_global(loader), known::class_loader::NAME));
     let line = if method.is_native() {
         NATIVE_LINE
     } else if shows_address {
@@ -78,12 +84,12 @@ fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: J
         method.line_at(pc).map_or(UNKNOWN_LINE, u32::cast_signed)
     };
     let element = cx.get(element);
-    element.set("declaringClass", Some(cx.get(class)));
-    element.set("methodName", Some(cx.get(name)));
-    element.set("fileName", cx.get_nullable(file));
-    element.set("classLoaderName", cx.get_nullable(loader));
-    element.set("lineNumber", line);
-    element.set("format", if shows_address { ADDRESS_FORMAT } else { 0 });
+    element.set(known::stack_trace_element::DECLARING_CLASS, Some(cx.get(class)));
+    element.set(known::stack_trace_element::METHOD_NAME, Some(cx.get(name)));
+    element.set(known::stack_trace_element::FILE_NAME, cx.get_nullable(file));
+    element.set(known::stack_trace_element::CLASS_LOADER_NAME, cx.get_nullable(loader));
+    element.set(known::stack_trace_element::LINE_NUMBER, line);
+    element.set(known::stack_trace_element::FORMAT, if shows_address { ADDRESS_FORMAT } else { 0 });
     Ok(())
 }
 

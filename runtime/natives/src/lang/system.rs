@@ -4,28 +4,29 @@ use std::time::{Duration, SystemTime};
 
 use dalvik_abi::Storage;
 use dalvik_core::{Class, Handle, Ref, Scope, Thrown, Throws};
+use dalvik_known::{self as known, Known, KnownField};
 
 use crate::glue::{native, natives};
 
 #[native("java.lang.System")]
 fn set_in0(cx: &mut Scope<'_>, stream: Option<Handle<'_>>) -> Throws<()> {
-    set_stream(cx, "in", stream)
+    set_stream(cx, known::system::IN, stream)
 }
 
 #[native("java.lang.System")]
 fn set_out0(cx: &mut Scope<'_>, stream: Option<Handle<'_>>) -> Throws<()> {
-    set_stream(cx, "out", stream)
+    set_stream(cx, known::system::OUT, stream)
 }
 
 #[native("java.lang.System")]
 fn set_err0(cx: &mut Scope<'_>, stream: Option<Handle<'_>>) -> Throws<()> {
-    set_stream(cx, "err", stream)
+    set_stream(cx, known::system::ERR, stream)
 }
 
-fn set_stream(cx: &mut Scope<'_>, field: &str, stream: Option<Handle<'_>>) -> Throws<()> {
-    let system = cx.library_class("java.lang.System")?;
+fn set_stream(cx: &mut Scope<'_>, field: KnownField, stream: Option<Handle<'_>>) -> Throws<()> {
+    let system = cx.known(Known::System)?;
     let statics = cx.mirror(system)?;
-    cx.get(statics).set(system.static_field(field), cx.get_nullable(stream));
+    cx.get(statics).set(system.known_field(field), cx.get_nullable(stream));
     Ok(())
 }
 
@@ -93,9 +94,7 @@ fn arraycopy(
     if count < 0 || !fits(source_array, from) || !fits(target_array, to) {
         let message =
             bounds_message([("source", source_array, from), ("destination", target_array, to)], count);
-        return Err(
-            cx.throw_new("java.lang.ArrayIndexOutOfBoundsException", format_args!("arraycopy: {message}"))
-        );
+        return Err(cx.throw_new(Known::ArrayIndexOutOfBoundsException, format_args!("arraycopy: {message}")));
     }
     let (from, to, count) = (from as usize, to as usize, count as usize);
     if source_class == target_class || held.is_subtype_of(wanted) {
@@ -114,7 +113,7 @@ fn arraycopy(
 
 #[cold]
 fn store_error(cx: &mut Scope<'_>, message: String) -> Thrown {
-    cx.throw_new("java.lang.ArrayStoreException", format_args!("arraycopy: {message}"))
+    cx.throw_new(Known::ArrayStoreException, format_args!("arraycopy: {message}"))
 }
 
 #[cold]

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use dalvik_core::thread::ThreadStatus;
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::{self as known, Known};
 
 use super::stack_trace;
 use crate::glue::{native, natives, object_array};
@@ -23,7 +24,7 @@ fn start0<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<()> {
 /// It is native only in early updates of JDK 17.
 #[native("java.lang.Thread")]
 fn is_alive(cx: &mut Scope<'_>, this: Handle<'_>) -> bool {
-    cx.get(this).get::<u64>("eetop") != 0
+    cx.get(this).get::<u64>(known::thread::EETOP) != 0
 }
 
 #[native("java.lang.Thread", name = "yield")]
@@ -34,7 +35,7 @@ fn yield_processor(cx: &mut Scope<'_>) {
 /// `None` if it is too far off for the clock.
 pub(super) fn deadline_after(cx: &mut Scope<'_>, milliseconds: i64) -> Throws<Option<Instant>> {
     let milliseconds = u64::try_from(milliseconds)
-        .map_err(|_| cx.throw_new("java.lang.IllegalArgumentException", "timeout value is negative"))?;
+        .map_err(|_| cx.throw_new(Known::IllegalArgumentException, "timeout value is negative"))?;
     Ok(Instant::now().checked_add(Duration::from_millis(milliseconds)))
 }
 
@@ -62,9 +63,11 @@ fn holds_lock(cx: &mut Scope<'_>, object: Handle<'_>) -> bool {
 fn get_threads<'s>(cx: &mut Scope<'s>) -> Throws<Handle<'s>> {
     let all = cx.runtime().threads.all();
     let objects = all.iter().filter_map(|thread| cx.thread_reference(thread));
-    let alive: Vec<_> =
-        objects.filter(|object| object.get::<u64>("eetop") != 0).map(|object| cx.root(object)).collect();
-    object_array(cx, "java.lang.Thread", alive, |_, thread| Ok(thread))
+    let alive: Vec<_> = objects
+        .filter(|object| object.get::<u64>(known::thread::EETOP) != 0)
+        .map(|object| cx.root(object))
+        .collect();
+    object_array(cx, Known::Thread, alive, |_, thread| Ok(thread))
 }
 
 /// The stack of each thread, or null for one that is not alive.
@@ -82,7 +85,7 @@ fn dump_threads<'s>(cx: &mut Scope<'s>, objects: Handle<'s>) -> Throws<Handle<'s
         let frames = thread.as_ref().and_then(|_| stacks.next());
         traces.push(frames.map(|frames| stack_trace::elements(cx, frames)).transpose()?);
     }
-    let element = cx.library_class("java.lang.StackTraceElement")?;
+    let element = cx.known(Known::StackTraceElement)?;
     let trace = cx.array_class(element)?;
     cx.new_object_array(trace, &traces)
 }
@@ -107,7 +110,7 @@ fn stop0(cx: &mut Scope<'_>, _exception: Handle<'_>) -> Throws<()> {
 #[native("java.lang.Thread", name = "suspend0", name = "resume0")]
 fn suspend_or_resume(cx: &mut Scope<'_>) -> Throws<()> {
     let message = "as on Android, a thread cannot be stopped, suspended or resumed";
-    Err(cx.throw_new("java.lang.UnsupportedOperationException", message))
+    Err(cx.throw_new(Known::UnsupportedOperationException, message))
 }
 
 natives![

@@ -1,8 +1,8 @@
 //! `java.lang.ClassLoader`.
 
-use dalvik_core::class::Known;
 use dalvik_core::link::Hidden;
 use dalvik_core::{Class, Handle, Scope, Throws};
+use dalvik_known::{self as known, Known};
 
 use crate::glue::{native, natives};
 use crate::lang::{descriptor_for_name, load_by_name};
@@ -52,7 +52,7 @@ impl<'s> Request<'s> {
         let loader = cx.loader_of(self.loader)?;
         let class = cx.define_class_file(loader, name.as_deref(), &bytes, self.hidden)?;
         let mirror = cx.mirror(class)?;
-        cx.get(mirror).set("domain", cx.get_nullable(self.domain));
+        cx.get(mirror).set(known::class::DOMAIN, cx.get_nullable(self.domain));
         Ok(class)
     }
 }
@@ -107,7 +107,7 @@ fn define_class0<'s>(
     });
     let class = Request { loader, name, domain, hidden }.define(cx, bytes, start, length)?;
     let mirror = cx.mirror(class)?;
-    cx.get(mirror).set("classData", cx.get_nullable(class_data));
+    cx.get(mirror).set(known::class::CLASS_DATA, cx.get_nullable(class_data));
     if initialize {
         cx.initialize(class)?;
     }
@@ -119,10 +119,10 @@ fn define_class0<'s>(
 fn refuse_library(cx: &mut Scope<'_>, name: String) -> Throws<()> {
     if crate::Settings::of(cx).sandbox {
         let message = format!("the sandbox denies access to native libraries, such as {name}");
-        return Err(cx.throw_new("java.lang.SecurityException", message));
+        return Err(cx.throw_new(Known::SecurityException, message));
     }
     let message = format_args!("cannot load {name}: native libraries do not run on this VM");
-    Err(cx.throw_new("java.lang.UnsatisfiedLinkError", message))
+    Err(cx.throw_new(Known::UnsatisfiedLinkError, message))
 }
 
 natives![

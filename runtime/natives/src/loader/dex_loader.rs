@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use dalvik_core::link::{LinkError, PathEntry};
 use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Thrown, Throws};
 use dalvik_dex::input::{ClassPath, Input, InputKind, MAX_ENTRY_SIZE};
+use dalvik_known::{self as known, Known};
 
 use crate::glue::{native, natives};
 use crate::lang::descriptor_for_name;
@@ -20,14 +21,14 @@ struct NamedSystemLoader(OnceLock<(&'static Loader, Global)>);
 
 /// Gives the loader a Java object, whose constructor the overlay runs on first use.
 pub(crate) fn adopt_application_loader(cx: &mut Scope<'_>, loader: &'static Loader) -> Throws<()> {
-    let class = cx.library_class("dalvik.system.PathClassLoader")?;
+    let class = cx.known(Known::PathClassLoader)?;
     let object = cx.new_object(class)?;
     cx.bind_loader(loader, object);
     loader.delegate_natively(cx.runtime().boot_loader());
     cx.runtime().extension::<Application>().0.get_or_init(|| cx.new_global(cx.get(object)));
-    let base = cx.library_class("java.lang.ClassLoader")?;
+    let base = cx.known(Known::ClassLoader)?;
     let statics = cx.mirror(base)?;
-    cx.get(statics).set(base.static_field("scl"), Some(cx.get(object)));
+    cx.get(statics).set(base.known_field(known::class_loader::SCL), Some(cx.get(object)));
     Ok(())
 }
 
@@ -37,8 +38,8 @@ pub fn install_system_loader(cx: &mut Scope<'_>) -> Throws<()> {
     let Some(name) = crate::properties::fixed(Settings::of(cx), "java.system.class.loader") else {
         return Ok(());
     };
-    let (name, install) = (cx.new_string(name)?, "(Ljava/lang/String;)Ljava/lang/ClassLoader;");
-    let made = cx.call_static("dalvik.run.SystemLoader", "install", install, &[name.into()])?;
+    let name = cx.new_string(name)?;
+    let made = cx.call_static(known::system_loader::INSTALL, &[name.into()])?;
     let object = made.object().expect("a constructor has made it");
     let named = &cx.runtime().extension::<NamedSystemLoader>().0;
     let loader = cx.loader_of(Some(object))?;
@@ -65,7 +66,7 @@ fn application_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
 
 #[native("dalvik.run.ApplicationLoader")]
 fn construct(cx: &mut Scope<'_>, loader: Handle<'_>, parent: Handle<'_>) -> Throws<()> {
-    cx.call_virtual(loader, "<init>", "(Ljava/lang/ClassLoader;)V", &[parent.into()]).map(drop)
+    cx.call_virtual(loader, known::class_loader::NEW, &[parent.into()]).map(drop)
 }
 
 /// Returns why each file that could not be opened was not.
@@ -211,7 +212,7 @@ fn read_resource<'s>(cx: &mut Scope<'s>, this: Handle<'s>, entry: i32, name: Str
     let input = input(cx, this, entry);
     match cx.blocking(|| input.map_or(Ok(None), |input| input.resource(&name))) {
         Ok(resource) => cx.new_primitive_array(resource.as_ref().map_or(&[][..], |resource| &resource.bytes)),
-        Err(cause) => Err(cx.throw_new("java.io.IOException", cause)),
+        Err(cause) => Err(cx.throw_new(Known::IOException, cause)),
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_core::{Arguments, Handle, Scope, Throws, without_write_signals};
+use dalvik_known as known;
 use parking_lot::Mutex;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::FileType;
@@ -243,11 +244,14 @@ impl Fd {
 
     /// That of a stream or channel, which keeps a `FileDescriptor` in its field `fd`.
     pub fn of_owner(cx: &Scope<'_>, owner: Handle<'_>) -> Self {
-        Self(cx.object_field(owner, "fd").map_or(-1, |descriptor| cx.get(descriptor).get("fd")))
+        Self(
+            cx.object_field(owner, known::file_holder::FD)
+                .map_or(-1, |descriptor| cx.get(descriptor).get(known::file_descriptor::FD)),
+        )
     }
 
     pub fn store_in(self, cx: &Scope<'_>, file_descriptor: Handle<'_>) {
-        cx.get(file_descriptor).set("fd", self.0);
+        cx.get(file_descriptor).set(known::file_descriptor::FD, self.0);
     }
 
     pub fn get(self, cx: &Scope<'_>) -> Result<Arc<Descriptor>, Errno> {
@@ -279,6 +283,6 @@ impl<'s> FromJava<'s> for Fd {
 
     fn take(cx: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
         let object = Handle::take(cx, arguments)?;
-        Ok(Self(cx.get(object).get("fd")))
+        Ok(Self(cx.get(object).get(known::file_descriptor::FD)))
     }
 }

@@ -6,6 +6,7 @@
 use std::io;
 
 use dalvik_core::{Scope, Thrown, Throws, Value};
+use dalvik_known::{self as known, Known};
 use rustix::io::Errno;
 
 use crate::glue::IntoJava;
@@ -30,7 +31,7 @@ pub fn describe(error: &io::Error) -> String {
 }
 
 /// Throws a `class` with that message, unless something is pending already.
-pub fn throw(cx: &mut Scope<'_>, class: &str, message: impl std::fmt::Display) -> Thrown {
+pub fn throw(cx: &mut Scope<'_>, class: Known, message: impl std::fmt::Display) -> Thrown {
     if cx.thread().is_unwinding() { Thrown::PENDING } else { cx.throw_new(class, message) }
 }
 
@@ -81,21 +82,21 @@ exceptions! {
 }
 
 fn throw_io(cx: &mut Scope<'_>, error: &io::Error) -> Thrown {
-    cx.throw_new("java.io.IOException", describe(error))
+    cx.throw_new(Known::IOException, describe(error))
 }
 
 fn throw_unix(cx: &mut Scope<'_>, error: &io::Error) -> Thrown {
-    let made = cx.construct("sun.nio.fs.UnixException", "(I)V", &[errno(error).raw_os_error().into()]);
+    let made = cx.construct(known::unix_exception::NEW, &[errno(error).raw_os_error().into()]);
     made.map_or_else(|thrown| thrown, |exception| cx.rethrow(exception))
 }
 
 fn throw_socket(cx: &mut Scope<'_>, error: &io::Error) -> Thrown {
     let class = match errno(error) {
-        Errno::PROTO => "java.net.ProtocolException",
-        Errno::CONNREFUSED | Errno::TIMEDOUT | Errno::NOTCONN => "java.net.ConnectException",
-        Errno::HOSTUNREACH => "java.net.NoRouteToHostException",
-        Errno::ADDRINUSE | Errno::ADDRNOTAVAIL | Errno::ACCESS => "java.net.BindException",
-        _ => "java.net.SocketException",
+        Errno::PROTO => Known::ProtocolException,
+        Errno::CONNREFUSED | Errno::TIMEDOUT | Errno::NOTCONN => Known::ConnectException,
+        Errno::HOSTUNREACH => Known::NoRouteToHostException,
+        Errno::ADDRINUSE | Errno::ADDRNOTAVAIL | Errno::ACCESS => Known::BindException,
+        _ => Known::SocketException,
     };
     cx.throw_new(class, describe(error))
 }

@@ -21,6 +21,7 @@ mod wait;
 use std::ops::Range;
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::Known;
 pub use grants::{GrantError, Grants};
 pub(crate) use path::read_file;
 pub use standard_streams::{Input, Output, StandardStreams};
@@ -40,7 +41,7 @@ pub(crate) fn array_range(
     match (usize::try_from(offset), usize::try_from(length)) {
         (Ok(offset), Ok(length)) if offset + length <= available => Ok(offset..offset + length),
         _ => Err(cx.throw_new(
-            "java.lang.IndexOutOfBoundsException",
+            Known::IndexOutOfBoundsException,
             format_args!("Range [{offset}, {offset} + {length}) out of bounds for length {available}"),
         )),
     }

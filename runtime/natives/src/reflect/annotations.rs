@@ -5,6 +5,7 @@
 use dalvik_abi::ClassWord;
 use dalvik_core::{Class, Handle, Scope, Thrown, Throws};
 use dalvik_dex::model::{Annotation, EncodedAnnotation, Text, Value, Visibility};
+use dalvik_known::{self as known, Known};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -182,8 +183,8 @@ pub(super) fn of_default<'s>(
 
 #[native("java.lang.Class")]
 fn get_constant_pool<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Handle<'s>> {
-    let pool = cx.construct("jdk.internal.reflect.ConstantPool", "()V", &[])?;
-    cx.get(pool).set("constantPoolOop", Some(cx.get(this)));
+    let pool = cx.construct(known::constant_pool::NEW, &[])?;
+    cx.get(pool).set(known::constant_pool::CONSTANT_POOL_OOP, Some(cx.get(this)));
     Ok(pool)
 }
 
@@ -197,7 +198,7 @@ fn entry<T>(
 }
 
 fn wrong_entry(cx: &mut Scope<'_>) -> Thrown {
-    cx.throw_new("java.lang.IllegalArgumentException", "Wrong type at constant pool index")
+    cx.throw_new(Known::IllegalArgumentException, "Wrong type at constant pool index")
 }
 
 macro_rules! numbers {

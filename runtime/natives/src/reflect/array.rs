@@ -1,8 +1,8 @@
 //! `java.lang.reflect.Array`.
 
 use dalvik_abi::Storage;
-use dalvik_core::class::Known;
 use dalvik_core::{Class, Handle, Scope, Thrown, Throws, Value};
+use dalvik_known::{self as known, Known};
 
 use super::boxing::{convert, widen};
 use crate::glue::{native, natives};
@@ -10,7 +10,7 @@ use crate::glue::{native, natives};
 const MAX_DIMENSIONS: usize = 255;
 
 fn illegal(cx: &mut Scope<'_>, message: &str) -> Thrown {
-    cx.throw_new("java.lang.IllegalArgumentException", message)
+    cx.throw_new(Known::IllegalArgumentException, message)
 }
 
 #[native("java.lang.reflect.Array")]
@@ -111,7 +111,7 @@ fn new_array<'s>(cx: &mut Scope<'s>, component: &'static Class, length: i32) -> 
     let array = create(cx, component, &[length])?;
     if !component.is_primitive() {
         let (mirror, class) = (cx.mirror(component)?, cx.mirror(cx.class_of(array))?);
-        cx.get(mirror).set("arrayClass", Some(cx.get(class)));
+        cx.get(mirror).set(known::class::ARRAY_CLASS, Some(cx.get(class)));
     }
     Ok(array)
 }

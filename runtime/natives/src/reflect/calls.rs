@@ -1,7 +1,7 @@
 //! Reflective calls, and finding out who is calling.
 
-use dalvik_core::class::Known;
 use dalvik_core::{Class, Handle, Method, Ref, Scope, Thrown, Throws, Value};
+use dalvik_known::{self as known, Known};
 use smallvec::SmallVec;
 
 use super::boxing::convert;
@@ -9,7 +9,7 @@ use super::method_of;
 use crate::glue::{native, natives};
 
 fn illegal(cx: &mut Scope<'_>, message: &str) -> Thrown {
-    cx.throw_new("java.lang.IllegalArgumentException", message)
+    cx.throw_new(Known::IllegalArgumentException, message)
 }
 
 #[native("jdk.internal.reflect.NativeMethodAccessorImpl")]
@@ -61,10 +61,10 @@ fn construct<'s>(
 /// An instance with no constructor run.
 pub(crate) fn allocate<'s>(cx: &mut Scope<'s>, class: &'static Class) -> Throws<Handle<'s>> {
     if !class.is_instantiable() {
-        return Err(cx.throw_new("java.lang.InstantiationException", class));
+        return Err(cx.throw_new(Known::InstantiationException, class));
     }
     if class == cx.known(Known::Class)? {
-        return Err(cx.throw_new("java.lang.IllegalAccessException", class));
+        return Err(cx.throw_new(Known::IllegalAccessException, class));
     }
     cx.new_object(class)
 }
@@ -77,7 +77,8 @@ fn call<'s>(
     arguments: Option<Handle<'s>>,
     select: impl FnOnce(&mut Scope<'s>) -> Throws<&'static Method>,
 ) -> Throws<Value<'s>> {
-    let types = cx.object_field(executable, "parameterTypes").expect("the VM made the object");
+    let types =
+        cx.object_field(executable, known::executable::PARAMETER_TYPES).expect("the VM made the object");
     let count = cx.get(types).length();
     if cx.get_nullable(arguments).map_or(0, Ref::length) != count {
         return Err(illegal(cx, "wrong number of arguments"));
@@ -92,8 +93,7 @@ fn call<'s>(
     }
     select(cx).and_then(|method| cx.call(method, &values)).or_else(|thrown| {
         let cause = cx.catch(thrown)?;
-        let class = "java.lang.reflect.InvocationTargetException";
-        let wrapper = cx.construct(class, "(Ljava/lang/Throwable;)V", &[cause.into()])?;
+        let wrapper = cx.construct(known::invocation_target_exception::NEW, &[cause.into()])?;
         Err(cx.rethrow(wrapper))
     })
 }

@@ -5,6 +5,7 @@
 use dalvik_core::{Class, Field, Handle, Method, Scope, Throws};
 use dalvik_dex::model::{Annotation, Value, Visibility};
 use dalvik_dex::{AccessFlags, descriptor};
+use dalvik_known::{self as known, Known, KnownField};
 
 use super::annotations;
 use super::metadata::{self, Metadata, as_int, as_string, as_type, items, load_all, load_type};
@@ -19,12 +20,13 @@ const DECLARED_ORDER: &str = "Ldalvik/run/annotation/DeclaredOrder;";
 const NOT_MADE: &str = "this member was not made by reflection";
 
 pub(crate) fn method_of(cx: &Scope<'_>, executable: Handle<'_>) -> &'static Method {
-    cx.method_with_word(cx.get(executable).get("slot")).expect(NOT_MADE)
+    cx.method_with_word(cx.get(executable).get(known::executable::SLOT)).expect(NOT_MADE)
 }
 
 pub(crate) fn field_of(cx: &Scope<'_>, field: Handle<'_>) -> &'static Field {
-    let class = cx.object_field(field, "clazz").and_then(|mirror| cx.get(mirror).mirrored_class());
-    let index: u32 = cx.get(field).get("slot");
+    let class =
+        cx.object_field(field, known::field::CLAZZ).and_then(|mirror| cx.get(mirror).mirrored_class());
+    let index: u32 = cx.get(field).get(known::field::SLOT);
     class.and_then(|class| class.fields().iter().find(|field| field.index == index)).expect(NOT_MADE)
 }
 
@@ -51,10 +53,10 @@ fn in_declared_order<'a, T>(metadata: &Metadata, kind: &str, members: &'a [T]) -
 /// An object with no constructor run and these fields set.
 fn assemble<'s>(
     cx: &mut Scope<'s>,
-    class: &str,
-    fields: &[(&str, Option<Handle<'s>>)],
+    class: Known,
+    fields: &[(KnownField, Option<Handle<'s>>)],
 ) -> Throws<Handle<'s>> {
-    let class = cx.library_class(class)?;
+    let class = cx.known(class)?;
     let object = cx.new_object(class)?;
     fields.iter().for_each(|&(name, value)| cx.get(object).set(name, cx.get_nullable(value)));
     Ok(object)
@@ -75,7 +77,7 @@ fn mirrors_of_types<'s, 'a>(
     descriptors: impl Iterator<Item = &'a [u8]>,
 ) -> Throws<Option<Handle<'s>>> {
     let classes = load_all(cx, user, descriptors)?;
-    object_array(cx, "java.lang.Class", classes, Scope::mirror).map(Some)
+    object_array(cx, Known::Class, classes, Scope::mirror).map(Some)
 }
 
 #[native("java.lang.Class")]
@@ -93,22 +95,22 @@ fn get_declared_fields0<'s>(
         fields.sort_by_key(|field| field.is_static());
     }
     fields.retain(|field| !only_public || field.flags.contains(AccessFlags::PUBLIC));
-    object_array(cx, "java.lang.reflect.Field", fields, new_field)
+    object_array(cx, Known::Field, fields, new_field)
 }
 
 fn new_field<'s>(cx: &mut Scope<'s>, field: &'static Field) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_field(cx, field)?;
     let parts = [
-        ("clazz", Some(cx.mirror(field.class)?)),
-        ("name", Some(cx.interned_string(field.name)?)),
-        ("type", mirror_of_type(cx, field.class, field.descriptor)?),
-        ("signature", metadata.signature(cx)?),
-        ("annotations", annotations::of_element(cx, field.class, &metadata.0)?),
+        (known::field::CLAZZ, Some(cx.mirror(field.class)?)),
+        (known::field::NAME, Some(cx.interned_string(field.name)?)),
+        (known::field::TYPE, mirror_of_type(cx, field.class, field.descriptor)?),
+        (known::field::SIGNATURE, metadata.signature(cx)?),
+        (known::field::ANNOTATIONS, annotations::of_element(cx, field.class, &metadata.0)?),
     ];
-    let object = assemble(cx, "java.lang.reflect.Field", &parts)?;
-    cx.get(object).set("modifiers", field_modifiers(field));
-    cx.get(object).set("trustedFinal", field.constancy().is_read_only());
-    cx.get(object).set("slot", field.index);
+    let object = assemble(cx, Known::Field, &parts)?;
+    cx.get(object).set(known::field::MODIFIERS, field_modifiers(field));
+    cx.get(object).set(known::field::TRUSTED_FINAL, field.constancy().is_read_only());
+    cx.get(object).set(known::field::SLOT, field.index);
     Ok(object)
 }
 
@@ -130,7 +132,7 @@ fn get_declared_methods0<'s>(
     let metadata = Metadata::of_class(cx, this)?;
     let methods =
         declared_methods(&metadata, this, only_public).filter(|method| !method.name.starts_with(b"<"));
-    object_array(cx, "java.lang.reflect.Method", methods, |cx, method| new_method(cx, method, &metadata))
+    object_array(cx, Known::Method, methods, |cx, method| new_method(cx, method, &metadata))
 }
 
 #[native("java.lang.Class")]
@@ -139,7 +141,7 @@ fn get_declared_constructors0<'s>(
     this: &'static Class,
     only_public: bool,
 ) -> Throws<Handle<'s>> {
-    let class = "java.lang.reflect.Constructor";
+    let class = Known::Constructor;
     let methods = declared_methods(&Metadata::of_class(cx, this)?, this, only_public);
     object_array(cx, class, methods.filter(|method| method.name == b"<init>"), |cx, method| {
         new_executable(cx, class, method)
@@ -153,32 +155,41 @@ fn new_method<'s>(cx: &mut Scope<'s>, method: &'static Method, of_class: &Metada
         }
         _ => None,
     };
-    let object = new_executable(cx, "java.lang.reflect.Method", method)?;
+    let object = new_executable(cx, Known::Method, method)?;
     let parts = [
-        ("name", Some(cx.interned_string(method.name)?)),
-        ("returnType", mirror_of_type(cx, method.class, descriptor::return_type(method.descriptor()))?),
-        ("annotationDefault", annotations::of_default(cx, method.class, default.map(|(_, value)| value))?),
+        (known::method::NAME, Some(cx.interned_string(method.name)?)),
+        (
+            known::method::RETURN_TYPE,
+            mirror_of_type(cx, method.class, descriptor::return_type(method.descriptor()))?,
+        ),
+        (
+            known::method::ANNOTATION_DEFAULT,
+            annotations::of_default(cx, method.class, default.map(|(_, value)| value))?,
+        ),
     ];
     parts.iter().for_each(|&(name, value)| cx.get(object).set(name, cx.get_nullable(value)));
     Ok(object)
 }
 
 /// With the fields that methods and constructors have in common.
-fn new_executable<'s>(cx: &mut Scope<'s>, class: &str, method: &'static Method) -> Throws<Handle<'s>> {
+fn new_executable<'s>(cx: &mut Scope<'s>, class: Known, method: &'static Method) -> Throws<Handle<'s>> {
     let owner = method.class;
     let metadata = Metadata::of_method(cx, method)?;
     let of_parameters = metadata::read(cx, owner, |directory| directory.of_parameters(method.index))?;
     let parts = [
-        ("clazz", Some(cx.mirror(owner)?)),
-        ("parameterTypes", mirrors_of_types(cx, owner, descriptor::parameters(method.descriptor()))?),
-        ("exceptionTypes", mirrors_of_types(cx, owner, metadata.types("Throws"))?),
-        ("signature", metadata.signature(cx)?),
-        ("annotations", annotations::of_element(cx, owner, &metadata.0)?),
-        ("parameterAnnotations", annotations::of_parameters(cx, owner, &of_parameters)?),
+        (known::executable::CLAZZ, Some(cx.mirror(owner)?)),
+        (
+            known::executable::PARAMETER_TYPES,
+            mirrors_of_types(cx, owner, descriptor::parameters(method.descriptor()))?,
+        ),
+        (known::executable::EXCEPTION_TYPES, mirrors_of_types(cx, owner, metadata.types("Throws"))?),
+        (known::executable::SIGNATURE, metadata.signature(cx)?),
+        (known::executable::ANNOTATIONS, annotations::of_element(cx, owner, &metadata.0)?),
+        (known::executable::PARAMETER_ANNOTATIONS, annotations::of_parameters(cx, owner, &of_parameters)?),
     ];
     let object = assemble(cx, class, &parts)?;
-    cx.get(object).set("modifiers", method_modifiers(method));
-    cx.get(object).set("slot", method.word.0);
+    cx.get(object).set(known::executable::MODIFIERS, method_modifiers(method));
+    cx.get(object).set(known::executable::SLOT, method.word.0);
     Ok(object)
 }
 
@@ -188,12 +199,16 @@ fn get_parameters0<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Option<Ha
     let metadata = Metadata::of_method(cx, method_of(cx, this))?;
     let Some(parameters) = metadata.system("MethodParameters") else { return Ok(None) };
     let (names, flags) = (items(parameters.element("names")), items(parameters.element("accessFlags")));
-    let class = "java.lang.reflect.Parameter";
+    let class = Known::Parameter;
     let make = |cx: &mut Scope<'s>, (index, (name, flags))| {
         let name = as_string(name).map(|name| cx.interned_string(name)).transpose()?;
-        let parameter = assemble(cx, class, &[("name", name), ("executable", Some(this))])?;
-        cx.get(parameter).set("modifiers", as_int(flags).unwrap_or_default());
-        cx.get(parameter).set("index", index as i32);
+        let parameter = assemble(
+            cx,
+            class,
+            &[(known::parameter::NAME, name), (known::parameter::EXECUTABLE, Some(this))],
+        )?;
+        cx.get(parameter).set(known::parameter::MODIFIERS, as_int(flags).unwrap_or_default());
+        cx.get(parameter).set(known::parameter::INDEX, index as i32);
         Ok(parameter)
     };
     object_array(cx, class, names.iter().zip(flags).enumerate(), make).map(Some)
@@ -211,7 +226,7 @@ fn get_record_components0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throw
     let column = |name| items(record.element(name));
     let names = column("componentNames").iter().filter_map(as_string);
     let types = column("componentTypes").iter().filter_map(as_type);
-    let class = "java.lang.reflect.RecordComponent";
+    let class = Known::RecordComponent;
     let make = |cx: &mut Scope<'s>, (index, (name, descriptor)): (usize, (&[u8], &[u8]))| {
         let accessor = this.find_method(name, &[b"()", descriptor].concat());
         let signature = match column("componentSignatures").get(index) {
@@ -223,12 +238,15 @@ fn get_record_components0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throw
             column("componentAnnotations").get(index),
         );
         let parts = [
-            ("clazz", Some(cx.mirror(this)?)),
-            ("name", Some(cx.interned_string(name)?)),
-            ("type", mirror_of_type(cx, this, descriptor)?),
-            ("accessor", accessor.map(|method| new_method(cx, method, &metadata)).transpose()?),
-            ("signature", signature),
-            ("annotations", annotations::of_element(cx, this, &shown)?),
+            (known::record_component::CLAZZ, Some(cx.mirror(this)?)),
+            (known::record_component::NAME, Some(cx.interned_string(name)?)),
+            (known::record_component::TYPE, mirror_of_type(cx, this, descriptor)?),
+            (
+                known::record_component::ACCESSOR,
+                accessor.map(|method| new_method(cx, method, &metadata)).transpose()?,
+            ),
+            (known::record_component::SIGNATURE, signature),
+            (known::record_component::ANNOTATIONS, annotations::of_element(cx, this, &shown)?),
         ];
         assemble(cx, class, &parts)
     };

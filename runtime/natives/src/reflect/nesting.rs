@@ -3,6 +3,7 @@
 use dalvik_core::{Class, Handle, Scope, Throws};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::Value;
+use dalvik_known::Known;
 
 use super::metadata::{Metadata, as_int, as_string, as_type, load_all, load_type};
 use crate::glue::{native, natives, object_array};
@@ -75,7 +76,7 @@ fn get_enclosing_method0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws
         method.map(|method| cx.interned_string(&method.name)).transpose()?,
         method.map(|method| cx.new_string_from_mutf8(&method.proto.0)).transpose()?,
     ];
-    object_array(cx, "java.lang.Object", parts, |_, part| Ok(part)).map(Some)
+    object_array(cx, Known::Object, parts, |_, part| Ok(part)).map(Some)
 }
 
 #[native("java.lang.Class")]
@@ -127,7 +128,7 @@ fn loadable(
 fn try_load(cx: &mut Scope<'_>, user: &'static Class, descriptor: &[u8]) -> Throws<Option<&'static Class>> {
     load_type(cx, user, descriptor)
         .map(Some)
-        .or_else(|thrown| cx.catch_only(thrown, "java.lang.LinkageError").map(|_| None))
+        .or_else(|thrown| cx.catch_only(thrown, Known::LinkageError).map(|_| None))
 }
 
 natives![

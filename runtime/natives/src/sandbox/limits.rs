@@ -3,6 +3,7 @@
 use std::os::fd::{AsRawFd, BorrowedFd};
 
 use dalvik_core::{Runtime, Scope, Throws};
+use dalvik_known::{self as known, KnownMethod};
 use rustix::io::Errno;
 use rustix::process::{Resource, getrlimit};
 
@@ -44,16 +45,16 @@ pub fn stack_size(cx: &Scope<'_>, asked: usize) -> usize {
 /// Counts memory as direct buffers are counted. At the limit, the library collects and waits for the cleaners
 /// before it throws `OutOfMemoryError`.
 pub fn reserve_buffer(cx: &mut Scope<'_>, bytes: usize) -> Throws<()> {
-    account(cx, "reserveMemory", bytes)
+    account(cx, known::bits::RESERVE_MEMORY, bytes)
 }
 
 pub fn release_buffer(cx: &mut Scope<'_>, bytes: usize) -> Throws<()> {
-    account(cx, "unreserveMemory", bytes)
+    account(cx, known::bits::UNRESERVE_MEMORY, bytes)
 }
 
-fn account(cx: &mut Scope<'_>, method: &str, bytes: usize) -> Throws<()> {
+fn account(cx: &mut Scope<'_>, method: KnownMethod, bytes: usize) -> Throws<()> {
     if Settings::of(cx).sandbox {
-        cx.call_static("java.nio.Bits", method, "(JJ)V", &[(bytes as i64).into(); 2])?;
+        cx.call_static(method, &[(bytes as i64).into(); 2])?;
     }
     Ok(())
 }

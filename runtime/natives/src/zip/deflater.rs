@@ -3,6 +3,7 @@
 #![allow(clippy::too_many_arguments, reason = "the library declares them")]
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::Known;
 
 use super::zlib::{Action, Buffer, Status, Stream};
 use super::{array, pack, register, stream};
@@ -31,7 +32,7 @@ fn deflate<'s>(
     let step = stream(cx, handle)?.lock().run(cx, action, input, output);
     match &step.status {
         Status::OutOfMemory => Err(cx.throw_out_of_memory("no memory to deflate")),
-        Status::Invalid(message) => Err(cx.throw_new("java.lang.InternalError", message)),
+        Status::Invalid(message) => Err(cx.throw_new(Known::InternalError, message)),
         // A change that ran out of room is still to be made.
         status => Ok(pack(&step, changes && *status == Status::Stalled)),
     }

@@ -3,6 +3,7 @@
 #![allow(clippy::too_many_arguments, reason = "the library declares them")]
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::{self as known, Known};
 
 use super::zlib::{Action, Buffer, Status, Stream};
 use super::{array, pack, register, stream};
@@ -24,9 +25,9 @@ fn inflate<'s>(
     match &step.status {
         Status::OutOfMemory => Err(cx.throw_out_of_memory("no memory to inflate")),
         Status::Invalid(message) => {
-            cx.get(this).set("inputConsumed", step.consumed);
-            cx.get(this).set("outputConsumed", step.produced);
-            Err(cx.throw_new("java.util.zip.DataFormatException", message))
+            cx.get(this).set(known::inflater::INPUT_CONSUMED, step.consumed);
+            cx.get(this).set(known::inflater::OUTPUT_CONSUMED, step.produced);
+            Err(cx.throw_new(Known::DataFormatException, message))
         }
         status => Ok(pack(&step, *status == Status::NeedsDictionary)),
     }

@@ -8,6 +8,7 @@ mod zlib;
 use std::sync::Arc;
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::Known;
 use parking_lot::Mutex;
 
 use crate::glue::natives;
@@ -25,14 +26,14 @@ fn register(cx: &mut Scope<'_>, stream: Result<Stream, zlib::Status>) -> Throws<
             Ok(Handles::<Mutex<Stream>>::of(cx).insert(Mutex::new(stream)).into())
         }
         Err(zlib::Status::OutOfMemory) => Err(cx.throw_out_of_memory("no memory for a zlib stream")),
-        Err(_) => Err(cx.throw_new("java.lang.IllegalArgumentException", "invalid compression settings")),
+        Err(_) => Err(cx.throw_new(Known::IllegalArgumentException, "invalid compression settings")),
     }
 }
 
 fn stream(cx: &mut Scope<'_>, handle: i64) -> Throws<Arc<Mutex<Stream>>> {
     Handles::of(cx)
         .get(handle)
-        .map_err(|_| cx.throw_new("java.lang.IllegalStateException", "the stream is closed"))
+        .map_err(|_| cx.throw_new(Known::IllegalStateException, "the stream is closed"))
 }
 
 fn unregister(cx: &mut Scope<'_>, handle: i64) -> Throws<()> {
@@ -48,10 +49,7 @@ fn use_dictionary<'s>(cx: &mut Scope<'s>, handle: i64, dictionary: Buffer<'s>) -
     let status = stream(cx, handle)?.lock().set_dictionary(cx, dictionary);
     match status {
         zlib::Status::Ok => Ok(()),
-        _ => {
-            Err(cx
-                .throw_new("java.lang.IllegalArgumentException", "the stream does not take this dictionary"))
-        }
+        _ => Err(cx.throw_new(Known::IllegalArgumentException, "the stream does not take this dictionary")),
     }
 }
 

@@ -10,6 +10,7 @@ use dalvik_core::stack::{DecodedCode, Frame};
 use dalvik_core::thread::Thread;
 use dalvik_core::{Arguments, Method, NativeFn, Ref, Scope, Throws};
 use dalvik_dex::AccessFlags;
+use dalvik_known::Known;
 
 use super::profile::Counter;
 use super::{Activation, decode, overflow, run, slow};
@@ -126,7 +127,7 @@ fn prepare(cx: &mut Scope<'_>, method: &'static Method) -> Throws<&'static Decod
         None => cx.nested(|cx| {
             if method.is_abstract() {
                 return Err(
-                    cx.throw_new("java.lang.AbstractMethodError", format_args!("abstract method '{method}'"))
+                    cx.throw_new(Known::AbstractMethodError, format_args!("abstract method '{method}'"))
                 );
             }
             cx.verify(method)?;
@@ -206,7 +207,7 @@ fn bind_native(cx: &mut Scope<'_>, method: &'static Method) -> Throws<NativeFn> 
     match Engine::of(cx.runtime()).find_native(method) {
         Some(function) => Ok(*method.native().get_or_init(|| function)),
         None => Err(cx.throw_new(
-            "java.lang.UnsatisfiedLinkError",
+            Known::UnsatisfiedLinkError,
             format_args!("no implementation of native method '{method}'"),
         )),
     }

@@ -8,6 +8,7 @@ use std::sync::{Arc, Weak};
 
 use dalvik_core::code::Code;
 use dalvik_core::{Global, Handle, Method, Ref, Scope};
+use dalvik_known as known;
 use rustc_hash::FxHashMap;
 
 use super::Compiler;
@@ -36,7 +37,7 @@ impl HandleDependents {
             self.0.reserve(self.0.len());
         }
         let handle = cx.global(linked.handle);
-        for object in handle.get::<Option<Ref<'_>>>("form").into_iter().chain([handle]) {
+        for object in handle.get::<Option<Ref<'_>>>(known::method_handle::FORM).into_iter().chain([handle]) {
             let dependents = self.0.entry(cx.identity_hash(object)).or_default();
             if dependents.len() == dependents.capacity() {
                 dependents.retain(is_live);

@@ -4,6 +4,7 @@ use std::io::{self, IoSlice, IoSliceMut};
 use std::os::fd::BorrowedFd;
 
 use dalvik_core::{Handle, Scope, without_write_signals};
+use dalvik_known as known;
 use rustix::fs::{self, FileType, OFlags, SeekFrom};
 use rustix::io::Errno;
 
@@ -189,8 +190,8 @@ fn max_direct_transfer_size0() -> i32 {
 #[native("sun.nio.ch.FileKey", name = "init")]
 fn identify_file<'s>(cx: &mut Scope<'s>, this: Handle<'s>, fd: Fd) -> Result<(), IoException> {
     let stat = fd.call(cx, |file| fs::fstat(file))?;
-    cx.get(this).set("st_dev", stat.st_dev);
-    cx.get(this).set("st_ino", stat.st_ino);
+    cx.get(this).set(known::file_key::ST_DEV, stat.st_dev);
+    cx.get(this).set(known::file_key::ST_INO, stat.st_ino);
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Files mapped into memory.
 
 use dalvik_core::{Handle, Scope};
+use dalvik_known::Known;
 use rustix::io::Errno;
 use rustix::mm::{Advice, MapFlags, ProtFlags};
 
@@ -36,7 +37,7 @@ fn map0<'s>(
     let mappings = runtime.extension::<Mappings>();
     match Fd::of_owner(cx, this).call(cx, |file| mappings.map(runtime, file, part.clone(), access, flags)) {
         // The library then collects, which may unmap other files, and tries again.
-        Err(Errno::NOMEM) => Err(cx.throw_new("java.lang.OutOfMemoryError", "Map failed").into()),
+        Err(Errno::NOMEM) => Err(cx.throw_new(Known::OutOfMemoryError, "Map failed").into()),
         mapped => Ok(mapped? as i64),
     }
 }

@@ -1,6 +1,7 @@
 //! A file's status, owner, permissions, times and extended attributes.
 
 use dalvik_core::{Handle, Scope, Thrown, Throws};
+use dalvik_known as known;
 use rustix::fs::{self, Access, AtFlags, CWD, Gid, Mode, Stat, Timespec, Timestamps, Uid, XattrFlags};
 use rustix::io::Errno;
 
@@ -15,23 +16,23 @@ use crate::os::raw::system;
 fn fill_in(cx: &Scope<'_>, attributes: Handle<'_>, stat: &Stat) {
     let attributes = cx.get(attributes);
     let ints = [
-        ("st_mode", stat.st_mode),
-        ("st_nlink", stat.st_nlink as u32),
-        ("st_uid", stat.st_uid),
-        ("st_gid", stat.st_gid),
+        (known::unix_file_attributes::ST_MODE, stat.st_mode),
+        (known::unix_file_attributes::ST_NLINK, stat.st_nlink as u32),
+        (known::unix_file_attributes::ST_UID, stat.st_uid),
+        (known::unix_file_attributes::ST_GID, stat.st_gid),
     ];
     ints.into_iter().for_each(|(field, value)| attributes.set(field, value));
     let longs = [
-        ("st_ino", stat.st_ino),
-        ("st_dev", stat.st_dev),
-        ("st_rdev", stat.st_rdev),
-        ("st_size", stat.st_size as u64),
-        ("st_atime_sec", stat.st_atime as u64),
-        ("st_atime_nsec", stat.st_atime_nsec),
-        ("st_mtime_sec", stat.st_mtime as u64),
-        ("st_mtime_nsec", stat.st_mtime_nsec),
-        ("st_ctime_sec", stat.st_ctime as u64),
-        ("st_ctime_nsec", stat.st_ctime_nsec),
+        (known::unix_file_attributes::ST_INO, stat.st_ino),
+        (known::unix_file_attributes::ST_DEV, stat.st_dev),
+        (known::unix_file_attributes::ST_RDEV, stat.st_rdev),
+        (known::unix_file_attributes::ST_SIZE, stat.st_size as u64),
+        (known::unix_file_attributes::ST_ATIME_SEC, stat.st_atime as u64),
+        (known::unix_file_attributes::ST_ATIME_NSEC, stat.st_atime_nsec),
+        (known::unix_file_attributes::ST_MTIME_SEC, stat.st_mtime as u64),
+        (known::unix_file_attributes::ST_MTIME_NSEC, stat.st_mtime_nsec),
+        (known::unix_file_attributes::ST_CTIME_SEC, stat.st_ctime as u64),
+        (known::unix_file_attributes::ST_CTIME_NSEC, stat.st_ctime_nsec),
     ];
     longs.into_iter().for_each(|(field, value)| attributes.set(field, value));
 }
@@ -86,10 +87,10 @@ fn statvfs0<'s>(cx: &mut Scope<'s>, name: Address<'s>, attributes: Handle<'s>) -
     let file = Target::find(cx, name.text())?;
     let disk = cx.blocking(|| rustix::fs::statvfs(file.path()))?;
     let sizes = [
-        ("f_frsize", disk.f_frsize),
-        ("f_blocks", disk.f_blocks),
-        ("f_bfree", disk.f_bfree),
-        ("f_bavail", disk.f_bavail),
+        (known::unix_file_store_attributes::F_FRSIZE, disk.f_frsize),
+        (known::unix_file_store_attributes::F_BLOCKS, disk.f_blocks),
+        (known::unix_file_store_attributes::F_BFREE, disk.f_bfree),
+        (known::unix_file_store_attributes::F_BAVAIL, disk.f_bavail),
     ];
     sizes.into_iter().for_each(|(field, value)| cx.get(attributes).set(field, value));
     Ok(())

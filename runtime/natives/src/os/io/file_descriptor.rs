@@ -1,6 +1,7 @@
 //! `java.io.FileDescriptor`, and the cleaner of those that a program forgets to close.
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::{self as known, Known};
 use rustix::fs::OFlags;
 
 use crate::glue::{native, natives};
@@ -21,12 +22,12 @@ fn get_append<'s>(cx: &mut Scope<'s>, fd: i32) -> bool {
 #[native("java.io.FileDescriptor", name = "sync", name = "sync0")]
 fn sync<'s>(cx: &mut Scope<'s>, this: Fd) -> Throws<()> {
     this.call(cx, |fd| rustix::fs::fsync(fd))
-        .map_err(|_| cx.throw_new("java.io.SyncFailedException", "sync failed"))
+        .map_err(|_| cx.throw_new(Known::SyncFailedException, "sync failed"))
 }
 
 #[native("java.io.FileDescriptor")]
 fn close0<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Result<(), IoException> {
-    let fd = Fd(cx.get(this).get("fd"));
+    let fd = Fd(cx.get(this).get(known::file_descriptor::FD));
     Fd(-1).store_in(cx, this);
     Ok(fd.close(cx)?)
 }

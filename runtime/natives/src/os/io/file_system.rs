@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use dalvik_core::{Arguments, Handle, Scope, Thrown, Throws};
+use dalvik_known as known;
 use rustix::fs::{Access, AtFlags, CWD, FileType, Mode, OFlags, Stat, Timespec, Timestamps, UTIME_OMIT};
 use rustix::io::Errno;
 
@@ -20,7 +21,7 @@ impl<'s> FromJava<'s> for File {
 
     fn take(cx: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
         let file = Handle::take(cx, arguments)?;
-        let path = cx.object_field(file, "path").ok_or_else(|| cx.throw_null_pointer())?;
+        let path = cx.object_field(file, known::file::PATH).ok_or_else(|| cx.throw_null_pointer())?;
         Ok(Self(cx.string_to_rust(path)))
     }
 }

@@ -5,6 +5,7 @@ use std::os::fd::BorrowedFd;
 use std::sync::Arc;
 
 use dalvik_core::{Handle, Scope, Throws, without_write_signals};
+use dalvik_known::{self as known, Known};
 use rustix::fs::{FileType, Mode, OFlags, SeekFrom};
 use rustix::io::Errno;
 use smallvec::SmallVec;
@@ -33,7 +34,7 @@ fn call<T>(
 }
 
 fn open(cx: &mut Scope<'_>, stream: Handle<'_>, name: &str, flags: OFlags) -> Throws<()> {
-    let holder = cx.object_field(stream, "fd").ok_or_else(|| cx.throw_null_pointer())?;
+    let holder = cx.object_field(stream, known::file_holder::FD).ok_or_else(|| cx.throw_null_pointer())?;
     let opened = path::open(cx, name.as_bytes(), flags, Mode::from_raw_mode(0o666)).and_then(|file| {
         let is_folder = path::file_type(&rustix::fs::fstat(&file)?) == FileType::Directory;
         if is_folder { Err(Errno::ISDIR.into()) } else { Ok(Fd::adopt(cx, file)?) }
@@ -41,12 +42,12 @@ fn open(cx: &mut Scope<'_>, stream: Handle<'_>, name: &str, flags: OFlags) -> Th
     let file = opened.map_err(|error| {
         failure::throw(
             cx,
-            "java.io.FileNotFoundException",
+            Known::FileNotFoundException,
             format_args!("{name} ({})", failure::describe(&error)),
         )
     })?;
     file.store_in(cx, holder);
-    cx.get(holder).set("append", flags.contains(OFlags::APPEND));
+    cx.get(holder).set(known::file_descriptor::APPEND, flags.contains(OFlags::APPEND));
     Ok(())
 }
 

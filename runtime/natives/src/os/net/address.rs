@@ -4,6 +4,7 @@ use std::mem::offset_of;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV6};
 
 use dalvik_core::{Arguments, Handle, Scope, Throws, Value};
+use dalvik_known as known;
 use libc::{sockaddr_in, sockaddr_in6};
 
 use crate::glue::{FromJava, native, natives};
@@ -30,17 +31,10 @@ fn channels_have_ipv6<'s>(cx: &mut Scope<'s>) -> Throws<bool> {
 
 pub fn property(cx: &mut Scope<'_>, key: &str) -> Throws<Option<String>> {
     let key = cx.new_string(key)?;
-    Ok(
-        match cx.call_static(
-            "java.lang.System",
-            "getProperty",
-            "(Ljava/lang/String;)Ljava/lang/String;",
-            &[key.into()],
-        )? {
-            Value::Object(Some(value)) => Some(cx.string_to_rust(value)),
-            _ => None,
-        },
-    )
+    Ok(match cx.call_static(known::system::GET_PROPERTY, &[key.into()])? {
+        Value::Object(Some(value)) => Some(cx.string_to_rust(value)),
+        _ => None,
+    })
 }
 
 /// An `InetAddress`.
@@ -70,15 +64,15 @@ impl Inet {
     }
 
     pub fn to_java<'s>(self, cx: &mut Scope<'s>, host: Option<Handle<'s>>) -> Throws<Handle<'s>> {
-        let (class, bytes) = match self.ip {
-            IpAddr::V4(ip) => ("java.net.Inet4Address", cx.new_primitive_array(&ip.octets())?),
-            IpAddr::V6(ip) => ("java.net.Inet6Address", cx.new_primitive_array(&ip.octets())?),
+        let (constructor, bytes) = match self.ip {
+            IpAddr::V4(ip) => (known::inet4_address::NEW, cx.new_primitive_array(&ip.octets())?),
+            IpAddr::V6(ip) => (known::inet6_address::NEW, cx.new_primitive_array(&ip.octets())?),
         };
         let (host, bytes) = (Value::Object(host), bytes.into());
         if self.ip.is_ipv6() && self.scope != 0 {
-            cx.construct(class, "(Ljava/lang/String;[BI)V", &[host, bytes, (self.scope as i32).into()])
+            cx.construct(known::inet6_address::NEW_SCOPED, &[host, bytes, (self.scope as i32).into()])
         } else {
-            cx.construct(class, "(Ljava/lang/String;[B)V", &[host, bytes])
+            cx.construct(constructor, &[host, bytes])
         }
     }
 }
@@ -95,12 +89,13 @@ impl<'s> FromJava<'s> for Inet {
 
     fn take(cx: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
         let address = Handle::take(cx, arguments)?;
-        let Value::Object(Some(bytes)) = cx.call_virtual(address, "getAddress", "()[B", &[])? else {
+        let Value::Object(Some(bytes)) = cx.call_virtual(address, known::inet_address::GET_ADDRESS, &[])?
+        else {
             return Err(cx.throw_null_pointer());
         };
         let mut inet = Self::from_bytes(cx.get(bytes).elements()).ok_or_else(|| cx.throw_null_pointer())?;
         if inet.ip.is_ipv6()
-            && let Value::Int(scope) = cx.call_virtual(address, "getScopeId", "()I", &[])?
+            && let Value::Int(scope) = cx.call_virtual(address, known::inet6_address::GET_SCOPE_ID, &[])?
         {
             inet.scope = scope as u32;
         }

@@ -3,6 +3,7 @@
 use std::io::{self, IoSlice, IoSliceMut};
 
 use dalvik_core::Scope;
+use dalvik_known as known;
 use rustix::event::PollFlags;
 use rustix::io::Errno;
 use rustix::net::{self, RecvFlags, SendFlags};
@@ -18,7 +19,7 @@ use crate::os::raw::network::{decode_address, encoded_address};
 fn report(cx: &mut Scope<'_>, result: io::Result<i64>) -> Result<i64, SocketException> {
     match result {
         Err(error) if errno(&error) == Errno::CONNREFUSED => {
-            let exception = cx.construct("java.net.PortUnreachableException", "()V", &[])?;
+            let exception = cx.construct(known::port_unreachable_exception::NEW, &[])?;
             Err(cx.rethrow(exception).into())
         }
         result => Ok(result?),

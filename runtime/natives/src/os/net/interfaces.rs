@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::{self as known, Known, KnownField};
 use rustix::io::Errno;
 
 use super::address::{Inet, has_ipv6};
@@ -10,7 +11,7 @@ use crate::glue::{native, natives, object_array};
 use crate::os::failure::SocketException;
 use crate::os::raw::network::{self, InterfaceEntry};
 
-const CLASS: &str = "java.net.NetworkInterface";
+const CLASS: Known = Known::NetworkInterface;
 
 /// The entries with an address that this VM can use. Java sees only the interfaces that have one.
 fn entries(cx: &mut Scope<'_>) -> Result<Vec<InterfaceEntry>, SocketException> {
@@ -23,49 +24,57 @@ fn entries(cx: &mut Scope<'_>) -> Result<Vec<InterfaceEntry>, SocketException> {
     Ok(entries)
 }
 
-fn set_field(cx: &Scope<'_>, object: Handle<'_>, field: &str, value: Handle<'_>) {
+fn set_field(cx: &Scope<'_>, object: Handle<'_>, field: KnownField, value: Handle<'_>) {
     cx.get(object).set(field, Some(cx.get(value)));
 }
 
 /// Makes an `InterfaceAddress`.
 fn binding<'s>(cx: &mut Scope<'s>, entry: &InterfaceEntry, interface: Handle<'s>) -> Throws<Handle<'s>> {
-    let binding = cx.construct("java.net.InterfaceAddress", "()V", &[])?;
-    for (field, ip) in [("address", entry.address), ("broadcast", entry.broadcast.filter(IpAddr::is_ipv4))] {
+    let binding = cx.construct(known::interface_address::NEW, &[])?;
+    for (field, ip) in [
+        (known::interface_address::ADDRESS, entry.address),
+        (known::interface_address::BROADCAST, entry.broadcast.filter(IpAddr::is_ipv4)),
+    ] {
         let Some(ip) = ip else { continue };
         let address = Inet { ip, scope: entry.index }.to_java(cx, None)?;
         set_field(cx, binding, field, address);
-        if let Some(holder) = ip.is_ipv6().then(|| cx.object_field(address, "holder6")).flatten() {
-            set_field(cx, holder, "scope_ifname", interface);
-            cx.get(holder).set("scope_ifname_set", true);
+        if let Some(holder) =
+            ip.is_ipv6().then(|| cx.object_field(address, known::inet6_address::HOLDER6)).flatten()
+        {
+            set_field(cx, holder, known::inet6_address_holder::SCOPE_IFNAME, interface);
+            cx.get(holder).set(known::inet6_address_holder::SCOPE_IFNAME_SET, true);
         }
     }
     let mask_length = entry.mask.map_or(0, |mask| match mask {
         IpAddr::V4(mask) => mask.to_bits().count_ones(),
         IpAddr::V6(mask) => mask.to_bits().count_ones(),
     });
-    cx.get(binding).set("maskLength", mask_length as i16);
+    cx.get(binding).set(known::interface_address::MASK_LENGTH, mask_length as i16);
     Ok(binding)
 }
 
 /// Makes the interface that `chosen` is an entry of.
 fn interface<'s>(cx: &mut Scope<'s>, all: &[InterfaceEntry], chosen: &InterfaceEntry) -> Throws<Handle<'s>> {
-    let (interface, name) = (cx.construct(CLASS, "()V", &[])?, cx.new_string(&chosen.name)?);
+    let (interface, name) = (cx.construct(known::network_interface::NEW, &[])?, cx.new_string(&chosen.name)?);
     let own = all.iter().filter(|entry| entry.name == chosen.name);
     let bindings = own.map(|entry| binding(cx, entry, interface)).collect::<Throws<Vec<_>>>()?;
     let fields = [
-        ("name", name),
-        ("displayName", name),
+        (known::network_interface::NAME, name),
+        (known::network_interface::DISPLAY_NAME, name),
         (
-            "addrs",
-            object_array(cx, "java.net.InetAddress", &bindings, |cx, &binding| {
-                Ok(cx.object_field(binding, "address"))
+            known::network_interface::ADDRS,
+            object_array(cx, Known::InetAddress, &bindings, |cx, &binding| {
+                Ok(cx.object_field(binding, known::interface_address::ADDRESS))
             })?,
         ),
-        ("bindings", object_array(cx, "java.net.InterfaceAddress", bindings, |_, binding| Ok(binding))?),
-        ("childs", object_array(cx, CLASS, [], |_, child: Handle<'s>| Ok(child))?),
+        (
+            known::network_interface::BINDINGS,
+            object_array(cx, Known::InterfaceAddress, bindings, |_, binding| Ok(binding))?,
+        ),
+        (known::network_interface::CHILDS, object_array(cx, CLASS, [], |_, child: Handle<'s>| Ok(child))?),
     ];
     fields.into_iter().for_each(|(field, value)| set_field(cx, interface, field, value));
-    cx.get(interface).set("index", chosen.index);
+    cx.get(interface).set(known::network_interface::INDEX, chosen.index);
     Ok(interface)
 }
 

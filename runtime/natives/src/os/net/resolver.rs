@@ -3,13 +3,14 @@
 use std::net::ToSocketAddrs;
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::Known;
 
 use super::address::{Inet, has_ipv6, property};
 use crate::glue::{native, natives, object_array};
 use crate::os::raw::network;
 use crate::os::{failure, wait};
 
-const UNKNOWN_HOST: &str = "java.net.UnknownHostException";
+const UNKNOWN_HOST: Known = Known::UnknownHostException;
 
 #[native("java.net.Inet6AddressImpl", name = "getLocalHostName", needs = Network)]
 fn local_name() -> String {
@@ -37,7 +38,7 @@ fn addresses_of<'s>(cx: &mut Scope<'s>, host: Handle<'s>) -> Throws<Handle<'s>> 
         "true" => addresses.sort_by_key(|address| address.ip.is_ipv4()),
         _ => addresses.sort_by_key(|address| address.ip.is_ipv6()),
     }
-    object_array(cx, "java.net.InetAddress", addresses, |cx, address| address.to_java(cx, Some(host)))
+    object_array(cx, Known::InetAddress, addresses, |cx, address| address.to_java(cx, Some(host)))
 }
 
 #[native("java.net.Inet6AddressImpl", name = "getHostByAddr", needs = Network)]

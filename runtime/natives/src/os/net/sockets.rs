@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use std::os::fd::{AsFd, OwnedFd};
 
 use dalvik_core::{Handle, Scope};
+use dalvik_known::{self as known, Known};
 use rustix::event::PollFlags;
 use rustix::io::Errno;
 use rustix::net::{
@@ -160,7 +161,7 @@ fn accept<'s>(
         Err(status) => return Ok(status),
     };
     let arguments = [Inet::from(peer).to_java(cx, None)?.into(), i32::from(peer.port()).into()];
-    let peer = cx.construct("java.net.InetSocketAddress", "(Ljava/net/InetAddress;I)V", &arguments)?;
+    let peer = cx.construct(known::inet_socket_address::NEW, &arguments)?;
     cx.get(peers).set_element(0, Some(cx.get(peer)));
     Ok(DONE)
 }
@@ -240,7 +241,7 @@ fn discard_urgent<'s>(cx: &mut Scope<'s>, fd: Fd) -> bool {
 fn read(cx: &mut Scope<'_>, fd: Fd, buffers: &mut [IoSliceMut<'_>]) -> Result<i64, IoException> {
     match fd.get(cx)?.read(cx, buffers) {
         Err(error) if errno(&error) == Errno::CONNRESET => {
-            Err(cx.throw_new("sun.net.ConnectionResetException", "Connection reset").into())
+            Err(cx.throw_new(Known::ConnectionResetException, "Connection reset").into())
         }
         result => Ok(read_status(result)?),
     }

@@ -3,6 +3,7 @@
 use std::os::unix::fs::MetadataExt;
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known as known;
 use rustix::event::PollFlags;
 use rustix::io::Errno;
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions};
@@ -132,8 +133,8 @@ fn get_process_pids0<'s>(
 #[native("java.lang.ProcessHandleImpl$Info", needs = Processes)]
 fn info0<'s>(cx: &mut Scope<'s>, this: Handle<'s>, id: i64) -> Throws<()> {
     let Some(status) = Status::of_same(cx, id, 0) else { return Ok(()) };
-    cx.get(this).set("startTime", status.started);
-    cx.get(this).set("totalTime", status.cpu_nanoseconds);
+    cx.get(this).set(known::process_handle_info::START_TIME, status.started);
+    cx.get(this).set(known::process_handle_info::TOTAL_TIME, status.cpu_nanoseconds);
 
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let line = text(&std::fs::read(format!("/proc/{id}/cmdline")).unwrap_or_default());
@@ -149,10 +150,10 @@ fn info0<'s>(cx: &mut Scope<'s>, this: Handle<'s>, id: i64) -> Throws<()> {
     let user = cx.blocking(|| system::user_name(owner?).ok().flatten()).map(|name| text(&name));
 
     let fields = [
-        ("arguments", (!arguments.is_empty()).then_some(arguments).into_java(cx)?),
-        ("command", command.into_java(cx)?),
-        ("commandLine", line.into_java(cx)?),
-        ("user", user.into_java(cx)?),
+        (known::process_handle_info::ARGUMENTS, (!arguments.is_empty()).then_some(arguments).into_java(cx)?),
+        (known::process_handle_info::COMMAND, command.into_java(cx)?),
+        (known::process_handle_info::COMMAND_LINE, line.into_java(cx)?),
+        (known::process_handle_info::USER, user.into_java(cx)?),
     ];
     for (field, value) in fields {
         if let dalvik_core::Value::Object(value) = value {

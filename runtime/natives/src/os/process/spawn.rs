@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use dalvik_core::{Handle, Scope, Throws};
+use dalvik_known::Known;
 use rustix::fs::Access;
 use rustix::io::Errno;
 
@@ -140,7 +141,7 @@ fn fork_and_exec<'s>(
     let wanted = cx.get(streams).elements().to_vec();
     let (id, ours) = start_with_streams(cx, &launch, &wanted, merges_errors).map_err(|error| {
         let message = format!("error={}, {}", errno(&error).raw_os_error(), failure::describe(&error));
-        cx.throw_new("java.io.IOException", message)
+        cx.throw_new(Known::IOException, message)
     })?;
     cx.get(streams).set_elements(0, &ours);
     Ok(id as i32)
