@@ -2,6 +2,7 @@
 //!
 //! `docs/testing.md` says how to add one.
 
+mod aliases;
 mod apps;
 mod command_line;
 mod handles;
@@ -40,6 +41,7 @@ fn main() {
     trials.extend(tools::trials());
     trials.extend(apps::trials());
     trials.extend(sandbox::trials());
+    trials.extend(aliases::trials());
     trials.extend(stress::trials());
     trials.extend(surroundings::trials());
     trials.extend(handles::trials());

@@ -1,14 +1,15 @@
 //! What a scan takes for granted about the class library.
 
-use dalvik_dex::descriptor;
 use dalvik_dex::model::MethodRef;
 use dalvik_run::Class;
+
+pub const OBJECT: &[u8] = b"Ljava/lang/Object;";
 
 const BUILDERS: [&[u8]; 3] =
     [b"Ljava/lang/StringBuilder;", b"Ljava/lang/StringBuffer;", b"Ljava/lang/AbstractStringBuilder;"];
 
-/// Whether the instances of a library class never change.
-pub fn is_immutable(class: &[u8]) -> bool {
+/// Whether a class's instances are plain values, which its methods only compute with.
+pub fn is_value(class: &[u8]) -> bool {
     matches!(
         class,
         b"Ljava/lang/String;"
@@ -24,22 +25,63 @@ pub fn is_immutable(class: &[u8]) -> bool {
     )
 }
 
-/// Whether an instance of a class is immutable, or is one of a fixed set whose members stand for their names.
+/// Whether what a variable of this type holds could change in a way that a result would show.
+pub fn can_change(declared: &[u8]) -> bool {
+    let is_immutable = matches!(
+        declared,
+        b"Ljava/lang/Class;"
+            | b"Ljava/math/BigDecimal;"
+            | b"Ljava/nio/charset/Charset;"
+            | b"Ljava/security/Key;"
+            | b"Ljava/security/PrivateKey;"
+            | b"Ljava/security/PublicKey;"
+            | b"Ljava/util/Base64$Decoder;"
+            | b"Ljava/util/Base64$Encoder;"
+            | b"Ljava/util/HexFormat;"
+            | b"Ljava/util/Locale;"
+            | b"Ljava/util/UUID;"
+            | b"Ljava/util/logging/Logger;"
+            | b"Ljava/util/regex/Pattern;"
+            | b"Ljavax/crypto/SecretKey;"
+            | b"Ljavax/crypto/spec/GCMParameterSpec;"
+            | b"Ljavax/crypto/spec/IvParameterSpec;"
+            | b"Ljavax/crypto/spec/SecretKeySpec;"
+    );
+    declared.len() > 1 && !is_value(declared) && !is_immutable
+}
+
+/// Whether such an object may lead to another that can change.
+pub fn has_parts(declared: &[u8]) -> bool {
+    can_change(declared.strip_prefix(b"[").unwrap_or(declared))
+}
+
+/// Whether a subclass inherits nothing from it that could change.
+pub fn adds_no_state(class: &[u8]) -> bool {
+    matches!(class, OBJECT | b"Ljava/lang/Enum;" | b"Ljava/lang/Record;")
+}
+
+/// Whether an instance of a class is a value, or is one of a fixed set whose members stand for their names.
 pub fn is_constant(class: &Class) -> bool {
     std::iter::successors(Some(class.clone()), Class::superclass).any(|class| {
         let class = class.runtime_class().descriptor;
-        is_immutable(class)
+        is_value(class)
             || matches!(class, b"Ljava/lang/Class;" | b"Ljava/lang/Enum;" | b"Ljava/nio/charset/Charset;")
     })
 }
 
-pub fn is_builder(class: &[u8]) -> bool {
-    BUILDERS.contains(&class)
+/// Whether a method gives a program fields that it does not name in its code.
+pub fn finds_fields(method: &MethodRef) -> bool {
+    match &*method.class {
+        b"Ljava/lang/Class;" => method.name.ends_with(b"Field") || method.name.ends_with(b"Fields"),
+        b"Ljava/lang/invoke/MethodHandles$Lookup;" => {
+            method.name.ends_with(b"etter") || method.name.ends_with(b"VarHandle")
+        }
+        _ => method.name == "newUpdater",
+    }
 }
 
-fn is_collection(class: &[u8]) -> bool {
-    const KINDS: [&[u8]; 6] = [b"Collection;", b"Deque;", b"List;", b"Map;", b"Queue;", b"Set;"];
-    class.starts_with(b"Ljava/util/") && KINDS.iter().any(|kind| class.ends_with(kind))
+pub fn is_builder(class: &[u8]) -> bool {
+    BUILDERS.contains(&class)
 }
 
 /// Whether a library method of this name asks the objects that it is given for their text or their hash codes.
@@ -54,7 +96,7 @@ pub fn describes_arguments(name: &[u8]) -> bool {
 pub fn is_repeatable(class: &[u8], name: &[u8]) -> bool {
     match (class, name) {
         (_, b"random" | b"getInteger" | b"getLong" | b"getBoolean") => false,
-        _ if is_immutable(class) || is_builder(class) => true,
+        _ if is_value(class) || is_builder(class) => true,
         (b"Ljava/lang/Math;" | b"Ljava/lang/StrictMath;" | b"Ljava/lang/CharSequence;", _) => true,
         (b"Ljava/util/Arrays;" | b"Ljava/util/Objects;" | b"Ljava/util/HexFormat;", _) => true,
         (b"Ljava/util/Base64;" | b"Ljava/util/Base64$Decoder;" | b"Ljava/util/Base64$Encoder;", _) => true,
@@ -65,30 +107,5 @@ pub fn is_repeatable(class: &[u8], name: &[u8]) -> bool {
         (b"Ljava/lang/Enum;", b"name" | b"ordinal") => true,
         (_, b"<init>") => class.ends_with(b"Exception;") || class.ends_with(b"Error;"),
         _ => false,
-    }
-}
-
-/// Whether a call gives back the argument at this position, where the receiver counts as the first.
-pub fn returns_argument(method: &MethodRef, position: usize) -> bool {
-    let is_fluent = is_builder(&method.class) && is_builder(method.proto.return_type());
-    position == 0 && (is_fluent || method.class == "Ljava/util/Objects;" && method.name == "requireNonNull")
-}
-
-/// Whether a library method may change, or keep and later change, the array or builder at this position.
-///
-/// A method that fills an array that it is given returns nothing or a count, unless it is a buffer's or a
-/// collection's.
-pub fn may_change(method: &MethodRef, position: usize) -> bool {
-    let result = descriptor::return_type(&method.proto.0);
-    match (&*method.class, &*method.name) {
-        (b"Ljava/util/Formatter;", _) => true,
-        (_, b"<init>") => position == 0,
-        (class, _) if is_collection(class) => true,
-        (b"Ljava/lang/System;", b"arraycopy") => position == 2,
-        (b"Ljava/util/Arrays;", b"asList") => true,
-        (class, _) if is_builder(class) => result == b"V" || position == 0 && is_builder(result),
-        (class, _) if class.starts_with(b"Ljava/nio/") && class.ends_with(b"Buffer;") => true,
-        (b"Ljava/security/MessageDigest;" | b"Ljavax/crypto/Mac;", b"update") => false,
-        _ => matches!(result, b"V" | b"I"),
     }
 }

@@ -1,18 +1,17 @@
 //! The methods and fields that a graph names: what they resolve to, and which can be treated as constant.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
+use dalvik_core::class::Constancy;
 use dalvik_dex::code::{InvokeKind, Op};
-use dalvik_dex::model::{FieldRef, MethodRef};
+use dalvik_dex::model::{FieldRef, MethodRef, Proto, Text};
 use dalvik_dex::{AccessFlags, mutf8};
-use dalvik_jit::ir;
 use dalvik_run::{Field, Method, Result};
-use rustc_hash::FxHashMap;
 
-use super::changes::Code;
+use super::aliases::Aliases;
+use super::app::{App, OwnMethod};
+use super::cache::Cache;
 use super::library;
-use super::program::Unlinked;
+use super::references::References;
+use super::state::State;
 use crate::cli::session::Session;
 
 /// How far a chain of the program's own methods is followed.
@@ -24,30 +23,16 @@ pub struct Members {
     /// Methods that may be called whatever their code does: the one being scanned for, and the stubs.
     trusted: Vec<Method>,
     pub intern: Method,
-    pub clone: Method,
+    pub state: State,
     methods: Cache<MethodRef, Option<Method>>,
     fields: Cache<FieldRef, Option<Field>>,
-    /// These two are by the method's word.
+    /// By the method's word.
     repeatable: Cache<u32, bool>,
-    changing: Cache<(u32, usize), bool>,
 }
 
-type Cache<K, V> = RefCell<FxHashMap<K, V>>;
-
-/// While `find` runs, a question that comes back to this key is answered with `meanwhile`.
-fn cached<K: Clone + Eq + std::hash::Hash, V: Clone>(
-    cache: &Cache<K, V>,
-    key: &K,
-    meanwhile: V,
-    find: impl FnOnce() -> V,
-) -> V {
-    if let Some(known) = cache.borrow().get(key) {
-        return known.clone();
-    }
-    cache.borrow_mut().insert(key.clone(), meanwhile);
-    let found = find();
-    cache.borrow_mut().insert(key.clone(), found.clone());
-    found
+fn reference(method: &Method) -> MethodRef {
+    let (method, text) = (method.runtime_method(), Text::from_mutf8);
+    MethodRef::new(text(method.class.descriptor), text(method.name), Proto(text(method.descriptor())))
 }
 
 pub fn is_same(first: &Method, second: &Method) -> bool {
@@ -55,15 +40,29 @@ pub fn is_same(first: &Method, second: &Method) -> bool {
 }
 
 impl Members {
-    pub fn new(session: Session, trusted: Vec<Method>) -> Result<Rc<Self>> {
+    pub fn new(session: Session, target: &Method, stubs: &[Method]) -> Result<Self> {
         let intern = session.vm.class("java.lang.String")?.method("intern")?;
-        let clone = session.vm.class("java.lang.Object")?.method("clone")?;
-        let (methods, fields, repeatable, changing) = Default::default();
-        Ok(Rc::new(Self { session, trusted, intern, clone, methods, fields, repeatable, changing }))
+        let app = App::new(session, stubs.iter().map(reference).collect());
+        let decoder = app.method(&reference(target));
+        let state = State::new(Aliases::new(References::new(app)), decoder);
+        let trusted = [target].into_iter().chain(stubs).cloned().collect();
+        let (methods, fields, repeatable) = Default::default();
+        Ok(Self { session, trusted, intern, state, methods, fields, repeatable })
+    }
+
+    pub fn app(&self) -> &App {
+        &self.state.aliases.references.app
+    }
+
+    /// The same method as the app's files declare it, unless it is the library's or has a stub.
+    pub fn own(&self, method: &Method) -> Option<OwnMethod> {
+        let own = (!method.runtime_method().class.loader.is_boot())
+            .then(|| self.app().method(&reference(method)))?;
+        own.filter(|&own| !self.app().is_stubbed(own))
     }
 
     pub fn method(&self, named: &MethodRef) -> Option<Method> {
-        cached(&self.methods, named, None, || {
+        self.methods.get(named, || {
             // Looking first spares the search for near names.
             let found = self.session.runtime_class(&named.class)?.find_method(&named.name, &named.proto.0)?;
             let clones_array = named.class.starts_with(b"[") && named.name == "clone";
@@ -72,16 +71,14 @@ impl Members {
         })
     }
 
-    /// A final field that only its class's initializer or constructors write, unless it is a string builder.
-    pub fn constant_field(&self, named: &FieldRef) -> Option<Field> {
-        cached(&self.fields, named, None, || {
-            let class =
-                self.session.loadable(&named.class).filter(|_| !library::is_builder(&named.descriptor))?;
+    /// A final field that the app may read. Whether it keeps what it was given is for [`State`] to say.
+    pub fn final_field(&self, named: &FieldRef) -> Option<Field> {
+        self.fields.get(named, || {
+            let class = self.session.loadable(&named.class)?;
             let field =
                 self.session.runtime_class(&named.class)?.find_field(&named.name, &named.descriptor)?;
-            let is_constant = field.flags.contains(AccessFlags::FINAL)
-                && is_offered(field.class, field.flags)
-                && !is_rewritten(field);
+            let is_constant = !matches!(field.constancy(), Constancy::Variable | Constancy::SetByNatives)
+                && is_offered(field.class, field.flags);
             class
                 .field(&format!("{}:{}", mutf8::decode_lossy(field.name), named.descriptor))
                 .ok()
@@ -103,8 +100,7 @@ impl Members {
             return library::is_repeatable(own.class.descriptor, own.name);
         }
         let dex = &own.dex().file;
-        let is_constant =
-            |index| dex.field_ref(index).is_ok_and(|field| self.constant_field(&field).is_some());
+        let is_constant = |index| dex.field_ref(index).is_ok_and(|field| self.final_field(&field).is_some());
         let is_harmless = |instruction: dalvik_dex::code::Instruction| match instruction.op {
             Op::StaticGet(_) | Op::InstanceGet(_) => is_constant(instruction.index),
             Op::InstancePut(_) => own.name == b"<init>",
@@ -120,33 +116,15 @@ impl Members {
             _ => true,
         };
         depth < DEEPEST_CALL
-            && cached(&self.repeatable, &own.word.0, false, || {
-                own.code()
-                    .is_some_and(|code| code.bytecode.instructions().all(|each| each.is_ok_and(is_harmless)))
-            })
-    }
-
-    /// Whether a call may change the object at this position among its arguments, or let other code reach it.
-    pub fn may_change(self: &Rc<Self>, named: &MethodRef, position: usize, depth: usize) -> bool {
-        let Some(method) = self.method(named) else { return true };
-        let own = method.runtime_method();
-        let is_trusted = self.trusted.iter().position(|trusted| is_same(trusted, &method));
-        match is_trusted {
-            Some(1..) => return false,
-            _ if own.class.loader.is_boot() => return library::may_change(named, position),
-            None if !has_one_body(&method) => return true,
-            _ => {}
-        }
-        let look = || {
-            let unlinked = Unlinked::new(&own.dex().file, own.encoded()).ok()?;
-            let code = Code::new(self, &unlinked, unlinked.graph(None)?);
-            let mut start = code.graph.instructions(code.graph.entry());
-            let parameter =
-                start.find(|&value| code.graph.op(value) == ir::Op::Parameter(position as u16))?;
-            Some(!code.changes(parameter, depth + 1).is_empty())
-        };
-        depth >= DEEPEST_CALL
-            || cached(&self.changing, &(own.word.0, position), true, || look().unwrap_or(true))
+            && self.repeatable.get_or_meanwhile(
+                &own.word.0,
+                || false,
+                || {
+                    own.code().is_some_and(|code| {
+                        code.bytecode.instructions().all(|each| each.is_ok_and(is_harmless))
+                    })
+                },
+            )
     }
 }
 
@@ -161,12 +139,4 @@ pub fn has_one_body(method: &Method) -> bool {
 /// The API reaches private members, so code must not get at the library's by being scanned.
 fn is_offered(holder: &dalvik_core::Class, member: AccessFlags) -> bool {
     !holder.loader.is_boot() || member.contains(AccessFlags::PUBLIC) && !holder.is_guarded()
-}
-
-/// DEX lets any method of a class write its final fields.
-fn is_rewritten(field: &dalvik_core::Field) -> bool {
-    let others = field.class.methods().iter().filter(|method| !method.name.starts_with(b"<"));
-    let code = others.filter_map(dalvik_core::Method::code).take_while(|_| !field.class.loader.is_boot());
-    code.flat_map(|code| code.bytecode.instructions().map_while(Result::ok))
-        .any(|each| matches!(each.op, Op::StaticPut(_) | Op::InstancePut(_)) && each.index == field.index)
 }

@@ -213,8 +213,7 @@ impl Program for Unlinked<'_> {
 
     /// Whatever a handler covers is said to have thrown, so that the handler is built and its values merge.
     fn failures(&self, position: Position) -> Failures {
-        use dalvik_abi::RuntimeCheck::{Bounds, Cast, Null, Zero};
-        let all = [Null, Bounds, Zero, Cast].map(Failure::Check).into_iter().chain([Failure::Exception]);
+        let all = dalvik_abi::RuntimeCheck::ALL.map(Failure::Check).into_iter().chain([Failure::Exception]);
         all.filter(|_| TryItem::covering(&self.tries, position.pc).is_some())
             .fold(Failures::default(), Failures::with)
     }

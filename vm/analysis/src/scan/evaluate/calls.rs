@@ -1,81 +1,97 @@
 //! Makes the calls of a graph: that of a site, and those that its arguments need.
 
 use dalvik_dex::descriptor;
-use dalvik_dex::model::MethodRef;
+use dalvik_dex::model::{MethodRef, Proto, Text};
 use dalvik_jit::ir::Value;
-use dalvik_run::{Error, Method, Object, Value as Java};
+use dalvik_run::{Error, Method, Value as Java};
 
-use super::{Evaluator, Known, Use, as_declared, known};
+use super::objects::Objects;
+use super::{Evaluator, Known, as_declared, known};
 use crate::cli::call::read;
 use crate::cli::caller::Caller;
-use crate::cli::scan::library;
+use crate::cli::scan::library::{self, OBJECT};
 use crate::cli::scan::members::has_one_body;
+use crate::cli::scan::state::Source;
 
 impl Evaluator<'_> {
-    /// The arguments of a call, without its receiver.
-    pub fn arguments_of_site(&mut self, call: Value) -> Known<Vec<Java>> {
+    /// The arguments of a site, after its receiver if that is wanted.
+    pub fn arguments_of_site(&mut self, call: Value, with_receiver: bool) -> Known<Vec<Java>> {
         self.steps = 0;
-        self.arguments(call, &known(self.code.callee(call))?, None)
-    }
-
-    pub fn receiver_of_site(&mut self, call: Value) -> Known<Java> {
-        self.value(self.code.graph.input(call, 0), Use::by(call))
+        self.arguments(call, &known(self.code.callee(call))?, with_receiver, &Objects::default())
     }
 
     /// Makes a call as the method that it is in.
     pub fn call(&self, call: Value, method: &Method, arguments: &[Java]) -> Result<Java, Error> {
         let pc = self.code.graph.position(call).expect("a call has a state").pc;
-        Caller::pose(Some(self.callers.at(pc)?), self.code.members.session, || method.call(arguments))
+        Caller::pose(Some(self.callers.at(pc)?), self.members.session, || method.call(arguments))
     }
 
-    /// `given` is the source of an object that has been made already, and that object.
+    /// Fails unless the static state that `source` depends on is known, as it is at a call.
+    pub fn require_known(&self, source: Source, call: Value) -> Known<()> {
+        let state = &self.members.state;
+        known(
+            state.basis_in_call(source).filter(|basis| state.is_ready_at(basis, &self.code, call)).map(drop),
+        )
+    }
+
+    /// The method that a call of `method` with these arguments runs.
+    pub fn selected(&self, method: &Method, arguments: &[Java]) -> Known<Method> {
+        let own = method.runtime_method();
+        let Some(Java::Object(receiver)) = arguments.first().filter(|_| own.is_virtual()) else {
+            return Ok(method.clone());
+        };
+        let (class, text) = (receiver.class(), Text::from_mutf8);
+        let named = MethodRef::new(
+            text(class.runtime_class().descriptor),
+            text(own.name),
+            Proto(text(own.descriptor())),
+        );
+        known(self.members.method(&named))
+    }
+
     fn arguments(
         &mut self,
         call: Value,
         callee: &MethodRef,
-        given: Option<(Value, &Object)>,
+        with_receiver: bool,
+        made: &Objects,
     ) -> Known<Vec<Java>> {
-        let (vm, inputs) = (self.code.members.session.vm, self.code.graph.inputs(call).to_vec());
-        let parameters = &inputs[inputs.len() - callee.proto.parameters().count()..];
-        let argument = |(&input, declared): (&Value, &[u8])| match declared {
-            b"Landroid/content/Context;" | b"Landroid/content/ContextWrapper;"
-                if read::is_context(vm, &descriptor::java_name(declared)) =>
-            {
-                Ok(read::context(vm)?)
-            }
-            _ => Ok(as_declared(self.input(input, call, given)?, declared)),
+        let (vm, code) = (self.members.session.vm, self.code.clone());
+        let declared: Vec<&[u8]> =
+            with_receiver.then_some(OBJECT).into_iter().chain(callee.proto.parameters()).collect();
+        let is_context = |declared: &[u8]| {
+            matches!(declared, b"Landroid/content/Context;" | b"Landroid/content/ContextWrapper;")
+                && read::is_context(vm, &descriptor::java_name(declared))
         };
-        parameters.iter().zip(callee.proto.parameters()).map(argument).collect()
+        let inputs = code.graph.inputs(call);
+        let typed = inputs[inputs.len() - declared.len()..].iter().zip(&declared);
+        let wanted: Vec<_> =
+            typed.filter(|(_, declared)| !is_context(declared)).map(|(&input, _)| input).collect();
+        let mut values = self.operands(call, &wanted, made)?.into_iter();
+        let argument = |declared| match is_context(declared) {
+            true => Ok(read::context(vm)?),
+            false => Ok(as_declared(known(values.next())?, declared)),
+        };
+        declared.into_iter().map(argument).collect()
     }
 
-    fn input(&mut self, input: Value, user: Value, given: Option<(Value, &Object)>) -> Known<Java> {
-        match given {
-            Some((source, object)) if self.code.source(input) == source => Ok(object.clone().into()),
-            _ => self.value(input, Use::by(user)),
-        }
-    }
-
-    pub(super) fn repeat_call(&mut self, call: Value, given: Option<(Value, &Object)>) -> Known<Java> {
-        let (members, mut callee) = (self.code.members.clone(), known(self.code.callee(call))?);
+    pub(super) fn repeat_call(&mut self, call: Value, made: &Objects) -> Known<Java> {
+        let (members, callee) = (self.members, known(self.code.callee(call))?);
         let mut method = known(members.method(&callee))?;
-        let mut receiver = None;
-        if !method.is_static() && callee.name != "<init>" {
-            let object = known(self.input(self.code.graph.input(call, 0), call, given)?.into_object())?;
-            if method.runtime_method().is_virtual() && !members.is_repeatable(&method)
-                || !has_one_body(&method)
-            {
-                callee.class = dalvik_dex::model::Text::from_mutf8(object.class().runtime_class().descriptor);
-                method = known(members.method(&callee))?;
-            }
-            receiver = Some(object.into());
+        let has_receiver = !method.is_static() && callee.name != "<init>";
+        let needs_receiver =
+            method.runtime_method().is_virtual() && !members.is_repeatable(&method) || !has_one_body(&method);
+        known((needs_receiver || members.is_repeatable(&method)).then_some(()))?;
+        let arguments = self.arguments(call, &callee, has_receiver, made)?;
+        if needs_receiver {
+            method = self.selected(&method, &arguments)?;
+            known(members.is_repeatable(&method).then_some(()))?;
         }
-        known(members.is_repeatable(&method).then_some(()))?;
-        let arguments = self.arguments(call, &callee, given)?;
         if method.runtime_method().class.loader.is_boot() && library::describes_arguments(&callee.name) {
-            let mut all = arguments.iter().zip(callee.proto.parameters());
+            let mut all = arguments.iter().skip(has_receiver.into()).zip(callee.proto.parameters());
             known(all.all(|(argument, declared)| has_fixed_text(argument, declared)).then_some(()))?;
         }
-        let arguments: Vec<_> = receiver.into_iter().chain(arguments).collect();
+        members.own(&method).map_or(Ok(()), |own| self.require_known(Source::Method(own), call))?;
         // A call costs about as much as this many other steps.
         self.steps += 20;
         Ok(self.call(call, &method, &arguments)?)
@@ -84,7 +100,6 @@ impl Evaluator<'_> {
 
 /// The text of any other object may hold its identity hash, or come from code that cannot be repeated.
 fn has_fixed_text(value: &Java, declared: &[u8]) -> bool {
-    const OBJECT: &[u8] = b"Ljava/lang/Object;";
     let Java::Object(object) = value else { return true };
     match declared {
         OBJECT | b"Ljava/lang/CharSequence;" => {

@@ -6,14 +6,18 @@
 mod calls;
 mod objects;
 
+use std::rc::Rc;
+
 use dalvik_dex::mutf8;
-use dalvik_jit::ir::{self, Constant, Op, Place, Type, Value};
-use dalvik_run::{Class, Error, Object, Value as Java};
+use dalvik_jit::ir::{self, Constant, Op, Place, Value};
+use dalvik_run::{Class, Error, Field, Value as Java};
+use objects::{Objects, Region};
 use rustc_hash::FxHashMap;
 
 use super::callers::Callers;
-use super::changes::Code;
+use super::code::Code;
 use super::library;
+use super::members::Members;
 use super::program::Literal;
 
 /// The most values that one call's arguments may take to work out, and the longest chain of them.
@@ -42,135 +46,126 @@ fn known<T>(value: Option<T>) -> Known<T> {
     value.ok_or(Unknown::Varies)
 }
 
-/// The instruction that needs a value, which fixes the moment at which an object is looked at.
-#[derive(Clone, Copy)]
-struct Use {
-    user: Value,
-    /// The store that puts the object into the array that is being made, and so lets nothing else reach it.
-    storing: Option<Value>,
-    /// Whether the user only reads the object, so that the original will do for a copy.
-    only_reads: bool,
-}
-
-impl Use {
-    fn by(user: Value) -> Self {
-        Self { user, storing: None, only_reads: false }
-    }
-
-    fn read_by(user: Value) -> Self {
-        Self { only_reads: true, ..Self::by(user) }
-    }
-}
-
 pub struct Evaluator<'a> {
-    code: Code<'a>,
+    members: &'a Members,
+    code: Rc<Code>,
     callers: &'a Callers<'a>,
     /// The values that are the same at every use.
     settled: FxHashMap<Value, Java>,
-    changes: FxHashMap<Value, Vec<Value>>,
+    /// By each of their members.
+    regions: FxHashMap<Value, Rc<Region>>,
     steps: usize,
     chain: usize,
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(code: Code<'a>, callers: &'a Callers<'a>) -> Self {
-        Self {
-            code,
-            callers,
-            settled: FxHashMap::default(),
-            changes: FxHashMap::default(),
-            steps: 0,
-            chain: 0,
-        }
+    pub fn new(members: &'a Members, code: Rc<Code>, callers: &'a Callers<'a>) -> Self {
+        let (settled, regions) = Default::default();
+        Self { members, code, callers, settled, regions, steps: 0, chain: 0 }
     }
 
-    fn value(&mut self, value: Value, at: Use) -> Known<Java> {
-        let source = self.code.source(value);
+    /// A value that no use can change: a number, an immutable object, or one that all the app leaves alone.
+    fn value(&mut self, source: Value) -> Known<Java> {
         if let Some(settled) = self.settled.get(&source) {
             return Ok(settled.clone());
         }
-        self.steps += 1;
-        known((self.steps < MOST_STEPS && self.chain < LONGEST_CHAIN).then_some(()))?;
-        self.chain += 1;
-        let found = self.compute(source, at);
-        self.chain -= 1;
-        let found = found?;
-        let can_change = |object: &Object| !library::is_immutable(object.class().runtime_class().descriptor);
-        if !matches!(&found, Java::Object(object) if can_change(object)) {
-            self.settled.insert(source, found.clone());
-        }
+        let found = self.nested(|this| this.execute(source, &Objects::default()))?;
+        self.settled.insert(source, found.clone());
         Ok(found)
     }
 
-    fn number(&mut self, value: Value, user: Value) -> Known<Constant> {
-        known(as_constant(&self.value(value, Use::read_by(user))?))
+    fn nested<T>(&mut self, body: impl FnOnce(&mut Self) -> Known<T>) -> Known<T> {
+        known((self.chain < LONGEST_CHAIN).then_some(()))?;
+        self.chain += 1;
+        let found = body(self);
+        self.chain -= 1;
+        found
     }
 
-    fn index(&mut self, value: Value, user: Value) -> Known<usize> {
-        known(self.number(value, user)?.integer().and_then(|index| index.try_into().ok()))
+    fn operand(&mut self, user: Value, input: Value, made: &Objects) -> Known<Java> {
+        known(self.operands(user, &[input], made)?.pop())
     }
 
-    fn object(&mut self, value: Value, at: Use) -> Known<Object> {
-        known(self.value(value, at)?.into_object())
+    fn class(&self, descriptor: &[u8]) -> Known<Class> {
+        known(self.members.session.loadable(descriptor))
     }
 
-    fn class(&self, descriptor: Option<&[u8]>) -> Known<Class> {
-        known(self.code.members.session.loadable(known(descriptor)?))
-    }
-
-    fn compute(&mut self, value: Value, at: Use) -> Known<Java> {
-        let (graph, dex) = (&self.code.graph, self.code.dex);
-        let (op, ty, inputs) = (graph.op(value), graph.ty(value), graph.inputs(value).to_vec());
-        let first = match (op, &inputs[..]) {
-            (Op::Constant(constant), _) => return self.constant(constant),
-            (Op::Phi, _) => {
+    /// Does what an instruction does, to the objects in `made` where it uses those.
+    fn execute(&mut self, value: Value, made: &Objects) -> Known<Java> {
+        self.steps += 1;
+        known((self.steps < MOST_STEPS).then_some(()))?;
+        let code = Rc::clone(&self.code);
+        match code.graph.op(value) {
+            Op::Constant(constant) => self.constant(constant),
+            Op::Phi | Op::Select(_) => {
                 let input = self.chosen_input(value)?;
-                return self.value(input, at);
+                self.operand(value, input, made)
             }
-            (Op::Select(condition), &[x, y, then, otherwise]) => {
-                let holds = self.holds(condition, x, y, value)?;
-                return self.value(if holds { then } else { otherwise }, at);
-            }
-            (Op::ArrayLength, &[array]) => {
-                return Ok(Java::Int(self.object(array, Use::read_by(value))?.length()? as i32));
-            }
-            (Op::NewInstance(_), _) => return self.new_instance(value, at),
-            (Op::NewArray { class, .. }, &[length]) => {
-                let component =
-                    self.class(dex.type_descriptor(class.0).ok().and_then(|array| array.get(1..)))?;
-                component.new_array(self.index(length, value)?)?.into()
-            }
-            (Op::Load(access), &[array, index]) if access.place == Place::Element => {
-                let index = self.index(index, value)?;
-                self.object(array, Use::read_by(value))?.get(index)?
-            }
-            (Op::Load(_), &[holder]) => match self.stored_here(value, at)? {
-                Some(stored) => return Ok(stored),
-                None => {
-                    let field = known(
-                        self.code.field(value).and_then(|field| self.code.members.constant_field(&field)),
-                    )?;
-                    let holder =
-                        (!field.is_static()).then(|| self.object(holder, Use::read_by(value))).transpose()?;
-                    field.get(holder.as_ref())?
+            Op::NewInstance(_) => self.repeat_call(self.constructor_of(value)?, made),
+            Op::Call(_) => self.repeat_call(value, made),
+            Op::Load(_) if code.is_static(value) => {
+                match self.stored_here(value).map(|stored| self.operand(value, stored, made)) {
+                    None | Some(Err(Unknown::Varies)) => self.static_value(value, value),
+                    Some(stored) => stored,
                 }
-            },
-            (Op::Call(_), _) => self.repeat_call(value, None)?,
-            _ if op.is_pure() => {
-                let inputs =
-                    inputs.iter().map(|&input| self.number(input, value)).collect::<Known<Vec<_>>>()?;
-                return self.constant(known(ir::evaluate(op, ty, &inputs))?);
+            }
+            _ => {
+                let operands = self.operands(value, code.graph.inputs(value), made)?;
+                self.apply(value, &operands)
+            }
+        }
+    }
+
+    fn apply(&mut self, value: Value, operands: &[Java]) -> Known<Java> {
+        let (code, index) =
+            (&self.code, |index| known(as_constant(index).and_then(|it| it.integer()?.try_into().ok())));
+        Ok(match (code.graph.op(value), operands) {
+            (Op::ArrayLength, [Java::Object(array)]) => Java::Int(array.length()? as i32),
+            (Op::NewArray { .. }, [length]) => {
+                self.class(known(code.type_of(value).get(1..))?)?.new_array(index(length)?)?.into()
+            }
+            (Op::Load(access), [Java::Object(array), at]) if access.place == Place::Element => {
+                array.get(index(at)?)?
+            }
+            (Op::Load(_), [Java::Object(holder)]) => self.final_field(value)?.get(Some(holder))?,
+            (Op::Store(access), [Java::Object(array), at, element]) if access.place == Place::Element => {
+                array.set(
+                    index(at)?,
+                    as_declared(element.clone(), &array.class().runtime_class().descriptor[1..]),
+                )?;
+                Java::Void
+            }
+            (Op::LeafCall(_), [Java::Object(array), address, size]) => {
+                self.fill(array, index(address)?, index(size)?).map(|()| Java::Void)?
+            }
+            (op, _) if op.is_pure() => {
+                let numbers = known(operands.iter().map(as_constant).collect::<Option<Vec<_>>>())?;
+                self.constant(known(ir::evaluate(op, code.graph.ty(value), &numbers))?)?
             }
             _ => return Err(Unknown::Varies),
-        };
-        match first {
-            Java::Object(object) => self.bring_up_to_date(object, value, at),
-            other => Ok(other),
+        })
+    }
+
+    fn final_field(&self, access: Value) -> Known<Field> {
+        known(self.code.field(access).and_then(|field| self.members.final_field(&field)))
+    }
+
+    /// What a static final holds, if that is what `load` has given by the time of `user`.
+    fn static_value(&self, load: Value, user: Value) -> Known<Java> {
+        let (field, state) = (self.final_field(load)?, &self.members.state);
+        let own = state.aliases.field(&self.code, load);
+        known(own.is_none_or(|own| state.is_constant_at(own, &self.code, user)).then_some(()))?;
+        match field.get(None)? {
+            // Nothing is known of what the library does with its own objects.
+            Java::Object(object) if own.is_none() && !library::is_constant(&object.class()) => {
+                Err(Unknown::Varies)
+            }
+            value => Ok(value),
         }
     }
 
     fn constant(&self, constant: Constant) -> Known<Java> {
-        let (dex, members) = (self.code.dex, &self.code.members);
+        let (dex, members) = (self.code.method.dex, self.members);
         Ok(match constant {
             Constant::Int(number) => Java::Int(number),
             Constant::Long(number) => Java::Long(number),
@@ -182,33 +177,22 @@ impl<'a> Evaluator<'a> {
                     let units: Vec<_> = mutf8::units(known(dex.string(index).ok())?).collect();
                     members.intern.call(&[members.session.vm.string_from_utf16(&units)?.into()])?
                 }
-                Literal::Class(index) => self.class(dex.type_descriptor(index).ok())?.object()?.into(),
+                Literal::Class(index) => {
+                    self.class(known(dex.type_descriptor(index).ok())?)?.object()?.into()
+                }
                 Literal::Other => return Err(Unknown::Varies),
             },
             Constant::Class(_) => return Err(Unknown::Varies),
         })
     }
 
-    /// In a class's initializer, what has just been put in a static final is known without running all of it.
-    fn stored_here(&mut self, load: Value, at: Use) -> Known<Option<Java>> {
-        let code = &self.code;
-        let stores: Vec<_> =
-            code.accesses_like(load).iter().filter(|&&each| code.graph.ty(each) == Type::Void).collect();
-        match stores[..] {
-            [] => Ok(None),
-            [&store] if code.always_precedes(store, load) => {
-                known(code.field(load).and_then(|field| code.members.constant_field(&field)))?;
-                match self.value(code.graph.input(store, 1), at) {
-                    Err(Unknown::Varies) => Ok(None),
-                    stored => stored.map(Some),
-                }
-            }
-            _ => Err(Unknown::Varies),
-        }
-    }
-
     /// Follows the branches from above a merge down to it. They may test what the builder could not know.
     fn chosen_input(&mut self, phi: Value) -> Known<Value> {
+        if let (Op::Select(condition), &[x, y, then, otherwise]) =
+            (self.code.graph.op(phi), self.code.graph.inputs(phi))
+        {
+            return Ok(if self.holds(condition, x, y, phi)? { then } else { otherwise });
+        }
         let (cfg, merge) = (self.code.cfg.clone(), known(self.code.graph.block_of(phi))?);
         known(
             self.code
@@ -225,7 +209,10 @@ impl<'a> Evaluator<'a> {
                 (Op::Jump, _) => 0,
                 (Op::Branch(condition), &[x, y]) => usize::from(!self.holds(condition, x, y, end)?),
                 (Op::Switch(id), &[key]) => {
-                    let key = known(self.number(key, end)?.integer())?;
+                    let key = known(
+                        as_constant(&self.operand(end, key, &Objects::default())?)
+                            .and_then(|it| it.integer()),
+                    )?;
                     self.code.graph.switch(id).successor_for(key as i32)
                 }
                 _ => return Err(Unknown::Varies),
@@ -239,11 +226,12 @@ impl<'a> Evaluator<'a> {
     }
 
     fn holds(&mut self, condition: ir::Condition, x: Value, y: Value, user: Value) -> Known<bool> {
-        match (self.value(x, Use::read_by(user))?, self.value(y, Use::read_by(user))?) {
-            (Java::Object(_), Java::Null) | (Java::Null, Java::Object(_)) => {
+        match &self.operands(user, &[x, y], &Objects::default())?[..] {
+            [Java::Object(_), Java::Null] | [Java::Null, Java::Object(_)] => {
                 Ok(condition == ir::Condition::NotEqual)
             }
-            (x, y) => Ok(ir::holds(condition, known(as_constant(&x))?, known(as_constant(&y))?)),
+            [x, y] => Ok(ir::holds(condition, known(as_constant(x))?, known(as_constant(y))?)),
+            _ => unreachable!("there are two"),
         }
     }
 }

@@ -1,107 +1,204 @@
-//! An object that can change is made afresh for each use, by repeating the changes that always come before it.
+//! Objects that can change are made afresh for each use, by repeating what has been done to them before it.
+//!
+//! Those that may be one another, or hold one another, are a *region*. They are made together, in the order of the
+//! code, so a change by one name shows by every other.
 
-use dalvik_jit::ir::{Op, Place, Type, Value};
+use std::rc::Rc;
+
+use dalvik_jit::ir::{BitSet, Op, Value};
 use dalvik_run::{Error, Object, Value as Java};
+use rustc_hash::FxHashMap;
 
-use super::{Evaluator, Known, Unknown, Use, as_declared, known};
-use crate::cli::scan::library;
+use super::{Evaluator, Known, Unknown, known};
+use crate::cli::scan::aliases::{Fields, Lead, Tracer};
+
+/// The object that each instruction has given, as it is at one moment.
+pub type Objects = FxHashMap<Value, Java>;
+
+pub struct Region {
+    members: BitSet<Value>,
+    changes: Vec<Value>,
+    /// After any of these, other code may change a member at any time.
+    escapes: Vec<Value>,
+}
 
 impl Evaluator<'_> {
-    /// Takes the object as `source` gave it, and returns it as it is at a use.
-    pub(super) fn bring_up_to_date(&mut self, mut object: Object, source: Value, at: Use) -> Known<Java> {
-        let class = object.class();
-        if library::is_constant(&class) {
-            return Ok(object.into());
-        }
-        let (is_array, changes) = (class.component().is_some(), self.made_before(source, at)?);
-        // The array may be one that the program keeps, which one site must not spoil for the next.
-        if is_array
-            && !matches!(self.code.graph.op(source), Op::NewArray { .. })
-            && !(at.only_reads && changes.is_empty())
-        {
-            object = known(self.code.members.clone.call(&[object.into()])?.into_object())?;
-        }
-        self.repeat(&changes, source, object, at)
-    }
-
-    pub(super) fn new_instance(&mut self, source: Value, at: Use) -> Known<Java> {
-        let (code, Op::NewInstance(instance)) = (&self.code, self.code.graph.op(source)) else {
-            return Err(Unknown::Varies);
+    /// The values of `inputs` just before `user`. Those in `made` have been brought up to that moment already.
+    pub(super) fn operands(&mut self, user: Value, inputs: &[Value], made: &Objects) -> Known<Vec<Java>> {
+        let sources: Vec<_> = inputs.iter().map(|&input| self.code.graph.origin(input)).collect();
+        let mut fresh = Objects::default();
+        let mut operand = |&source: &Value| {
+            if let Some(object) = made.get(&source).or_else(|| fresh.get(&source)) {
+                return Ok(object.clone());
+            }
+            if !self.is_local(source) {
+                return self.value(source);
+            }
+            match self.nested(|this| this.replay(source, &sources, user)) {
+                Ok(objects) => fresh.extend(objects),
+                Err(Unknown::Varies) if self.code.is_static(source) => {
+                    return self.static_value(source, user);
+                }
+                Err(unknown) => return Err(unknown),
+            }
+            known(fresh.get(&source).cloned())
         };
-        let class = known(code.dex.type_descriptor(instance.class.0).ok())?;
-        let constructs = |&user: &Value| {
-            code.callee(user).is_some_and(|callee| {
-                callee.name == "<init>" && *callee.class == *class && code.graph.input(user, 0) == source
-            })
-        };
-        let calls: Vec<_> = code
-            .graph
-            .users(source)
-            .filter(|&user| code.graph.block_of(user).is_some())
-            .filter(constructs)
-            .collect();
-        let &[constructor] = &calls[..] else { return Err(Unknown::Varies) };
-        let object = known(self.repeat_call(constructor, None)?.into_object())?;
-        let mut changes =
-            if library::is_immutable(class) { Vec::new() } else { self.made_before(source, at)? };
-        changes.retain(|&change| change != constructor);
-        self.repeat(&changes, source, object, at)
+        sources.iter().map(&mut operand).collect()
     }
 
-    fn made_before(&mut self, source: Value, at: Use) -> Known<Vec<Value>> {
-        // Every load of a static field has the same changes.
-        let key = self.code.accesses_like(source).first().copied().unwrap_or(source);
-        let all = self.changes.entry(key).or_insert_with(|| self.code.changes(source, 0));
-        self.steps += all.len();
-        let others: Vec<_> = all.iter().copied().filter(|&change| Some(change) != at.storing).collect();
-        known(self.code.made_before(source, &others, at.user))
+    /// Whether a value can change, and has come neither from the method's caller nor from a static field that
+    /// other code has filled.
+    fn is_local(&self, value: Value) -> bool {
+        let (code, mut root) = (&self.code, self.code.graph.origin(value));
+        let mut is_given_by_call = false;
+        if !code.can_change(value) {
+            return false;
+        }
+        loop {
+            let inputs = code.graph.inputs(root);
+            match code.graph.op(root) {
+                Op::Parameter(_) => return false,
+                Op::Load(_) if code.is_static(root) => {
+                    return is_given_by_call || self.stored_here(root).is_some();
+                }
+                Op::Load(_) => {}
+                // What is asked of the caller's object is the caller's too.
+                Op::Call(_)
+                    if code.has_receiver(root) && !inputs[1..].iter().any(|&it| code.can_change(it)) =>
+                {
+                    is_given_by_call = true
+                }
+                _ => return true,
+            }
+            root = code.graph.origin(inputs[0]);
+        }
     }
 
-    /// Makes each of `changes` to the object that stands for `source`, and returns it.
-    fn repeat(&mut self, changes: &[Value], source: Value, object: Object, at: Use) -> Known<Java> {
-        for &change in changes {
-            let (op, inputs) = (self.code.graph.op(change), self.code.graph.inputs(change).to_vec());
-            match (op, &inputs[..]) {
-                (Op::Store(access), &[array, index, element])
-                    if access.place == Place::Element && self.is(array, source) =>
-                {
-                    let element =
-                        self.value(element, Use { storing: Some(change), only_reads: false, ..at })?;
-                    let element = as_declared(element, &object.class().runtime_class().descriptor[1..]);
-                    object.set(self.index(index, change)?, element)?;
+    /// In a class's initializer, what has been put in a static field is known without running all of it.
+    pub(super) fn stored_here(&self, access: Value) -> Option<Value> {
+        let (code, state) = (&self.code, &self.members.state);
+        let store = code.sole_store(access)?;
+        state.is_built_in(state.aliases.field(code, access)?, code).then(|| code.stored_value(store))
+    }
+
+    fn region(&mut self, source: Value) -> Rc<Region> {
+        if let Some(region) = self.regions.get(&source) {
+            return Rc::clone(region);
+        }
+        let (members, region) = self.find_region(source);
+        let region = Rc::new(region);
+        self.regions.extend(members.into_iter().map(|member| (member, Rc::clone(&region))));
+        region
+    }
+
+    fn find_region(&self, source: Value) -> (Vec<Value>, Region) {
+        let (code, state) = (&*self.code, &self.members.state);
+        let mut tracer = Tracer::new(&state.aliases, code, Fields::ByHolder);
+        let (mut list, mut members, mut others) = (Vec::new(), BitSet::<Value>::default(), Vec::new());
+        tracer.follow(source, Lead::ORIGIN);
+        while let Some((value, _)) = tracer.work.pop() {
+            if !self.is_local(value) {
+                others.push(value);
+            } else if members.insert(value) {
+                list.push(value);
+                tracer.visit(value, Lead::ORIGIN);
+                // A field that is built here is just another name for what was stored in it.
+                let accesses =
+                    code.graph.users(value).chain([value]).filter(|&it| self.stored_here(it).is_some());
+                for &access in accesses.flat_map(|access| code.accesses_like(access)) {
+                    tracer.follow(
+                        if code.is_store(access) { code.stored_value(access) } else { access },
+                        Lead::ORIGIN,
+                    );
                 }
-                (Op::LeafCall(_), &[array, start, size]) if self.is(array, source) => {
-                    // The builder gives the address of a long `fill-array-data`'s payload.
-                    let (start, size) = (self.index(start, change)?, self.index(size, change)?);
-                    let file = self.code.dex.bytes();
-                    fill(
-                        &object,
-                        known(
-                            start
-                                .checked_sub(file.as_ptr().addr())
-                                .and_then(|start| file.get(start..start + size)),
-                        )?,
-                    )?;
-                }
-                (Op::Call(_), _)
-                    if let Some(&input) = inputs.iter().find(|&&input| self.is(input, source)) =>
-                {
-                    self.repeat_call(change, Some((self.code.source(input), &object)))?;
-                }
-                _ => return Err(Unknown::Varies),
             }
         }
-        Ok(object.into())
+
+        let trace = tracer.trace;
+        let (mut changes, mut escapes) = (trace.changes, trace.escapes);
+        // Putting a member into another's object is a change that cannot be repeated, as that object is not known.
+        let joins = |user: &Value| {
+            matches!(code.graph.op(*user), Op::Store(_) | Op::Call(_))
+                && code.graph.inputs(*user).iter().any(|&input| members.contains(input))
+        };
+        changes.extend(others.into_iter().flat_map(|other| code.graph.users(other)).filter(joins));
+        changes.sort_unstable_by_key(|&change| code.rank[change]);
+        changes.dedup();
+        let shared =
+            trace.taken_from.into_iter().filter(|&(at, field)| !state.is_constant_at(field, code, at));
+        let leaks = trace.stored_in.into_iter().map(|(at, ..)| at).chain(shared.map(|(at, _)| at));
+        escapes.extend(leaks.filter(|&at| self.stored_here(at).is_none()));
+        escapes.extend(trace.is_shown.into_iter().filter(|_| !trace.classes.is_empty()));
+        (list, Region { members, changes, escapes })
     }
 
-    /// Whether a value is surely the object that `source` gave.
-    fn is(&self, value: Value, source: Value) -> bool {
-        let (code, own) = (&self.code, self.code.source(value));
-        let holds_source = |&access: &Value| match code.graph.ty(access) {
-            Type::Void => code.source(code.graph.input(access, 1)) == source,
-            _ => access == source,
+    /// Makes those of `wanted` that are in the region of `source`, as they are just before `user`.
+    fn replay(&mut self, source: Value, wanted: &[Value], user: Value) -> Known<Objects> {
+        let (code, region) = (Rc::clone(&self.code), self.region(source));
+        self.steps += region.changes.len();
+        let mut work: Vec<_> =
+            region.changes.iter().copied().filter(|&it| code.always_precedes(it, user)).collect();
+        work.extend(wanted.iter().filter(|&&value| region.members.contains(value)));
+        let (mut steps, mut is_step) = (Vec::new(), BitSet::<Value>::default());
+        while let Some(step) = work.pop() {
+            if is_step.insert(step) {
+                steps.push(step);
+                let needed = self.needs(step)?.into_iter().map(|input| code.graph.origin(input));
+                work.extend(needed.filter(|&input| region.members.contains(input)));
+                if let Op::NewInstance(_) = code.graph.op(step) {
+                    work.push(self.constructor_of(step)?);
+                }
+            }
+        }
+        steps.sort_unstable_by_key(|&step| code.rank[step]);
+
+        // Passing the first step again starts over with new objects.
+        let may_precede = |first, second| code.may_precede(first, second, steps.first().copied());
+        let is_unsure =
+            |&change: &Value| may_precede(change, if is_step.contains(change) { change } else { user });
+        if region.changes.iter().any(is_unsure)
+            || region.escapes.iter().any(|&escape| may_precede(escape, user))
+        {
+            return Err(Unknown::Varies);
+        }
+        let mut made = Objects::default();
+        for step in steps.into_iter().filter(|&step| !matches!(code.graph.op(step), Op::NewInstance(_))) {
+            let result = self.execute(step, &made)?;
+            let constructs = code.callee(step).is_some_and(|callee| callee.name == "<init>");
+            made.insert(if constructs { code.graph.origin(code.graph.input(step, 0)) } else { step }, result);
+        }
+        Ok(made)
+    }
+
+    /// The values that executing an instruction takes.
+    fn needs(&mut self, instruction: Value) -> Known<Vec<Value>> {
+        Ok(match self.code.graph.op(instruction) {
+            Op::Phi | Op::Select(_) => vec![self.chosen_input(instruction)?],
+            Op::Load(_) if let Some(stored) = self.stored_here(instruction) => vec![stored],
+            _ => self.code.graph.inputs(instruction).to_vec(),
+        })
+    }
+
+    pub(super) fn constructor_of(&self, instance: Value) -> Known<Value> {
+        let (code, class) = (&self.code, self.code.type_of(instance));
+        let constructs = |&user: &Value| {
+            code.graph.block_of(user).is_some()
+                && code.callee(user).is_some_and(|callee| {
+                    callee.name == "<init>"
+                        && *callee.class == *class
+                        && code.graph.input(user, 0) == instance
+                })
         };
-        own == source || code.accesses_like(own).iter().any(holds_source)
+        let calls: Vec<_> = code.graph.users(instance).filter(constructs).collect();
+        if let &[constructor] = &calls[..] { Ok(constructor) } else { Err(Unknown::Varies) }
+    }
+
+    /// The builder gives the address of a long `fill-array-data`'s payload.
+    pub(super) fn fill(&self, array: &Object, address: usize, size: usize) -> Known<()> {
+        let file = self.code.method.dex.bytes();
+        let payload =
+            address.checked_sub(file.as_ptr().addr()).and_then(|start| file.get(start..start + size));
+        Ok(fill(array, known(payload)?)?)
     }
 }
 

@@ -1,0 +1,453 @@
+//! The app's classes as its files declare them, and what the names in its code lead to.
+//!
+//! No class is loaded for this: many of an app's cannot be, since they extend the framework's.
+
+use std::cell::OnceCell;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use dalvik_dex::code::{Instruction, InvokeKind, Op};
+use dalvik_dex::model::{FieldRef, MethodRef, Text};
+use dalvik_dex::read::{ClassDef, EncodedField, EncodedMethod, Table};
+use dalvik_dex::{AccessFlags, DexFile};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cache::Cache;
+use super::library;
+use crate::cli::class_path;
+use crate::cli::session::Session;
+
+/// A virtual call that may reach more of the app's methods than this is taken to reach any code.
+const MOST_OVERRIDES: usize = 8;
+
+/// A member that the app declares.
+#[derive(Clone, Copy)]
+pub struct Own<T> {
+    pub dex: &'static DexFile,
+    pub encoded: T,
+}
+
+pub type OwnMethod = Own<EncodedMethod>;
+pub type OwnField = Own<EncodedField>;
+
+/// What a call may run.
+#[derive(Default)]
+pub struct Targets {
+    /// Those of the app's methods that have code and no stub.
+    pub own: Vec<OwnMethod>,
+    /// A method of the library, named by the class that declares it.
+    pub library: Option<MethodRef>,
+    /// Whether it may run code that is not in view: the framework's, a native method, or one of many overrides.
+    pub is_open: bool,
+}
+
+pub struct OwnClass {
+    dex: &'static DexFile,
+    def: ClassDef,
+    members: OnceCell<Members>,
+}
+
+/// By name and descriptor.
+#[derive(Default)]
+struct Members {
+    methods: FxHashMap<(Text, Text), OwnMethod>,
+    fields: FxHashMap<(Text, Text), OwnField>,
+}
+
+type Classes = FxHashMap<&'static [u8], OwnClass>;
+
+pub struct App {
+    pub session: Session,
+    /// Those of the file that is scanned.
+    pub files: Vec<&'static DexFile>,
+    stubs: Vec<MethodRef>,
+    classes: OnceCell<Classes>,
+    /// The classes of `-cp`, which may have to be translated first.
+    other_classes: OnceCell<Classes>,
+    /// The classes that name each as a direct supertype.
+    subtypes: OnceCell<FxHashMap<&'static [u8], Vec<&'static [u8]>>>,
+    /// These two are by the file and an index in it. A call also says whether it dispatches.
+    targets: Cache<(*const DexFile, u32, bool), Rc<Targets>>,
+    fields: Cache<(*const DexFile, u32), Option<OwnField>>,
+}
+
+enum Declaration {
+    Own(OwnMethod),
+    Library(MethodRef),
+    Missing,
+}
+
+impl App {
+    pub fn new(session: Session, stubs: Vec<MethodRef>) -> Self {
+        let files = keep(class_path::dex_files(session.input(), &mut crate::cli::complain));
+        let (classes, other_classes, subtypes, targets, fields) = Default::default();
+        Self { session, files, stubs, classes, other_classes, subtypes, targets, fields }
+    }
+
+    fn classes(&self) -> &Classes {
+        self.classes.get_or_init(|| classes_in(&self.files))
+    }
+
+    fn other_classes(&self) -> &Classes {
+        self.other_classes.get_or_init(|| {
+            let entries = self.session.loader.path().into_iter().skip(1);
+            classes_in(&keep(
+                entries.flat_map(|entry| class_path::dex_files(&entry.input, &mut drop)).collect(),
+            ))
+        })
+    }
+
+    pub fn all_classes(&self) -> impl Iterator<Item = &OwnClass> {
+        self.classes().values().chain(self.other_classes().values())
+    }
+
+    pub fn class(&self, descriptor: &[u8]) -> Option<&OwnClass> {
+        (descriptor.starts_with(b"L") && self.library_class(descriptor).is_none()).then_some(())?;
+        self.classes().get(descriptor).or_else(|| self.other_classes().get(descriptor))
+    }
+
+    fn library_class(&self, descriptor: &[u8]) -> Option<&'static dalvik_core::Class> {
+        dalvik_classlib::find_class(descriptor)?;
+        self.session.runtime_class(descriptor).filter(|class| class.loader.is_boot())
+    }
+
+    /// A class, its superclasses and then its interfaces. Those that are not the app's end the search.
+    fn ancestry<'a>(&self, descriptor: &'a [u8]) -> Vec<&'a [u8]> {
+        let mut all = vec![if descriptor.starts_with(b"[") { library::OBJECT } else { descriptor }];
+        while let Some(above) = self.class(all[all.len() - 1]).and_then(OwnClass::superclass)
+            && !all.contains(&above)
+        {
+            all.push(above);
+        }
+        let mut next = 0;
+        while let Some(&class) = all.get(next) {
+            for interface in self.class(class).into_iter().flat_map(OwnClass::interfaces) {
+                all.extend((!all.contains(&interface)).then_some(interface));
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// The field that an index of a file names, if it is the app's.
+    pub fn field(&self, dex: &'static DexFile, index: u32) -> Option<OwnField> {
+        self.fields.get(&(dex, index), || {
+            let FieldRef { class, name, descriptor } = dex.field_ref(index).ok()?;
+            let key = (name, descriptor);
+            self.ancestry(&class)
+                .into_iter()
+                .find_map(|class| self.class(class)?.members().fields.get(&key).copied())
+        })
+    }
+
+    fn declared_in(&self, class: &[u8], named: &MethodRef) -> Option<Declaration> {
+        if let Some(class) = self.class(class) {
+            let found = class.members().methods.get(&(named.name.clone(), named.proto.0.clone()));
+            return found.map(|&method| Declaration::Own(method));
+        }
+        let Some(class) = self.library_class(class) else { return Some(Declaration::Missing) };
+        let holder = Text::from_mutf8(class.find_method(&named.name, &named.proto.0)?.class.descriptor);
+        Some(Declaration::Library(MethodRef { class: holder, ..named.clone() }))
+    }
+
+    /// What `class` has for a method. An abstract one counts only if no other path leads to code.
+    fn declaration(&self, class: &[u8], named: &MethodRef) -> Declaration {
+        let is_abstract = |found: &Declaration| matches!(found, Declaration::Own(own) if own.is_abstract());
+        let ancestry = self.ancestry(class);
+        let all = || ancestry.iter().filter_map(|class| self.declared_in(class, named));
+        all().find(|found| !is_abstract(found)).or_else(|| all().next()).unwrap_or(Declaration::Missing)
+    }
+
+    pub fn method(&self, named: &MethodRef) -> Option<OwnMethod> {
+        if let Declaration::Own(method) = self.declaration(&named.class, named) { Some(method) } else { None }
+    }
+
+    pub fn is_stubbed(&self, method: OwnMethod) -> bool {
+        !self.stubs.is_empty() && method.named().is_some_and(|named| self.stubs.contains(&named))
+    }
+
+    /// The static initializer of a class, unless it has none that runs.
+    pub fn initializer(&self, class: &[u8]) -> Option<OwnMethod> {
+        let found = self.class(class)?.members().methods.get(&("<clinit>".into(), "()V".into()));
+        found.copied().filter(|&method| !self.is_stubbed(method))
+    }
+
+    pub fn targets(&self, dex: &'static DexFile, invoke: &Instruction) -> Rc<Targets> {
+        let is_dynamic = matches!(invoke.op, Op::Invoke(InvokeKind::Custom | InvokeKind::Polymorphic));
+        let dispatches = matches!(invoke.op, Op::Invoke(InvokeKind::Virtual | InvokeKind::Interface));
+        if is_dynamic {
+            return Targets::open().into();
+        }
+        self.targets.get(&(dex, invoke.index, dispatches), || {
+            let found = dex.method_ref(invoke.index).map(|named| self.find_targets(&named, dispatches));
+            found.unwrap_or_else(|_| Targets::open()).into()
+        })
+    }
+
+    /// What a call runs on an instance of just this class.
+    pub fn targets_in(&self, class: &[u8], named: MethodRef) -> Targets {
+        self.find_targets(&MethodRef { class: Text::from_mutf8(class), ..named }, false)
+    }
+
+    fn find_targets(&self, named: &MethodRef, dispatches: bool) -> Targets {
+        let declared = self.declaration(&named.class, named);
+        let may_be_overridden = dispatches
+            && match &declared {
+                Declaration::Own(method) => {
+                    !method.encoded.access.intersects(AccessFlags::FINAL | AccessFlags::PRIVATE)
+                }
+                // What an override does to its own object is not sought here: see `Trace::is_shown`.
+                Declaration::Library(_) => {
+                    let is_final = self
+                        .library_class(&named.class)
+                        .is_some_and(|it| it.flags.contains(AccessFlags::FINAL));
+                    !is_final && named.proto.parameters().any(library::can_change)
+                }
+                Declaration::Missing => false,
+            };
+        let is_abstract = matches!(&declared, Declaration::Own(method) if method.is_abstract());
+        let subtypes = if may_be_overridden { self.all_subtypes(&named.class) } else { Vec::new() };
+        let mut targets = Targets::default();
+        for found in [declared].into_iter().chain(subtypes.iter().map(|class| self.declaration(class, named)))
+        {
+            match found {
+                Declaration::Own(method) if method.is_abstract() || self.is_stubbed(method) => {}
+                Declaration::Own(method) if targets.own.contains(&method) => {}
+                Declaration::Own(method) if method.encoded.code_offset.is_some() => targets.own.push(method),
+                Declaration::Library(method) if self.stubs.contains(&method) => {}
+                Declaration::Library(method) => _ = targets.library.get_or_insert(method),
+                Declaration::Own(_) | Declaration::Missing => targets.is_open = true,
+            }
+        }
+        // A call site, or a proxy, makes an implementation that no file declares.
+        let has_call_sites = || self.files.iter().any(|dex| dex.count(Table::CallSites) > 0);
+        targets.is_open |=
+            targets.is_megamorphic() || is_abstract && (subtypes.is_empty() || has_call_sites());
+        targets
+    }
+
+    fn all_subtypes(&self, class: &[u8]) -> Vec<&'static [u8]> {
+        let direct = self.subtypes.get_or_init(|| {
+            let mut direct = FxHashMap::<_, Vec<_>>::default();
+            for class in self.all_classes() {
+                for above in class.superclass().into_iter().chain(class.interfaces()) {
+                    direct.entry(above).or_default().push(class.descriptor());
+                }
+            }
+            direct
+        });
+        let (mut all, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut work = direct.get(class).cloned().unwrap_or_default();
+        while let Some(class) = work.pop() {
+            if seen.insert(class) {
+                all.push(class);
+                work.extend(direct.get(class).into_iter().flatten());
+            }
+        }
+        all
+    }
+
+    /// Whether the library or the framework can call it, as it may override one of theirs.
+    pub fn is_callback(&self, method: OwnMethod) -> bool {
+        let is_foreign = |found| !matches!(found, Declaration::Own(_));
+        !method.encoded.access.is_direct()
+            && method.named().is_none_or(|named| {
+                let ancestry = self.ancestry(&named.class);
+                named.name != "<init>"
+                    && ancestry.iter().filter_map(|class| self.declared_in(class, &named)).any(is_foreign)
+            })
+    }
+
+    /// All such methods with code that the instances of a class have.
+    pub fn callbacks(&self, class: &[u8]) -> Vec<OwnMethod> {
+        let own = self
+            .ancestry(class)
+            .into_iter()
+            .filter_map(|class| self.class(class))
+            .flat_map(OwnClass::methods);
+        own.filter(|&method| method.encoded.code_offset.is_some() && self.is_callback(method)).collect()
+    }
+
+    pub fn is_enum(&self, class: &[u8]) -> bool {
+        self.ancestry(class).contains(&&b"Ljava/lang/Enum;"[..])
+    }
+
+    /// The methods of its own class that store to a field. DEX lets any of them do that to a final one.
+    pub fn own_writers(&self, field: OwnField) -> Vec<OwnMethod> {
+        let methods = self.class(field.class()).into_iter().flat_map(OwnClass::methods);
+        methods.filter(|&method| self.stores_to(method, field) && !self.is_stubbed(method)).collect()
+    }
+
+    pub fn stores_to(&self, method: OwnMethod, field: OwnField) -> bool {
+        let mut stores =
+            method.instructions().filter(|it| matches!(it.op, Op::StaticPut(_) | Op::InstancePut(_)));
+        stores.any(|store| self.field(method.dex, store.index) == Some(field))
+    }
+
+    /// Whether the instances of just this class have nothing that could change.
+    pub fn is_immutable(&self, class: &[u8]) -> bool {
+        let is_fixed = |&field: &OwnField| {
+            field.is_static()
+                || field.is_final()
+                    && !library::can_change(field.descriptor())
+                    && self.own_writers(field).iter().all(|writer| writer.name() == b"<init>")
+        };
+        let superclass = |&class: &&[u8]| self.class(class)?.superclass();
+        let mut lineage = std::iter::successors(Some(class), superclass).take(self.ancestry(class).len());
+        !library::can_change(class)
+            || self.class(class).is_some()
+                && lineage.all(|class| match self.class(class) {
+                    Some(own) => own.members().fields.values().all(is_fixed),
+                    None => library::adds_no_state(class),
+                })
+    }
+
+    /// The same for whatever a variable of this type may hold.
+    pub fn is_always_immutable(&self, declared: &[u8]) -> bool {
+        !library::can_change(declared)
+            || self.is_immutable(declared)
+                && self.all_subtypes(declared).iter().all(|class| self.is_immutable(class))
+    }
+}
+
+impl Targets {
+    pub fn open() -> Self {
+        Self { is_open: true, ..Self::default() }
+    }
+
+    /// The methods that count as called. The app's overrides of the library's are too many, and too rarely meant.
+    pub fn callees(&self) -> &[OwnMethod] {
+        if self.is_megamorphic() || self.library.is_some() { &[] } else { &self.own }
+    }
+
+    pub fn is_megamorphic(&self) -> bool {
+        self.own.len() > MOST_OVERRIDES
+    }
+}
+
+impl OwnClass {
+    fn descriptor(&self) -> &'static [u8] {
+        self.dex.type_descriptor(self.def.class).unwrap_or_default()
+    }
+
+    fn superclass(&self) -> Option<&'static [u8]> {
+        self.dex.type_descriptor(self.def.superclass?).ok()
+    }
+
+    fn interfaces(&self) -> impl Iterator<Item = &'static [u8]> {
+        let dex = self.dex;
+        dex.interfaces(&self.def)
+            .unwrap_or_default()
+            .iter()
+            .filter_map(|index| dex.type_descriptor(index).ok())
+    }
+
+    pub fn methods(&self) -> impl Iterator<Item = OwnMethod> + use<> {
+        let (dex, data) = (self.dex, self.dex.class_data(&self.def).unwrap_or_default());
+        data.direct_methods.into_iter().chain(data.virtual_methods).map(move |encoded| Own { dex, encoded })
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = OwnField> + use<> {
+        let (dex, data) = (self.dex, self.dex.class_data(&self.def).unwrap_or_default());
+        data.static_fields.into_iter().chain(data.instance_fields).map(move |encoded| Own { dex, encoded })
+    }
+
+    fn members(&self) -> &Members {
+        let method = |own: OwnMethod| own.named().map(|named| ((named.name, named.proto.0), own));
+        let field = |own: OwnField| own.named().map(|named| ((named.name, named.descriptor), own));
+        self.members.get_or_init(|| Members {
+            methods: self.methods().filter_map(method).collect(),
+            fields: self.fields().filter_map(field).collect(),
+        })
+    }
+}
+
+impl OwnMethod {
+    pub fn named(self) -> Option<MethodRef> {
+        self.dex.method_ref(self.encoded.index).ok()
+    }
+
+    pub fn class(self) -> &'static [u8] {
+        self.dex
+            .method_id(self.encoded.index)
+            .and_then(|id| self.dex.type_descriptor(id.class))
+            .unwrap_or_default()
+    }
+
+    pub fn name(self) -> &'static [u8] {
+        self.dex.method_id(self.encoded.index).and_then(|id| self.dex.string(id.name)).unwrap_or_default()
+    }
+
+    fn is_abstract(self) -> bool {
+        self.encoded.access.contains(AccessFlags::ABSTRACT)
+    }
+
+    /// As far as they decode.
+    pub fn instructions(self) -> impl Iterator<Item = Instruction> {
+        let code = self.encoded.code_offset.and_then(|offset| self.dex.code_item(offset).ok());
+        code.into_iter().flat_map(|code| code.bytecode.instructions().map_while(Result::ok))
+    }
+}
+
+impl OwnField {
+    pub fn named(self) -> Option<FieldRef> {
+        self.dex.field_ref(self.encoded.index).ok()
+    }
+
+    pub fn class(self) -> &'static [u8] {
+        self.dex
+            .field_id(self.encoded.index)
+            .and_then(|id| self.dex.type_descriptor(id.class))
+            .unwrap_or_default()
+    }
+
+    pub fn descriptor(self) -> &'static [u8] {
+        let id = self.dex.field_id(self.encoded.index);
+        id.and_then(|id| self.dex.type_descriptor(id.field_type)).unwrap_or_default()
+    }
+
+    pub fn is_static(self) -> bool {
+        self.encoded.access.is_static()
+    }
+
+    pub fn is_final(self) -> bool {
+        self.encoded.access.contains(AccessFlags::FINAL)
+    }
+}
+
+macro_rules! identified_by_index {
+    ($($member:ty),*) => {$(
+        impl PartialEq for $member {
+            fn eq(&self, other: &Self) -> bool {
+                std::ptr::eq(self.dex, other.dex) && self.encoded.index == other.encoded.index
+            }
+        }
+
+        impl Eq for $member {}
+
+        impl Hash for $member {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                (std::ptr::from_ref(self.dex), self.encoded.index).hash(state);
+            }
+        }
+    )*};
+}
+
+identified_by_index!(OwnMethod, OwnField);
+
+/// A scan is the last thing that its process does.
+fn keep(files: Vec<std::sync::Arc<DexFile>>) -> Vec<&'static DexFile> {
+    files.leak().iter().map(|dex| &**dex).collect()
+}
+
+/// The first definition of a class counts.
+fn classes_in(files: &[&'static DexFile]) -> Classes {
+    let mut classes = Classes::default();
+    for &dex in files {
+        for def in dex.class_defs().flatten() {
+            let class = OwnClass { dex, def, members: OnceCell::new() };
+            classes.entry(class.descriptor()).or_insert(class);
+        }
+    }
+    classes
+}

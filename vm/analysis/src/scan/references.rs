@@ -1,0 +1,197 @@
+//! Which of the app's methods call a method or use a field, and which a method calls.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use dalvik_dex::DexFile;
+use dalvik_dex::code::{Instruction, InvokeKind, Op};
+use dalvik_dex::read::Table;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::app::{App, OwnClass, OwnField, OwnMethod, Targets};
+use super::cache::Cache;
+use super::library;
+
+/// A method, and all that it may call.
+pub type Tree = Rc<FxHashSet<OwnMethod>>;
+
+pub struct References {
+    pub app: App,
+    /// It takes a pass over all the app's code, which most scans never need.
+    index: OnceCell<Index>,
+    /// These two are by a method, and whether to count the initializers of the classes that it uses.
+    callees: Cache<(OwnMethod, bool), Rc<[OwnMethod]>>,
+    trees: Cache<(OwnMethod, bool), Tree>,
+}
+
+#[derive(Default)]
+struct Index {
+    users: FxHashMap<OwnField, Vec<OwnMethod>>,
+    callers: FxHashMap<OwnMethod, Vec<OwnMethod>>,
+    /// The members that have a constant handle, or are among too many overrides for their calls to be followed.
+    exposed_methods: FxHashSet<OwnMethod>,
+    exposed_fields: FxHashSet<OwnField>,
+    megamorphic_calls: FxHashSet<*const Targets>,
+    /// The strings and class descriptors in methods that look fields up by reflection.
+    reflected_names: FxHashSet<&'static [u8]>,
+}
+
+impl References {
+    pub fn new(app: App) -> Self {
+        Self { app, index: OnceCell::new(), callees: Cache::default(), trees: Cache::default() }
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let (app, mut index) = (&self.app, Index::default());
+            for method in app.all_classes().flat_map(OwnClass::methods).filter(|&it| !app.is_stubbed(it)) {
+                index.add_code(app, method);
+            }
+            app.files.iter().for_each(|dex| index.add_handles(app, dex));
+            index
+        })
+    }
+
+    /// The methods that load or store a field. `None` if other code may reach it too.
+    pub fn users(&self, field: OwnField) -> Option<&[OwnMethod]> {
+        let (index, named) = (self.index(), field.named()?);
+        let dotted = dalvik_dex::descriptor::java_name(&named.class);
+        let names = [&*named.name, &*named.class, dotted.as_bytes()];
+        let is_exposed = index.exposed_fields.contains(&field)
+            || names.iter().any(|name| index.reflected_names.contains(name));
+        (!is_exposed).then(|| index.users.get(&field).map_or(&[][..], Vec::as_slice))
+    }
+
+    /// `None` if code that is not in view may call it too.
+    pub fn callers(&self, method: OwnMethod) -> Option<&[OwnMethod]> {
+        let index = self.index();
+        let is_exposed = index.exposed_methods.contains(&method) || self.app.is_callback(method);
+        (!is_exposed).then(|| index.callers.get(&method).map_or(&[][..], Vec::as_slice))
+    }
+
+    /// Whether a method runs only as a part of those for which `is_root` holds.
+    pub fn runs_only_under(&self, method: OwnMethod, is_root: impl Fn(OwnMethod) -> bool) -> bool {
+        let (mut work, mut seen) = (vec![method], FxHashSet::default());
+        while let Some(method) = work.pop() {
+            if !is_root(method) && seen.insert(method) {
+                let Some(callers @ [_, ..]) = self.callers(method) else { return false };
+                work.extend(callers);
+            }
+        }
+        true
+    }
+
+    pub fn tree(&self, root: OwnMethod) -> Tree {
+        self.tree_of(root, false)
+    }
+
+    /// With the initializers of other classes that may start on the way.
+    pub fn tree_with_initializers(&self, root: OwnMethod) -> Tree {
+        self.tree_of(root, true)
+    }
+
+    fn tree_of(&self, root: OwnMethod, with_initializers: bool) -> Tree {
+        self.trees
+            .get(&(root, with_initializers), || Rc::new(self.reach(vec![root], None, with_initializers)))
+    }
+
+    /// All that may run from `roots` on, short of `avoided`.
+    pub fn reach(
+        &self,
+        mut roots: Vec<OwnMethod>,
+        avoided: Option<OwnMethod>,
+        with_initializers: bool,
+    ) -> FxHashSet<OwnMethod> {
+        let mut all = FxHashSet::default();
+        while let Some(method) = roots.pop() {
+            if Some(method) != avoided && all.insert(method) {
+                roots.extend(&*self.callees(method, with_initializers));
+            }
+        }
+        all
+    }
+
+    fn callees(&self, method: OwnMethod, with_initializers: bool) -> Rc<[OwnMethod]> {
+        self.callees.get(&(method, with_initializers), || {
+            let mut callees = FxHashSet::default();
+            for instruction in method.instructions() {
+                if let Op::Invoke(_) = instruction.op {
+                    callees.extend(self.app.targets(method.dex, &instruction).callees());
+                }
+                let used = with_initializers.then(|| initialized_class(method.dex, &instruction)).flatten();
+                callees.extend(
+                    used.filter(|&class| class != method.class())
+                        .and_then(|class| self.app.initializer(class)),
+                );
+            }
+            callees.into_iter().collect()
+        })
+    }
+}
+
+fn initialized_class(dex: &'static DexFile, instruction: &Instruction) -> Option<&'static [u8]> {
+    let class = match instruction.op {
+        Op::NewInstance => instruction.index,
+        Op::StaticGet(_) | Op::StaticPut(_) => dex.field_id(instruction.index).ok()?.class,
+        Op::Invoke(InvokeKind::Static) => dex.method_id(instruction.index).ok()?.class,
+        _ => return None,
+    };
+    dex.type_descriptor(class).ok()
+}
+
+/// Methods are added one after another, so a repeat can only be the last.
+fn add_once(list: &mut Vec<OwnMethod>, method: OwnMethod) {
+    if list.last() != Some(&method) {
+        list.push(method);
+    }
+}
+
+impl Index {
+    fn add_code(&mut self, app: &App, method: OwnMethod) {
+        let mut reflects = false;
+        for instruction in method.instructions() {
+            match instruction.op {
+                Op::StaticGet(_) | Op::StaticPut(_) | Op::InstanceGet(_) | Op::InstancePut(_) => {
+                    if let Some(field) = app.field(method.dex, instruction.index) {
+                        add_once(self.users.entry(field).or_default(), method);
+                    }
+                }
+                Op::Invoke(_) => {
+                    let targets = app.targets(method.dex, &instruction);
+                    reflects |= targets.library.as_ref().is_some_and(library::finds_fields);
+                    if !targets.is_megamorphic() {
+                        targets
+                            .own
+                            .iter()
+                            .for_each(|&callee| add_once(self.callers.entry(callee).or_default(), method));
+                    } else if self.megamorphic_calls.insert(Rc::as_ptr(&targets)) {
+                        self.exposed_methods.extend(&targets.own);
+                    }
+                }
+                _ => {}
+            }
+        }
+        if reflects {
+            self.reflected_names.extend(method.instructions().filter_map(
+                |instruction| match instruction.op {
+                    Op::ConstString => method.dex.string(instruction.index).ok(),
+                    Op::ConstClass => method.dex.type_descriptor(instruction.index).ok(),
+                    _ => None,
+                },
+            ));
+        }
+    }
+
+    fn add_handles(&mut self, app: &App, dex: &'static DexFile) {
+        for handle in
+            (0..dex.count(Table::MethodHandles)).filter_map(|index| dex.method_handle_id(index).ok())
+        {
+            if handle.kind.is_accessor() {
+                self.exposed_fields.extend(app.field(dex, handle.member));
+            } else {
+                self.exposed_methods
+                    .extend(dex.method_ref(handle.member).ok().and_then(|named| app.method(&named)));
+            }
+        }
+    }
+}

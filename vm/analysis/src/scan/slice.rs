@@ -1,0 +1,61 @@
+//! The instructions of a method that some of its others depend on.
+
+use std::collections::BTreeSet;
+
+use dalvik_jit::ir::{BitSet, Block, Op, Value};
+
+use super::aliases::{Aliases, Fields, Lead, Tracer};
+use super::code::Code;
+
+/// `roots` and what decides their values: their inputs, the changes to those, and the branches around them all.
+pub fn of(aliases: &Aliases, code: &Code, roots: Vec<Value>) -> Vec<Value> {
+    let (graph, mut work) = (&code.graph, roots);
+    let (mut slice, mut is_in, mut blocks) =
+        (Vec::new(), BitSet::<Value>::default(), BitSet::<Block>::default());
+    let mut tracer = Tracer::new(aliases, code, Fields::ByHolder);
+    let mut branches: Vec<Block> = code.cfg.order().to_vec();
+    branches.retain(|&block| matches!(graph.op(graph.terminator(block)), Op::Branch(_) | Op::Switch(_)));
+    while !work.is_empty() {
+        let known = slice.len();
+        while let Some(value) = work.pop() {
+            let Some(block) = graph.block_of(value).filter(|_| is_in.insert(value)) else { continue };
+            slice.push(value);
+            work.extend(graph.inputs(value));
+            match graph.op(value) {
+                Op::Parameter(_) => {}
+                Op::Phi => graph.predecessors(block).iter().for_each(|&from| _ = blocks.insert(from)),
+                _ => _ = blocks.insert(block),
+            }
+        }
+        slice[known..].iter().for_each(|&value| tracer.follow(value, Lead::ORIGIN));
+        while let Some((value, lead)) = tracer.work.pop() {
+            tracer.visit(value, lead);
+        }
+        work.extend(tracer.trace.changes.drain(..).chain(tracer.trace.escapes.drain(..)));
+        work.extend(
+            branches
+                .extract_if(.., |&mut branch| decides(code, branch, &blocks))
+                .map(|it| graph.terminator(it)),
+        );
+        work.retain(|&value| !is_in.contains(value));
+    }
+    slice
+}
+
+/// Whether any of `blocks` lies between a branch and the block in which all its ways meet again.
+fn decides(code: &Code, branch: Block, blocks: &BitSet<Block>) -> bool {
+    let (graph, cfg) = (&code.graph, &code.cfg);
+    let mut ahead: BTreeSet<usize> = graph.successors(branch).iter().map(|&next| cfg.rank(next)).collect();
+    while ahead.len() > 1 {
+        let rank = ahead.pop_first().expect("there are several");
+        let (block, successors) = (cfg.order()[rank], graph.successors(cfg.order()[rank]));
+        if blocks.contains(block)
+            || successors.is_empty()
+            || successors.iter().any(|&next| cfg.rank(next) <= rank)
+        {
+            return true;
+        }
+        ahead.extend(successors.iter().map(|&next| cfg.rank(next)));
+    }
+    false
+}
