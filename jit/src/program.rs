@@ -182,6 +182,8 @@ bitflags::bitflags! {
         const LINKER = 4;
         /// Its calls must stay calls, neither inlined nor made intrinsic, as when a host has replaced it.
         const OPAQUE = 8;
+        /// Its casts and `instance-of`s pass null without resolving their class.
+        const TESTS_NULL_UNRESOLVED = 16;
     }
 }
 

@@ -9,9 +9,9 @@ use dalvik_dex::flow::ValueType;
 
 use super::Flow;
 use super::parser::Parser;
-use crate::FieldInfo;
 use crate::ir::*;
 use crate::profile::Receivers;
+use crate::{FieldInfo, Hints};
 
 /// `fill-array-data` copies a longer payload instead of storing each element.
 const MOST_STORED_ELEMENTS: u32 = 32;
@@ -237,9 +237,26 @@ impl Parser<'_, '_> {
         self.cursor.facts(object).class.is_some_and(|known| self.program.is_subtype(known, class))
     }
 
+    /// The class that `object` is tested for, or `None` if the code goes on without it, and so only for null.
+    fn tested_class(&mut self, instruction: &Instruction, object: Value) -> Flow<Option<ClassWord>> {
+        let class = self.program.resolve_class(self.method, instruction.index);
+        let may_be_null = !self.cursor.is_non_null(object);
+        if class.is_some() || !(may_be_null && self.info.hints.contains(Hints::TESTS_NULL_UNRESOLVED)) {
+            return self.resolved(class).map(Some);
+        }
+        if !self.cursor.is_null(object) {
+            let null = self.cursor.zero(Type::Reference);
+            let [is_null, is_object] = self.cursor.branch(Condition::Equal, object, null, [1.0, 0.0]);
+            self.cursor.enter(is_object);
+            let _ended = self.resolved(class);
+            self.cursor.enter(is_null);
+        }
+        Ok(None)
+    }
+
     pub fn instance_of(&mut self, instruction: &Instruction) -> Flow<Value> {
-        let class = self.named_class(instruction)?;
         let object = self.read(instruction.b, Type::Reference);
+        let Some(class) = self.tested_class(instruction, object)? else { return Ok(self.cursor.int(0)) };
         let test = if self.is_known_to_be(object, class) {
             self.program.type_test(class)
         } else {
@@ -249,8 +266,11 @@ impl Parser<'_, '_> {
     }
 
     pub fn check_cast(&mut self, instruction: &Instruction) -> Flow {
-        let class = self.named_class(instruction)?;
         let object = self.read(instruction.a, Type::Reference);
+        let Some(class) = self.tested_class(instruction, object)? else {
+            self.registers[usize::from(instruction.a)] = Some(self.cursor.zero(Type::Reference));
+            return Ok(());
+        };
         if self.cursor.is_null(object) || self.is_known_to_be(object, class) {
             return Ok(());
         }

@@ -148,6 +148,7 @@ impl<'a> RunningProgram<'a> {
         hints.set(Hints::FORCE_INLINE, is_marked(b"Ljdk/internal/vm/annotation/ForceInline;"));
         hints.set(Hints::DONT_INLINE, is_marked(b"Ljdk/internal/vm/annotation/DontInline;"));
         hints.set(Hints::OPAQUE, crate::hooks::of(method).is_some());
+        hints.set(Hints::TESTS_NULL_UNRESOLVED, method.tests_null_unresolved());
         hints.set(Hints::LINKER, method.linker.is_some());
         MethodInfo {
             holder: method.class.word,
