@@ -46,7 +46,7 @@ fn scan_and_run_agree() -> Result<(), Failed> {
     for answer in answers.lines() {
         match serde_json::from_str::<serde_json::Value>(answer)? {
             site if site["error"] == "not constant" => {}
-            site if let Some(note) = site["result"].as_str() => decoded.extend([by_line(note)]),
+            ref site if let Some(note) = site["result"].as_str() => decoded.extend([by_line(note)]),
             _ => faults.push(answer.to_owned()),
         }
     }

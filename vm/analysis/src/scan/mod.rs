@@ -36,7 +36,7 @@ use program::Unlinked;
 use rustc_hash::FxHashMap;
 use sites::CallingMethod;
 pub use sites::find_callers;
-use state::Source;
+use state::{Doubt, Source};
 
 use super::answers::{self, Streams};
 use super::call::{self, read, show, target};
@@ -174,7 +174,7 @@ impl Scan {
         let own = self.members.own(&self.target).map(Source::Method);
         let mut sources = own.iter().chain(self.common_state.iter().flatten());
         sources.any(|&source| {
-            self.members.state.basis_in_call(source).is_some_and(|it| it.is_changed_by_decoder)
+            self.members.state.basis_in_call(source).is_ok_and(|it| it.is_changed_by_decoder)
         })
     }
 
@@ -225,8 +225,7 @@ impl Scan {
         graph: Option<Graph>,
         backwards: bool,
     ) -> impl Iterator<Item = Result<Answer>> {
-        let named = Member::from_dex(&callers.named.class, &callers.named.name, &callers.named.proto.0);
-        let caller = json::ascii(&self.session.mapping.original_method(&named).as_smali());
+        let caller = json::ascii(&self.original_name(&callers.named));
         // What is known of an initializer refers to the instructions of one graph of it.
         let code = match own.name() {
             b"<clinit>" => self.members.state.aliases.code(own),
@@ -289,12 +288,26 @@ impl Scan {
             if let Some(own) =
                 evaluator.selected(&self.target, &arguments).ok().and_then(|it| self.members.own(&it))
             {
+                let doubt = self.members.state.basis_in_call(Source::Method(own)).err();
+                site.extend(doubt.and_then(|doubt| self.explain(doubt)));
                 evaluator.require_known(Source::Method(own), call)?;
             }
             let result = evaluator.call(call, &self.target, &arguments);
             result.and_then(|result| show::json(vm, &result, Escape::NonAscii)).map_err(Unknown::Failed)
         };
         answers::within(self.session, self.limit, || Ok::<_, Error>(attempt())).map_err(Unknown::Failed)?
+    }
+
+    /// The member that says why a site with constant arguments has no result.
+    fn explain(&self, Doubt { field, writer }: Doubt) -> Option<String> {
+        let field = field.named()?;
+        let writer = writer.and_then(OwnMethod::named).map(|writer| self.original_name(&writer));
+        let message = format!("it depends on {field}, which {} may change", writer.as_deref().unwrap_or("code that is not in view"));
+        Some(format!(r#""message":{},"#, json::ascii(&message)))
+    }
+
+    fn original_name(&self, method: &MethodRef) -> String {
+        self.session.mapping.original_method(&Member::from_dex(&method.class, &method.name, &method.proto.0)).as_smali()
     }
 
     fn common_receiver(&self) -> Result<Java> {

@@ -36,6 +36,14 @@ pub struct Basis {
     pub is_changed_by_decoder: bool,
 }
 
+/// A field whose value the scan cannot know.
+#[derive(Clone, Copy)]
+pub struct Doubt {
+    pub field: OwnField,
+    /// A method that may change it; `None` if that is code that is not in view.
+    pub writer: Option<OwnMethod>,
+}
+
 pub struct State {
     pub aliases: Aliases,
     /// The scanned method, if it is the app's.
@@ -43,7 +51,7 @@ pub struct State {
     histories: Cache<OwnField, Option<Rc<History>>>,
     /// What the writes to a field in one method depend on or, with no field, what the method's outcome does.
     sources: Cache<(OwnMethod, Option<OwnField>), Rc<[Source]>>,
-    bases: Cache<Dependence, Option<Rc<Basis>>>,
+    bases: Cache<Dependence, Result<Rc<Basis>, Doubt>>,
     /// The instructions of its class's initializer that may write a field.
     steps: Cache<OwnField, Rc<[Value]>>,
     /// All that may run once an initializer has started some methods.
@@ -68,15 +76,15 @@ impl State {
 
     /// Whether a field's value at an instruction is what the scan finds in it, and nothing changes it after.
     pub fn is_constant_at(&self, field: OwnField, code: &Code, at: Value) -> bool {
-        self.basis((Source::Field(field), None)).is_some_and(|basis| self.is_ready_at(&basis, code, at))
+        self.basis((Source::Field(field), None)).is_ok_and(|basis| self.is_ready_at(&basis, code, at))
     }
 
     /// The basis of what a site's call uses, in which the scanned method may keep state of its own.
-    pub fn basis_in_call(&self, source: Source) -> Option<Rc<Basis>> {
+    pub fn basis_in_call(&self, source: Source) -> Result<Rc<Basis>, Doubt> {
         self.basis((source, self.decoder))
     }
 
-    fn basis(&self, start: Dependence) -> Option<Rc<Basis>> {
+    fn basis(&self, start: Dependence) -> Result<Rc<Basis>, Doubt> {
         self.bases.get(&start, || {
             let (mut basis, mut work, mut seen) =
                 (Basis::default(), vec![(start, true)], FxHashSet::default());
@@ -86,7 +94,7 @@ impl State {
                     Source::Method(method) if is_new => work
                         .extend(self.sources(method, None).iter().map(|&next| ((next, owner), is_read_now))),
                     Source::Field(field) if is_new => {
-                        let history = self.history(field)?;
+                        let history = self.history(field).ok_or(Doubt { field, writer: None })?;
                         basis.fields.extend((is_read_now && field.is_static()).then_some(field));
                         work.extend(
                             history.shares.iter().map(|&other| ((Source::Field(other), owner), is_read_now)),
@@ -95,17 +103,18 @@ impl State {
                             let sources = self.sources(writer, Some(field));
                             if self.initializes(writer, field) {
                                 work.extend(sources.iter().map(|&next| ((next, next.method()), false)));
-                            } else {
-                                self.is_part_of(writer, owner?).then_some(())?;
+                            } else if owner.is_some_and(|owner| self.is_part_of(writer, owner)) {
                                 basis.is_changed_by_decoder |= owner == self.decoder;
                                 work.extend(sources.iter().map(|&next| ((next, owner), is_read_now)));
+                            } else {
+ return Err(Doubt { field, writer: Some(writer) });
                             }
                         }
                     }
                     _ => {}
                 }
             }
-            Some(Rc::new(basis))
+            Ok(Rc::new(basis))
         })
     }
 
