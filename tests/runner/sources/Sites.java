@@ -54,7 +54,7 @@ class Constant extends android.app.Activity {
     void dead() { int zero = 0; if (zero != 0) Sites.show("dead"); }
     void checked(boolean b) { byte[] a = {1}; if (b) peek(a); Sites.show(a); }
 
-    void spoilt() { byte[] a = {97}; Sites.spoil(a); Sites.spoil(a); Sites.spoil(Sites.BYTES); Sites.spoil(Sites.BYTES); }
+    void spoilt() { byte[] a = {97}; Sites.spoil(a); Sites.spoil(a); Sites.spoil(Sites.BYTES.clone()); Sites.spoil(Sites.BYTES.clone()); }
     void narrow() { Sites.narrow(true, (byte) -1, '\ud800', (short) -2, 1L << 40, 0.5f, Double.NaN); }
     void stuck() { Sites.forever(1); Sites.forever(0); }
 

@@ -173,9 +173,8 @@ impl Scan {
     fn keeps_state(&self) -> bool {
         let own = self.members.own(&self.target).map(Source::Method);
         let mut sources = own.iter().chain(self.common_state.iter().flatten());
-        sources.any(|&source| {
-            self.members.state.basis_in_call(source).is_ok_and(|it| it.is_changed_by_decoder)
-        })
+        sources
+            .any(|&source| self.members.state.basis_in_call(source).is_ok_and(|it| it.is_changed_by_decoder))
     }
 
     /// Gives each answer to `take`, for as long as that wants more.
@@ -302,12 +301,18 @@ impl Scan {
     fn explain(&self, Doubt { field, writer }: Doubt) -> Option<String> {
         let field = field.named()?;
         let writer = writer.and_then(OwnMethod::named).map(|writer| self.original_name(&writer));
-        let message = format!("it depends on {field}, which {} may change", writer.as_deref().unwrap_or("code that is not in view"));
+        let message = format!(
+            "it depends on {field}, which {} may change",
+            writer.as_deref().unwrap_or("code that is not in view")
+        );
         Some(format!(r#""message":{},"#, json::ascii(&message)))
     }
 
     fn original_name(&self, method: &MethodRef) -> String {
-        self.session.mapping.original_method(&Member::from_dex(&method.class, &method.name, &method.proto.0)).as_smali()
+        self.session
+            .mapping
+            .original_method(&Member::from_dex(&method.class, &method.name, &method.proto.0))
+            .as_smali()
     }
 
     fn common_receiver(&self) -> Result<Java> {

@@ -107,7 +107,7 @@ impl State {
                                 basis.is_changed_by_decoder |= owner == self.decoder;
                                 work.extend(sources.iter().map(|&next| ((next, owner), is_read_now)));
                             } else {
- return Err(Doubt { field, writer: Some(writer) });
+                                return Err(Doubt { field, writer: Some(writer) });
                             }
                         }
                     }

@@ -30,7 +30,11 @@ impl Evaluator<'_> {
     pub fn require_known(&self, source: Source, call: Value) -> Known<()> {
         let state = &self.members.state;
         known(
-            state.basis_in_call(source).ok().filter(|basis| state.is_ready_at(basis, &self.code, call)).map(drop),
+            state
+                .basis_in_call(source)
+                .ok()
+                .filter(|basis| state.is_ready_at(basis, &self.code, call))
+                .map(drop),
         )
     }
 
