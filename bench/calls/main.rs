@@ -1,13 +1,10 @@
 //! The cost of a call from the host into compiled code, and from Java to the host, beside JNI's on HotSpot.
 
-#[path = "../common.rs"]
-mod common;
-
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use common::{Outcome, compile, run, sources};
+use dalvik_bench::{Outcome, compile, run, sources};
 use dalvik_run::{Config, Vm};
 
 const ROUNDS: usize = 20;

@@ -1,13 +1,9 @@
 //! Times this VM beside HotSpot, and draws the README's chart. `bench/compare/run [measure…]` starts it.
 
 mod chart;
-#[path = "../common.rs"]
-mod common;
 mod measures;
-#[path = "../sides.rs"]
-mod sides;
 
-use common::{Outcome, compile, sources};
+use dalvik_bench::{Outcome, compile, sources};
 use measures::{LUCENE, MEASURES};
 
 /// Our figure over HotSpot's, for each subject of one measure.
@@ -51,7 +47,7 @@ fn main() -> Outcome<()> {
         results.push(ratios);
     }
     if chosen.is_empty() {
-        std::fs::write(sources("../docs/performance.svg"), chart::draw(&results))?;
+        std::fs::write(dalvik_tests::in_repository("docs/performance.svg"), chart::draw(&results))?;
     }
     Ok(())
 }

@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
-use crate::common::{Outcome, run, scratch, sources};
-use crate::sides::{Sample, Side, time};
+use dalvik_bench::sides::{Sample, Side, time};
+use dalvik_bench::{Outcome, run, scratch, sources};
 
 pub struct Measure {
     pub name: &'static str,

@@ -1,18 +1,13 @@
 //! How costs grow: collecting with the heap, compiling with the method, start-up with the program, and work
 //! with the threads.
 
-#[path = "../common.rs"]
-mod common;
-#[path = "../sides.rs"]
-mod sides;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Outcome, compile, run, scratch, sources};
+use dalvik_bench::sides::{Side, in_turns, time};
+use dalvik_bench::{Outcome, compile, run, scratch, sources};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::Class;
-use sides::{Side, in_turns, time};
 
 /// Statements to repeat, each time with another number for `#`.
 const SHAPES: [(&str, &str); 6] = [

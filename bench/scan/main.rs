@@ -1,14 +1,12 @@
 //! `--scan` of every hidden string in a large app, beside the time that `dexdump -d` takes to print that app.
 
 mod app;
-#[path = "../common.rs"]
-mod common;
 
 use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use common::{Outcome, compile, run, scratch, sources};
+use dalvik_bench::{Outcome, compile, run, scratch, sources};
 
 const ROUNDS: usize = 5;
 
@@ -38,7 +36,7 @@ fn main() -> Outcome<()> {
     run(Command::new("jar").arg("-cMf").arg(&apk).arg("-C").arg(&files).arg("."))?;
 
     let scan = || {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dalvik-run"));
+        let mut command = Command::new(dalvik_tests::executable());
         command.args(["--sandbox", "--scan", "Hidden.decode"]).arg(&apk);
         command
     };

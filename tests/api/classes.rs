@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::{self, Annotation, EncodedAnnotation, Visibility};
 use dalvik_run::{Config, Error, Value, Vm};
+use dalvik_tests::in_repository;
 
 static CLASSES: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lookups");
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/api/Lookups.java");
+    let source = in_repository("tests/api/Lookups.java");
     assert!(Command::new("javac").arg("-d").arg(&folder).arg(source).status().unwrap().success());
     folder
 });

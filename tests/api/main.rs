@@ -11,6 +11,7 @@ mod host_functions;
 mod limits;
 
 use dalvik_run::{Class, Config, JitMode, Vm};
+use dalvik_tests::in_repository;
 
 fn config() -> Config {
     Config::new().class_path(&*guest::CLASSES).max_heap(64 << 20).jit(JitMode::Eager)
@@ -24,7 +25,7 @@ fn start(config: Config) -> (Vm, Class) {
 
 #[test]
 fn the_readme_shows_the_embedding_example() {
-    let example = include_str!("../../examples/embed.rs");
+    let example = std::fs::read_to_string(in_repository("examples/embed.rs")).unwrap();
     let body = &example[example.find("use std").unwrap()..];
-    assert!(include_str!("../../README.md").contains(body));
+    assert!(std::fs::read_to_string(in_repository("README.md")).unwrap().contains(body));
 }

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{BinaryOp, InvokeKind, Kind, Number, Op, Storage};
 use dalvik_dex::model::{self, Code, FieldRef, Instruction, Item, MethodRef, Operand, Proto};
+use dalvik_tests::{executable, in_repository};
 use libtest_mimic::Trial;
 
 use crate::command_line::{Case, trial};
@@ -234,9 +235,9 @@ fn a_context_is_missing_off_a_device() {
 
 /// Runs each `$ ` line of the page's `console` blocks. What follows is its output, in which `…` is any text.
 fn the_walk_through_is_true() {
-    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), tempfile::tempdir().unwrap());
+    let (root, folder) = (in_repository(""), tempfile::tempdir().unwrap());
     std::os::unix::fs::symlink(root.join("examples"), folder.path().join("examples")).unwrap();
-    let tools = Path::new(env!("CARGO_BIN_EXE_dalvik-run")).with_file_name("");
+    let tools = Path::new(executable()).with_file_name("");
     let page = std::fs::read_to_string(root.join("docs/analysing-apps.md")).unwrap();
     let blocks = page.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let steps: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use dalvik_tests::executable;
 use libtest_mimic::{Failed, Trial};
 
 use crate::process::{self, dalvik_run};
@@ -124,7 +125,7 @@ pub fn trial(folder: &'static LazyLock<PathBuf>, &(name, arguments, status, stdo
 }
 
 fn a_lost_result_is_an_error() -> Result<(), Failed> {
-    let output = Command::new(env!("CARGO_BIN_EXE_dalvik-run"))
+    let output = Command::new(executable())
         .current_dir(&*FILES)
         .args(["--call", "demo.Idle.twice", "idle.dex", "2"])
         .stdout(std::fs::File::options().write(true).open("/dev/full")?)

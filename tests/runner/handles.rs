@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use dalvik_tests::in_repository;
 use libtest_mimic::Trial;
 
 use crate::process::{self, dalvik_run};
 
 static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("handles");
-    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/runner/sources");
+    let sources = in_repository("tests/runner/sources");
     process::javac(&sources.join("Handles.java"), &folder.join("classes")).unwrap();
     process::smali("Sites.smali", &folder.join("sites.dex")).unwrap();
     folder

@@ -18,6 +18,7 @@ mod unusual;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use dalvik_tests::in_repository;
 use libtest_mimic::{Arguments, Trial};
 use program::Program;
 
@@ -36,7 +37,7 @@ fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn main() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/programs");
+    let root = in_repository("tests/programs");
     let mut trials = command_line::trials();
     trials.extend(tools::trials());
     trials.extend(apps::trials());

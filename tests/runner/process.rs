@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use dalvik_tests::{executable, in_repository};
 use libtest_mimic::Trial;
 
 /// Only there to end a hang.
@@ -22,7 +23,7 @@ pub struct Output {
 pub fn dalvik_run(folder: &Path, arguments: &[impl AsRef<OsStr>], input: &str) -> Output {
     let [mut stdin, stdout, stderr] = [(); 3].map(|()| tempfile::tempfile().unwrap());
     stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
-    let mut child = Command::new(env!("CARGO_BIN_EXE_dalvik-run"))
+    let mut child = Command::new(executable())
         .args(arguments)
         .current_dir(folder)
         .env_clear()
@@ -59,13 +60,13 @@ pub fn succeed(command: &mut Command) -> Result<(), String> {
 
 /// Assembles a file of `tests/runner/sources`.
 pub fn smali(name: &str, dex: &Path) -> Result<(), String> {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/runner/sources").join(name);
+    let source = in_repository("tests/runner/sources").join(name);
     succeed(Command::new("smali").args(["assemble", "--api", "28", "-o"]).arg(dex).arg(source))
 }
 
 /// Compiles `source` into the folder `classes`. It may use the classes that the library's overlay adds.
 pub fn javac(source: &Path, classes: &Path) -> Result<(), String> {
-    let overlay = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/classlib/java");
+    let overlay = in_repository("runtime/classlib/java");
     let mut javac = Command::new("javac");
     javac.args([
         "-J-XX:TieredStopAtLevel=1",

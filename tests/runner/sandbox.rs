@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
+use dalvik_tests::{executable, in_repository};
 use libtest_mimic::Trial;
 use tempfile::TempDir;
 
 use crate::command_line::Case;
 use crate::process::{self, dalvik_run};
 
-const VM: &str = env!("CARGO_BIN_EXE_dalvik-run");
-
 static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandbox");
-    let sources = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/runner/sources");
+    let sources = in_repository("tests/runner/sources");
     let _ = std::fs::remove_dir_all(&folder);
     process::javac(&sources.join("Confined.java"), &folder.join("classes")).unwrap();
     std::fs::write(folder.join("AndroidManifest.xml"), "<manifest package='test.app'/>").unwrap();
@@ -108,7 +107,8 @@ fn a_batch_and_a_scan_are_in_it() {
 fn descriptors_are_left_to_the_host() {
     let pipes_within = |limit: u32| -> u32 {
         let script = format!("ulimit -n {limit} && exec \"$0\" app.apk pipes");
-        let output = Command::new("sh").current_dir(&*BUILT).args(["-c", &script, VM]).output().unwrap();
+        let output =
+            Command::new("sh").current_dir(&*BUILT).args(["-c", &script, executable()]).output().unwrap();
         let printed = String::from_utf8(output.stdout).unwrap();
         printed.strip_suffix(" IOException\n").expect(&printed).parse().unwrap()
     };
@@ -119,7 +119,7 @@ fn descriptors_are_left_to_the_host() {
 }
 
 fn the_wall_lets_perf_have_its_map() {
-    let mut command = Command::new(VM);
+    let mut command = Command::new(executable());
     command.current_dir(&*BUILT).args(["--jit=eager", "--perf-map", "app.apk", "hot"]).stdout(Stdio::null());
     let mut child = command.spawn().unwrap();
     let map = format!("/tmp/perf-{}.map", child.id());
@@ -131,7 +131,7 @@ fn the_wall_lets_perf_have_its_map() {
 
 /// What `probe.c` can do on each thread of a VM.
 fn probed(options: &str) -> Vec<String> {
-    let (scene, mut command) = (scene(), Command::new(VM));
+    let (scene, mut command) = (scene(), Command::new(executable()));
     command.current_dir(&scene).env("LD_PRELOAD", BUILT.join("probe.so")).args(options.split(' '));
     command.args(["--jit=eager", "--timeout=180", "--call=Confined.waits", "app.jar"]);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

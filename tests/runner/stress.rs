@@ -11,6 +11,7 @@ use std::sync::LazyLock;
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{BinaryOp, Kind, Op};
 use dalvik_dex::model::{Class, Code, Instruction, Item, Method, Operand};
+use dalvik_tests::executable;
 use libtest_mimic::Trial;
 use serde_json::Value;
 
@@ -87,7 +88,7 @@ fn a_panic_of_the_compiler_is_counted_and_logged() {
 
 /// Starts the VM, waits for it to print `ready`, closes its output, and sends it `signal` if there is one.
 fn disturb(arguments: &str, signal: Option<i32>) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_dalvik-run"));
+    let mut command = Command::new(executable());
     command.arg("--timeout=120").args(arguments.split(' ')).current_dir(&*FILES);
     // SAFETY: `signal` may be called between `fork` and `exec`. Tests in the background inherit a deaf SIGINT.
     unsafe { command.pre_exec(|| Ok(_ = libc::signal(libc::SIGINT, libc::SIG_DFL))) };

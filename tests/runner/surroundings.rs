@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 
+use dalvik_tests::executable;
 use libtest_mimic::Trial;
 
 use crate::process::{self, dalvik_run};
 
-const VM: &str = env!("CARGO_BIN_EXE_dalvik-run");
 const CHURNED: &str = "key6=642214 0\n";
 
 static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -27,7 +27,8 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
 /// Runs a line of the shell, in which `$VM` is the VM, and checks that it compiled and churned with no fault.
 fn churn(line: &str) {
     let line = format!("{line} --jit=eager --stats=json -cp classes Hosted churn");
-    let output = Command::new("sh").args(["-c", &line]).env("VM", VM).current_dir(&*FILES).output().unwrap();
+    let output =
+        Command::new("sh").args(["-c", &line]).env("VM", executable()).current_dir(&*FILES).output().unwrap();
     let errors = String::from_utf8_lossy(&output.stderr);
     assert_eq!(String::from_utf8_lossy(&output.stdout), CHURNED, "{line}: {errors}");
     let stats: serde_json::Value = serde_json::from_str(&errors).expect(&errors);
@@ -47,7 +48,7 @@ fn code_is_compiled_and_patched_under_an_emulator() {
 
 /// Returns once the program has printed a line.
 fn start(arguments: &str, input: &str) -> Child {
-    let mut command = Command::new(VM);
+    let mut command = Command::new(executable());
     command.args(arguments.split(' ')).current_dir(&*FILES);
     // SAFETY: `signal` may be called between `fork` and `exec`. Tests in the background inherit a deaf SIGINT.
     unsafe { command.pre_exec(|| Ok(_ = libc::signal(libc::SIGINT, libc::SIG_DFL))) };
@@ -104,8 +105,12 @@ fn a_timeout_prints_the_threads() {
 
 fn a_timeout_holds_when_nobody_reads_the_errors() {
     let arguments = "--timeout=1 --stats=json --profile=flood.txt -cp classes Hosted flood".split(' ');
-    let mut child =
-        Command::new(VM).args(arguments).current_dir(&*FILES).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = Command::new(executable())
+        .args(arguments)
+        .current_dir(&*FILES)
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(124));
 }
 

@@ -4,15 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 use std::thread;
 
+use dalvik_classlib_image::{ImageBuilder, TableId};
 use dalvik_dex::write::write_files;
 use dalvik_dex::{DexFile, model};
 use dalvik_dexer::ClassFile;
 
 use crate::Result;
 use crate::cache::{Blobs, Cache, Key};
-use crate::image::ImageBuilder;
 use crate::jmod::{File, Module};
-use crate::layout::TableId;
 use crate::merge::merge;
 use crate::overlay::Overlay;
 

@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 
+use dalvik_classlib_image::{ImageBuilder, TableId};
 use dalvik_dex::descriptor::java_name;
 
 use crate::Result;
-use crate::image::ImageBuilder;
 use crate::jmod::Module;
-use crate::layout::TableId;
 
 const SERVICES: &str = "META-INF/services/";
 

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Read;
 use std::ops::Range;
 
+use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive};
 
 use crate::Result;
@@ -120,7 +122,10 @@ impl File<'_> {
         if !self.stored.is_deflated {
             return Ok(bytes.to_vec());
         }
-        miniz_oxide::inflate::decompress_to_vec(bytes)
-            .map_err(|cause| format!("{} in module {}: {cause}", self.name, self.module.name).into())
+        let mut contents = Vec::with_capacity(self.stored.size);
+        DeflateDecoder::new(bytes)
+            .read_to_end(&mut contents)
+            .map_err(|cause| format!("{} in module {}: {cause}", self.name, self.module.name))?;
+        Ok(contents)
     }
 }

@@ -3,12 +3,9 @@
 mod cache;
 mod classes;
 mod data;
-mod image;
 mod jdk;
 mod jmod;
 mod known;
-#[path = "../src/layout.rs"]
-mod layout;
 mod merge;
 mod overlay;
 
@@ -17,15 +14,14 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use cache::{Cache, Key};
-use image::ImageBuilder;
+use dalvik_classlib_image::{ImageBuilder, JDK_VERSION, TableId};
 use jdk::Jdk;
-use layout::TableId;
 use overlay::Overlay;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// The sources that decide what a class is translated to.
-const TRANSLATOR_SOURCES: [&str; 3] = ["build", "../dexer/src", "../dex/src"];
+const TRANSLATOR_SOURCES: [&str; 3] = ["build", dalvik_dexer::SOURCE_FOLDER, dalvik_dex::SOURCE_FOLDER];
 
 fn main() -> ExitCode {
     match build() {
@@ -49,7 +45,7 @@ fn build() -> Result<()> {
     let mut image = ImageBuilder::new();
     classes::add(&mut image, &modules, &overlay, &cache, &translator_key()?)?;
     data::add(&mut image, &modules)?;
-    image.add_file(TableId::Facts, layout::JDK_VERSION, jdk.version.as_bytes());
+    image.add_file(TableId::Facts, JDK_VERSION, jdk.version.as_bytes());
     cache.trim();
     embed(&image.finish(), &out)
 }

@@ -4,26 +4,23 @@
 //! image that no lookup needs is never touched.
 
 mod embedded;
-mod layout;
-mod table;
 
-use layout::TableId;
-use table::{Entry, Table};
+use dalvik_classlib_image::{Entry, JDK_VERSION, Table, TableId};
 
 /// The DEX files, each aligned to at least 8 bytes, in the order that [`find_class`] numbers them.
 pub fn dex_files() -> impl ExactSizeIterator<Item = &'static [u8]> {
-    Table::open(TableId::DexFiles).entries().map(Entry::contents)
+    table(TableId::DexFiles).entries().map(Entry::contents)
 }
 
 /// Where the class with a descriptor such as `Ljava/lang/String;` is: its file, and its definition there.
 pub fn find_class(descriptor: &[u8]) -> Option<(usize, u32)> {
-    let [file, definition] = Table::open(TableId::Classes).find(descriptor)?.values;
+    let [file, definition] = table(TableId::Classes).find(descriptor)?.values;
     Some((file, definition as u32))
 }
 
 /// The descriptor of every class.
 pub fn class_descriptors() -> impl ExactSizeIterator<Item = &'static [u8]> {
-    Table::open(TableId::Classes).entries().map(|entry| entry.key)
+    table(TableId::Classes).entries().map(|entry| entry.key)
 }
 
 /// A resource such as `java/util/currency.data` or `META-INF/services/java.security.Provider`.
@@ -38,16 +35,20 @@ pub fn home_file(relative_path: &str) -> Option<&'static [u8]> {
 
 /// The version of the JDK that the library was made from, such as `17.0.21`.
 pub fn jdk_version() -> &'static str {
-    contents(TableId::Facts, layout::JDK_VERSION).map(text).expect("the image records its JDK's version")
+    contents(TableId::Facts, JDK_VERSION).map(text).expect("the image records its JDK's version")
 }
 
 /// The title and text of each licence and notice that must go with a copy of the library.
 pub fn notices() -> impl Iterator<Item = (&'static str, &'static str)> {
-    Table::open(TableId::Notices).entries().map(|entry| (text(entry.key), text(entry.contents())))
+    table(TableId::Notices).entries().map(|entry| (text(entry.key), text(entry.contents())))
 }
 
-fn contents(table: TableId, name: &str) -> Option<&'static [u8]> {
-    Table::open(table).find(name.as_bytes()).map(Entry::contents)
+fn table(id: TableId) -> Table<'static> {
+    Table::open(embedded::image(), id)
+}
+
+fn contents(id: TableId, name: &str) -> Option<&'static [u8]> {
+    table(id).find(name.as_bytes()).map(Entry::contents)
 }
 
 fn text(bytes: &'static [u8]) -> &'static str {

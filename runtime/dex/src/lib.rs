@@ -17,3 +17,6 @@ pub mod write;
 pub use access::AccessFlags;
 pub use bytes::{Bytes, Origin};
 pub use read::{DexError, DexFile};
+
+/// Where this crate's sources were when it was built. What a build script makes with it is cached under their hash.
+pub const SOURCE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");

@@ -19,6 +19,9 @@ mod stack_code;
 pub use class_file::{ClassFile, Method, Service, Summary, module_services, summarize};
 pub use error::{Error, Fault};
 
+/// Where this crate's sources were when it was built. What a build script makes with it is cached under their hash.
+pub const SOURCE_FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+
 /// The DEX file that holds the class and the classes made for its lambdas.
 pub fn translate(class_file: &[u8]) -> Result<Vec<u8>, Error> {
     Ok(dalvik_dex::write::write_file(&ClassFile::parse(class_file)?.lower()?)?)

@@ -1,6 +1,6 @@
 //! The entries of a ZIP archive, by name.
 
-use miniz_oxide::inflate::decompress_slice_iter_to_slice;
+use flate2::{Decompress, FlushDecompress, Status};
 use rawzip::{ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
 
 use super::contents::{Contents, cut_short, zeroed};
@@ -144,8 +144,9 @@ impl Archive {
             return Err(self.bad(entry));
         }
         let mut expanded = zeroed(size).map_err(unreadable)?;
-        match decompress_slice_iter_to_slice(expanded.as_mut(), std::iter::once(&*packed), false, true) {
-            Ok(length) if length as u64 == size => Ok(expanded.into()),
+        let mut inflater = Decompress::new(false);
+        match inflater.decompress(&packed, expanded.as_mut(), FlushDecompress::Finish) {
+            Ok(Status::StreamEnd) if inflater.total_out() == size => Ok(expanded.into()),
             _ => Err(self.bad(entry)),
         }
     }

@@ -1,6 +1,7 @@
 //! The sections of a file that is being written, and the offsets between them.
 
 use rustc_hash::FxHashMap;
+use sha1::{Digest, Sha1};
 
 use super::WriteError;
 use crate::read::{ENDIAN_TAG, HEADER_SIZE, Table};
@@ -211,7 +212,7 @@ impl Sections {
 
 /// Fills in the signature and then the checksum, each of which covers all that follows it.
 fn seal(file: &mut [u8]) {
-    let signature = sha1_smol::Sha1::from(&file[32..]).digest().bytes();
+    let signature = Sha1::digest(&file[32..]);
     file[12..32].copy_from_slice(&signature);
     let checksum = adler2::adler32_slice(&file[12..]);
     file[8..12].copy_from_slice(&checksum.to_le_bytes());

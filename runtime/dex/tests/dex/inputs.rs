@@ -13,7 +13,9 @@ fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     for &(name, contents) in entries {
         let method = rawzip::CompressionMethod::DEFLATE;
         let (mut entry, config) = archive.new_file(name).compression_method(method).start().unwrap();
-        entry.write_all(&miniz_oxide::deflate::compress_to_vec(contents, 1)).unwrap();
+        let mut deflater = flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast());
+        deflater.write_all(contents).unwrap();
+        deflater.finish().unwrap();
         let mut measured = config.wrap(std::io::sink());
         measured.write_all(contents).unwrap();
         entry.finish(measured.finish().unwrap().1).unwrap();

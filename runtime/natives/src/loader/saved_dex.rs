@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dalvik_core::Scope;
+use sha1::{Digest, Sha1};
 
 use crate::Settings;
 
@@ -21,7 +22,8 @@ pub(super) fn save(cx: &mut Scope<'_>, bytes: &[u8]) {
     let Some(folder) = &Settings::of(cx).dex_folder else { return };
     let saved = cx.runtime().extension::<BytesSaved>();
     cx.blocking(|| {
-        let path = folder.join(format!("{}.dex", sha1_smol::Sha1::from(bytes).digest()));
+        let digest: String = Sha1::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+        let path = folder.join(digest + ".dex");
         let _ = match write(&path, bytes, saved) {
             Ok(()) => writeln!(io::stderr(), "dalvik-run: saved {} ({} bytes)", path.display(), bytes.len()),
             Err(cause) => writeln!(io::stderr(), "dalvik-run: cannot save {}: {cause}", path.display()),

@@ -2,6 +2,7 @@
 //!
 //! Java defines these functions as fdlibm's algorithms, so each rounding is part of the contract: do not
 //! regroup an expression. The `libm` crate serves where it still follows those algorithms.
+//! fdlibm's notice is in this crate's `NOTICE.md`.
 
 mod hyperbolic;
 mod logarithm;

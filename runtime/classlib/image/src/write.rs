@@ -1,6 +1,6 @@
-//! Lays out the image; see `layout` for its format.
+//! Lays out an image.
 
-use crate::layout::{RECORD_SIZE, TableId, hash};
+use crate::{RECORD_SIZE, TableId, hash};
 
 const TABLE_COUNT: usize = TableId::Facts as usize + 1;
 

@@ -1,4 +1,4 @@
-//! The layout of the image, shared by the build script that writes it and the crate that reads it.
+//! The class library's image, which a build script writes and the VM reads in place.
 //!
 //! Every number is a little-endian `u32`, and every offset counts from the start of the image.
 //!
@@ -7,6 +7,14 @@
 //!   entry     key offset, key length, two values
 //!   bucket    entry number + 1, or 0 if free; collisions go to the next bucket
 //! ```
+
+#![forbid(unsafe_code)]
+
+mod read;
+mod write;
+
+pub use read::{Entry, Table};
+pub use write::ImageBuilder;
 
 /// The tables, in the order of their headers.
 #[derive(Clone, Copy)]
@@ -22,12 +30,12 @@ pub enum TableId {
 }
 
 /// The size of a table's header, and of an entry.
-pub const RECORD_SIZE: usize = 16;
+const RECORD_SIZE: usize = 16;
 
 /// The key of the JDK's version in [`TableId::Facts`].
 pub const JDK_VERSION: &str = "jdk-version";
 
-pub fn hash(key: &[u8]) -> usize {
+fn hash(key: &[u8]) -> usize {
     let mix = |state: u64, word: u64| (state.rotate_left(26) ^ word).wrapping_mul(0xf135_7aea_2e62_a9c5);
     let (words, rest) = key.as_chunks();
     let state = words.iter().fold(0, |state, &word| mix(state, u64::from_le_bytes(word)));

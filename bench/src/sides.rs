@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-use crate::common::{Outcome, run};
+use crate::{Outcome, run};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -13,10 +13,10 @@ pub enum Side {
 
 impl Side {
     /// Both take the same arguments after these. On 2 cores, Serial is HotSpot's fastest collector.
-    pub fn words(self) -> &'static [&'static str] {
+    pub fn words(self) -> Vec<&'static str> {
         match self {
-            Self::Ours => &[env!("CARGO_BIN_EXE_dalvik-run")],
-            Self::HotSpot => &["java", "-XX:+UseSerialGC"],
+            Self::Ours => vec![dalvik_tests::executable()],
+            Self::HotSpot => vec!["java", "-XX:+UseSerialGC"],
         }
     }
 

@@ -1,5 +1,7 @@
 //! What the benchmarks share: running programs, and compiling Java.
 
+pub mod sides;
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,11 +16,11 @@ pub fn run(command: &mut Command) -> Outcome<String> {
 }
 
 pub fn sources(folder: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../bench").join(folder)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)
 }
 
 pub fn scratch(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("bench").join(name)
+    dalvik_tests::profile_folder().with_file_name("tmp/bench").join(name)
 }
 
 /// Compiles every Java file in `folder`, and returns the folder of classes.
