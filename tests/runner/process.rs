@@ -66,7 +66,9 @@ pub fn smali(name: &str, dex: &Path) -> Result<(), String> {
 
 /// Compiles `source` into the folder `classes`. It may use the classes that the library's overlay adds.
 pub fn javac(source: &Path, classes: &Path) -> Result<(), String> {
-    let overlay = in_repository("runtime/classlib/java");
+    let overlay =
+        std::env::join_paths(["runtime/classlib/java", "runtime/android/classes/java"].map(in_repository))
+            .unwrap();
     let mut javac = Command::new("javac");
     javac.args([
         "-J-XX:TieredStopAtLevel=1",

@@ -1,4 +1,4 @@
-//! Builds the class library's image from an installed JDK 17 and the overlay in `java/`.
+//! Builds the class library's image from an installed JDK 17 and our own Java sources, the overlay.
 
 mod cache;
 mod classes;
@@ -36,7 +36,8 @@ fn main() -> ExitCode {
 fn build() -> Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo did not set OUT_DIR")?);
     let jdk = Jdk::find()?;
-    for input in [Path::new("java"), Path::new("NOTICE.md"), &jdk.jmod("java.base")] {
+    let base = jdk.jmod("java.base");
+    for input in overlay::ROOTS.map(Path::new).into_iter().chain([Path::new("NOTICE.md"), &base]) {
         println!("cargo::rerun-if-changed={}", input.display());
     }
     let modules = jmod::open_modules(&jdk)?;

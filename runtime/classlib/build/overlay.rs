@@ -12,7 +12,10 @@ use crate::jdk::Jdk;
 use crate::jmod::{BASE, Module};
 use crate::{Result, files_under};
 
-const SOURCES: &str = "java";
+pub const ROOTS: [&str; 2] = ["java", dalvik_android_classes::SOURCE_FOLDER];
+
+/// The text of each source, by a path such as `java/lang/System_.java`.
+type Sources = BTreeMap<PathBuf, Vec<u8>>;
 
 const JAVAC_OPTIONS: [&str; 7] = [
     "-J-XX:TieredStopAtLevel=1",
@@ -34,14 +37,13 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn compile(jdk: &Jdk, modules: &[Module], cache: &Cache, scratch: &Path) -> Result<Overlay> {
-        let mut sources = files_under(Path::new(SOURCES))?;
-        sources.retain(|path| path.extension().is_some_and(|extension| extension == "java"));
+        let sources = read_sources()?;
         let mut key = Key::default().with(&jdk.version).with(include_str!("overlay.rs"));
-        for source in &sources {
-            key = key.with(source.as_os_str().as_encoded_bytes()).with(fs::read(source)?);
+        for (path, text) in &sources {
+            key = key.with(path.as_os_str().as_encoded_bytes()).with(text);
         }
         let mut overlay = Overlay::default();
-        for class in cache.get_or_make(&key, || run_javac(jdk, &by_module(&sources, modules), scratch))? {
+        for class in cache.get_or_make(&key, || run_javac(jdk, &by_module(sources, modules), scratch))? {
             let name = String::from_utf8(dalvik_dexer::summarize(&class)?.name)?;
             match name.strip_suffix('_') {
                 Some(target) => overlay.patches.insert(target.to_owned(), class),
@@ -79,42 +81,54 @@ impl Overlay {
     }
 }
 
+fn read_sources() -> Result<Sources> {
+    let mut sources = Sources::new();
+    for root in ROOTS {
+        for file in files_under(Path::new(root))? {
+            if file.extension().is_some_and(|extension| extension == "java") {
+                sources.insert(file.strip_prefix(root)?.to_owned(), fs::read(&file)?);
+            }
+        }
+    }
+    Ok(sources)
+}
+
 /// A source goes in the module that has its package, and in `java.base` if none has.
-fn by_module<'a>(sources: &'a [PathBuf], modules: &[Module]) -> BTreeMap<&'static str, Vec<&'a Path>> {
+fn by_module(sources: Sources, modules: &[Module]) -> BTreeMap<&'static str, Sources> {
     let homes: HashMap<&str, &str> = modules
         .iter()
         .flat_map(|module| {
             module.classes().filter_map(|class| Some((class.name.rsplit_once('/')?.0, module.name)))
         })
         .collect();
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for source in sources {
-        let package = source.strip_prefix(SOURCES).ok().and_then(Path::parent).and_then(Path::to_str);
+    let mut groups = BTreeMap::<_, Sources>::new();
+    for (path, text) in sources {
+        let package = path.parent().and_then(Path::to_str);
         groups
             .entry(*package.and_then(|package| homes.get(package)).unwrap_or(&BASE))
             .or_default()
-            .push(&**source);
+            .insert(path, text);
     }
     groups
 }
 
 /// `java.base` sorts first, so the other modules can use what the overlay adds to it.
-fn run_javac(jdk: &Jdk, groups: &BTreeMap<&str, Vec<&Path>>, scratch: &Path) -> Result<Blobs> {
+fn run_javac(jdk: &Jdk, groups: &BTreeMap<&str, Sources>, scratch: &Path) -> Result<Blobs> {
     if scratch.exists() {
         fs::remove_dir_all(scratch)?;
     }
     for (&module, sources) in groups {
         // javac takes every package in a patch's folder to be part of the module, so each gets its own.
         let mut copies = Vec::new();
-        for source in sources {
-            let copy = Path::new(module).join(source);
+        for (path, text) in sources {
+            let copy = Path::new(module).join(path);
             fs::create_dir_all(scratch.join(&copy).with_file_name(""))?;
-            fs::copy(source, scratch.join(&copy))?;
+            fs::write(scratch.join(&copy), text)?;
             copies.push(copy);
         }
         let mut javac = Command::new(jdk.javac());
         javac.current_dir(scratch).args(JAVAC_OPTIONS).arg("-d").arg(format!("classes/{module}"));
-        javac.arg(format!("--patch-module={module}={module}/{SOURCES}"));
+        javac.arg(format!("--patch-module={module}={module}"));
         if module != BASE {
             javac.arg(format!("--patch-module={BASE}=classes/{BASE}"));
             javac.arg(format!("--add-exports={BASE}/dalvik.run={module}"));
