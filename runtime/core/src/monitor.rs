@@ -3,12 +3,12 @@
 //! An uncontended lock is one bit of the header and an entry on its owner's lock stack. Threads that must
 //! sleep are listed in one table, by the object's hash, so a lock is "inflated" exactly while some do.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::time::Instant;
 
-use dalvik_abi::object::lock_word::{CONTENDED, HASH_MASK, HASH_SHIFT, LOCKED};
+use dalvik_abi::object::lock_word::{HASH_MASK, HASH_SHIFT};
+use dalvik_protocols::monitor::{self, Queue, Wants};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -20,28 +20,17 @@ use crate::{Handle, Ref, Scope, Thrown, Throws};
 const SPINS: u32 = 40;
 
 #[derive(Default)]
-pub(crate) struct WaitTable(Mutex<FxHashMap<u32, VecDeque<Waiter>>>);
+pub(crate) struct WaitTable(Mutex<FxHashMap<u32, Waiters>>);
 
-struct Waiter {
-    thread: Arc<Thread>,
-    wants: Wants,
-}
+type Waiters = Queue<Arc<Thread>>;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Wants {
-    Lock,
-    Notification,
-}
-
-impl Waiter {
-    fn is(&self, object: Ref<'_>, wants: Wants) -> bool {
-        self.wants == wants && self.thread.blocked_on.load(Relaxed) == object.raw()
-    }
+fn waits_for(object: Ref<'_>) -> impl Fn(&Arc<Thread>) -> bool {
+    move |thread| thread.blocked_on.load(Relaxed) == object.raw()
 }
 
 #[inline]
 fn try_lock(object: Ref<'_>) -> bool {
-    object.lock_word().fetch_or(LOCKED, Acquire) & LOCKED == 0
+    monitor::try_lock(object.lock_word())
 }
 
 impl Scope<'_> {
@@ -62,7 +51,7 @@ impl Scope<'_> {
     }
 
     /// Runs `body` on the queue that the waiters for `object` are in.
-    fn with_queue<R>(&self, object: Ref<'_>, body: impl FnOnce(&mut VecDeque<Waiter>) -> R) -> R {
+    fn with_queue<R>(&self, object: Ref<'_>, body: impl FnOnce(&mut Waiters) -> R) -> R {
         let hash = self.identity_hash(object) as u32;
         let mut table = self.runtime().waiters.0.lock();
         let queue = table.entry(hash).or_default();
@@ -73,19 +62,18 @@ impl Scope<'_> {
         result
     }
 
-    fn waiter(&self, object: Ref<'_>, wants: Wants) -> Waiter {
+    fn waiter(&self, object: Ref<'_>) -> Arc<Thread> {
         let thread = self.runtime().threads.find(self.thread().id).expect("a running thread is registered");
         thread.blocked_on.store(object.raw(), Relaxed);
         thread.dequeued.store(false, Relaxed);
-        Waiter { thread, wants }
+        thread
     }
 
     /// Takes this thread out of the queue, and says what it was listed as wanting, if it still was there.
     fn leave_queue(&self, object: Ref<'_>) -> Option<Wants> {
-        let is_this = |waiter: &Waiter| waiter.thread.id == self.thread().id;
-        let left = self.with_queue(object, |queue| queue.remove(queue.iter().position(is_this)?));
+        let left = self.with_queue(object, |queue| queue.leave(|thread| thread.id == self.thread().id));
         self.thread().blocked_on.store(0, Relaxed);
-        left.map(|waiter| waiter.wants)
+        left
     }
 
     /// Takes the lock if that needs no waiting.
@@ -112,16 +100,13 @@ impl Scope<'_> {
         loop {
             let locked = self.get(object);
             for _ in 0..SPINS {
-                if locked.lock_word().load(Relaxed) & LOCKED == 0 && try_lock(locked) {
+                if monitor::looks_free(locked.lock_word()) && try_lock(locked) {
                     return Ok(());
                 }
                 std::hint::spin_loop();
             }
-            let waiter = self.waiter(locked, Wants::Lock);
-            let mark = |word: u32| (word & LOCKED != 0).then_some(word | CONTENDED);
-            let is_queued = self.with_queue(locked, |queue| {
-                locked.lock_word().fetch_update(SeqCst, SeqCst, mark).map(|_| queue.push_back(waiter)).is_ok()
-            });
+            let waiter = self.waiter(locked);
+            let is_queued = self.with_queue(locked, |queue| queue.contend(locked.lock_word(), waiter));
             let slept = if is_queued {
                 let is_dequeued = |cx: &Self| cx.thread().dequeued.load(Acquire);
                 self.with_status(ThreadStatus::Blocked, |cx| cx.sleep_until(None, is_dequeued))
@@ -162,7 +147,7 @@ impl Scope<'_> {
 
     #[inline]
     fn unlock(&self, object: Ref<'_>) {
-        if object.lock_word().fetch_and(!LOCKED, Release) & CONTENDED != 0 {
+        if monitor::unlock(object.lock_word()) {
             self.wake_contender(object);
         }
     }
@@ -170,16 +155,12 @@ impl Scope<'_> {
     /// Lets the thread that has waited longest for the lock try again.
     #[cold]
     pub fn wake_contender(&self, object: Ref<'_>) {
-        let is_contender = |waiter: &Waiter| waiter.is(object, Wants::Lock);
         let first = self.with_queue(object, |queue| {
-            let first = queue.iter().position(is_contender).and_then(|index| queue.remove(index));
-            if !queue.iter().any(is_contender) {
-                object.lock_word().fetch_and(!CONTENDED, SeqCst);
-            }
-            first.inspect(|waiter| waiter.thread.dequeued.store(true, Release))
+            let first = queue.take_contender(object.lock_word(), waits_for(object));
+            first.inspect(|thread| thread.dequeued.store(true, Release))
         });
-        if let Some(waiter) = first {
-            waiter.thread.wake();
+        if let Some(thread) = first {
+            thread.wake();
         }
     }
 
@@ -203,8 +184,8 @@ impl Scope<'_> {
         }
         self.check_interrupt(None)?;
         // The entries stay on the lock stack, in their order, while the lock itself is given up.
-        let waiter = self.waiter(self.get(object), Wants::Notification);
-        self.with_queue(self.get(object), |queue| queue.push_back(waiter));
+        let waiter = self.waiter(self.get(object));
+        self.with_queue(self.get(object), |queue| queue.await_notification(waiter));
         let status = if deadline.is_some() { ThreadStatus::TimedWaiting } else { ThreadStatus::Waiting };
         let woken = self.with_status(status, |cx| {
             cx.unlock(cx.get(object));
@@ -228,14 +209,9 @@ impl Scope<'_> {
         let object = self.get(object);
         // Whoever waits has given the object a hash.
         if object.lock_word().load(Relaxed) & HASH_MASK != 0 {
-            self.with_queue(object, |queue| {
-                let waiting = queue.iter_mut().filter(|waiter| waiter.is(object, Wants::Notification));
-                for waiter in waiting.take(if all { usize::MAX } else { 1 }) {
-                    waiter.wants = Wants::Lock;
-                    self.set_status(&waiter.thread, ThreadStatus::Blocked);
-                    object.lock_word().fetch_or(CONTENDED, SeqCst);
-                }
-            });
+            let (word, count) = (object.lock_word(), if all { usize::MAX } else { 1 });
+            let tell = |thread: &Arc<Thread>| self.set_status(thread, ThreadStatus::Blocked);
+            self.with_queue(object, |queue| queue.notify(word, count, waits_for(object), tell));
         }
         Ok(())
     }

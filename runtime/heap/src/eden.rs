@@ -6,6 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
+use crossbeam_utils::CachePadded;
 use dalvik_abi::thread::AllocationBuffer;
 
 use crate::lane::Lane;
@@ -25,7 +26,7 @@ const SHORTEST_LANE: u32 = granules(512 * KIB);
 
 #[derive(Debug)]
 pub struct Eden {
-    lanes: [Lane; MOST_LANES],
+    lanes: [CachePadded<Lane>; MOST_LANES],
     /// The core that last opened each lane.
     owners: [AtomicU32; MOST_LANES],
     lane_count: AtomicUsize,
@@ -36,7 +37,7 @@ pub struct Eden {
 impl Default for Eden {
     fn default() -> Self {
         Self {
-            lanes: std::array::from_fn(|_| Lane::default()),
+            lanes: std::array::from_fn(|_| CachePadded::default()),
             owners: [const { AtomicU32::new(u32::MAX) }; MOST_LANES],
             lane_count: AtomicUsize::new(1),
             busy_buffers: AtomicU32::new(0),
@@ -46,7 +47,7 @@ impl Default for Eden {
 
 impl Eden {
     /// Never empty.
-    fn lanes(&self) -> &[Lane] {
+    fn lanes(&self) -> &[CachePadded<Lane>] {
         &self.lanes[..self.lane_count.load(Relaxed)]
     }
 
@@ -76,13 +77,13 @@ impl Eden {
     /// A span that covers all its objects.
     pub fn used(&self) -> Span {
         let first = self.lanes[0].used();
-        let last = self.lanes().iter().map(Lane::used).rfind(|used| used.len() != 0);
+        let last = self.lanes().iter().map(|lane| lane.used()).rfind(|used| used.len() != 0);
         Span::new(first.start, last.unwrap_or(first).end)
     }
 
     pub fn allocated_bytes(&self) -> usize {
         let taken: u32 = self.lanes().iter().map(|lane| lane.used().len()).sum();
-        bytes(taken.saturating_sub(self.lanes().iter().map(Lane::wasted).sum()))
+        bytes(taken.saturating_sub(self.lanes().iter().map(|lane| lane.wasted()).sum()))
     }
 
     pub fn allocate(&self, memory: Memory, buffer: &AllocationBuffer, size: u32) -> Option<u32> {
@@ -95,7 +96,7 @@ impl Eden {
             0 => FIRST_PIECE,
             end => (2 * memory.load_granule(end) as u32).clamp(FIRST_PIECE, LARGEST_PIECE),
         };
-        let allocate = |lane: &Lane| lane.allocate(memory, buffer, size, piece);
+        let allocate = |lane: &CachePadded<Lane>| lane.allocate(memory, buffer, size, piece);
         match self.lanes() {
             [only] => allocate(only),
             _ => self.lanes_for(current_core()).find_map(allocate),
@@ -103,7 +104,7 @@ impl Eden {
     }
 
     /// The core's own lanes; then unopened ones, which become its own as it comes to them; then any.
-    fn lanes_for(&self, core: u32) -> impl Iterator<Item = &Lane> {
+    fn lanes_for(&self, core: u32) -> impl Iterator<Item = &CachePadded<Lane>> {
         let all = || self.lanes().iter().zip(&self.owners);
         let own = all().filter(move |(_, owner)| owner.load(Relaxed) == core);
         let unopened = all().rev().filter(|(lane, _)| lane.used().len() == 0);

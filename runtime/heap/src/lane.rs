@@ -10,7 +10,6 @@ use crate::memory::Memory;
 
 /// Relaxed order is enough: a piece is private, and the rest changes only while the world is stopped.
 #[derive(Debug, Default)]
-#[repr(align(128))]
 pub struct Lane {
     start: AtomicU32,
     top: AtomicU32,

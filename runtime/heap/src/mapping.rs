@@ -5,6 +5,8 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Range};
 
+use memmap2::{Advice, MmapOptions, MmapRaw, UncheckedAdvice};
+
 use crate::HeapError;
 
 pub const PAGE: usize = 4096;
@@ -13,38 +15,29 @@ pub const HUGE_PAGE: usize = 2 << 20;
 /// Zeroed, writable addresses that start on a huge page.
 #[derive(Debug)]
 pub struct Mapping {
-    mapped: *mut u8,
-    start: *mut u8,
+    mapped: MmapRaw,
+    /// Bytes from there to the first huge page.
+    skipped: usize,
     len: usize,
 }
 
-// SAFETY: a mapping is plain memory that belongs to no thread.
-unsafe impl Send for Mapping {}
-// SAFETY: as above; its shared methods only make system calls.
-unsafe impl Sync for Mapping {}
-
 impl Mapping {
     pub fn new(len: usize) -> Result<Self, HeapError> {
-        let access = libc::PROT_READ | libc::PROT_WRITE;
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
-        // SAFETY: the kernel chooses the address, so nothing that exists is affected.
-        let mapped = unsafe { libc::mmap(std::ptr::null_mut(), len + HUGE_PAGE, access, flags, -1, 0) };
-        if mapped == libc::MAP_FAILED {
-            return Err(HeapError::Reserve { bytes: len, cause: std::io::Error::last_os_error() });
-        }
-        let mapped = mapped.cast::<u8>();
-        Ok(Self { mapped, start: mapped.map_addr(|address| address.next_multiple_of(HUGE_PAGE)), len })
+        let mapped = MmapOptions::new().len(len + HUGE_PAGE).no_reserve_swap().map_anon();
+        let mapped = MmapRaw::from(mapped.map_err(|cause| HeapError::Reserve { bytes: len, cause })?);
+        Ok(Self { skipped: mapped.as_ptr().align_offset(HUGE_PAGE), mapped, len })
     }
 
+    #[inline(always)]
     pub fn start(&self) -> *mut u8 {
-        self.start
+        self.mapped.as_mut_ptr().wrapping_add(self.skipped)
     }
 
     /// Makes any access to the page at `offset` fault.
     pub fn forbid_page(&mut self, offset: usize) -> Result<(), HeapError> {
         assert!(offset + PAGE <= self.len);
         // SAFETY: the page is ours, and nothing refers to it yet.
-        match unsafe { libc::mprotect(self.start.add(offset).cast(), PAGE, libc::PROT_NONE) } {
+        match unsafe { libc::mprotect(self.start().add(offset).cast(), PAGE, libc::PROT_NONE) } {
             0 => Ok(()),
             _ => Err(HeapError::Reserve { bytes: self.len, cause: std::io::Error::last_os_error() }),
         }
@@ -52,28 +45,22 @@ impl Mapping {
 
     /// Asks for huge pages. They only save time, so a kernel that has none is no error.
     pub fn prefer_huge_pages(&self, range: Range<usize>) {
-        self.advise(range, libc::MADV_HUGEPAGE);
+        if let Some((offset, len)) = self.whole_pages(range) {
+            let _ = self.mapped.advise_range(Advice::HugePage, offset, len);
+        }
     }
 
     /// Gives the whole pages in `range` back to the system.
     pub fn discard(&self, range: Range<usize>) {
-        self.advise(range, libc::MADV_DONTNEED);
-    }
-
-    fn advise(&self, range: Range<usize>, advice: libc::c_int) {
-        let (from, to) = (range.start.next_multiple_of(PAGE), range.end.min(self.len) / PAGE * PAGE);
-        if from < to {
-            // SAFETY: the pages are ours. A `Table` lends out references to them, but discards only
-            // through `&mut self`.
-            unsafe { libc::madvise(self.start.add(from).cast(), to - from, advice) };
+        if let Some((offset, len)) = self.whole_pages(range) {
+            // SAFETY: a `Table` lends out references to its pages, but discards only through `&mut self`.
+            let _ = unsafe { self.mapped.unchecked_advise_range(UncheckedAdvice::DontNeed, offset, len) };
         }
     }
-}
 
-impl Drop for Mapping {
-    fn drop(&mut self) {
-        // SAFETY: this is exactly what `new` mapped.
-        unsafe { libc::munmap(self.mapped.cast(), self.len + HUGE_PAGE) };
+    fn whole_pages(&self, range: Range<usize>) -> Option<(usize, usize)> {
+        let (from, to) = (range.start.next_multiple_of(PAGE), range.end.min(self.len) / PAGE * PAGE);
+        (from < to).then(|| (self.skipped + from, to - from))
     }
 }
 
@@ -110,7 +97,7 @@ impl<T: Word> Deref for Table<T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: the mapping is aligned, readable and ours alone, and any bits are a `T`.
-        unsafe { std::slice::from_raw_parts(self.mapping.start.cast(), self.mapping.len / size_of::<T>()) }
+        unsafe { std::slice::from_raw_parts(self.mapping.start().cast(), self.mapping.len / size_of::<T>()) }
     }
 }
 
@@ -119,7 +106,7 @@ impl<T: Word> DerefMut for Table<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         let len = self.mapping.len / size_of::<T>();
         // SAFETY: as for `deref`, and `self` is borrowed exclusively.
-        unsafe { std::slice::from_raw_parts_mut(self.mapping.start.cast(), len) }
+        unsafe { std::slice::from_raw_parts_mut(self.mapping.start().cast(), len) }
     }
 }
 

@@ -17,6 +17,7 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize};
 
 pub use attach::{Attachment, os_stack_size};
 use dalvik_abi::thread::ThreadContext;
+use dalvik_protocols::safepoint::Gate;
 pub use dump::{Awaited, Lock, ThreadState};
 pub(crate) use native_stack::calling_id;
 pub use registry::Threads;
@@ -54,10 +55,7 @@ pub struct Thread {
     pub(crate) awaited_class: Cell<Option<(&'static crate::Class, u64)>>,
     pub(crate) cascade: Cell<Option<Cascade>>,
     pub(crate) hash_state: Cell<u32>,
-    /// Written only by the thread itself.
-    running: AtomicBool,
-    /// What other threads have asked of it.
-    requests: AtomicU32,
+    gate: Gate,
     /// What `context.stack_limit` holds while nothing is asked of the thread.
     native_limit: Cell<usize>,
     /// The OS thread that last ran it, and the highest address of that one's stack.
@@ -68,7 +66,7 @@ pub struct Thread {
 }
 
 // SAFETY: the cells are touched only by the thread itself while it runs, or by one that has stopped the
-// world; the changes of `running` and `requests` order the two.
+// world; the changes of `gate` order the two.
 unsafe impl Sync for Thread {}
 // SAFETY: as for `Sync`.
 unsafe impl Send for Thread {}

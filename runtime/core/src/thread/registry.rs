@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::JoinHandle;
 
+use dalvik_protocols::safepoint::STOP;
 use parking_lot::{Condvar, Mutex};
 use rustc_hash::FxHashMap;
 
-use super::safepoint::{STOP, TERMINATE};
+use super::safepoint::TERMINATE;
 use super::spin::Spinners;
 use super::{Thread, calling_id};
 
@@ -41,7 +42,7 @@ impl Threads {
 
     pub(super) fn register(&self, thread: &Arc<Thread>) {
         let mut list = self.list.lock();
-        thread.requests.store(list.requests, Ordering::SeqCst);
+        thread.gate.ask(list.requests, &thread.context.stack_limit);
         list.threads.insert(thread.id, Arc::clone(thread));
     }
 
@@ -49,7 +50,7 @@ impl Threads {
         thread.context.object.store(0, Ordering::Relaxed);
         let mut list = self.list.lock();
         list.threads.remove(&thread.id);
-        thread.requests.fetch_and(!STOP, Ordering::SeqCst);
+        thread.gate.withdraw(STOP);
         self.stopped.notify_all();
     }
 

@@ -2,16 +2,16 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use dalvik_protocols::safepoint::STOP;
 use parking_lot::MutexGuard;
 
 use super::Thread;
 use super::spin::spin_until;
 use crate::{BROKEN_STATUS, Scope, Thrown, Throws};
 
-pub(super) const STOP: u32 = 1;
 pub(super) const TERMINATE: u32 = 2;
 const ACCESS_FAULT: u32 = 4;
 
@@ -27,22 +27,17 @@ pub(crate) struct Turn {
 
 impl Thread {
     fn request(&self, request: u32) {
-        self.requests.fetch_or(request, SeqCst);
-        self.context.stack_limit.store(usize::MAX, SeqCst);
+        self.gate.ask(request, &self.context.stack_limit);
     }
 
-    /// Lowers the limit again, unless a request is outstanding. One that comes meanwhile is not lost, since
-    /// `request` takes the same two steps in the other order.
+    /// Lowers the limit again, unless a request is outstanding.
     pub(super) fn reset_stack_limit(&self) {
-        self.context.stack_limit.store(self.native_limit.get(), SeqCst);
-        if self.requests.load(SeqCst) != 0 {
-            self.context.stack_limit.store(usize::MAX, SeqCst);
-        }
+        self.gate.reset_limit(&self.context.stack_limit, self.native_limit.get());
     }
 
     /// Whether it is in the VM and not blocked. Unless the world is stopped, that can change at any moment.
     pub fn is_running(&self) -> bool {
-        self.running.load(SeqCst)
+        self.gate.is_running()
     }
 
     /// Whether the thread should call [`Scope::poll`].
@@ -58,7 +53,7 @@ impl Thread {
     }
 
     pub fn is_asked_to_terminate(&self) -> bool {
-        self.requests.load(SeqCst) & TERMINATE != 0
+        self.gate.is_asked(TERMINATE)
     }
 
     pub(crate) fn note_access_fault(&self) {
@@ -67,24 +62,22 @@ impl Thread {
 
     /// Whether [`Scope::check_access_fault`] would throw. Until it has, every poll is taken.
     pub fn has_access_fault(&self) -> bool {
-        self.requests.load(SeqCst) & ACCESS_FAULT != 0
+        self.gate.is_asked(ACCESS_FAULT)
     }
 
     pub(crate) fn forget_access_fault(&self) {
-        self.requests.fetch_and(!ACCESS_FAULT, SeqCst);
+        self.gate.withdraw(ACCESS_FAULT);
         self.reset_stack_limit();
     }
 
     /// Whether it has work in hand: it is running, or is blocked for another reason than to wait.
     pub fn is_busy(&self) -> bool {
-        self.is_running() || self.requests.load(SeqCst) & STOP == 0 && !self.is_asleep()
+        self.is_running() || !self.gate.is_asked(STOP) && !self.is_asleep()
     }
 
-    /// No fence is needed: a request that comes in the same instant may go unanswered, but its maker looks again.
     #[inline]
     pub(super) fn start_blocking(&self) {
-        self.running.store(false, Release);
-        if self.requests.load(Relaxed) & STOP != 0 {
+        if self.gate.block() {
             self.report_stopped();
         }
     }
@@ -97,16 +90,9 @@ impl Thread {
 
     #[inline]
     pub(super) fn stop_blocking(&self) {
-        if !self.try_to_run() {
+        if !self.gate.try_to_run() {
             self.wait_to_run();
         }
-    }
-
-    /// Whoever stops the world takes these two steps in the other order, so at least one sees the other's.
-    #[inline]
-    fn try_to_run(&self) -> bool {
-        self.running.store(true, SeqCst);
-        self.requests.load(SeqCst) & STOP == 0
     }
 
     #[cold]
@@ -114,12 +100,12 @@ impl Thread {
         let threads = &self.runtime.threads;
         loop {
             self.start_blocking();
-            let may_run = || self.requests.load(SeqCst) & STOP == 0;
+            let may_run = || !self.gate.is_asked(STOP);
             threads.spinners.wait_until(may_run);
             if !may_run() {
                 threads.resumed.wait_while(&mut threads.list.lock(), |_| !may_run());
             }
-            if self.try_to_run() {
+            if self.gate.try_to_run() {
                 return;
             }
         }
@@ -131,7 +117,7 @@ impl<'s> Scope<'s> {
     #[cold]
     pub fn poll(&mut self) -> Throws<()> {
         let thread = self.thread();
-        if thread.requests.load(SeqCst) & STOP != 0 {
+        if thread.gate.is_asked(STOP) {
             self.blocking(|| ());
         }
         thread.reset_stack_limit();
@@ -153,7 +139,7 @@ impl<'s> Scope<'s> {
         thread.terminating.set(false);
         let list = self.runtime().threads.list.lock();
         if list.requests & TERMINATE == 0 {
-            thread.requests.fetch_and(!TERMINATE, SeqCst);
+            thread.gate.withdraw(TERMINATE);
         }
         thread.reset_stack_limit();
     }
@@ -219,7 +205,7 @@ impl<'s> Scope<'s> {
 
         let mut list = registry.list.lock();
         list.requests &= !STOP;
-        list.threads.values().for_each(|thread| _ = thread.requests.fetch_and(!STOP, SeqCst));
+        list.threads.values().for_each(|thread| thread.gate.withdraw(STOP));
         registry.resumed.notify_all();
         drop(list);
         result.unwrap_or_else(|panic| resume_unwind(panic))

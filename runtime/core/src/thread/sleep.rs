@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use dalvik_known as known;
-use parking_lot::{Condvar, Mutex};
+use dalvik_protocols::sleep::Alarm;
+use parking_lot::Mutex;
 
 use super::Thread;
 use crate::{Scope, Throws};
@@ -15,9 +16,7 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 #[derive(Default)]
 pub(super) struct Sleeper {
-    /// Set by `wake`, and cleared by the sleep that it ends, so that no wake-up is lost.
-    woken: Mutex<bool>,
-    alarm: Condvar,
+    alarm: Alarm,
     waker: Mutex<Option<Waker>>,
     permit: AtomicBool,
     is_asleep: AtomicBool,
@@ -26,8 +25,7 @@ pub(super) struct Sleeper {
 impl Thread {
     /// Makes the thread look again at what it is waiting for, and at its interrupt flag.
     pub fn wake(&self) {
-        *self.sleeper.woken.lock() = true;
-        self.sleeper.alarm.notify_one();
+        self.sleeper.alarm.ring();
         if let Some(waker) = &*self.sleeper.waker.lock() {
             waker();
         }
@@ -68,16 +66,7 @@ impl<'s> Scope<'s> {
                 return Ok(false);
             }
             sleeper.is_asleep.store(true, Ordering::Relaxed);
-            self.blocking(|| {
-                let mut woken = sleeper.woken.lock();
-                match deadline {
-                    Some(deadline) => {
-                        _ = sleeper.alarm.wait_while_until(&mut woken, |woken| !*woken, deadline)
-                    }
-                    None => sleeper.alarm.wait_while(&mut woken, |woken| !*woken),
-                }
-                *woken = false;
-            });
+            self.blocking(|| sleeper.alarm.sleep(deadline));
             sleeper.is_asleep.store(false, Ordering::Relaxed);
         }
     }

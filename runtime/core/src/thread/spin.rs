@@ -7,6 +7,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use crossbeam_utils::Backoff;
+
 const LONGEST: Duration = Duration::from_micros(500);
 
 /// Lets threads spin on the cores that the thread they wait for does not need.
@@ -31,8 +33,8 @@ impl Spinners {
 }
 
 pub(super) fn spin_until(limit: Duration, mut is_ready: impl FnMut() -> bool) {
-    let start = Instant::now();
+    let (start, backoff) = (Instant::now(), Backoff::new());
     while !is_ready() && start.elapsed() < limit {
-        std::thread::yield_now();
+        backoff.snooze();
     }
 }
