@@ -34,7 +34,7 @@ impl<'s> Scope<'s> {
             "{arguments:?} do not fit {method}"
         );
         if method.is_static() {
-            self.initialize(method.class)?;
+            self.initialize(method.class())?;
         }
         let mut registers = SmallVec::<[u32; 16]>::new();
         for (argument, kind) in arguments.iter().zip(kinds) {

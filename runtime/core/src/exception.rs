@@ -233,8 +233,8 @@ impl<'s> Scope<'s> {
     pub fn fill_in_stack_trace(&mut self, exception: Handle<'_>) -> Throws<()> {
         let class = self.class_of(exception);
         self.store_trace(exception, |frame| {
-            matches!(frame.method.name, b"fillInStackTrace" | b"<init>")
-                && class.is_subtype_of(frame.method.class)
+            matches!(frame.method.name(), b"fillInStackTrace" | b"<init>")
+                && class.is_subtype_of(frame.method.class())
         })
     }
 
@@ -245,7 +245,7 @@ impl<'s> Scope<'s> {
         let (mut words, mut anchors) = (Vec::with_capacity(64), Vec::new());
         frames.take(self.most_frames_of_trace()).for_each(|frame| {
             words.extend([frame.method.word.0, frame.pc]);
-            anchors.extend(frame.method.class.group.anchor().filter(|anchor| !anchors.contains(anchor)));
+            anchors.extend(frame.method.class().group().anchor().filter(|anchor| !anchors.contains(anchor)));
         });
         let &ThrowableFields { backtrace, depth, .. } = self.throwable_fields(exception);
         if words.is_empty() {

@@ -33,17 +33,17 @@ const INVOKE_INTERFACE: i32 = 9;
 /// kin, which it knows by their being left empty.
 #[native("java.lang.invoke.MethodHandleNatives")]
 fn init(cx: &mut Scope<'_>, member: Handle<'_>, reflected: Handle<'_>) -> Throws<()> {
-    if cx.class_of(reflected).descriptor == b"Ljava/lang/reflect/Field;" {
+    if cx.class_of(reflected).descriptor() == b"Ljava/lang/reflect/Field;" {
         // The library may yet make a setter of it.
         let field = reflect::field_of(cx, reflected);
         cx.expose_field(field);
         return set_field(cx, member, field, false);
     }
     let method = reflect::method_of(cx, reflected);
-    if method.class.signature_polymorphic(method.name) == Some(method) {
+    if method.class().signature_polymorphic(method.name()) == Some(method) {
         return Ok(());
     }
-    set_method(cx, member, method.class, method, true)
+    set_method(cx, member, method.class(), method, true)
 }
 
 /// Finds the member by its class, name and type. The library checks access.
@@ -88,7 +88,7 @@ impl Wanted {
     fn of(cx: &Scope<'_>, member: Handle<'_>) -> Option<Self> {
         let member_type = cx.get(cx.object_field(member, known::member_name::TYPE)?);
         let descriptor = match member_type.mirrored_class() {
-            Some(class) => class.is_nameable().then(|| class.descriptor.to_vec())?,
+            Some(class) => class.is_nameable().then(|| class.descriptor().to_vec())?,
             None => method_descriptor(member_type)?,
         };
         Some(Self {
@@ -123,7 +123,7 @@ impl Wanted {
 
 fn method_descriptor(method_type: Ref<'_>) -> Option<Vec<u8>> {
     let descriptor_of = |mirror: Option<Ref<'_>>| {
-        Some(mirror?.mirrored_class().filter(|class| class.is_nameable())?.descriptor)
+        Some(mirror?.mirrored_class().filter(|class| class.is_nameable())?.descriptor())
     };
     let parameters = method_type.get::<Option<Ref<'_>>>(known::method_type::PTYPES)?;
     let mut descriptor = vec![b'('];
@@ -147,7 +147,7 @@ fn set_field(cx: &mut Scope<'_>, member: Handle<'_>, field: &'static Field, is_s
     };
     let trust = if field.constancy().is_read_only() { TRUSTED_FINAL } else { 0 };
     let flags = reflect::field_modifiers(field) | IS_FIELD | trust | kind << KIND_SHIFT;
-    fill(cx, member, field.class, flags, field.offset)
+    fill(cx, member, field.class(), flags, field.offset)
 }
 
 /// `named` is the class that the method was looked up in.
@@ -159,16 +159,16 @@ fn set_method(
     dispatches: bool,
 ) -> Throws<()> {
     let is_overridable =
-        method.is_virtual() && !(method.flags | method.class.flags).contains(AccessFlags::FINAL);
+        method.is_virtual() && !(method.flags | method.class().flags).contains(AccessFlags::FINAL);
     let (class, kind) = match () {
-        () if method.is_static() => (method.class, INVOKE_STATIC),
-        () if !dispatches || !is_overridable => (method.class, INVOKE_SPECIAL),
-        () if !method.class.is_interface() => (method.class, INVOKE_VIRTUAL),
-        () if named.is_interface() => (method.class, INVOKE_INTERFACE),
+        () if method.is_static() => (method.class(), INVOKE_STATIC),
+        () if !dispatches || !is_overridable => (method.class(), INVOKE_SPECIAL),
+        () if !method.class().is_interface() => (method.class(), INVOKE_VIRTUAL),
+        () if named.is_interface() => (method.class(), INVOKE_INTERFACE),
         // The library wants a virtual call to be of a class's member, even if an interface supplied it.
         () => (named, INVOKE_VIRTUAL),
     };
-    let sort = if method.name == b"<init>" { IS_CONSTRUCTOR } else { IS_METHOD };
+    let sort = if method.name() == b"<init>" { IS_CONSTRUCTOR } else { IS_METHOD };
     let sensitivity = if reflect::is_caller_sensitive(method) { CALLER_SENSITIVE } else { 0 };
     let flags = reflect::method_modifiers(method) | sort | sensitivity | kind << KIND_SHIFT;
     fill(cx, member, class, flags, method.word.0)

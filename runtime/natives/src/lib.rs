@@ -31,9 +31,9 @@ pub use threads::{attach_thread, end_thread};
 
 /// The implementation of a native method. Only methods of the class library have one.
 pub fn find(method: &Method) -> Option<&'static Native> {
-    let (class, name, descriptor) = (method.class.descriptor, method.name, method.descriptor());
+    let (class, name, descriptor) = (method.class().descriptor(), method.name(), method.descriptor());
     let signature = Signature { class, name, descriptor, is_static: method.is_static() };
-    method.class.loader.is_boot().then(|| find_by_signature(&signature)).flatten()
+    method.class().loader().is_boot().then(|| find_by_signature(&signature)).flatten()
 }
 
 /// As [`find`], with no need for a VM.

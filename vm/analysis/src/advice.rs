@@ -98,7 +98,7 @@ fn missing_callee(session: Session, frame: &Frame) -> Option<Member> {
         return called.class.starts_with(b"Landroid/").then_some(member);
     };
     let is_stand_in = |class: &&dalvik_core::Class| {
-        class.descriptor.starts_with(b"Landroid/") && class.flags.contains(AccessFlags::SYNTHETIC)
+        class.descriptor().starts_with(b"Landroid/") && class.flags.contains(AccessFlags::SYNTHETIC)
     };
     member.class = class.self_and_superclasses().find(is_stand_in)?.to_string();
     class.find_method(&called.name, &called.proto.0).is_none().then_some(member)
@@ -106,7 +106,7 @@ fn missing_callee(session: Session, frame: &Frame) -> Option<Member> {
 
 /// Whether a frame is of the app's code, where a stub can reach it.
 fn is_own(session: Session, frame: &Frame) -> bool {
-    class_of(session, frame).is_some_and(|class| !class.runtime_class().loader.is_boot())
+    class_of(session, frame).is_some_and(|class| !class.runtime_class().loader().is_boot())
 }
 
 fn class_of(session: Session, frame: &Frame) -> Option<Class> {

@@ -57,7 +57,7 @@ impl Caller {
         if !(names::is_field_type(&class) && (is_initializer || names::is_simple_name(&name))) {
             return Err(malformed());
         }
-        let real = Self::in_class(session, &class, 0, |method| *method.name == *name);
+        let real = Self::in_class(session, &class, 0, |method| *method.name() == *name);
         real.map_or_else(|| Self::invented(session, &class, &name, None, None), Ok)
     }
 

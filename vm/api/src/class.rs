@@ -20,7 +20,7 @@ pub struct Class {
 
 impl Shared {
     pub(super) fn class(self: &Arc<Self>, class: &'static dalvik_core::Class) -> Class {
-        Class { shared: Arc::clone(self), class, hold: self.runtime.hold(class.group) }
+        Class { shared: Arc::clone(self), class, hold: self.runtime.hold(class.group()) }
     }
 }
 
@@ -37,17 +37,17 @@ impl Class {
 
     /// The name as Java source spells it, but with `$` before a nested class: `java.util.Map$Entry`, `int[]`.
     pub fn name(&self) -> String {
-        descriptor::java_name(self.class.descriptor)
+        descriptor::java_name(self.class.descriptor())
     }
 
     /// `None` for `Object` and the primitive types.
     pub fn superclass(&self) -> Option<Self> {
-        self.class.superclass.map(|class| self.shared.class(class))
+        self.class.superclass().map(|class| self.shared.class(class))
     }
 
     /// For an array type, the type of its elements.
     pub fn component(&self) -> Option<Self> {
-        self.class.component.map(|class| self.shared.class(class))
+        self.class.component().map(|class| self.shared.class(class))
     }
 
     /// Whether it is `other`, extends it or implements it.
@@ -88,10 +88,10 @@ impl Class {
             spelling.find('(').map_or((spelling, ""), |bracket| spelling.split_at(bracket));
         let members = self.holders().flat_map(dalvik_core::Class::methods);
         let members = members.filter(|method| {
-            method.class == self.class
-                || !method.name.starts_with(b"<") && (method.is_virtual() || !method.class.is_interface())
+            method.class() == self.class
+                || !method.name().starts_with(b"<") && (method.is_virtual() || !method.class().is_interface())
         });
-        let named: Vec<_> = members.clone().filter(|method| *method.name == *mutf8::encode(name)).collect();
+        let named: Vec<_> = members.clone().filter(|method| *method.name() == *mutf8::encode(name)).collect();
 
         let fitting: Vec<_> = named.iter().copied().filter(|method| fits(method, signature)).collect();
         let standing = fitting
@@ -104,7 +104,7 @@ impl Class {
         let mut found: Vec<&'static dalvik_core::Method> = Vec::new();
         for method in plain.into_iter().chain(opening) {
             // Of those that unrelated supertypes declare, any leads to the same override.
-            if !found.iter().any(|other| other.class != method.class && same_parameters(other, method)) {
+            if !found.iter().any(|other| other.class() != method.class() && same_parameters(other, method)) {
                 found.push(method);
             }
         }
@@ -116,7 +116,7 @@ impl Class {
         }
         let hint = match named.is_empty() {
             true => {
-                names::suggestion(name, members.map(|method| mutf8::decode_lossy(method.name).into_owned()))
+                names::suggestion(name, members.map(|method| mutf8::decode_lossy(method.name()).into_owned()))
             }
             false => named.iter().fold("; it has".to_owned(), |list, method| format!("{list}\n  {method}")),
         };
@@ -129,21 +129,21 @@ impl Class {
             spelling.split_once(':').map_or((spelling, None), |(name, wanted)| (name, Some(wanted)));
         let members = self.holders().flat_map(dalvik_core::Class::fields);
         let has_type = |field: &dalvik_core::Field, wanted: &str| {
-            field.descriptor == wanted.as_bytes() || field.descriptor == names::descriptor_for(wanted)
+            field.descriptor() == wanted.as_bytes() || field.descriptor() == names::descriptor_for(wanted)
         };
         let mut found = members.clone().filter(|field| {
-            *field.name == *mutf8::encode(name) && wanted.is_none_or(|wanted| has_type(field, wanted))
+            *field.name() == *mutf8::encode(name) && wanted.is_none_or(|wanted| has_type(field, wanted))
         });
         match (found.next(), found.next()) {
-            (Some(first), Some(second)) if first.class == second.class => Err(Error::Ambiguous(format!(
+            (Some(first), Some(second)) if first.class() == second.class() => Err(Error::Ambiguous(format!(
                 "{first} names several fields; add the type, as in {name}:{}",
-                descriptor::java_name(first.descriptor)
+                descriptor::java_name(first.descriptor())
             ))),
             (Some(field), _) => Ok(self.member(field)),
             (None, _) => {
                 let hint = names::suggestion(
                     name,
-                    members.map(|field| mutf8::decode_lossy(field.name).into_owned()),
+                    members.map(|field| mutf8::decode_lossy(field.name()).into_owned()),
                 );
                 Err(Error::NotFound(format!("{} has no field {spelling}{hint}", self.name())))
             }
@@ -194,11 +194,11 @@ fn is_bridge(method: &dalvik_core::Method) -> bool {
 
 /// Whether `method` overrides or hides `other` in `class`, which has both.
 fn overrides(class: &dalvik_core::Class, method: &dalvik_core::Method, other: &dalvik_core::Method) -> bool {
-    let is_nearer = match (method.class.is_interface(), other.class.is_interface()) {
+    let is_nearer = match (method.class().is_interface(), other.class().is_interface()) {
         // An interface may declare one of `Object`'s methods again, but a class's methods come first in a class.
         (true, false) => class.is_interface(),
         (false, true) => !class.is_interface() && method.flags.contains(AccessFlags::PUBLIC),
-        _ => method.class != other.class && method.class.is_subtype_of(other.class),
+        _ => method.class() != other.class() && method.class().is_subtype_of(other.class()),
     };
     is_nearer
         && if is_bridge(method) {

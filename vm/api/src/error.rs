@@ -167,10 +167,10 @@ fn ask<'s>(
 impl Frame {
     pub(super) fn of(JavaFrame { method, pc }: JavaFrame) -> Self {
         let address = method.shows_address(pc).then_some(pc);
-        let file = method.class.source_file().filter(|_| address.is_none());
+        let file = method.class().source_file().filter(|_| address.is_none());
         Self {
-            class_name: method.class.to_string(),
-            method_name: mutf8::decode_lossy(method.name).into_owned(),
+            class_name: method.class().to_string(),
+            method_name: mutf8::decode_lossy(method.name()).into_owned(),
             file: file.map(|file| mutf8::decode_lossy(file).into_owned()),
             line: address.or_else(|| method.line_at(pc)),
             is_native: method.is_native(),

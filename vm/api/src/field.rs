@@ -24,12 +24,12 @@ pub struct Field {
 impl Field {
     /// Its name.
     pub fn name(&self) -> String {
-        mutf8::decode_lossy(self.field.name).into_owned()
+        mutf8::decode_lossy(self.field.name()).into_owned()
     }
 
     /// Its type, as [`Class::name`](super::Class::name) spells it.
     pub fn type_name(&self) -> String {
-        descriptor::java_name(self.field.descriptor)
+        descriptor::java_name(self.field.descriptor())
     }
 
     /// Whether it is `static`.
@@ -41,7 +41,7 @@ impl Field {
     pub fn get(&self, object: Option<&Object>) -> Result<Value> {
         self.shared.enter(|cx| {
             let (holder, field_type) =
-                (self.holder(cx, object)?, load_type(cx, self.field.class, self.field.descriptor)?);
+                (self.holder(cx, object)?, load_type(cx, self.field.class(), self.field.descriptor())?);
             let value = cx.field_value(holder, self.field);
             Ok(Value::from_java(&self.shared, cx, value, field_type)?)
         })
@@ -53,7 +53,7 @@ impl Field {
         let (field, value) = (self.field, value.into());
         let may_change = match field.constancy() {
             Constancy::Variable => true,
-            _ if field.class.loader.is_boot() => false,
+            _ if field.class().loader().is_boot() => false,
             constancy => field.is_static() || !constancy.is_trusted(),
         };
         if !may_change {
@@ -61,7 +61,7 @@ impl Field {
         }
         self.shared.enter(|cx| {
             let (holder, field_type) =
-                (self.holder(cx, object)?, load_type(cx, field.class, field.descriptor)?);
+                (self.holder(cx, object)?, load_type(cx, field.class(), field.descriptor())?);
             let value = value.to_java(&self.shared, cx, field_type)?;
             cx.expose_field(field);
             cx.set_field_value(holder, field, value);
@@ -79,8 +79,8 @@ impl Field {
     fn holder<'s>(&self, cx: &mut Scope<'s>, object: Option<&Object>) -> Attempt<Handle<'s>> {
         let field = self.field;
         match (object, field.is_static()) {
-            (None, true) => Ok(cx.initialize(field.class).and_then(|()| cx.mirror(field.class))?),
-            (Some(object), false) => object.to_handle_of(&self.shared, cx, Some(field.class)),
+            (None, true) => Ok(cx.initialize(field.class()).and_then(|()| cx.mirror(field.class()))?),
+            (Some(object), false) => object.to_handle_of(&self.shared, cx, Some(field.class())),
             (Some(_), true) => Err(Error::Mismatch(format!("{field} is static, and takes no object")).into()),
             (None, false) => {
                 Err(Error::Mismatch(format!("{field} is not static, and needs an object")).into())

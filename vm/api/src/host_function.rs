@@ -43,7 +43,7 @@ impl Method {
 
     fn hook(&self, install: impl FnOnce(&mut Scope<'_>, &'static dalvik_core::Method)) -> Result<()> {
         let method = self.0.method;
-        if method.is_abstract() || method.class.signature_polymorphic(method.name).is_some() {
+        if method.is_abstract() || method.class().signature_polymorphic(method.name()).is_some() {
             return Err(Error::Mismatch(format!("'{self}' has no code of its own to replace")));
         }
         self.0.shared.enter(|cx| {
@@ -176,8 +176,9 @@ fn make(this: &Resolved, cx: &mut Scope<'_>, exception: &Exception) -> Attempt<T
     {
         return Ok(cx.rethrow(object));
     }
-    let loader =
-        Some(this.method.class.loader).filter(|loader| !loader.is_boot()).unwrap_or(this.shared.application);
+    let loader = Some(this.method.class().loader())
+        .filter(|loader| !loader.is_boot())
+        .unwrap_or(this.shared.application);
     let class = cx.load_class(loader, &names::descriptor_for(exception.class_name()))?;
     let constructor =
         class.declared_method(b"<init>", b"(Ljava/lang/String;)V").filter(|_| class.is_subtype_of(throwable));

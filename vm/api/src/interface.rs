@@ -76,10 +76,12 @@ impl Class {
             .flat_map(dalvik_core::Class::methods)
             .filter(|method| method.is_abstract());
         let is_open = |method: &dalvik_core::Method| {
-            let inherited = self.class.find_method(method.name, method.descriptor());
+            let inherited = self.class.find_method(method.name(), method.descriptor());
             inherited.is_none_or(|found| found.is_abstract() || !found.flags.contains(AccessFlags::PUBLIC))
         };
-        declared.filter(|method| is_open(method) && seen.insert((method.name, method.descriptor()))).collect()
+        declared
+            .filter(|method| is_open(method) && seen.insert((method.name(), method.descriptor())))
+            .collect()
     }
 
     fn generate_implementation(&self) -> Result<&'static dalvik_core::Class> {
@@ -89,26 +91,26 @@ impl Class {
             AccessFlags::PUBLIC | AccessFlags::FINAL,
             Some("Ljava/lang/Object;".into()),
         );
-        model.interfaces.push(Text::from_mutf8(self.class.descriptor));
+        model.interfaces.push(Text::from_mutf8(self.class.descriptor()));
         model.fields.push(model::Field::new("function".into(), "J".into(), AccessFlags::PRIVATE));
         model.methods.extend(methods.iter().map(|method| {
             let proto = Proto(Text::from_mutf8(method.descriptor()));
             model::Method::new(
-                Text::from_mutf8(method.name),
+                Text::from_mutf8(method.name()),
                 proto,
                 AccessFlags::PUBLIC | AccessFlags::NATIVE,
                 None,
             )
         }));
         let generated = self.shared.enter(|cx| {
-            let loader = new_loader(cx, self.class.loader, Vec::new())?;
+            let loader = new_loader(cx, self.class.loader(), Vec::new())?;
             Ok(self.shared.class(cx.define_model(loader, model, "the host")?))
         })?;
         let class = generated.class;
 
         for method in methods {
             let native =
-                class.declared_method(method.name, method.descriptor()).expect("it was just generated");
+                class.declared_method(method.name(), method.descriptor()).expect("it was just generated");
             let declared = self.shared.method(method);
             self.shared.method(native).install(move |this, cx, mut arguments| {
                 let receiver = arguments.object().expect("a receiver is not null");
@@ -121,7 +123,7 @@ impl Class {
                 call_dynamic(this, cx, arguments, &|arguments| function(&declared, &arguments[1..]))
             })?;
         }
-        let hold = self.shared.runtime.hold(class.group);
+        let hold = self.shared.runtime.hold(class.group());
         Ok(self.shared.implementations.classes.lock().entry(self.class).or_insert((class, hold)).0)
     }
 }

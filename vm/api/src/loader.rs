@@ -24,7 +24,7 @@ pub struct Loader {
 
 impl Shared {
     pub(super) fn loader(self: &Arc<Self>, loader: &'static dalvik_core::Loader) -> Loader {
-        Loader { shared: Arc::clone(self), loader, _hold: self.runtime.hold(loader.group) }
+        Loader { shared: Arc::clone(self), loader, _hold: self.runtime.hold(loader.group()) }
     }
 }
 

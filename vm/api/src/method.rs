@@ -43,7 +43,7 @@ impl Shared {
             shared: Arc::clone(self),
             method,
             types: OnceLock::new(),
-            _hold: self.runtime.hold(method.class.group),
+            _hold: self.runtime.hold(method.class().group()),
         }))
     }
 }
@@ -54,7 +54,7 @@ pub(super) fn load_type(
     context: &'static dalvik_core::Class,
     descriptor: &[u8],
 ) -> Throws<Type> {
-    cx.load_class(context.loader, descriptor)
+    cx.load_class(context.loader(), descriptor)
         .map(Some)
         .or_else(|thrown| cx.catch_only(thrown, Known::LinkageError).map(|_| None))
 }
@@ -65,7 +65,7 @@ impl Resolved {
         if let Some(types) = self.types.get() {
             return Ok(types);
         }
-        let (holder, signature) = (self.method.class, self.method.descriptor());
+        let (holder, signature) = (self.method.class(), self.method.descriptor());
         let receiver = (!self.method.is_static()).then_some(Ok(Some(holder)));
         let parameters = descriptor::parameters(signature).map(|parameter| load_type(cx, holder, parameter));
         let arguments = receiver.into_iter().chain(parameters).collect::<Throws<_>>()?;
@@ -75,7 +75,7 @@ impl Resolved {
 
     #[inline]
     pub(super) fn is_constructor(&self) -> bool {
-        self.method.name == b"<init>"
+        self.method.name() == b"<init>"
     }
 
     /// The types of the arguments that a host gives, and of the result that it gets.
@@ -97,7 +97,7 @@ impl Resolved {
             return Ok(cx.call(method, &arguments)?);
         }
         if self.is_constructor() {
-            arguments.insert(0, cx.new_object(method.class)?.into());
+            arguments.insert(0, cx.new_object(method.class())?.into());
             return Ok(cx.call(method, &arguments).map(|_| arguments[0])?);
         }
         let receiver = arguments[0].object().ok_or_else(|| cx.throw_null_pointer())?;
@@ -124,7 +124,7 @@ impl Resolved {
 impl Method {
     /// Its name; `<init>` for a constructor.
     pub fn name(&self) -> String {
-        mutf8::decode_lossy(self.0.method.name).into_owned()
+        mutf8::decode_lossy(self.0.method.name()).into_owned()
     }
 
     /// Its descriptor, such as `(ILjava/lang/String;)V`.
@@ -139,7 +139,7 @@ impl Method {
 
     /// The class that declares it.
     pub fn class(&self) -> Class {
-        self.0.shared.class(self.0.method.class)
+        self.0.shared.class(self.0.method.class())
     }
 
     /// Whether it is `static`.

@@ -61,7 +61,7 @@ impl Shared {
 
 pub(super) fn mismatch(found: impl fmt::Display, wanted: Type) -> Error {
     let wanted = wanted.map_or("a class that cannot be loaded".to_owned(), |class| {
-        dalvik_dex::descriptor::java_name(class.descriptor)
+        dalvik_dex::descriptor::java_name(class.descriptor())
     });
     Error::Mismatch(format!("{found} was given where {wanted} is needed"))
 }
@@ -162,7 +162,7 @@ impl Object {
     }
 
     fn component(&self) -> Result<&'static dalvik_core::Class> {
-        self.0.class.component.ok_or_else(|| Error::Mismatch(format!("{} is not an array", self.0.class)))
+        self.0.class.component().ok_or_else(|| Error::Mismatch(format!("{} is not an array", self.0.class)))
     }
 
     fn check_elements<T: Element>(&self) -> Result<()> {

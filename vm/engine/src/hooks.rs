@@ -93,13 +93,13 @@ pub fn install_direct<B: Direct>(cx: &mut Scope<'_>, method: &'static Method, bo
 
 fn publish(cx: &mut Scope<'_>, method: &'static Method, hook: Hook) {
     let (engine, hook) = (Engine::of(cx.runtime()), Box::new(hook));
-    let (hold, mut hooks) = (cx.runtime().hold(method.class.group), engine.hooks.0.lock());
+    let (hold, mut hooks) = (cx.runtime().hold(method.class().group()), engine.hooks.0.lock());
     hook.earlier.store(method.hook().load(Relaxed).cast(), Relaxed);
     method.hook().store(std::ptr::from_ref::<Hook>(&hook).cast_mut().cast(), Release);
     hooks.push((method, hook, hold));
     drop(hooks);
     // The compiler knows the library's methods by name, but a program's only once they have run.
-    let may_be_inlined = method.class.loader.is_boot() || method.decoded.get().is_some();
+    let may_be_inlined = method.class().loader().is_boot() || method.decoded.get().is_some();
     engine.compiler.after_hooking(cx, method, may_be_inlined);
 }
 

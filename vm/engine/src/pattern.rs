@@ -23,9 +23,9 @@ impl Pattern {
 
 /// `a.b.C.method`, as it was before any obfuscation that a mapping undoes.
 pub fn qualified_name(method: &Method) -> String {
-    match method.class.loader.original_names.get() {
+    match method.class().loader().original_names.get() {
         Some(names) => names.method(method),
-        None => format!("{}.{}", method.class, mutf8::decode_lossy(method.name)),
+        None => format!("{}.{}", method.class(), mutf8::decode_lossy(method.name())),
     }
 }
 

@@ -17,7 +17,7 @@ const LIMIT: usize = 80;
 /// Called before any method of `class` can have run.
 pub fn hook_methods(cx: &mut Scope<'_>, class: &'static Class, pattern: &Pattern) {
     let can_be_traced =
-        |method: &&Method| !method.is_abstract() && class.signature_polymorphic(method.name).is_none();
+        |method: &&Method| !method.is_abstract() && class.signature_polymorphic(method.name()).is_none();
     for method in class.methods().iter().filter(can_be_traced) {
         if pattern.matches_method(method) && hooks::of(method).is_none() {
             hooks::install(cx, method, trace);
@@ -74,7 +74,7 @@ fn show(cx: &Scope<'_>, value: Value<'_>, kind: Storage) -> String {
 fn show_object(cx: &Scope<'_>, handle: Handle<'_>) -> String {
     let (object, class) = (cx.get(handle), cx.class_of(handle));
     let more = |length| if length > LIMIT { "…" } else { "" };
-    match class.descriptor {
+    match class.descriptor() {
         b"Ljava/lang/String;" => {
             let units = cx.string_to_utf16(handle);
             format!("{:?}{}", String::from_utf16_lossy(&units[..units.len().min(LIMIT)]), more(units.len()))

@@ -98,7 +98,7 @@ fn candidates(vm: &Vm) -> Vec<Candidate> {
     let names = vm.loader().class_names();
     let classes = names.iter().filter(|name| !is_of_jmh(name)).filter_map(|name| vm.class(name).ok());
     let mut found = Vec::new();
-    for class in classes.filter(|class| !class.runtime_class().loader.is_boot()) {
+    for class in classes.filter(|class| !class.runtime_class().loader().is_boot()) {
         let inherited = if class.runtime_class().is_instantiable() {
             methods_with(&class, "Benchmark")
         } else {
@@ -295,7 +295,7 @@ fn call(class: &Class, method: &Method, arguments: Vec<Source>) -> Call {
         () if inner.is_virtual() => InvokeKind::Virtual,
         () => InvokeKind::Direct,
     };
-    let holder = if kind == InvokeKind::Direct { inner.class } else { class.runtime_class() };
-    let [holder, name, proto] = [holder.descriptor, inner.name, inner.descriptor()].map(Text::from_mutf8);
+    let holder = if kind == InvokeKind::Direct { inner.class() } else { class.runtime_class() };
+    let [holder, name, proto] = [holder.descriptor(), inner.name(), inner.descriptor()].map(Text::from_mutf8);
     Call { method: MethodRef::new(holder, name, Proto(proto)), kind, arguments }
 }

@@ -38,9 +38,10 @@ impl Constancy {
 
 impl Field {
     pub fn constancy(&self) -> Constancy {
-        let (class, is_library) = (self.class, self.class.loader.is_boot());
-        let is_record = || class.superclass.is_some_and(|parent| parent.descriptor == b"Ljava/lang/Record;");
-        match (class.descriptor, self.name) {
+        let (class, is_library) = (self.class(), self.class().loader().is_boot());
+        let is_record =
+            || class.superclass().is_some_and(|parent| parent.descriptor() == b"Ljava/lang/Record;");
+        match (class.descriptor(), self.name()) {
             _ if !self.flags.contains(AccessFlags::FINAL) => Constancy::Variable,
             (b"Ljava/lang/System;", b"in" | b"out" | b"err")
             | (b"Ljava/lang/invoke/CallSite;", b"target")
@@ -59,15 +60,15 @@ impl Field {
     /// Whether the library marks it `@Stable`: once it is not zero, it stays as it is, and so do its elements.
     pub fn is_stable(&self) -> bool {
         const MARK: &str = "Ljdk/internal/vm/annotation/Stable;";
-        self.class.loader.is_boot() && self.annotations().iter().any(|each| each.value.descriptor == MARK)
+        self.class().loader().is_boot() && self.annotations().iter().any(|each| each.value.descriptor == MARK)
     }
 
     /// Whether this store of `method`'s could change a trusted field after other code has read it. DEX lets
     /// every method of a class write its finals, in any of its objects.
     pub fn is_rewritten_by(&self, method: &Method, store: &Instruction) -> bool {
         let initializes = || match self.is_static() {
-            true => method.class == self.class && method.name == b"<clinit>",
-            false => method.class.loader.is_boot() || fills_unseen_object(method, store).is_some(),
+            true => method.class() == self.class() && method.name() == b"<clinit>",
+            false => method.class().loader().is_boot() || fills_unseen_object(method, store).is_some(),
         };
         self.constancy().is_trusted() && !initializes()
     }
@@ -85,21 +86,23 @@ impl Scope<'_> {
 
 /// Who has `Integer$IntegerCache.cache` decides what is in the boxes that `Integer.valueOf` gives.
 fn field_of_cached_boxes(cache: &Field) -> Option<&'static Field> {
-    let loader = Some(cache.class.loader).filter(|loader| loader.is_boot() && cache.name == b"cache")?;
-    let outer = cache.class.descriptor.split(|&byte| byte == b'$').next()?;
+    let loader =
+        Some(cache.class().loader()).filter(|loader| loader.is_boot() && cache.name() == b"cache")?;
+    let outer = cache.class().descriptor().split(|&byte| byte == b'$').next()?;
     let boxes = loader.find_loaded(&[outer, b";"].concat())?;
-    boxes.instance_fields().iter().find(|field| field.name == b"value")
+    boxes.instance_fields().iter().find(|field| field.name() == b"value")
 }
 
 fn is_immutable_in_library(class: &Class) -> bool {
     match class.package() {
         b"java/lang/invoke" | b"sun/invoke" => true,
         b"java/util/concurrent/atomic" => {
-            class.descriptor.ends_with(b"FieldUpdaterImpl;") || class.descriptor.ends_with(b"$CASUpdater;")
+            class.descriptor().ends_with(b"FieldUpdaterImpl;")
+                || class.descriptor().ends_with(b"$CASUpdater;")
         }
         b"java/lang" => {
-            matches!(class.descriptor, b"Ljava/lang/String;" | b"Ljava/lang/Enum;")
-                || Primitive::boxed_by(class.descriptor).is_some()
+            matches!(class.descriptor(), b"Ljava/lang/String;" | b"Ljava/lang/Enum;")
+                || Primitive::boxed_by(class.descriptor()).is_some()
         }
         _ => false,
     }
@@ -108,7 +111,7 @@ fn is_immutable_in_library(class: &Class) -> bool {
 /// `Some` if `method` is a constructor, and `store` is its one store to that field of its own object, which it
 /// has shown to no other code yet.
 fn fills_unseen_object(method: &Method, store: &Instruction) -> Option<()> {
-    let (code, file) = (method.code().filter(|_| method.name == b"<init>")?, &method.dex().file);
+    let (code, file) = (method.code().filter(|_| method.name() == b"<init>")?, &method.dex().file);
     let instructions: Vec<Instruction> = code.bytecode.instructions().collect::<Result<_, _>>().ok()?;
     let (earlier, later) = instructions.split_at(instructions.partition_point(|each| each.pc < store.pc));
     let mut ways_back = later

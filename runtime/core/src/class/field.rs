@@ -9,9 +9,9 @@ use dalvik_dex::{AccessFlags, mutf8};
 use super::{Class, Definition, identified_by_address};
 
 pub struct Field {
-    pub class: &'static Class,
-    pub name: &'static [u8],
-    pub descriptor: &'static [u8],
+    pub(crate) class: &'static Class,
+    pub(crate) name: &'static [u8],
+    pub(crate) descriptor: &'static [u8],
     pub flags: AccessFlags,
     pub storage: Storage,
     /// From the start of an instance or, if it is static, of its class's mirror.
@@ -21,6 +21,21 @@ pub struct Field {
 }
 
 impl Field {
+    #[inline]
+    pub fn class(&self) -> &'static Class {
+        self.class
+    }
+
+    #[inline]
+    pub fn name(&self) -> &'static [u8] {
+        self.name
+    }
+
+    #[inline]
+    pub fn descriptor(&self) -> &'static [u8] {
+        self.descriptor
+    }
+
     #[inline]
     pub fn is_static(&self) -> bool {
         self.flags.is_static()
@@ -35,7 +50,7 @@ impl Field {
         let read = |Definition { dex, def }| {
             dex.file.annotations(&def).and_then(|all| all.of_field(self.index)).ok()
         };
-        self.class.definition.and_then(read).unwrap_or_default()
+        self.class().definition().and_then(read).unwrap_or_default()
     }
 }
 
@@ -43,6 +58,6 @@ identified_by_address!(Field);
 
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.class, mutf8::decode_lossy(self.name))
+        write!(f, "{}.{}", self.class(), mutf8::decode_lossy(self.name()))
     }
 }

@@ -31,7 +31,7 @@ enum State {
 
 fn is_exhaustion(exception: Ref<'_>) -> bool {
     matches!(
-        exception.class().descriptor,
+        exception.class().descriptor(),
         b"Ljava/lang/OutOfMemoryError;" | b"Ljava/lang/StackOverflowError;"
     )
 }
@@ -93,7 +93,7 @@ impl Scope<'_> {
             // Only the program's own initializers are promised to run once. When the VM's or the library's work
             // is done is no concern of the program, so a lack of room at that moment must not last.
             (Err(_), Some(exception)) if !has_run_program && is_exhaustion(exception) => State::NotStarted,
-            (Err(_), Some(exception)) => State::Failed(self.keep_object(class.group, exception)),
+            (Err(_), Some(exception)) => State::Failed(self.keep_object(class.group(), exception)),
             // The VM has halted. A waiter that has not been told yet must not run the initializer again.
             (Err(_), None) if self.runtime().exit_status().is_some() => return outcome,
             // It was the thread that was stopped, and through no fault of the class: another may try again.
@@ -110,12 +110,12 @@ impl Scope<'_> {
         self.runtime().engine.class_initializing(self, class);
         self.store_static_values(class)?;
         if !class.is_interface() {
-            class.superclass.map_or(Ok(()), |superclass| self.initialize(superclass))?;
+            class.superclass().map_or(Ok(()), |superclass| self.initialize(superclass))?;
             self.initialize_interfaces_of(class)?;
         }
         let initializer = class.declared_method(b"<clinit>", b"()V").filter(|method| method.is_static());
         let Some(initializer) = initializer else { return Ok(()) };
-        *has_run_program = !class.loader.is_boot() && !initializer.is_hidden();
+        *has_run_program = !class.loader().is_boot() && !initializer.is_hidden();
         self.call(initializer, &[])
             .map(drop)
             .map_err(|thrown| self.wrap_failure(thrown).unwrap_or_else(|other| other))
@@ -124,7 +124,7 @@ impl Scope<'_> {
     /// Initializes those of the interfaces of `class` that have default methods, each after its own.
     fn initialize_interfaces_of(&mut self, class: &'static Class) -> Throws<()> {
         let mut visited = Vec::new();
-        let mut work: Vec<_> = class.interfaces.iter().rev().map(|&interface| (interface, false)).collect();
+        let mut work: Vec<_> = class.interfaces().iter().rev().map(|&interface| (interface, false)).collect();
         while let Some((interface, is_expanded)) = work.pop() {
             if is_expanded
                 && interface.methods().iter().any(|method| method.is_virtual() && !method.is_abstract())
@@ -133,7 +133,7 @@ impl Scope<'_> {
             } else if !is_expanded && !visited.contains(&interface) {
                 visited.push(interface);
                 work.push((interface, true));
-                work.extend(interface.interfaces.iter().rev().map(|&above| (above, false)));
+                work.extend(interface.interfaces().iter().rev().map(|&above| (above, false)));
             }
         }
         Ok(())
@@ -149,15 +149,15 @@ impl Scope<'_> {
     }
 
     fn store_static_values(&mut self, class: &'static Class) -> Throws<()> {
-        let Some(Definition { dex, def }) = class.definition else { return Ok(()) };
+        let Some(Definition { dex, def }) = class.definition() else { return Ok(()) };
         let values = self.linked(dex.file.static_values(&def))?;
         for (field, constant) in class.static_fields().iter().zip(&values) {
             self.nested(|cx| {
                 let value = cx.constant_value(class, constant)?;
                 let declared = match (constant, value.object()) {
-                    (Constant::String(_), _) if field.descriptor == b"Ljava/lang/String;" => None,
+                    (Constant::String(_), _) if field.descriptor() == b"Ljava/lang/String;" => None,
                     (_, Some(object)) => {
-                        Some((cx.load_class(class.loader, field.descriptor)?, cx.class_of(object)))
+                        Some((cx.load_class(class.loader(), field.descriptor())?, cx.class_of(object)))
                     }
                     (_, None) => None,
                 };
@@ -182,5 +182,5 @@ impl Scope<'_> {
 fn may_be_lambda(class: &Class) -> bool {
     class.flags.contains(AccessFlags::SYNTHETIC)
         && !class.is_interface()
-        && class.superclass.is_some_and(|superclass| superclass.superclass.is_none())
+        && class.superclass().is_some_and(|superclass| superclass.superclass().is_none())
 }

@@ -14,7 +14,7 @@ impl Class {
     pub fn declared_method(&self, name: &[u8], descriptor: &[u8]) -> Option<&'static Method> {
         let hash = hash_name(name);
         let mut named =
-            self.methods().iter().filter(|method| method.name_hash == hash && method.name == name);
+            self.methods().iter().filter(|method| method.name_hash == hash && method.name() == name);
         named.find(|method| method.descriptor() == descriptor)
     }
 
@@ -31,7 +31,7 @@ impl Class {
             self.all_interfaces().filter_map(|interface| interface.declared_method(name, descriptor));
         let all: Vec<_> = declared.filter(|method| method.is_virtual()).collect();
         let is_overridden = |method: &Method| {
-            all.iter().any(|&other| other != method && other.class.is_subtype_of(method.class))
+            all.iter().any(|&other| other != method && other.class().is_subtype_of(method.class()))
         };
         all.iter().copied().filter(|method| !is_overridden(method)).collect()
     }
@@ -39,12 +39,12 @@ impl Class {
     /// A field that it declares or inherits, in the order of search that Java specifies.
     pub fn find_field(&'static self, name: &[u8], descriptor: &[u8]) -> Option<&'static Field> {
         let declared = |class: &'static Class| {
-            class.fields().iter().find(|field| field.name == name && field.descriptor == descriptor)
+            class.fields().iter().find(|field| field.name() == name && field.descriptor() == descriptor)
         };
         self.self_and_superclasses().find_map(|class| {
             declared(class).or_else(|| {
                 let is_new = |interface: &&Class| {
-                    !class.superclass.is_some_and(|above| above.is_subtype_of(interface))
+                    !class.superclass().is_some_and(|above| above.is_subtype_of(interface))
                 };
                 class.all_interfaces().filter(is_new).find_map(declared)
             })
@@ -58,8 +58,8 @@ impl Class {
     pub fn known_field(&'static self, field: KnownField) -> &'static Field {
         // A program's class may have the name of one of the library's.
         let is_holder = |class: &&Self| {
-            class.loader.is_boot()
-                && field.holders.iter().any(|holder| holder.descriptor().as_bytes() == class.descriptor)
+            class.loader().is_boot()
+                && field.holders.iter().any(|holder| holder.descriptor().as_bytes() == class.descriptor())
         };
         let mut declared = self.self_and_superclasses().find(is_holder).into_iter().flat_map(Self::fields);
         declared
@@ -72,18 +72,19 @@ impl Class {
         if !method.is_virtual() {
             return Ok(method);
         }
-        if !self.is_subtype_of(method.class) {
-            let message = format!("Class {self} does not implement the requested interface {}", method.class);
+        if !self.is_subtype_of(method.class()) {
+            let message =
+                format!("Class {self} does not implement the requested interface {}", method.class());
             return Err(LinkError::incompatible(message));
         }
-        if !method.class.is_interface() {
+        if !method.class().is_interface() {
             return Ok(self.members().vtable[method.slot as usize]);
         }
         let entry = self.base.interface_entry(self.word, method).expect("it implements the interface");
         match entry.load(Ordering::Acquire) {
             0 => {
                 let found = self.implementation_of(method)?;
-                found.class.loader.agree_with(method.class.loader, || method.descriptor())?;
+                found.class().loader().agree_with(method.class().loader(), || method.descriptor())?;
                 entry.store(found.word.0, Ordering::Release);
                 Ok(found)
             }
@@ -92,7 +93,7 @@ impl Class {
     }
 
     fn implementation_of(&'static self, method: &'static Method) -> Result<&'static Method, LinkError> {
-        let (name, descriptor) = (method.name, method.descriptor());
+        let (name, descriptor) = (method.name(), method.descriptor());
         let mut in_classes =
             self.self_and_superclasses().filter_map(|class| class.declared_method(name, descriptor));
         match in_classes.find(|found| found.is_virtual()) {

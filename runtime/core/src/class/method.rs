@@ -19,8 +19,8 @@ use crate::stack::DecodedCode;
 
 pub struct Method {
     pub word: MethodWord,
-    pub class: &'static Class,
-    pub name: &'static [u8],
+    pub(crate) class: &'static Class,
+    pub(crate) name: &'static [u8],
     pub flags: AccessFlags,
     /// For a virtual method, its place in the vtable, or among the methods of its interface.
     pub slot: u32,
@@ -62,6 +62,16 @@ pub(crate) fn hash_name(name: &[u8]) -> u32 {
 }
 
 impl Method {
+    #[inline]
+    pub fn class(&self) -> &'static Class {
+        self.class
+    }
+
+    #[inline]
+    pub fn name(&self) -> &'static [u8] {
+        self.name
+    }
+
     pub(crate) fn new(
         word: MethodWord,
         class: &'static Class,
@@ -87,7 +97,11 @@ impl Method {
     /// The signature-polymorphic method `self`, as it is for one signature.
     pub(crate) fn specialized(&self, word: MethodWord, linker: Linker, descriptor: &[u8]) -> Self {
         let descriptor = OnceLock::from(Box::from(descriptor));
-        Self { linker: Some(linker), descriptor, ..Self::new(word, self.class, self.name, &self.encoded()) }
+        Self {
+            linker: Some(linker),
+            descriptor,
+            ..Self::new(word, self.class(), self.name(), &self.encoded())
+        }
     }
 
     /// The file that defines it, and that the indices in its code refer to.
@@ -96,8 +110,8 @@ impl Method {
         self.definition().dex
     }
 
-    fn definition(&self) -> &'static Definition {
-        self.class.definition.as_ref().expect("only classes from a file declare methods")
+    fn definition(&self) -> Definition {
+        self.class().definition().expect("only classes from a file declare methods")
     }
 
     /// `(I[J)V`, without the receiver.
@@ -125,7 +139,7 @@ impl Method {
 
     /// Whether it is neither static, nor private, nor a constructor.
     pub fn is_virtual(&self) -> bool {
-        !self.flags.is_direct() && self.name != b"<init>"
+        !self.flags.is_direct() && self.name() != b"<init>"
     }
 
     #[inline]
@@ -212,31 +226,31 @@ impl Method {
     /// Whether stack traces give this instruction's address for its line, and no file, as Android does for DEX
     /// that has no debug information. A translated class file has no addresses that a user could look up.
     pub fn shows_address(&self, pc: u32) -> bool {
-        let is_from_dex = !(self.class.loader.is_boot() || self.dex().is_translation);
+        let is_from_dex = !(self.class().loader().is_boot() || self.dex().is_translation);
         is_from_dex && self.code_offset.is_some() && self.line_at(pc).is_none()
     }
 
     pub fn has_annotation(&self, descriptor: &[u8]) -> bool {
         let Definition { dex, def } = self.definition();
-        dex.file.annotations(def).and_then(|all| all.method_has(self.index, descriptor)).unwrap_or(false)
+        dex.file.annotations(&def).and_then(|all| all.method_has(self.index, descriptor)).unwrap_or(false)
     }
 
     /// Its annotations of every visibility; none if the file is damaged there.
     pub fn annotations(&self) -> Vec<Annotation> {
         let Definition { dex, def } = self.definition();
-        dex.file.annotations(def).and_then(|all| all.of_method(self.index)).unwrap_or_default()
+        dex.file.annotations(&def).and_then(|all| all.of_method(self.index)).unwrap_or_default()
     }
 
     /// Whether stack traces leave it out.
     #[inline]
     pub fn is_hidden(&self) -> bool {
-        let find = || self.class.is_hidden || self.has_annotation(b"Ljdk/internal/vm/annotation/Hidden;");
+        let find = || self.class().is_hidden || self.has_annotation(b"Ljdk/internal/vm/annotation/Hidden;");
         *self.details().is_hidden.get_or_init(find)
     }
 
     pub(crate) fn has_signature_of(&self, other: &Self) -> bool {
         self.name_hash == other.name_hash
-            && self.name == other.name
+            && self.name() == other.name()
             && self.descriptor() == other.descriptor()
     }
 }
@@ -246,7 +260,7 @@ identified_by_address!(Method);
 /// `void a.b.C.name(int, java.lang.String)`, as Java's errors spell it.
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.class.spell_method(self.name, self.descriptor()))
+        f.write_str(&self.class().spell_method(self.name(), self.descriptor()))
     }
 }
 

@@ -29,17 +29,14 @@ use crate::{Base, Group, Loader};
 /// A class, interface, array class or primitive type. Two are equal only if they are the same.
 pub struct Class {
     pub word: ClassWord,
-    /// `Ljava/lang/String;`, `[I` or `I`, in MUTF-8.
-    pub descriptor: &'static [u8],
-    pub loader: &'static Loader,
-    pub group: &'static Group,
+    pub(crate) descriptor: &'static [u8],
+    pub(crate) loader: &'static Loader,
+    pub(crate) group: &'static Group,
     pub flags: AccessFlags,
-    /// `Object` for an interface or array; `None` for `Object` and the primitive types.
-    pub superclass: Option<&'static Class>,
-    pub interfaces: Box<[&'static Class]>,
-    pub component: Option<&'static Class>,
-    /// `None` for arrays and primitive types.
-    pub definition: Option<Definition>,
+    pub(crate) superclass: Option<&'static Class>,
+    pub(crate) interfaces: Box<[&'static Class]>,
+    pub(crate) component: Option<&'static Class>,
+    pub(crate) definition: Option<Definition>,
     /// No loader finds it by name.
     pub is_hidden: bool,
     pub(crate) base: Base,
@@ -81,6 +78,44 @@ pub(crate) struct StaticLayout {
 }
 
 impl Class {
+    /// `Ljava/lang/String;`, `[I` or `I`, in MUTF-8.
+    #[inline]
+    pub fn descriptor(&self) -> &'static [u8] {
+        self.descriptor
+    }
+
+    #[inline]
+    pub fn loader(&self) -> &'static Loader {
+        self.loader
+    }
+
+    #[inline]
+    pub fn group(&self) -> &'static Group {
+        self.group
+    }
+
+    /// `Object` for an interface or array; `None` for `Object` and the primitive types.
+    #[inline]
+    pub fn superclass(&self) -> Option<&'static Class> {
+        self.superclass
+    }
+
+    #[inline]
+    pub fn interfaces(&self) -> &[&'static Class] {
+        &self.interfaces
+    }
+
+    #[inline]
+    pub fn component(&self) -> Option<&'static Class> {
+        self.component
+    }
+
+    /// `None` for arrays and primitive types.
+    #[inline]
+    pub fn definition(&self) -> Option<Definition> {
+        self.definition
+    }
+
     #[inline]
     pub fn table(&self) -> &'static ClassTable {
         self.base.table(self.word)
@@ -115,7 +150,7 @@ impl Class {
 
     /// What `Class.getName` returns, in MUTF-8.
     pub fn name(&self) -> Vec<u8> {
-        let name = match self.descriptor {
+        let name = match self.descriptor() {
             [b'L', name @ .., b';'] | name @ [b'[', ..] => name,
             primitive => return dalvik_dex::descriptor::java_name(primitive).into_bytes(),
         };
@@ -128,15 +163,15 @@ impl Class {
 
     /// `java/lang` for `String` and for arrays of it.
     pub fn package(&self) -> &'static [u8] {
-        dalvik_dex::descriptor::package(self.descriptor)
+        dalvik_dex::descriptor::package(self.descriptor())
     }
 
     pub fn innermost_element(&self) -> &Self {
-        std::iter::successors(Some(self), |class| class.component).last().unwrap_or(self)
+        std::iter::successors(Some(self), |class| class.component()).last().unwrap_or(self)
     }
 
     pub fn is_in_package_of(&self, other: &Self) -> bool {
-        self.loader == other.loader && self.package() == other.package()
+        self.loader() == other.loader() && self.package() == other.package()
     }
 
     #[inline]
@@ -146,11 +181,11 @@ impl Class {
 
     #[inline]
     pub fn is_array(&self) -> bool {
-        self.component.is_some()
+        self.component().is_some()
     }
 
     pub fn is_primitive(&self) -> bool {
-        self.descriptor.len() == 1
+        self.descriptor().len() == 1
     }
 
     pub fn is_instantiable(&self) -> bool {
@@ -159,7 +194,7 @@ impl Class {
 
     /// How a variable of this type is stored; `None` for `void`.
     pub fn storage(&self) -> Option<Storage> {
-        Storage::from_descriptor(self.descriptor[0])
+        Storage::from_descriptor(self.descriptor()[0])
     }
 
     #[inline]
@@ -172,7 +207,7 @@ impl Class {
     }
 
     pub fn self_and_superclasses(&'static self) -> impl Iterator<Item = &'static Self> + Clone {
-        std::iter::successors(Some(self), |class| class.superclass)
+        std::iter::successors(Some(self), |class| class.superclass())
     }
 
     /// Every interface that it implements, directly or not; an interface lists itself.
@@ -193,7 +228,7 @@ impl Class {
     /// Its annotations of every visibility, as far as they can be read.
     pub fn annotations(&self) -> Vec<Annotation> {
         let directory = |Definition { dex, def }| dex.file.annotations(&def).ok();
-        self.definition.and_then(directory).map(|all| all.salvaged().of_class()).unwrap_or_default()
+        self.definition().and_then(directory).map(|all| all.salvaged().of_class()).unwrap_or_default()
     }
 
     /// The descriptor of the class whose nest it claims to be in, which may be its own.
@@ -204,7 +239,7 @@ impl Class {
                 annotations.iter().find(|each| each.value.descriptor == "Ldalvik/annotation/NestHost;");
             match claim.and_then(|claim| claim.value.element("host")) {
                 Some(dalvik_dex::model::Value::Type(host)) => host.as_bytes().into(),
-                _ => self.descriptor.into(),
+                _ => self.descriptor().into(),
             }
         })
     }
@@ -216,7 +251,7 @@ impl Class {
 
     /// The name of its source file, in MUTF-8.
     pub fn source_file(&self) -> Option<&'static [u8]> {
-        let Definition { dex, def } = self.definition?;
+        let Definition { dex, def } = self.definition()?;
         dex.file.string(def.source_file?).ok()
     }
 }
@@ -247,7 +282,7 @@ impl Base {
     /// Where `class` keeps its implementation of an interface's method, which is 0 until first selected.
     #[inline]
     pub fn interface_entry(self, class: ClassWord, method: &Method) -> Option<&'static AtomicU32> {
-        let entry = self.hashed_entry(class, method.class.word)?;
+        let entry = self.hashed_entry(class, method.class().word)?;
         let methods = self.word(entry + offsets::SUPERTYPE_METHODS as u32).load(Ordering::Relaxed);
         Some(self.word(methods + method.slot * 4))
     }

@@ -21,7 +21,7 @@ use crate::{Global, Group, Method, Runtime, Scope};
 
 /// Installed machine code. It is freed once it has been retired and has no frame left.
 pub struct Code {
-    pub method: &'static Method,
+    pub(crate) method: &'static Method,
     /// The pc of the loop, if this is entered there and not called.
     pub loop_entry: Option<u32>,
     pub start: usize,
@@ -29,8 +29,7 @@ pub struct Code {
     pub frame_size: u32,
     pub frames: Box<[Frame]>,
     pub source_map: SourceMap,
-    /// It dies with any of these, and its frames keep them all. Permanent groups are left out.
-    pub groups: Box<[&'static Group]>,
+    pub(crate) groups: Box<[&'static Group]>,
     sites: Box<[Site]>,
     objects: BTreeMap<ObjectId, Global>,
     embedded_objects: Box<[(u32, Global)]>,
@@ -41,10 +40,21 @@ pub struct Code {
 
 impl Code {
     #[inline]
+    pub fn method(&self) -> &'static Method {
+        self.method
+    }
+
+    /// It dies with any of these, and its frames keep them all. Permanent groups are left out.
+    #[inline]
+    pub fn groups(&self) -> &[&'static Group] {
+        &self.groups
+    }
+
+    #[inline]
     pub(crate) fn site_at(&self, return_address: usize) -> &Site {
         let offset = (return_address - self.start) as u32;
         let index = self.sites.binary_search_by_key(&offset, |site| site.return_offset);
-        &self.sites[index.unwrap_or_else(|_| panic!("no site at {offset:#x} in {}", self.method))]
+        &self.sites[index.unwrap_or_else(|_| panic!("no site at {offset:#x} in {}", self.method()))]
     }
 
     /// An object that a frame state names.
@@ -57,7 +67,7 @@ impl Code {
     }
 
     pub(crate) fn names_unloading_classes(&self) -> bool {
-        self.groups.iter().any(|group| group.is_unloading())
+        self.groups().iter().any(|group| group.is_unloading())
     }
 
     /// Promises that nothing will enter the code again. Its frames run on.

@@ -173,7 +173,7 @@ impl Scope<'_> {
     /// The interned string for a literal in the code of `class`. Runs no Java and throws nothing once the VM
     /// has booted, so the compiler thread may call it; `None` if the heap or the metadata space is full.
     pub fn try_literal(&mut self, class: &Class, mutf8: &'static [u8]) -> Option<Global> {
-        let group = class.group;
+        let group = class.group();
         if group.is_permanent {
             return self.permanent_literal(mutf8);
         }

@@ -35,12 +35,12 @@ impl Reach {
             for frame in threads.iter().flat_map(|thread| unsafe { thread.frames() }) {
                 match frame {
                     PhysicalFrame::Compiled(frame) => {
-                        frame.code.groups.iter().copied().for_each(Group::reach)
+                        frame.code.groups().iter().copied().for_each(Group::reach)
                     }
                     PhysicalFrame::Interpreted(frame) => {
                         // SAFETY: the walker found it.
                         let method = unsafe { (*frame).method };
-                        method.inspect(|method| method.class.group.reach());
+                        method.inspect(|method| method.class().group().reach());
                     }
                 }
             }

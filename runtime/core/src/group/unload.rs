@@ -28,7 +28,7 @@ impl Runtime {
     fn announce_unloading(&self, group: &Group) {
         if self.options.verbose_class {
             let contents = group.contents.lock();
-            for class in contents.classes.iter().filter(|class| class.definition.is_some()) {
+            for class in contents.classes.iter().filter(|class| class.definition().is_some()) {
                 crate::report(format_args!("[class,unload] {class}"));
             }
         }

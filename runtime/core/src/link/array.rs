@@ -32,9 +32,9 @@ impl Scope<'_> {
             component.hashed_supertypes.get().into_iter().flatten().filter(|&&above| above != component);
         let covariant = others.map(|above| self.array_class(above)).collect::<Throws<_>>()?;
         let outline = Outline {
-            descriptor: component.group.keep_bytes(&[b"[", component.descriptor].concat()),
-            loader: component.loader,
-            group: component.group,
+            descriptor: component.group().keep_bytes(&[b"[", component.descriptor()].concat()),
+            loader: component.loader(),
+            group: component.group(),
             flags: component.flags & AccessFlags::PUBLIC | UNEXTENDABLE,
             superclass: Some(object),
             interfaces: vec![self.known(Known::Cloneable)?, self.known(Known::Serializable)?],
@@ -64,9 +64,9 @@ impl Scope<'_> {
             return Ok(class);
         }
         let outline = Outline {
-            descriptor: loader.group.keep_bytes(&[letter]),
+            descriptor: loader.group().keep_bytes(&[letter]),
             loader,
-            group: loader.group,
+            group: loader.group(),
             flags: AccessFlags::PUBLIC | UNEXTENDABLE,
             superclass: None,
             interfaces: Vec::new(),

@@ -32,7 +32,7 @@ impl PathEntry {
     /// Whether `class` came from here.
     pub fn defines(&self, class: &Class) -> bool {
         let holds = |all: &[&LinkedDex], dex| all.iter().any(|&each| std::ptr::eq(each, dex));
-        class.definition.is_some_and(|Definition { dex, .. }| {
+        class.definition().is_some_and(|Definition { dex, .. }| {
             holds(&self.dex_files, dex) || holds(&self.translations.lock(), dex)
         })
     }
@@ -56,11 +56,11 @@ impl Scope<'_> {
         let dex_files = input
             .dex_files()
             .iter()
-            .map(|file| runtime.link_dex(Arc::clone(file), loader, loader.group, false));
+            .map(|file| runtime.link_dex(Arc::clone(file), loader, loader.group(), false));
         let lone_class = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
-        if let Some(path) = input.path().filter(|_| !loader.group.is_permanent()) {
+        if let Some(path) = input.path().filter(|_| !loader.group().is_permanent()) {
             let size = path.metadata().map_or(0, |file| file.len());
-            runtime.add_weight(loader.group, size.min(MOST_WEIGHT_OF_FILE) as usize);
+            runtime.add_weight(loader.group(), size.min(MOST_WEIGHT_OF_FILE) as usize);
         }
         let entry = PathEntry {
             dex_files: dex_files.collect::<Result<_, _>>()?,
@@ -70,7 +70,7 @@ impl Scope<'_> {
             framework_supertypes: OnceLock::new(),
             input,
         };
-        loader.path.write().push(loader.group.keep(entry));
+        loader.path.write().push(loader.group().keep(entry));
         Ok(())
     }
 
@@ -108,7 +108,7 @@ impl Scope<'_> {
         }
         let name = internal_name(descriptor);
         let Some(Resource { bytes, origin }) = self.linked(entry.class_file(name))? else { return Ok(None) };
-        let definition = self.translate(loader, loader.group, origin.as_str(), &bytes, Some(name))?;
+        let definition = self.translate(loader, loader.group(), origin.as_str(), &bytes, Some(name))?;
         entry.translations.lock().push(definition.dex);
         Ok(Some(definition))
     }

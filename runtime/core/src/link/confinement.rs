@@ -119,23 +119,23 @@ impl Class {
             b"Ljava/lang/ref/ReferenceAccess;",
             b"Ljava/lang/reflect/ReflectAccess;",
         ];
-        self.loader.is_boot()
-            && self.loader.is_in_sandbox()
-            && INTERNAL.iter().any(|prefix| self.descriptor.starts_with(prefix))
+        self.loader().is_boot()
+            && self.loader().is_in_sandbox()
+            && INTERNAL.iter().any(|prefix| self.descriptor().starts_with(prefix))
             // The overlay checks what each of its methods is given.
-            && self.descriptor != b"Lsun/misc/Unsafe;"
+            && self.descriptor() != b"Lsun/misc/Unsafe;"
     }
 
     /// Whether a constructor of `ancestor` runs one of the nearest class of the library above this class.
     /// Natives rely on what those set up.
     pub(super) fn is_constructed_by(&'static self, ancestor: &Class) -> bool {
-        let nearest = self.self_and_superclasses().find(|class| class.loader.is_boot());
+        let nearest = self.self_and_superclasses().find(|class| class.loader().is_boot());
         nearest.is_none_or(|nearest| ancestor.is_subtype_of(nearest))
     }
 
     /// Whether a descriptor may stand for it. That of a hidden class, or of a lambda's, can mean another.
     pub fn is_nameable(&'static self) -> bool {
         let class = self.innermost_element();
-        !class.loader.is_confined() || class.loader.recorded_class(class.descriptor) == Some(class)
+        !class.loader().is_confined() || class.loader().recorded_class(class.descriptor()) == Some(class)
     }
 }

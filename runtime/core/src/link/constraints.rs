@@ -64,12 +64,12 @@ impl Constraints {
         record: impl FnOnce() -> T,
     ) -> Result<T, LinkError> {
         let mut table = self.0.lock();
-        let mut all = table.get_mut(class.descriptor).into_iter().flatten();
+        let mut all = table.get_mut(class.descriptor()).into_iter().flatten();
         if let Some(Agreement { meaning, .. }) = all.find(|agreement| agreement.loaders.contains(loader))
-            && loader.recorded_class(class.descriptor).is_none()
+            && loader.recorded_class(class.descriptor()).is_none()
             && *meaning.get_or_insert(Meaning::Class(class)) != Meaning::Class(class)
         {
-            return Err(violation(class.descriptor, [*meaning, None]));
+            return Err(violation(class.descriptor(), [*meaning, None]));
         }
         Ok(record())
     }
@@ -98,8 +98,8 @@ impl Constraints {
     pub(super) fn forget_unloading(&self) {
         self.0.lock().retain(|_, all| {
             all.retain_mut(|Agreement { loaders, meaning }| {
-                meaning.take_if(|it| matches!(it, Meaning::Class(class) if class.group.is_unloading()));
-                loaders.retain(|loader| !loader.group.is_unloading());
+                meaning.take_if(|it| matches!(it, Meaning::Class(class) if class.group().is_unloading()));
+                loaders.retain(|loader| !loader.group().is_unloading());
                 !loaders.is_empty()
             });
             !all.is_empty()

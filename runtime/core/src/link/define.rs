@@ -50,7 +50,7 @@ impl Scope<'_> {
         let origin = name.map_or("a class file".into(), mutf8::decode_lossy);
         self.make_room_for_classes()?;
         let is_alone = hidden.is_some_and(|hidden| !hidden.is_strong);
-        let group = if is_alone { self.group_for_hidden_class(loader)? } else { loader.group };
+        let group = if is_alone { self.group_for_hidden_class(loader)? } else { loader.group() };
         let definition = self.translate(loader, group, &origin, bytes, name.filter(|_| hidden.is_none()))?;
         if hidden.is_some() && loader.is_confined() {
             self.linked(confinement::check_hidden_name(&definition.dex.file, definition.def.class))?;
@@ -116,7 +116,7 @@ impl Scope<'_> {
     /// Links a class that a search has found. If another thread was quicker, its class is returned.
     pub(super) fn define_named(&mut self, definition: Definition) -> Throws<&'static Class> {
         let class = self.link_definition(definition, false)?;
-        let recorded = self.linked(class.loader.record(class))?;
+        let recorded = self.linked(class.loader().record(class))?;
         Ok(if recorded == class { self.announce(class) } else { recorded })
     }
 
@@ -128,9 +128,9 @@ impl Scope<'_> {
     fn announce(&self, class: &'static Class) -> &'static Class {
         self.runtime().classes_loaded.fetch_add(1, Ordering::Relaxed);
         if let Some(Definition { dex, .. }) =
-            class.definition.filter(|_| self.runtime().options.verbose_class)
+            class.definition().filter(|_| self.runtime().options.verbose_class)
         {
-            let names = class.loader.original_names.get();
+            let names = class.loader().original_names.get();
             let name = names.map_or_else(|| class.to_string(), |names| names.class(class));
             crate::report(format_args!("[class,load] {name} source: {}", dex.file.origin()));
         }
@@ -140,16 +140,16 @@ impl Scope<'_> {
     fn link_definition(&mut self, definition: Definition, is_hidden: bool) -> Throws<&'static Class> {
         let Definition { dex, def } = definition;
         let descriptor = self.linked(dex.file.type_descriptor(def.class))?;
-        if !dex.loader.is_boot() {
+        if !dex.loader().is_boot() {
             self.make_room_for_classes()?;
         }
-        self.linked(self.runtime().check_package(dex.loader, descriptor))?;
+        self.linked(self.runtime().check_package(dex.loader(), descriptor))?;
         self.verify_definition(definition)?;
         let (superclass, interfaces) = self.load_supertypes(definition, descriptor)?;
         let outline = Outline {
             descriptor,
-            loader: dex.loader,
-            group: dex.group,
+            loader: dex.loader(),
+            group: dex.group(),
             flags: def.access,
             superclass,
             interfaces,
@@ -162,7 +162,7 @@ impl Scope<'_> {
         // Statics lie in the mirror, after the fields of `Class`, which has to place its own without help.
         let mirror_size = match descriptor {
             _ if data.static_fields.is_empty() => Some(0),
-            b"Ljava/lang/Class;" if dex.loader.is_boot() => None,
+            b"Ljava/lang/Class;" if dex.loader().is_boot() => None,
             _ => Some(self.known(Known::Class)?.table().instance_size),
         };
         let class = self.allocate_class(outline, data.virtual_methods.len())?;
@@ -188,11 +188,11 @@ impl Scope<'_> {
             return Err(self.throw_new(Known::ClassCircularityError, message));
         }
         // The library's hierarchy is shallow enough for the reserve, and is needed to report an overflow.
-        if !dex.loader.is_boot() && self.thread().is_out_of_native_stack() {
+        if !dex.loader().is_boot() && self.thread().is_out_of_native_stack() {
             return Err(self.throw_stack_overflow());
         }
         let interfaces = self.linked(dex.file.interfaces(&def))?;
-        loading.borrow_mut().push((dex.loader, descriptor));
+        loading.borrow_mut().push((dex.loader(), descriptor));
         let superclass = def.superclass.map(|index| self.resolve_type(dex, index)).transpose();
         let supertypes = superclass.and_then(|superclass| {
             Ok((
@@ -248,9 +248,10 @@ impl Scope<'_> {
 }
 
 fn check_supertypes(class: &'static Class) -> Result<(), LinkError> {
-    let origin = class.definition.map(|definition| definition.dex.file.origin().as_str()).unwrap_or_default();
-    let Some(superclass) = class.superclass else {
-        let is_root = class.loader.is_boot() && class.descriptor == b"Ljava/lang/Object;";
+    let origin =
+        class.definition().map(|definition| definition.dex.file.origin().as_str()).unwrap_or_default();
+    let Some(superclass) = class.superclass() else {
+        let is_root = class.loader().is_boot() && class.descriptor() == b"Ljava/lang/Object;";
         return if is_root {
             Ok(())
         } else {
@@ -263,16 +264,17 @@ fn check_supertypes(class: &'static Class) -> Result<(), LinkError> {
         )));
     }
     if superclass.flags.contains(AccessFlags::FINAL)
-        || class.is_interface() && superclass.superclass.is_some()
+        || class.is_interface() && superclass.superclass().is_some()
     {
         return Err(LinkError::incompatible(format!("class {class} cannot inherit from {superclass}")));
     }
-    if let Some(other) = class.interfaces.iter().find(|interface| !interface.is_interface()) {
+    if let Some(other) = class.interfaces().iter().find(|interface| !interface.is_interface()) {
         return Err(LinkError::incompatible(format!(
             "class {class} cannot implement {other}, which is not an interface"
         )));
     }
-    match class.interfaces.iter().chain([&superclass]).find(|supertype| !class.can_access_class(supertype)) {
+    match class.interfaces().iter().chain([&superclass]).find(|supertype| !class.can_access_class(supertype))
+    {
         Some(supertype) if supertype.is_guarded() => Err(LinkError::guarded(supertype)),
         Some(supertype) => {
             Err(LinkError::access(format!("class {class} cannot access its supertype {supertype}")))

@@ -15,8 +15,8 @@ use crate::{Base, Class, Group, Runtime};
 
 pub struct LinkedDex {
     pub file: Arc<DexFile>,
-    pub loader: &'static Loader,
-    pub(super) group: &'static Group,
+    pub(crate) loader: &'static Loader,
+    pub(crate) group: &'static Group,
     /// The translation of one class file. Its classes know one another directly, not through the loader.
     pub is_translation: bool,
     /// The descriptor of the host of the nest that those classes have joined, if they are a hidden class's.
@@ -28,6 +28,16 @@ pub struct LinkedDex {
 }
 
 impl LinkedDex {
+    #[inline]
+    pub fn loader(&self) -> &'static Loader {
+        self.loader
+    }
+
+    #[inline]
+    pub(super) fn group(&self) -> &'static Group {
+        self.group
+    }
+
     fn type_slot(&self, index: u32) -> Result<&'static AtomicU32, DexError> {
         Ok(self.base.word(self.types + self.file.check_index(Table::Types, index)? * 4))
     }
@@ -48,7 +58,8 @@ impl LinkedDex {
 
     /// The class that a type index would be resolved to, if that would need no loading.
     pub fn loaded_type(&self, index: u32) -> Option<&'static Class> {
-        self.resolved_type(index).or_else(|| self.loader.find_loaded(self.file.type_descriptor(index).ok()?))
+        self.resolved_type(index)
+            .or_else(|| self.loader().find_loaded(self.file.type_descriptor(index).ok()?))
     }
 
     /// A prototype as `(I[J)V`.

@@ -55,12 +55,12 @@ impl Dynamic {
 
 impl Method {
     fn linked(&self, what: Dynamic) -> Option<Linked> {
-        self.dex().dynamic.lock().get(&(self.class.word, what)).copied()
+        self.dex().dynamic.lock().get(&(self.class().word, what)).copied()
     }
 
     /// Records `linked` unless another thread was quicker, and returns what stands.
     fn record(&self, what: Dynamic, linked: Linked) -> Linked {
-        *self.dex().dynamic.lock().entry((self.class.word, what)).or_insert(linked)
+        *self.dex().dynamic.lock().entry((self.class().word, what)).or_insert(linked)
     }
 
     pub(super) fn linked_call(&self, site: Dynamic) -> Option<Call> {
@@ -88,8 +88,8 @@ impl<'s> Scope<'s> {
                 _ => unreachable!("{constant:?} is a call"),
             };
             let described = self.linked(described)?;
-            let object = answer(self.constant_value(method.class, &described)?);
-            let kept = self.linked(self.try_keep_object(method.class.group, self.get(object)))?;
+            let object = answer(self.constant_value(method.class(), &described)?);
+            let kept = self.linked(self.try_keep_object(method.class().group(), self.get(object)))?;
             method.record(constant, Linked::Object(kept));
         }
         Ok(method.linked_constant(constant).expect("it was just recorded"))
@@ -135,10 +135,10 @@ impl<'s> Scope<'s> {
         else {
             return Ok(None);
         };
-        if !method.class.can_access_member(holder, declared.flags) {
+        if !method.class().can_access_member(holder, declared.flags) {
             return Err(self.throw_link_error(LinkError::access(format!(
                 "class {} tried to access '{declared}'",
-                method.class
+                method.class()
             ))));
         }
         let signature = self.linked(dex.method_descriptor(proto.unwrap_or(id.proto)))?;
@@ -146,21 +146,21 @@ impl<'s> Scope<'s> {
             return Ok(Some(Linked::Call(Call::direct(linker))));
         }
         let arguments = [
-            self.mirror(method.class)?.into(),
+            self.mirror(method.class())?.into(),
             REF_INVOKE_VIRTUAL.into(),
             self.mirror(holder)?.into(),
             self.interned_string(name)?.into(),
-            self.method_type(method.class, &signature)?.into(),
+            self.method_type(method.class(), &signature)?.into(),
         ];
-        self.ask_for_adapter(method.class, known::method_handle_natives::LINK_METHOD, &arguments)
+        self.ask_for_adapter(method.class(), known::method_handle_natives::LINK_METHOD, &arguments)
             .map(|call| Some(Linked::Call(call)))
     }
 
     fn link_call_site(&mut self, method: &'static Method, index: u32) -> Throws<Linked> {
         let site = self.linked(method.dex().file.call_site(index))?;
-        self.bootstrap(method.class, &site).map(Linked::Call).or_else(|thrown| {
+        self.bootstrap(method.class(), &site).map(Linked::Call).or_else(|thrown| {
             let error = self.catch_only(thrown, Known::LinkageError)?;
-            self.linked(self.try_keep_object(method.class.group, self.get(error))).map(Linked::Failed)
+            self.linked(self.try_keep_object(method.class().group(), self.get(error))).map(Linked::Failed)
         })
     }
 
@@ -194,11 +194,11 @@ impl<'s> Scope<'s> {
         let holder = self.new_object_array(object, &[None])?;
         let member = answer(self.call_static(linker, &[arguments, &[holder.into()]].concat())?);
         let adapter = self.member_method(self.get(member)).expect("an adapter is resolved");
-        self.initialize(adapter.class)?;
+        self.initialize(adapter.class())?;
         // The adapter is a hidden class's, which nothing else need keep loaded.
-        self.linked(self.try_keep_object(caller.group, self.get(member)))?;
+        self.linked(self.try_keep_object(caller.group(), self.get(member)))?;
         let appendix: Option<Ref<'_>> = self.get(holder).element(0);
-        let appendix = appendix.map(|appendix| self.try_keep_object(caller.group, appendix)).transpose();
+        let appendix = appendix.map(|appendix| self.try_keep_object(caller.group(), appendix)).transpose();
         Ok(Call { appendix: self.linked(appendix)?, ..Call::direct(adapter) })
     }
 
@@ -208,8 +208,8 @@ impl<'s> Scope<'s> {
         declared: &'static Method,
         signature: &[u8],
     ) -> Throws<Option<&'static Method>> {
-        let linker = match declared.name {
-            _ if !declared.is_native() || declared.class.descriptor != METHOD_HANDLE => return Ok(None),
+        let linker = match declared.name() {
+            _ if !declared.is_native() || declared.class().descriptor() != METHOD_HANDLE => return Ok(None),
             b"invokeBasic" => Linker::InvokeBasic,
             b"linkToStatic" | b"linkToSpecial" => Linker::Exact,
             b"linkToVirtual" | b"linkToInterface" => Linker::Dispatching,
@@ -220,9 +220,11 @@ impl<'s> Scope<'s> {
         if let Some(&method) = runtime.loaders.linkers.lock().get(&key) {
             return Ok(Some(method));
         }
-        let word =
-            self.linked(runtime.allocate_cells(declared.class.group, 1))?.next().expect("one was asked for");
-        let method = declared.class.group.keep(declared.specialized(word, linker, signature));
+        let word = self
+            .linked(runtime.allocate_cells(declared.class().group(), 1))?
+            .next()
+            .expect("one was asked for");
+        let method = declared.class().group().keep(declared.specialized(word, linker, signature));
         runtime.publish(method);
         Ok(Some(runtime.loaders.linkers.lock().entry(key).or_insert(method)))
     }
@@ -261,10 +263,10 @@ impl<'s> Scope<'s> {
     }
 
     fn type_constant(&mut self, context: &'static Class, descriptor: &[u8]) -> Throws<Handle<'s>> {
-        let class = if descriptor == context.descriptor {
+        let class = if descriptor == context.descriptor() {
             context
         } else {
-            self.load_class(context.loader, descriptor)?
+            self.load_class(context.loader(), descriptor)?
         };
         self.mirror(class)
     }
@@ -342,9 +344,9 @@ fn storage_of(constant: &Constant) -> Storage {
 impl Class {
     /// The method of this name, if this is `MethodHandle` or `VarHandle` and it takes any signature.
     pub fn signature_polymorphic(&self, name: &[u8]) -> Option<&'static Method> {
-        let is_handle = self.loader.is_boot() && matches!(self.descriptor, METHOD_HANDLE | VAR_HANDLE);
+        let is_handle = self.loader().is_boot() && matches!(self.descriptor(), METHOD_HANDLE | VAR_HANDLE);
         let mut natives = self.methods().iter().filter(|method| is_handle && method.is_native());
         natives
-            .find(|method| method.name == name && method.descriptor().starts_with(b"([Ljava/lang/Object;)"))
+            .find(|method| method.name() == name && method.descriptor().starts_with(b"([Ljava/lang/Object;)"))
     }
 }

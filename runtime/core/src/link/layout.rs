@@ -42,8 +42,8 @@ pub(super) fn place_fields(
         return Err(LinkError::format(format!("{field} is listed with the wrong kind of fields")));
     }
 
-    let library_name = if class.loader.is_boot() { class.descriptor } else { b"" };
-    let inherited = class.superclass.map_or(HEADER_SIZE, |superclass| superclass.members().end_of_fields);
+    let library_name = if class.loader().is_boot() { class.descriptor() } else { b"" };
+    let inherited = class.superclass().map_or(HEADER_SIZE, |superclass| superclass.members().end_of_fields);
     let start = match library_name {
         b"Ljava/lang/Class;" => mirror::FIRST_FIELD_OFFSET,
         _ if adds_hidden_word(library_name) => inherited + 4,
@@ -54,7 +54,7 @@ pub(super) fn place_fields(
     let is_reference_class = library_name == b"Ljava/lang/ref/Reference;";
     if is_reference_class {
         for field in instance.iter_mut() {
-            let position = REFERENCE_FIELDS.iter().position(|&name| name == field.name);
+            let position = REFERENCE_FIELDS.iter().position(|&name| name == field.name());
             field.offset =
                 REFERENT_OFFSET + 4 * position.expect("Reference has the fields that it always had") as u32;
         }
@@ -77,13 +77,13 @@ pub(super) fn place_fields(
         b"Ljava/lang/ref/Reference;" => Shape::WeakReference,
         b"Ljava/lang/ref/FinalReference;" => Shape::FinalReference,
         b"Ljava/lang/ref/PhantomReference;" => Shape::PhantomReference,
-        _ => class.superclass.map_or(Shape::Instance, |superclass| superclass.table().shape),
+        _ => class.superclass().map_or(Shape::Instance, |superclass| superclass.table().shape),
     };
     Ok(InstanceLayout { size, shape, element: Storage::Reference, references, has_finalizer: false })
 }
 
 fn read_field(class: &'static Class, encoded: &EncodedField) -> Result<Field, LinkError> {
-    let file = &class.definition.as_ref().expect("only classes from a file declare fields").dex.file;
+    let file = &class.definition().expect("only classes from a file declare fields").dex.file;
     let id = file.field_id(encoded.index)?;
     let (name, descriptor) = (file.string(id.name)?, file.type_descriptor(id.field_type)?);
     let storage = descriptor.first().and_then(|&letter| Storage::from_descriptor(letter));

@@ -81,7 +81,7 @@ impl Scope<'_> {
             let file = DexFile::open(bytes, "the class library").expect("the build checks the library");
             let loader = runtime.boot_loader();
             runtime
-                .link_dex(file.into(), loader, loader.group, false)
+                .link_dex(file.into(), loader, loader.group(), false)
                 .expect("there is room for the library's types")
         });
         let def = self.linked(dex.file.class_def(index))?;
@@ -113,7 +113,7 @@ impl Scope<'_> {
         let (name, object) = (self.new_string_from_mutf8(&dotted)?, self.root_global(object));
         let answer = self.call_static(known::class_loader::LOAD_FOR_VM, &[object.into(), name.into()])?;
         let class = answer.object().and_then(|mirror| self.get(mirror).mirrored_class());
-        Ok(class.filter(|class| class.descriptor == descriptor && !class.is_hidden))
+        Ok(class.filter(|class| class.descriptor() == descriptor && !class.is_hidden))
     }
 
     /// The class that a type index of `dex` means. Access is not checked.
@@ -125,7 +125,7 @@ impl Scope<'_> {
         let companion = if dex.is_translation { self.linked(dex.file.find_class(descriptor))? } else { None };
         let class = match companion {
             Some(def) => self.define_companion(Definition { dex, def })?,
-            None => self.load_class(dex.loader, descriptor)?,
+            None => self.load_class(dex.loader(), descriptor)?,
         };
         self.linked(dex.record_type(index, class))
     }

@@ -17,7 +17,7 @@ use crate::{Class, Global, Group, Handle, Method, Runtime, Scope, Throws};
 const ACCESSOR_LOADER: &[u8] = b"Ljdk/internal/reflect/DelegatingClassLoader;";
 
 pub struct Loader {
-    pub group: &'static Group,
+    pub(crate) group: &'static Group,
     /// Its place among the VM's loaders, which its object holds too. The boot loader's is 0.
     id: u32,
     object: OnceLock<Global>,
@@ -97,12 +97,17 @@ impl Loaders {
         self.boot.rules.constraints.forget_unloading();
         let Table { slots, free } = &mut *self.others.write();
         for (index, slot) in slots.iter_mut().enumerate() {
-            free.extend(slot.take_if(|loader| loader.group.is_unloading()).map(|_| index));
+            free.extend(slot.take_if(|loader| loader.group().is_unloading()).map(|_| index));
         }
     }
 }
 
 impl Loader {
+    #[inline]
+    pub fn group(&self) -> &'static Group {
+        self.group
+    }
+
     fn new(id: u32, group: &'static Group, rules: &'static Rules) -> &'static Self {
         group.keep(Self {
             group,
@@ -120,11 +125,11 @@ impl Loader {
 
     /// `group`, which is in use, is this loader's own or that of one of its hidden classes.
     pub(crate) fn reach_dependencies(&self, group: &Group) {
-        if std::ptr::eq(group, self.group) {
-            self.native_parent.get().inspect(|parent| parent.group.reach());
-            self.classes.read().values().for_each(|class| class.group.reach());
+        if std::ptr::eq(group, self.group()) {
+            self.native_parent.get().inspect(|parent| parent.group().reach());
+            self.classes.read().values().for_each(|class| class.group().reach());
         } else {
-            self.group.reach();
+            self.group().reach();
         }
     }
 
@@ -174,7 +179,7 @@ impl Loader {
 
     /// The classes that it has defined itself, but for hidden ones.
     pub fn defined_classes(&self) -> Vec<&'static Class> {
-        let is_own = |class: &&Class| class.loader == self && class.definition.is_some();
+        let is_own = |class: &&Class| class.loader() == self && class.definition().is_some();
         self.classes.read().values().copied().filter(is_own).collect()
     }
 
@@ -185,13 +190,13 @@ impl Loader {
         }
         // Any other class of the parent's might break a constraint, which only loading it would find.
         let from_library =
-            || self.native_parent.get()?.find_loaded(descriptor).filter(|class| class.loader.is_boot());
+            || self.native_parent.get()?.find_loaded(descriptor).filter(|class| class.loader().is_boot());
         self.recorded_class(descriptor).or_else(from_library)
     }
 
     /// Records `class` under its name, unless another got there first, and returns the one that stands.
     pub(super) fn record(&self, class: &'static Class) -> Result<&'static Class, LinkError> {
-        let record = || *self.classes.write().entry(class.descriptor).or_insert(class);
+        let record = || *self.classes.write().entry(class.descriptor()).or_insert(class);
         if self.is_boot() { Ok(record()) } else { self.rules.constraints.admit(self, class, record) }
     }
 }
@@ -225,7 +230,7 @@ impl Runtime {
 impl Scope<'_> {
     /// Makes `object`, a `ClassLoader` that has no loader yet, the Java side of `loader`.
     pub fn bind_loader(&self, loader: &'static Loader, object: Handle<'_>) {
-        loader.object.get_or_init(|| self.keep_object(loader.group, self.get(object)));
+        loader.object.get_or_init(|| self.keep_object(loader.group(), self.get(object)));
         self.get(object).set_hidden_word(loader.id);
     }
 
@@ -247,13 +252,13 @@ impl Scope<'_> {
         self.make_room_for_classes()?;
         // An accessor must see the very classes that its member does, whatever that loader would answer now.
         let class = self.class_of(object);
-        let accessed = (class.loader.is_boot() && class.descriptor == ACCESSOR_LOADER)
+        let accessed = (class.loader().is_boot() && class.descriptor() == ACCESSOR_LOADER)
             .then(|| self.loader_of(self.object_field(object, known::class_loader::PARENT)))
             .transpose()?;
         let _binding = runtime.loaders.binding.lock();
         Ok(self.existing_loader(object).unwrap_or_else(|| {
             let loader = runtime.loaders.add(self.new_group(object));
-            loader.group.set_loader(loader);
+            loader.group().set_loader(loader);
             if let Some(accessed) = accessed {
                 loader.holds_accessor.store(true, Ordering::Relaxed);
                 loader.delegate_natively(accessed);

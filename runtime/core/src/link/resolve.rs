@@ -36,8 +36,8 @@ impl Call {
 
     /// A call that selects by its receiver, if any class could override `method`.
     pub fn dispatching(method: &'static Method) -> Self {
-        let is_final = (method.flags | method.class.flags).contains(AccessFlags::FINAL);
-        let dispatch = match method.class.is_interface() {
+        let is_final = (method.flags | method.class().flags).contains(AccessFlags::FINAL);
+        let dispatch = match method.class().is_interface() {
             _ if !method.is_virtual() => Dispatch::Direct,
             true => Dispatch::Interface,
             false if is_final => Dispatch::Direct,
@@ -51,11 +51,11 @@ impl Call {
 impl Class {
     pub fn can_access_class(&self, other: &Class) -> bool {
         let is_offered = other.flags.contains(AccessFlags::PUBLIC) && !other.is_guarded();
-        is_offered || self.loader.is_trusted() || self.is_in_package_of(other)
+        is_offered || self.loader().is_trusted() || self.is_in_package_of(other)
     }
 
     pub fn can_access_member(&self, holder: &Class, flags: AccessFlags) -> bool {
-        if flags.contains(AccessFlags::PUBLIC) || self.loader.is_trusted() {
+        if flags.contains(AccessFlags::PUBLIC) || self.loader().is_trusted() {
             true
         } else if flags.contains(AccessFlags::PRIVATE) {
             self.is_nestmate_of(holder)
@@ -68,18 +68,18 @@ impl Class {
 
 impl Method {
     fn accessible(&self, class: &'static Class) -> Result<&'static Class, LinkError> {
-        if self.class.can_access_class(class) {
+        if self.class().can_access_class(class) {
             Ok(class)
         } else if class.is_guarded() {
             Err(LinkError::guarded(class))
         } else {
-            Err(LinkError::access(format!("failed to access class {class} from class {}", self.class)))
+            Err(LinkError::access(format!("failed to access class {class} from class {}", self.class())))
         }
     }
 
     /// Whether its casts and `instance-of`s need no class for null, as on a JVM. Android resolves the class first.
     pub fn tests_null_unresolved(&self) -> bool {
-        self.class.loader.is_boot() || self.dex().is_translation
+        self.class().loader().is_boot() || self.dex().is_translation
     }
 
     /// The class that a type index in this method's code means, if it is loaded and may be used.
@@ -121,20 +121,20 @@ impl Method {
             let expected = if is_static { "static" } else { "non-static" };
             return Err(LinkError::incompatible(format!("Expected {expected} field {field}")));
         }
-        if !self.class.can_access_member(field.class, field.flags) {
-            return Err(LinkError::access(format!("class {} tried to access field {field}", self.class)));
+        if !self.class().can_access_member(field.class(), field.flags) {
+            return Err(LinkError::access(format!("class {} tried to access field {field}", self.class())));
         }
         if is_store
             && field.flags.contains(AccessFlags::FINAL)
-            && field.class != self.class
-            && !self.class.loader.is_boot()
+            && field.class() != self.class()
+            && !self.class().loader().is_boot()
         {
             return Err(LinkError::access(format!(
                 "class {} tried to write final field {field}",
-                self.class
+                self.class()
             )));
         }
-        self.class.loader.agree_with(field.class.loader, || descriptor)?;
+        self.class().loader().agree_with(field.class().loader(), || descriptor)?;
         Ok(field)
     }
 
@@ -164,20 +164,26 @@ impl Method {
             )));
         }
         // An array's `clone` is public, though it is `Object`'s.
-        if !(self.class.can_access_member(method.class, method.flags)
+        if !(self.class().can_access_member(method.class(), method.flags)
             || holder.is_array() && name == b"clone")
         {
-            return Err(LinkError::access(format!("class {} tried to access method '{method}'", self.class)));
+            return Err(LinkError::access(format!(
+                "class {} tried to access method '{method}'",
+                self.class()
+            )));
         }
-        if name == b"<init>" && self.class.loader.is_confined() && !holder.is_constructed_by(method.class) {
+        if name == b"<init>"
+            && self.class().loader().is_confined()
+            && !holder.is_constructed_by(method.class())
+        {
             return Err(LinkError::denial(format_args!("constructing {holder} with '{method}'")));
         }
-        self.class.loader.agree_with(method.class.loader, || &descriptor)?;
+        self.class().loader().agree_with(method.class().loader(), || &descriptor)?;
         Ok(match kind {
             InvokeKind::Super if !holder.is_interface() => {
                 let superclass =
-                    self.class.superclass.filter(|superclass| superclass.is_subtype_of(method.class));
-                Call::direct(superclass.ok_or_else(|| missing(self.class))?.select(method)?)
+                    self.class().superclass().filter(|superclass| superclass.is_subtype_of(method.class()));
+                Call::direct(superclass.ok_or_else(|| missing(self.class()))?.select(method)?)
             }
             InvokeKind::Virtual | InvokeKind::Interface => Call::dispatching(method),
             _ => Call::direct(method),

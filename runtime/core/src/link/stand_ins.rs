@@ -96,11 +96,11 @@ impl Class {
     /// safe to let any object pass for it, as for an interface: a `Button` may then be used as a `View`.
     pub fn is_placeless(&self) -> bool {
         self.flags.contains(AccessFlags::SYNTHETIC)
-            && self.descriptor.starts_with(FRAMEWORK)
-            && self.superclass.is_some_and(|superclass| superclass.superclass.is_none())
-            && self.interfaces.is_empty()
+            && self.descriptor().starts_with(FRAMEWORK)
+            && self.superclass().is_some_and(|superclass| superclass.superclass().is_none())
+            && self.interfaces().is_empty()
             && self.instance_fields().is_empty()
-            && self.methods().iter().all(|method| method.is_static() || method.name == b"<init>")
+            && self.methods().iter().all(|method| method.is_static() || method.name() == b"<init>")
     }
 }
 
@@ -129,7 +129,7 @@ impl Scope<'_> {
     ) -> Throws<&'static Class> {
         let bytes = self.linked(dalvik_dex::write::write_file(&[model]).map_err(LinkError::format))?;
         let file = self.linked(DexFile::open(bytes, origin))?;
-        let dex = self.linked(self.runtime().link_dex(file.into(), loader, loader.group, false))?;
+        let dex = self.linked(self.runtime().link_dex(file.into(), loader, loader.group(), false))?;
         let def = self.linked(dex.file.class_def(0))?;
         self.define_named(Definition { dex, def })
     }

@@ -69,9 +69,10 @@ impl Scope<'_> {
         let (near, far): (Vec<u32>, Vec<u32>) =
             instance.references.iter().partition(|&&offset| offset / 4 < u64::BITS);
         let parent_bits = parent.map_or(0, |parent| parent.reference_bits);
-        let (far_references, far_reference_count) = self.extend_far_references(class.group, parent, &far)?;
+        let (far_references, far_reference_count) =
+            self.extend_far_references(class.group(), parent, &far)?;
 
-        let direct = class.interfaces.iter().chain(&class.display_parent);
+        let direct = class.interfaces().iter().chain(&class.display_parent);
         let inherited = direct.flat_map(|above| above.hashed_supertypes.get().into_iter().flatten().copied());
         let mut seen = FxHashSet::default();
         let hashed = depth.is_none().then_some(class).into_iter().chain(inherited).chain(covariant);
@@ -82,7 +83,7 @@ impl Scope<'_> {
         let supertype_key = own_key.unwrap_or(0);
         let key_of = |above: &Class| if above == class { supertype_key } else { above.table().supertype_key };
         let (supertypes, supertype_mask) = self
-            .write_hash_table(class.group, hashed, key_of)
+            .write_hash_table(class.group(), hashed, key_of)
             .inspect_err(|_| own_key.into_iter().for_each(|key| keys.free(key)))?;
 
         base.write_table(
@@ -96,7 +97,7 @@ impl Scope<'_> {
                 reference_bits: near.iter().fold(parent_bits, |bits, offset| bits | 1 << (offset / 4)),
                 far_references,
                 far_reference_count,
-                component: class.component.map_or(0, |component| component.word.0),
+                component: class.component().map_or(0, |component| component.word.0),
                 mirror: AtomicU32::new(0),
                 display_offset,
                 supertype_key,
@@ -110,7 +111,7 @@ impl Scope<'_> {
             class.word.0 + offsets::VTABLE as u32,
             class.members().vtable.iter().map(|method| method.word.0),
         );
-        class.group.add_class(class);
+        class.group().add_class(class);
         Ok(())
     }
 

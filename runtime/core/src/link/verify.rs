@@ -13,7 +13,7 @@ use crate::{Class, Method, Scope, Thrown, Throws};
 impl Scope<'_> {
     /// Throws `VerifyError` unless `method`, which has code, may run. It may load classes, but initializes none.
     pub fn verify(&mut self, method: &'static Method) -> Throws<()> {
-        if method.class.loader.is_trusted() {
+        if method.class().loader().is_trusted() {
             return Ok(());
         }
         let dex = method.dex();
@@ -26,7 +26,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn verify_definition(&mut self, Definition { dex, def }: Definition) -> Throws<()> {
-        if dex.loader.is_boot() {
+        if dex.loader().is_boot() {
             return Ok(());
         }
         self.linked(verify::class(&dex.file, &def).map_err(LinkError::format))
@@ -43,7 +43,7 @@ impl Scope<'_> {
             let own = dex.is_translation.then(|| dex.file.find_class(descriptor).ok().flatten()).flatten();
             let loaded = match own {
                 Some(own) => cx.resolve_type(dex, own.class).map(Some),
-                None => cx.try_load_class(dex.loader, descriptor),
+                None => cx.try_load_class(dex.loader(), descriptor),
             };
             let loaded = loaded
                 .or_else(|thrown| cx.catch_only(thrown, Known::LinkageError).map(|_| None))
@@ -88,8 +88,8 @@ impl VisibleClasses<'_, '_> {
 
     /// The descriptor of `class`, unless that means another class here, or none.
     fn name_of(&self, class: &'static Class) -> Option<Text> {
-        let is_named = class.loader.is_boot() || self.load(class.descriptor) == Some(class);
-        is_named.then(|| Text::from_mutf8(class.descriptor))
+        let is_named = class.loader().is_boot() || self.load(class.descriptor()) == Some(class);
+        is_named.then(|| Text::from_mutf8(class.descriptor()))
     }
 }
 
@@ -106,21 +106,21 @@ impl Classes for VisibleClasses<'_, '_> {
     fn declaring_class(&self, member: &Member) -> Option<Text> {
         let (named, class) = match member {
             Member::Field(field) => {
-                (&field.class, self.load(&field.class)?.find_field(&field.name, &field.descriptor)?.class)
+                (&field.class, self.load(&field.class)?.find_field(&field.name, &field.descriptor)?.class())
             }
             Member::Method(method) => {
-                (&method.class, self.load(&method.class)?.find_method(&method.name, &method.proto.0)?.class)
+                (&method.class, self.load(&method.class)?.find_method(&method.name, &method.proto.0)?.class())
             }
         };
         Some(self.name_of(class).unwrap_or_else(|| named.clone()))
     }
 
     fn trusts_missing_classes(&self) -> bool {
-        !self.dex.loader.is_confined()
+        !self.dex.loader().is_confined()
     }
 
     fn may_construct(&self, class: &[u8], constructor: u32) -> bool {
-        if !self.dex.loader.is_confined() {
+        if !self.dex.loader().is_confined() {
             return true;
         }
         let file = &self.dex.file;

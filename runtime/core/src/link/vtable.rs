@@ -23,12 +23,12 @@ impl Runtime {
         data: &ClassData,
         members: &mut Members,
     ) -> Result<(), LinkError> {
-        let dex = class.definition.as_ref().expect("only classes from a file declare methods").dex;
+        let dex = class.definition().expect("only classes from a file declare methods").dex;
         let count = data.direct_methods.len() + data.virtual_methods.len();
         let mut methods = Vec::with_capacity(count);
-        for (encoded, word) in data.methods().zip(self.allocate_cells(class.group, count)?) {
+        for (encoded, word) in data.methods().zip(self.allocate_cells(class.group(), count)?) {
             let id = dex.file.method_id(encoded.index)?;
-            if !class.loader.is_boot() {
+            if !class.loader().is_boot() {
                 dex.method_descriptor(id.proto)?;
             }
             methods.push(Method::new(word, class, dex.file.string(id.name)?, encoded));
@@ -40,7 +40,7 @@ impl Runtime {
             )));
         }
 
-        let inherited = class.superclass.map_or(&[][..], |superclass| &superclass.members().vtable);
+        let inherited = class.superclass().map_or(&[][..], |superclass| &superclass.members().vtable);
         let placements = if class.is_interface() {
             for method in methods.iter_mut().filter(|method| method.is_virtual()) {
                 method.slot = members.interface_slots;
@@ -51,7 +51,7 @@ impl Runtime {
             assign_slots(&mut methods, inherited)?
         };
 
-        members.methods = class.group.keep(methods.into_boxed_slice());
+        members.methods = class.group().keep(methods.into_boxed_slice());
         members.methods.iter().for_each(|method| self.publish(method));
         let mut vtable = inherited.to_vec();
         for (slot, method) in placements {
@@ -100,17 +100,17 @@ fn assign_slots(
         };
         let new = &mut methods[position];
         if !old.flags.intersects(AccessFlags::PUBLIC | AccessFlags::PROTECTED)
-            && !new.class.is_in_package_of(old.class)
+            && !new.class().is_in_package_of(old.class())
         {
             continue;
         }
         if old.flags.contains(AccessFlags::FINAL) {
             return Err(LinkError::incompatible(format!(
                 "class {} overrides final method '{old}'",
-                new.class
+                new.class()
             )));
         }
-        new.class.loader.agree_with(old.class.loader, || old.descriptor())?;
+        new.class().loader().agree_with(old.class().loader(), || old.descriptor())?;
         (new.slot, overrides[position]) = (slot as u32, true);
         placements.push((slot, position));
     }
@@ -127,7 +127,7 @@ fn assign_slots(
 
 /// Whether `finalize` does anything. `Object`'s methods come first in every vtable.
 pub(super) fn has_finalizer(vtable: &[&'static Method]) -> bool {
-    let finalize = vtable.iter().find(|method| method.name == b"finalize" && method.descriptor() == b"()V");
+    let finalize = vtable.iter().find(|method| method.name() == b"finalize" && method.descriptor() == b"()V");
     let is_empty = |method: &Method| method.code().is_some_and(|code| code.bytecode.len() == 1);
-    finalize.is_some_and(|method| method.class.superclass.is_some() && !is_empty(method))
+    finalize.is_some_and(|method| method.class().superclass().is_some() && !is_empty(method))
 }

@@ -182,7 +182,7 @@ impl<'s> Scope<'s> {
 
     fn create_mirror(&mut self, class: &'static Class) -> Throws<()> {
         let class_class = self.known(Known::Class)?;
-        let component = class.component.map(|component| self.mirror(component)).transpose()?;
+        let component = class.component().map(|component| self.mirror(component)).transpose()?;
         let statics = class.static_layout();
         let size = (class_class.table().instance_size + statics.size).next_multiple_of(GRANULE as u32);
         // SAFETY: it is a mirror, and these words are reserved in every one.
@@ -197,10 +197,10 @@ impl<'s> Scope<'s> {
         if component.is_some() {
             object.set(known::class::COMPONENT_TYPE, self.get_nullable(component));
         }
-        if let Some(loader) = class.loader.object() {
+        if let Some(loader) = class.loader().object() {
             object.set(known::class::CLASS_LOADER, Some(self.global(loader)));
         }
-        if let Some(anchor) = class.group.anchor() {
+        if let Some(anchor) = class.group().anchor() {
             object.set(known::class::ANCHOR, Some(self.global(anchor)));
         }
         // If another thread was quicker, its mirror stays and this one is garbage.

@@ -30,9 +30,9 @@ impl<'a> Ref<'a> {
     #[inline]
     fn offset_of(self, field: &Field, storage: Storage) -> u32 {
         let is_holder = if field.is_static() {
-            self.mirrored_class() == Some(field.class)
+            self.mirrored_class() == Some(field.class())
         } else {
-            self.class().is_subtype_of(field.class)
+            self.class().is_subtype_of(field.class())
         };
         assert!(is_holder && field.storage == storage, "{} has no {storage:?} {field}", self.class());
         field.offset

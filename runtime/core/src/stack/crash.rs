@@ -7,7 +7,7 @@ impl Runtime {
     /// The method whose compiled code was interrupted, if any was.
     pub fn compiled_method_at(&self, at: Interruption) -> Option<&'static Method> {
         // SAFETY: code is not freed while a thread is running it.
-        unsafe { self.code.containing(at.instruction) }.map(|code| code.method)
+        unsafe { self.code.containing(at.instruction) }.map(|code| code.method())
     }
 
     /// Visits the calling thread's activations, newest first, from below [`Self::compiled_method_at`].

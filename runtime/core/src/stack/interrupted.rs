@@ -102,7 +102,7 @@ impl<F: FnMut(JavaFrame) -> Option<()>> InterruptedStack<'_, F> {
                     code.source_map.sources_of(call).try_for_each(|source| self.visit_source(source))?
                 }
                 // It was compiled before there was a profiler.
-                None => (self.visit)(JavaFrame { method: code.method, pc: 0 })?,
+                None => (self.visit)(JavaFrame { method: code.method(), pc: 0 })?,
             }
             slot = slot.wrapping_add(1).wrapping_byte_add(code.frame_size as usize);
         }

@@ -100,7 +100,7 @@ impl Scope<'_> {
 }
 
 fn owner_of_synchronizer(blocker: Ref<'_>) -> Option<u64> {
-    blocker.class().self_and_superclasses().find(|class| class.descriptor == OWNABLE)?;
+    blocker.class().self_and_superclasses().find(|class| class.descriptor() == OWNABLE)?;
     Some(
         blocker
             .get::<Option<Ref<'_>>>(known::abstract_ownable_synchronizer::EXCLUSIVE_OWNER_THREAD)?

@@ -31,7 +31,7 @@ fn offset_of(cx: &mut Scope<'_>, field: Handle<'_>, is_static: bool) -> Throws<i
 #[native("jdk.internal.misc.Unsafe")]
 fn object_field_offset1(cx: &mut Scope<'_>, class: &'static Class, name: Handle<'_>) -> Throws<i64> {
     let wanted = cx.string_to_mutf8(name);
-    let field = class.fields().iter().find(|field| field.name == wanted);
+    let field = class.fields().iter().find(|field| field.name() == wanted);
     field
         .map(|field| field.offset.into())
         .ok_or_else(|| cx.throw_new(Known::InternalError, cx.string_to_rust(name)))
@@ -40,7 +40,7 @@ fn object_field_offset1(cx: &mut Scope<'_>, class: &'static Class, name: Handle<
 /// Static fields are in the `Class` object.
 #[native("jdk.internal.misc.Unsafe")]
 fn static_field_base0(cx: &mut Scope<'_>, field: Handle<'_>) -> Throws<&'static Class> {
-    offset_of(cx, field, true).map(|_| reflect::field_of(cx, field).class)
+    offset_of(cx, field, true).map(|_| reflect::field_of(cx, field).class())
 }
 
 #[native("jdk.internal.misc.Unsafe")]

@@ -8,7 +8,8 @@ use crate::glue::{native, natives};
 /// The loader of the nearest caller that is not in the library, with which deserialization finds classes.
 #[native("jdk.internal.misc.VM")]
 fn latest_user_defined_loader0<'s>(cx: &mut Scope<'s>) -> Throws<Option<Handle<'s>>> {
-    let caller = cx.java_frames().map(|frame| frame.method.class).find(|class| !class.loader.is_trusted());
+    let caller =
+        cx.java_frames().map(|frame| frame.method.class()).find(|class| !class.loader().is_trusted());
     let Some(class) = caller else { return Ok(None) };
     let mirror = cx.mirror(class)?;
     Ok(cx.call_virtual(mirror, known::class::GET_CLASS_LOADER0, &[])?.object())

@@ -81,12 +81,12 @@ fn is_hidden(this: &'static Class) -> bool {
 
 #[native("java.lang.Class")]
 fn read_superclass(this: &'static Class) -> Option<&'static Class> {
-    this.superclass.filter(|_| !this.is_interface())
+    this.superclass().filter(|_| !this.is_interface())
 }
 
 #[native("java.lang.Class")]
 fn get_interfaces0(this: &'static Class) -> Vec<&'static Class> {
-    this.interfaces.to_vec()
+    this.interfaces().to_vec()
 }
 
 natives![

@@ -20,7 +20,7 @@ fn fill_in_stack_trace<'s>(cx: &mut Scope<'s>, this: Handle<'s>, _: i32) -> Thro
 fn init_stack_trace_elements(cx: &mut Scope<'_>, elements: Handle<'_>, exception: Handle<'_>) -> Throws<()> {
     let frames = cx.stack_trace(exception);
     // Another thread may fill in the trace again, and then nothing else keeps their classes.
-    let _holds: Vec<_> = frames.iter().map(|frame| cx.runtime().hold(frame.method.class.group)).collect();
+    let _holds: Vec<_> = frames.iter().map(|frame| cx.runtime().hold(frame.method.class().group())).collect();
     frames.into_iter().take(cx.get(elements).length()).enumerate().try_for_each(|(index, frame)| {
         cx.nested(|cx| {
             let element = cx.root_nullable(cx.get(elements).element(index));
@@ -62,18 +62,18 @@ pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame>) -> Throws
 }
 
 fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: JavaFrame) -> Throws<()> {
-    let class = super::class::name_of(cx, method.class)?;
-    let name = cx.interned_string(method.name)?;
+    let class = super::class::name_of(cx, method.class())?;
+    let name = cx.interned_string(method.name())?;
     let shows_address = method.shows_address(pc);
     let file = method
-        .class
+        .class()
         .source_file()
         .filter(|_| !shows_address)
         .map(|file| cx.interned_string(file))
         .transpose()?;
     let loader = method
-        .class
-        .loader
+        .class()
+        .loader()
         .object()
         .and_then(|loader| cx.object_field(cx.root_global(loader), known::class_loader::NAME));
     let line = if method.is_native() {
@@ -111,7 +111,7 @@ fn method_at(cx: &Scope<'_>, word: i32) -> &'static Method {
 
 #[native("java.lang.StackFrameInfo")]
 fn class_of(cx: &mut Scope<'_>, method: i32) -> &'static Class {
-    method_at(cx, method).class
+    method_at(cx, method).class()
 }
 
 #[native("java.lang.StackFrameInfo")]

@@ -81,7 +81,7 @@ fn arraycopy(
 ) -> Throws<()> {
     let (source_array, target_array) = (cx.get(source), cx.get(target));
     let (source_class, target_class) = (source_array.class(), target_array.class());
-    let (Some(held), Some(wanted)) = (source_class.component, target_class.component) else {
+    let (Some(held), Some(wanted)) = (source_class.component(), target_class.component()) else {
         let (role, class) =
             if source_class.is_array() { ("destination", target_class) } else { ("source", source_class) };
         return Err(store_error(cx, format!("{role} type {class} is not an array")));
@@ -144,7 +144,7 @@ fn bounds_message(ends: [(&str, Ref<'_>, i32); 2], count: i32) -> String {
 fn element_name(array: &Class) -> String {
     match array.table().element {
         Storage::Reference => "object array".to_owned(),
-        _ => dalvik_dex::descriptor::java_name(&array.descriptor[1..]),
+        _ => dalvik_dex::descriptor::java_name(&array.descriptor()[1..]),
     }
 }
 

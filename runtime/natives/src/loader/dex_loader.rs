@@ -100,7 +100,7 @@ fn open_granted<'a>(
     for file in files {
         let input = os::read_file(cx, file.as_bytes(), MAX_ENTRY_SIZE)
             .map_err(|cause| format!("{file}: {}", os::failure::describe(&cause)))
-            .inspect(|bytes| cx.runtime().add_weight(loader.group, bytes.len()))
+            .inspect(|bytes| cx.runtime().add_weight(loader.group(), bytes.len()))
             .and_then(|bytes| {
                 cx.blocking(|| Input::from_bytes(bytes, file)).map_err(|cause| cause.to_string())
             });
@@ -146,7 +146,7 @@ fn install(
 ) -> Throws<()> {
     let loader = cx.loader_of(Some(object))?;
     // A program's subclass may override `loadClass`, and then must be asked.
-    if cx.class_of(object).loader.is_boot() {
+    if cx.class_of(object).loader().is_boot() {
         loader.delegate_natively(cx.loader_of(parent)?);
     }
     let added: Result<(), LinkError> = inputs.into_iter().try_for_each(|input| cx.add_to_path(loader, input));

@@ -23,7 +23,7 @@ struct Pool {
 struct Pools(Mutex<FxHashMap<ClassWord, Pool>>);
 
 fn with_pool<R>(class: &Class, body: impl FnOnce(&mut Pool) -> R) -> R {
-    body(class.group.extension::<Pools>().0.lock().entry(class.word).or_default())
+    body(class.group().extension::<Pools>().0.lock().entry(class.word).or_default())
 }
 
 /// Each method fails if the class-file form cannot say what it is given.

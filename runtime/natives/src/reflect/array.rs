@@ -72,7 +72,7 @@ fn get<'s>(cx: &mut Scope<'s>, array: Handle<'s>, index: i32) -> Throws<Option<H
 #[native("java.lang.reflect.Array")]
 fn set<'s>(cx: &mut Scope<'s>, array: Handle<'s>, index: i32, value: Option<Handle<'s>>) -> Throws<()> {
     let (_, index) = locate(cx, array, index)?;
-    let converted = cx.class_of(array).component.and_then(|component| convert(cx, value, component));
+    let converted = cx.class_of(array).component().and_then(|component| convert(cx, value, component));
     store(cx, array, index, converted)
 }
 
@@ -131,11 +131,12 @@ fn create<'s>(cx: &mut Scope<'s>, element: &'static Class, lengths: &[i32]) -> T
     if let Some(negative) = lengths.iter().find(|&&length| length < 0) {
         return Err(cx.throw_simple(Known::NegativeArraySizeException, Some(&negative.to_string())));
     }
-    let dimensions = lengths.len() + element.descriptor.iter().take_while(|&&letter| letter == b'[').count();
+    let dimensions =
+        lengths.len() + element.descriptor().iter().take_while(|&&letter| letter == b'[').count();
     if lengths.is_empty() || dimensions > MAX_DIMENSIONS {
         return Err(illegal(cx, "Wrong number of dimensions"));
     }
-    if element.descriptor == b"V" {
+    if element.descriptor() == b"V" {
         return Err(illegal(cx, "there are no arrays of void"));
     }
     let class = lengths.iter().try_fold(element, |component, _| cx.array_class(component))?;
@@ -144,7 +145,7 @@ fn create<'s>(cx: &mut Scope<'s>, element: &'static Class, lengths: &[i32]) -> T
 
 fn fill<'s>(cx: &mut Scope<'s>, class: &'static Class, lengths: &[i32]) -> Throws<Handle<'s>> {
     let array = cx.new_array(class, lengths[0])?;
-    if let (Some(row_class), [count, inner @ ..]) = (class.component, lengths)
+    if let (Some(row_class), [count, inner @ ..]) = (class.component(), lengths)
         && !inner.is_empty()
     {
         for index in 0..*count as usize {

@@ -15,7 +15,7 @@ pub(super) fn convert<'s>(cx: &Scope<'s>, object: Option<Handle<'s>>, wanted: &C
 
 fn unbox<'s>(cx: &Scope<'s>, object: Handle<'_>) -> Option<(Storage, Value<'s>)> {
     let class = cx.class_of(object);
-    Primitive::boxed_by(class.descriptor).filter(|_| class.loader.is_boot())?;
+    Primitive::boxed_by(class.descriptor()).filter(|_| class.loader().is_boot())?;
     let field = class.instance_fields().first()?;
     Some((field.storage, cx.field_value(object, field)))
 }

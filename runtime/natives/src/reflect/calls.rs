@@ -21,12 +21,12 @@ fn invoke0<'s>(
 ) -> Throws<Option<Handle<'s>>> {
     let method = method_of(cx, executable);
     let result = if method.is_static() {
-        cx.initialize(method.class)?;
+        cx.initialize(method.class())?;
         call(cx, executable, None, arguments, |_| Ok(method))?
     } else {
         let receiver = receiver.ok_or_else(|| cx.throw_null_pointer())?;
         let class = cx.class_of(receiver);
-        if !class.is_subtype_of(method.class) {
+        if !class.is_subtype_of(method.class()) {
             return Err(illegal(cx, "object is not an instance of declaring class"));
         }
         call(cx, executable, Some(receiver), arguments, |cx| cx.linked(class.select(method)))?
@@ -40,7 +40,7 @@ fn new_instance0<'s>(
     constructor: Handle<'s>,
     arguments: Option<Handle<'s>>,
 ) -> Throws<Handle<'s>> {
-    construct(cx, method_of(cx, constructor).class, constructor, arguments)
+    construct(cx, method_of(cx, constructor).class(), constructor, arguments)
 }
 
 #[native("jdk.internal.reflect.InheritedConstructorAccessor")]
@@ -51,7 +51,7 @@ fn construct<'s>(
     arguments: Option<Handle<'s>>,
 ) -> Throws<Handle<'s>> {
     let method = method_of(cx, constructor);
-    if !class.is_subtype_of(method.class) {
+    if !class.is_subtype_of(method.class()) {
         return Err(illegal(cx, "the constructor is not of an ancestor"));
     }
     let object = allocate(cx, class)?;
@@ -100,29 +100,29 @@ fn call<'s>(
 
 /// The methods on the stack, less those by which reflection and method handles pass a call on.
 pub(crate) fn callers(cx: &Scope<'_>) -> impl Iterator<Item = &'static Method> {
-    let only_forwards = |method: &Method| match method.class.descriptor {
-        b"Ljava/lang/reflect/Method;" => method.name == b"invoke",
+    let only_forwards = |method: &Method| match method.class().descriptor() {
+        b"Ljava/lang/reflect/Method;" => method.name() == b"invoke",
         b"Ljdk/internal/reflect/NativeMethodAccessorImpl;"
         | b"Ljdk/internal/reflect/DelegatingMethodAccessorImpl;" => true,
-        _ if !method.class.loader.is_boot() => true,
+        _ if !method.class().loader().is_boot() => true,
         class => class.starts_with(b"Ljava/lang/invoke/") && method.is_hidden(),
     };
     let methods = cx.java_frames().map(|frame| frame.method).enumerate();
     // The first two are the native that asks and the method that wants to know, which may be `Method.invoke`.
     methods
         .filter(move |&(depth, method)| {
-            depth < 2 || !method.class.loader.is_trusted() || !only_forwards(method)
+            depth < 2 || !method.class().loader().is_trusted() || !only_forwards(method)
         })
         .map(|(_, method)| method)
 }
 
 #[native("jdk.internal.reflect.Reflection")]
 fn get_caller_class(cx: &mut Scope<'_>) -> Option<&'static Class> {
-    callers(cx).nth(2).map(|method| method.class)
+    callers(cx).nth(2).map(|method| method.class())
 }
 
 pub(crate) fn is_caller_sensitive(method: &Method) -> bool {
-    method.class.loader.is_boot() && method.has_annotation(b"Ljdk/internal/reflect/CallerSensitive;")
+    method.class().loader().is_boot() && method.has_annotation(b"Ljdk/internal/reflect/CallerSensitive;")
 }
 
 #[native("jdk.internal.reflect.Reflection", name = "isCallerSensitive")]

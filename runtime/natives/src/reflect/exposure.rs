@@ -9,7 +9,7 @@ use crate::glue::{native, natives};
 #[native("jdk.internal.reflect.UnsafeFieldAccessorFactory")]
 fn before_access(cx: &mut Scope<'_>, field: Handle<'_>, is_read_only: bool) {
     let field = field_of(cx, field);
-    if !is_read_only || field.class.loader.is_boot() && !field.flags.contains(AccessFlags::PUBLIC) {
+    if !is_read_only || field.class().loader().is_boot() && !field.flags.contains(AccessFlags::PUBLIC) {
         cx.expose_field(field);
     }
 }
@@ -18,7 +18,7 @@ fn before_access(cx: &mut Scope<'_>, field: Handle<'_>, is_read_only: bool) {
 #[native("jdk.internal.misc.Unsafe")]
 fn offset_given(cx: &mut Scope<'_>, holder: &'static Class, offset: i64) {
     let is_for_program = callers(cx).nth(2).is_none_or(|caller| {
-        !caller.class.loader.is_boot() || caller.class.descriptor == b"Lsun/misc/Unsafe;"
+        !caller.class().loader().is_boot() || caller.class().descriptor() == b"Lsun/misc/Unsafe;"
     });
     if is_for_program {
         let there = holder.fields().iter().filter(|field| i64::from(field.offset) == offset);

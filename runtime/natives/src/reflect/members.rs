@@ -89,7 +89,7 @@ fn get_declared_fields0<'s>(
     let metadata = Metadata::of_class(cx, this)?;
     let mut fields = in_declared_order(&metadata, "fields", this.fields());
     let is_translated =
-        this.loader.is_boot() || this.definition.is_some_and(|definition| definition.dex.is_translation);
+        this.loader().is_boot() || this.definition().is_some_and(|definition| definition.dex.is_translation);
     if !is_translated && metadata.find(DECLARED_ORDER).is_none() {
         // ART's order.
         fields.sort_by_key(|field| field.is_static());
@@ -101,11 +101,11 @@ fn get_declared_fields0<'s>(
 fn new_field<'s>(cx: &mut Scope<'s>, field: &'static Field) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_field(cx, field)?;
     let parts = [
-        (known::field::CLAZZ, Some(cx.mirror(field.class)?)),
-        (known::field::NAME, Some(cx.interned_string(field.name)?)),
-        (known::field::TYPE, mirror_of_type(cx, field.class, field.descriptor)?),
+        (known::field::CLAZZ, Some(cx.mirror(field.class())?)),
+        (known::field::NAME, Some(cx.interned_string(field.name())?)),
+        (known::field::TYPE, mirror_of_type(cx, field.class(), field.descriptor())?),
         (known::field::SIGNATURE, metadata.signature(cx)?),
-        (known::field::ANNOTATIONS, annotations::of_element(cx, field.class, &metadata.0)?),
+        (known::field::ANNOTATIONS, annotations::of_element(cx, field.class(), &metadata.0)?),
     ];
     let object = assemble(cx, Known::Field, &parts)?;
     cx.get(object).set(known::field::MODIFIERS, field_modifiers(field));
@@ -131,7 +131,7 @@ fn get_declared_methods0<'s>(
 ) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_class(cx, this)?;
     let methods =
-        declared_methods(&metadata, this, only_public).filter(|method| !method.name.starts_with(b"<"));
+        declared_methods(&metadata, this, only_public).filter(|method| !method.name().starts_with(b"<"));
     object_array(cx, Known::Method, methods, |cx, method| new_method(cx, method, &metadata))
 }
 
@@ -143,7 +143,7 @@ fn get_declared_constructors0<'s>(
 ) -> Throws<Handle<'s>> {
     let class = Known::Constructor;
     let methods = declared_methods(&Metadata::of_class(cx, this)?, this, only_public);
-    object_array(cx, class, methods.filter(|method| method.name == b"<init>"), |cx, method| {
+    object_array(cx, class, methods.filter(|method| method.name() == b"<init>"), |cx, method| {
         new_executable(cx, class, method)
     })
 }
@@ -151,20 +151,20 @@ fn get_declared_constructors0<'s>(
 fn new_method<'s>(cx: &mut Scope<'s>, method: &'static Method, of_class: &Metadata) -> Throws<Handle<'s>> {
     let default = match of_class.value("AnnotationDefault") {
         Some(Value::Annotation(defaults)) => {
-            defaults.elements.iter().find(|(name, _)| **name == *method.name)
+            defaults.elements.iter().find(|(name, _)| **name == *method.name())
         }
         _ => None,
     };
     let object = new_executable(cx, Known::Method, method)?;
     let parts = [
-        (known::method::NAME, Some(cx.interned_string(method.name)?)),
+        (known::method::NAME, Some(cx.interned_string(method.name())?)),
         (
             known::method::RETURN_TYPE,
-            mirror_of_type(cx, method.class, descriptor::return_type(method.descriptor()))?,
+            mirror_of_type(cx, method.class(), descriptor::return_type(method.descriptor()))?,
         ),
         (
             known::method::ANNOTATION_DEFAULT,
-            annotations::of_default(cx, method.class, default.map(|(_, value)| value))?,
+            annotations::of_default(cx, method.class(), default.map(|(_, value)| value))?,
         ),
     ];
     parts.iter().for_each(|&(name, value)| cx.get(object).set(name, cx.get_nullable(value)));
@@ -173,7 +173,7 @@ fn new_method<'s>(cx: &mut Scope<'s>, method: &'static Method, of_class: &Metada
 
 /// With the fields that methods and constructors have in common.
 fn new_executable<'s>(cx: &mut Scope<'s>, class: Known, method: &'static Method) -> Throws<Handle<'s>> {
-    let owner = method.class;
+    let owner = method.class();
     let metadata = Metadata::of_method(cx, method)?;
     let of_parameters = metadata::read(cx, owner, |directory| directory.of_parameters(method.index))?;
     let parts = [
@@ -290,7 +290,7 @@ fn field_type_annotations() -> Option<Vec<u8>> {
 
 #[native("java.io.ObjectStreamClass")]
 fn has_static_initializer(class: &'static Class) -> bool {
-    class.methods().iter().any(|method| method.name == b"<clinit>")
+    class.methods().iter().any(|method| method.name() == b"<clinit>")
 }
 
 natives![

@@ -15,7 +15,7 @@ pub(super) fn read<T: Default>(
     class: &Class,
     select: impl FnOnce(SalvagedAnnotations<'_>) -> T,
 ) -> Throws<T> {
-    let Some(Definition { dex, def }) = class.definition else { return Ok(T::default()) };
+    let Some(Definition { dex, def }) = class.definition() else { return Ok(T::default()) };
     cx.linked(dex.file.annotations(&def).map(|directory| select(directory.salvaged())))
 }
 
@@ -25,11 +25,11 @@ impl Metadata {
     }
 
     pub(super) fn of_field(cx: &mut Scope<'_>, field: &Field) -> Throws<Self> {
-        read(cx, field.class, |directory| directory.of_field(field.index)).map(Self)
+        read(cx, field.class(), |directory| directory.of_field(field.index)).map(Self)
     }
 
     pub(super) fn of_method(cx: &mut Scope<'_>, method: &Method) -> Throws<Self> {
-        read(cx, method.class, |directory| directory.of_method(method.index)).map(Self)
+        read(cx, method.class(), |directory| directory.of_method(method.index)).map(Self)
     }
 
     pub(super) fn find(&self, descriptor: &str) -> Option<&EncodedAnnotation> {
@@ -90,7 +90,7 @@ pub(super) fn load_type(
     user: &'static Class,
     descriptor: &[u8],
 ) -> Throws<&'static Class> {
-    if descriptor == user.descriptor { Ok(user) } else { cx.load_class(user.loader, descriptor) }
+    if descriptor == user.descriptor() { Ok(user) } else { cx.load_class(user.loader(), descriptor) }
 }
 
 /// The classes with these descriptors, as `user` sees them.

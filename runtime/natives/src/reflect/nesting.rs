@@ -17,7 +17,7 @@ fn read_modifiers(cx: &mut Scope<'_>, this: &'static Class) -> Throws<i32> {
     let sealed_off = (AccessFlags::ABSTRACT | AccessFlags::FINAL).bits().cast_signed();
     let visibility =
         (AccessFlags::PUBLIC | AccessFlags::PROTECTED | AccessFlags::PRIVATE).bits().cast_signed();
-    if let Some(component) = this.component {
+    if let Some(component) = this.component() {
         return Ok(read_modifiers(cx, component)? & visibility | sealed_off);
     }
     let metadata = Metadata::of_class(cx, this)?;
@@ -41,7 +41,7 @@ fn simple_name(metadata: &Metadata) -> Option<&[u8]> {
 fn enclosing_class<'a>(class: &Class, metadata: &'a Metadata) -> Option<(&'a [u8], bool)> {
     let outer = as_type(metadata.value("EnclosingClass")?)?;
     let is_numbered = |name: &[u8]| {
-        let number = class.descriptor.strip_prefix(outer.strip_suffix(b";")?)?.strip_prefix(b"$")?;
+        let number = class.descriptor().strip_prefix(outer.strip_suffix(b";")?)?.strip_prefix(b"$")?;
         let number = number.strip_suffix(b";")?.strip_suffix(name)?;
         Some(!number.is_empty() && number.iter().all(u8::is_ascii_digit))
     };

@@ -12,7 +12,7 @@ const CONSTANT: u8 = 0x40;
 
 fn own_fields(class: &'static Class, are_static: bool) -> impl Iterator<Item = &'static Field> {
     let holders = class.self_and_superclasses().take(if are_static { 1 } else { usize::MAX });
-    let fields = holders.filter(|holder| !holder.loader.is_trusted()).flat_map(Class::fields);
+    let fields = holders.filter(|holder| !holder.loader().is_trusted()).flat_map(Class::fields);
     fields.filter(move |field| field.is_static() == are_static)
 }
 
@@ -41,7 +41,7 @@ fn type_at(
 ) -> Throws<&'static Class> {
     let field = own_fields(class, is_static).find(|field| field.offset == offset as u32);
     let field = field.expect("the library asks only where it was told of a field");
-    let dex = field.class.definition.expect("only classes from a file declare fields").dex;
+    let dex = field.class().definition().expect("only classes from a file declare fields").dex;
     let id = cx.linked(dex.file.field_id(field.index))?;
     cx.resolve_type(dex, id.field_type)
 }

@@ -48,7 +48,7 @@ impl<'s> Ballast<'s> {
         let made =
             cx.load_class(boot, b"[[B").and_then(|class| cx.new_array(class, Self::MOST_ARRAYS as i32));
         let arrays = made.map_err(|thrown| cx.catch(thrown)).ok()?;
-        let bytes = cx.class_of(arrays).component?;
+        let bytes = cx.class_of(arrays).component()?;
         let add = |cx: &mut Scope<'_>, index: usize, size: usize| {
             cx.nested(|cx| {
                 let array = cx.new_array(bytes, size as i32).map_err(|thrown| _ = cx.catch(thrown));

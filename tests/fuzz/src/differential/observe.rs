@@ -44,12 +44,12 @@ pub(super) fn outcome<'s>(cx: &mut Scope<'s>, result: Throws<Value<'s>>, main: &
         lines.push(std::mem::take(&mut walk.line));
     }
     let is_error = |exception| {
-        let cause = |&wrapper: &Handle<'s>| match cx.class_of(wrapper).descriptor {
+        let cause = |&wrapper: &Handle<'s>| match cx.class_of(wrapper).descriptor() {
             b"Ljava/lang/reflect/InvocationTargetException;" => cx.object_field(wrapper, "target"),
             _ => None,
         };
         let classes = successors(Some(exception), cause).map(|each| cx.class_of(each));
-        classes.flat_map(Class::self_and_superclasses).any(|class| class.descriptor == b"Ljava/lang/Error;")
+        classes.flat_map(Class::self_and_superclasses).any(|class| class.descriptor() == b"Ljava/lang/Error;")
     };
     let ending = match result {
         Ok(_) => Ending::Return,
@@ -80,8 +80,8 @@ impl<'s> Walk<'_, 's> {
             Value::Object(cx.object_field(exception, "detailMessage")),
         );
         // The accessors that reflection generates are numbered through the whole VM.
-        let is_numbered = |class: &Class| class.descriptor.starts_with(b"Ljdk/internal/reflect/Generated");
-        for frame in cx.stack_trace(exception).iter().filter(|frame| !is_numbered(frame.method.class)) {
+        let is_numbered = |class: &Class| class.descriptor().starts_with(b"Ljdk/internal/reflect/Generated");
+        for frame in cx.stack_trace(exception).iter().filter(|frame| !is_numbered(frame.method.class())) {
             self.put(format_args!("at {}+{:#x} ", frame.method, frame.pc));
         }
     }
@@ -103,12 +103,15 @@ impl<'s> Walk<'_, 's> {
 
     fn reference(&mut self, object: Handle<'s>) {
         let (cx, class) = (self.cx, self.cx.class_of(object));
-        if class.descriptor == b"Ljava/lang/String;" {
+        if class.descriptor() == b"Ljava/lang/String;" {
             let text = cx.object_field(object, "value").map(|_| cx.string_to_rust(object));
             self.put(format_args!("{:?}", text.as_deref().unwrap_or("an unconstructed string")));
         } else if let Some(mirrored) = cx.get(object).mirrored_class() {
             self.put(format_args!("{mirrored}.class"));
-        } else if class.superclass.is_some_and(|superclass| superclass.descriptor == b"Ljava/lang/Number;") {
+        } else if class
+            .superclass()
+            .is_some_and(|superclass| superclass.descriptor() == b"Ljava/lang/Number;")
+        {
             // The identity of a box is not promised.
             self.put(format_args!("{class}("));
             self.fields(object, class.instance_fields());
@@ -126,7 +129,7 @@ impl<'s> Walk<'_, 's> {
         for field in fields {
             let value = self.cx.field_value(object, field);
             if value.to_bits(self.cx) != 0 {
-                self.value(format_args!("{}", String::from_utf8_lossy(field.name)), value);
+                self.value(format_args!("{}", String::from_utf8_lossy(field.name())), value);
             }
         }
     }
@@ -134,7 +137,7 @@ impl<'s> Walk<'_, 's> {
     fn object(&mut self, number: usize, object: Handle<'s>) {
         let (cx, class) = (self.cx, self.cx.class_of(object));
         self.put(format_args!("#{number} is a {class} "));
-        match class.component.and_then(Class::storage) {
+        match class.component().and_then(Class::storage) {
             Some(Storage::Reference) => {
                 let elements = Vec::from_iter(
                     (0..cx.get(object).length()).map(|index| cx.get(object).element::<Option<Ref>>(index)),
@@ -149,7 +152,7 @@ impl<'s> Walk<'_, 's> {
                 hash(cx.get(object), storage)
             )),
             None => {
-                let own = class.self_and_superclasses().filter(|class| !class.loader.is_boot());
+                let own = class.self_and_superclasses().filter(|class| !class.loader().is_boot());
                 own.for_each(|class| self.fields(object, class.instance_fields()));
             }
         }

@@ -47,6 +47,6 @@ fn places_in(cx: &Scope<'_>, object: Handle<'_>) -> Vec<Place> {
     if object.is_array() {
         return (0..object.length()).map(Place::Element).collect();
     }
-    let own = object.class().self_and_superclasses().filter(|class| !class.loader.is_boot());
+    let own = object.class().self_and_superclasses().filter(|class| !class.loader().is_boot());
     own.flat_map(Class::instance_fields).map(Place::Field).collect()
 }

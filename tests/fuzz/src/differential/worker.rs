@@ -236,7 +236,7 @@ impl Run {
             .and_then(|main| cx.initialize(main).map(|()| main))
             .map_err(|thrown| describe_thrown(cx, thrown))?;
         let entry =
-            main.methods().iter().find(|method| method.is_static() && method.name == ENTRY.as_bytes());
+            main.methods().iter().find(|method| method.is_static() && method.name() == ENTRY.as_bytes());
         let entry = entry.ok_or_else(|| format!("{main} has no static method {ENTRY}"))?;
         let parameters = Vec::from_iter(
             dalvik_dex::descriptor::parameters(entry.descriptor()).map(|parameter| parameter[0]),
@@ -244,7 +244,7 @@ impl Run {
         if parameters.iter().any(|letter| matches!(letter, b'L' | b'[')) {
             return Err(format!("{entry} takes an object"));
         }
-        let classes = main.definition.expect("it is from the file").dex.file.to_model();
+        let classes = main.definition().expect("it is from the file").dex.file.to_model();
         let classes = classes.map_err(|cause| cause.to_string())?;
         let is_thread = |class: &model::Class| {
             class.superclass.as_ref().is_some_and(|name| *name == "Ljava/lang/Thread;")

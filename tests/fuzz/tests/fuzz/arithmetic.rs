@@ -213,7 +213,8 @@ fn the_compiler_evaluates_every_operation_as_the_interpreter_does() {
     machine.enter(|cx| {
         let class = cx.load_class(loader, b"LCases;").ok().expect("the file has the class");
         for (number, case) in cases.iter().enumerate() {
-            let method = class.methods().iter().find(|method| method.name == format!("m{number}").as_bytes());
+            let method =
+                class.methods().iter().find(|method| method.name() == format!("m{number}").as_bytes());
             check(cx, method.unwrap(), case, &[]);
         }
     });

@@ -271,7 +271,7 @@ fn rename_classes(descriptor: &str, rename: impl Fn(&str) -> &str) -> String {
 
 impl Member {
     pub fn of(method: &dalvik_core::Method) -> Self {
-        Self::from_dex(method.class.descriptor, method.name, method.descriptor())
+        Self::from_dex(method.class().descriptor(), method.name(), method.descriptor())
     }
 
     pub fn from_dex(class: &[u8], name: &[u8], signature: &[u8]) -> Self {

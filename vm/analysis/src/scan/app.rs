@@ -108,7 +108,7 @@ impl App {
 
     fn library_class(&self, descriptor: &[u8]) -> Option<&'static dalvik_core::Class> {
         dalvik_classlib::find_class(descriptor)?;
-        self.session.runtime_class(descriptor).filter(|class| class.loader.is_boot())
+        self.session.runtime_class(descriptor).filter(|class| class.loader().is_boot())
     }
 
     /// A class, its superclasses and then its interfaces. Those that are not the app's end the search.
@@ -146,7 +146,7 @@ impl App {
             return found.map(|&method| Declaration::Own(method));
         }
         let Some(class) = self.library_class(class) else { return Some(Declaration::Missing) };
-        let holder = Text::from_mutf8(class.find_method(&named.name, &named.proto.0)?.class.descriptor);
+        let holder = Text::from_mutf8(class.find_method(&named.name, &named.proto.0)?.class().descriptor());
         Some(Declaration::Library(MethodRef { class: holder, ..named.clone() }))
     }
 

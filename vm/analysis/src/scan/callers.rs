@@ -23,7 +23,7 @@ impl<'a> Callers<'a> {
     pub fn new(session: Session, dex: &'a DexFile, calling: &'a CallingMethod) -> Result<Self, Refusal> {
         let named = dex.method_ref(calling.method.index)?;
         let fits = |method: &dalvik_core::Method| {
-            *method.name == *named.name && *method.descriptor() == *named.proto.0
+            *method.name() == *named.name && *method.descriptor() == *named.proto.0
         };
         Ok(Self { session, dex, calling, real: Caller::in_class(session, &named.class, 0, fits), named })
     }

@@ -63,7 +63,7 @@ pub fn adds_no_state(class: &[u8]) -> bool {
 /// Whether an instance of a class is a value, or is one of a fixed set whose members stand for their names.
 pub fn is_constant(class: &Class) -> bool {
     std::iter::successors(Some(class.clone()), Class::superclass).any(|class| {
-        let class = class.runtime_class().descriptor;
+        let class = class.runtime_class().descriptor();
         is_value(class)
             || matches!(class, b"Ljava/lang/Class;" | b"Ljava/lang/Enum;" | b"Ljava/nio/charset/Charset;")
     })

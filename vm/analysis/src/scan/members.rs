@@ -32,7 +32,7 @@ pub struct Members {
 
 fn reference(method: &Method) -> MethodRef {
     let (method, text) = (method.runtime_method(), Text::from_mutf8);
-    MethodRef::new(text(method.class.descriptor), text(method.name), Proto(text(method.descriptor())))
+    MethodRef::new(text(method.class().descriptor()), text(method.name()), Proto(text(method.descriptor())))
 }
 
 pub fn is_same(first: &Method, second: &Method) -> bool {
@@ -56,7 +56,7 @@ impl Members {
 
     /// The same method as the app's files declare it, unless it is the library's or has a stub.
     pub fn own(&self, method: &Method) -> Option<OwnMethod> {
-        let own = (!method.runtime_method().class.loader.is_boot())
+        let own = (!method.runtime_method().class().loader().is_boot())
             .then(|| self.app().method(&reference(method)))?;
         own.filter(|&own| !self.app().is_stubbed(own))
     }
@@ -66,7 +66,7 @@ impl Members {
             // Looking first spares the search for near names.
             let found = self.session.runtime_class(&named.class)?.find_method(&named.name, &named.proto.0)?;
             let clones_array = named.class.starts_with(b"[") && named.name == "clone";
-            (is_offered(found.class, found.flags) || clones_array).then_some(())?;
+            (is_offered(found.class(), found.flags) || clones_array).then_some(())?;
             self.session.loadable(&named.class)?.method(&format!("{}{}", named.name, named.proto.0)).ok()
         })
     }
@@ -78,9 +78,9 @@ impl Members {
             let field =
                 self.session.runtime_class(&named.class)?.find_field(&named.name, &named.descriptor)?;
             let is_constant = !matches!(field.constancy(), Constancy::Variable | Constancy::SetByNatives)
-                && is_offered(field.class, field.flags);
+                && is_offered(field.class(), field.flags);
             class
-                .field(&format!("{}:{}", mutf8::decode_lossy(field.name), named.descriptor))
+                .field(&format!("{}:{}", mutf8::decode_lossy(field.name()), named.descriptor))
                 .ok()
                 .filter(|_| is_constant)
         })
@@ -96,14 +96,14 @@ impl Members {
         if self.trusted.iter().any(|trusted| is_same(trusted, method)) {
             return true;
         }
-        if own.class.loader.is_boot() {
-            return library::is_repeatable(own.class.descriptor, own.name);
+        if own.class().loader().is_boot() {
+            return library::is_repeatable(own.class().descriptor(), own.name());
         }
         let dex = &own.dex().file;
         let is_constant = |index| dex.field_ref(index).is_ok_and(|field| self.final_field(&field).is_some());
         let is_harmless = |instruction: dalvik_dex::code::Instruction| match instruction.op {
             Op::StaticGet(_) | Op::InstanceGet(_) => is_constant(instruction.index),
-            Op::InstancePut(_) => own.name == b"<init>",
+            Op::InstancePut(_) => own.name() == b"<init>",
             Op::StaticPut(_) | Op::Invoke(InvokeKind::Custom | InvokeKind::Polymorphic) => false,
             Op::Invoke(_) => {
                 dex.method_ref(instruction.index).ok().and_then(|named| self.method(&named)).is_some_and(
@@ -131,12 +131,12 @@ impl Members {
 /// Whether no override can stand in its place. The library's methods are judged by their contracts.
 pub fn has_one_body(method: &Method) -> bool {
     let method = method.runtime_method();
-    method.class.loader.is_boot()
+    method.class().loader().is_boot()
         || !method.is_virtual()
-        || (method.flags | method.class.flags).contains(AccessFlags::FINAL)
+        || (method.flags | method.class().flags).contains(AccessFlags::FINAL)
 }
 
 /// The API reaches private members, so code must not get at the library's by being scanned.
 fn is_offered(holder: &dalvik_core::Class, member: AccessFlags) -> bool {
-    !holder.loader.is_boot() || member.contains(AccessFlags::PUBLIC) && !holder.is_guarded()
+    !holder.loader().is_boot() || member.contains(AccessFlags::PUBLIC) && !holder.is_guarded()
 }

@@ -102,7 +102,7 @@ pub fn run(
     };
     let mut found: Vec<Found> = Vec::new();
     for &dex in &scan.members.app().files {
-        found.extend(find_callers(dex, wanted.name, is_wanted)?.into_iter().map(|calling| (dex, calling)));
+        found.extend(find_callers(dex, wanted.name(), is_wanted)?.into_iter().map(|calling| (dex, calling)));
     }
     if found.is_empty() {
         complain(format_args!(
@@ -266,7 +266,7 @@ impl Scan {
     /// Adds the arguments to `site` once they are known, and returns the result.
     fn evaluate(&self, Built { evaluator, calls }: &mut Built, pc: Pc, site: &mut String) -> Known<String> {
         let (vm, &call) = (self.session.vm, calls.get(&pc).ok_or(Unknown::Varies)?);
-        let has_receiver = !self.target.is_static() && self.target.runtime_method().name != b"<init>";
+        let has_receiver = !self.target.is_static() && self.target.runtime_method().name() != b"<init>";
         let mut attempt = || -> Known<String> {
             let arguments = match evaluator.arguments_of_site(call, has_receiver) {
                 Err(Unknown::Varies) if has_receiver && let Some(state) = &self.common_state => {
@@ -330,11 +330,11 @@ fn in_order<T>(items: &[T], backwards: bool) -> Vec<&T> {
 
 /// The fields of the target's receiver, if it has no state or none that a caller can choose.
 fn common_state(members: &Members, target: &Method) -> Option<Vec<Source>> {
-    let class = target.runtime_method().class;
-    (!target.is_static() && class.is_instantiable() && !class.loader.is_boot()).then_some(())?;
-    let own = class.self_and_superclasses().filter_map(|class| members.app().class(class.descriptor));
+    let class = target.runtime_method().class();
+    (!target.is_static() && class.is_instantiable() && !class.loader().is_boot()).then_some(())?;
+    let own = class.self_and_superclasses().filter_map(|class| members.app().class(class.descriptor()));
     let fields: Vec<_> = own.flat_map(app::OwnClass::fields).filter(|field| !field.is_static()).collect();
-    let mut constructors = class.methods().iter().filter(|method| method.name == b"<init>");
+    let mut constructors = class.methods().iter().filter(|method| method.name() == b"<init>");
     let is_fixed = fields.is_empty() || constructors.all(|constructor| constructor.descriptor() == b"()V");
     (is_fixed && fields.iter().all(|field| field.is_final()))
         .then(|| fields.into_iter().map(Source::Field).collect())

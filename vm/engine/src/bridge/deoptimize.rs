@@ -84,7 +84,7 @@ pub(super) fn deoptimize(
     let mut cx = unsafe { Scope::new(thread) };
     let snapshot = Snapshot::take(&cx, frame, continuation);
     // Until the new frames are pushed, nothing else may keep their classes loaded.
-    let holds: Vec<_> = frame.code.groups.iter().map(|group| cx.runtime().hold(group)).collect();
+    let holds: Vec<_> = frame.code.groups().iter().map(|group| cx.runtime().hold(group)).collect();
     exit.drop_frame(frame);
 
     let objects = match snapshot.rebuild_objects(&mut cx) {

@@ -179,7 +179,7 @@ unsafe fn call_native<'s>(cx: &mut Scope<'s>, method: &'static Method, registers
         return call(cx).map(|result| result.to_bits(cx));
     }
     let lock = if method.is_static() {
-        cx.mirror(method.class)?
+        cx.mirror(method.class())?
     } else {
         arguments().object().expect("a receiver is not null")
     };

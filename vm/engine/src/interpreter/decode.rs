@@ -27,7 +27,7 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
     let compiler = &Engine::of(runtime).compiler;
     let profile = if compiler.is_profiling() {
         let cells: u32 = source.iter().map(|instruction| cell_size(code.bytecode, instruction)).sum();
-        let profile = runtime.allocate_metadata(method.class.group, (header::SIZE + cells) as usize)?;
+        let profile = runtime.allocate_metadata(method.class().group(), (header::SIZE + cells) as usize)?;
         compiler.start_profile(runtime.base(), method, profile);
         profile
     } else {
@@ -36,7 +36,7 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
     let pcs = source.iter().map(|instruction| instruction.pc).collect();
     let mut decoder = Decoder {
         runtime,
-        group: method.class.group,
+        group: method.class().group(),
         bytecode: code.bytecode,
         pcs,
         profile,

@@ -70,7 +70,7 @@ fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instructio
         Op::FilledNewArray => typed(Opcode::FilledNewArray)?,
         Op::ConstString => {
             let text = cx.linked(method.dex().file.string(source.index))?;
-            root(cx.literal(method.class, text)?.slot())
+            root(cx.literal(method.class(), text)?.slot())
         }
         Op::ConstClass => {
             let class = cx.resolve_class(method, source.index)?;
@@ -90,11 +90,11 @@ fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instructio
         Op::StaticGet(_) | Op::StaticPut(_) => {
             let (field, is_store) =
                 (cx.resolve_field(method, source)?, matches!(source.op, Op::StaticPut(_)));
-            cx.initialize(field.class)?;
+            cx.initialize(field.class())?;
             if is_store && field.is_rewritten_by(method, source) {
                 cx.expose_field(field);
             }
-            (static_opcode(field, is_store), field.offset, Some(field.class.word.0))
+            (static_opcode(field, is_store), field.offset, Some(field.class().word.0))
         }
         Op::Invoke(_) => resolve_call(cx, method, source)?,
         other => unreachable!("{other:?} names nothing"),
@@ -105,14 +105,14 @@ fn resolve_call(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instr
     let call = cx.resolve_call(method, source)?;
     let (callee, word) = (call.method, call.method.word.0);
     if callee.is_static() {
-        cx.initialize(callee.class)?;
+        cx.initialize(callee.class())?;
     }
     Ok(match (call.dispatch, call.appendix) {
         (_, Some(appendix)) => (Opcode::InvokeWithAppendix, word, Some(appendix.slot())),
         (Dispatch::Virtual, _) => (Opcode::InvokeVirtual, callee.slot, None),
         (Dispatch::Interface, _) => (Opcode::InvokeInterface, word, None),
         (Dispatch::Direct, _) if !callee.is_static() => (Opcode::InvokeDirect, word, None),
-        (Dispatch::Direct, _) if callee.class.is_initialized() => (Opcode::InvokeStatic, word, None),
+        (Dispatch::Direct, _) if callee.class().is_initialized() => (Opcode::InvokeStatic, word, None),
         (Dispatch::Direct, _) => (Opcode::InvokeEarly, word, None),
     })
 }
@@ -137,8 +137,8 @@ fn instance_opcode(field: &Field, is_store: bool) -> Opcode {
 
 fn static_opcode(field: &Field, is_store: bool) -> Opcode {
     match instance_opcode(field, is_store) {
-        _ if !field.class.is_initialized() && is_store => Opcode::StaticPutEarly,
-        _ if !field.class.is_initialized() => Opcode::StaticGetEarly,
+        _ if !field.class().is_initialized() && is_store => Opcode::StaticPutEarly,
+        _ if !field.class().is_initialized() => Opcode::StaticGetEarly,
         Opcode::Get => Opcode::StaticGet,
         Opcode::GetWide => Opcode::StaticGetWide,
         Opcode::Put => Opcode::StaticPut,

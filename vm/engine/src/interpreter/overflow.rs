@@ -27,9 +27,9 @@ pub fn check_reserve(cx: &mut Scope<'_>, callee: &Method, size: usize) -> Throws
 
 fn is_called_by_lock(cx: &Scope<'_>) -> bool {
     let callers = cx.java_frames().map(|frame| frame.method).take(MOST_HELPERS);
-    callers.take_while(|method| method.class.loader.is_boot()).any(is_of_lock)
+    callers.take_while(|method| method.class().loader().is_boot()).any(is_of_lock)
 }
 
 fn is_of_lock(method: &Method) -> bool {
-    method.class.descriptor.starts_with(b"Ljava/util/concurrent/locks/")
+    method.class().descriptor().starts_with(b"Ljava/util/concurrent/locks/")
 }

@@ -77,7 +77,7 @@ pub fn forget_unloading(base: Base, method: &Method) {
             let class = word(row + receivers::CLASS).swap(0, Relaxed);
             let count = word(row + receivers::COUNT).swap(0, Relaxed);
             // Rows move up, or else a class that stays would claim the free one too.
-            if class != 0 && !base.class(ClassWord(class)).group.is_unloading() {
+            if class != 0 && !base.class(ClassWord(class)).group().is_unloading() {
                 word(kept + receivers::CLASS).store(class, Relaxed);
                 word(kept + receivers::COUNT).store(count, Relaxed);
                 kept += receivers::ROW_SIZE;

@@ -402,7 +402,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                     }
                     InvokeEarly => {
                         let method = base.method(MethodWord(x!()));
-                        attempt!(link::initialize_early(cx, method.class, i));
+                        attempt!(link::initialize_early(cx, method.class(), i));
                         call_generally!(method)
                     }
                     InvokeWithAppendix => {

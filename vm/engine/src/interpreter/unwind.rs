@@ -56,11 +56,11 @@ fn handler_for(
                 cx.catch(failure)?;
                 let named = method.dex().file.type_descriptor(index).ok();
                 let is_certain = |class: &Class| {
-                    class.loader == method.class.loader || class.descriptor.starts_with(b"Ljava/")
+                    class.loader() == method.class().loader() || class.descriptor().starts_with(b"Ljava/")
                 };
                 if thrown
                     .self_and_superclasses()
-                    .any(|class| Some(class.descriptor) == named && is_certain(class))
+                    .any(|class| Some(class.descriptor()) == named && is_certain(class))
                 {
                     return Ok(Some(handler.target));
                 }

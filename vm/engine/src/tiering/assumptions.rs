@@ -27,17 +27,17 @@ impl Assumption {
     fn subject(&self) -> &'static Class {
         match *self {
             Self::SoleTarget { receiver: class, .. } | Self::SoleClass { of: class, .. } => class,
-            Self::Unexposed(field) => field.class,
+            Self::Unexposed(field) => field.class(),
         }
     }
 
     fn names_unloading_class(&self) -> bool {
         let other = match *self {
-            Self::SoleTarget { target, .. } => target.class,
+            Self::SoleTarget { target, .. } => target.class(),
             Self::SoleClass { sole, .. } => sole,
-            Self::Unexposed(field) => field.class,
+            Self::Unexposed(field) => field.class(),
         };
-        self.subject().group.is_unloading() || other.group.is_unloading()
+        self.subject().group().is_unloading() || other.group().is_unloading()
     }
 
     /// Whether it is still true with instances of `class`, a subtype of its subject.
@@ -67,7 +67,7 @@ impl Assumptions {
     /// The classes of all instances of `class`. `None` for arrays and their supertypes, which are not tracked.
     fn classes_under(&self, class: &'static Class) -> Option<&[&'static Class]> {
         let covers_arrays = matches!(
-            class.descriptor,
+            class.descriptor(),
             b"Ljava/lang/Object;" | b"Ljava/lang/Cloneable;" | b"Ljava/io/Serializable;"
         );
         self.instantiable.get(class).filter(|_| !covers_arrays).map(Vec::as_slice)
@@ -113,10 +113,10 @@ impl Assumptions {
 
     pub(super) fn forget_unloading(&mut self) {
         self.instantiable.retain(|_, subtypes| {
-            subtypes.retain(|class| !class.group.is_unloading());
+            subtypes.retain(|class| !class.group().is_unloading());
             !subtypes.is_empty()
         });
-        self.exposed.retain(|field| !field.class.group.is_unloading());
+        self.exposed.retain(|field| !field.class().group().is_unloading());
         self.dependents.retain(|_, filed| {
             filed.retain(|assumption, _| !assumption.names_unloading_class());
             !filed.is_empty()
@@ -166,7 +166,7 @@ impl Compiler {
         }
         let (mut assumptions, mut broken) = (self.assumptions.lock(), Vec::new());
         assumptions.exposed.insert(field);
-        assumptions.collect_broken(field.class, |&each| each == Assumption::Unexposed(field), &mut broken);
+        assumptions.collect_broken(field.class(), |&each| each == Assumption::Unexposed(field), &mut broken);
         drop(assumptions);
         self.invalidate(cx, &broken);
     }

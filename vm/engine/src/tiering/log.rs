@@ -92,7 +92,7 @@ pub(super) fn compilation(
 }
 
 pub(super) fn deoptimization(log: &JitLog, base: Base, frame: CompiledFrame<'_>, failure: Option<Failure>) {
-    if !log.deoptimizations || !log.covers(frame.code.method) {
+    if !log.deoptimizations || !log.covers(frame.code.method()) {
         return;
     }
     let places: Vec<_> = frame

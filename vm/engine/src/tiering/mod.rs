@@ -79,7 +79,7 @@ impl Compiler {
     }
 
     fn settings_for(&self, method: &Method) -> Arc<JitSettings> {
-        Arc::clone(self.settings_by_loader.read().get(method.class.loader).unwrap_or(&self.settings))
+        Arc::clone(self.settings_by_loader.read().get(method.class().loader()).unwrap_or(&self.settings))
     }
 
     pub fn statistics(&self) -> JitStatistics {

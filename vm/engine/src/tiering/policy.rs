@@ -276,7 +276,7 @@ impl Compiler {
         if code.is_retired() {
             return;
         }
-        let (method, settings) = (code.method, self.settings_for(code.method));
+        let (method, settings) = (code.method(), self.settings_for(code.method()));
         let state = methods.get_mut(method).expect("code belongs to a known method");
         let is_it = |other: &Arc<Code>| std::ptr::eq(&**other, code);
         let was_quick = state.quick.take_if(|quick| is_it(quick)).is_some();
@@ -299,7 +299,7 @@ impl Compiler {
     /// `frame` is leaving for the interpreter: because of `failure`, or else because it has to.
     pub(crate) fn on_deoptimization(&self, base: Base, frame: CompiledFrame<'_>, failure: Option<Failure>) {
         self.statistics.lock().deoptimizations += 1;
-        log::deoptimization(&self.settings_for(frame.code.method).log, base, frame, failure);
+        log::deoptimization(&self.settings_for(frame.code.method()).log, base, frame, failure);
         let Some(failure) = failure else { return };
         // An exception concerns each of the inlined frames that it passes through.
         for state in frame.states().take(if failure == Failure::Exception { usize::MAX } else { 1 }) {

@@ -70,7 +70,7 @@ impl<'a> RunningProgram<'a> {
             value_types: FrozenMap::default(),
             descriptors: FrozenMap::default(),
         };
-        program.depend_on(method.class);
+        program.depend_on(method.class());
         program
     }
 
@@ -78,8 +78,10 @@ impl<'a> RunningProgram<'a> {
     /// it so far, the thread has been running since it found the class.
     fn depend_on(&self, class: &Class) -> ClassWord {
         let groups = &mut self.findings.borrow_mut().groups;
-        if !class.group.is_permanent() && !groups.iter().any(|&(known, _)| std::ptr::eq(known, class.group)) {
-            groups.push((class.group, self.runtime.hold(class.group)));
+        if !class.group().is_permanent()
+            && !groups.iter().any(|&(known, _)| std::ptr::eq(known, class.group()))
+        {
+            groups.push((class.group(), self.runtime.hold(class.group())));
         }
         class.word
     }
@@ -129,11 +131,11 @@ impl<'a> RunningProgram<'a> {
             let (is_trusted, is_stable) = (field.constancy().is_trusted(), field.is_stable());
             let holds = (is_trusted || is_stable) && self.assume(self.unexposed(field)).is_some();
             FieldInfo {
-                holder: field.class.word,
+                holder: field.class().word,
                 offset: field.offset,
                 storage: field.storage,
                 class: (field.storage == Storage::Reference)
-                    .then(|| self.find_class(field.class.word, field.descriptor))
+                    .then(|| self.find_class(field.class().word, field.descriptor()))
                     .flatten(),
                 is_volatile: field.is_volatile(),
                 is_trusted_final: is_trusted && holds,
@@ -143,7 +145,7 @@ impl<'a> RunningProgram<'a> {
     }
 
     fn method_info(method: &'static Method) -> MethodInfo<'static> {
-        let is_marked = |annotation| method.class.loader.is_boot() && method.has_annotation(annotation);
+        let is_marked = |annotation| method.class().loader().is_boot() && method.has_annotation(annotation);
         let mut hints = Hints::empty();
         hints.set(Hints::FORCE_INLINE, is_marked(b"Ljdk/internal/vm/annotation/ForceInline;"));
         hints.set(Hints::DONT_INLINE, is_marked(b"Ljdk/internal/vm/annotation/DontInline;"));
@@ -151,8 +153,8 @@ impl<'a> RunningProgram<'a> {
         hints.set(Hints::TESTS_NULL_UNRESOLVED, method.tests_null_unresolved());
         hints.set(Hints::LINKER, method.linker.is_some());
         MethodInfo {
-            holder: method.class.word,
-            name: method.name,
+            holder: method.class().word,
+            name: method.name(),
             descriptor: method.descriptor(),
             flags: method.flags,
             hints,
@@ -165,12 +167,12 @@ impl<'a> RunningProgram<'a> {
 
     /// The library is trusted. A program's method has been verified if it has been decoded.
     fn has_usable_code(method: &Method) -> bool {
-        method.decoded.get().is_some() || method.class.loader.is_boot() && method.code().is_some()
+        method.decoded.get().is_some() || method.class().loader().is_boot() && method.code().is_some()
     }
 }
 
 fn callee_of(call: Call) -> Callee {
-    let (slot, holder) = (call.method.slot, call.method.class);
+    let (slot, holder) = (call.method.slot, call.method.class());
     let dispatch = match call.dispatch {
         link::Dispatch::Direct => Dispatch::Direct,
         link::Dispatch::Virtual => Dispatch::Virtual { slot },
@@ -185,10 +187,10 @@ impl Program for RunningProgram<'_> {
     fn class(&self, class: ClassWord) -> ClassInfo<'_> {
         let (table, class) = (self.base.table(class), self.base.class(class));
         ClassInfo {
-            descriptor: class.descriptor,
+            descriptor: class.descriptor(),
             // The verifier lets any object pass for such a class, so nothing may be concluded from it.
             flags: if class.is_placeless() { class.flags | AccessFlags::INTERFACE } else { class.flags },
-            is_library: class.loader.is_boot(),
+            is_library: class.loader().is_boot(),
             is_initialized: class.is_initialized(),
             instance_size: table.instance_size,
             slow_allocation: table.slow_allocation,
@@ -196,7 +198,7 @@ impl Program for RunningProgram<'_> {
             supertype_key: table.supertype_key,
             element: class.is_array().then_some(table.element),
             component: class
-                .component
+                .component()
                 .filter(|component| !component.is_primitive())
                 .map(|component| component.word),
             is_reference: matches!(
@@ -235,10 +237,10 @@ impl Program for RunningProgram<'_> {
 
     fn find_class(&self, context: ClassWord, descriptor: &[u8]) -> Option<ClassWord> {
         let context = self.base.class(context);
-        let class = if descriptor == context.descriptor {
+        let class = if descriptor == context.descriptor() {
             context
         } else {
-            context.loader.find_loaded(descriptor)?
+            context.loader().find_loaded(descriptor)?
         };
         Some(class.word)
     }
@@ -249,7 +251,7 @@ impl Program for RunningProgram<'_> {
 
     fn find_field(&self, class: ClassWord, name: &[u8]) -> Option<FieldInfo> {
         let mut fields = self.base.class(class).self_and_superclasses().flat_map(Class::fields);
-        fields.find(|field| field.name == name).map(|field| self.field_info(field))
+        fields.find(|field| field.name() == name).map(|field| self.field_info(field))
     }
 
     fn find_method(&self, class: ClassWord, name: &[u8], descriptor: &[u8]) -> Option<MethodWord> {
@@ -303,9 +305,8 @@ impl Program for RunningProgram<'_> {
         let global = match constant.op {
             Op::ConstMethodType => method.linked_constant(Dynamic::MethodType(constant.index)),
             Op::ConstMethodHandle => method.linked_constant(Dynamic::MethodHandle(constant.index)),
-            _ => {
-                self.enter(|cx| cx.try_literal(method.class, method.dex().file.string(constant.index).ok()?))
-            }
+            _ => self
+                .enter(|cx| cx.try_literal(method.class(), method.dex().file.string(constant.index).ok()?)),
         };
         global.map(|global| self.id_of_global(global))
     }
@@ -326,9 +327,9 @@ impl Program for RunningProgram<'_> {
                 Linker::InvokeBasic => cx.handle_method(object),
                 Linker::Exact | Linker::Dispatching => cx.member_method(object),
             };
-            target.inspect(|target| _ = self.depend_on(target.class))
+            target.inspect(|target| _ = self.depend_on(target.class()))
         });
-        let target = target.filter(|target| !target.is_static() || target.class.is_initialized())?;
+        let target = target.filter(|target| !target.is_static() || target.class().is_initialized())?;
         if linker == Linker::InvokeBasic {
             let mut findings = self.findings.borrow_mut();
             let handle = findings.objects[object.0 as usize];
@@ -346,7 +347,7 @@ impl Program for RunningProgram<'_> {
         self.enter(|_| {
             let found = self.compiler.assumptions.lock().sole_target(receiver, method);
             let Assumption::SoleTarget { target, .. } = self.assume(found)? else { return None };
-            self.depend_on(target.class);
+            self.depend_on(target.class());
             Some(target.word)
         })
     }

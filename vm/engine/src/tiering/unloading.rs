@@ -17,9 +17,9 @@ impl Compiler {
         let base = runtime.base();
         dead_code.iter().for_each(|code| self.retire(base, code));
         self.assumptions.lock().forget_unloading();
-        self.methods.lock().retain(|method, _| !method.class.group.is_unloading());
+        self.methods.lock().retain(|method, _| !method.class().group().is_unloading());
         self.queue.lock().forget_unloading(base);
-        self.settings_by_loader.write().retain(|loader, _| !loader.group.is_unloading());
+        self.settings_by_loader.write().retain(|loader, _| !loader.group().is_unloading());
         for class in runtime.linked_classes() {
             class.methods().iter().for_each(|method| profile::forget_unloading(base, method));
         }

@@ -33,7 +33,7 @@ pub(super) struct Queue {
 
 impl Queue {
     pub(super) fn forget_unloading(&mut self, base: Base) {
-        self.jobs.retain(|job| !base.method(job.request.method).class.group.is_unloading());
+        self.jobs.retain(|job| !base.method(job.request.method).class().group().is_unloading());
     }
 }
 
@@ -93,7 +93,7 @@ impl Compiler {
     fn take_job(&self, cx: &Scope<'_>) -> Option<(Job, Hold)> {
         let (base, jobs) = (cx.base(), &mut self.queue.lock().jobs);
         let best = (0..jobs.len()).max_by_key(|&index| jobs[index].priority(base))?;
-        let hold = cx.runtime().hold(base.method(jobs[best].request.method).class.group);
+        let hold = cx.runtime().hold(base.method(jobs[best].request.method).class().group());
         Some((jobs.swap_remove(best), hold))
     }
 

@@ -46,8 +46,8 @@ impl Evaluator<'_> {
         };
         let (class, text) = (receiver.class(), Text::from_mutf8);
         let named = MethodRef::new(
-            text(class.runtime_class().descriptor),
-            text(own.name),
+            text(class.runtime_class().descriptor()),
+            text(own.name()),
             Proto(text(own.descriptor())),
         );
         known(self.members.method(&named))
@@ -91,7 +91,7 @@ impl Evaluator<'_> {
             method = self.selected(&method, &arguments)?;
             known(members.is_repeatable(&method).then_some(()))?;
         }
-        if method.runtime_method().class.loader.is_boot() && library::describes_arguments(&callee.name) {
+        if method.runtime_method().class().loader().is_boot() && library::describes_arguments(&callee.name) {
             let mut all = arguments.iter().skip(has_receiver.into()).zip(callee.proto.parameters());
             known(all.all(|(argument, declared)| has_fixed_text(argument, declared)).then_some(()))?;
         }
@@ -108,7 +108,7 @@ fn has_fixed_text(value: &Java, declared: &[u8]) -> bool {
     match declared {
         OBJECT | b"Ljava/lang/CharSequence;" => {
             let class = object.class();
-            library::is_constant(&class) || library::is_builder(class.runtime_class().descriptor)
+            library::is_constant(&class) || library::is_builder(class.runtime_class().descriptor())
         }
         b"[Ljava/lang/Object;" => object.length().is_ok_and(|length| {
             (0..length).all(|index| object.get(index).is_ok_and(|element| has_fixed_text(&element, OBJECT)))

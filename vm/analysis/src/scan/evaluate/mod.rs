@@ -131,7 +131,7 @@ impl<'a> Evaluator<'a> {
             (Op::Store(access), [Java::Object(array), at, element]) if access.place == Place::Element => {
                 array.set(
                     index(at)?,
-                    as_declared(element.clone(), &array.class().runtime_class().descriptor[1..]),
+                    as_declared(element.clone(), &array.class().runtime_class().descriptor()[1..]),
                 )?;
                 Java::Void
             }

@@ -211,7 +211,7 @@ fn fill(array: &Object, payload: &[u8]) -> Result<(), Error> {
     ) -> Result<(), Error> {
         array.write(0, &payload.as_chunks().0.iter().copied().map(read).collect::<Vec<_>>())
     }
-    match array.class().runtime_class().descriptor {
+    match array.class().runtime_class().descriptor() {
         b"[Z" => write(array, payload, |[byte]| byte != 0),
         b"[B" => array.write(0, payload),
         b"[C" => write(array, payload, u16::from_le_bytes),
