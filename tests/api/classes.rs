@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::{self, Annotation, EncodedAnnotation, Visibility};
+use dalvik_engine::inside::InsideClass;
 use dalvik_run::{Config, Error, Value, Vm};
 use dalvik_tests::in_repository;
 

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::time::Duration;
 
+use dalvik_engine::inside::InsideVm;
 use dalvik_run::{Error, JitMode, Stream, Value};
 
 use crate::{config, start};

@@ -249,7 +249,7 @@ fn the_walk_through_is_true() {
         let output =
             Command::new("sh").current_dir(&folder).args(["-c", &script]).arg(&tools).output().unwrap();
         let printed = String::from_utf8(output.stdout).unwrap();
-        let pattern = dalvik_run::internal::Pattern::new(expected.replace(',', ";").replace('…', "*"));
+        let pattern = dalvik_engine::Pattern::new(expected.replace(',', ";").replace('…', "*"));
         assert!(pattern.matches(&printed.trim_end().replace(',', ";")), "{command} printed\n{printed}");
     }
 }

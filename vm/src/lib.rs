@@ -18,19 +18,13 @@
 //!
 //! Every handle is cheap to clone, may be used on any thread, and survives garbage collection.
 //!
-//! Only what these pages show is stable. Hidden items, and the other `dalvik-*` crates, serve this project's
-//! own tools, and may change in any release.
+//! [`analysis`] looks into apps, and [`microbench`] measures methods. The `dalvik-run` command is built on these
+//! pages alone, so a host can do whatever it does.
+//!
+//! Only what these pages show is stable. The other `dalvik-*` crates may change in any release.
 
-pub use dalvik_api::{
-    Class, Config, Element, Error, Exception, Field, Frame, Interrupter, JavaArguments, JavaType, Loader,
-    Method, Object, Result, Sampler, Statistics, Stream, ThreadDump, TypedMethod, Value, Vm,
-};
-pub use dalvik_engine::JitMode;
-
-/// For this project's command line. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use dalvik_api::names::{all_classes, descriptor_for, suggestion};
-    pub use dalvik_engine::machine::MachineOptions;
-    pub use dalvik_engine::{Engine, JitLog, JitMode, JitSettings, Pattern, perf_map_path, qualified_name};
-}
+#[doc(inline)]
+pub use dalvik_analysis as analysis;
+pub use dalvik_api::*;
+#[doc(inline)]
+pub use dalvik_microbench as microbench;

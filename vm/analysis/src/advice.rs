@@ -1,10 +1,13 @@
 //! How an exception that nothing catches is reported: in original names, and with the stub that would get past it.
 
-use dalvik_dex::AccessFlags;
-use dalvik_dex::code::{InvokeKind, Op};
-use dalvik_run::{Class, Exception, Frame, Object, Result, Value};
+use std::sync::Arc;
 
-use super::complain;
+use dalvik_api::{Class, Exception, Frame, Object, Result, Value};
+use dalvik_dex::code::{InvokeKind, Op};
+use dalvik_dex::{AccessFlags, mutf8};
+use dalvik_engine::inside::{InsideClass, InsideMethod};
+use dalvik_engine::names::descriptor_for;
+
 use super::mapping::Member;
 use super::session::Session;
 
@@ -15,17 +18,18 @@ const OBSTACLES: [(&str, &[&str]); 2] = [
 ];
 
 /// Takes over the printing of uncaught exceptions, on every thread.
-pub fn install(session: Session) -> Result<()> {
-    session.vm.class("dalvik.run.Uncaught")?.method("print")?.replace(move |arguments| {
+pub fn install(session: &Arc<Session>) -> Result<()> {
+    let (method, session) = (session.vm.class("dalvik.run.Uncaught")?.method("print")?, Arc::clone(session));
+    method.replace(move |arguments| {
         if let Value::Object(exception) = &arguments[0] {
-            print(session, exception)?;
+            print(&session, exception)?;
         }
         Ok(Value::Void)
     })
 }
 
-fn print(session: Session, object: &Object) -> Result<()> {
-    let vm = session.vm;
+fn print(session: &Session, object: &Object) -> Result<()> {
+    let vm = &session.vm;
     let (stream, exception) =
         (vm.class("java.lang.System")?.field("err")?.get(None)?, object.to_exception()?);
     if session.mapping.is_empty() {
@@ -40,7 +44,7 @@ fn print(session: Session, object: &Object) -> Result<()> {
             .method("print(java.lang.String)")?
             .call(&[stream, restored.into()])?;
     }
-    for_exception(session, &exception).into_iter().for_each(complain);
+    for_exception(session, &exception).inspect(|hint| session.remark(hint));
     Ok(())
 }
 
@@ -49,7 +53,7 @@ fn chain(exception: &Exception) -> impl Iterator<Item = &Exception> {
 }
 
 /// The options that would get past an exception, if any would.
-pub fn for_exception(session: Session, exception: &Exception) -> Option<String> {
+pub fn for_exception(session: &Session, exception: &Exception) -> Option<String> {
     let nearest = chain(exception).find_map(|exception| obstacle(session, exception));
     let mut frames = chain(exception).flat_map(Exception::stack_trace);
     // Only errors come out of an initializer. Under any other exception, such a frame is a posed caller.
@@ -66,7 +70,7 @@ pub fn for_exception(session: Session, exception: &Exception) -> Option<String> 
     }
 }
 
-fn obstacle(session: Session, exception: &Exception) -> Option<String> {
+fn obstacle(session: &Session, exception: &Exception) -> Option<String> {
     let frames = exception.stack_trace();
     let is_obstacle = |frame: &&Frame| {
         OBSTACLES
@@ -86,43 +90,45 @@ fn obstacle(session: Session, exception: &Exception) -> Option<String> {
 }
 
 /// The method that a frame was calling, if that is of a class which is missing or is a stand-in.
-fn missing_callee(session: Session, frame: &Frame) -> Option<Member> {
-    let caller = class_of(session, frame)?.method(&format!("{}{}", frame.method_name, frame.place.0)).ok()?;
+fn missing_callee(session: &Session, frame: &Frame) -> Option<Member> {
+    let [name, descriptor] = [&frame.method_name, &frame.descriptor].map(|text| mutf8::encode(text));
+    let caller = class_of(session, frame)?.find_method(&name, &descriptor)?;
     let caller = caller.runtime_method();
-    let invoke = caller.code()?.bytecode.decode(frame.place.1).ok()?;
+    let invoke = caller.code()?.bytecode.decode(frame.offset).ok()?;
     matches!(invoke.op, Op::Invoke(InvokeKind::Static | InvokeKind::Virtual | InvokeKind::Super))
         .then_some(())?;
     let called = caller.dex().file.method_ref(invoke.index).ok()?;
     let mut member = Member::from_dex(&called.class, &called.name, &called.proto.0);
-    let Some(class) = session.runtime_class(&called.class) else {
+    let Some(class) = session.loadable(&called.class) else {
         return called.class.starts_with(b"Landroid/").then_some(member);
     };
-    let is_stand_in = |class: &&dalvik_core::Class| {
+    let is_stand_in = |class: &Class| {
+        let class = class.runtime_class();
         class.descriptor().starts_with(b"Landroid/") && class.flags.contains(AccessFlags::SYNTHETIC)
     };
-    member.class = class.self_and_superclasses().find(is_stand_in)?.to_string();
+    member.class = std::iter::successors(Some(class.clone()), Class::superclass).find(is_stand_in)?.name();
     class.find_method(&called.name, &called.proto.0).is_none().then_some(member)
 }
 
 /// Whether a frame is of the app's code, where a stub can reach it.
-fn is_own(session: Session, frame: &Frame) -> bool {
+fn is_own(session: &Session, frame: &Frame) -> bool {
     class_of(session, frame).is_some_and(|class| !class.runtime_class().loader().is_boot())
 }
 
-fn class_of(session: Session, frame: &Frame) -> Option<Class> {
-    session.loadable(&dalvik_run::internal::descriptor_for(&format!("L{};", frame.class_name)))
+fn class_of(session: &Session, frame: &Frame) -> Option<Class> {
+    session.loadable(&descriptor_for(&format!("L{};", frame.class_name)))
 }
 
 fn member_of(frame: &Frame) -> Member {
     Member {
         class: frame.class_name.clone(),
         name: frame.method_name.clone(),
-        descriptor: frame.place.0.clone(),
+        descriptor: frame.descriptor.clone(),
     }
 }
 
 /// The option, ready for a shell.
-fn stub_for(session: Session, method: &Member) -> String {
+fn stub_for(session: &Session, method: &Member) -> String {
     let original = session.mapping.original_method(method);
     let mut spelling = original.qualified_name();
     if session.methods(&spelling).is_ok_and(|(_, overloads)| overloads.len() > 1) {

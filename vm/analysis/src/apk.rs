@@ -1,57 +1,82 @@
 //! What our `android.content.Context` knows of the APK: the native methods of `dalvik.run.Apk`.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use dalvik_android::{manifest, signing};
+use dalvik_android::manifest;
+use dalvik_android::signing::{self, Certificates};
+use dalvik_api::{Error, Exception, Result, Value, Vm};
 use dalvik_dex::input::Input;
-use dalvik_run::{Error, Exception, Result, Value, Vm};
+
+use crate::session::Session;
 
 const MANIFEST: &str = "AndroidManifest.xml";
 
+/// The code of one of the methods.
+type Native = fn(&Apk<'_>, &[Value]) -> Result<Value>;
+
+struct Apk<'a> {
+    vm: &'a Vm,
+    input: &'a Input,
+    attributes: &'a OnceLock<Result<Vec<(String, String)>, String>>,
+}
+
 /// Nothing is read until the program asks, so a damaged manifest or signature stops only code that needs it.
-pub fn install(vm: &'static Vm, input: &'static Input) -> Result<()> {
-    let class = vm.class("dalvik.run.Apk")?;
-    let fault = move |class: &str, cause: String| {
-        Error::from(Exception::new(class, &format!("{}: {cause}", input.origin())))
-    };
-    let unreadable = move |cause| fault("java.lang.IllegalStateException", cause);
-    let text = |argument: &Value| match argument {
+pub fn install(session: &Arc<Session>) -> Result<()> {
+    const NATIVES: [(&str, Native); 6] = [
+        ("path", |apk, _| Ok(apk.path().into())),
+        ("manifestAttribute", |apk, arguments| apk.attribute(&arguments[0])),
+        ("entryNames", |apk, _| {
+            array_of(apk.vm, "java.lang.String", apk.input.entry_names().map(Value::from).collect())
+        }),
+        ("read", |apk, arguments| apk.read(&text(&arguments[0])?)),
+        ("blockSigners", |apk, _| apk.certificates(|found| found.signers)),
+        ("lineage", |apk, _| apk.certificates(|found| found.lineage)),
+    ];
+    let class = session.vm.class("dalvik.run.Apk")?;
+    NATIVES.into_iter().try_for_each(|(name, native)| {
+        let (session, attributes) = (Arc::clone(session), OnceLock::new());
+        class.method(name)?.replace(move |arguments| {
+            native(&Apk { vm: &session.vm, input: session.input()?, attributes: &attributes }, arguments)
+        })
+    })
+}
+
+impl Apk<'_> {
+    fn path(&self) -> String {
+        let path = self.input.path().and_then(|path| std::path::absolute(path).ok());
+        path.map_or_else(|| self.input.origin().to_string(), |path| path.display().to_string())
+    }
+
+    fn attribute(&self, name: &Value) -> Result<Value> {
+        let all = self.attributes.get_or_init(|| read_manifest(self.input));
+        let (all, wanted) = (all.as_ref().map_err(|cause| self.unreadable(cause))?, text(name)?);
+        Ok(all.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.as_str()).into())
+    }
+
+    fn read(&self, name: &str) -> Result<Value> {
+        let entry = self.input.resource(name);
+        let entry = entry.map_err(|cause| Exception::new("java.io.IOException", &cause.to_string()))?;
+        Ok(entry.map(|entry| self.vm.array::<u8>(&entry.bytes)).transpose()?.into())
+    }
+
+    fn certificates(&self, choose: fn(Certificates<'_>) -> Vec<&[u8]>) -> Result<Value> {
+        let block = signing::read_block(self.input);
+        let found = block.as_deref().and_then(signing::certificates);
+        let found = found.ok_or_else(|| self.unreadable("the APK signing block is damaged"))?;
+        let arrays = choose(found).into_iter().map(|certificate| self.vm.array(certificate).map(Value::from));
+        array_of(self.vm, "byte[]", arrays.collect::<Result<_>>()?)
+    }
+
+    fn unreadable(&self, cause: &str) -> Error {
+        Exception::new("java.lang.IllegalStateException", &format!("{}: {cause}", self.input.origin())).into()
+    }
+}
+
+fn text(argument: &Value) -> Result<String> {
+    match argument {
         Value::Object(string) => string.to_text(),
         _ => Err(Exception::new("java.lang.NullPointerException", "the name is null").into()),
-    };
-
-    class.method("path")?.replace(move |_| {
-        let path = input.path().and_then(|path| std::path::absolute(path).ok());
-        Ok(path.map_or_else(|| input.origin().to_string(), |path| path.display().to_string()).into())
-    })?;
-    let attributes = OnceLock::new();
-    class.method("manifestAttribute")?.replace(move |arguments| {
-        let all = attributes
-            .get_or_init(|| read_manifest(input))
-            .as_ref()
-            .map_err(|cause| unreadable(cause.clone()))?;
-        let wanted = text(&arguments[0])?;
-        Ok(all.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.as_str()).into())
-    })?;
-    class
-        .method("entryNames")?
-        .replace(move |_| array_of(vm, "java.lang.String", input.entry_names().map(Value::from).collect()))?;
-    class.method("read")?.replace(move |arguments| {
-        let entry = input.resource(&text(&arguments[0])?);
-        let entry = entry.map_err(|cause| Exception::new("java.io.IOException", &cause.to_string()))?;
-        Ok(entry.map(|entry| vm.array::<u8>(&entry.bytes)).transpose()?.into())
-    })?;
-    for (method, wants_lineage) in [("blockSigners", false), ("lineage", true)] {
-        class.method(method)?.replace(move |_| {
-            let block = signing::read_block(input);
-            let found = block.as_deref().and_then(signing::certificates);
-            let found = found.ok_or_else(|| unreadable("the APK signing block is damaged".to_owned()))?;
-            let chosen = if wants_lineage { found.lineage } else { found.signers };
-            let arrays = chosen.into_iter().map(|certificate| vm.array(certificate).map(Value::from));
-            array_of(vm, "byte[]", arrays.collect::<Result<_>>()?)
-        })?;
     }
-    Ok(())
 }
 
 fn read_manifest(input: &Input) -> Result<Vec<(String, String)>, String> {

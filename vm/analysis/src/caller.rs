@@ -2,24 +2,30 @@
 //!
 //! The caller never runs. It is one more frame at the bottom of whatever looks at the stack.
 
-use dalvik_core::stack::JavaFrame;
+use std::fmt;
+
+use dalvik_api::{Error, Method, Result, Vm};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::Op;
 use dalvik_dex::model::{self, Code, Instruction, Item, Operand, Proto, Text};
 use dalvik_dex::verify::names;
-use dalvik_known as known;
-use dalvik_run::internal::descriptor_for;
-use dalvik_run::{Error, Result};
+use dalvik_engine::inside::{InsideClass, InsideVm};
+use dalvik_engine::names::descriptor_for;
 
 use super::mapping::Renamed;
 use super::session::{self, Session};
 
-#[derive(Clone, Copy)]
-pub struct Caller(JavaFrame);
+/// A method from which calls can seem to come. It never runs.
+#[derive(Clone)]
+pub struct Caller<'s> {
+    vm: &'s Vm,
+    method: Method,
+    pc: u32,
+}
 
-impl Caller {
+impl<'s> Caller<'s> {
     /// The start of a method that a user names. It need not exist.
-    pub fn named(session: Session, spelling: &str) -> Result<Self> {
+    pub(crate) fn named(session: &'s Session, spelling: &str) -> Result<Self> {
         let malformed =
             || Error::NotFound(format!("the caller '{spelling}' does not name a method, as a.b.C.name does"));
         let (class, member) = session::split(spelling).ok_or_else(malformed)?;
@@ -57,29 +63,27 @@ impl Caller {
         if !(names::is_field_type(&class) && (is_initializer || names::is_simple_name(&name))) {
             return Err(malformed());
         }
-        let real = Self::in_class(session, &class, 0, |method| *method.name() == *name);
+        let real = Self::in_class(session, &class, |method| *method.name() == *name);
         real.map_or_else(|| Self::invented(session, &class, &name, None, None), Ok)
     }
 
-    /// An instruction of the first method that fits, if its class can be loaded.
-    pub fn in_class(
-        session: Session,
+    /// The start of the first method that fits, if its class can be loaded.
+    pub(crate) fn in_class(
+        session: &'s Session,
         class: &[u8],
-        pc: u32,
         fits: impl Fn(&dalvik_core::Method) -> bool,
     ) -> Option<Self> {
-        let class = session.runtime_class(class)?;
-        class.methods().iter().find(|method| fits(method)).map(|method| Self(JavaFrame { method, pc }))
+        Some(Self { vm: &session.vm, method: session.loadable(class)?.declared_method(fits)?, pc: 0 })
     }
 
     /// Another instruction of the same method.
-    pub fn at(self, pc: u32) -> Self {
-        Self(JavaFrame { pc, ..self.0 })
+    pub(crate) fn at(&self, pc: u32) -> Self {
+        Self { pc, ..self.clone() }
     }
 
     /// A method with nothing but these names, in a loader of its own.
-    pub fn invented(
-        session: Session,
+    pub(crate) fn invented(
+        session: &'s Session,
         class: &[u8],
         name: &[u8],
         file: Option<Text>,
@@ -104,20 +108,25 @@ impl Caller {
             Some(code),
         ));
         model.source_file = file;
-        session.vm.with_scope(|cx, _| {
-            let no_parent = dalvik_core::Value::NULL;
-            let object = cx.construct(known::base_dex_class_loader::NEW, &[no_parent])?;
-            // This root is never released, so the frame's method stays loaded.
-            cx.new_global(cx.get(object));
-            let loader = cx.loader_of(Some(object))?;
-            loader.delegate_natively(cx.runtime().boot_loader());
-            let class = cx.define_model(loader, model, "a posed caller")?;
-            Ok(Self(JavaFrame { method: &class.methods()[0], pc: 0 }))
-        })
+        let method = session.vm.define_apart(model, "a posed caller")?.methods().remove(0);
+        Ok(Self { vm: &session.vm, method, pc: 0 })
     }
 
-    /// Runs `body`, whose calls into Java seem to come from `caller` if there is one.
-    pub fn pose<T>(caller: Option<Self>, session: Session, body: impl FnOnce() -> Result<T>) -> Result<T> {
-        session.vm.posing_as(caller.map(|Self(frame)| frame), body)
+    /// Runs `body`. The stacks of its calls into Java, on this thread, have this method at the bottom.
+    pub fn pose<T>(&self, body: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.vm.posing_as(&self.method, self.pc, body)
+    }
+
+    pub(crate) fn pose_if_any<T>(caller: Option<&Self>, body: impl FnOnce() -> Result<T>) -> Result<T> {
+        match caller {
+            Some(caller) => caller.pose(body),
+            None => body(),
+        }
+    }
+}
+
+impl fmt::Debug for Caller<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Caller").field(&self.method).finish()
     }
 }

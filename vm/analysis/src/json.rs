@@ -2,6 +2,9 @@
 
 use std::fmt::Write;
 
+use serde::ser::{Error, Serialize, Serializer};
+use serde_json::value::RawValue;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Escape {
     /// For people: only what has to be escaped is.
@@ -29,8 +32,13 @@ pub fn quote(units: impl IntoIterator<Item = u16>, escape: Escape) -> String {
     text + "\""
 }
 
-pub fn ascii(text: &str) -> String {
-    quote(text.encode_utf16(), Escape::NonAscii)
+/// For what `serde` has no way to say: a lone surrogate, or the digits of a number.
+pub fn verbatim<S: Serializer>(json: String, to: S) -> Result<S::Ok, S::Error> {
+    RawValue::from_string(json).map_err(S::Error::custom)?.serialize(to)
+}
+
+pub fn write(value: &impl Serialize) -> Result<String, std::fmt::Error> {
+    serde_json::to_string(value).map_err(|_| std::fmt::Error)
 }
 
 /// The contents of well-formed JSON; `None` unless it is a string.

@@ -1,18 +1,39 @@
 //! A running VM, with the names by which the user knows its code.
 
+use std::sync::Arc;
+
+use dalvik_api::{Class, Error, Field, Method, Result, Vm};
+use dalvik_core::link::OriginalNames;
+use dalvik_dex::descriptor;
 use dalvik_dex::input::Input;
-use dalvik_dex::{descriptor, mutf8};
-use dalvik_run::internal::{descriptor_for, suggestion};
-use dalvik_run::{Class, Error, Field, Method, Result, Vm};
+use dalvik_engine::inside::{InsideClass, InsideMethod, InsideVm};
+use dalvik_engine::names::{descriptor_for, suggestion};
+use parking_lot::Mutex;
 
 use super::mapping::{Mapping, Member, Renamed};
 
-#[derive(Clone, Copy)]
+/// All of an [`App`](crate::App) but the ownership of its VM, so that host functions may hold it.
 pub struct Session {
-    pub vm: &'static Vm,
-    pub mapping: &'static Mapping,
-    /// The loader of the class path.
-    pub loader: &'static dalvik_core::Loader,
+    pub vm: Vm,
+    pub mapping: Arc<Mapping>,
+    pub is_android: bool,
+    pub stubs: Mutex<Vec<Method>>,
+    pub listener: Mutex<Option<Arc<Listener>>>,
+}
+
+type Listener = dyn Fn(&str) + Send + Sync;
+
+/// For the VM's own logs.
+struct Names(Arc<Mapping>);
+
+impl OriginalNames for Names {
+    fn class(&self, class: &dalvik_core::Class) -> String {
+        self.0.original_class(&class.to_string()).to_owned()
+    }
+
+    fn method(&self, method: &dalvik_core::Method) -> String {
+        self.0.original_method(&Member::of(method)).qualified_name()
+    }
 }
 
 /// The class and the member in `a.b.C.name`, `a.b.C.name(int,a.b.D)`, `a.b.C.name:a.b.D` or `La/b/C;->name(I)V`.
@@ -41,9 +62,33 @@ pub fn has_signature(method: &Member, signature: &str) -> bool {
 }
 
 impl Session {
-    /// The file that the command names.
-    pub fn input(&self) -> &'static Input {
-        &self.loader.path()[0].input
+    pub fn new(vm: &Vm, mapping: Mapping) -> Result<Self> {
+        let mapping = Arc::new(mapping);
+        if !mapping.is_empty() {
+            vm.runtime_loader().original_names.get_or_init(|| Box::new(Names(Arc::clone(&mapping))));
+        }
+        let is_android = vm.with_scope(|cx, _| Ok(cx.runtime().options.android))?;
+        Ok(Self {
+            vm: vm.unowned(),
+            mapping,
+            is_android,
+            stubs: Mutex::default(),
+            listener: Mutex::default(),
+        })
+    }
+
+    /// The class path, which starts with the app's own file.
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.vm.runtime_loader().path().into_iter().map(|entry| &entry.input)
+    }
+
+    pub fn input(&self) -> Result<&Input> {
+        Ok(self.inputs().next().ok_or_else(crate::files::no_file)?)
+    }
+
+    pub fn remark(&self, text: &str) {
+        let listener = self.listener.lock().clone();
+        listener.inspect(|listener| listener(text));
     }
 
     pub fn class(&self, spelling: &str) -> Result<Class> {
@@ -69,21 +114,8 @@ impl Session {
     }
 
     /// The class that code names by a descriptor, or `None`, and quickly, if there is none that can be loaded.
-    pub fn runtime_class(&self, descriptor: &[u8]) -> Option<&'static dalvik_core::Class> {
-        self.vm.with_scope(|cx, loader| cx.try_load_class(loader, descriptor)).ok()?
-    }
-
-    /// The same, as the API has it.
     pub fn loadable(&self, descriptor: &[u8]) -> Option<Class> {
-        self.runtime_class(descriptor)?;
-        let is_primitive = descriptor.len() == 1;
-        self.vm
-            .class(&if is_primitive {
-                descriptor::java_name(descriptor)
-            } else {
-                mutf8::decode_lossy(descriptor).into()
-            })
-            .ok()
+        self.vm.find_class(descriptor).ok()?
     }
 
     /// The class that `spelling` names, which may have inherited them, and every method that fits; at least one.

@@ -1,42 +1,45 @@
-//! `--stub`: methods that do nothing, and return a given value.
+//! Stubs: methods that do nothing, and return a given value.
 
+use dalvik_api::{Error, Method, Result, Value};
 use dalvik_core::link::{is_device_only, stand_in};
 use dalvik_dex::code::InvokeKind;
 use dalvik_dex::input::Input;
 use dalvik_dex::model::{self, MethodRef, Text};
 use dalvik_dex::{AccessFlags, DexFile, descriptor, mutf8};
-use dalvik_run::internal::descriptor_for;
-use dalvik_run::{Error, Method, Result, Value};
+use dalvik_engine::inside::{InsideMethod, InsideVm};
+use dalvik_engine::names::descriptor_for;
 
-use super::call::read;
-use super::session::{self, Session};
-use super::{Refusal, class_path, scan};
+use crate::fault::Fault;
+use crate::read::read_value;
+use crate::session::{self, Session};
+use crate::{files, scan};
 
-/// Each of `stubs` is `<method>` or `<method>=<value>`. Returns the methods.
-pub fn install(session: Session, stubs: &[String]) -> Result<Vec<Method>, Refusal> {
+/// Each of `stubs` is `<method>` or `<method>=<value>`.
+pub fn install(session: &Session, stubs: &[&str]) -> Result<()> {
     let parts: Vec<_> = stubs
         .iter()
-        .map(|stub| stub.split_once('=').map_or((&**stub, None), |(method, value)| (method, Some(value))))
+        .map(|stub| stub.split_once('=').map_or((*stub, None), |(method, value)| (method, Some(value))))
         .collect();
     supply_missing_classes(session, parts.iter().filter_map(|&(method, _)| session::split(method)))?;
-    let install = |&(method, value)| {
-        install_one(session, method, value)
-            .map_err(|error| Refusal(format!("--stub {method}: {}", Refusal::from(error).0)))
-    };
-    parts.iter().map(install).collect()
+    for (spelling, value) in parts {
+        let method = install_one(session, spelling, value)
+            .map_err(|error| Error::Mismatch(format!("--stub {spelling}: {}", error.with_causes())))?;
+        session.stubs.lock().push(method);
+    }
+    Ok(())
 }
 
-fn install_one(session: Session, spelling: &str, text: Option<&str>) -> Result<Method> {
+fn install_one(session: &Session, spelling: &str, text: Option<&str>) -> Result<Method> {
     let method = session.method(spelling)?;
     let result_type = descriptor::return_type(method.runtime_method().descriptor());
     let (wanted, given) = (descriptor::java_name(result_type), text.map(str::to_owned));
-    let letter = result_type[0];
+    let (letter, vm) = (result_type[0], session.vm.unowned());
     let make = move || match (&given, letter) {
         (None, b'V') => Ok(Value::Void),
         (Some(_), b'V') => Err(Error::Mismatch("it is void, and so takes no value".to_owned())),
-        (Some(text), _) => read::from_text(session.vm, &wanted, text),
+        (Some(text), _) => read_value(&vm, &wanted, text),
         (None, b'L' | b'[') => Ok(Value::Null),
-        (None, _) => read::from_text(session.vm, &wanted, if letter == b'Z' { "false" } else { "0x0" }),
+        (None, _) => read_value(&vm, &wanted, if letter == b'Z' { "false" } else { "0x0" }),
     };
     let value = make()?;
     // The program may change an array that it is given.
@@ -47,22 +50,20 @@ fn install_one(session: Session, spelling: &str, text: Option<&str>) -> Result<M
 /// A stub may name a method of a class that nothing defines, as most of Android's are. That class is made, with
 /// a native method for each way in which the file calls that name.
 fn supply_missing_classes<'a>(
-    session: Session,
+    session: &Session,
     members: impl Iterator<Item = (&'a str, &'a str)>,
-) -> Result<(), Refusal> {
-    let is_android = session.vm.with_scope(|cx, _| Ok(cx.runtime().options.android))?;
+) -> Result<(), Fault> {
     let (mut classes, mut files) = (Vec::<model::Class>::new(), None);
     for (class, member) in members {
         let (class, name) = (descriptor_for(class), mutf8::encode(session::split_signature(member).0));
         let is_in_library =
-            dalvik_classlib::find_class(&class).is_some() && (is_android || !is_device_only(&class));
-        if is_in_library
-            || name.starts_with(b"<")
-            || session.loader.path().iter().any(|entry| defines(&entry.input, &class))
-        {
+            dalvik_classlib::find_class(&class).is_some() && (session.is_android || !is_device_only(&class));
+        if is_in_library || name.starts_with(b"<") || session.inputs().any(|input| defines(input, &class)) {
             continue;
         }
-        let files = files.get_or_insert_with(|| class_path::dex_files(session.input(), &mut drop));
+        let files = files.get_or_insert_with(|| {
+            session.input().map(|input| files::dex_files(input, &mut drop)).unwrap_or_default()
+        });
         for dex in files.iter() {
             let is_wanted = |method: &MethodRef| inherits(files, &method.class, &class);
             for call in scan::find_callers(dex, &name, is_wanted)?.iter().flat_map(|method| &method.calls) {

@@ -8,7 +8,7 @@ use dalvik_dex::{AccessFlags, descriptor, mutf8};
 
 use super::vm::Shared;
 use super::{Error, Field, Method, Object, Result, Value};
-use crate::names;
+use dalvik_engine::names;
 
 /// A class, interface, array type or primitive type. Its private members are within a host's reach too.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ impl Shared {
 }
 
 impl Class {
-    fn member(&self, field: &'static dalvik_core::Field) -> Field {
+    pub(super) fn member(&self, field: &'static dalvik_core::Field) -> Field {
         Field { shared: Arc::clone(&self.shared), field, _hold: self.hold.clone() }
     }
 
@@ -163,12 +163,6 @@ impl Class {
             [only] => Ok(only.call(arguments)?.into_object().expect("a constructor gives its object")),
             several => Err(ambiguous("<init>", several)),
         }
-    }
-
-    /// For the command line's tools. What it leads to may be unloaded once this handle is gone.
-    #[doc(hidden)]
-    pub fn runtime_class(&self) -> &dalvik_core::Class {
-        self.class
     }
 
     /// A new array of zeros or nulls, whose elements are of this type.

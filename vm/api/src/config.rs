@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use dalvik_dex::input::{ClassPath, Input};
 use dalvik_natives::{AssertionRule, Output, StandardStreams};
 
-use super::{Error, Result};
+use super::{Error, JitOption, Result};
 use dalvik_engine::JitMode;
 use dalvik_engine::Pattern;
 use dalvik_engine::machine::MachineOptions;
@@ -45,6 +45,7 @@ impl Stream {
     }
 }
 
+#[derive(Clone)]
 pub(super) enum Source {
     Path(PathBuf),
     Bytes { name: String, bytes: Vec<u8> },
@@ -87,6 +88,19 @@ impl Config {
         self
     }
 
+    /// How many bytes may fill before a full collection, as `-Xms`.
+    pub fn initial_heap(mut self, bytes: usize) -> Self {
+        self.options.runtime.initial_heap = Some(bytes);
+        self
+    }
+
+    /// About how many bytes classes may take outside the heap, as `-XX:MaxMetaspaceSize`. In the sandbox, the
+    /// default is 1 GiB.
+    pub fn max_metaspace(mut self, bytes: usize) -> Self {
+        self.options.library.max_metadata = Some(bytes);
+        self
+    }
+
     /// The bytes of stack that Java may use on each thread, as `-Xss`. On a thread of the host's, it also
     /// stops 256 KiB short of the end of that thread's own stack.
     pub fn stack_size(mut self, bytes: usize) -> Self {
@@ -107,6 +121,12 @@ impl Config {
         self
     }
 
+    /// Watches or steers the JIT.
+    pub fn jit_option(mut self, option: JitOption) -> Self {
+        option.apply(&mut self.options);
+        self
+    }
+
     /// Sets a system property.
     pub fn property(mut self, key: &str, value: &str) -> Self {
         self.options.library.properties.push((key.to_owned(), value.to_owned()));
@@ -114,8 +134,14 @@ impl Config {
     }
 
     /// Turns on the `assert` statements of the program's classes.
-    pub fn enable_assertions(mut self) -> Self {
-        self.options.library.assertions.push(AssertionRule { target: String::new(), enabled: true });
+    pub fn enable_assertions(self) -> Self {
+        self.assertions("", true)
+    }
+
+    /// Turns `assert` statements on or off, as `-ea:` and `-da:` do. The target is a class, a package followed by
+    /// `...`, or empty for all of the program's classes.
+    pub fn assertions(mut self, target: &str, enabled: bool) -> Self {
+        self.options.library.assertions.push(AssertionRule { target: target.to_owned(), enabled });
         self
     }
 
@@ -129,6 +155,12 @@ impl Config {
     /// Lets a sandboxed program read and change the files in a folder, which must exist when the VM starts.
     pub fn grant_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.options.library.granted_folders.push(folder.into());
+        self
+    }
+
+    /// Ends the message of each of the sandbox's denials with this text, which can name the host's ways out.
+    pub fn denial_advice(mut self, text: &'static str) -> Self {
+        self.options.library.denial_advice = text;
         self
     }
 
@@ -164,9 +196,51 @@ impl Config {
         self
     }
 
-    /// For the command line, which has settings that are not stable, and opens its inputs to look into them.
-    #[doc(hidden)]
-    pub fn from_parts(options: MachineOptions, inputs: Vec<Input>) -> Self {
-        Self { options, opened: inputs, ..Self::default() }
+    /// Prints each collection to standard output, as `-verbose:gc`.
+    pub fn verbose_gc(mut self) -> Self {
+        self.options.runtime.verbose_gc = true;
+        self
+    }
+
+    /// Prints each class that is loaded to standard output, as `-verbose:class`.
+    pub fn verbose_class(mut self) -> Self {
+        self.options.runtime.verbose_class = true;
+        self
+    }
+
+    /// For testing: collects, and moves objects, after every 64 KiB allocated.
+    pub fn gc_stress(mut self) -> Self {
+        self.options.runtime.gc_stress = true;
+        self
+    }
+
+    /// Whether to look like a device, with stand-ins for Android's classes. A `Context` knows its APK only in the
+    /// VM of an `analysis::App`.
+    pub fn android(mut self, is_on: bool) -> Self {
+        self.options.runtime.android = is_on;
+        self
+    }
+
+    /// Keeps a copy of each DEX file that the program loads from memory in a folder, which must exist.
+    pub fn save_dex(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.library.dex_folder = Some(folder.into());
+        self
+    }
+
+    /// Lets Java install handlers of signals, so that Ctrl-C runs its shutdown hooks. They are the whole process's.
+    pub fn handle_signals(mut self) -> Self {
+        self.options.library.handle_signals = true;
+        self
+    }
+
+    /// The same settings and class path, for another VM. Its standard streams are the host process's.
+    pub fn duplicate(&self) -> Self {
+        let (options, sources) = (self.options.clone(), self.sources.clone());
+        Self { options, sources, opened: Vec::new(), streams: StandardStreams::default() }
+    }
+
+    /// The bytes of stack that a thread of the host's needs, for Java to have all of [`Self::stack_size`] on it.
+    pub fn host_stack_size(&self) -> usize {
+        dalvik_core::thread::os_stack_size(self.options.runtime.stack_size)
     }
 }

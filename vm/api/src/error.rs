@@ -56,6 +56,11 @@ impl Error {
     pub fn exception(&self) -> Option<&Exception> {
         if let Self::Exception(exception) = self { Some(exception) } else { None }
     }
+
+    /// Its message and, if it is an exception, those of its causes, with no stack trace.
+    pub fn with_causes(&self) -> String {
+        dalvik_engine::with_causes(self)
+    }
 }
 
 /// A Java exception. `{}` prints its class and message, and `{:#}` its stack trace and causes too.
@@ -84,9 +89,10 @@ pub struct Frame {
     pub line: Option<u32>,
     /// Whether the method is `native`.
     pub is_native: bool,
-    /// For the command line: the method's descriptor, and the instruction's address.
-    #[doc(hidden)]
-    pub place: (String, u32),
+    /// The method's descriptor, such as `(I)C`.
+    pub descriptor: String,
+    /// The instruction's address in the method, in code units.
+    pub offset: u32,
 }
 
 impl Exception {
@@ -174,7 +180,8 @@ impl Frame {
             file: file.map(|file| mutf8::decode_lossy(file).into_owned()),
             line: address.or_else(|| method.line_at(pc)),
             is_native: method.is_native(),
-            place: (mutf8::decode_lossy(method.descriptor()).into_owned(), pc),
+            descriptor: mutf8::decode_lossy(method.descriptor()).into_owned(),
+            offset: pc,
         }
     }
 }

@@ -70,12 +70,6 @@ impl Field {
         })
     }
 
-    /// For the command line's tools. What it leads to may be unloaded once this handle is gone.
-    #[doc(hidden)]
-    pub fn runtime_field(&self) -> &dalvik_core::Field {
-        self.field
-    }
-
     fn holder<'s>(&self, cx: &mut Scope<'s>, object: Option<&Object>) -> Attempt<Handle<'s>> {
         let field = self.field;
         match (object, field.is_static()) {

@@ -12,8 +12,8 @@ use dalvik_core::{Arguments, Scope, Thrown, Throws, Value as Java, panic_message
 use super::host_thread::{Attempt, Stop, call_out};
 use super::method::{Resolved, Type};
 use super::{Error, Exception, JavaArguments, JavaType, Method, Result, TypedMethod, Value};
-use crate::names;
 use dalvik_engine::hooks::{self, Body, Direct};
+use dalvik_engine::names;
 
 impl Method {
     /// Makes `function` the method's code, from now on and even where the method has been inlined. This is how

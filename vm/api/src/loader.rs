@@ -11,7 +11,7 @@ use dalvik_known::{self as known, Known};
 use super::config::{self, Source};
 use super::vm::Shared;
 use super::{Class, Error, Result};
-use crate::names;
+use dalvik_engine::names;
 
 /// A class loader: the class path's, or a plug-in's. A plug-in is unloaded once neither Java nor the host
 /// has its loader or any of its classes, members or objects.

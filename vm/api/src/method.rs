@@ -173,13 +173,15 @@ impl Method {
             outcome => outcome.map(|()| true),
         }
     }
+}
 
-    /// For the command line's tools. What it leads to may be unloaded once this handle is gone.
-    #[doc(hidden)]
-    pub fn runtime_method(&self) -> &dalvik_core::Method {
-        self.0.method
+impl PartialEq for Method {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.method == other.0.method
     }
 }
+
+impl Eq for Method {}
 
 /// As in `int a.b.C.name(long, java.lang.String)`.
 impl fmt::Display for Method {

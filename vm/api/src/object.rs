@@ -144,8 +144,7 @@ impl Object {
         })
     }
 
-    /// For the command line, which is handed uncaught exceptions as objects.
-    #[doc(hidden)]
+    /// The class, message, stack trace and causes of a `Throwable`.
     pub fn to_exception(&self) -> Result<Exception> {
         self.0.shared.enter(|cx| {
             let throwable = cx.known(Known::Throwable)?;

@@ -1,5 +1,6 @@
 //! Looking at what a VM's threads are doing.
 
+use std::ffi::c_void;
 use std::fmt;
 
 use dalvik_core::stack::{Interruption, JavaFrame};
@@ -28,12 +29,15 @@ impl Vm {
         attachment.map_err(|cause| Error::System(format!("cannot attach the thread: {cause}")))
     }
 
-    /// Visits the calling thread's frames, innermost first. The innermost has no line if it is compiled.
+    /// For the report of a crash: visits the calling thread's frames, innermost first. The innermost has no line
+    /// if it is compiled.
     ///
     /// # Safety
-    /// As for [`dalvik_core::Runtime::visit_frames_after_crash`].
-    #[doc(hidden)]
-    pub unsafe fn visit_frames_after_crash(&self, at: Interruption, mut visit: impl FnMut(Frame)) {
+    /// The caller is the handler of a fatal signal, and `context` is its last argument. The thread never goes on.
+    /// The VM may be damaged, so this may crash or hang, and the caller must end the process then too.
+    pub unsafe fn visit_frames_after_crash(&self, context: *mut c_void, mut visit: impl FnMut(Frame)) {
+        // SAFETY: the caller's promise.
+        let at = unsafe { Interruption::of(context) };
         let runtime = &self.shared.runtime;
         if let Some(method) = runtime.compiled_method_at(at) {
             visit(Frame { line: None, ..Frame::of(JavaFrame { method, pc: 0 }) });

@@ -5,8 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use dalvik_core::stack::JavaFrame;
-use dalvik_core::{Global, Runtime, Scope};
+use dalvik_core::{Global, Runtime};
 use dalvik_dex::AccessFlags;
 use parking_lot::Mutex;
 
@@ -24,6 +23,8 @@ use dalvik_engine::machine;
 /// the handles into it are gone too; until then, what needs Java fails with [`Error::Exit`].
 pub struct Vm {
     pub(super) shared: Arc<Shared>,
+    /// Whether dropping this ends the VM.
+    pub(super) is_owner: bool,
 }
 
 /// What every handle holds, so that none outlives the metadata that it points at.
@@ -93,7 +94,7 @@ impl Vm {
             runtime,
         });
         shared.adopt_this_thread(main_thread);
-        Ok(Self { shared })
+        Ok(Self { shared, is_owner: true })
     }
 
     /// The loader of the class path.
@@ -217,23 +218,6 @@ impl Vm {
             classes_loaded: runtime.classes_loaded() as u64,
         }
     }
-
-    /// For the command line's tools, which need more than the stable API gives.
-    #[doc(hidden)]
-    pub fn with_scope<T>(
-        &self,
-        body: impl FnOnce(&mut Scope<'_>, &'static dalvik_core::Loader) -> dalvik_core::Throws<T>,
-    ) -> Result<T> {
-        self.shared.enter(|cx| Ok(body(cx, self.shared.application)?))
-    }
-
-    /// For the command line: this thread's calls in `body` seem to come from `caller`, if there is one.
-    #[doc(hidden)]
-    pub fn posing_as<T>(&self, caller: Option<JavaFrame>, body: impl FnOnce() -> Result<T>) -> Result<T> {
-        self.shared.enter_even_if_halted(|cx| cx.pose_as(caller))?;
-        let outcome = body();
-        self.shared.enter_even_if_halted(|cx| cx.pose_as(None)).and(outcome)
-    }
 }
 
 impl Shared {
@@ -260,6 +244,9 @@ impl Shared {
 
 impl Drop for Vm {
     fn drop(&mut self) {
+        if !self.is_owner {
+            return;
+        }
         self.shared.runtime.halt(0);
         if self.shared.is_in_host_function() {
             // This thread is one of those to wait for. If no other can be had, the VM's memory stays.

@@ -2,14 +2,18 @@
 
 mod allowance;
 mod bridge;
+mod causes;
 mod engine;
 pub mod hooks;
+pub mod inside;
 mod interpreter;
 pub mod machine;
+pub mod names;
 mod pattern;
 mod tiering;
 mod trace;
 
+pub use causes::with_causes;
 pub use engine::Engine;
 pub use pattern::{Pattern, qualified_name};
 pub use tiering::{Compiler, JitLog, JitMode, JitSettings, JitStatistics, perf_map_path};

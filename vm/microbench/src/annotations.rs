@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use dalvik_api::{Class, Field, Method};
 use dalvik_dex::model::{Annotation, EncodedAnnotation, Value};
-use dalvik_run::{Class, Field, Method};
+use dalvik_engine::inside::{InsideClass, InsideField, InsideMethod};
 
 use super::Options;
 use super::plan::{Level, Metric, SECOND, Schedule, UNITS, Unit};

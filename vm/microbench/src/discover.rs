@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use dalvik_analysis::{enum_constants, read_arguments, read_value, suggestion};
+use dalvik_api::{Class, Error, Field, Method, Result, Vm};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::InvokeKind;
 use dalvik_dex::model::{MethodRef, Proto, Text};
-use dalvik_run::internal::{Pattern, suggestion};
-use dalvik_run::{Class, Field, Method, Vm};
+use dalvik_engine::Pattern;
+use dalvik_engine::inside::{InsideClass, InsideMethod};
 
 use super::annotations::{Annotations, lineage};
 use super::driver::BLACKHOLE;
 use super::plan::{Benchmark, Call, Edge, Fixture, Source, State};
-use crate::cli::arguments::Command;
-use crate::cli::call::read;
-use crate::cli::{Refusal, complain};
+use super::{Observer, Options};
 
 /// A method as a member of a class, which may have inherited it.
 struct Candidate {
@@ -30,7 +30,12 @@ impl Candidate {
 
 /// The `@Benchmark` methods that match or, if none does, the static methods. Each comes once for every
 /// combination of its parameters.
-pub fn benchmarks(vm: &Vm, wanted: &str, command: &Command) -> Result<Vec<Benchmark>, Refusal> {
+pub fn benchmarks(
+    vm: &Vm,
+    wanted: &str,
+    options: &Options,
+    observer: &mut dyn Observer,
+) -> Result<Vec<Benchmark>> {
     let (all, pattern) = (candidates(vm), any_run_of_parts(wanted));
     // JMH writes a nested class as `Outer.Inner`.
     let is_wanted = |name: &str| pattern.matches(name) || pattern.matches(&name.replace('$', "."));
@@ -48,14 +53,14 @@ pub fn benchmarks(vm: &Vm, wanted: &str, command: &Command) -> Result<Vec<Benchm
         named.map(|name| vm.class(&name)).try_for_each(|class| class.map(drop))?;
         let hint =
             suggestion(wanted, all.iter().flat_map(|candidate| [candidate.name(), candidate.class.name()]));
-        return Err(Refusal(format!("no static or @Benchmark method matches {wanted}{hint}")));
+        return Err(Error::NotFound(format!("no static or @Benchmark method matches {wanted}{hint}")));
     }
 
     let (mut found, mut skipped, mut warnings) = (Vec::new(), Vec::new(), BTreeSet::new());
     for candidate in &chosen {
         let mut planner = Planner {
             vm,
-            command,
+            options,
             states: Vec::new(),
             open: Vec::new(),
             choices: BTreeMap::new(),
@@ -64,21 +69,21 @@ pub fn benchmarks(vm: &Vm, wanted: &str, command: &Command) -> Result<Vec<Benchm
         let is_overloaded = chosen.iter().filter(|other| other.name() == candidate.name()).count() > 1;
         match planner.plan(candidate, is_overloaded) {
             Ok(benchmark) => found.extend(combinations(benchmark, &planner.choices)),
-            Err(Refusal(reason)) => skipped.push(format!("{}: {reason}", candidate.method)),
+            Err(reason) => skipped.push(format!("{}: {}", candidate.method, reason.with_causes())),
         }
     }
     if found.is_empty() {
-        return Err(Refusal(format!(
+        return Err(Error::Mismatch(format!(
             "nothing that matches {wanted} can be measured:\n  {}",
             skipped.join("\n  ")
         )));
     }
     let known = || found.iter().flat_map(|benchmark| benchmark.parameters.keys().cloned());
-    if let Some(unknown) = command.bench.parameters.keys().find(|&name| known().all(|known| known != *name)) {
-        return Err(Refusal(format!("there is no @Param {unknown}{}", suggestion(unknown, known()))));
+    if let Some(unknown) = options.parameters.keys().find(|&name| known().all(|known| known != *name)) {
+        return Err(Error::NotFound(format!("there is no @Param {unknown}{}", suggestion(unknown, known()))));
     }
     let skipped = skipped.iter().map(|reason| format!("skipped {reason}"));
-    skipped.chain(warnings).for_each(|warning| complain(format_args!("warning: {warning}")));
+    skipped.chain(warnings).for_each(|warning| observer.warn(&warning));
     Ok(found)
 }
 
@@ -149,7 +154,7 @@ fn combinations(benchmark: Benchmark, choices: &BTreeMap<String, Vec<String>>) -
 /// Gathers the states of one benchmark.
 struct Planner<'a> {
     vm: &'a Vm,
-    command: &'a Command,
+    options: &'a Options,
     states: Vec<State>,
     /// The states whose fixtures are being planned, to catch a cycle.
     open: Vec<String>,
@@ -159,7 +164,7 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn plan(&mut self, candidate: &Candidate, is_overloaded: bool) -> Result<Benchmark, Refusal> {
+    fn plan(&mut self, candidate: &Candidate, is_overloaded: bool) -> Result<Benchmark> {
         let Candidate { class, method, .. } = candidate;
         self.warn_of_ignored(class);
         let own_state = (!method.is_static() || Annotations::of_class(class).has("State"))
@@ -174,13 +179,13 @@ impl Planner<'_> {
                 Source::Given(given_types.len() - 1)
             }));
         }
-        let texts = &self.command.arguments;
+        let texts = &self.options.arguments;
         if given_types.len() != texts.len() {
             let wanted =
                 if given_types.is_empty() { "no arguments".to_owned() } else { given_types.join(", ") };
-            return Err(Refusal(format!("it needs {wanted} after the file")));
+            return Err(Error::Mismatch(format!("it needs {wanted} after the file")));
         }
-        read::all(self.vm, &given_types, texts.iter().map(|text| read::Argument::Text(text)))?;
+        read_arguments(self.vm, &given_types, texts)?;
 
         let settings = Annotations::of_method(method).or(Annotations::of_class(class));
         let signature =
@@ -192,7 +197,7 @@ impl Planner<'_> {
             states: std::mem::take(&mut self.states),
             given: given_types.into_iter().zip(texts.iter().cloned()).collect(),
             parameters: BTreeMap::new(),
-            schedule: settings.schedule(&self.command.bench),
+            schedule: settings.schedule(self.options),
             operations_per_call: settings.operations_per_call(),
             metrics: settings.metrics(),
             unit: settings.unit("OutputTimeUnit", "value"),
@@ -200,24 +205,24 @@ impl Planner<'_> {
     }
 
     /// The argument that the harness has for a parameter of this type, if any.
-    fn supply(&mut self, wanted: &str) -> Result<Option<Source>, Refusal> {
+    fn supply(&mut self, wanted: &str) -> Result<Option<Source>> {
         match self.vm.class(wanted) {
             _ if wanted == BLACKHOLE => Ok(Some(Source::Blackhole)),
             _ if wanted.starts_with("org.openjdk.jmh.infra.") => {
-                Err(Refusal(format!("{wanted} is not supported")))
+                Err(Error::Mismatch(format!("{wanted} is not supported")))
             }
             Ok(class) if Annotations::of_class(&class).has("State") => self.state(&class).map(Some),
             _ => Ok(None),
         }
     }
 
-    fn state(&mut self, class: &Class) -> Result<Source, Refusal> {
+    fn state(&mut self, class: &Class) -> Result<Source> {
         let name = class.name();
         if let Some(index) = self.states.iter().position(|state| state.class == name) {
             return Ok(Source::State(index));
         }
         if self.open.contains(&name) {
-            return Err(Refusal(format!("the fixtures of {name} depend on {name} itself")));
+            return Err(Error::Mismatch(format!("the fixtures of {name} depend on {name} itself")));
         }
         self.warn_of_ignored(class);
         self.open.push(name.clone());
@@ -225,8 +230,9 @@ impl Planner<'_> {
         for (edge, annotation) in [(Edge::Before, "Setup"), (Edge::After, "TearDown")] {
             for method in methods_with(class, annotation) {
                 let supply = |wanted: &String| {
-                    self.supply(wanted)?
-                        .ok_or_else(|| Refusal(format!("{method} takes {wanted}, which is not a @State")))
+                    self.supply(wanted)?.ok_or_else(|| {
+                        Error::Mismatch(format!("{method} takes {wanted}, which is not a @State"))
+                    })
                 };
                 let arguments = method.parameter_types().iter().map(supply).collect::<Result<Vec<_>, _>>()?;
                 fixtures.push((edge, Annotations::of_method(&method).level(annotation), method, arguments));
@@ -250,27 +256,28 @@ impl Planner<'_> {
     }
 
     /// Notes the values of a `@Param` field, and returns its name.
-    fn parameter(&mut self, field: &Field) -> Result<String, Refusal> {
+    fn parameter(&mut self, field: &Field) -> Result<String> {
         let (name, wanted) = (field.name(), field.type_name());
         let mut values = self
-            .command
-            .bench
+            .options
             .parameters
             .get(&name)
             .cloned()
             .unwrap_or_else(|| Annotations::of_field(field).words("Param", "value"));
         if values.is_empty() {
-            values = read::enum_constants(self.vm, &wanted);
+            values = enum_constants(self.vm, &wanted);
         }
         if values.is_empty() {
-            return Err(Refusal(format!("@Param {name} has no values; give some with --param {name}=…")));
+            return Err(Error::Mismatch(format!(
+                "@Param {name} has no values; give some with --param {name}=…"
+            )));
         }
         for value in &values {
-            read::from_text(self.vm, &wanted, value)
-                .map_err(|cause| Refusal(format!("@Param {name}: {cause}")))?;
+            read_value(self.vm, &wanted, value)
+                .map_err(|cause| Error::Mismatch(format!("@Param {name}: {cause}")))?;
         }
         if self.choices.insert(name.clone(), values.clone()).is_some_and(|earlier| earlier != values) {
-            return Err(Refusal(format!(
+            return Err(Error::Mismatch(format!(
                 "@Param {name} has two lists of values; choose with --param {name}=…"
             )));
         }

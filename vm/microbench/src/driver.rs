@@ -23,7 +23,7 @@ use dalvik_dex::model::{
 };
 use dalvik_dex::write::{WriteError, write_file};
 use dalvik_dex::{AccessFlags, descriptor};
-use dalvik_run::internal::descriptor_for;
+use dalvik_engine::names::descriptor_for;
 
 use super::plan::{Benchmark, Call, Edge, Level, Source};
 

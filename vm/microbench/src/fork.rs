@@ -2,17 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use dalvik_dex::descriptor;
-use dalvik_run::{Class, Error, Result, Statistics, TypedMethod, Value, Vm};
+use dalvik_analysis::{Mapping, read_value};
+use dalvik_api::{Class, Error, Result, Statistics, TypedMethod, Value, Vm};
+use dalvik_engine::inside::{InsideClass, InsideVm};
 
 use super::driver::{self, BLACKHOLE};
 use super::plan::{Benchmark, Edge, Level, Source};
-use super::progress::Line;
 use super::results::{Fork, Iteration};
-use crate::cli::Refusal;
-use crate::cli::call::read;
-use crate::cli::mapping::Mapping;
-use crate::cli::supervisor::Supervisor;
+use super::{Observer, Stage};
 
 /// The JIT has settled once it has done nothing for this many iterations in a row.
 const QUIET_ITERATIONS: u32 = 3;
@@ -21,22 +18,24 @@ const LONGEST_WARMUP: Duration = Duration::from_secs(10);
 const SHORTEST_BATCH: Duration = Duration::from_millis(1);
 const LONGEST_BATCH: Duration = Duration::from_millis(8);
 
-pub fn run(vm: &Vm, benchmark: &Benchmark, supervisor: &Supervisor, line: &Line) -> Result<Fork> {
+pub fn run(vm: &Vm, benchmark: &Benchmark, observer: &mut dyn Observer) -> Result<Fork> {
     let driver = vm.class(&driver::class_name(benchmark))?;
     let mut trial = Trial { vm, benchmark, run: driver.method("run")?.typed()?, driver, batch: 1 };
     trial.make_arguments()?;
     trial.run_fixtures(Edge::Before, Level::Trial)?;
-    let (warmup_iterations, has_settled) = trial.warm_up(line)?;
+    let (warmup_iterations, has_settled) = trial.warm_up(observer)?;
 
-    let schedule = &benchmark.schedule;
+    let (schedule, profile) = (&benchmark.schedule, observer.profile());
     let measure = |number| {
         let iteration = trial.iterate(schedule.iteration_time)?;
-        line.show(&format!("iteration {number}/{}", schedule.iterations), &iteration);
+        observer.end_iteration(Stage::Measured(number, schedule.iterations), &iteration);
         Ok(iteration)
     };
-    let iterations = supervisor
-        .profile(vm, &Mapping::default(), || (1..=schedule.iterations).map(measure).collect::<Result<_>>());
-    let iterations = iterations.map_err(|Refusal(cause)| Error::System(cause))??;
+    let measure_all = || (1..=schedule.iterations).map(measure).collect::<Result<_>>();
+    let iterations = match profile {
+        Some(profile) => profile.sample_during(vm, &Mapping::default(), measure_all)??,
+        None => measure_all()?,
+    };
     trial.run_fixtures(Edge::After, Level::Trial)?;
     Ok(Fork { warmup_iterations, has_settled, iterations })
 }
@@ -56,14 +55,14 @@ impl Trial<'_> {
         let set = |source, value: Value| self.driver.field(&driver::field_name(source))?.set(None, value);
         set(Source::Blackhole, vm.class(BLACKHOLE)?.new_object(&[Value::Null])?.into())?;
         for (index, (wanted, text)) in benchmark.given.iter().enumerate() {
-            set(Source::Given(index), read::from_text(vm, wanted, text)?)?;
+            set(Source::Given(index), read_value(vm, wanted, text)?)?;
         }
         for (index, state) in benchmark.states.iter().enumerate() {
             let class = vm.class(&state.class)?;
             let object = class.new_object(&[])?;
             for name in &state.parameters {
                 let field = class.field(name)?;
-                let value = read::from_text(vm, &field.type_name(), &benchmark.parameters[name])?;
+                let value = read_value(vm, &field.type_name(), &benchmark.parameters[name])?;
                 field.set((!field.is_static()).then_some(&object), value)?;
             }
             set(Source::State(index), object.into())?;
@@ -77,16 +76,19 @@ impl Trial<'_> {
                 .arguments
                 .iter()
                 .map(|&source| self.driver.field(&driver::field_name(source))?.get(None));
-            let class = self.vm.class(&descriptor::java_name(&call.method.class))?;
-            class
-                .method(&format!("{}{}", call.method.name, call.method.proto))?
-                .call(&arguments.collect::<Result<Vec<_>>>()?)?;
+            let named = &call.method;
+            let method = self
+                .vm
+                .find_class(&named.class)?
+                .and_then(|class| class.find_method(&named.name, &named.proto.0));
+            let method = method.ok_or_else(|| Error::NotFound(format!("this fork has no method {named}")))?;
+            method.call(&arguments.collect::<Result<Vec<_>>>()?)?;
         }
         Ok(())
     }
 
     /// Returns how many iterations it took, and whether the JIT had nothing left to do at the end.
-    fn warm_up(&mut self, line: &Line) -> Result<(u32, bool)> {
+    fn warm_up(&mut self, observer: &mut dyn Observer) -> Result<(u32, bool)> {
         let work = |statistics: &Statistics| {
             statistics.compiled_methods + statistics.osr_compilations + statistics.deoptimizations
         };
@@ -102,7 +104,7 @@ impl Trial<'_> {
             quiet =
                 if work(&after) == work(&before) && after.pending_compilations == 0 { quiet + 1 } else { 0 };
             (done, before) = (done + 1, after);
-            line.show(&format!("warm-up {done}"), &iteration);
+            observer.end_iteration(Stage::WarmUp(done), &iteration);
         }
         // One long iteration has both the JIT's work and the quiet after it.
         Ok((done, quiet > 0 || done == 1 && before.pending_compilations == 0))

@@ -1,8 +1,9 @@
 //! The results, in the form of JMH's `-rf json`.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
 
 use super::plan::{Metric, UNITS};
 use super::results::{Iteration, Measurements, Scale};
@@ -12,64 +13,110 @@ const JMH_VERSION: &str = "1.37";
 const PERCENTILES: [&str; 10] =
     ["0.0", "50.0", "90.0", "95.0", "99.0", "99.9", "99.99", "99.999", "99.9999", "100.0"];
 
-/// Two sides differ in one more parameter, `side`.
-pub fn write(rows: &[Vec<Measurements<'_>>], sides: &[&str]) -> String {
-    let entries = rows.iter().flatten();
-    let all = entries
-        .flat_map(|entry| entry.scales(UNITS[0]).map(move |scale| result(entry, scale, sides.len() > 1)));
-    format!("{:#}\n", Value::from_iter(all))
+/// One benchmark on one side, in one mode.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry<'a> {
+    benchmark: &'a str,
+    forks: usize,
+    jdk_version: &'a str,
+    jmh_version: &'a str,
+    jvm: String,
+    jvm_args: [&'a str; 0],
+    measurement_batch_size: u32,
+    measurement_iterations: u32,
+    measurement_time: String,
+    mode: &'a str,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    params: BTreeMap<String, String>,
+    primary_metric: Scores,
+    secondary_metrics: SecondaryMetrics,
+    threads: u32,
+    vm_name: &'a str,
+    vm_version: &'a str,
+    warmup_batch_size: u32,
+    warmup_iterations: Option<u32>,
+    warmup_time: String,
 }
 
-fn result(entry: &Measurements<'_>, scale: Scale, names_side: bool) -> Value {
-    let (benchmark, schedule) = (&entry.benchmark, &entry.benchmark.schedule);
-    let mut result = json!({
-        "jmhVersion": JMH_VERSION,
-        "benchmark": benchmark.name,
-        "mode": if scale.metric == Metric::Throughput { "thrpt" } else { "avgt" },
-        "threads": 1,
-        "forks": entry.forks.len(),
-        "jvm": std::env::current_exe().unwrap_or_default().to_string_lossy(),
-        "jvmArgs": [],
-        "jdkVersion": dalvik_classlib::jdk_version(),
-        "vmName": "dalvik-run",
-        "vmVersion": env!("CARGO_PKG_VERSION"),
-        "warmupIterations": entry.forks.iter().map(|fork| fork.warmup_iterations).max(),
-        "warmupTime": time(schedule.warmup_time),
-        "warmupBatchSize": 1,
-        "measurementIterations": schedule.iterations,
-        "measurementTime": time(schedule.iteration_time),
-        "measurementBatchSize": 1,
-        "primaryMetric": metric(entry, &scale.symbol(), |iteration| scale.score(iteration)),
-        "secondaryMetrics": { "gc.alloc.rate.norm": metric(entry, "B/op", |iteration| iteration.bytes) },
-    });
-    let mut parameters = benchmark.parameters.clone();
-    parameters.extend(names_side.then(|| ("side".to_owned(), entry.side.to_owned())));
-    if !parameters.is_empty() {
-        result["params"] = json!(parameters);
+#[derive(Serialize)]
+struct SecondaryMetrics {
+    #[serde(rename = "gc.alloc.rate.norm")]
+    bytes: Scores,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Scores {
+    /// By fork, and then by iteration.
+    raw_data: Vec<Vec<Number>>,
+    score: Number,
+    score_confidence: [Number; 2],
+    score_error: Number,
+    score_percentiles: BTreeMap<&'static str, Number>,
+    score_unit: String,
+}
+
+/// One that is not finite is the string `NaN`.
+struct Number(f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if self.0.is_finite() { to.serialize_f64(self.0) } else { to.serialize_str("NaN") }
     }
-    result
 }
 
-fn metric(entry: &Measurements<'_>, unit: &str, figure: impl Fn(&Iteration) -> f64 + Copy) -> Value {
-    let sample = entry.sample(figure);
-    let (mean, error) = (sample.mean(), sample.error().unwrap_or(f64::NAN));
-    let percentile = |percent: &str| {
-        (percent.to_owned(), number(sample.percentile(percent.parse().expect("it is a number"))))
+/// Two sides differ in one more parameter, `side`.
+pub fn write(rows: &[Vec<Measurements>], sides: &[String]) -> String {
+    let in_each_mode = |measured| {
+        Measurements::scales(measured, UNITS[0]).map(move |scale| entry(measured, scale, sides.len() > 1))
     };
-    let by_fork =
-        entry.forks.iter().map(|fork| Value::from_iter(fork.iterations.iter().map(figure).map(number)));
-    json!({
-        "score": number(mean),
-        "scoreError": number(error),
-        "scoreConfidence": [number(mean - error), number(mean + error)],
-        "scorePercentiles": Map::from_iter(PERCENTILES.map(percentile)),
-        "scoreUnit": unit,
-        "rawData": Value::from_iter(by_fork),
-    })
+    let all: Vec<_> = rows.iter().flatten().flat_map(in_each_mode).collect();
+    serde_json::to_string_pretty(&all).expect("every key is a string") + "\n"
 }
 
-fn number(value: f64) -> Value {
-    if value.is_finite() { value.into() } else { "NaN".into() }
+fn entry(measured: &Measurements, scale: Scale, names_side: bool) -> Entry<'_> {
+    let (benchmark, schedule) = (&measured.benchmark, &measured.benchmark.schedule);
+    let mut params = benchmark.parameters.clone();
+    params.extend(names_side.then(|| ("side".to_owned(), measured.side.clone())));
+    Entry {
+        benchmark: &benchmark.name,
+        forks: measured.forks.len(),
+        jdk_version: dalvik_api::library_version(),
+        jmh_version: JMH_VERSION,
+        jvm: std::env::current_exe().unwrap_or_default().to_string_lossy().into_owned(),
+        jvm_args: [],
+        measurement_batch_size: 1,
+        measurement_iterations: schedule.iterations,
+        measurement_time: time(schedule.iteration_time),
+        mode: if scale.metric == Metric::Throughput { "thrpt" } else { "avgt" },
+        params,
+        primary_metric: scores(measured, &scale.symbol(), |iteration| scale.score(iteration)),
+        secondary_metrics: SecondaryMetrics { bytes: scores(measured, "B/op", |iteration| iteration.bytes) },
+        threads: 1,
+        vm_name: "dalvik-run",
+        vm_version: env!("CARGO_PKG_VERSION"),
+        warmup_batch_size: 1,
+        warmup_iterations: measured.forks.iter().map(|fork| fork.warmup_iterations).max(),
+        warmup_time: time(schedule.warmup_time),
+    }
+}
+
+fn scores(measured: &Measurements, unit: &str, figure: impl Fn(&Iteration) -> f64 + Copy) -> Scores {
+    let sample = measured.sample(figure);
+    let (mean, error) = (sample.mean(), sample.error().unwrap_or(f64::NAN));
+    let percentile = |percent: &'static str| {
+        (percent, Number(sample.percentile(percent.parse().expect("it is a number"))))
+    };
+    let by_fork = measured.forks.iter().map(|fork| fork.iterations.iter().map(figure).map(Number).collect());
+    Scores {
+        raw_data: by_fork.collect(),
+        score: Number(mean),
+        score_confidence: [mean - error, mean + error].map(Number),
+        score_error: Number(error),
+        score_percentiles: PERCENTILES.map(percentile).into(),
+        score_unit: unit.to_owned(),
+    }
 }
 
 /// In the longest unit that divides it: `200 ms`.

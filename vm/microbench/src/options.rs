@@ -1,75 +1,37 @@
-//! The options of `--bench`. Each overrides the annotation that says the same.
+//! What a user can choose about a run.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use lexopt::{Parser, ValueExt};
-
-use crate::cli::Refusal;
-use crate::cli::arguments::{choose, seconds};
-
-#[derive(Default, PartialEq)]
+/// The settings of a run. Each overrides the annotation that says the same.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Options {
+    /// What follows the file on the class path, as `-cp` takes it.
+    pub class_path: Vec<PathBuf>,
+    /// For a plain static method, as [`read_value`](dalvik_analysis::read_value) takes them.
+    pub arguments: Vec<String>,
+    /// Fresh VMs for each benchmark.
     pub forks: Option<u32>,
+    /// Iterations of warm-up in each fork.
     pub warmup_iterations: Option<u32>,
+    /// Measured iterations in each fork.
     pub iterations: Option<u32>,
+    /// The length of an iteration.
     pub iteration_time: Option<Duration>,
+    /// The values of `@Param` fields, by name.
     pub parameters: BTreeMap<String, Vec<String>>,
-    pub json: bool,
+    /// What is measured side by side with the file.
     pub rival: Option<Rival>,
 }
 
-/// What the file is compared with.
-#[derive(PartialEq)]
+/// What a file is compared with.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Rival {
+    /// Another file, with the same class path.
     File(PathBuf),
+    /// Itself, with the JIT off.
     Interpreter,
-}
-
-impl Options {
-    pub fn rival_file(&self) -> Option<&Path> {
-        if let Some(Rival::File(file)) = &self.rival { Some(file) } else { None }
-    }
-
-    /// Whether `name` was one of these options.
-    pub fn apply(&mut self, name: &str, parser: &mut Parser) -> Result<bool, Refusal> {
-        let wrong = |wanted: &str, text: &str| Refusal(format!("--{name} takes {wanted}, not '{text}'"));
-        let mut value = || parser.value().and_then(ValueExt::string);
-        let positive =
-            |text: String| text.parse().map(NonZeroU32::get).map_err(|_| wrong("a count above 0", &text));
-        match name {
-            "forks" => self.forks = Some(positive(value()?)?),
-            "iterations" => self.iterations = Some(positive(value()?)?),
-            "warmup" => {
-                let text = value()?;
-                self.warmup_iterations = Some(text.parse().map_err(|_| wrong("a count", &text))?);
-            }
-            "iteration-time" => self.iteration_time = Some(seconds(name, &value()?)?),
-            "param" => {
-                let text = value()?;
-                let (key, values) = text.split_once('=').ok_or_else(|| wrong("name=value,value", &text))?;
-                self.parameters.insert(key.to_owned(), values.split(',').map(str::to_owned).collect());
-            }
-            "format" => self.json = choose(name, &value()?, &[("table", false), ("json", true)])?,
-            "against" => self.set_rival(Rival::File(parser.value()?.into()))?,
-            "against-interpreter" => self.set_rival(Rival::Interpreter)?,
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    pub fn needs_jit(&self) -> bool {
-        self.rival == Some(Rival::Interpreter)
-    }
-
-    fn set_rival(&mut self, rival: Rival) -> Result<(), Refusal> {
-        match self.rival.replace(rival) {
-            None => Ok(()),
-            Some(_) => {
-                Err(Refusal("only one of --against and --against-interpreter can be given, once".to_owned()))
-            }
-        }
-    }
 }

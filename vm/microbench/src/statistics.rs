@@ -5,10 +5,12 @@ use std::f64::consts::FRAC_PI_2;
 /// As in JMH.
 const CONFIDENCE: f64 = 0.999;
 
-/// At least one value.
-pub struct Sample(pub Vec<f64>);
+/// At least one measurement of the same thing.
+#[derive(Clone, Debug)]
+pub struct Sample(pub(crate) Vec<f64>);
 
 impl Sample {
+    /// Their average.
     pub fn mean(&self) -> f64 {
         self.0.iter().sum::<f64>() / self.0.len() as f64
     }
@@ -21,7 +23,7 @@ impl Sample {
     }
 
     /// Interpolates at rank `percent` of `count + 1`.
-    pub fn percentile(&self, percent: f64) -> f64 {
+    pub(crate) fn percentile(&self, percent: f64) -> f64 {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
         let position =

@@ -3,13 +3,15 @@
 use super::results::{Measurements, Scale};
 
 /// The sides of a row stand next to each other, in the first one's unit.
-pub fn write(rows: &[Vec<Measurements<'_>>], sides: &[&str]) -> String {
+pub fn write(rows: &[Vec<Measurements>], sides: &[String]) -> String {
     if rows.is_empty() {
         return String::new();
     }
     let mut heading = vec!["Benchmark".to_owned(), "Unit".to_owned()];
-    for &side in sides {
-        heading.extend([if sides.len() > 1 { side } else { "Score" }, "Error", "B/op"].map(str::to_owned));
+    for side in sides {
+        heading.extend(
+            [if sides.len() > 1 { side.as_str() } else { "Score" }, "Error", "B/op"].map(str::to_owned),
+        );
     }
     heading.extend(sides.get(1).map(|second| format!("{second} is")));
 
@@ -17,8 +19,8 @@ pub fn write(rows: &[Vec<Measurements<'_>>], sides: &[&str]) -> String {
     for row in rows {
         for scale in row[0].scales(row[0].fitting_unit()) {
             let mut line = vec![row[0].benchmark.to_string(), scale.symbol()];
-            for &side in sides {
-                let entry = row.iter().find(|entry| entry.side == side);
+            for side in sides {
+                let entry = row.iter().find(|entry| entry.side == *side);
                 line.extend(entry.map_or_else(|| ["-"; 3].map(str::to_owned), |entry| cells(entry, scale)));
             }
             if let [first, second] = &row[..] {
@@ -30,15 +32,15 @@ pub fn write(rows: &[Vec<Measurements<'_>>], sides: &[&str]) -> String {
     align(&lines)
 }
 
-fn cells(entry: &Measurements<'_>, scale: Scale) -> [String; 3] {
+fn cells(entry: &Measurements, scale: Scale) -> [String; 3] {
     let scores = entry.sample(|iteration| scale.score(iteration));
     let error = scores.error().map_or("-".to_owned(), |error| format!("± {}", figure(error)));
-    [figure(scores.mean()), error, format!("{:.1}", entry.sample(|iteration| iteration.bytes).mean())]
+    [figure(scores.mean()), error, format!("{:.1}", entry.bytes().mean())]
 }
 
 /// A ratio counts only if the confidence intervals are apart.
-fn verdict(first: &Measurements<'_>, second: &Measurements<'_>) -> String {
-    let [first, second] = [first, second].map(|entry| entry.sample(|iteration| iteration.nanoseconds));
+fn verdict(first: &Measurements, second: &Measurements) -> String {
+    let [first, second] = [first, second].map(Measurements::nanoseconds);
     let is_clear = first
         .error()
         .zip(second.error())

@@ -11,7 +11,6 @@ use std::os::fd::FromRawFd;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI32, Ordering};
 
-use dalvik_core::stack::Interruption;
 use dalvik_run::Vm;
 
 const SIGNALS: [(c_int, &str); 6] = [
@@ -32,7 +31,8 @@ static REPORTER: AtomicI32 = AtomicI32::new(0);
 
 struct Crash {
     signal: c_int,
-    at: Interruption,
+    /// The handler's last argument.
+    context: *mut c_void,
 }
 
 /// The VM survives a panic, or ends by itself: see `docs/architecture.md`. This only says where it was.
@@ -41,7 +41,7 @@ pub fn report_panics() {
         let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
         super::complain(format_args!(
             "internal error{place}: {}",
-            dalvik_core::panic_message(panic.payload())
+            panic.payload_as_str().unwrap_or("no message")
         ));
     }));
 }
@@ -66,7 +66,7 @@ extern "C" fn on_signal(signal: c_int, _: *mut libc::siginfo_t, context: *mut c_
         match REPORTER.compare_exchange(0, own_id, Ordering::AcqRel, Ordering::Acquire) {
             Ok(_) => {
                 libc::alarm(SECONDS_FOR_REPORT);
-                report_on_new_stack(&Crash { signal, at: Interruption::of(context) });
+                report_on_new_stack(&Crash { signal, context });
             }
             Err(reporter) if reporter != own_id => _ = libc::sleep(SECONDS_FOR_REPORT),
             Err(_) => {}
@@ -96,20 +96,22 @@ fn report_on_new_stack(crash: &Crash) {
     }
 }
 
-extern "C" fn report(&Crash { signal, at }: &Crash) {
+extern "C" fn report(&Crash { signal, context }: &Crash) {
     // SAFETY: the descriptor is not closed here. The lock of `stderr()` might be held by a stopped thread.
     let errors = ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDERR_FILENO) });
     let print = |line: String| _ = (&*errors).write_all((line + "\n").as_bytes());
     let name = SIGNALS.iter().find(|&&(known, _)| known == signal).map_or("a signal", |&(_, name)| name);
     let thread = std::thread::current();
     let thread = thread.name().unwrap_or_default();
-    print(format!("dalvik-run: the VM crashed with {name} at {:#x} in thread \"{thread}\"", at.instruction));
+    // SAFETY: the kernel made the context.
+    let at = unsafe { (*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs[libc::REG_RIP as usize] };
+    print(format!("dalvik-run: the VM crashed with {name} at {at:#x} in thread \"{thread}\""));
 
     let Some(vm) = VM.get() else { return };
     let mut count = 0;
     // SAFETY: the thread never goes on, and a second crash ends the process.
     unsafe {
-        vm.visit_frames_after_crash(at, |frame| {
+        vm.visit_frames_after_crash(context, |frame| {
             count += 1;
             if count <= MOST_FRAMES {
                 print(format!("\tat {frame}"));

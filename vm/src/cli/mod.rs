@@ -1,56 +1,22 @@
 //! The command line: `docs/command-line.md` is its reference.
+//!
+//! It reads arguments, supervises the process and prints. All else is the library's, which is all that it can name.
 
-#[path = "../../analysis/src/advice.rs"]
-mod advice;
-#[path = "../../analysis/src/answers.rs"]
 mod answers;
-#[path = "../../analysis/src/apk.rs"]
-mod apk;
 mod arguments;
-#[path = "../../analysis/src/batch.rs"]
-mod batch;
-#[path = "../../microbench/src/mod.rs"]
 mod bench;
-#[path = "../../analysis/src/call/mod.rs"]
 mod call;
-#[path = "../../analysis/src/caller.rs"]
-mod caller;
-#[path = "../../analysis/src/class_path.rs"]
-mod class_path;
 mod crash;
-mod jit_options;
-#[path = "../../analysis/src/json.rs"]
-mod json;
-#[path = "../../analysis/src/list.rs"]
-mod list;
-#[path = "../../analysis/src/main_class.rs"]
-mod main_class;
-#[path = "../../analysis/src/mapping/mod.rs"]
-mod mapping;
-#[path = "../../analysis/src/profile/mod.rs"]
 mod profile;
 mod run;
-mod sandbox;
-#[path = "../../analysis/src/scan/mod.rs"]
-mod scan;
-#[path = "../../analysis/src/session.rs"]
-mod session;
 mod signals;
 mod stats;
-#[path = "../../analysis/src/stubs.rs"]
-mod stubs;
 mod supervisor;
-#[path = "../../analysis/src/verify.rs"]
-mod verify;
 mod wall;
-#[path = "../../analysis/src/write_dex.rs"]
-mod write_dex;
 
 use std::io::Write;
 
 use arguments::Action;
-
-const HELP: &str = include_str!("help.txt");
 
 /// The exit status for an uncaught exception.
 const THROWN_STATUS: i32 = 1;
@@ -61,16 +27,15 @@ const USAGE_STATUS: i32 = 2;
 #[derive(Debug)]
 struct Refusal(String);
 
-impl<E: std::error::Error> From<E> for Refusal {
-    fn from(cause: E) -> Self {
-        let first: &dyn std::error::Error = &cause;
-        let mut message = cause.to_string();
-        for cause in std::iter::successors(first.source(), |cause| cause.source()).map(ToString::to_string) {
-            if !message.contains(&cause) {
-                message += &format!("; caused by {cause}");
-            }
-        }
-        Self(message)
+impl From<dalvik_run::Error> for Refusal {
+    fn from(error: dalvik_run::Error) -> Self {
+        Self(error.with_causes())
+    }
+}
+
+impl From<std::io::Error> for Refusal {
+    fn from(error: std::io::Error) -> Self {
+        Self(error.to_string())
     }
 }
 
@@ -94,20 +59,9 @@ fn refuse(Refusal(message): Refusal) -> ! {
 
 pub fn main() {
     crash::report_panics();
-    dalvik_core::disarm_write_signals();
+    dalvik_run::disarm_write_signals();
     match arguments::parse(std::env::args_os().skip(1)).unwrap_or_else(|refusal| refuse(refusal)) {
-        Action::Help => print(HELP),
-        Action::Version => {
-            let library = dalvik_classlib::jdk_version();
-            print(&format!(
-                "dalvik-run {}, with the class library of OpenJDK {library}\n",
-                env!("CARGO_PKG_VERSION")
-            ));
-        }
-        Action::Licenses => {
-            dalvik_classlib::notices()
-                .for_each(|(title, text)| print(&format!("===== {title} =====\n\n{text}\n")));
-        }
-        Action::Run(command) => run::run(*command),
+        Action::Print(text) => print(&text),
+        Action::Run(command, config) => run::run(*command, config),
     }
 }

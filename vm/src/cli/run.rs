@@ -1,39 +1,31 @@
 //! Carries out a command, in whichever mode.
 
-use std::path::Path;
-
-use dalvik_dex::input::{Input, InputKind};
-use dalvik_dex::mutf8;
-use dalvik_jit::Tier;
-use dalvik_run::internal::{Engine, Pattern};
-use dalvik_run::{Class, Config, Method, Vm};
+use dalvik_run::Config;
+use dalvik_run::analysis::{App, Detail, Files, Mapping, Verification};
 
 use super::answers::Streams;
 use super::arguments::{Command, Mode};
-use super::mapping::Mapping;
-use super::session::{self, Session};
 use super::supervisor::Supervisor;
-use super::{
-    Refusal, USAGE_STATUS, advice, apk, batch, bench, call, class_path, complain, list, main_class, refuse,
-    sandbox, scan, stubs, verify, wall,
-};
+use super::{Refusal, USAGE_STATUS, answers, bench, call, complain, print, refuse, wall};
 
-/// What a command's files hold.
-struct Files {
-    inputs: Vec<Input>,
-    /// The class path of the other side of `--against`.
-    rivals: Vec<Input>,
-    mapping: &'static Mapping,
+const WAYS_OUT: &str = " (--grant <folder> allows the files in a folder, and --no-sandbox allows everything)";
+
+/// What a command's files hold, and the settings that they call for.
+struct Opened {
+    files: Files,
+    mapping: Mapping,
+    config: Config,
 }
 
 /// Ends the process.
-pub fn run(mut command: Command) -> ! {
-    let supervisor = Supervisor::start(&command).unwrap_or_else(|refusal| refuse(refusal));
-    let files = prepare(&mut command, supervisor).unwrap_or_else(|refusal| supervisor.exit(refused(refusal)));
+pub fn run(command: Command, config: Config) -> ! {
+    let supervisor = Supervisor::start(&command.options).unwrap_or_else(|refusal| refuse(refusal));
+    let opened =
+        prepare(&command, config, supervisor).unwrap_or_else(|refusal| supervisor.exit(refused(refusal)));
     // The first thread's stack has whatever size the system chose, so Java's main thread is another.
-    let stack_size = dalvik_core::thread::os_stack_size(command.options.runtime.stack_size);
-    let main = std::thread::Builder::new().name("main".to_owned()).stack_size(stack_size);
-    main.spawn(move || supervisor.run(|| dispatch(&command, supervisor, files).unwrap_or_else(refused)))
+    let main =
+        std::thread::Builder::new().name("main".to_owned()).stack_size(opened.config.host_stack_size());
+    main.spawn(move || supervisor.run(|| dispatch(&command, supervisor, opened).unwrap_or_else(refused)))
         .unwrap_or_else(|cause| refuse(Refusal(format!("cannot start the main thread: {cause}"))));
     supervisor.watch()
 }
@@ -45,142 +37,143 @@ fn refused(Refusal(cause): Refusal) -> i32 {
 }
 
 /// Opens the files, and raises the sandbox's wall if they call for it, while this is the only thread.
-fn prepare(command: &mut Command, supervisor: &'static Supervisor) -> Result<Files, Refusal> {
-    let files = supervisor.during(|| open(command))??;
-    let all_inputs = || files.inputs.iter().chain(&files.rivals);
-    sandbox::choose(command, all_inputs())?;
-    if command.options.library.sandbox && !matches!(command.mode, Mode::WriteDex(_)) {
-        wall::raise(command, all_inputs())?;
+fn prepare(
+    command: &Command,
+    mut config: Config,
+    supervisor: &'static Supervisor,
+) -> Result<Opened, Refusal> {
+    let (files, rival, mapping) = supervisor.during(|| open(command))??;
+    let (all_files, limits) = (|| [&files].into_iter().chain(&rival), &command.options.limits);
+    let is_sandboxed_by_default = match command.mode {
+        Mode::Call(_) | Mode::Batch | Mode::Scan(_) => true,
+        Mode::Main | Mode::Bench(_) | Mode::Compile(_) => all_files().any(Files::has_app),
+        Mode::List(_) | Mode::Verify(_) | Mode::WriteDex(_) => false,
+    };
+    if limits.sandbox || is_sandboxed_by_default && !limits.no_sandbox {
+        config = config.sandbox();
+        if !matches!(command.mode, Mode::WriteDex(_)) {
+            wall::raise(command, all_files().flat_map(Files::paths))?;
+        }
+    } else if !limits.grant.is_empty() {
+        return Err(Refusal("--grant needs --sandbox; without it, every file is open".to_owned()));
     }
-    Ok(files)
+    Ok(Opened { files, mapping, config: config.denial_advice(WAYS_OUT) })
 }
 
-fn open(command: &Command) -> Result<Files, Refusal> {
-    let target = Path::new(&command.target);
-    let inputs = match command.mode {
-        Mode::WriteDex(_) => class_path::open_file_or_folder(target)?,
-        _ => class_path::open((!names_class(command)).then_some(target), &command.class_path)?,
+/// The class path, the other side of `--against`, and the mapping.
+fn open(command: &Command) -> Result<(Files, Option<Files>, Mapping), Refusal> {
+    let (target, options) = (&*command.target, &command.options);
+    let files = match command.mode {
+        Mode::WriteDex(_) => Files::open_file_or_folder(target)?,
+        _ => Files::with_class_path((!names_class(command)).then_some(target), &command.class_path)?,
     };
-    class_path::warn_of_damage(&inputs);
-    let rivals = command.bench.rival_file().map(|file| class_path::open(Some(file), &[])).transpose()?;
-    let mapping = command.mapping.as_deref().map(Mapping::read).transpose()?;
-    if let Some(folder) = &command.options.library.dex_folder {
+    for name in files.damaged() {
+        complain(format_args!(
+            "warning: {name}: the checksum is wrong; the file has been changed or damaged"
+        ));
+    }
+    let rival = options.bench.against.first().map(Files::open).transpose()?;
+    let mapping = options.app.mapping.as_ref().map(Mapping::read).transpose()?.unwrap_or_default();
+    if let Some(path) = options.app.mapping.as_ref().filter(|_| mapping.is_empty()) {
+        complain(format_args!("warning: {}: the mapping lists no classes", path.display()));
+    }
+    if let Some(folder) = &options.app.save_dex {
         std::fs::create_dir_all(folder)
             .map_err(|cause| Refusal(format!("cannot make the folder {}: {cause}", folder.display())))?;
     }
-    Ok(Files {
-        inputs,
-        rivals: rivals.unwrap_or_default(),
-        mapping: Box::leak(Box::new(mapping.unwrap_or_default())),
-    })
+    Ok((files, rival, mapping))
 }
 
 /// Returns the exit status.
-fn dispatch(command: &Command, supervisor: &'static Supervisor, files: Files) -> Result<i32, Refusal> {
-    let Files { inputs, mapping, .. } = files;
-    let in_vm = |inputs, body: &Body<'_>| in_vm(command, supervisor, mapping, inputs, body);
+fn dispatch(command: &Command, supervisor: &'static Supervisor, opened: Opened) -> Result<i32, Refusal> {
+    let Command { options, arguments, .. } = command;
+    let in_vm = |opened, body: &Body<'_>| in_vm(command, supervisor, opened, body);
     match &command.mode {
         Mode::Main => {
-            let class = match &command.main_class {
+            let class = match &options.program.main {
                 Some(spelling) => spelling.clone(),
                 None if names_class(command) => command.target.to_string_lossy().into_owned(),
-                None => {
-                    let found = main_class::choose(&inputs[0])?;
-                    mapping.original_class(&session::java_name(&mutf8::decode_lossy(&found))).to_owned()
-                }
+                None => opened.files.main_class(&opened.mapping)?,
             };
-            in_vm(inputs, &|session, _| {
-                Ok(session.vm.run_main(&session.class(&class)?, &command.arguments)?)
-            })
+            in_vm(opened, &|app| Ok(app.vm().run_main(&app.class(&class)?, arguments)?))
         }
-        Mode::Call(method) => in_vm(inputs, &|session, _| {
-            call::run(session, method, command.caller.as_deref(), &command.arguments)
-        }),
+        Mode::Call(method) => {
+            in_vm(opened, &|app| call::run(app, method, options.app.caller.as_deref(), arguments))
+        }
         Mode::Batch => {
             let streams = Streams::take()?;
-            in_vm(inputs, &|session, stubs| {
+            in_vm(opened, &|app| {
                 // After a signal's shutdown hooks, a batch that waits for a request would not see its VM halt.
-                let halt = session.vm.class("java.lang.Shutdown")?.method("halt0")?.typed::<(i32,), ()>()?;
+                let halt = app.vm().class("java.lang.Shutdown")?.method("halt0")?.typed::<(i32,), ()>()?;
                 halt.replace(move |(status,)| supervisor.exit(status))?;
-                batch::run(session, &streams, stubs, command.call_timeout)
+                answers::batch(app, &streams, options.app.call_timeout)
             })
         }
         Mode::Scan(method) => {
             let streams = Streams::take()?;
-            in_vm(inputs, &|session, stubs| scan::run(session, &streams, method, stubs, command.call_timeout))
+            in_vm(opened, &|app| answers::scan(app, &streams, method, options.app.call_timeout))
         }
-        Mode::Compile(pattern) => {
-            in_vm(inputs, &|session, _| compile_matching(session.vm, pattern).map(|()| 0))
-        }
-        Mode::Bench(pattern) => bench::run(command, pattern, supervisor),
-        Mode::List(detail) => {
-            list::run(&inputs[0], mapping, *detail, command.arguments.first().map(String::as_str))
-        }
-        Mode::WriteDex(output) => super::write_dex::run(&inputs[0], output).map(|()| 0),
-        Mode::Verify(verification) => verify::run(&inputs, *verification),
+        Mode::Compile(pattern) => in_vm(opened, &|app| match app.compile(pattern)? {
+            0 => Err(Refusal("no method with code matches the pattern of --jit-compile".to_owned())),
+            _ => Ok(0),
+        }),
+        Mode::Bench(pattern) => bench::run(command, pattern, &opened.config, supervisor),
+        Mode::List(detail) => list(&opened, *detail, arguments.first().map(String::as_str)),
+        Mode::WriteDex(output) => Ok(opened.files.write_dex(output).map(|()| 0)?),
+        Mode::Verify(verification) => verify(&opened.files, *verification),
     }
 }
 
 /// Whether a class of the class path stands in place of a file.
 fn names_class(command: &Command) -> bool {
-    let target = Path::new(&command.target);
+    let target = &command.target;
     let has_file_extension =
         target.extension().is_some_and(|end| ["dex", "apk", "jar", "zip"].iter().any(|known| end == *known));
     matches!(command.mode, Mode::Main)
         && !command.class_path.is_empty()
-        && command.main_class.is_none()
+        && command.options.program.main.is_none()
         && !(has_file_extension || target.is_file())
 }
 
-/// What a mode does with its VM, given the methods that have been stubbed. It returns the exit status.
-type Body<'a> = dyn Fn(Session, &[Method]) -> Result<i32, Refusal> + 'a;
+/// What a mode does with its VM. It returns the exit status.
+type Body<'a> = dyn Fn(&App) -> Result<i32, Refusal> + 'a;
 
 /// Boots the process's one VM, and runs `body` in it.
 fn in_vm(
     command: &Command,
     supervisor: &'static Supervisor,
-    mapping: &'static Mapping,
-    inputs: Vec<Input>,
+    Opened { files, mapping, config }: Opened,
     body: &Body<'_>,
 ) -> Result<i32, Refusal> {
-    let paths = inputs.iter().map(|input| input.origin().as_str()).collect::<Vec<_>>().join(":");
-    let calls_into_app = matches!(command.mode, Mode::Call(_) | Mode::Batch | Mode::Scan(_))
-        && matches!(inputs[0].kind(), InputKind::Apk | InputKind::Bundle);
-    let mut options = command.options.clone();
-    options.library.handle_signals = true;
-    options.runtime.android = command.android.unwrap_or(calls_into_app);
-    let is_android = options.runtime.android;
-    let vm = supervisor.keep(Vm::new(Config::from_parts(options, inputs))?, mapping);
-    let session = Session { vm, mapping, loader: vm.with_scope(|_, loader| Ok(loader))? };
-    let prepare_and_run = || {
-        if !mapping.is_empty() {
-            session.loader.original_names.get_or_init(|| Box::new(mapping));
-        }
-        if let Some(entry) = session.loader.path().first().filter(|_| is_android) {
-            apk::install(vm, &entry.input)?;
-        }
-        advice::install(session)?;
-        body(session, &stubs::install(session, &command.stubs)?)
+    let (names, options) = (files.names().collect::<Vec<_>>().join(":"), &command.options.app);
+    let is_android = options.android.unwrap_or(command.mode.calls_into_app() && files.is_apk());
+    let app = supervisor.keep(App::new(files, config.handle_signals().android(is_android), mapping)?);
+    app.on_remark(|remark| complain(remark));
+    let stub_and_run = || {
+        app.stub(&options.stub)?;
+        body(app)
     };
-    supervisor
-        .profile(vm, mapping, prepare_and_run)?
-        .map_err(|Refusal(cause)| Refusal(format!("{paths}: {cause}")))
+    let status = match supervisor.profile() {
+        Some(profile) => profile.sample_during(app.vm(), app.mapping(), stub_and_run)?,
+        None => stub_and_run(),
+    };
+    status.map_err(|Refusal(cause)| Refusal(format!("{names}: {cause}")))
 }
 
-fn compile_matching(vm: &Vm, pattern: &Pattern) -> Result<(), Refusal> {
-    // All classes are loaded first, so that the code can name them. One that fails to load matches nothing.
-    let classes: Vec<_> = vm.loader().class_names().iter().filter_map(|name| vm.class(name).ok()).collect();
-    let mut methods: Vec<_> = classes.iter().flat_map(Class::methods).collect();
-    methods.retain(|method| {
-        method.runtime_method().code().is_some() && pattern.matches_method(method.runtime_method())
-    });
-    if methods.is_empty() {
-        return Err(Refusal("no method with code matches the pattern of --jit-compile".to_owned()));
-    }
-    Ok(vm.with_scope(|cx, _| {
-        let (base, compiler) = (cx.base(), &Engine::of(cx.runtime()).compiler);
-        methods.iter().try_for_each(|method| {
-            compiler.compile_now(cx, base.method(method.runtime_method().word), Tier::Full)
-        })
-    })?)
+fn list(
+    Opened { files, mapping, .. }: &Opened,
+    detail: Detail,
+    wanted: Option<&str>,
+) -> Result<i32, Refusal> {
+    let listing = files.list(mapping)?;
+    listing.faults().iter().for_each(complain);
+    listing.describe(wanted, detail, print)?;
+    Ok(if listing.faults().is_empty() { 0 } else { USAGE_STATUS })
+}
+
+fn verify(files: &Files, verification: Verification) -> Result<i32, Refusal> {
+    let verdict = files.verify(verification)?;
+    verdict.faults.iter().for_each(complain);
+    verdict.missing.iter().for_each(|name| print(&format!("{name}\n")));
+    Ok(i32::from(!verdict.faults.is_empty()))
 }

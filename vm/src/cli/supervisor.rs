@@ -9,13 +9,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
-use dalvik_core::BROKEN_STATUS;
-use dalvik_run::Vm;
+use dalvik_run::analysis::{App, Profile};
+use dalvik_run::{BROKEN_STATUS, Vm};
 use parking_lot::Mutex;
 
-use super::arguments::Command;
-use super::mapping::Mapping;
-use super::profile::Profile;
+use super::arguments::Options;
+use super::profile::ProfileFile;
 use super::{Refusal, complain, signals, stats};
 
 const TIMEOUT_STATUS: i32 = 124;
@@ -24,11 +23,11 @@ const GRACE: Duration = Duration::from_secs(2);
 
 pub struct Supervisor {
     stats: bool,
-    profile: Option<Profile>,
+    profile: Option<ProfileFile>,
     limit: Option<(Duration, Instant)>,
     /// The process's one VM, in a mode that has just one.
-    kept: OnceLock<(Arc<Vm>, &'static Mapping)>,
-    /// The VM that is at work.
+    kept: OnceLock<App>,
+    /// The VM that is at work, in a mode that has several.
     present: Mutex<Weak<Vm>>,
     /// Held from the first report to the end of the process.
     ending: Mutex<()>,
@@ -36,40 +35,41 @@ pub struct Supervisor {
 
 impl Supervisor {
     /// The calling thread is to [`Self::watch`].
-    pub fn start(command: &Command) -> Result<&'static Self, Refusal> {
-        let profile = command.profile.as_deref().map(Profile::create).transpose()?;
+    pub fn start(Options { watch, limits, .. }: &Options) -> Result<&'static Self, Refusal> {
+        let stats = watch.stats.is_some();
+        let profile = watch.profile.as_deref().map(ProfileFile::create).transpose()?;
         signals::listen_to(libc::SIGQUIT);
         // With nothing to report, a signal's default action does as well. Java takes these over if it has hooks to run.
-        if command.stats || profile.is_some() {
+        if stats || profile.is_some() {
             let endings = [libc::SIGHUP, libc::SIGINT, libc::SIGTERM].into_iter();
             endings.filter(|&signal| !signals::is_ignored(signal)).for_each(signals::listen_to);
         }
-        let limit = command.timeout.and_then(|limit| Some((limit, Instant::now().checked_add(limit)?)));
+        let limit = limits.timeout.and_then(|limit| Some((limit, Instant::now().checked_add(limit)?)));
         let (kept, present, ending) = Default::default();
         // Taking the VM apart at the end would only cost time.
-        Ok(Box::leak(Box::new(Self { stats: command.stats, profile, limit, kept, present, ending })))
+        Ok(Box::leak(Box::new(Self { stats, profile, limit, kept, present, ending })))
     }
 
     /// Takes the VM that the reports are about.
-    pub fn keep(&'static self, vm: Vm, mapping: &'static Mapping) -> &'static Vm {
-        let (vm, _) = self.kept.get_or_init(|| (self.attend(vm), mapping));
-        super::crash::watch(vm);
-        vm
+    pub fn keep(&'static self, app: App) -> &'static App {
+        let app = self.kept.get_or_init(|| app);
+        super::crash::watch(app.vm());
+        app
     }
 
     /// For as long as it lasts, this is the VM whose threads are dumped.
-    pub fn attend(&self, vm: Vm) -> Arc<Vm> {
-        let vm = Arc::new(vm);
-        *self.present.lock() = Arc::downgrade(&vm);
-        vm
+    pub fn attend(&self, vm: &Arc<Vm>) {
+        *self.present.lock() = Arc::downgrade(vm);
     }
 
-    /// Runs `body`, and samples `vm` meanwhile if a profile is wanted.
-    pub fn profile<T>(&self, vm: &Vm, mapping: &Mapping, body: impl FnOnce() -> T) -> Result<T, Refusal> {
-        match &self.profile {
-            Some(profile) => profile.sample_during(vm, mapping, body),
-            None => Ok(body()),
-        }
+    fn with_vm<T>(&self, work: impl FnOnce(&Vm) -> T) -> Option<T> {
+        let present = self.present.lock().upgrade();
+        self.kept.get().map(App::vm).or(present.as_deref()).map(work)
+    }
+
+    /// Where samples go, if a profile is wanted.
+    pub fn profile(&self) -> Option<&Arc<Profile>> {
+        self.profile.as_ref().map(|file| &file.profile)
     }
 
     /// Ends the process with the status that `command` gives.
@@ -138,10 +138,9 @@ impl Supervisor {
     }
 
     fn print_threads(&self) {
-        let vm = self.present.lock().upgrade();
-        let Some(Ok(dump)) = vm.map(|vm| vm.thread_dump()) else { return };
-        let text = match self.kept.get().filter(|(_, mapping)| !mapping.is_empty()) {
-            Some((_, mapping)) => mapping.retrace(&dump.to_string(), &[]),
+        let Some(Ok(dump)) = self.with_vm(Vm::thread_dump) else { return };
+        let text = match self.kept.get().map(App::mapping).filter(|mapping| !mapping.is_empty()) {
+            Some(mapping) => mapping.retrace(&dump.to_string(), &[]),
             None => dump.to_string(),
         };
         let _ = std::io::stderr().write_all(format!("\n{text}\n").as_bytes());
@@ -150,15 +149,15 @@ impl Supervisor {
     /// The profile is saved first, as all else is printed.
     fn report_and_exit(&self, status: i32, explain: impl FnOnce()) -> ! {
         let _ending = self.ending.lock();
-        let saved = self.profile.as_ref().map(Profile::write);
+        let saved = self.profile.as_ref().map(ProfileFile::write);
         explain();
-        self.present.lock().upgrade().inspect(|vm| vm.halt(status));
+        self.with_vm(|vm| vm.halt(status));
         if let Some(Ok(message) | Err(Refusal(message))) = saved {
             complain(message);
         }
         if self.stats {
             // A mode such as `--verify` starts no VM, so every count is zero.
-            stats::print(&self.kept.get().map(|(vm, _)| vm.statistics()).unwrap_or_default());
+            stats::print(&self.kept.get().map(|app| app.vm().statistics()).unwrap_or_default());
         }
         std::process::exit(status)
     }

@@ -1,54 +1,68 @@
-//! `--mapping`: the file in which R8 or ProGuard records what it has renamed, moved and inlined.
+//! The file in which R8 or ProGuard records what it has renamed, moved and inlined.
 
 mod parse;
 mod retrace;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use dalvik_core::link::OriginalNames;
+use dalvik_api::Result;
 use dalvik_dex::{descriptor, mutf8};
-use dalvik_run::internal::descriptor_for;
+use dalvik_engine::names::descriptor_for;
 use rustc_hash::FxHashMap;
 
-use super::Refusal;
+use crate::fault::Fault;
 
-/// With no entries, it leaves every name as it is. Classes are spelt as in Java, and signatures as descriptors.
+/// What R8 or ProGuard has renamed, moved and inlined. The default leaves every name as it is.
+///
+/// Classes are spelt as in Java, and signatures as descriptors.
+pub struct Mapping(Parsed);
+
+self_cell::self_cell!(
+    /// Keeping the text saves a copy of each name in it.
+    struct Parsed {
+        owner: String,
+        #[covariant]
+        dependent: Entries,
+    }
+);
+
 #[derive(Default)]
-pub struct Mapping {
-    classes: Vec<ClassEntry>,
-    by_original: FxHashMap<&'static str, usize>,
-    by_obfuscated: FxHashMap<&'static str, usize>,
+struct Entries<'a> {
+    classes: Vec<ClassEntry<'a>>,
+    by_original: FxHashMap<&'a str, usize>,
+    by_obfuscated: FxHashMap<&'a str, usize>,
 }
 
 #[derive(Default)]
-struct ClassEntry {
-    original: &'static str,
-    obfuscated: &'static str,
+struct ClassEntry<'a> {
+    original: &'a str,
+    obfuscated: &'a str,
     source_file: Option<String>,
-    fields: Vec<FieldEntry>,
-    stretches: Vec<Stretch>,
+    fields: Vec<FieldEntry<'a>>,
+    stretches: Vec<Stretch<'a>>,
 }
 
-struct FieldEntry {
+struct FieldEntry<'a> {
     /// The class that it was moved from, or else its own.
-    holder: &'static str,
-    name: &'static str,
-    original_type: &'static str,
-    obfuscated: &'static str,
+    holder: &'a str,
+    name: &'a str,
+    original_type: &'a str,
+    obfuscated: &'a str,
     /// Its descriptor now, if the optimizer has changed its type.
     residual: Option<String>,
 }
 
 /// Some lines of an obfuscated method, and the code that they came from.
 #[derive(Default)]
-struct Stretch {
-    obfuscated: &'static str,
+struct Stretch<'a> {
+    obfuscated: &'a str,
     lines: Option<RangeInclusive<u32>>,
     /// Inlined methods, innermost first, and then the method itself.
-    sources: Vec<Source>,
+    sources: Vec<Source<'a>>,
     /// The method's descriptor now, if the optimizer has changed it. Only one of its stretches need say.
     residual: Option<String>,
     /// The method is code that several others had in common.
@@ -59,12 +73,12 @@ struct Stretch {
     unentered: Vec<(String, usize)>,
 }
 
-struct Source {
-    holder: &'static str,
-    name: &'static str,
+struct Source<'a> {
+    holder: &'a str,
+    name: &'a str,
     /// Joined by commas.
-    parameters: &'static str,
-    result: &'static str,
+    parameters: &'a str,
+    result: &'a str,
     lines: Option<RangeInclusive<u32>>,
     /// The compiler made it up, so no user knows it.
     is_synthesized: bool,
@@ -89,7 +103,7 @@ fn descriptor_of(type_name: &str) -> String {
     mutf8::decode_lossy(&descriptor_for(type_name)).into_owned()
 }
 
-impl Source {
+impl Source<'_> {
     fn member(&self) -> Member {
         let parameters = self.parameters.split(',').map(str::trim).filter(|name| !name.is_empty());
         let parameters: String = parameters.map(descriptor_of).collect();
@@ -103,62 +117,85 @@ impl Source {
     }
 }
 
-impl Stretch {
-    fn outermost(&self) -> &Source {
+impl<'a> Stretch<'a> {
+    fn outermost(&self) -> &Source<'a> {
         self.sources.last().expect("a stretch is made with its first source")
     }
 
     /// Its sources, less a wrapper that the compiler has put round the method that the user wrote.
-    fn written(&self) -> &[Source] {
+    fn written(&self) -> &[Source<'a>] {
         match &self.sources[..] {
             [inner @ .., wrapper] if wrapper.is_synthesized && !inner.is_empty() => inner,
             all => all,
         }
     }
 
-    fn method(&self) -> &Source {
+    fn method(&self) -> &Source<'a> {
         &self.written()[self.written().len() - 1]
     }
 }
 
+impl Default for Mapping {
+    fn default() -> Self {
+        Self(Parsed::new(String::new(), |_| Entries::default()))
+    }
+}
+
+impl fmt::Debug for Mapping {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mapping").field("classes", &self.entries().classes.len()).finish()
+    }
+}
+
 impl Mapping {
-    /// The text is kept to the end of the process, which saves a copy of each name in it.
-    pub(super) fn read(path: &Path) -> Result<Self, Refusal> {
-        let refusal = |cause: String| Refusal(format!("{}: {cause}", path.display()));
-        let text = std::fs::read_to_string(path).map_err(|cause| refusal(cause.to_string()))?;
-        let mapping = parse::mapping(text.leak()).map_err(refusal)?;
-        if mapping.is_empty() {
-            super::complain(format_args!("warning: {}: the mapping lists no classes", path.display()));
-        }
-        Ok(mapping)
+    /// Reads a `mapping.txt`.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let text = std::fs::read_to_string(path).map_err(|cause| Fault::at(path.display(), cause))?;
+        Ok(Self::parse(text).map_err(|cause| Fault::at(path.display(), cause))?)
     }
 
+    /// Takes the contents of such a file.
+    pub fn parse(text: impl Into<String>) -> Result<Self> {
+        Ok(Self(Parsed::try_new(text.into(), |text| parse::entries(text)).map_err(Fault)?))
+    }
+
+    fn entries(&self) -> &Entries<'_> {
+        self.0.borrow_dependent()
+    }
+
+    /// Whether it lists no class.
     pub fn is_empty(&self) -> bool {
-        self.classes.is_empty()
+        self.entries().classes.is_empty()
     }
 
-    fn entry(&self, obfuscated: &str) -> Option<&ClassEntry> {
-        self.by_obfuscated.get(obfuscated).map(|&index| &self.classes[index])
+    fn entry(&self, obfuscated: &str) -> Option<&ClassEntry<'_>> {
+        self.entries().by_obfuscated.get(obfuscated).map(|&index| &self.entries().classes[index])
     }
 
-    pub fn original_class<'a>(&self, obfuscated: &'a str) -> &'a str {
+    /// The name that a class had in the source.
+    pub fn original_class<'a>(&'a self, obfuscated: &'a str) -> &'a str {
         self.entry(obfuscated).map_or(obfuscated, |class| class.original)
     }
 
-    pub fn obfuscated_class<'a>(&self, original: &'a str) -> &'a str {
-        self.by_original.get(original).map_or(original, |&index| self.classes[index].obfuscated)
+    /// The name that a class of the source has now.
+    pub fn obfuscated_class<'a>(&'a self, original: &'a str) -> &'a str {
+        self.entries()
+            .by_original
+            .get(original)
+            .map_or(original, |&index| self.entries().classes[index].obfuscated)
     }
 
-    pub fn original_classes(&self) -> impl Iterator<Item = &str> {
-        self.classes.iter().map(|class| class.original)
+    pub(crate) fn original_classes(&self) -> impl Iterator<Item = &str> {
+        self.entries().classes.iter().map(|class| class.original)
     }
 
-    pub fn original_descriptor(&self, obfuscated: &str) -> String {
-        rename_classes(obfuscated, |name| self.original_class(name))
+    pub(crate) fn original_descriptor(&self, obfuscated: &str) -> String {
+        rename_classes(obfuscated, |name| self.original_class(name).to_owned())
     }
 
-    pub fn obfuscated_descriptor(&self, original: &str) -> String {
-        rename_classes(original, |name| self.obfuscated_class(name))
+    pub(crate) fn obfuscated_descriptor(&self, original: &str) -> String {
+        rename_classes(original, |name| self.obfuscated_class(name).to_owned())
     }
 
     fn descriptor_now(&self, class: &ClassEntry, stretch: &Stretch) -> String {
@@ -171,7 +208,7 @@ impl Mapping {
 
     /// The stretches of an obfuscated method. Older mappings do not say how a descriptor was changed, so if
     /// none has this one, or none is known, they are those of every method of that name.
-    fn stretches(&self, class: &str, name: &str, descriptor: Option<&str>) -> Vec<&Stretch> {
+    fn stretches(&self, class: &str, name: &str, descriptor: Option<&str>) -> Vec<&Stretch<'_>> {
         let Some(class) = self.entry(class) else { return Vec::new() };
         let named: Vec<_> = class.stretches.iter().filter(|stretch| stretch.obfuscated == name).collect();
         let mut exact = Vec::new();
@@ -183,7 +220,7 @@ impl Mapping {
         if exact.is_empty() { named } else { exact }
     }
 
-    pub fn original_method(&self, obfuscated: &Member) -> Member {
+    pub(crate) fn original_method(&self, obfuscated: &Member) -> Member {
         let Member { class, name, descriptor } = obfuscated;
         let stretches = self.stretches(class, name, Some(descriptor));
         let is_one = |first: &&&Stretch| {
@@ -197,7 +234,7 @@ impl Mapping {
     }
 
     /// The methods that `class` declared under this name, wherever they are now.
-    pub fn methods_named(&self, class: &str, name: &str) -> Vec<Renamed> {
+    pub(crate) fn methods_named(&self, class: &str, name: &str) -> Vec<Renamed> {
         let is_wanted = |source: &Source| source.holder == class && source.name == name;
         let mut found =
             self.methods_where(|stretch| Some(stretch.outermost()).filter(|&source| is_wanted(source)));
@@ -213,14 +250,17 @@ impl Mapping {
     }
 
     /// The methods into which one of that class and name has been inlined.
-    pub fn hosts_of(&self, class: &str, name: &str) -> Vec<Renamed> {
+    pub(crate) fn hosts_of(&self, class: &str, name: &str) -> Vec<Renamed> {
         let is_wanted = |source: &Source| source.holder == class && source.name == name;
         self.methods_where(|stretch| stretch.sources.iter().any(is_wanted).then(|| stretch.method()))
     }
 
-    fn methods_where(&self, choose: impl Fn(&Stretch) -> Option<&Source>) -> Vec<Renamed> {
+    fn methods_where<'a>(
+        &'a self,
+        choose: impl Fn(&'a Stretch<'a>) -> Option<&'a Source<'a>>,
+    ) -> Vec<Renamed> {
         let mut found = Vec::new();
-        for class in &self.classes {
+        for class in &self.entries().classes {
             for (stretch, source) in
                 class.stretches.iter().filter_map(|stretch| Some((stretch, choose(stretch)?)))
             {
@@ -238,14 +278,14 @@ impl Mapping {
     }
 
     /// The original names of the methods of a class, for suggestions.
-    pub fn method_names(&self, class: &str) -> impl Iterator<Item = &str> {
-        let entry = self.by_original.get(class).map(|&index| &self.classes[index]);
+    pub(crate) fn method_names(&self, class: &str) -> impl Iterator<Item = &str> {
+        let entry = self.entries().by_original.get(class).map(|&index| &self.entries().classes[index]);
         entry.into_iter().flat_map(|class| &class.stretches).map(|stretch| stretch.method().name)
     }
 
     /// Where the field that `class` declared under this name is now.
-    pub fn field_named(&self, class: &str, name: &str) -> Option<Member> {
-        self.classes.iter().find_map(|entry| {
+    pub(crate) fn field_named(&self, class: &str, name: &str) -> Option<Member> {
+        self.entries().classes.iter().find_map(|entry| {
             let field = entry.fields.iter().find(|field| field.holder == class && field.name == name)?;
             let mapped = || self.obfuscated_descriptor(&descriptor_of(field.original_type));
             Some(Member {
@@ -258,7 +298,7 @@ impl Mapping {
 }
 
 /// Renames each class in the descriptor of a type or a method.
-fn rename_classes(descriptor: &str, rename: impl Fn(&str) -> &str) -> String {
+fn rename_classes(descriptor: &str, rename: impl Fn(&str) -> String) -> String {
     let (mut renamed, mut rest) = (String::new(), descriptor);
     while let Some((before, after)) = rest.split_once('L')
         && let Some((class, after)) = after.split_once(';')
@@ -298,15 +338,5 @@ impl Member {
     /// `a.b.C.name`
     pub fn qualified_name(&self) -> String {
         format!("{}.{}", self.class, self.name)
-    }
-}
-
-impl OriginalNames for &'static Mapping {
-    fn class(&self, class: &dalvik_core::Class) -> String {
-        self.original_class(&class.to_string()).to_owned()
-    }
-
-    fn method(&self, method: &dalvik_core::Method) -> String {
-        self.original_method(&Member::of(method)).qualified_name()
     }
 }

@@ -7,11 +7,12 @@
 //!     1:4:int check(int):9 -> b
 //! ```
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use serde_json::Value as Json;
+use serde::Deserialize;
 
-use super::{ClassEntry, FieldEntry, Mapping, Source, Stretch};
+use super::{ClassEntry, Entries, FieldEntry, Source, Stretch};
 
 /// What the last line that was not a comment declared.
 #[derive(Clone, Copy)]
@@ -21,13 +22,25 @@ enum Subject {
     Method,
 }
 
-pub(super) fn mapping(text: &'static str) -> Result<Mapping, String> {
-    let (mut mapping, mut subject) = (Mapping::default(), Subject::Class);
+/// A comment in JSON. Its id says which of the other members it has.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Note {
+    id: String,
+    file_name: Option<String>,
+    signature: Option<String>,
+    positions: BTreeMap<u32, u32>,
+    conditions: Vec<String>,
+    actions: Vec<String>,
+}
+
+pub(super) fn entries(text: &str) -> Result<Entries<'_>, String> {
+    let (mut mapping, mut subject) = (Entries::default(), Subject::Class);
     for (index, line) in text.trim_start_matches('\u{feff}').lines().map(str::trim).enumerate() {
         let fault = |expected| format!("line {}: expected {expected}, but found '{line:.80}'", index + 1);
         if let Some(comment) = line.strip_prefix('#') {
             if let (Some(class), Ok(note)) = (mapping.classes.last_mut(), serde_json::from_str(comment)) {
-                apply_note(class, subject, &note);
+                apply_note(class, subject, note);
             }
         } else if !line.is_empty() {
             subject = declare(&mut mapping, line).map_err(fault)?;
@@ -37,7 +50,7 @@ pub(super) fn mapping(text: &'static str) -> Result<Mapping, String> {
 }
 
 /// Fails with what was expected.
-fn declare(mapping: &mut Mapping, line: &'static str) -> Result<Subject, &'static str> {
+fn declare<'a>(mapping: &mut Entries<'a>, line: &'a str) -> Result<Subject, &'static str> {
     const CLASS: &str = "a class of an R8 or ProGuard mapping, as in 'a.b.Name -> a.a:'";
     const MEMBER: &str = "a member, as in 'int name -> a' or '1:2:void name(int):3:4 -> a'";
     let sides = line.split_once("->").map(|(left, right)| (left.trim(), right.trim()));
@@ -67,19 +80,19 @@ fn is_name(text: &str) -> bool {
 }
 
 /// The type, the class and the name in `int name` or `int a.b.C.name`.
-fn declaration(class: &ClassEntry, text: &'static str) -> Option<[&'static str; 3]> {
+fn declaration<'a>(class: &ClassEntry<'a>, text: &'a str) -> Option<[&'a str; 3]> {
     let (declared, name) = text.trim().split_once([' ', '\t'])?;
     let (holder, name) = name.trim().rsplit_once('.').unwrap_or((class.original, name.trim()));
     Some([declared, holder, name]).filter(|parts| parts.iter().all(|part| is_name(part)))
 }
 
-fn add_field(class: &mut ClassEntry, original: &'static str, obfuscated: &'static str) -> Option<()> {
+fn add_field<'a>(class: &mut ClassEntry<'a>, original: &'a str, obfuscated: &'a str) -> Option<()> {
     let [original_type, holder, name] = declaration(class, original)?;
     class.fields.push(FieldEntry { holder, name, original_type, obfuscated, residual: None });
     Some(())
 }
 
-fn add_method(class: &mut ClassEntry, original: &'static str, obfuscated: &'static str) -> Option<()> {
+fn add_method<'a>(class: &mut ClassEntry<'a>, original: &'a str, obfuscated: &'a str) -> Option<()> {
     let (head, tail) = original.split_once('(')?;
     let (parameters, tail) = tail.split_once(')')?;
     let (lines, head) = match head.rsplit_once(':') {
@@ -108,32 +121,29 @@ fn range(text: &str) -> Option<RangeInclusive<u32>> {
 }
 
 /// As the format requires, a note of an unknown kind is passed over.
-fn apply_note(class: &mut ClassEntry, subject: Subject, note: &Json) {
-    let text = |key: &str| note[key].as_str().map(str::to_owned);
-    let kind = note["id"].as_str().unwrap_or_default().trim_start_matches("com.android.tools.r8.");
+fn apply_note(class: &mut ClassEntry, subject: Subject, note: Note) {
+    let kind = note.id.trim_start_matches("com.android.tools.r8.");
     match (subject, class.fields.last_mut(), class.stretches.last_mut()) {
-        _ if kind == "sourceFile" => class.source_file = text("fileName"),
-        (Subject::Field, Some(field), _) if kind == "residualsignature" => field.residual = text("signature"),
+        _ if kind == "sourceFile" => class.source_file = note.file_name,
+        (Subject::Field, Some(field), _) if kind == "residualsignature" => field.residual = note.signature,
         (Subject::Method, _, Some(stretch)) => match kind {
-            "residualsignature" => stretch.residual = text("signature"),
+            "residualsignature" => stretch.residual = note.signature,
             "synthesized" => {
                 stretch.sources.iter_mut().rev().take(1).for_each(|last| last.is_synthesized = true)
             }
             "outline" => stretch.is_outline = true,
-            "outlineCallsite" => {
-                let pair =
-                    |(from, to): (&String, &Json)| Some((from.parse().ok()?, to.as_u64()?.try_into().ok()?));
-                stretch.outlined_lines =
-                    note["positions"].as_object().into_iter().flatten().filter_map(pair).collect();
-            }
+            "outlineCallsite" => stretch.outlined_lines = note.positions.into_iter().collect(),
             "rewriteFrame" => {
-                let operand =
-                    |key: &str, of: &str| note[key][0].as_str()?.strip_prefix(of)?.strip_suffix(')');
-                let count = operand("actions", "removeInnerFrames(").and_then(|count| count.parse().ok());
-                stretch.unentered.extend(operand("conditions", "throws(").map(str::to_owned).zip(count));
+                let count = operand(&note.actions, "removeInnerFrames(").and_then(|count| count.parse().ok());
+                stretch.unentered.extend(operand(&note.conditions, "throws(").map(str::to_owned).zip(count));
             }
             _ => {}
         },
         _ => {}
     }
+}
+
+/// What the first of `terms` has between `opening` and its closing bracket.
+fn operand<'a>(terms: &'a [String], opening: &str) -> Option<&'a str> {
+    terms.first()?.strip_prefix(opening)?.strip_suffix(')')
 }

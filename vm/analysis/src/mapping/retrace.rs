@@ -1,6 +1,6 @@
 //! Restores a stack trace. It works on what `printStackTrace` writes, which a program's exceptions can change.
 
-use dalvik_run::Frame;
+use dalvik_api::Frame;
 
 use super::{Mapping, Source, Stretch, descriptor_of};
 
@@ -40,13 +40,16 @@ struct Above {
 }
 
 impl Mapping {
+    /// Gives a printed stack trace back its names, files, lines and inlined frames.
+    ///
     /// `known` are frames that the trace may show. Their descriptors tell overloads apart where lines do not.
     pub fn retrace(&self, trace: &str, known: &[&Frame]) -> String {
         let (mut restored, mut above) = (String::new(), Above::default());
         for line in trace.lines() {
             match PrintedFrame::parse(line) {
                 Some(frame) => {
-                    let descriptor = known.iter().find(|known| frame.is(known)).map(|known| &*known.place.0);
+                    let descriptor =
+                        known.iter().find(|known| frame.is(known)).map(|known| &*known.descriptor);
                     let lines = self.restore_frame(&frame, descriptor, &mut above);
                     restored += &lines.unwrap_or_else(|| format!("{line}\n"));
                 }
@@ -130,7 +133,7 @@ impl Mapping {
 
     /// The methods that a frame stands for, innermost first, as `a.b.C.name`.
     pub fn original_frames(&self, frame: &Frame) -> Vec<String> {
-        let all = self.stretches(&frame.class_name, &frame.method_name, Some(&frame.place.0));
+        let all = self.stretches(&frame.class_name, &frame.method_name, Some(&frame.descriptor));
         let covers = |stretch: &&&Stretch| {
             stretch.lines.as_ref().zip(frame.line).is_some_and(|(lines, line)| lines.contains(&line))
         };
@@ -144,7 +147,11 @@ impl Mapping {
 
     /// Unless the mapping says otherwise, a class was in the file of its outermost class.
     fn source_file(&self, class: &str) -> String {
-        let recorded = self.by_original.get(class).and_then(|&index| self.classes[index].source_file.clone());
+        let recorded = self
+            .entries()
+            .by_original
+            .get(class)
+            .and_then(|&index| self.entries().classes[index].source_file.clone());
         let simple = class.rsplit('.').next().unwrap_or(class);
         recorded.unwrap_or_else(|| {
             format!("{}.java", simple.split('$').find(|part| !part.is_empty()).unwrap_or(simple))

@@ -1,4 +1,4 @@
-use super::{Mapping, Member, parse};
+use super::{Mapping, Member};
 
 const TEXT: &str = r#"# compiler: R8
 shop.Codec -> a.a:
@@ -27,7 +27,7 @@ shop.Codec$$Outline0 -> a.d:
 "#;
 
 fn mapping() -> Mapping {
-    parse::mapping(TEXT).unwrap()
+    Mapping::parse(TEXT).unwrap()
 }
 
 fn retraced(exception: &str, frames: &[&str]) -> Vec<String> {
@@ -94,7 +94,7 @@ fn members_are_found_where_they_now_are() {
 
 #[test]
 fn a_mark_of_byte_order_and_carriage_returns_are_accepted() {
-    let mapping = parse::mapping("\u{feff}shop.Codec -> a:\r\n\r\n\tint rounds -> b\r\n").unwrap();
+    let mapping = Mapping::parse("\u{feff}shop.Codec -> a:\r\n\r\n\tint rounds -> b\r\n").unwrap();
     assert_eq!(mapping.field_named("shop.Codec", "rounds").unwrap().qualified_name(), "a.b");
 }
 
@@ -107,7 +107,7 @@ fn a_fault_is_reported_with_its_line() {
         ("A -> a:\nB -> b", "line 2: expected a member"),
         ("A -> a:\nA -> b:", "line 2: expected a class that has not been listed"),
     ] {
-        let found = parse::mapping(text).err().unwrap();
+        let found = Mapping::parse(text).unwrap_err().to_string();
         assert!(found.starts_with(fault), "{found}");
     }
 }

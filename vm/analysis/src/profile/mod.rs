@@ -1,16 +1,14 @@
-//! `--profile`: samples the stacks of the threads that are running.
+//! Samples the stacks of the threads that are running.
 
 mod flame_graph;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use dalvik_run::{Frame, Vm};
+use dalvik_api::{Error, Frame, Result, Vm};
 use parking_lot::Mutex;
 
-use super::Refusal;
 use super::mapping::Mapping;
 
 const INTERVAL: Duration = Duration::from_millis(1);
@@ -20,31 +18,31 @@ const MAX_DEPTH: usize = 256;
 /// How often each stack was seen. A stack is the names of its methods, the outermost first.
 type Stacks = BTreeMap<Vec<String>, u64>;
 
+/// How often each stack was seen. It may be read while it is being taken.
+#[derive(Debug, Default)]
 pub struct Profile {
-    path: PathBuf,
     stacks: Mutex<Stacks>,
 }
 
-impl Profile {
-    /// Fails now, and not after the run, if the file cannot be written.
-    pub fn create(path: &Path) -> Result<Self, Refusal> {
-        let this = Self { path: path.to_owned(), stacks: Mutex::default() };
-        this.save("").map(|()| this)
+impl Clone for Profile {
+    fn clone(&self) -> Self {
+        Self { stacks: Mutex::new(self.stacks()) }
     }
+}
 
-    pub fn sample_during<T>(
-        &self,
-        vm: &Vm,
-        mapping: &Mapping,
-        body: impl FnOnce() -> T,
-    ) -> Result<T, Refusal> {
+impl Profile {
+    /// Runs `body`, and meanwhile samples the threads of `vm` every millisecond. See [`Vm::sampler`].
+    pub fn sample_during<T>(&self, vm: &Vm, mapping: &Mapping, body: impl FnOnce() -> T) -> Result<T> {
         let (mut sampler, (running, ended)) = (vm.sampler()?, mpsc::channel::<()>());
         std::thread::scope(|scope| {
-            std::thread::Builder::new().name("profiler".to_owned()).spawn_scoped(scope, move || {
-                while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    sampler.sample().iter().for_each(|frames| self.record(frames, mapping));
-                }
-            })?;
+            std::thread::Builder::new()
+                .name("profiler".to_owned())
+                .spawn_scoped(scope, move || {
+                    while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                        sampler.sample().iter().for_each(|frames| self.record(frames, mapping));
+                    }
+                })
+                .map_err(|cause| Error::System(cause.to_string()))?;
             let _running = running;
             Ok(body())
         })
@@ -60,21 +58,23 @@ impl Profile {
         *self.stacks.lock().entry(cut.into_iter().chain(names).collect()).or_default() += 1;
     }
 
-    /// Returns what to tell the user.
-    pub fn write(&self) -> Result<String, Refusal> {
-        let stacks = self.stacks.lock();
-        let is_folded = self.path.extension().is_some_and(|end| end == "txt" || end == "folded");
-        self.save(&if is_folded { folded(&stacks) } else { flame_graph::draw(&stacks) })?;
-        Ok(format!("wrote {} samples to {}", stacks.values().sum::<u64>(), self.path.display()))
+    /// How many stacks have been taken.
+    pub fn samples(&self) -> u64 {
+        self.stacks.lock().values().sum()
     }
 
-    fn save(&self, text: &str) -> Result<(), Refusal> {
-        std::fs::write(&self.path, text)
-            .map_err(|cause| Refusal(format!("cannot write {}: {cause}", self.path.display())))
+    /// Each stack, as the names of its methods with the outermost first, and how often it was seen.
+    pub fn stacks(&self) -> BTreeMap<Vec<String>, u64> {
+        self.stacks.lock().clone()
     }
-}
 
-/// The form that other viewers of profiles read.
-fn folded(stacks: &Stacks) -> String {
-    stacks.iter().map(|(names, count)| format!("{} {count}\n", names.join(";"))).collect()
+    /// The stacks, in the form that other viewers of profiles read.
+    pub fn folded(&self) -> String {
+        self.stacks.lock().iter().map(|(names, count)| format!("{} {count}\n", names.join(";"))).collect()
+    }
+
+    /// The stacks, as a flame graph in SVG.
+    pub fn flame_graph(&self) -> String {
+        flame_graph::draw(&self.stacks.lock())
+    }
 }

@@ -67,38 +67,38 @@ pub enum Fields {
 
 /// What has been found in one method. For a caller, the lists of instructions say only whether there are any.
 #[derive(Default)]
-pub struct Trace {
+pub struct Trace<'d> {
     pub changes: Vec<Value>,
     /// The instructions that let code reach it which is not in view.
     pub escapes: Vec<Value>,
     /// The calls in which the library may call its methods.
     pub is_shown: Vec<Value>,
     /// The app's classes, among those of the related objects, that have methods for the library to call.
-    pub classes: FxHashSet<&'static [u8]>,
+    pub classes: FxHashSet<&'d [u8]>,
     /// The method's own arguments and result, where they are related to it.
     pub exits: FxHashSet<(Slot, Lead)>,
-    pub stored_in: Vec<(Value, OwnField, Lead)>,
-    pub taken_from: Vec<(Value, OwnField)>,
+    pub stored_in: Vec<(Value, OwnField<'d>, Lead)>,
+    pub taken_from: Vec<(Value, OwnField<'d>)>,
 }
 
-pub struct Aliases {
-    pub references: References,
-    code: Cache<OwnMethod, Option<Rc<Code>>>,
+pub struct Aliases<'d> {
+    pub references: References<'d>,
+    code: Cache<OwnMethod<'d>, Option<Rc<Code<'d>>>>,
     /// `None` where the object escapes.
-    summaries: Cache<(OwnMethod, Slot, Lead, Fields), Option<Rc<Trace>>>,
+    summaries: Cache<(OwnMethod<'d>, Slot, Lead, Fields), Option<Rc<Trace<'d>>>>,
     depth: Cell<usize>,
 }
 
-impl Aliases {
-    pub fn new(references: References) -> Self {
+impl<'d> Aliases<'d> {
+    pub fn new(references: References<'d>) -> Self {
         Self { references, code: Cache::default(), summaries: Cache::default(), depth: Cell::new(0) }
     }
 
-    pub fn code(&self, method: OwnMethod) -> Option<Rc<Code>> {
+    pub fn code(&self, method: OwnMethod<'d>) -> Option<Rc<Code<'d>>> {
         self.code.get(&method, || Code::of(method).map(Rc::new))
     }
 
-    pub fn targets(&self, code: &Code, call: Value) -> Rc<Targets> {
+    pub fn targets(&self, code: &Code<'d>, call: Value) -> Rc<Targets<'d>> {
         let (app, Some(invoke)) = (&self.references.app, code.invoke(call)) else {
             return Targets::open().into();
         };
@@ -112,17 +112,17 @@ impl Aliases {
         }
     }
 
-    pub fn field(&self, code: &Code, access: Value) -> Option<OwnField> {
+    pub fn field(&self, code: &Code<'d>, access: Value) -> Option<OwnField<'d>> {
         self.references.app.field(code.method.dex, code.field_index(access)?)
     }
 
     /// `None` if the object escapes.
     pub fn trace(
         &self,
-        code: &Code,
+        code: &Code<'d>,
         seeds: impl IntoIterator<Item = (Value, Lead)>,
         fields: Fields,
-    ) -> Option<Trace> {
+    ) -> Option<Trace<'d>> {
         let mut tracer = Tracer::new(self, code, fields);
         seeds.into_iter().for_each(|(value, lead)| tracer.follow(value, lead));
         while let Some((value, lead)) = tracer.work.pop() {
@@ -132,7 +132,13 @@ impl Aliases {
         Some(tracer.trace)
     }
 
-    fn summary(&self, method: OwnMethod, slot: Slot, lead: Lead, fields: Fields) -> Option<Rc<Trace>> {
+    fn summary(
+        &self,
+        method: OwnMethod<'d>,
+        slot: Slot,
+        lead: Lead,
+        fields: Fields,
+    ) -> Option<Rc<Trace<'d>>> {
         let find = || {
             let code = self.code(method)?;
             self.depth.update(|depth| depth + 1);
@@ -168,18 +174,18 @@ pub fn value_at(code: &Code, call: Value, slot: Slot) -> Option<Value> {
     inputs.get(position).copied().filter(|_| declared != Some(false))
 }
 
-pub struct Tracer<'a> {
-    aliases: &'a Aliases,
-    code: &'a Code,
+pub struct Tracer<'a, 'd> {
+    aliases: &'a Aliases<'d>,
+    code: &'a Code<'d>,
     fields: Fields,
     reached: FxHashSet<(Value, Lead)>,
     /// Those of them that are still to be visited.
     pub work: Vec<(Value, Lead)>,
-    pub trace: Trace,
+    pub trace: Trace<'d>,
 }
 
-impl<'a> Tracer<'a> {
-    pub fn new(aliases: &'a Aliases, code: &'a Code, fields: Fields) -> Self {
+impl<'a, 'd> Tracer<'a, 'd> {
+    pub fn new(aliases: &'a Aliases<'d>, code: &'a Code<'d>, fields: Fields) -> Self {
         Self {
             aliases,
             code,
@@ -316,7 +322,7 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    fn apply_summary(&mut self, call: Value, summary: &Trace) {
+    fn apply_summary(&mut self, call: Value, summary: &Trace<'d>) {
         let trace = &mut self.trace;
         trace.changes.extend((!summary.changes.is_empty()).then_some(call));
         trace.is_shown.extend((!summary.is_shown.is_empty()).then_some(call));

@@ -5,114 +5,132 @@
 use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
+use std::sync::Arc;
 
+use dalvik_api::{Class, Result};
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::model::{FieldRef, MethodRef, Text};
 use dalvik_dex::read::{ClassDef, EncodedField, EncodedMethod, Table};
 use dalvik_dex::{AccessFlags, DexFile};
+use dalvik_engine::inside::{InsideClass, InsideMethod};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cache::Cache;
 use super::library;
-use crate::cli::class_path;
-use crate::cli::session::Session;
+use crate::files::dex_files;
+use crate::session::Session;
 
 /// A virtual call that may reach more of the app's methods than this is taken to reach any code.
 const MOST_OVERRIDES: usize = 8;
 
+/// The DEX that a scan reads. All else borrows from it, for the lifetime that is called `'d`.
+pub struct Sources {
+    /// That of the file that is scanned.
+    own: Vec<Arc<DexFile>>,
+    /// That of the rest of the class path, which may have to be translated first.
+    others: OnceCell<Vec<Arc<DexFile>>>,
+}
+
+impl Sources {
+    pub fn new(session: &Session) -> Result<Self> {
+        let own = dex_files(session.input()?, &mut |fault| session.remark(&fault));
+        Ok(Self { own, others: OnceCell::new() })
+    }
+
+    fn others(&self, session: &Session) -> &[Arc<DexFile>] {
+        self.others
+            .get_or_init(|| session.inputs().skip(1).flat_map(|input| dex_files(input, &mut drop)).collect())
+    }
+}
+
 /// A member that the app declares.
 #[derive(Clone, Copy)]
-pub struct Own<T> {
-    pub dex: &'static DexFile,
+pub struct Own<'d, T> {
+    pub dex: &'d DexFile,
     pub encoded: T,
 }
 
-pub type OwnMethod = Own<EncodedMethod>;
-pub type OwnField = Own<EncodedField>;
+pub type OwnMethod<'d> = Own<'d, EncodedMethod>;
+pub type OwnField<'d> = Own<'d, EncodedField>;
 
 /// What a call may run.
 #[derive(Default)]
-pub struct Targets {
+pub struct Targets<'d> {
     /// Those of the app's methods that have code and no stub.
-    pub own: Vec<OwnMethod>,
+    pub own: Vec<OwnMethod<'d>>,
     /// A method of the library, named by the class that declares it.
     pub library: Option<MethodRef>,
     /// Whether it may run code that is not in view: the framework's, a native method, or one of many overrides.
     pub is_open: bool,
 }
 
-pub struct OwnClass {
-    dex: &'static DexFile,
+pub struct OwnClass<'d> {
+    dex: &'d DexFile,
     def: ClassDef,
-    members: OnceCell<Members>,
+    members: OnceCell<Members<'d>>,
 }
 
 /// By name and descriptor.
 #[derive(Default)]
-struct Members {
-    methods: FxHashMap<(Text, Text), OwnMethod>,
-    fields: FxHashMap<(Text, Text), OwnField>,
+struct Members<'d> {
+    methods: FxHashMap<(Text, Text), OwnMethod<'d>>,
+    fields: FxHashMap<(Text, Text), OwnField<'d>>,
 }
 
-type Classes = FxHashMap<&'static [u8], OwnClass>;
+type Classes<'d> = FxHashMap<&'d [u8], OwnClass<'d>>;
 
-pub struct App {
-    pub session: Session,
+pub struct App<'d> {
+    session: &'d Session,
+    sources: &'d Sources,
     /// Those of the file that is scanned.
-    pub files: Vec<&'static DexFile>,
+    pub files: Vec<&'d DexFile>,
     stubs: Vec<MethodRef>,
-    classes: OnceCell<Classes>,
-    /// The classes of `-cp`, which may have to be translated first.
-    other_classes: OnceCell<Classes>,
+    classes: OnceCell<Classes<'d>>,
+    other_classes: OnceCell<Classes<'d>>,
     /// The classes that name each as a direct supertype.
-    subtypes: OnceCell<FxHashMap<&'static [u8], Vec<&'static [u8]>>>,
+    subtypes: OnceCell<FxHashMap<&'d [u8], Vec<&'d [u8]>>>,
     /// These two are by the file and an index in it. A call also says whether it dispatches.
-    targets: Cache<(*const DexFile, u32, bool), Rc<Targets>>,
-    fields: Cache<(*const DexFile, u32), Option<OwnField>>,
+    targets: Cache<(*const DexFile, u32, bool), Rc<Targets<'d>>>,
+    fields: Cache<(*const DexFile, u32), Option<OwnField<'d>>>,
 }
 
-enum Declaration {
-    Own(OwnMethod),
+enum Declaration<'d> {
+    Own(OwnMethod<'d>),
     Library(MethodRef),
     Missing,
 }
 
-impl App {
-    pub fn new(session: Session, stubs: Vec<MethodRef>) -> Self {
-        let files = keep(class_path::dex_files(session.input(), &mut crate::cli::complain));
+impl<'d> App<'d> {
+    pub fn new(session: &'d Session, sources: &'d Sources, stubs: Vec<MethodRef>) -> Self {
+        let files = sources.own.iter().map(Arc::as_ref).collect();
         let (classes, other_classes, subtypes, targets, fields) = Default::default();
-        Self { session, files, stubs, classes, other_classes, subtypes, targets, fields }
+        Self { session, sources, files, stubs, classes, other_classes, subtypes, targets, fields }
     }
 
-    fn classes(&self) -> &Classes {
-        self.classes.get_or_init(|| classes_in(&self.files))
+    fn classes(&self) -> &Classes<'d> {
+        self.classes.get_or_init(|| classes_in(&self.sources.own))
     }
 
-    fn other_classes(&self) -> &Classes {
-        self.other_classes.get_or_init(|| {
-            let entries = self.session.loader.path().into_iter().skip(1);
-            classes_in(&keep(
-                entries.flat_map(|entry| class_path::dex_files(&entry.input, &mut drop)).collect(),
-            ))
-        })
+    fn other_classes(&self) -> &Classes<'d> {
+        self.other_classes.get_or_init(|| classes_in(self.sources.others(self.session)))
     }
 
-    pub fn all_classes(&self) -> impl Iterator<Item = &OwnClass> {
+    pub fn all_classes(&self) -> impl Iterator<Item = &OwnClass<'d>> {
         self.classes().values().chain(self.other_classes().values())
     }
 
-    pub fn class(&self, descriptor: &[u8]) -> Option<&OwnClass> {
+    pub fn class(&self, descriptor: &[u8]) -> Option<&OwnClass<'d>> {
         (descriptor.starts_with(b"L") && self.library_class(descriptor).is_none()).then_some(())?;
         self.classes().get(descriptor).or_else(|| self.other_classes().get(descriptor))
     }
 
-    fn library_class(&self, descriptor: &[u8]) -> Option<&'static dalvik_core::Class> {
+    fn library_class(&self, descriptor: &[u8]) -> Option<Class> {
         dalvik_classlib::find_class(descriptor)?;
-        self.session.runtime_class(descriptor).filter(|class| class.loader().is_boot())
+        self.session.loadable(descriptor).filter(|class| class.runtime_class().loader().is_boot())
     }
 
     /// A class, its superclasses and then its interfaces. Those that are not the app's end the search.
-    fn ancestry<'a>(&self, descriptor: &'a [u8]) -> Vec<&'a [u8]> {
+    fn ancestry<'a>(&'a self, descriptor: &'a [u8]) -> Vec<&'a [u8]> {
         let mut all = vec![if descriptor.starts_with(b"[") { library::OBJECT } else { descriptor }];
         while let Some(above) = self.class(all[all.len() - 1]).and_then(OwnClass::superclass)
             && !all.contains(&above)
@@ -130,7 +148,7 @@ impl App {
     }
 
     /// The field that an index of a file names, if it is the app's.
-    pub fn field(&self, dex: &'static DexFile, index: u32) -> Option<OwnField> {
+    pub fn field(&self, dex: &'d DexFile, index: u32) -> Option<OwnField<'d>> {
         self.fields.get(&(dex, index), || {
             let FieldRef { class, name, descriptor } = dex.field_ref(index).ok()?;
             let key = (name, descriptor);
@@ -140,39 +158,42 @@ impl App {
         })
     }
 
-    fn declared_in(&self, class: &[u8], named: &MethodRef) -> Option<Declaration> {
+    fn declared_in(&self, class: &[u8], named: &MethodRef) -> Option<Declaration<'d>> {
         if let Some(class) = self.class(class) {
             let found = class.members().methods.get(&(named.name.clone(), named.proto.0.clone()));
             return found.map(|&method| Declaration::Own(method));
         }
         let Some(class) = self.library_class(class) else { return Some(Declaration::Missing) };
-        let holder = Text::from_mutf8(class.find_method(&named.name, &named.proto.0)?.class().descriptor());
+        let holder = Text::from_mutf8(
+            class.find_method(&named.name, &named.proto.0)?.runtime_method().class().descriptor(),
+        );
         Some(Declaration::Library(MethodRef { class: holder, ..named.clone() }))
     }
 
     /// What `class` has for a method. An abstract one counts only if no other path leads to code.
-    fn declaration(&self, class: &[u8], named: &MethodRef) -> Declaration {
-        let is_abstract = |found: &Declaration| matches!(found, Declaration::Own(own) if own.is_abstract());
+    fn declaration(&self, class: &[u8], named: &MethodRef) -> Declaration<'d> {
+        let is_abstract =
+            |found: &Declaration<'d>| matches!(found, Declaration::Own(own) if own.is_abstract());
         let ancestry = self.ancestry(class);
         let all = || ancestry.iter().filter_map(|class| self.declared_in(class, named));
         all().find(|found| !is_abstract(found)).or_else(|| all().next()).unwrap_or(Declaration::Missing)
     }
 
-    pub fn method(&self, named: &MethodRef) -> Option<OwnMethod> {
+    pub fn method(&self, named: &MethodRef) -> Option<OwnMethod<'d>> {
         if let Declaration::Own(method) = self.declaration(&named.class, named) { Some(method) } else { None }
     }
 
-    pub fn is_stubbed(&self, method: OwnMethod) -> bool {
+    pub fn is_stubbed(&self, method: OwnMethod<'d>) -> bool {
         !self.stubs.is_empty() && method.named().is_some_and(|named| self.stubs.contains(&named))
     }
 
     /// The static initializer of a class, unless it has none that runs.
-    pub fn initializer(&self, class: &[u8]) -> Option<OwnMethod> {
+    pub fn initializer(&self, class: &[u8]) -> Option<OwnMethod<'d>> {
         let found = self.class(class)?.members().methods.get(&("<clinit>".into(), "()V".into()));
         found.copied().filter(|&method| !self.is_stubbed(method))
     }
 
-    pub fn targets(&self, dex: &'static DexFile, invoke: &Instruction) -> Rc<Targets> {
+    pub fn targets(&self, dex: &'d DexFile, invoke: &Instruction) -> Rc<Targets<'d>> {
         let is_dynamic = matches!(invoke.op, Op::Invoke(InvokeKind::Custom | InvokeKind::Polymorphic));
         let dispatches = matches!(invoke.op, Op::Invoke(InvokeKind::Virtual | InvokeKind::Interface));
         if is_dynamic {
@@ -185,11 +206,11 @@ impl App {
     }
 
     /// What a call runs on an instance of just this class.
-    pub fn targets_in(&self, class: &[u8], named: MethodRef) -> Targets {
+    pub fn targets_in(&self, class: &[u8], named: MethodRef) -> Targets<'d> {
         self.find_targets(&MethodRef { class: Text::from_mutf8(class), ..named }, false)
     }
 
-    fn find_targets(&self, named: &MethodRef, dispatches: bool) -> Targets {
+    fn find_targets(&self, named: &MethodRef, dispatches: bool) -> Targets<'d> {
         let declared = self.declaration(&named.class, named);
         let may_be_overridden = dispatches
             && match &declared {
@@ -200,7 +221,7 @@ impl App {
                 Declaration::Library(_) => {
                     let is_final = self
                         .library_class(&named.class)
-                        .is_some_and(|it| it.flags.contains(AccessFlags::FINAL));
+                        .is_some_and(|it| it.runtime_class().flags.contains(AccessFlags::FINAL));
                     !is_final && named.proto.parameters().any(library::can_change)
                 }
                 Declaration::Missing => false,
@@ -226,7 +247,7 @@ impl App {
         targets
     }
 
-    fn all_subtypes(&self, class: &[u8]) -> Vec<&'static [u8]> {
+    fn all_subtypes(&self, class: &[u8]) -> Vec<&'d [u8]> {
         let direct = self.subtypes.get_or_init(|| {
             let mut direct = FxHashMap::<_, Vec<_>>::default();
             for class in self.all_classes() {
@@ -248,7 +269,7 @@ impl App {
     }
 
     /// Whether the library or the framework can call it, as it may override one of theirs.
-    pub fn is_callback(&self, method: OwnMethod) -> bool {
+    pub fn is_callback(&self, method: OwnMethod<'d>) -> bool {
         let is_foreign = |found| !matches!(found, Declaration::Own(_));
         !method.encoded.access.is_direct()
             && method.named().is_none_or(|named| {
@@ -259,7 +280,7 @@ impl App {
     }
 
     /// All such methods with code that the instances of a class have.
-    pub fn callbacks(&self, class: &[u8]) -> Vec<OwnMethod> {
+    pub fn callbacks(&self, class: &[u8]) -> Vec<OwnMethod<'d>> {
         let own = self
             .ancestry(class)
             .into_iter()
@@ -273,12 +294,12 @@ impl App {
     }
 
     /// The methods of its own class that store to a field. DEX lets any of them do that to a final one.
-    pub fn own_writers(&self, field: OwnField) -> Vec<OwnMethod> {
+    pub fn own_writers(&self, field: OwnField<'d>) -> Vec<OwnMethod<'d>> {
         let methods = self.class(field.class()).into_iter().flat_map(OwnClass::methods);
         methods.filter(|&method| self.stores_to(method, field) && !self.is_stubbed(method)).collect()
     }
 
-    pub fn stores_to(&self, method: OwnMethod, field: OwnField) -> bool {
+    pub fn stores_to(&self, method: OwnMethod<'d>, field: OwnField<'d>) -> bool {
         let mut stores =
             method.instructions().filter(|it| matches!(it.op, Op::StaticPut(_) | Op::InstancePut(_)));
         stores.any(|store| self.field(method.dex, store.index) == Some(field))
@@ -286,7 +307,7 @@ impl App {
 
     /// Whether the instances of just this class have nothing that could change.
     pub fn is_immutable(&self, class: &[u8]) -> bool {
-        let is_fixed = |&field: &OwnField| {
+        let is_fixed = |&field: &OwnField<'d>| {
             field.is_static()
                 || field.is_final()
                     && !library::can_change(field.descriptor())
@@ -310,13 +331,13 @@ impl App {
     }
 }
 
-impl Targets {
+impl<'d> Targets<'d> {
     pub fn open() -> Self {
         Self { is_open: true, ..Self::default() }
     }
 
     /// The methods that count as called. The app's overrides of the library's are too many, and too rarely meant.
-    pub fn callees(&self) -> &[OwnMethod] {
+    pub fn callees(&self) -> &[OwnMethod<'d>] {
         if self.is_megamorphic() || self.library.is_some() { &[] } else { &self.own }
     }
 
@@ -325,16 +346,16 @@ impl Targets {
     }
 }
 
-impl OwnClass {
-    fn descriptor(&self) -> &'static [u8] {
+impl<'d> OwnClass<'d> {
+    fn descriptor(&self) -> &'d [u8] {
         self.dex.type_descriptor(self.def.class).unwrap_or_default()
     }
 
-    fn superclass(&self) -> Option<&'static [u8]> {
+    fn superclass(&self) -> Option<&'d [u8]> {
         self.dex.type_descriptor(self.def.superclass?).ok()
     }
 
-    fn interfaces(&self) -> impl Iterator<Item = &'static [u8]> {
+    fn interfaces(&self) -> impl Iterator<Item = &'d [u8]> {
         let dex = self.dex;
         dex.interfaces(&self.def)
             .unwrap_or_default()
@@ -342,19 +363,19 @@ impl OwnClass {
             .filter_map(|index| dex.type_descriptor(index).ok())
     }
 
-    pub fn methods(&self) -> impl Iterator<Item = OwnMethod> + use<> {
+    pub fn methods(&self) -> impl Iterator<Item = OwnMethod<'d>> + use<'d> {
         let (dex, data) = (self.dex, self.dex.class_data(&self.def).unwrap_or_default());
         data.direct_methods.into_iter().chain(data.virtual_methods).map(move |encoded| Own { dex, encoded })
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = OwnField> + use<> {
+    pub fn fields(&self) -> impl Iterator<Item = OwnField<'d>> + use<'d> {
         let (dex, data) = (self.dex, self.dex.class_data(&self.def).unwrap_or_default());
         data.static_fields.into_iter().chain(data.instance_fields).map(move |encoded| Own { dex, encoded })
     }
 
-    fn members(&self) -> &Members {
-        let method = |own: OwnMethod| own.named().map(|named| ((named.name, named.proto.0), own));
-        let field = |own: OwnField| own.named().map(|named| ((named.name, named.descriptor), own));
+    fn members(&self) -> &Members<'d> {
+        let method = |own: OwnMethod<'d>| own.named().map(|named| ((named.name, named.proto.0), own));
+        let field = |own: OwnField<'d>| own.named().map(|named| ((named.name, named.descriptor), own));
         self.members.get_or_init(|| Members {
             methods: self.methods().filter_map(method).collect(),
             fields: self.fields().filter_map(field).collect(),
@@ -362,19 +383,19 @@ impl OwnClass {
     }
 }
 
-impl OwnMethod {
+impl<'d> OwnMethod<'d> {
     pub fn named(self) -> Option<MethodRef> {
         self.dex.method_ref(self.encoded.index).ok()
     }
 
-    pub fn class(self) -> &'static [u8] {
+    pub fn class(self) -> &'d [u8] {
         self.dex
             .method_id(self.encoded.index)
             .and_then(|id| self.dex.type_descriptor(id.class))
             .unwrap_or_default()
     }
 
-    pub fn name(self) -> &'static [u8] {
+    pub fn name(self) -> &'d [u8] {
         self.dex.method_id(self.encoded.index).and_then(|id| self.dex.string(id.name)).unwrap_or_default()
     }
 
@@ -389,19 +410,19 @@ impl OwnMethod {
     }
 }
 
-impl OwnField {
+impl<'d> OwnField<'d> {
     pub fn named(self) -> Option<FieldRef> {
         self.dex.field_ref(self.encoded.index).ok()
     }
 
-    pub fn class(self) -> &'static [u8] {
+    pub fn class(self) -> &'d [u8] {
         self.dex
             .field_id(self.encoded.index)
             .and_then(|id| self.dex.type_descriptor(id.class))
             .unwrap_or_default()
     }
 
-    pub fn descriptor(self) -> &'static [u8] {
+    pub fn descriptor(self) -> &'d [u8] {
         let id = self.dex.field_id(self.encoded.index);
         id.and_then(|id| self.dex.type_descriptor(id.field_type)).unwrap_or_default()
     }
@@ -417,15 +438,15 @@ impl OwnField {
 
 macro_rules! identified_by_index {
     ($($member:ty),*) => {$(
-        impl PartialEq for $member {
+        impl<'d> PartialEq for $member {
             fn eq(&self, other: &Self) -> bool {
                 std::ptr::eq(self.dex, other.dex) && self.encoded.index == other.encoded.index
             }
         }
 
-        impl Eq for $member {}
+        impl<'d> Eq for $member {}
 
-        impl Hash for $member {
+        impl<'d> Hash for $member {
             fn hash<H: Hasher>(&self, state: &mut H) {
                 (std::ptr::from_ref(self.dex), self.encoded.index).hash(state);
             }
@@ -433,17 +454,12 @@ macro_rules! identified_by_index {
     )*};
 }
 
-identified_by_index!(OwnMethod, OwnField);
-
-/// A scan is the last thing that its process does.
-fn keep(files: Vec<std::sync::Arc<DexFile>>) -> Vec<&'static DexFile> {
-    files.leak().iter().map(|dex| &**dex).collect()
-}
+identified_by_index!(OwnMethod<'d>, OwnField<'d>);
 
 /// The first definition of a class counts.
-fn classes_in(files: &[&'static DexFile]) -> Classes {
+fn classes_in(files: &[Arc<DexFile>]) -> Classes<'_> {
     let mut classes = Classes::default();
-    for &dex in files {
+    for dex in files {
         for def in dex.class_defs().flatten() {
             let class = OwnClass { dex, def, members: OnceCell::new() };
             classes.entry(class.descriptor()).or_insert(class);

@@ -1,35 +1,35 @@
 //! The instructions of one calling method, as callers to pose as.
 
+use dalvik_api::Result;
 use dalvik_dex::DexFile;
 use dalvik_dex::code::Pc;
 use dalvik_dex::model::MethodRef;
-use dalvik_run::Result;
 
 use super::sites::CallingMethod;
-use crate::cli::Refusal;
-use crate::cli::caller::Caller;
-use crate::cli::session::Session;
+use crate::caller::Caller;
+use crate::fault::Fault;
+use crate::session::Session;
 
 pub struct Callers<'a> {
-    session: Session,
+    session: &'a Session,
     dex: &'a DexFile,
     pub calling: &'a CallingMethod,
     pub named: MethodRef,
     /// `None` if its class cannot be loaded.
-    real: Option<Caller>,
+    real: Option<Caller<'a>>,
 }
 
 impl<'a> Callers<'a> {
-    pub fn new(session: Session, dex: &'a DexFile, calling: &'a CallingMethod) -> Result<Self, Refusal> {
+    pub fn new(session: &'a Session, dex: &'a DexFile, calling: &'a CallingMethod) -> Result<Self, Fault> {
         let named = dex.method_ref(calling.method.index)?;
         let fits = |method: &dalvik_core::Method| {
             *method.name() == *named.name && *method.descriptor() == *named.proto.0
         };
-        Ok(Self { session, dex, calling, real: Caller::in_class(session, &named.class, 0, fits), named })
+        Ok(Self { session, dex, calling, real: Caller::in_class(session, &named.class, fits), named })
     }
 
-    pub fn at(&self, pc: Pc) -> Result<Caller> {
-        self.real.map(|caller| Ok(caller.at(pc))).unwrap_or_else(|| {
+    pub fn at(&self, pc: Pc) -> Result<Caller<'a>> {
+        self.real.as_ref().map(|caller| Ok(caller.at(pc))).unwrap_or_else(|| {
             let line = self
                 .calling
                 .method

@@ -14,8 +14,8 @@ use super::program::{self, Unlinked};
 /// How many phis and loads are looked through for the type of a value.
 const DEEPEST_TYPE: usize = 8;
 
-pub struct Code {
-    pub method: OwnMethod,
+pub struct Code<'d> {
+    pub method: OwnMethod<'d>,
     pub graph: Graph,
     pub cfg: Arc<Cfg>,
     /// Every instruction, each after those that dominate it.
@@ -25,8 +25,8 @@ pub struct Code {
     statics: FxHashMap<u32, Vec<Value>>,
 }
 
-impl Code {
-    pub fn new(method: OwnMethod, graph: Graph) -> Self {
+impl<'d> Code<'d> {
+    pub fn new(method: OwnMethod<'d>, graph: Graph) -> Self {
         let cfg = graph.cfg();
         let instructions: Vec<_> = cfg.order().iter().flat_map(|&block| graph.instructions(block)).collect();
         let (rank, statics) = (Table::with_capacity(graph.value_count()), FxHashMap::default());
@@ -41,7 +41,7 @@ impl Code {
     }
 
     /// `None` if the method has no code, or code that is malformed or too large.
-    pub fn of(method: OwnMethod) -> Option<Self> {
+    pub fn of(method: OwnMethod<'d>) -> Option<Self> {
         Some(Self::new(method, Unlinked::new(method.dex, method.encoded).ok()?.graph(None)?))
     }
 
@@ -111,11 +111,11 @@ impl Code {
     }
 
     /// The type of a reference, as far as the code declares it.
-    pub fn type_of(&self, value: Value) -> &'static [u8] {
+    pub fn type_of(&self, value: Value) -> &'d [u8] {
         self.declared_type(value, DEEPEST_TYPE).unwrap_or(OBJECT)
     }
 
-    fn declared_type(&self, value: Value, depth: usize) -> Option<&'static [u8]> {
+    fn declared_type(&self, value: Value, depth: usize) -> Option<&'d [u8]> {
         let (graph, dex, depth) = (&self.graph, self.method.dex, depth.checked_sub(1)?);
         let class = match graph.op(value) {
             Op::Constant(_) => return Some(b"Ljava/lang/String;"),

@@ -11,37 +11,37 @@ use super::code::Code;
 const MOST_TRACES: usize = 20_000;
 
 #[derive(Default)]
-pub struct History {
+pub struct History<'d> {
     /// The instructions that may store to the field or change its object, in the graphs that [`Aliases`] keeps.
-    pub writes: FxHashMap<OwnMethod, Vec<Value>>,
+    pub writes: FxHashMap<OwnMethod<'d>, Vec<Value>>,
     /// Whether all of those are in the class's initializer, and reach the object by the names that it has there.
     pub is_built_in_place: bool,
     /// The static fields from whose objects a part of this one's may have come.
-    pub shares: FxHashSet<OwnField>,
+    pub shares: FxHashSet<OwnField<'d>>,
 }
 
 /// Where an object is to be looked for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place {
-    Loads(OwnField, Lead),
-    Calls(OwnMethod, Slot, Lead),
+enum Place<'d> {
+    Loads(OwnField<'d>, Lead),
+    Calls(OwnMethod<'d>, Slot, Lead),
     /// In the arguments of a method that the library may call.
-    Callback(OwnMethod),
+    Callback(OwnMethod<'d>),
 }
 
-struct Search<'a> {
-    aliases: &'a Aliases,
-    history: History,
-    work: Vec<Place>,
-    seen: FxHashSet<Place>,
+struct Search<'a, 'd> {
+    aliases: &'a Aliases<'d>,
+    history: History<'d>,
+    work: Vec<Place<'d>>,
+    seen: FxHashSet<Place<'d>>,
     is_shown: bool,
-    classes: FxHashSet<&'static [u8]>,
+    classes: FxHashSet<&'d [u8]>,
     traces: usize,
 }
 
-impl History {
+impl<'d> History<'d> {
     /// `None` if code that is not in view may change it.
-    pub fn of(aliases: &Aliases, field: OwnField) -> Option<Self> {
+    pub fn of(aliases: &Aliases<'d>, field: OwnField<'d>) -> Option<Self> {
         let (references, app) = (&aliases.references, &aliases.references.app);
         let is_immutable = app.is_always_immutable(field.descriptor());
         // `valueOf` gives the constants of an enum to any code.
@@ -62,7 +62,7 @@ impl History {
             let seeds = stored.chain(loads.into_iter().map(|load| (load, Lead::COPY)));
             search.trace(&code, seeds.filter(|_| !is_immutable))?;
         }
-        let count = |history: &History| history.writes.values().map(Vec::len).sum::<usize>();
+        let count = |history: &History<'d>| history.writes.values().map(Vec::len).sum::<usize>();
         let direct_writes = count(&search.history);
         search.finish()?;
 
@@ -74,18 +74,18 @@ impl History {
     }
 }
 
-fn accesses(aliases: &Aliases, code: &Code, field: OwnField) -> impl Iterator<Item = Value> {
+fn accesses<'d>(aliases: &Aliases<'d>, code: &Code<'d>, field: OwnField<'d>) -> impl Iterator<Item = Value> {
     code.instructions.iter().copied().filter(move |&value| aliases.field(code, value) == Some(field))
 }
 
-impl Search<'_> {
-    fn note_writes(&mut self, method: OwnMethod, instructions: &[Value]) {
+impl<'d> Search<'_, 'd> {
+    fn note_writes(&mut self, method: OwnMethod<'d>, instructions: &[Value]) {
         if !instructions.is_empty() {
             self.history.writes.entry(method).or_default().extend(instructions);
         }
     }
 
-    fn look_in(&mut self, place: Place) {
+    fn look_in(&mut self, place: Place<'d>) {
         self.work.extend(self.seen.insert(place).then_some(place));
     }
 
@@ -96,7 +96,7 @@ impl Search<'_> {
         Some(())
     }
 
-    fn visit(&mut self, place: Place) -> Option<()> {
+    fn visit(&mut self, place: Place<'d>) -> Option<()> {
         let (aliases, references) = (self.aliases, &self.aliases.references);
         let methods = match &place {
             Place::Loads(field, _) => references.users(*field)?,
@@ -126,7 +126,7 @@ impl Search<'_> {
         Some(())
     }
 
-    fn trace(&mut self, code: &Code, seeds: impl IntoIterator<Item = (Value, Lead)>) -> Option<()> {
+    fn trace(&mut self, code: &Code<'d>, seeds: impl IntoIterator<Item = (Value, Lead)>) -> Option<()> {
         self.traces += 1;
         let trace = self.aliases.trace(code, seeds, Fields::ByName).filter(|_| self.traces < MOST_TRACES)?;
         self.note_writes(code.method, &trace.changes);
@@ -137,7 +137,7 @@ impl Search<'_> {
         Some(())
     }
 
-    fn follow_callbacks(&mut self, trace: &Trace) {
+    fn follow_callbacks(&mut self, trace: &Trace<'d>) {
         self.is_shown |= !trace.is_shown.is_empty();
         self.classes.extend(&trace.classes);
         if self.is_shown {

@@ -1,7 +1,9 @@
 //! What a scan takes for granted about the class library.
 
+use dalvik_abi::Primitive;
+use dalvik_api::Class;
 use dalvik_dex::model::MethodRef;
-use dalvik_run::Class;
+use dalvik_engine::inside::InsideClass;
 
 pub const OBJECT: &[u8] = b"Ljava/lang/Object;";
 
@@ -10,19 +12,7 @@ const BUILDERS: [&[u8]; 3] =
 
 /// Whether a class's instances are plain values, which its methods only compute with.
 pub fn is_value(class: &[u8]) -> bool {
-    matches!(
-        class,
-        b"Ljava/lang/String;"
-            | b"Ljava/lang/Boolean;"
-            | b"Ljava/lang/Byte;"
-            | b"Ljava/lang/Character;"
-            | b"Ljava/lang/Short;"
-            | b"Ljava/lang/Integer;"
-            | b"Ljava/lang/Long;"
-            | b"Ljava/lang/Float;"
-            | b"Ljava/lang/Double;"
-            | b"Ljava/math/BigInteger;"
-    )
+    matches!(class, b"Ljava/lang/String;" | b"Ljava/math/BigInteger;") || Primitive::boxed_by(class).is_some()
 }
 
 /// Whether what a variable of this type holds could change in a way that a result would show.

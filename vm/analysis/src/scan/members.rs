@@ -1,29 +1,30 @@
 //! The methods and fields that a graph names: what they resolve to, and which can be treated as constant.
 
+use dalvik_api::{Field, Method, Result};
 use dalvik_core::class::Constancy;
+use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{InvokeKind, Op};
 use dalvik_dex::model::{FieldRef, MethodRef, Proto, Text};
-use dalvik_dex::{AccessFlags, mutf8};
-use dalvik_run::{Field, Method, Result};
+use dalvik_engine::inside::{InsideClass, InsideField, InsideMethod};
 
 use super::aliases::Aliases;
-use super::app::{App, OwnMethod};
+use super::app::{App, OwnMethod, Sources};
 use super::cache::Cache;
 use super::library;
 use super::references::References;
 use super::state::State;
-use crate::cli::session::Session;
+use crate::session::Session;
 
 /// How far a chain of the program's own methods is followed.
 const DEEPEST_CALL: usize = 16;
 
 /// Answers are kept for the whole scan. Classes are loaded to find them, but none is initialized.
-pub struct Members {
-    pub session: Session,
+pub struct Members<'d> {
+    pub session: &'d Session,
     /// Methods that may be called whatever their code does: the one being scanned for, and the stubs.
     trusted: Vec<Method>,
     pub intern: Method,
-    pub state: State,
+    pub state: State<'d>,
     methods: Cache<MethodRef, Option<Method>>,
     fields: Cache<FieldRef, Option<Field>>,
     /// By the method's word.
@@ -35,27 +36,24 @@ fn reference(method: &Method) -> MethodRef {
     MethodRef::new(text(method.class().descriptor()), text(method.name()), Proto(text(method.descriptor())))
 }
 
-pub fn is_same(first: &Method, second: &Method) -> bool {
-    first.runtime_method() == second.runtime_method()
-}
-
-impl Members {
-    pub fn new(session: Session, target: &Method, stubs: &[Method]) -> Result<Self> {
+impl<'d> Members<'d> {
+    pub fn new(session: &'d Session, sources: &'d Sources, target: &Method) -> Result<Self> {
         let intern = session.vm.class("java.lang.String")?.method("intern")?;
-        let app = App::new(session, stubs.iter().map(reference).collect());
+        let stubs = session.stubs.lock().clone();
+        let app = App::new(session, sources, stubs.iter().map(reference).collect());
         let decoder = app.method(&reference(target));
         let state = State::new(Aliases::new(References::new(app)), decoder);
-        let trusted = [target].into_iter().chain(stubs).cloned().collect();
+        let trusted = [target].into_iter().chain(&stubs).cloned().collect();
         let (methods, fields, repeatable) = Default::default();
         Ok(Self { session, trusted, intern, state, methods, fields, repeatable })
     }
 
-    pub fn app(&self) -> &App {
+    pub fn app(&self) -> &App<'d> {
         &self.state.aliases.references.app
     }
 
     /// The same method as the app's files declare it, unless it is the library's or has a stub.
-    pub fn own(&self, method: &Method) -> Option<OwnMethod> {
+    pub fn own(&self, method: &Method) -> Option<OwnMethod<'d>> {
         let own = (!method.runtime_method().class().loader().is_boot())
             .then(|| self.app().method(&reference(method)))?;
         own.filter(|&own| !self.app().is_stubbed(own))
@@ -63,26 +61,21 @@ impl Members {
 
     pub fn method(&self, named: &MethodRef) -> Option<Method> {
         self.methods.get(named, || {
-            // Looking first spares the search for near names.
-            let found = self.session.runtime_class(&named.class)?.find_method(&named.name, &named.proto.0)?;
+            let method = self.session.loadable(&named.class)?.find_method(&named.name, &named.proto.0)?;
+            let found = method.runtime_method();
             let clones_array = named.class.starts_with(b"[") && named.name == "clone";
-            (is_offered(found.class(), found.flags) || clones_array).then_some(())?;
-            self.session.loadable(&named.class)?.method(&format!("{}{}", named.name, named.proto.0)).ok()
+            (is_offered(found.class(), found.flags) || clones_array).then_some(method)
         })
     }
 
     /// A final field that the app may read. Whether it keeps what it was given is for [`State`] to say.
     pub fn final_field(&self, named: &FieldRef) -> Option<Field> {
         self.fields.get(named, || {
-            let class = self.session.loadable(&named.class)?;
-            let field =
-                self.session.runtime_class(&named.class)?.find_field(&named.name, &named.descriptor)?;
-            let is_constant = !matches!(field.constancy(), Constancy::Variable | Constancy::SetByNatives)
-                && is_offered(field.class(), field.flags);
-            class
-                .field(&format!("{}:{}", mutf8::decode_lossy(field.name()), named.descriptor))
-                .ok()
-                .filter(|_| is_constant)
+            let field = self.session.loadable(&named.class)?.find_field(&named.name, &named.descriptor)?;
+            let found = field.runtime_field();
+            let is_constant = !matches!(found.constancy(), Constancy::Variable | Constancy::SetByNatives)
+                && is_offered(found.class(), found.flags);
+            is_constant.then_some(field)
         })
     }
 
@@ -93,7 +86,7 @@ impl Members {
 
     fn is_repeatable_at(&self, method: &Method, depth: usize) -> bool {
         let own = method.runtime_method();
-        if self.trusted.iter().any(|trusted| is_same(trusted, method)) {
+        if self.trusted.contains(method) {
             return true;
         }
         if own.class().loader().is_boot() {
@@ -105,14 +98,13 @@ impl Members {
             Op::StaticGet(_) | Op::InstanceGet(_) => is_constant(instruction.index),
             Op::InstancePut(_) => own.name() == b"<init>",
             Op::StaticPut(_) | Op::Invoke(InvokeKind::Custom | InvokeKind::Polymorphic) => false,
-            Op::Invoke(_) => {
-                dex.method_ref(instruction.index).ok().and_then(|named| self.method(&named)).is_some_and(
-                    |callee| {
-                        is_same(&callee, method)
-                            || has_one_body(&callee) && self.is_repeatable_at(&callee, depth + 1)
-                    },
-                )
-            }
+            Op::Invoke(_) => dex
+                .method_ref(instruction.index)
+                .ok()
+                .and_then(|named| self.method(&named))
+                .is_some_and(|callee| {
+                    callee == *method || has_one_body(&callee) && self.is_repeatable_at(&callee, depth + 1)
+                }),
             _ => true,
         };
         depth < DEEPEST_CALL

@@ -1,4 +1,4 @@
-//! `--scan`: finds each call of a method, works out its arguments, and makes it as that caller.
+//! Finds each call of a method, works out its arguments, and makes it as that caller.
 
 mod aliases;
 mod app;
@@ -17,33 +17,35 @@ mod slice;
 mod state;
 
 use std::cell::OnceCell;
+use std::fmt;
+use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use app::OwnMethod;
+use app::{OwnMethod, Sources};
 use callers::Callers;
 use code::Code;
+use dalvik_api::{Error, Exception, Method, Result, Value as Java};
 use dalvik_dex::DexFile;
 use dalvik_dex::code::Pc;
 use dalvik_dex::flow::TypeFlow;
 use dalvik_dex::model::MethodRef;
+use dalvik_engine::inside::InsideMethod;
 use dalvik_jit::ir::{Graph, Value};
-use dalvik_run::{Error, Exception, Method, Result, Value as Java};
 use evaluate::{Evaluator, Known, Unknown};
 use members::Members;
 use program::Unlinked;
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 use sites::CallingMethod;
 pub use sites::find_callers;
 use state::{Doubt, Source};
 
-use super::answers::{self, Streams};
-use super::call::{self, read, show, target};
-use super::json::{self, Escape};
-use super::mapping::Member;
-use super::session::Session;
-use super::{Refusal, complain};
+use crate::fault::Fault;
+use crate::mapping::Member;
+use crate::session::Session;
+use crate::{Datum, Outcome, Text, json, outcome, read, target};
 
 /// For each site, unless an option says otherwise. One that never returns must not hold up the rest.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(10);
@@ -53,39 +55,53 @@ const BATCH_SIZE: usize = 32;
 /// As on the compiler's thread. Only the pages that are used cost anything.
 const BUILDER_STACK_SIZE: usize = 256 << 20;
 
-struct Scan {
-    session: Session,
+struct Scan<'d> {
+    session: &'d Session,
     target: Method,
-    members: Members,
+    members: Members<'d>,
     limit: Option<Duration>,
     /// If any instance of the target's class will do for any other: what decides its state, and the one that is used.
-    common_state: Option<Vec<Source>>,
+    common_state: Option<Vec<Source<'d>>>,
     common_receiver: OnceCell<Java>,
 }
 
-type Found = (&'static DexFile, CallingMethod);
+type Found<'d> = (&'d DexFile, CallingMethod);
 
-/// The members of a site's line.
-struct Answer {
-    /// Where it is, and its arguments if they are known.
-    site: String,
-    outcome: String,
-    is_result: bool,
+/// One call of the method that was scanned for. `{}` prints it as JSON.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Site {
+    /// The calling method, by its original names: `La/b/C;->name(I)V`.
+    pub caller: Text,
+    /// Where the call is in that, in code units.
+    pub offset: u32,
+    /// Without the receiver, if they are constant. A `Context` is the text `context`.
+    #[serde(rename = "args", skip_serializing_if = "Option::is_none")]
+    pub arguments: Option<Vec<Datum>>,
+    /// Why it has no result, though its arguments are constant.
+    #[serde(rename = "message", skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<Text>,
+    /// What came of making it.
+    #[serde(flatten)]
+    pub outcome: Outcome,
 }
 
-const NOT_CONSTANT: &str = r#""error":"not constant""#;
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&json::write(self)?)
+    }
+}
 
-/// Returns the exit status.
 pub fn run(
-    session: Session,
-    streams: &Streams,
+    session: &Session,
     spelling: &str,
-    stubs: &[Method],
     limit: Option<Duration>,
-) -> Result<i32, Refusal> {
+    take: impl FnMut(Site) -> ControlFlow<()>,
+) -> Result<()> {
     let target = session.method(spelling)?;
-    answers::forbid_exit(session, stubs)?;
-    let members = Members::new(session, &target, stubs)?;
+    outcome::forbid_exit(session)?;
+    let sources = Sources::new(session)?;
+    let members = Members::new(session, &sources, &target)?;
     let (common_state, common_receiver) = (common_state(&members, &target), OnceCell::new());
     let scan = Scan {
         session,
@@ -97,32 +113,33 @@ pub fn run(
     };
     let wanted = scan.target.runtime_method();
     let is_wanted = |named: &MethodRef| {
-        *named.proto.0 == *wanted.descriptor()
-            && scan.members.method(named).is_some_and(|method| members::is_same(&method, &scan.target))
+        *named.proto.0 == *wanted.descriptor() && scan.members.method(named).as_ref() == Some(&scan.target)
     };
     let mut found: Vec<Found> = Vec::new();
     for &dex in &scan.members.app().files {
-        found.extend(find_callers(dex, wanted.name(), is_wanted)?.into_iter().map(|calling| (dex, calling)));
+        found.extend(
+            find_callers(dex, wanted.name(), is_wanted)
+                .map_err(Fault::from)?
+                .into_iter()
+                .map(|calling| (dex, calling)),
+        );
     }
     if found.is_empty() {
-        complain(format_args!(
-            "{}: nothing calls {}",
-            session.input().origin(),
-            session.describe(&scan.target)
-        ));
+        let (file, method) = (session.input()?.origin(), session.describe(&scan.target));
+        session.remark(&format!("{file}: nothing calls {method}"));
     }
-    call::finish(session.vm, scan.report(&found, streams)?.map(|()| 0))
+    scan.report(&found, take)
 }
 
 /// All that can be done for a calling method with no VM.
-struct Prepared<'a> {
-    found: &'a Found,
-    method: Result<Unlinked<'static>, String>,
+struct Prepared<'a, 'd> {
+    found: &'a Found<'d>,
+    method: Result<Unlinked<'d>, String>,
     graph: Option<Graph>,
 }
 
-impl<'a> Prepared<'a> {
-    fn new(found: &'a Found) -> Self {
+impl<'a, 'd> Prepared<'a, 'd> {
+    fn new(found: &'a Found<'d>) -> Self {
         let method = Unlinked::new(found.0, found.1.method);
         let graph = method.as_ref().ok().and_then(|method| method.graph(None));
         Self { found, method, graph }
@@ -130,43 +147,33 @@ impl<'a> Prepared<'a> {
 }
 
 /// A graph, and its calls by their addresses.
-struct Built<'a> {
-    evaluator: Evaluator<'a>,
+struct Built<'a, 'd> {
+    evaluator: Evaluator<'a, 'd>,
     calls: FxHashMap<Pc, Value>,
 }
 
-impl Scan {
-    /// Answers for every site, in order. The inner error is the end of the VM.
-    fn report(&self, found: &[Found], streams: &Streams) -> Result<Result<()>, Refusal> {
-        let print = |answer: Answer| streams.answer(&(answer.site + &answer.outcome));
+impl<'d> Scan<'d> {
+    /// Gives `take` every site in order, for as long as that wants more.
+    fn report(&self, found: &[Found<'d>], take: impl FnMut(Site) -> ControlFlow<()>) -> Result<()> {
         if !self.keeps_state() {
-            return self.answer_all(found, false, print);
+            return self.answer_all(found, false, take);
         }
         // Only running it tells a cache from a key that moves on with each call.
         let mut passes = [Vec::new(), Vec::new()];
-        for (answers, backwards) in passes.iter_mut().zip([false, true]) {
-            let keep = |answer| {
-                answers.push(answer);
-                Ok(true)
-            };
-            if let ended @ Err(_) = self.answer_all(found, backwards, keep)? {
-                return Ok(ended);
-            }
+        for (sites, backwards) in passes.iter_mut().zip([false, true]) {
+            self.answer_all(found, backwards, |site| {
+                sites.push(site);
+                ControlFlow::Continue(())
+            })?;
         }
-        let [first, second] = passes;
-        let differ = |(one, other): (&Answer, &Answer)| {
-            (one.is_result || other.is_result) && one.outcome != other.outcome
-        };
-        let order_matters = first.iter().zip(second.iter().rev()).any(differ);
-        for mut answer in first {
-            if order_matters && answer.is_result {
-                answer.outcome = NOT_CONSTANT.to_owned();
-            }
-            if !print(answer)? {
-                break;
-            }
+        let [mut first, second] = passes;
+        let differ = |(one, other): (&Site, &Site)| one.outcome.result() != other.outcome.result();
+        if first.iter().zip(second.iter().rev()).any(differ) {
+            let results = first.iter_mut().filter(|site| site.outcome.result().is_some());
+            results.for_each(|site| site.outcome = Outcome::NotConstant);
         }
-        Ok(Ok(()))
+        let _ = first.into_iter().try_for_each(take);
+        Ok(())
     }
 
     /// Whether the target changes any state that its own results depend on.
@@ -180,12 +187,12 @@ impl Scan {
     /// Gives each answer to `take`, for as long as that wants more.
     fn answer_all(
         &self,
-        found: &[Found],
+        found: &[Found<'d>],
         backwards: bool,
-        mut take: impl FnMut(Answer) -> Result<bool, Refusal>,
-    ) -> Result<Result<()>, Refusal> {
+        mut take: impl FnMut(Site) -> ControlFlow<()>,
+    ) -> Result<()> {
         let found = in_order(found, backwards);
-        std::thread::scope(|scope| -> Result<Result<()>, Refusal> {
+        std::thread::scope(|scope| {
             // Building graphs is half the work, so another thread keeps a few batches ahead.
             let (sender, batches) = mpsc::sync_channel::<Vec<Prepared>>(4);
             let prepare = move || {
@@ -196,22 +203,17 @@ impl Scan {
                 }
             };
             let builder = std::thread::Builder::new().name("scan".to_owned()).stack_size(BUILDER_STACK_SIZE);
-            builder.spawn_scoped(scope, prepare)?;
+            builder.spawn_scoped(scope, prepare).map_err(|cause| Error::System(cause.to_string()))?;
             for Prepared { found: &(dex, ref calling), method, graph } in batches.into_iter().flatten() {
                 let callers = Callers::new(self.session, dex, calling)?;
                 let own = OwnMethod { dex, encoded: calling.method };
                 for answer in self.answers(&callers, own, &method, graph, backwards) {
-                    match answer {
-                        Ok(answer) => {
-                            if !take(answer)? {
-                                return Ok(Ok(()));
-                            }
-                        }
-                        Err(ended) => return Ok(Err(ended)),
+                    if take(answer?).is_break() {
+                        return Ok(());
                     }
                 }
             }
-            Ok(Ok(()))
+            Ok(())
         })
     }
 
@@ -219,12 +221,12 @@ impl Scan {
     fn answers<'a>(
         &'a self,
         callers: &'a Callers<'a>,
-        own: OwnMethod,
-        method: &'a Result<Unlinked<'static>, String>,
+        own: OwnMethod<'d>,
+        method: &'a Result<Unlinked<'d>, String>,
         graph: Option<Graph>,
         backwards: bool,
-    ) -> impl Iterator<Item = Result<Answer>> {
-        let caller = json::ascii(&self.original_name(&callers.named));
+    ) -> impl Iterator<Item = Result<Site>> {
+        let caller = Text::from(self.original_name(&callers.named));
         // What is known of an initializer refers to the instructions of one graph of it.
         let code = match own.name() {
             b"<clinit>" => self.members.state.aliases.code(own),
@@ -232,7 +234,13 @@ impl Scan {
         };
         let mut whole = code.map(|code| self.build(callers, code));
         in_order(&callers.calling.calls, backwards).into_iter().map(move |call| {
-            let mut site = format!(r#""caller":{caller},"offset":{},"#, call.pc);
+            let mut site = Site {
+                caller: caller.clone(),
+                offset: call.pc,
+                arguments: None,
+                doubt: None,
+                outcome: Outcome::NotConstant,
+            };
             let outcome = match (method, whole.as_mut().filter(|whole| whole.calls.contains_key(&call.pc))) {
                 (Err(fault), _) => {
                     Err(Unknown::Failed(Exception::new("java.lang.VerifyError", fault).into()))
@@ -248,26 +256,30 @@ impl Scan {
                     None => Err(Unknown::Varies),
                 },
             };
-            let is_result = outcome.is_ok();
-            let outcome = match outcome {
-                Ok(result) => format!(r#""result":{result}"#),
-                Err(Unknown::Varies) => NOT_CONSTANT.to_owned(),
-                Err(Unknown::Failed(error)) => answers::failure(self.session, error, self.limit)?,
+            site.outcome = match outcome {
+                Ok(result) => Outcome::Returned { result },
+                Err(Unknown::Varies) => Outcome::NotConstant,
+                Err(Unknown::Failed(error)) => Outcome::of_failure(self.session, error, self.limit)?,
             };
-            Ok(Answer { site, outcome, is_result })
+            Ok(site)
         })
     }
 
-    fn build<'a>(&'a self, callers: &'a Callers<'a>, code: Rc<Code>) -> Built<'a> {
+    fn build<'a>(&'a self, callers: &'a Callers<'a>, code: Rc<Code<'d>>) -> Built<'a, 'd> {
         let calls = code.calls().filter_map(|call| Some((code.graph.position(call)?.pc, call))).collect();
         Built { evaluator: Evaluator::new(&self.members, code, callers), calls }
     }
 
     /// Adds the arguments to `site` once they are known, and returns the result.
-    fn evaluate(&self, Built { evaluator, calls }: &mut Built, pc: Pc, site: &mut String) -> Known<String> {
-        let (vm, &call) = (self.session.vm, calls.get(&pc).ok_or(Unknown::Varies)?);
+    fn evaluate(
+        &self,
+        Built { evaluator, calls }: &mut Built<'_, 'd>,
+        pc: Pc,
+        site: &mut Site,
+    ) -> Known<Datum> {
+        let (vm, &call) = (&self.session.vm, calls.get(&pc).ok_or(Unknown::Varies)?);
         let has_receiver = !self.target.is_static() && self.target.runtime_method().name() != b"<init>";
-        let mut attempt = || -> Known<String> {
+        let mut attempt = || -> Known<Datum> {
             let arguments = match evaluator.arguments_of_site(call, has_receiver) {
                 Err(Unknown::Varies) if has_receiver && let Some(state) = &self.common_state => {
                     let arguments = evaluator.arguments_of_site(call, false)?;
@@ -276,36 +288,36 @@ impl Scan {
                 }
                 found => found?,
             };
-            // They are written first, since a decoder may work in place.
+            // They are copied first, since a decoder may work in place.
             let shown = arguments.iter().skip(has_receiver.into()).map(|argument| match argument {
                 Java::Object(object) if read::is_context(vm, &object.class().name()) => {
-                    Ok(json::ascii(read::CONTEXT))
+                    Ok(Datum::Text(read::CONTEXT.into()))
                 }
-                _ => show::json(vm, argument, Escape::NonAscii),
+                _ => Datum::of(vm, argument),
             });
-            *site += &format!(r#""args":[{}],"#, shown.collect::<Result<Vec<_>>>()?.join(","));
+            site.arguments = Some(shown.collect::<Result<_>>()?);
             if let Some(own) =
                 evaluator.selected(&self.target, &arguments).ok().and_then(|it| self.members.own(&it))
             {
                 let doubt = self.members.state.basis_in_call(Source::Method(own)).err();
-                site.extend(doubt.and_then(|doubt| self.explain(doubt)));
+                site.doubt = doubt.and_then(|doubt| self.explain(doubt));
                 evaluator.require_known(Source::Method(own), call)?;
             }
             let result = evaluator.call(call, &self.target, &arguments);
-            result.and_then(|result| show::json(vm, &result, Escape::NonAscii)).map_err(Unknown::Failed)
+            result.and_then(|result| Datum::of(vm, &result)).map_err(Unknown::Failed)
         };
-        answers::within(self.session, self.limit, || Ok::<_, Error>(attempt())).map_err(Unknown::Failed)?
+        outcome::within(self.session, self.limit, || Ok::<_, Error>(attempt())).map_err(Unknown::Failed)?
     }
 
-    /// The member that says why a site with constant arguments has no result.
-    fn explain(&self, Doubt { field, writer }: Doubt) -> Option<String> {
+    /// Why a site with constant arguments has no result.
+    fn explain(&self, Doubt { field, writer }: Doubt<'d>) -> Option<Text> {
         let field = field.named()?;
         let writer = writer.and_then(OwnMethod::named).map(|writer| self.original_name(&writer));
         let message = format!(
             "it depends on {field}, which {} may change",
             writer.as_deref().unwrap_or("code that is not in view")
         );
-        Some(format!(r#""message":{},"#, json::ascii(&message)))
+        Some(message.into())
     }
 
     fn original_name(&self, method: &MethodRef) -> String {
@@ -329,7 +341,7 @@ fn in_order<T>(items: &[T], backwards: bool) -> Vec<&T> {
 }
 
 /// The fields of the target's receiver, if it has no state or none that a caller can choose.
-fn common_state(members: &Members, target: &Method) -> Option<Vec<Source>> {
+fn common_state<'d>(members: &Members<'d>, target: &Method) -> Option<Vec<Source<'d>>> {
     let class = target.runtime_method().class();
     (!target.is_static() && class.is_instantiable() && !class.loader().is_boot()).then_some(())?;
     let own = class.self_and_superclasses().filter_map(|class| members.app().class(class.descriptor()));

@@ -13,35 +13,35 @@ use super::cache::Cache;
 use super::library;
 
 /// A method, and all that it may call.
-pub type Tree = Rc<FxHashSet<OwnMethod>>;
+pub type Tree<'d> = Rc<FxHashSet<OwnMethod<'d>>>;
 
-pub struct References {
-    pub app: App,
+pub struct References<'d> {
+    pub app: App<'d>,
     /// It takes a pass over all the app's code, which most scans never need.
-    index: OnceCell<Index>,
+    index: OnceCell<Index<'d>>,
     /// These two are by a method, and whether to count the initializers of the classes that it uses.
-    callees: Cache<(OwnMethod, bool), Rc<[OwnMethod]>>,
-    trees: Cache<(OwnMethod, bool), Tree>,
+    callees: Cache<(OwnMethod<'d>, bool), Rc<[OwnMethod<'d>]>>,
+    trees: Cache<(OwnMethod<'d>, bool), Tree<'d>>,
 }
 
 #[derive(Default)]
-struct Index {
-    users: FxHashMap<OwnField, Vec<OwnMethod>>,
-    callers: FxHashMap<OwnMethod, Vec<OwnMethod>>,
+struct Index<'d> {
+    users: FxHashMap<OwnField<'d>, Vec<OwnMethod<'d>>>,
+    callers: FxHashMap<OwnMethod<'d>, Vec<OwnMethod<'d>>>,
     /// The members that have a constant handle, or are among too many overrides for their calls to be followed.
-    exposed_methods: FxHashSet<OwnMethod>,
-    exposed_fields: FxHashSet<OwnField>,
-    megamorphic_calls: FxHashSet<*const Targets>,
+    exposed_methods: FxHashSet<OwnMethod<'d>>,
+    exposed_fields: FxHashSet<OwnField<'d>>,
+    megamorphic_calls: FxHashSet<*const Targets<'d>>,
     /// The strings and class descriptors in methods that look fields up by reflection.
-    reflected_names: FxHashSet<&'static [u8]>,
+    reflected_names: FxHashSet<&'d [u8]>,
 }
 
-impl References {
-    pub fn new(app: App) -> Self {
+impl<'d> References<'d> {
+    pub fn new(app: App<'d>) -> Self {
         Self { app, index: OnceCell::new(), callees: Cache::default(), trees: Cache::default() }
     }
 
-    fn index(&self) -> &Index {
+    fn index(&self) -> &Index<'d> {
         self.index.get_or_init(|| {
             let (app, mut index) = (&self.app, Index::default());
             for method in app.all_classes().flat_map(OwnClass::methods).filter(|&it| !app.is_stubbed(it)) {
@@ -53,7 +53,7 @@ impl References {
     }
 
     /// The methods that load or store a field. `None` if other code may reach it too.
-    pub fn users(&self, field: OwnField) -> Option<&[OwnMethod]> {
+    pub fn users(&self, field: OwnField<'d>) -> Option<&[OwnMethod<'d>]> {
         let (index, named) = (self.index(), field.named()?);
         let dotted = dalvik_dex::descriptor::java_name(&named.class);
         let names = [&*named.name, &*named.class, dotted.as_bytes()];
@@ -63,14 +63,14 @@ impl References {
     }
 
     /// `None` if code that is not in view may call it too.
-    pub fn callers(&self, method: OwnMethod) -> Option<&[OwnMethod]> {
+    pub fn callers(&self, method: OwnMethod<'d>) -> Option<&[OwnMethod<'d>]> {
         let index = self.index();
         let is_exposed = index.exposed_methods.contains(&method) || self.app.is_callback(method);
         (!is_exposed).then(|| index.callers.get(&method).map_or(&[][..], Vec::as_slice))
     }
 
     /// Whether a method runs only as a part of those for which `is_root` holds.
-    pub fn runs_only_under(&self, method: OwnMethod, is_root: impl Fn(OwnMethod) -> bool) -> bool {
+    pub fn runs_only_under(&self, method: OwnMethod<'d>, is_root: impl Fn(OwnMethod<'d>) -> bool) -> bool {
         let (mut work, mut seen) = (vec![method], FxHashSet::default());
         while let Some(method) = work.pop() {
             if !is_root(method) && seen.insert(method) {
@@ -81,16 +81,16 @@ impl References {
         true
     }
 
-    pub fn tree(&self, root: OwnMethod) -> Tree {
+    pub fn tree(&self, root: OwnMethod<'d>) -> Tree<'d> {
         self.tree_of(root, false)
     }
 
     /// With the initializers of other classes that may start on the way.
-    pub fn tree_with_initializers(&self, root: OwnMethod) -> Tree {
+    pub fn tree_with_initializers(&self, root: OwnMethod<'d>) -> Tree<'d> {
         self.tree_of(root, true)
     }
 
-    fn tree_of(&self, root: OwnMethod, with_initializers: bool) -> Tree {
+    fn tree_of(&self, root: OwnMethod<'d>, with_initializers: bool) -> Tree<'d> {
         self.trees
             .get(&(root, with_initializers), || Rc::new(self.reach(vec![root], None, with_initializers)))
     }
@@ -98,10 +98,10 @@ impl References {
     /// All that may run from `roots` on, short of `avoided`.
     pub fn reach(
         &self,
-        mut roots: Vec<OwnMethod>,
-        avoided: Option<OwnMethod>,
+        mut roots: Vec<OwnMethod<'d>>,
+        avoided: Option<OwnMethod<'d>>,
         with_initializers: bool,
-    ) -> FxHashSet<OwnMethod> {
+    ) -> FxHashSet<OwnMethod<'d>> {
         let mut all = FxHashSet::default();
         while let Some(method) = roots.pop() {
             if Some(method) != avoided && all.insert(method) {
@@ -111,7 +111,7 @@ impl References {
         all
     }
 
-    fn callees(&self, method: OwnMethod, with_initializers: bool) -> Rc<[OwnMethod]> {
+    fn callees(&self, method: OwnMethod<'d>, with_initializers: bool) -> Rc<[OwnMethod<'d>]> {
         self.callees.get(&(method, with_initializers), || {
             let mut callees = FxHashSet::default();
             for instruction in method.instructions() {
@@ -129,7 +129,7 @@ impl References {
     }
 }
 
-fn initialized_class(dex: &'static DexFile, instruction: &Instruction) -> Option<&'static [u8]> {
+fn initialized_class<'d>(dex: &'d DexFile, instruction: &Instruction) -> Option<&'d [u8]> {
     let class = match instruction.op {
         Op::NewInstance => instruction.index,
         Op::StaticGet(_) | Op::StaticPut(_) => dex.field_id(instruction.index).ok()?.class,
@@ -140,14 +140,14 @@ fn initialized_class(dex: &'static DexFile, instruction: &Instruction) -> Option
 }
 
 /// Methods are added one after another, so a repeat can only be the last.
-fn add_once(list: &mut Vec<OwnMethod>, method: OwnMethod) {
+fn add_once<'d>(list: &mut Vec<OwnMethod<'d>>, method: OwnMethod<'d>) {
     if list.last() != Some(&method) {
         list.push(method);
     }
 }
 
-impl Index {
-    fn add_code(&mut self, app: &App, method: OwnMethod) {
+impl<'d> Index<'d> {
+    fn add_code(&mut self, app: &App<'d>, method: OwnMethod<'d>) {
         let mut reflects = false;
         for instruction in method.instructions() {
             match instruction.op {
@@ -182,7 +182,7 @@ impl Index {
         }
     }
 
-    fn add_handles(&mut self, app: &App, dex: &'static DexFile) {
+    fn add_handles(&mut self, app: &App<'d>, dex: &'d DexFile) {
         for handle in
             (0..dex.count(Table::MethodHandles)).filter_map(|index| dex.method_handle_id(index).ok())
         {

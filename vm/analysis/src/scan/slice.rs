@@ -8,7 +8,7 @@ use super::aliases::{Aliases, Fields, Lead, Tracer};
 use super::code::Code;
 
 /// `roots` and what decides their values: their inputs, the changes to those, and the branches around them all.
-pub fn of(aliases: &Aliases, code: &Code, roots: Vec<Value>) -> Vec<Value> {
+pub fn of<'d>(aliases: &Aliases<'d>, code: &Code<'d>, roots: Vec<Value>) -> Vec<Value> {
     let (graph, mut work) = (&code.graph, roots);
     let (mut slice, mut is_in, mut blocks) =
         (Vec::new(), BitSet::<Value>::default(), BitSet::<Block>::default());

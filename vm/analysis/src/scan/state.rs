@@ -18,73 +18,73 @@ use super::references::Tree;
 use super::slice;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Source {
-    Field(OwnField),
+pub enum Source<'d> {
+    Field(OwnField<'d>),
     /// What it returns, and what it does to its arguments.
-    Method(OwnMethod),
+    Method(OwnMethod<'d>),
 }
 
 /// A source, and the method whose own changes to it are part of its work, as filling a cache is.
-type Dependence = (Source, Option<OwnMethod>);
+type Dependence<'d> = (Source<'d>, Option<OwnMethod<'d>>);
 
 /// The state that a source depends on, all of which is known.
 #[derive(Default)]
-pub struct Basis {
+pub struct Basis<'d> {
     /// The fields that are read when the source is.
-    fields: Vec<OwnField>,
+    fields: Vec<OwnField<'d>>,
     /// Whether the scanned method changes any of it.
     pub is_changed_by_decoder: bool,
 }
 
 /// A field whose value the scan cannot know.
 #[derive(Clone, Copy)]
-pub struct Doubt {
-    pub field: OwnField,
+pub struct Doubt<'d> {
+    pub field: OwnField<'d>,
     /// A method that may change it; `None` if that is code that is not in view.
-    pub writer: Option<OwnMethod>,
+    pub writer: Option<OwnMethod<'d>>,
 }
 
-pub struct State {
-    pub aliases: Aliases,
+pub struct State<'d> {
+    pub aliases: Aliases<'d>,
     /// The scanned method, if it is the app's.
-    decoder: Option<OwnMethod>,
-    histories: Cache<OwnField, Option<Rc<History>>>,
+    decoder: Option<OwnMethod<'d>>,
+    histories: Cache<OwnField<'d>, Option<Rc<History<'d>>>>,
     /// What the writes to a field in one method depend on or, with no field, what the method's outcome does.
-    sources: Cache<(OwnMethod, Option<OwnField>), Rc<[Source]>>,
-    bases: Cache<Dependence, Result<Rc<Basis>, Doubt>>,
+    sources: Cache<(OwnMethod<'d>, Option<OwnField<'d>>), Rc<[Source<'d>]>>,
+    bases: Cache<Dependence<'d>, Result<Rc<Basis<'d>>, Doubt<'d>>>,
     /// The instructions of its class's initializer that may write a field.
-    steps: Cache<OwnField, Rc<[Value]>>,
+    steps: Cache<OwnField<'d>, Rc<[Value]>>,
     /// All that may run once an initializer has started some methods.
-    reaches: Cache<(OwnMethod, Vec<OwnMethod>), Tree>,
+    reaches: Cache<(OwnMethod<'d>, Vec<OwnMethod<'d>>), Tree<'d>>,
 }
 
-impl State {
-    pub fn new(aliases: Aliases, decoder: Option<OwnMethod>) -> Self {
+impl<'d> State<'d> {
+    pub fn new(aliases: Aliases<'d>, decoder: Option<OwnMethod<'d>>) -> Self {
         let (histories, sources, bases, steps, reaches) = Default::default();
         Self { aliases, decoder, histories, sources, bases, steps, reaches }
     }
 
-    fn history(&self, field: OwnField) -> Option<Rc<History>> {
+    fn history(&self, field: OwnField<'d>) -> Option<Rc<History<'d>>> {
         self.histories.get(&field, || History::of(&self.aliases, field).map(Rc::new))
     }
 
     /// Whether what is in a field can be told from `code` alone, which is then its class's initializer.
-    pub fn is_built_in(&self, field: OwnField, code: &Code) -> bool {
+    pub fn is_built_in(&self, field: OwnField<'d>, code: &Code<'d>) -> bool {
         self.aliases.references.app.initializer(field.class()) == Some(code.method)
             && self.history(field).is_some_and(|history| history.is_built_in_place)
     }
 
     /// Whether a field's value at an instruction is what the scan finds in it, and nothing changes it after.
-    pub fn is_constant_at(&self, field: OwnField, code: &Code, at: Value) -> bool {
+    pub fn is_constant_at(&self, field: OwnField<'d>, code: &Code<'d>, at: Value) -> bool {
         self.basis((Source::Field(field), None)).is_ok_and(|basis| self.is_ready_at(&basis, code, at))
     }
 
     /// The basis of what a site's call uses, in which the scanned method may keep state of its own.
-    pub fn basis_in_call(&self, source: Source) -> Result<Rc<Basis>, Doubt> {
+    pub fn basis_in_call(&self, source: Source<'d>) -> Result<Rc<Basis<'d>>, Doubt<'d>> {
         self.basis((source, self.decoder))
     }
 
-    fn basis(&self, start: Dependence) -> Result<Rc<Basis>, Doubt> {
+    fn basis(&self, start: Dependence<'d>) -> Result<Rc<Basis<'d>>, Doubt<'d>> {
         self.bases.get(&start, || {
             let (mut basis, mut work, mut seen) =
                 (Basis::default(), vec![(start, true)], FxHashSet::default());
@@ -119,9 +119,9 @@ impl State {
     }
 
     /// Whether a method runs only while a field's class is initialized, or its object constructed.
-    fn initializes(&self, method: OwnMethod, field: OwnField) -> bool {
+    fn initializes(&self, method: OwnMethod<'d>, field: OwnField<'d>) -> bool {
         let name: &[u8] = if field.is_static() { b"<clinit>" } else { b"<init>" };
-        let (references, is_initializer) = (&self.aliases.references, |method: OwnMethod| {
+        let (references, is_initializer) = (&self.aliases.references, |method: OwnMethod<'d>| {
             method.class() == field.class() && method.name() == name
         });
         let is_decoding = || self.decoder.is_some_and(|decoder| references.tree(decoder).contains(&method));
@@ -129,7 +129,7 @@ impl State {
     }
 
     /// Whether `owner` calls a method, and no other caller can make it do anything else.
-    fn is_part_of(&self, method: OwnMethod, owner: OwnMethod) -> bool {
+    fn is_part_of(&self, method: OwnMethod<'d>, owner: OwnMethod<'d>) -> bool {
         let references = &self.aliases.references;
         let takes_nothing = method.encoded.access.is_static()
             && method.named().is_some_and(|it| it.proto.0.starts_with(b"()"));
@@ -138,7 +138,7 @@ impl State {
                 || references.runs_only_under(method, |it| it == owner || Some(it) == self.decoder))
     }
 
-    fn sources(&self, method: OwnMethod, written: Option<OwnField>) -> Rc<[Source]> {
+    fn sources(&self, method: OwnMethod<'d>, written: Option<OwnField<'d>>) -> Rc<[Source<'d>]> {
         let (aliases, app) = (&self.aliases, &self.aliases.references.app);
         self.sources.get(&(method, written), || {
             let Some(code) = aliases.code(method) else {
@@ -179,11 +179,11 @@ impl State {
     }
 
     /// Whether each initializer is done with its fields of a basis whenever an instruction runs.
-    pub fn is_ready_at(&self, basis: &Basis, code: &Code, at: Value) -> bool {
+    pub fn is_ready_at(&self, basis: &Basis<'d>, code: &Code<'d>, at: Value) -> bool {
         basis.fields.iter().all(|&field| self.is_field_ready_at(field, code, at))
     }
 
-    fn is_field_ready_at(&self, field: OwnField, code: &Code, at: Value) -> bool {
+    fn is_field_ready_at(&self, field: OwnField<'d>, code: &Code<'d>, at: Value) -> bool {
         let references = &self.aliases.references;
         let initializer = references.app.initializer(field.class());
         let Some(initializer) =
@@ -204,11 +204,11 @@ impl State {
         !entries.any(|entry| self.reach(&own, entry).contains(&code.method) && is_early(entry))
     }
 
-    fn steps(&self, field: OwnField, initializer: &Code) -> Rc<[Value]> {
+    fn steps(&self, field: OwnField<'d>, initializer: &Code<'d>) -> Rc<[Value]> {
         self.steps.get(&field, || {
             let history = self.history(field).unwrap_or_default();
             let is_helper =
-                |&&method: &&OwnMethod| method != initializer.method && self.initializes(method, field);
+                |&&method: &&OwnMethod<'d>| method != initializer.method && self.initializes(method, field);
             let helpers: Vec<_> = history.writes.keys().filter(is_helper).collect();
             let helps =
                 |&call: &Value| helpers.iter().any(|helper| self.reach(initializer, call).contains(helper));
@@ -217,7 +217,7 @@ impl State {
         })
     }
 
-    fn reach(&self, initializer: &Code, instruction: Value) -> Tree {
+    fn reach(&self, initializer: &Code<'d>, instruction: Value) -> Tree<'d> {
         let references = &self.aliases.references;
         let (class, mut roots) = match initializer.graph.op(instruction) {
             Op::Call(_) => {
@@ -234,8 +234,8 @@ impl State {
     }
 }
 
-impl Source {
-    fn method(self) -> Option<OwnMethod> {
+impl<'d> Source<'d> {
+    fn method(self) -> Option<OwnMethod<'d>> {
         if let Self::Method(method) = self { Some(method) } else { None }
     }
 }

@@ -33,7 +33,7 @@ fn write(text: &str) {
     let _ = dalvik_core::without_write_signals(|| std::io::stderr().write_all(text.as_bytes()));
 }
 
-/// Where `perf` looks for this process's compiled code.
+/// The file in which `perf` looks for this process's compiled code.
 pub fn perf_map_path() -> std::path::PathBuf {
     format!("/tmp/perf-{}.map", std::process::id()).into()
 }

@@ -8,8 +8,6 @@ use seccompiler::{
     SeccompRule, TargetArch,
 };
 
-use crate::cli::Refusal;
-
 /// Those that reach nothing but this process, its open descriptors, and the paths that Landlock rules on.
 #[rustfmt::skip]
 const UNCONDITIONAL: &[c_long] = &[
@@ -53,7 +51,7 @@ const FOR_GRANTS: &[c_long] = &[
 
 /// Any other call fails as one that the kernel lacks, which the C library is ready for: so it starts a thread with
 /// `clone`, whose flags a filter can see, and not with `clone3`.
-pub fn restrict(has_grants: bool) -> Result<(), Refusal> {
+pub fn restrict(has_grants: bool) -> Result<(), seccompiler::Error> {
     let lacking = SeccompAction::Errno(ENOSYS as u32);
     let filter = SeccompFilter::new(rules(has_grants)?, lacking, SeccompAction::Allow, TargetArch::x86_64)?;
     match seccompiler::apply_filter_all_threads(&BpfProgram::try_from(filter)?) {
@@ -63,7 +61,7 @@ pub fn restrict(has_grants: bool) -> Result<(), Refusal> {
         {
             Ok(())
         }
-        applied => Ok(applied?),
+        applied => applied,
     }
 }
 

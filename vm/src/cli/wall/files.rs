@@ -3,15 +3,13 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use dalvik_dex::input::{Input, InputKind};
-use dalvik_run::internal::perf_map_path;
+use dalvik_run::perf_map_path;
 use landlock::{
     ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
-    Scope, path_beneath_rules,
+    RulesetError, Scope, path_beneath_rules,
 };
 use walkdir::WalkDir;
 
-use crate::cli::Refusal;
 use crate::cli::arguments::{Command, Mode};
 
 /// The newest whose rights have been tried. An older kernel enforces those that it has.
@@ -38,10 +36,10 @@ const SYSTEM_FILES: &[&str] = &[
     "/proc/self/exe",
 ];
 
-pub fn restrict<'a>(command: &Command, inputs: impl Iterator<Item = &'a Input>) -> Result<(), Refusal> {
-    let library = &command.options.library;
+pub fn restrict<'a>(command: &Command, inputs: impl Iterator<Item = &'a Path>) -> Result<(), RulesetError> {
+    let options = &command.options;
     let mut rules = Ruleset::default();
-    if !library.granted_folders.is_empty() {
+    if !options.limits.grant.is_empty() {
         // The first Landlock lets no file move between folders, so there the wall would break the grant.
         let needing_moves =
             rules.set_compatibility(CompatLevel::SoftRequirement).handle_access(AccessFs::Refer)?;
@@ -62,15 +60,13 @@ pub fn restrict<'a>(command: &Command, inputs: impl Iterator<Item = &'a Input>) 
         let starred = command.class_path.iter().filter(|entry| entry.ends_with("*"));
         starred.for_each(|entry| allow(&entry.with_file_name("."), AccessFs::ReadDir.into()));
     }
-    for folder in &library.granted_folders {
+    for folder in &options.limits.grant {
         allow(folder, AccessFs::from_all(VERSION) & !AccessFs::Execute);
     }
-    library.dex_folder.iter().for_each(|folder| allow(folder, write | AccessFs::MakeReg));
-    command.profile.iter().for_each(|file| allow(file, write));
+    options.app.save_dex.iter().for_each(|folder| allow(folder, write | AccessFs::MakeReg));
+    options.watch.profile.iter().for_each(|file| allow(file, write));
     // The compiler reports a map that it cannot write.
-    if command.options.jit.log.perf_map
-        && File::options().create(true).append(true).open(perf_map_path()).is_ok()
-    {
+    if options.jit.perf_map && File::options().create(true).append(true).open(perf_map_path()).is_ok() {
         allow(&perf_map_path(), write);
     }
     rules.restrict_self()?;
@@ -78,9 +74,9 @@ pub fn restrict<'a>(command: &Command, inputs: impl Iterator<Item = &'a Input>) 
 }
 
 /// An input's path and, since build tools make class folders of them, the links in it.
-fn places_of(input: &Input) -> impl Iterator<Item = PathBuf> {
-    let folder = input.path().filter(|_| input.kind() == InputKind::Folder);
+fn places_of(input: &Path) -> impl Iterator<Item = PathBuf> {
+    let folder = Some(input).filter(|path| path.is_dir());
     let entries = folder.into_iter().flat_map(|folder| WalkDir::new(folder).follow_links(true).min_depth(1));
     let links = entries.take(MOST_SEARCHED_FOR_LINKS).flatten().filter(|entry| entry.path_is_symlink());
-    input.path().map(Path::to_owned).into_iter().chain(links.map(|link| link.into_path()))
+    [input.to_owned()].into_iter().chain(links.map(|link| link.into_path()))
 }

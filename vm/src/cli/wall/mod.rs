@@ -4,14 +4,14 @@
 mod calls;
 mod files;
 
-use dalvik_dex::input::Input;
+use std::path::Path;
 
 use super::Refusal;
 use super::arguments::Command;
 
 /// Raises as much of it as the kernel has. The caller must be the only thread, since Landlock binds no other that
 /// exists already.
-pub fn raise<'a>(command: &Command, inputs: impl Iterator<Item = &'a Input>) -> Result<(), Refusal> {
-    files::restrict(command, inputs)?;
-    calls::restrict(!command.options.library.granted_folders.is_empty())
+pub fn raise<'a>(command: &Command, inputs: impl Iterator<Item = &'a Path>) -> Result<(), Refusal> {
+    files::restrict(command, inputs).map_err(|cause| Refusal(cause.to_string()))?;
+    calls::restrict(!command.options.limits.grant.is_empty()).map_err(|cause| Refusal(cause.to_string()))
 }

@@ -1,19 +1,19 @@
 //! Makes the calls of a graph: that of a site, and those that its arguments need.
 
+use dalvik_api::{Error, Method, Value as Java};
 use dalvik_dex::descriptor;
 use dalvik_dex::model::{MethodRef, Proto, Text};
+use dalvik_engine::inside::{InsideClass, InsideMethod};
 use dalvik_jit::ir::Value;
-use dalvik_run::{Error, Method, Value as Java};
 
 use super::objects::Objects;
 use super::{Evaluator, Known, as_declared, known};
-use crate::cli::call::read;
-use crate::cli::caller::Caller;
-use crate::cli::scan::library::{self, OBJECT};
-use crate::cli::scan::members::has_one_body;
-use crate::cli::scan::state::Source;
+use crate::read;
+use crate::scan::library::{self, OBJECT};
+use crate::scan::members::has_one_body;
+use crate::scan::state::Source;
 
-impl Evaluator<'_> {
+impl<'d> Evaluator<'_, 'd> {
     /// The arguments of a site, after its receiver if that is wanted.
     pub fn arguments_of_site(&mut self, call: Value, with_receiver: bool) -> Known<Vec<Java>> {
         self.steps = 0;
@@ -23,11 +23,11 @@ impl Evaluator<'_> {
     /// Makes a call as the method that it is in.
     pub fn call(&self, call: Value, method: &Method, arguments: &[Java]) -> Result<Java, Error> {
         let pc = self.code.graph.position(call).expect("a call has a state").pc;
-        Caller::pose(Some(self.callers.at(pc)?), self.members.session, || method.call(arguments))
+        self.callers.at(pc)?.pose(|| method.call(arguments))
     }
 
     /// Fails unless the static state that `source` depends on is known, as it is at a call.
-    pub fn require_known(&self, source: Source, call: Value) -> Known<()> {
+    pub fn require_known(&self, source: Source<'d>, call: Value) -> Known<()> {
         let state = &self.members.state;
         known(
             state
@@ -60,7 +60,7 @@ impl Evaluator<'_> {
         with_receiver: bool,
         made: &Objects,
     ) -> Known<Vec<Java>> {
-        let (vm, code) = (self.members.session.vm, self.code.clone());
+        let (vm, code) = (&self.members.session.vm, self.code.clone());
         let declared: Vec<&[u8]> =
             with_receiver.then_some(OBJECT).into_iter().chain(callee.proto.parameters()).collect();
         let is_context = |declared: &[u8]| {
@@ -68,12 +68,12 @@ impl Evaluator<'_> {
                 && read::is_context(vm, &descriptor::java_name(declared))
         };
         let inputs = code.graph.inputs(call);
-        let typed = inputs[inputs.len() - declared.len()..].iter().zip(&declared);
+        let typed = inputs[known(inputs.len().checked_sub(declared.len()))?..].iter().zip(&declared);
         let wanted: Vec<_> =
             typed.filter(|(_, declared)| !is_context(declared)).map(|(&input, _)| input).collect();
         let mut values = self.operands(call, &wanted, made)?.into_iter();
         let argument = |declared| match is_context(declared) {
-            true => Ok(read::context(vm)?),
+            true => Ok(read::context(vm)?.into()),
             false => Ok(as_declared(known(values.next())?, declared)),
         };
         declared.into_iter().map(argument).collect()

@@ -8,9 +8,10 @@ mod objects;
 
 use std::rc::Rc;
 
+use dalvik_api::{Class, Error, Field, Value as Java};
 use dalvik_dex::mutf8;
+use dalvik_engine::inside::InsideClass;
 use dalvik_jit::ir::{self, Constant, Op, Place, Value};
-use dalvik_run::{Class, Error, Field, Value as Java};
 use objects::{Objects, Region};
 use rustc_hash::FxHashMap;
 
@@ -46,9 +47,9 @@ fn known<T>(value: Option<T>) -> Known<T> {
     value.ok_or(Unknown::Varies)
 }
 
-pub struct Evaluator<'a> {
-    members: &'a Members,
-    code: Rc<Code>,
+pub struct Evaluator<'a, 'd> {
+    members: &'a Members<'d>,
+    code: Rc<Code<'d>>,
     callers: &'a Callers<'a>,
     /// The values that are the same at every use.
     settled: FxHashMap<Value, Java>,
@@ -58,8 +59,8 @@ pub struct Evaluator<'a> {
     chain: usize,
 }
 
-impl<'a> Evaluator<'a> {
-    pub fn new(members: &'a Members, code: Rc<Code>, callers: &'a Callers<'a>) -> Self {
+impl<'a, 'd> Evaluator<'a, 'd> {
+    pub fn new(members: &'a Members<'d>, code: Rc<Code<'d>>, callers: &'a Callers<'a>) -> Self {
         let (settled, regions) = Default::default();
         Self { members, code, callers, settled, regions, steps: 0, chain: 0 }
     }

@@ -5,12 +5,13 @@
 
 use std::rc::Rc;
 
+use dalvik_api::{Error, Object, Value as Java};
+use dalvik_engine::inside::InsideClass;
 use dalvik_jit::ir::{BitSet, Op, Value};
-use dalvik_run::{Error, Object, Value as Java};
 use rustc_hash::FxHashMap;
 
 use super::{Evaluator, Known, Unknown, known};
-use crate::cli::scan::aliases::{Fields, Lead, Tracer};
+use crate::scan::aliases::{Fields, Lead, Tracer};
 
 /// The object that each instruction has given, as it is at one moment.
 pub type Objects = FxHashMap<Value, Java>;
@@ -22,7 +23,7 @@ pub struct Region {
     escapes: Vec<Value>,
 }
 
-impl Evaluator<'_> {
+impl<'d> Evaluator<'_, 'd> {
     /// The values of `inputs` just before `user`. Those in `made` have been brought up to that moment already.
     pub(super) fn operands(&mut self, user: Value, inputs: &[Value], made: &Objects) -> Known<Vec<Java>> {
         let sources: Vec<_> = inputs.iter().map(|&input| self.code.graph.origin(input)).collect();
@@ -204,7 +205,7 @@ impl Evaluator<'_> {
 
 /// What `fill-array-data` does.
 fn fill(array: &Object, payload: &[u8]) -> Result<(), Error> {
-    fn write<T: dalvik_run::Element, const N: usize>(
+    fn write<T: dalvik_api::Element, const N: usize>(
         array: &Object,
         payload: &[u8],
         read: fn([u8; N]) -> T,

@@ -6,15 +6,15 @@ use dalvik_dex::descriptor::of_name;
 use dalvik_dex::input::Input;
 use dalvik_dex::read::ClassDef;
 use dalvik_dex::{AccessFlags, DexError, DexFile, descriptor};
-use dalvik_run::internal::descriptor_for;
+use dalvik_engine::names::descriptor_for;
 
-use super::Refusal;
+use crate::fault::Fault;
 
 const MAIN_DESCRIPTOR: &str = "([Ljava/lang/String;)V";
 const MAIN_FLAGS: AccessFlags = AccessFlags::PUBLIC.union(AccessFlags::STATIC);
 
 /// The manifest's choice, else the only class with a `main`, else `Main` among several.
-pub fn choose(program: &Input) -> Result<Vec<u8>, Refusal> {
+pub fn choose(program: &Input) -> Result<Vec<u8>, Fault> {
     if let Some(named) = program.manifest().main_class() {
         return Ok(descriptor_for(named));
     }
@@ -22,7 +22,7 @@ pub fn choose(program: &Input) -> Result<Vec<u8>, Refusal> {
     let named_main: Vec<_> = candidates.iter().filter(|class| class.ends_with(b"/Main;")).collect();
     match (&candidates[..], &named_main[..]) {
         ([], _) => {
-            Err(Refusal(format!("{}: no class has a public static void main(String[])", program.origin())))
+            Err(Fault(format!("{}: no class has a public static void main(String[])", program.origin())))
         }
         ([only], _) => Ok(only.clone()),
         _ if let Some(main) = candidates.iter().find(|class| *class == b"LMain;") => Ok(main.clone()),
@@ -30,7 +30,7 @@ pub fn choose(program: &Input) -> Result<Vec<u8>, Refusal> {
         _ => {
             let names: String =
                 candidates.iter().map(|class| format!("\n  {}", descriptor::java_name(class))).collect();
-            Err(Refusal(format!(
+            Err(Fault(format!(
                 "{}: several classes have a main method; choose one with --main:{names}",
                 program.origin()
             )))
@@ -39,7 +39,7 @@ pub fn choose(program: &Input) -> Result<Vec<u8>, Refusal> {
 }
 
 /// Their descriptors, in order.
-fn classes_with_main(program: &Input) -> Result<Vec<Vec<u8>>, Refusal> {
+fn classes_with_main(program: &Input) -> Result<Vec<Vec<u8>>, Fault> {
     let mut found = BTreeSet::new();
     for (position, dex) in program.dex_files().iter().enumerate() {
         for class in mains_in(dex)? {
@@ -51,8 +51,7 @@ fn classes_with_main(program: &Input) -> Result<Vec<Vec<u8>>, Refusal> {
         }
     }
     if let Some(bytes) = program.lone_class_file() {
-        let summary = dalvik_dexer::summarize(bytes)
-            .map_err(|cause| Refusal(format!("{}: {cause}", program.origin())))?;
+        let summary = dalvik_dexer::summarize(bytes).map_err(|cause| Fault::at(program.origin(), cause))?;
         found.extend(summary.has_main.then(|| of_name(&summary.name)));
     }
     for name in program.class_file_names() {

@@ -1,20 +1,24 @@
 //! Chooses among the overloads that a user names, and finds a receiver.
 
-use dalvik_run::{Class, Error, Field, Method, Object, Result, Value};
+use std::fmt;
 
-use super::read::{self, Argument};
-use crate::cli::session::{self, Session};
+use dalvik_api::{Class, Error, Field, Method, Object, Result, Value};
 
-pub struct Target {
-    session: Session,
+use crate::Caller;
+use crate::read::{self, Argument};
+use crate::session::{self, Session};
+
+/// The overloads of a method, of which the arguments of each call choose one.
+pub struct Target<'s> {
+    session: &'s Session,
     spelling: String,
     /// The class that was named, which may have inherited the method.
     class: Class,
     overloads: Vec<Method>,
 }
 
-impl Target {
-    pub fn find(session: Session, spelling: &str) -> Result<Self> {
+impl<'s> Target<'s> {
+    pub(crate) fn find(session: &'s Session, spelling: &str) -> Result<Self> {
         if session::split(spelling).is_some_and(|(_, member)| member.starts_with("<clinit>")) {
             return Err(Error::NotFound(format!(
                 "{spelling} cannot be called; it runs when its class is first used"
@@ -24,8 +28,18 @@ impl Target {
         Ok(Self { session, spelling: spelling.to_owned(), class, overloads })
     }
 
+    /// Calls it as `--call` does, with arguments as [`read_value`](crate::read_value) takes them.
+    ///
+    /// Those that are a `Context` may be left out. The receiver is a Kotlin object's `INSTANCE`, a companion, or
+    /// else a new object.
+    pub fn call(&self, arguments: &[&str], caller: Option<&Caller<'_>>) -> Result<Value> {
+        let given: Vec<_> = arguments.iter().copied().map(Argument::Text).collect();
+        let (method, arguments) = self.choose(&given)?;
+        Caller::pose_if_any(caller, || self.invoke(method, arguments, |class| receiver(self.session, class)))
+    }
+
     /// The one overload for which the arguments can be read, and their values.
-    pub fn choose(&self, given: &[Argument]) -> Result<(&Method, Vec<Value>)> {
+    pub(crate) fn choose(&self, given: &[Argument]) -> Result<(&Method, Vec<Value>)> {
         let (mut fitting, mut faults) = (Vec::new(), Vec::new());
         for method in &self.overloads {
             let types = method.parameter_types();
@@ -33,7 +47,7 @@ impl Target {
             let conversions =
                 all.iter().zip(&types).filter(|(argument, wanted)| argument.is_converted_to(wanted));
             let cost = (all.len() - given.len(), conversions.count());
-            match read::all(self.session.vm, &types, all.into_iter()) {
+            match read::all(&self.session.vm, &types, all.into_iter()) {
                 Ok(arguments) => fitting.push((cost, method, arguments)),
                 Err(Error::Mismatch(fault)) => {
                     faults.push(format!("{}: {fault}", self.session.describe(method)))
@@ -69,7 +83,7 @@ impl Target {
     fn with_contexts<'a>(&self, types: &[String], given: &[Argument<'a>]) -> Option<Vec<Argument<'a>>> {
         let mut rest = given.iter().copied();
         let mut next =
-            |wanted: &String| match given.len() < types.len() && read::is_context(self.session.vm, wanted) {
+            |wanted: &String| match given.len() < types.len() && read::is_context(&self.session.vm, wanted) {
                 true => Some(Argument::Text(read::CONTEXT)),
                 false => rest.next(),
             };
@@ -77,7 +91,7 @@ impl Target {
         rest.next().is_none().then_some(all)
     }
 
-    pub fn call(
+    pub(crate) fn invoke(
         &self,
         method: &Method,
         mut arguments: Vec<Value>,
@@ -90,8 +104,14 @@ impl Target {
     }
 }
 
+impl fmt::Debug for Target<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(&self.overloads).finish()
+    }
+}
+
 /// A Kotlin object's `INSTANCE`, a companion's field in its outer class, or else a new object.
-pub fn receiver(session: Session, class: &Class) -> Result<Object> {
+pub fn receiver(session: &Session, class: &Class) -> Result<Object> {
     let name = class.name();
     let original = session.mapping.original_class(&name);
     let instance = |field: Field| match field.is_static() && field.type_name() == name {

@@ -1,4 +1,4 @@
-//! `--verify`: checks every class of a file, with no VM.
+//! Checks every class of a file, with no VM.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -9,28 +9,41 @@ use dalvik_dex::read::Table;
 use dalvik_dex::verify::{self, ClassPath};
 use dalvik_dex::{DexFile, mutf8};
 
-use super::class_path::dex_files;
-use super::{Refusal, complain, print};
+use super::dex_files;
+use crate::fault::Fault;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What [`Files::verify`](super::Files::verify) looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verification {
+    /// Code that would be refused.
     Faults,
+    /// That, and what the file uses and nothing defines.
     FaultsAndMissing,
 }
 
-/// Verifies the first input, with the others as its class path, and returns the exit status.
-pub fn run(inputs: &[Input], verification: Verification) -> Result<i32, Refusal> {
-    let mut reported = HashSet::new();
+/// What verifying has found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Each names its place and its cause.
+    pub faults: Vec<String>,
+    /// Classes and members as smali spells them, in order, if they were looked for.
+    pub missing: Vec<String>,
+}
+
+pub fn run(input: &Input, class_path: &[Input], verification: Verification) -> Result<Verdict, Fault> {
+    let (mut faults, mut reported) = (Vec::new(), HashSet::new());
     let mut report = |fault: String| {
         if reported.insert(fault.clone()) {
-            complain(fault);
+            faults.push(fault);
         }
     };
     let library = dalvik_classlib::dex_files().map(|bytes| DexFile::open(bytes, "the class library"));
     let library = library.collect::<Result<Vec<_>, _>>()?;
-    let own = dex_files(&inputs[0], &mut report);
+    let own = dex_files(input, &mut report);
     // A class of the class path that cannot be translated is just missing.
-    let others: Vec<_> = inputs[1..].iter().flat_map(|input| dex_files(input, &mut drop)).collect();
+    let others: Vec<_> = class_path.iter().flat_map(|input| dex_files(input, &mut drop)).collect();
     let classes = ClassPath::new(library.iter().chain(own.iter().chain(&others).map(Arc::as_ref)))?;
 
     let mut missing = BTreeSet::new();
@@ -42,15 +55,14 @@ pub fn run(inputs: &[Input], verification: Verification) -> Result<i32, Refusal>
             missing.extend(missing_device_classes(dex, own.iter().chain(&others))?);
         }
     }
-    missing.into_iter().for_each(|name| print(&(name + "\n")));
-    Ok(i32::from(!reported.is_empty()))
+    Ok(Verdict { faults, missing: missing.into_iter().collect() })
 }
 
 /// The library has a few of a device's classes, but hides them from a program that runs without `--android`.
 fn missing_device_classes<'a>(
     dex: &DexFile,
     files: impl Iterator<Item = &'a Arc<DexFile>> + Clone,
-) -> Result<Vec<String>, Refusal> {
+) -> Result<Vec<String>, Fault> {
     let mut missing = Vec::new();
     for index in 0..dex.count(Table::Types) {
         let named = dex.type_descriptor(index)?;

@@ -1,21 +1,12 @@
 //! Makes a Java value from text, as the type of its parameter directs. What cannot be read is a `Mismatch`.
 
-use dalvik_run::{Error, Result, Value, Vm};
+use dalvik_abi::Primitive;
+use dalvik_api::{Error, Object, Result, Value, Vm};
+use dalvik_engine::inside::InsideVm;
+use dalvik_engine::names::descriptor_for;
 use serde_json::value::RawValue;
 
-use crate::cli::json::unquote;
-
-/// Each primitive type, and the class that boxes it.
-pub const BOXES: [(&str, &str); 8] = [
-    ("boolean", "java.lang.Boolean"),
-    ("byte", "java.lang.Byte"),
-    ("char", "java.lang.Character"),
-    ("short", "java.lang.Short"),
-    ("int", "java.lang.Integer"),
-    ("long", "java.lang.Long"),
-    ("float", "java.lang.Float"),
-    ("double", "java.lang.Double"),
-];
+use crate::json::unquote;
 
 /// The argument that stands for our `Context`.
 pub const CONTEXT: &str = "context";
@@ -31,7 +22,7 @@ pub enum Argument<'a> {
 impl Argument<'_> {
     pub fn read(self, vm: &Vm, wanted: &str) -> Result<Value> {
         match self {
-            Self::Text(text) => from_text(vm, wanted, text),
+            Self::Text(text) => read_value(vm, wanted, text),
             Self::Json(json) => from_json(vm, wanted, json),
         }
     }
@@ -40,6 +31,14 @@ impl Argument<'_> {
     pub fn is_converted_to(self, wanted: &str) -> bool {
         matches!(self, Self::Json(json) if json.starts_with('"')) && wanted != "java.lang.String"
     }
+}
+
+/// [`read_value`] for each of `types`. An error says which argument it is about.
+pub fn read_arguments(vm: &Vm, types: &[String], texts: &[String]) -> Result<Vec<Value>> {
+    if types.len() != texts.len() {
+        return Err(Error::Mismatch(format!("{} arguments are needed, not {}", types.len(), texts.len())));
+    }
+    all(vm, types, texts.iter().map(|text| Argument::Text(text)))
 }
 
 /// Types are spelt as in Java.
@@ -59,19 +58,21 @@ pub fn is_context(vm: &Vm, type_name: &str) -> bool {
         && vm.with_scope(|cx, _| Ok(cx.runtime().options.android)).unwrap_or(false)
 }
 
-pub fn context(vm: &Vm) -> Result<Value> {
-    vm.class("android.content.ContextWrapper")?.new_object(&[]).map(Value::from)
+pub fn context(vm: &Vm) -> Result<Object> {
+    vm.class("android.content.ContextWrapper")?.new_object(&[])
 }
 
-pub fn from_text(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
+/// Makes a value of a type, which is spelt as in Java, from the text that `--call` takes: `0xff`, `hex:00ff`,
+/// `[1,2]`, `null`, `context` or an enum's constant. What cannot be read is an [`Error::Mismatch`].
+pub fn read_value(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
     match wanted {
         "java.lang.String" | "java.lang.CharSequence" => Ok(text.into()),
         _ if is_context(vm, wanted) => match text {
-            CONTEXT | "null" => context(vm),
+            CONTEXT | "null" => context(vm).map(Value::from),
             _ => Err(unreadable(text, wanted, "; write context, or leave it out")),
         },
         _ if text == "null" && !is_primitive(wanted) => Ok(Value::Null),
-        _ if let Some(&(name, _)) = BOXES.iter().find(|names| wanted == names.0 || wanted == names.1) => {
+        _ if let Some(Primitive { name, .. }) = Primitive::named(wanted).or_else(|| boxed_by(wanted)) => {
             primitive(name, text).ok_or_else(|| unreadable(text, wanted, ""))
         }
         "byte[]" if let Some(digits) = text.strip_prefix("hex:") => {
@@ -113,7 +114,7 @@ fn from_json(vm: &Vm, wanted: &str, json: &str) -> Result<Value> {
             }
             ("char" | "java.lang.Character", &[unit]) => Ok(Value::Char(unit)),
             ("char[]", _) => vm.array(&units).map(Value::from),
-            _ => from_text(vm, wanted, &String::from_utf16_lossy(&units)),
+            _ => read_value(vm, wanted, &String::from_utf16_lossy(&units)),
         },
         (bare, "java.lang.Object") => {
             let boxed =
@@ -123,25 +124,28 @@ fn from_json(vm: &Vm, wanted: &str, json: &str) -> Result<Value> {
         (bare, "java.lang.String" | "java.lang.CharSequence" | "char" | "java.lang.Character") => {
             Err(unreadable(bare, wanted, "; put it in quotes"))
         }
-        (bare, _) => from_text(vm, wanted, bare),
+        (bare, _) => read_value(vm, wanted, bare),
     }
 }
 
-/// Empty unless the class is an enum.
+/// The names of a class's constants, in order. Empty unless it is an enum.
 pub fn enum_constants(vm: &Vm, class_name: &str) -> Vec<String> {
     let constants = || -> Result<Vec<String>> {
         let Some(all) = vm.class(class_name)?.object()?.call("getEnumConstants", &[])?.into_object() else {
             return Ok(Vec::new());
         };
-        let name =
-            vm.class("java.lang.Enum")?.method("name")?.typed::<(Option<dalvik_run::Object>,), String>()?;
+        let name = vm.class("java.lang.Enum")?.method("name")?.typed::<(Option<Object>,), String>()?;
         (0..all.length()?).map(|index| name.call((all.get(index)?.into_object(),))).collect()
     };
     constants().unwrap_or_default()
 }
 
 fn is_primitive(type_name: &str) -> bool {
-    BOXES.iter().any(|&(name, _)| name == type_name)
+    Primitive::named(type_name).is_some()
+}
+
+pub fn boxed_by(type_name: &str) -> Option<&'static Primitive> {
+    Primitive::boxed_by(&descriptor_for(type_name))
 }
 
 fn unreadable(text: &str, wanted: &str, advice: &str) -> Error {

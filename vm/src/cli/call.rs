@@ -1,26 +1,19 @@
 //! `--call`: calls one method, and prints its result.
 
-pub mod read;
-pub mod show;
-pub mod target;
-
+use dalvik_run::analysis::{App, Caller, Target, show_value};
 use dalvik_run::{Error, Exception, Result, Value, Vm};
-use read::Argument;
-use target::Target;
 
-use super::caller::Caller;
-use super::session::Session;
 use super::{Refusal, THROWN_STATUS, print};
 
 /// Returns the exit status.
-pub fn run(session: Session, spelling: &str, caller: Option<&str>, texts: &[String]) -> Result<i32, Refusal> {
-    let target = Target::find(session, spelling)?;
-    let caller = caller.map(|spelling| Caller::named(session, spelling)).transpose()?;
-    let status = match call_and_print(session, &target, caller, texts) {
-        Err(Error::Exception(exception)) => report_uncaught(session.vm, &exception).map(|()| THROWN_STATUS),
+pub fn run(app: &App, spelling: &str, caller: Option<&str>, texts: &[String]) -> Result<i32, Refusal> {
+    let target = app.target(spelling)?;
+    let caller = caller.map(|spelling| app.caller(spelling)).transpose()?;
+    let status = match call_and_print(app.vm(), &target, caller.as_ref(), texts) {
+        Err(Error::Exception(exception)) => report_uncaught(app.vm(), &exception).map(|()| THROWN_STATUS),
         outcome => outcome.map(|()| 0),
     };
-    finish(session.vm, status)
+    finish(app.vm(), status)
 }
 
 /// Runs the shutdown hooks, but does not wait for threads that calls have left behind. Returns the exit status.
@@ -32,13 +25,10 @@ pub fn finish(vm: &Vm, status: Result<i32>) -> Result<i32, Refusal> {
     }
 }
 
-fn call_and_print(session: Session, target: &Target, caller: Option<Caller>, texts: &[String]) -> Result<()> {
-    let given: Vec<_> = texts.iter().map(|text| Argument::Text(text)).collect();
-    let (method, arguments) = target.choose(&given)?;
-    let receiver = |class: &_| target::receiver(session, class);
-    let result = Caller::pose(caller, session, || target.call(method, arguments, receiver))?;
+fn call_and_print(vm: &Vm, target: &Target, caller: Option<&Caller>, texts: &[String]) -> Result<()> {
+    let result = target.call(&texts.iter().map(String::as_str).collect::<Vec<_>>(), caller)?;
     if result != Value::Void {
-        print(&(show::plain(session.vm, &result)? + "\n"));
+        print(&(show_value(vm, &result)? + "\n"));
     }
     Ok(())
 }

@@ -1,0 +1,152 @@
+//! An app in a VM of its own.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use dalvik_api::{Class, Config, Error, Exception, Field, Method, Object, Result, Vm};
+use dalvik_engine::inside::{InsideMethod, InsideVm};
+use dalvik_engine::{Engine, Pattern};
+use dalvik_jit::Tier;
+
+use crate::session::Session;
+use crate::{Batch, Caller, Files, Mapping, Site, Target, advice, apk, read, scan, stubs};
+
+/// An app in a VM of its own, which ends when this is dropped.
+///
+/// A member is spelt `a.b.C.name`, `a.b.C.name(int,a.b.D)` or `La/b/C;->name(I)V`, in the original names of the
+/// mapping.
+pub struct App {
+    vm: Vm,
+    session: Arc<Session>,
+}
+
+impl App {
+    /// Runs a file in the sandbox, and as on a device if it is an APK or a bundle.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let files = Files::open(path)?;
+        let config = Config::new().sandbox().android(files.is_apk());
+        Self::new(files, config, Mapping::default())
+    }
+
+    /// Runs files with just these settings, so ask for [`Config::sandbox`] unless you wrote the app. They come
+    /// before the class path of `config`.
+    pub fn new(files: Files, config: Config, mapping: Mapping) -> Result<Self> {
+        let vm = Vm::new(files.add_to(config))?;
+        let session = Arc::new(Session::new(&vm, mapping)?);
+        if session.is_android {
+            apk::install(&session)?;
+        }
+        advice::install(&session)?;
+        Ok(Self { vm, session })
+    }
+
+    /// Has `listener` told what a person should know, and is no result: the [hint](Self::hint) after an uncaught
+    /// exception, a class that a scan cannot read, or a method that it finds no call of. Any Java thread may call it.
+    pub fn on_remark(&self, listener: impl Fn(&str) + Send + Sync + 'static) {
+        *self.session.listener.lock() = Some(Arc::new(listener));
+    }
+
+    /// Its VM, which knows only the obfuscated names.
+    pub fn vm(&self) -> &Vm {
+        &self.vm
+    }
+
+    /// What it was given to restore names with.
+    pub fn mapping(&self) -> &Mapping {
+        &self.session.mapping
+    }
+
+    /// A class, in any spelling of [`Vm::class`].
+    pub fn class(&self, spelling: &str) -> Result<Class> {
+        self.session.class(spelling)
+    }
+
+    /// The one method that is spelt so.
+    pub fn method(&self, spelling: &str) -> Result<Method> {
+        self.session.method(spelling)
+    }
+
+    /// A field, spelt `a.b.C.name`, or `a.b.C.name:int` if several have the name.
+    pub fn field(&self, spelling: &str) -> Result<Field> {
+        Ok(self.session.field(spelling)?.1)
+    }
+
+    /// An `android.content.Context` that knows the APK. It needs [`Config::android`].
+    pub fn context(&self) -> Result<Object> {
+        match self.session.is_android {
+            true => read::context(&self.vm),
+            false => {
+                Err(Error::Mismatch("there is a Context only in a VM that looks like a device".to_owned()))
+            }
+        }
+    }
+
+    /// The overloads that are spelt so, to be called with arguments in text.
+    pub fn target(&self, spelling: &str) -> Result<Target<'_>> {
+        Target::find(&self.session, spelling)
+    }
+
+    /// A method to pose as. It need not exist.
+    pub fn caller(&self, spelling: &str) -> Result<Caller<'_>> {
+        Caller::named(&self.session, spelling)
+    }
+
+    /// Makes methods do nothing. Each stub is `<method>`, to return zero, false or null, or `<method>=<value>`.
+    ///
+    /// A class that nothing defines is made, with the methods that are named in this one call.
+    pub fn stub(&self, stubs: &[impl AsRef<str>]) -> Result<()> {
+        stubs::install(&self.session, &stubs.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+    }
+
+    /// The stubs that would get past an exception, if any would, as options of the command.
+    pub fn hint(&self, exception: &Exception) -> Option<String> {
+        advice::for_exception(&self.session, exception)
+    }
+
+    /// Something to answer requests in JSON, where `limit` is for a request that gives none. From now on,
+    /// `System.exit` throws.
+    pub fn batch(&self, limit: Option<Duration>) -> Result<Batch<'_>> {
+        Batch::new(&self.session, limit)
+    }
+
+    /// Finds each call of a method in the first file, works out its arguments, and makes it as that caller.
+    ///
+    /// `take` gets the sites in order, for as long as it wants more. Each has `limit`, or else 10 seconds. From now
+    /// on, `System.exit` throws.
+    pub fn scan(
+        &self,
+        spelling: &str,
+        limit: Option<Duration>,
+        take: impl FnMut(Site) -> ControlFlow<()>,
+    ) -> Result<()> {
+        scan::run(&self.session, spelling, limit, take)
+    }
+
+    /// Compiles the methods of its files that match a pattern of [`Config::trace`], and returns how many there are.
+    pub fn compile(&self, pattern: &str) -> Result<usize> {
+        let (vm, pattern) = (&self.vm, Pattern::new(pattern));
+        // All classes are loaded first, so that the code can name them. One that fails to load matches nothing.
+        let classes: Vec<_> =
+            vm.loader().class_names().iter().filter_map(|name| vm.class(name).ok()).collect();
+        let mut methods: Vec<_> = classes.iter().flat_map(Class::methods).collect();
+        methods.retain(|method| {
+            method.runtime_method().code().is_some() && pattern.matches_method(method.runtime_method())
+        });
+        vm.with_scope(|cx, _| {
+            let (base, compiler) = (cx.base(), &Engine::of(cx.runtime()).compiler);
+            methods.iter().try_for_each(|method| {
+                compiler.compile_now(cx, base.method(method.runtime_method().word), Tier::Full)
+            })
+        })?;
+        Ok(methods.len())
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("App").field(&self.vm.loader()).finish()
+    }
+}

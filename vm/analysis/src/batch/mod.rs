@@ -1,0 +1,86 @@
+//! Answers calls, field reads and field writes, one JSON object at a time.
+
+mod request;
+
+use std::fmt;
+use std::time::Duration;
+
+use dalvik_api::{Class, Error, Field, Object, Result, Value};
+use request::{Action, Request};
+use rustc_hash::FxHashMap;
+
+use crate::session::Session;
+use crate::{Caller, Datum, Outcome, Target, outcome, target};
+
+/// Answers the requests of `--batch`. It keeps an instance of each class whose members they name.
+pub struct Batch<'a> {
+    session: &'a Session,
+    limit: Option<Duration>,
+    /// These three are what requests have named so far, by spelling.
+    targets: FxHashMap<String, Target<'a>>,
+    fields: FxHashMap<String, (Class, Field)>,
+    callers: FxHashMap<String, Caller<'a>>,
+    /// One for each class, so that a call sees what an earlier request has set.
+    receivers: FxHashMap<String, Object>,
+}
+
+fn cached<'a, T>(
+    known: &'a mut FxHashMap<String, T>,
+    key: &str,
+    find: impl FnOnce() -> Result<T>,
+) -> Result<&'a T> {
+    if !known.contains_key(key) {
+        known.insert(key.to_owned(), find()?);
+    }
+    Ok(&known[key])
+}
+
+impl<'a> Batch<'a> {
+    pub(crate) fn new(session: &'a Session, limit: Option<Duration>) -> Result<Self> {
+        outcome::forbid_exit(session)?;
+        let (targets, fields, callers, receivers) = Default::default();
+        Ok(Self { session, limit, targets, fields, callers, receivers })
+    }
+
+    /// Carries out a request such as `{"call":"a.b.C.name","args":["x",3]}`. It fails only if the VM has ended.
+    pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Result<Outcome> {
+        let (session, request) = (self.session, Request::parse(request.as_ref()).map_err(Error::Mismatch));
+        let limit = request.as_ref().ok().and_then(|request| request.limit).or(self.limit);
+        let result = request.and_then(|request| {
+            outcome::within(session, limit, || Datum::of(&session.vm, &self.carry_out(request)?))
+        });
+        result
+            .map(|result| Outcome::Returned { result })
+            .or_else(|error| Outcome::of_failure(session, error, limit))
+    }
+
+    fn carry_out(&mut self, Request { action, member, caller, .. }: Request) -> Result<Value> {
+        let Self { session, targets, fields, callers, receivers, .. } = self;
+        let session = *session;
+        let caller =
+            caller.map(|name| cached(callers, &name, || Caller::named(session, &name))).transpose()?;
+        let mut receiver =
+            |class: &Class| cached(receivers, &class.name(), || target::receiver(session, class)).cloned();
+        Caller::pose_if_any(caller, || {
+            if let Action::Call(given) = &action {
+                let target = cached(targets, &member, || Target::find(session, &member))?;
+                let (method, arguments) = target.choose(given)?;
+                return target.invoke(method, arguments, receiver);
+            }
+            let (class, field) = cached(fields, &member, || session.field(&member))?;
+            let object = (!field.is_static()).then(|| receiver(class)).transpose()?;
+            match action {
+                Action::Set(value) => field
+                    .set(object.as_ref(), value.read(&session.vm, &field.type_name())?)
+                    .map(|()| Value::Void),
+                _ => field.get(object.as_ref()),
+            }
+        })
+    }
+}
+
+impl fmt::Debug for Batch<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch").field("limit", &self.limit).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,150 @@
+//! An app's files, and what can be learnt of them with no VM.
+
+mod list;
+mod main_class;
+mod verify;
+mod write_dex;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use dalvik_api::{Config, Result};
+use dalvik_dex::input::{ClassPath, Input, InputKind};
+use dalvik_dex::{DexFile, Origin, descriptor};
+use dalvik_engine::inside::InsideConfig;
+pub use list::{Detail, ListedClass, Listing};
+pub use verify::{Verdict, Verification};
+
+use crate::Mapping;
+use crate::fault::Fault;
+
+/// A class path that has been opened. The first file is the app's own, and the rest are what it uses.
+#[derive(Debug)]
+pub struct Files(Vec<Input>);
+
+impl Files {
+    /// Opens a DEX, APK, split-APK bundle, JAR, ZIP or class file.
+    pub fn open(program: impl AsRef<Path>) -> Result<Self> {
+        Self::with_class_path(Some(program.as_ref()), &[])
+    }
+
+    /// Opens such a file, if there is one, and then the entries of a class path, as `-cp` takes them.
+    pub fn with_class_path(program: Option<&Path>, entries: &[PathBuf]) -> Result<Self> {
+        let mut class_path = ClassPath::default();
+        program.into_iter().try_for_each(|program| class_path.add_program(program)).map_err(Fault::from)?;
+        entries.iter().try_for_each(|entry| add_entry(&mut class_path, entry))?;
+        Ok(Self(class_path.into_inputs()))
+    }
+
+    /// Opens a folder of class files, or a file that need not hold any code.
+    pub fn open_file_or_folder(path: impl AsRef<Path>) -> Result<Self> {
+        let mut class_path = ClassPath::default();
+        class_path.add_path(path.as_ref()).map_err(Fault::from)?;
+        Ok(Self(class_path.into_inputs()))
+    }
+
+    /// Puts them at the start of the class path of `config`.
+    pub fn add_to(self, config: Config) -> Config {
+        config.with_first(self.0)
+    }
+
+    /// What messages call each.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|input| input.origin().as_str())
+    }
+
+    /// Where they are, with those that a JAR's manifest has added.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().filter_map(Input::path)
+    }
+
+    /// Whether the first is an APK or a bundle.
+    pub fn is_apk(&self) -> bool {
+        self.0.first().is_some_and(is_apk)
+    }
+
+    /// Whether any is an APK or a bundle, or is named as one. The name counts, or leaving out its manifest would
+    /// take a stranger's APK out of the sandbox.
+    pub fn has_app(&self) -> bool {
+        let has_app_extension = |path: &Path| {
+            let extension = path.extension().unwrap_or_default();
+            ["apk", "apks", "apkm", "xapk"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        self.0.iter().any(is_apk) || self.paths().any(has_app_extension)
+    }
+
+    /// The names of the DEX files whose checksum is wrong. They are used all the same.
+    pub fn damaged(&self) -> impl Iterator<Item = &str> {
+        let all = self.0.iter().flat_map(Input::dex_files);
+        all.filter(|dex| !dex.checksum_is_right()).map(|dex| dex.origin().as_str())
+    }
+
+    /// The original name of the first file's main class: the manifest's choice, else the only class with a `main`,
+    /// else `Main` among several.
+    pub fn main_class(&self, mapping: &Mapping) -> Result<String> {
+        let found = main_class::choose(self.first()?)?;
+        Ok(mapping.original_class(&descriptor::java_name(&found)).to_owned())
+    }
+
+    /// The classes and methods of the first file, by their original names.
+    pub fn list<'a>(&self, mapping: &'a Mapping) -> Result<Listing<'a>> {
+        Ok(Listing::of(self.first()?, mapping)?)
+    }
+
+    /// Verifies every class of the first file.
+    pub fn verify(&self, verification: Verification) -> Result<Verdict> {
+        Ok(verify::run(self.first()?, &self.0[1..], verification)?)
+    }
+
+    /// Writes the DEX that the first file's class files are translated to. `output` is one file if its name ends in
+    /// `.dex`, and otherwise a folder for as many as it takes.
+    pub fn write_dex(&self, output: impl AsRef<Path>) -> Result<()> {
+        Ok(write_dex::run(self.first()?, output.as_ref())?)
+    }
+
+    fn first(&self) -> Result<&Input, Fault> {
+        self.0.first().ok_or_else(no_file)
+    }
+}
+
+pub fn no_file() -> Fault {
+    Fault("the class path is empty".to_owned())
+}
+
+fn is_apk(input: &Input) -> bool {
+    matches!(input.kind(), InputKind::Apk | InputKind::Bundle)
+}
+
+/// As in `java`, an empty entry is the current folder, and `folder/*` is the JARs in a folder.
+fn add_entry(class_path: &mut ClassPath, entry: &Path) -> Result<(), Fault> {
+    fn or_current(path: &Path) -> &Path {
+        if path.as_os_str().is_empty() { Path::new(".") } else { path }
+    }
+
+    let Some(folder) = entry.parent().filter(|_| entry.ends_with("*")).map(or_current) else {
+        return Ok(class_path.add_path(or_current(entry))?);
+    };
+    let listing = folder.read_dir().map_err(|cause| Fault::at(folder.display(), cause))?;
+    let mut jars: Vec<_> = listing.flatten().map(|file| file.path()).collect();
+    jars.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("jar")));
+    jars.sort();
+    Ok(jars.iter().try_for_each(|jar| class_path.add_path(jar))?)
+}
+
+/// The input's DEX files, and the translations of its class files. Those that have none are reported.
+pub fn dex_files(input: &Input, report: &mut impl FnMut(String)) -> Vec<Arc<DexFile>> {
+    let lone = input.lone_class_file().map(|bytes| translate(bytes, input.origin()));
+    let listed = input.class_file_names().into_iter().filter_map(|name| {
+        let file = input.class_file(&name).transpose()?;
+        Some(file.map_err(Into::into).and_then(|file| translate(&file.bytes, &file.origin)))
+    });
+    let translated = lone.into_iter().chain(listed);
+    let translated = translated.filter_map(|dex| dex.map_err(|fault| report(fault.to_string())).ok());
+    input.dex_files().iter().cloned().chain(translated).collect()
+}
+
+fn translate(class_file: &[u8], origin: &Origin) -> Result<Arc<DexFile>, Box<dyn Error>> {
+    let dex = dalvik_dexer::translate(class_file).map_err(|fault| format!("{origin}: {fault}"))?;
+    Ok(DexFile::open(dex, origin.clone())?.into())
+}
