@@ -1,4 +1,4 @@
-//! The passes, and the order in which they run.
+//! The passes, and the order in which they run. `order.rs` gives the reason for each place, and checks it.
 //!
 //! A pass leaves no unreachable block behind, and may leave dead instructions for [`dead_code`].
 
@@ -15,6 +15,8 @@ pub mod load_elimination;
 pub mod loops;
 pub mod merge_blocks;
 pub mod merge_checks;
+#[cfg(test)]
+mod order;
 pub mod redundant_phis;
 pub mod simplify;
 #[cfg(test)]
@@ -47,6 +49,7 @@ impl Pass {
 pub const QUICK: &[Pass] = &[redundant_phis::PASS];
 
 pub const FULL: &[Pass] = &[
+    // Calls and objects.
     redundant_phis::PASS,
     inline::PASS,
     constants::PASS,
@@ -57,6 +60,7 @@ pub const FULL: &[Pass] = &[
     class_inline::PASS,
     inline::AGAIN,
     crate::intrinsics::INHERITED_HASH,
+    // What those have left redundant.
     finish::DROP_CHECKPOINTS,
     dead_code::PASS,
     merge_blocks::PASS,
@@ -65,6 +69,7 @@ pub const FULL: &[Pass] = &[
     value_numbering::PASS,
     simplify::SELECTS,
     simplify::PASS,
+    // Loops.
     loops::unrolling::FULLY,
     loops::invariants::PASS.then_clean_up(),
     loops::peeling::PASS,
@@ -78,6 +83,7 @@ pub const FULL: &[Pass] = &[
     loops::vectorize::PASS,
     loops::division::PASS,
     loops::unrolling::PASS.then_clean_up(),
+    // The last touches.
     dead_stores::PASS,
     identical_blocks::PASS,
     simplify::LATE,
