@@ -64,8 +64,12 @@ pub fn smali(name: &str, dex: &Path) -> Result<(), String> {
     succeed(Command::new("smali").args(["assemble", "--api", "28", "-o"]).arg(dex).arg(source))
 }
 
-/// Compiles `source` into the folder `classes`. It may use the classes that the library's overlay adds.
 pub fn javac(source: &Path, classes: &Path) -> Result<(), String> {
+    succeed(javac_into(classes).arg(source))
+}
+
+/// A command that lacks only its sources. They may use the classes that the library's overlay adds.
+pub fn javac_into(classes: &Path) -> Command {
     let overlay =
         std::env::join_paths(["runtime/classlib/java", "runtime/android/classes/java"].map(in_repository))
             .unwrap();
@@ -79,7 +83,8 @@ pub fn javac(source: &Path, classes: &Path) -> Result<(), String> {
         "-parameters",
         "-implicit:none",
     ]);
-    succeed(javac.arg("-sourcepath").arg(overlay).arg("-d").arg(classes).arg(source))
+    javac.arg("-sourcepath").arg(overlay).arg("-d").arg(classes);
+    javac
 }
 
 /// Tests that fail by panicking, named `<topic>::<name>`.

@@ -1,18 +1,60 @@
-//! One Java program, and what its `// key: value` comments and its `.out` file say that it must do.
+//! The programs under `tests/programs`, and what their `// key: value` comments and `.out` files say they must do.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
+use dalvik_tests::in_repository;
+use libtest_mimic::Trial;
+
+use crate::compilers;
 use crate::process::{self, Output};
 
+const MODES: [(&str, &[&str]); 4] = [
+    ("default", &[]),
+    ("interp", &["--jit=off"]),
+    ("eager", &["--jit=eager"]),
+    ("gc", &["--jit=eager", "--gc-stress"]),
+];
+
+/// The topics whose programs would prove nothing if they were only interpreted.
+const COMPILER_TOPICS: [&str; 4] = ["intrinsics", "jit", "kotlin", "simplifier"];
+
+pub static PROGRAMS: LazyLock<Vec<Program>> = LazyLock::new(|| {
+    let topics = sorted_entries(&in_repository("tests/programs"));
+    let is_source = |file: &PathBuf| file.extension().is_some_and(|it| it == "java" || it == "kt");
+    topics.iter().flat_map(|topic| sorted_entries(topic)).filter(is_source).map(Program::read).collect()
+});
+
+/// What the VM is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    ClassFiles,
+    D8,
+    R8,
+}
+
+impl Form {
+    fn label(self) -> &'static str {
+        match self {
+            Self::ClassFiles => "",
+            Self::D8 => "::d8",
+            Self::R8 => "::r8",
+        }
+    }
+
+    fn runs_in(self, mode: &str) -> bool {
+        self == Self::ClassFiles || matches!(mode, "interp" | "eager")
+    }
+}
+
 pub struct Program {
-    source: PathBuf,
+    pub source: PathBuf,
     text: String,
     classes: OnceLock<Result<PathBuf, String>>,
 }
 
 impl Program {
-    pub fn read(source: PathBuf) -> Self {
+    fn read(source: PathBuf) -> Self {
         Self { text: std::fs::read_to_string(&source).unwrap(), source, classes: OnceLock::new() }
     }
 
@@ -26,7 +68,7 @@ impl Program {
         self.directives(key).flat_map(str::split_whitespace)
     }
 
-    pub fn skips(&self, mode: &str) -> bool {
+    fn skips(&self, mode: &str) -> bool {
         self.words("skip").any(|skipped| skipped == mode)
     }
 
@@ -34,10 +76,35 @@ impl Program {
         self.source.file_stem().unwrap().to_str().unwrap()
     }
 
+    fn topic(&self) -> &str {
+        self.source.parent().unwrap().file_name().unwrap().to_str().unwrap()
+    }
+
+    pub fn is_kotlin(&self) -> bool {
+        self.source.extension().is_some_and(|extension| extension == "kt")
+    }
+
+    pub fn forms(&self) -> impl Iterator<Item = Form> {
+        let others = self.words("also").map(|tool| match tool {
+            "d8" => Form::D8,
+            "r8" => Form::R8,
+            _ => panic!("{tool:?} is neither d8 nor r8"),
+        });
+        [Form::ClassFiles].into_iter().chain(others)
+    }
+
+    fn class_path(&self, form: Form) -> Result<Vec<PathBuf>, String> {
+        Ok(match form {
+            Form::ClassFiles if self.is_kotlin() => compilers::kotlin_class_path()?,
+            Form::ClassFiles => vec![self.classes.get_or_init(|| self.compile()).clone()?],
+            Form::D8 => vec![compilers::d8_output()?],
+            Form::R8 => vec![compilers::r8_output()?],
+        })
+    }
+
     /// The folder of its class files, which is kept for as long as the source stays the same.
     fn compile(&self) -> Result<PathBuf, String> {
-        let topic = self.source.parent().unwrap().file_name().unwrap();
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(topic).join(self.name());
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(self.topic()).join(self.name());
         let stamp = folder.with_extension("compiled");
         if !std::fs::read_to_string(&stamp).is_ok_and(|compiled| compiled == self.text) {
             let _ = std::fs::remove_dir_all(&folder);
@@ -47,22 +114,44 @@ impl Program {
         Ok(folder)
     }
 
-    pub fn check(&self, mode: &str, flags: &[&str]) -> Result<(), String> {
-        let classes = self.classes.get_or_init(|| self.compile()).as_ref()?.to_str().unwrap();
-        let launch = ["--stats=json", "-cp", classes, self.name()];
+    fn check(&self, form: Form, mode: &str, flags: &[&str]) -> Result<(), String> {
+        let class_path = std::env::join_paths(self.class_path(form)?).unwrap();
+        let launch = ["--stats=json", "-cp", class_path.to_str().unwrap(), self.name()];
+        // Only when eager does a program wait for the compiler. R8 leaves no name to know its methods by.
+        let must_compile =
+            COMPILER_TOPICS.contains(&self.topic()) && flags.contains(&"--jit=eager") && form != Form::R8;
         let arguments: Vec<_> = flags
             .iter()
             .copied()
+            .chain(must_compile.then_some("--jit-log=compile"))
             .chain(self.words("options"))
             .chain(launch)
             .chain(self.words("args"))
             .collect();
         let input: String = self.directives("stdin").map(|line| format!("{line}\n")).collect();
         let output = process::dalvik_run(tempfile::tempdir().unwrap().path(), &arguments, &input);
-        self.judge(mode, &output).map_err(|fault| format!("{fault}\nstandard error:\n{}", output.stderr))
+        self.judge(form, mode, &output)
+            .and_then(|()| if must_compile { self.check_compiled(&output.stderr) } else { Ok(()) })
+            .map_err(|fault| format!("{fault}\nstandard error:\n{}", output.stderr))
     }
 
-    fn judge(&self, mode: &str, output: &Output) -> Result<(), String> {
+    /// Quick code does not count, since it goes through almost no pass.
+    fn check_compiled(&self, log: &str) -> Result<(), String> {
+        let class = self.words("compiles").next().unwrap_or(self.name());
+        let is_optimized = |line: &str| {
+            let rest = line.strip_prefix("[jit] ").and_then(|method| method.strip_prefix(class));
+            rest.is_some_and(|it| {
+                it.starts_with(['.', '$']) && it.contains(" bytes in ") && !it.contains("(quick")
+            })
+        };
+        if log.lines().any(is_optimized) {
+            Ok(())
+        } else {
+            Err(format!("no method of {class} was optimized"))
+        }
+    }
+
+    fn judge(&self, form: Form, mode: &str, output: &Output) -> Result<(), String> {
         let status = self.words("exit").next().map_or(0, |status| status.parse().unwrap());
         if output.status != Some(status) {
             return Err(format!("the exit status is {:?}, not {status}", output.status));
@@ -81,14 +170,38 @@ impl Program {
         if let Some(missing) = self.directives("stderr").find(|text| !output.stderr.contains(text)) {
             return Err(format!("standard error lacks {missing:?}"));
         }
-        let stats = output.stderr.lines().last().and_then(|line| serde_json::from_str(line).ok());
+        let stats = output.stderr.lines().rfind(|line| !line.starts_with("[jit] "));
+        let stats = stats.and_then(|line| serde_json::from_str(line).ok());
         let stats: serde_json::Value =
             stats.ok_or("the last line of standard error is not the statistics")?;
         let key = format!("stats {mode}");
         self.directives(&key)
+            .filter(|_| form == Form::ClassFiles)
             .chain(["compile_failures <= 0"])
             .try_for_each(|bound| check_bound(&stats, bound))
     }
+}
+
+pub fn trials() -> Vec<Trial> {
+    let mut trials = Vec::new();
+    for program in PROGRAMS.iter() {
+        for form in program.forms() {
+            for (mode, flags) in
+                MODES.into_iter().filter(|(mode, _)| form.runs_in(mode) && !program.skips(mode))
+            {
+                let name = format!("{}/{}{}::{mode}", program.topic(), program.name(), form.label());
+                trials.push(Trial::test(name, move || Ok(program.check(form, mode, flags)?)));
+            }
+        }
+    }
+    trials
+}
+
+fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<_> =
+        folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    entries
 }
 
 /// `bound` is `name >= number` or `name <= number`.

@@ -1,6 +1,7 @@
 // Each kind of root and of use, in loops that would allocate some 100 MB if the objects were made.
 // stats eager: allocated_bytes <= 8000000
 // skip: gc
+// also: d8 r8
 import java.util.Iterator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;

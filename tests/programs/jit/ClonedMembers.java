@@ -1,5 +1,6 @@
 // The library clones the members behind its handles. A compiled clone keeps the word that the VM hides in one.
 // options: --jit-only=java.lang.invoke.MemberName.*
+// compiles: java.lang.invoke.MemberName
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 

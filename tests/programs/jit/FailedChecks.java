@@ -61,3 +61,5 @@ public class FailedChecks {
         }
     }
 }
+
+// also: d8

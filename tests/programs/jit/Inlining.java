@@ -76,3 +76,5 @@ public class Inlining {
         System.out.println("sum: " + sum);
     }
 }
+
+// also: d8

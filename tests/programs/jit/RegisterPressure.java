@@ -1,3 +1,4 @@
+// also: d8 r8
 /** More live values than registers, through cold calls, handlers, collections, rotating phis and switches. */
 public class RegisterPressure {
     static Object sink;

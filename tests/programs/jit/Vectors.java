@@ -1,3 +1,4 @@
+// also: d8 r8
 import java.util.Arrays;
 import java.util.Random;
 

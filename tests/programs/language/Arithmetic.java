@@ -1,4 +1,5 @@
 // Every operator and conversion on the edge values of each type, folded into one number per type.
+// also: d8 r8
 public class Arithmetic {
     static final int[] INTS = {0, 1, -1, 2, 31, 32, 33, 127, -128, 65535, Integer.MAX_VALUE, Integer.MIN_VALUE};
     static final long[] LONGS = {0, 1, -1, 63, 64, 1L << 32, (1L << 53) + 1, Long.MAX_VALUE, Long.MIN_VALUE};

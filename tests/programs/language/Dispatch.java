@@ -1,4 +1,5 @@
 // Virtual, interface, default, private and super calls, and the layout of fields of every size.
+// also: d8 r8
 import java.util.List;
 
 public class Dispatch {

@@ -1,4 +1,5 @@
 // Subtype tests, cold and hot, for classes past the display, interfaces, and arrays of each.
+// also: d8 r8
 import java.io.Serializable;
 
 public class Subtypes {

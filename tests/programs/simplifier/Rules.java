@@ -1,3 +1,4 @@
+// also: d8 r8
 /** Expressions that the simplifier rewrites, on the values at which a wrong rewrite would show. */
 public class Rules {
     static final int[] INTS = {0, 1, -1, 7, -8, 31, 32, 255, -129, 65_535, 1_234_567_891, Integer.MIN_VALUE, Integer.MAX_VALUE};

@@ -1,3 +1,4 @@
+// also: d8 r8
 import java.util.Arrays;
 
 /** Code that is hard on register allocation: crowded frames, ranges, handlers and the `dup` family. */
