@@ -29,8 +29,13 @@ fn build() -> PathBuf {
     let folder = profile_folder();
     let profile = folder.file_name().filter(|&name| name != "debug").unwrap_or("dev".as_ref());
     let mut cargo = Command::new(env!("CARGO"));
-    // With the whole workspace's features, the libraries are those that the caller was built with.
-    cargo.current_dir(in_repository("")).args(["build", "--workspace", "--bin", "dalvik-run"]);
+    // An example brings in the features of the dev-dependencies, so the caller's libraries serve as they are.
+    cargo.current_dir(in_repository("")).args([
+        "build",
+        "--workspace",
+        "--bin=dalvik-run",
+        "--example=embed",
+    ]);
     cargo.arg("--profile").arg(profile).arg("--target-dir").arg(folder.with_file_name(""));
     assert!(cargo.status().is_ok_and(|status| status.success()), "{cargo:?} failed");
     folder.join("dalvik-run")
