@@ -1,4 +1,4 @@
-/* Calls Java from C, and C from Java. docs/embedding.md says how to build it. */
+/* Calls Java from C, and C from Java. docs/guide/embedding.md says how to build it. */
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -47,7 +47,7 @@ fn main() -> Outcome<()> {
         results.push(ratios);
     }
     if chosen.is_empty() {
-        std::fs::write(dalvik_tests::in_repository("docs/performance.svg"), chart::draw(&results))?;
+        std::fs::write(dalvik_tests::in_repository("docs/guide/performance.svg"), chart::draw(&results))?;
     }
     Ok(())
 }

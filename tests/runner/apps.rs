@@ -238,7 +238,7 @@ fn the_walk_through_is_true() {
     let (root, folder) = (in_repository(""), tempfile::tempdir().unwrap());
     std::os::unix::fs::symlink(root.join("examples"), folder.path().join("examples")).unwrap();
     let tools = Path::new(executable()).with_file_name("");
-    let page = std::fs::read_to_string(root.join("docs/analysing-apps.md")).unwrap();
+    let page = std::fs::read_to_string(root.join("docs/guide/analysing-apps.md")).unwrap();
     let blocks = page.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let steps: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(steps.len() > 5);

@@ -1,6 +1,6 @@
 //! Runs each program under `tests/programs` in every mode, and the command line's own cases.
 //!
-//! `docs/testing.md` says how to add one.
+//! `docs/internals/testing.md` says how to add one.
 
 mod aliases;
 mod apps;

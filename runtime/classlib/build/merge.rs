@@ -1,4 +1,4 @@
-//! Merges a patch, `X_`, into its target, `X`. `docs/class-library.md` has the rules.
+//! Merges a patch, `X_`, into its target, `X`. `docs/internals/class-library.md` has the rules.
 
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::{Annotation, Field, Text};

@@ -1,7 +1,7 @@
 //! A VM's address range, the allocator of its metadata, and its precise generational moving collector.
 //!
 //! The heap knows nothing of threads or stacks: the runtime stops the world and supplies the [`Roots`].
-//! `docs/collector.md` explains the design. All raw access is in `mapping` and `memory`.
+//! `docs/internals/collector.md` explains the design. All raw access is in `mapping` and `memory`.
 
 #![deny(unsafe_code)]
 

@@ -8,7 +8,7 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{FnArg, Ident, ItemFn, LitStr, Pat, PatType, ReturnType, Token};
 
-/// Declares the function to be a native method of the class that is named. `docs/natives.md` has the rules.
+/// Declares the function to be a native method of the class that is named. `docs/internals/natives.md` has the rules.
 #[proc_macro_attribute]
 pub fn native(options: proc_macro::TokenStream, item: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let options = syn::parse_macro_input!(options as Options);

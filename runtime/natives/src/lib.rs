@@ -1,6 +1,6 @@
 //! The class library's native methods, and the start and end of a Java program.
 //!
-//! Each file holds the natives of one class or small package; `docs/natives.md` says how to write one.
+//! Each file holds the natives of one class or small package; `docs/internals/natives.md` says how to write one.
 
 mod boot;
 mod glue;

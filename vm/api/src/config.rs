@@ -146,7 +146,7 @@ impl Config {
     }
 
     /// Denies files, the network, processes, the environment, native libraries and raw memory, with a
-    /// `SecurityException`. It is no boundary against a determined attacker: see `docs/sandbox.md`.
+    /// `SecurityException`. It is no boundary against a determined attacker: see `docs/guide/sandbox.md`.
     pub fn sandbox(mut self) -> Self {
         self.options.library.sandbox = true;
         self

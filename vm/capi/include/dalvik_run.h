@@ -1,4 +1,4 @@
-/* The C API of dalvik-run. This file is generated from vm/capi/src; docs/embedding.md is its manual.
+/* The C API of dalvik-run. This file is generated from vm/capi/src; docs/guide/embedding.md is its manual.
  *
  * A function that can fail returns a dalvik_error, or NULL for success, and gives its result through its
  * last parameter. The caller owns each error, handle and string that it gets, and frees it with the matching

@@ -35,7 +35,7 @@ struct Crash {
     context: *mut c_void,
 }
 
-/// The VM survives a panic, or ends by itself: see `docs/architecture.md`. This only says where it was.
+/// The VM survives a panic, or ends by itself: see `docs/internals/architecture.md`. This only says where it was.
 pub fn report_panics() {
     std::panic::set_hook(Box::new(|panic| {
         let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();

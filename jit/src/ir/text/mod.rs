@@ -1,4 +1,4 @@
-//! The IR as text, which parses back. `docs/jit.md` has the syntax.
+//! The IR as text, which parses back. `docs/internals/jit.md` has the syntax.
 //!
 //! ```text
 //! b0(v0: ref{c64}, v1: int):

@@ -1,4 +1,4 @@
-//! How much a sandboxed program may hold outside its heap. `docs/sandbox.md` states each figure.
+//! How much a sandboxed program may hold outside its heap. `docs/guide/sandbox.md` states each figure.
 
 use std::os::fd::{AsRawFd, BorrowedFd};
 
