@@ -1,4 +1,4 @@
-//! Looking into an app, and having its own code answer questions. `docs/analysing-apps.md` is the guide.
+//! Looking into an app, and having its own code answer questions. `docs/guide/analysing-apps.md` is the guide.
 //!
 //! [`Files`] are listed, verified and translated with no VM. An [`App`] runs them in one: it calls methods by the
 //! names of a [`Mapping`], as a [`Caller`], with a `Context` and with stubs, and finds the [`Site`]s of a method.

@@ -1,4 +1,4 @@
-//! Measuring methods as JMH would, with no build step. `docs/microbenchmarks.md` says how it is done.
+//! Measuring methods as JMH would, with no build step. `docs/guide/microbenchmarks.md` says how it is done.
 
 #![warn(missing_docs)]
 

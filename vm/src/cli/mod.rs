@@ -1,4 +1,4 @@
-//! The command line: `docs/command-line.md` is its reference.
+//! The command line: `docs/guide/command-line.md` is its reference.
 //!
 //! It reads arguments, supervises the process and prints. All else is the library's, which is all that it can name.
 
