@@ -12,16 +12,15 @@ pub(crate) struct Arena {
 
 impl Arena {
     /// Keeps `value` at one address until the arena is dropped.
-    pub(crate) fn keep<T: Any + Send + Sync>(&self, value: T) -> &'static T {
+    pub(crate) fn keep<T: Any + Send + Sync>(&self, value: T) -> &T {
         let value = Arc::new(value);
         let address = Arc::as_ptr(&value);
         self.values.lock().push(value);
-        // SAFETY: the crate's contract is that no reference to metadata outlives its runtime or its
-        // group. Nothing in the arena follows such a reference while it is being dropped.
+        // SAFETY: nothing leaves the list until the arena is dropped.
         unsafe { &*address }
     }
 
-    pub(crate) fn keep_bytes(&self, bytes: &[u8]) -> &'static [u8] {
+    pub(crate) fn keep_bytes(&self, bytes: &[u8]) -> &[u8] {
         self.keep(Box::<[u8]>::from(bytes))
     }
 }

@@ -27,9 +27,12 @@ impl Runtime {
 }
 
 impl Thread {
-    /// Halts the VM after a panic on this thread, which is the caller, and starts to unwind.
+    /// Halts the VM after a panic on this thread, and starts to unwind.
+    ///
+    /// # Safety
+    /// This is the calling thread, and it is running.
     #[cold]
-    pub fn break_down(&self) -> Thrown {
+    pub unsafe fn break_down(&self) -> Thrown {
         self.runtime.halt(BROKEN_STATUS);
         self.exception.set(0);
         self.terminating.set(true);
@@ -44,7 +47,8 @@ impl Scope<'_> {
         let (thread, top) = (self.thread(), self.thread().stack.top.get());
         catch_unwind(AssertUnwindSafe(|| body(self))).unwrap_or_else(|_| {
             thread.stack.top.set(top);
-            Err(thread.break_down())
+            // SAFETY: it is this scope's.
+            Err(unsafe { thread.break_down() })
         })
     }
 

@@ -4,29 +4,54 @@ use dalvik_abi::{Primitive, Storage};
 use dalvik_known::{Known, KnownMethod};
 use smallvec::SmallVec;
 
-use crate::{Class, Handle, Method, Scope, Throws, Value};
+use crate::{Class, Handle, Method, Scope, Throws, Unheld, Value};
+use dalvik_dex::descriptor;
 
 impl<'s> Scope<'s> {
     /// Calls exactly `method`, after initializing its class if it is static. The receiver comes first.
     ///
     /// # Panics
-    /// If the arguments are not of the right number and kinds. The classes of objects are not checked.
-    #[inline]
-    pub fn call(&mut self, method: &'static Method, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
-        // SAFETY: `call_by` keeps the promise that `invoke` asks for.
-        self.call_by(method, arguments, |cx, registers| unsafe {
-            cx.runtime().engine.invoke(cx, method, registers)
-        })
+    /// If the arguments are not of the method's types, or the receiver is null.
+    pub fn call(&mut self, method: &Method, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+        assert!(self.classes_fit(method, arguments), "{method} was given an object of another class");
+        // SAFETY: that was the check.
+        unsafe { self.call_unchecked(method, arguments) }
     }
 
-    /// As [`Self::call`], through `invoke`, which is given registers that fit the method and are not stale.
+    fn classes_fit(&self, method: &Method, arguments: &[Value<'_>]) -> bool {
+        let mut classes = arguments.iter().map(|value| value.object().map(|object| self.class_of(object)));
+        let has_receiver = method.is_static()
+            || classes.next().flatten().is_some_and(|class| class.is_subtype_of(method.class()));
+        let fits = |(declared, found): (_, Option<_>)| {
+            found.is_none_or(|found| method.class().admits(declared, found))
+        };
+        has_receiver && descriptor::parameters(method.descriptor()).zip(classes).all(fits)
+    }
+
+    /// As [`Self::call`], for a caller that has checked the classes itself.
+    ///
+    /// # Safety
+    /// Each object is of its parameter's type, and the receiver is not null.
     #[inline]
-    pub fn call_by(
+    pub unsafe fn call_unchecked(&mut self, method: &Method, arguments: &[Value<'_>]) -> Throws<Value<'s>> {
+        // SAFETY: the caller's promise, and `call_by` gives the registers that `invoke` asks for.
+        unsafe {
+            self.call_by(method, arguments, |cx, registers| cx.runtime().engine.invoke(cx, method, registers))
+        }
+    }
+
+    /// As [`Self::call_unchecked`], through `invoke`, which is given registers that fit the method and are not stale.
+    ///
+    /// # Safety
+    /// The same, and `invoke` returns what the method has just returned.
+    #[inline]
+    pub unsafe fn call_by(
         &mut self,
-        method: &'static Method,
+        method: &Method,
         arguments: &[Value<'_>],
         invoke: impl FnOnce(&mut Self, &[u32]) -> Throws<u64>,
     ) -> Throws<Value<'s>> {
+        self.runtime().assert_owns(method);
         let kinds = method.argument_kinds();
         assert!(
             kinds.len() == arguments.len()
@@ -50,19 +75,14 @@ impl<'s> Scope<'s> {
     }
 
     /// The method with this name and descriptor that `class` declares or inherits.
-    fn method_named(
-        &mut self,
-        class: &'static Class,
-        name: &str,
-        descriptor: &str,
-    ) -> Throws<&'static Method> {
+    fn method_named<'a>(&mut self, class: &'a Class, name: &str, descriptor: &str) -> Throws<&'a Method> {
         class.find_method(name.as_bytes(), descriptor.as_bytes()).ok_or_else(|| {
             self.throw_new(Known::NoSuchMethodError, format_args!("{class}.{name}{descriptor}"))
         })
     }
 
     /// The library's build has checked that it is there.
-    pub fn known_method(&mut self, method: KnownMethod) -> Throws<&'static Method> {
+    pub fn known_method(&mut self, method: KnownMethod) -> Throws<&'s Method> {
         let class = self.known(method.holder)?;
         let found = class.declared_method(method.name.as_bytes(), method.descriptor.as_bytes());
         Ok(found.unwrap_or_else(|| panic!("the library has no {method:?}")))
@@ -87,7 +107,7 @@ impl<'s> Scope<'s> {
 
     fn call_on(
         &mut self,
-        method: &'static Method,
+        method: &Method,
         receiver: Handle<'_>,
         arguments: &[Value<'_>],
     ) -> Throws<Value<'s>> {
@@ -109,12 +129,13 @@ impl<'s> Scope<'s> {
         let Some(primitive) = Primitive::stored_as(storage) else { return Ok(value.object()) };
         let known = &self.runtime().known.boxing_methods[storage as usize];
         let value_of = match known.get() {
-            Some(&method) => method,
+            Some(method) => method,
             None => {
                 let holder =
                     self.load_class(self.runtime().boot_loader(), primitive.box_descriptor.as_bytes())?;
                 let method = self.method_named(holder, "valueOf", &primitive.boxing_descriptor())?;
-                *known.get_or_init(|| method)
+                // SAFETY: the library's methods are permanent.
+                known.get_or_init(|| unsafe { Unheld::new(method) })
             }
         };
         self.call(value_of, &[value]).map(Value::object)

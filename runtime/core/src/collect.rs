@@ -90,7 +90,10 @@ impl<'s> Scope<'s> {
 
     fn collect_stopped(&self, request: Request, threads: &[Arc<Thread>]) -> Collection {
         let runtime = self.runtime();
-        threads.iter().for_each(|thread| runtime.heap.retire_for_collection(&thread.context.allocation));
+        // SAFETY: each buffer is of this heap, and its thread is stopped.
+        threads
+            .iter()
+            .for_each(|thread| unsafe { runtime.heap.retire_for_collection(&thread.context.allocation) });
         let mut world = World { runtime, threads, reach: None };
         // SAFETY: the world is stopped, and every buffer has just been retired.
         let collection = unsafe { runtime.heap.collect(request, &mut world) };

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use dalvik_abi::{RuntimeCheck, Storage};
 use dalvik_known::{self as known, Known};
 
-use crate::object::{FieldName, Space, Text};
+use crate::object::{Space, Text};
 use crate::stack::JavaFrame;
-use crate::{Class, Field, Handle, Ref, Scope};
+use crate::{Class, Field, Handle, Ref, Scope, Unheld};
 
 /// Says that the thread has a pending exception, or is being terminated.
 #[derive(Debug)]
@@ -23,15 +23,15 @@ pub type Throws<T> = Result<T, Thrown>;
 
 /// A [`RuntimeCheck`] that has failed, with what its message needs.
 #[derive(Clone, Copy)]
-pub enum Fault {
+pub enum Fault<'a> {
     NullPointer,
     Index { index: i32, length: i32 },
     DivisionByZero,
-    Cast { from: &'static Class, to: &'static Class },
-    Store { value: &'static Class },
+    Cast { from: &'a Class, to: &'a Class },
+    Store { value: &'a Class },
 }
 
-impl Fault {
+impl Fault<'_> {
     pub fn check(self) -> RuntimeCheck {
         match self {
             Self::NullPointer => RuntimeCheck::Null,
@@ -45,29 +45,30 @@ impl Fault {
 
 /// Found once, since a program may throw millions.
 pub(crate) struct ThrowableFields {
-    message: &'static Field,
-    cause: &'static Field,
-    backtrace: &'static Field,
-    depth: &'static Field,
+    message: Unheld<Field>,
+    cause: Unheld<Field>,
+    backtrace: Unheld<Field>,
+    depth: Unheld<Field>,
     /// Fields that start with the value of a static one.
-    with_defaults: [(&'static Field, &'static Field); 2],
+    with_defaults: [(Unheld<Field>, Unheld<Field>); 2],
 }
 
 impl ThrowableFields {
-    fn of(subclass: &'static Class) -> Self {
+    fn of(subclass: &Class) -> Self {
+        // SAFETY: the library's fields are permanent.
+        let link = |name| unsafe { Unheld::new(subclass.known_field(name)) };
         let [message, cause, backtrace, depth] = [
             known::throwable::DETAIL_MESSAGE,
             known::throwable::CAUSE,
             known::throwable::BACKTRACE,
             known::throwable::DEPTH,
         ]
-        .map(|name| name.in_class(subclass));
-        let throwable = message.class;
+        .map(link);
         let with_defaults = [
             (known::throwable::STACK_TRACE, known::throwable::UNASSIGNED_STACK),
             (known::throwable::SUPPRESSED_EXCEPTIONS, known::throwable::SUPPRESSED_SENTINEL),
         ]
-        .map(|(name, default)| (name.in_class(throwable), throwable.known_field(default)));
+        .map(|(name, default)| (link(name), link(default)));
         Self { message, cause, backtrace, depth, with_defaults }
     }
 }
@@ -147,13 +148,13 @@ impl<'s> Scope<'s> {
     }
 
     #[cold]
-    pub fn throw_fault(&mut self, fault: Fault) -> Thrown {
+    pub fn throw_fault(&mut self, fault: Fault<'_>) -> Thrown {
         let made = self.exception_for(fault);
         self.throw_result(made)
     }
 
     /// Its class follows from the kind of fault. Any error in making it is thrown instead.
-    pub fn exception_for(&mut self, fault: Fault) -> Throws<Handle<'s>> {
+    pub fn exception_for(&mut self, fault: Fault<'_>) -> Throws<Handle<'s>> {
         let (class, message) = match fault {
             Fault::NullPointer => (Known::NullPointerException, None),
             Fault::Index { index, length } => (
@@ -240,7 +241,7 @@ impl<'s> Scope<'s> {
 
     /// Stores the stack as an `int[]` of methods and pcs. If any could be unloaded, that goes first in an
     /// `Object[]` with the anchors of their groups. With no room for these, the trace is empty.
-    fn store_trace(&mut self, exception: Handle<'_>, skip: impl Fn(&JavaFrame) -> bool) -> Throws<()> {
+    fn store_trace(&mut self, exception: Handle<'_>, skip: impl Fn(&JavaFrame<'_>) -> bool) -> Throws<()> {
         let frames = self.java_frames().skip_while(skip).filter(|frame| !frame.method.is_hidden());
         let (mut words, mut anchors) = (Vec::with_capacity(64), Vec::new());
         frames.take(self.most_frames_of_trace()).for_each(|frame| {
@@ -271,18 +272,18 @@ impl<'s> Scope<'s> {
         Ok(())
     }
 
-    fn throwable_fields(&self, exception: Handle<'_>) -> &'static ThrowableFields {
+    fn throwable_fields(&self, exception: Handle<'_>) -> &'s ThrowableFields {
         self.runtime().known.throwable_fields.get_or_init(|| ThrowableFields::of(self.class_of(exception)))
     }
 
     /// The frames that were recorded in `exception`, innermost first.
-    pub fn stack_trace(&self, exception: Handle<'_>) -> Vec<JavaFrame> {
+    pub fn stack_trace(&self, exception: Handle<'_>) -> Vec<JavaFrame<'s>> {
         let trace: Option<Ref<'_>> = self.get(exception).get(self.throwable_fields(exception).backtrace);
         let trace = trace.and_then(|trace| match trace.class().table().element {
             Storage::Reference => trace.element(0),
             _ => Some(trace),
         });
-        let words = trace.map_or(&[][..], Ref::elements::<u32>);
+        let words = trace.map(Ref::to_vec::<u32>).unwrap_or_default();
         let frame = |&[word, pc]: &[u32; 2]| Some(JavaFrame { method: self.method_with_word(word)?, pc });
         words.as_chunks().0.iter().filter_map(frame).collect()
     }

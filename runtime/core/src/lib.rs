@@ -3,9 +3,8 @@
 //! A [`Runtime`] is one VM. A thread that is attached to it works through a [`Scope`], and Java code is run
 //! by the runtime's [`Engine`], so this crate knows neither the interpreter nor the compiler.
 //!
-//! Classes, methods and fields are handed out as `&'static`, but live only as long as their runtime and
-//! their [`Group`]. Whoever keeps one outside a scope must keep the `Arc<Runtime>` too. Whoever keeps one
-//! across a safepoint needs a [`Hold`], unless an object, a frame or a loader in use leads to it.
+//! A reference to a class, member or loader lasts as long as the handle, scope or class that it was found
+//! through, since its [`Group`] may be unloaded afterwards. To store one, [hold](Runtime::hold) it.
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod arena;
@@ -32,12 +31,12 @@ mod write_signals;
 pub use breakdown::{BROKEN_STATUS, panic_message};
 pub use class::{Class, Field, Method};
 pub use exception::{Thrown, Throws};
-pub use group::{Group, Hold};
+pub use group::{Group, Held, InGroup, Unheld};
 pub use link::Loader;
 pub use mapped_file::MappedFile;
 pub use metadata::Base;
 pub use object::{Ref, Value};
-pub use roots::Global;
+pub use roots::{Global, OwnedGlobal};
 pub use runtime::{Engine, Options, Runtime, Stubs};
 pub use scope::{Arguments, Handle, NativeFn, Scope};
 pub use write_signals::{disarm_write_signals, without_write_signals};

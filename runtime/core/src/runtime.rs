@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use dalvik_heap::{Heap, HeapConfig, HeapError};
 
-use crate::arena::Arena;
 use crate::class::known::KnownClasses;
 use crate::class::method_words::MethodWords;
 use crate::code::{Code, CodeCache};
@@ -17,7 +16,7 @@ use crate::monitor::WaitTable;
 use crate::object::intern::InternTable;
 use crate::roots::Globals;
 use crate::thread::Threads;
-use crate::{Base, Class, Global, Method, Scope, Throws};
+use crate::{Base, Class, Global, Method, Scope, Throws, Unheld};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -64,24 +63,31 @@ pub trait Engine: Any + Send + Sync {
     ///
     /// # Safety
     /// `arguments` are DEX registers that fit the method's signature, and hold no stale reference.
-    unsafe fn invoke(&self, cx: &mut Scope<'_>, method: &'static Method, arguments: &[u32]) -> Throws<u64>;
+    unsafe fn invoke(&self, cx: &mut Scope<'_>, method: &Method, arguments: &[u32]) -> Throws<u64>;
 
     /// `class` is about to be initialized. It has no instance yet.
-    fn class_initializing(&self, cx: &mut Scope<'_>, class: &'static Class);
+    fn class_initializing(&self, cx: &mut Scope<'_>, class: &Class);
 
     /// Some groups are [unloading](crate::Group::is_unloading). The engine must forget their classes and
-    /// retire `dead_code`, which names them. The world is stopped.
-    fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]);
+    /// retire `dead_code`, which names them.
+    ///
+    /// # Safety
+    /// The world is stopped, and those groups are freed next.
+    unsafe fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]);
 
     /// `invokeBasic` now runs another method for this method handle, or for those of this `LambdaForm`.
     fn handle_entry_changed(&self, cx: &mut Scope<'_>, handle_or_form: crate::Handle<'_>);
 
     /// No code may rely on the value of `field` from here on: see [`Scope::expose_field`].
-    fn field_exposed(&self, cx: &mut Scope<'_>, field: &'static crate::Field);
+    fn field_exposed(&self, cx: &mut Scope<'_>, field: &crate::Field);
 
     /// A collection has left references to enqueue. This runs inside an allocation, so it may not run Java.
     fn references_pending(&self, cx: &mut Scope<'_>);
 }
+
+/// Tells a VM from every other that the process has had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct VmId(u32);
 
 pub struct Runtime {
     pub options: Options,
@@ -103,18 +109,19 @@ pub struct Runtime {
     pub(crate) spare_out_of_memory: OnceLock<Global>,
     pub(crate) classes_loaded: AtomicUsize,
     pub(crate) this: Weak<Runtime>,
+    pub(crate) id: VmId,
     exit_status: OnceLock<i32>,
     extensions: OnceLock<Box<Extension>>,
     // Dropped last, since everything above may point into these.
     pub(crate) groups: Groups,
-    arena: Arena,
+
     pub heap: Heap,
 }
 
 /// An entry of a list that only grows, so that threads read it without writing to anything that they share.
 struct Extension {
     id: TypeId,
-    value: &'static (dyn Any + Send + Sync),
+    value: Unheld<dyn Any + Send + Sync>,
     next: OnceLock<Box<Extension>>,
 }
 
@@ -127,15 +134,16 @@ impl Runtime {
             address_room: options.address_room,
         })?;
         let method_words = MethodWords::new(heap.metadata_size())?;
-        let arena = Arena::default();
-        let groups = Groups::new(&arena);
+        static VMS_MADE: AtomicU32 = AtomicU32::new(0);
+        let id = VmId(VMS_MADE.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+        let groups = Groups::new(id);
         Ok(Arc::new_cyclic(|this| Self {
             options,
             threads: Threads::default(),
             code: CodeCache::default(),
             stubs: engine.stubs(),
             engine,
-            loaders: Loaders::new(groups.permanent),
+            loaders: Loaders::new(&groups.permanent),
             known: KnownClasses::default(),
             method_words,
             globals: Globals::default(),
@@ -146,10 +154,10 @@ impl Runtime {
             spare_out_of_memory: OnceLock::new(),
             classes_loaded: AtomicUsize::new(0),
             this: this.clone(),
+            id,
             exit_status: OnceLock::new(),
             extensions: OnceLock::new(),
             groups,
-            arena,
             heap,
         }))
     }
@@ -169,12 +177,14 @@ impl Runtime {
 
     /// This VM's value of a type that another crate defines, made by `create` on first use.
     pub fn extension_or<T: Any + Send + Sync>(&self, create: impl FnOnce() -> T) -> &T {
-        let (id, created) = (TypeId::of::<T>(), LazyCell::new(|| self.arena.keep(create())));
+        let (id, created) = (TypeId::of::<T>(), LazyCell::new(|| self.groups.permanent.keep(create())));
         let mut link = &self.extensions;
         loop {
             let entry = link.get().unwrap_or_else(|| {
                 // `create` may ask for other extensions, so it must not run while a link is being set.
-                let value: &'static T = *created;
+                let value: &T = *created;
+                // SAFETY: the permanent group outlasts the list.
+                let value = unsafe { Unheld::<dyn Any + Send + Sync>::new(value) };
                 link.get_or_init(|| Box::new(Extension { id, value, next: OnceLock::new() }))
             });
             if entry.id == id {

@@ -46,8 +46,8 @@ impl<'s> Scope<'s> {
     }
 
     #[inline]
-    pub fn runtime(&self) -> &'static Runtime {
-        self.thread.runtime
+    pub fn runtime(&self) -> &'s Runtime {
+        &self.thread.runtime
     }
 
     #[inline]
@@ -69,8 +69,16 @@ impl<'s> Scope<'s> {
     }
 
     #[inline]
-    pub fn class_of(&self, object: Handle<'_>) -> &'static Class {
-        self.get(object).class()
+    pub fn class_of<'h>(&self, object: Handle<'h>) -> &'h Class {
+        // SAFETY: an object keeps its class, and the handle keeps the object.
+        unsafe { self.base().class(self.get(object).class_word()) }
+    }
+
+    /// The class that a `java.lang.Class` object stands for, if `object` is one.
+    #[inline]
+    pub fn mirrored_class<'h>(&self, object: Handle<'h>) -> Option<&'h Class> {
+        // SAFETY: a mirror keeps its class, and the handle keeps the mirror.
+        self.get(object).mirrored_class().map(|class| unsafe { self.base().class(class.word) })
     }
 
     #[inline]
@@ -112,8 +120,8 @@ pub type NativeFn = for<'s> fn(&mut Scope<'s>, Arguments<'s>) -> Throws<Value<'s
 ///
 /// Taking one as a type that it does not have is a bug in the VM, and panics.
 pub struct Arguments<'s> {
-    method: &'static Method,
-    kinds: &'static [Storage],
+    method: &'s Method,
+    kinds: &'s [Storage],
     registers: &'s [Cell<u32>],
 }
 
@@ -121,11 +129,11 @@ impl<'s> Arguments<'s> {
     /// # Safety
     /// `registers` are the arguments of `method`, and those that are references are roots for all of `'s`.
     #[inline]
-    pub unsafe fn new(method: &'static Method, registers: &'s [Cell<u32>]) -> Self {
+    pub unsafe fn new(method: &'s Method, registers: &'s [Cell<u32>]) -> Self {
         Self { method, kinds: method.argument_kinds(), registers }
     }
 
-    pub fn method(&self) -> &'static Method {
+    pub fn method(&self) -> &'s Method {
         self.method
     }
 

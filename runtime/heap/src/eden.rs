@@ -133,12 +133,14 @@ impl Eden {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::HeapConfig;
     use crate::layout::{Layout, MIB};
     use crate::memory::Reservation;
 
     /// Eden after a collection that held up two threads, and its 4 MiB.
     fn shared_eden() -> (Eden, Span, Reservation) {
-        let (layout, eden) = (Layout::new(64 * MIB).unwrap(), Eden::default());
+        let config = HeapConfig { max_size: 64 * MIB, initial_size: None, stress: false, address_room: None };
+        let (layout, eden) = (Layout::new(config).unwrap(), Eden::default());
         let span = Span::at(layout.eden.start, granules(4 * MIB));
         eden.busy_buffers.store(2, Relaxed);
         eden.reset(span);
@@ -148,9 +150,11 @@ mod tests {
     #[test]
     fn each_core_comes_back_to_its_own_lane() {
         let (eden, span, reservation) = shared_eden();
+        // SAFETY: eden is inside the reservation.
+        let memory = unsafe { reservation.memory() };
         let first_object = |core| {
             let buffer = AllocationBuffer::default();
-            eden.lanes_for(core).find_map(|lane| lane.allocate(reservation.memory(), &buffer, 2, FIRST_PIECE))
+            eden.lanes_for(core).find_map(|lane| lane.allocate(memory, &buffer, 2, FIRST_PIECE))
         };
         let before = [3, 5].map(first_object);
         eden.busy_buffers.store(2, Relaxed);
@@ -162,8 +166,9 @@ mod tests {
     #[test]
     fn one_thread_can_fill_every_lane() {
         let ((eden, span, reservation), buffer) = (shared_eden(), AllocationBuffer::default());
-        let mut objects: Vec<_> =
-            std::iter::from_fn(|| eden.allocate(reservation.memory(), &buffer, 8)).collect();
+        // SAFETY: eden is inside the reservation.
+        let memory = unsafe { reservation.memory() };
+        let mut objects: Vec<_> = std::iter::from_fn(|| eden.allocate(memory, &buffer, 8)).collect();
         objects.sort_unstable();
         assert!(objects.windows(2).all(|pair| pair[0] + 8 <= pair[1]));
         assert!(objects.iter().all(|&object| eden.used().contains(object)) && eden.used().end <= span.end);

@@ -123,7 +123,13 @@ impl Generations {
         eden.extend_to(granules(self.budget.eden));
     }
 
-    pub fn collect(&mut self, spaces: &Spaces, request: Request, roots: &mut dyn Roots) -> Collection {
+    pub fn collect(
+        &mut self,
+        memory: Memory,
+        spaces: &Spaces,
+        request: Request,
+        roots: &mut dyn Roots,
+    ) -> Collection {
         let started = Instant::now();
         let running = started - self.resumed;
         self.running_since_full += running;
@@ -132,7 +138,7 @@ impl Generations {
         if self.totals.collections == 0 && !self.config.stress {
             self.prefer_huge_pages(spaces);
         }
-        self.describe_newcomers(spaces.reservation.memory());
+        self.describe_newcomers(memory);
 
         let needed = match request {
             Request::Allocation { needed } | Request::LastResort { needed } => {
@@ -144,13 +150,13 @@ impl Generations {
         let mut pending = Vec::new();
         let mut full = true;
         if let Request::Allocation { .. } = request {
-            let outcome = self.scavenge(spaces, false, roots, &mut pending);
+            let outcome = self.scavenge(memory, spaces, false, roots, &mut pending);
             let time = MinorTime { pause: started.elapsed(), running, threads: spaces.eden.busy_threads() };
             self.policy.record_minor(&outcome, self.used_outside_eden(), time);
             full = self.policy.wants_full(self.used_outside_eden(), needed);
         }
         if full {
-            self.collect_fully(spaces, request, roots, &mut pending);
+            self.collect_fully(memory, spaces, request, roots, &mut pending);
         }
         self.make_room(spaces, request, needed);
 
@@ -189,12 +195,12 @@ impl Generations {
     /// Empties eden and, with `tenure_all`, the rest of the young generation too.
     fn scavenge(
         &mut self,
+        memory: Memory,
         spaces: &Spaces,
         tenure_all: bool,
         roots: &mut dyn Roots,
         pending: &mut Vec<u32>,
     ) -> Outcome {
-        let memory = spaces.reservation.memory();
         let to = spaces.layout.survivors[1 - self.survivor_space].start;
         let capacity = self.policy.survivor_capacity(self.used_outside_eden() + spaces.eden.used().bytes());
         let plan = Plan {
@@ -222,14 +228,15 @@ impl Generations {
 
     fn collect_fully(
         &mut self,
+        memory: Memory,
         spaces: &Spaces,
         request: Request,
         roots: &mut dyn Roots,
         pending: &mut Vec<u32>,
     ) {
         let started = Instant::now();
-        let memory = spaces.reservation.memory();
-        self.scavenge(spaces, true, roots, pending);
+
+        self.scavenge(memory, spaces, true, roots, pending);
 
         let clearing = match request {
             Request::LastResort { .. } => Clearing::All,

@@ -8,7 +8,7 @@ use crate::eden::Eden;
 use crate::generations::{Generations, Spaces};
 use crate::large::{LARGE_OBJECT, Status};
 use crate::layout::{LARGEST_HEAP, Layout, granules};
-use crate::memory::{Memory, Reservation};
+use crate::memory::Reservation;
 use crate::metadata::Metadata;
 use crate::verify::Verifier;
 use crate::{Collection, Corruption, HeapConfig, HeapError, Request, Roots, Statistics};
@@ -30,15 +30,10 @@ impl Heap {
         Ok(Self { spaces, metadata: Metadata::new(layout.metadata_size), generations })
     }
 
-    #[inline]
-    fn memory(&self) -> Memory<'_> {
-        self.spaces.reservation.memory()
-    }
-
     /// The address that references and metadata offsets count from. Its first page is inaccessible.
     #[inline]
     pub fn base(&self) -> *mut u8 {
-        self.memory().base()
+        self.spaces.reservation.base()
     }
 
     pub fn metadata_size(&self) -> usize {
@@ -56,25 +51,36 @@ impl Heap {
     }
 
     /// Takes back what [`Self::allocate_metadata`] returned for the same `bytes`.
-    pub fn free_metadata(&self, offset: u32, bytes: usize) {
-        self.metadata.free(self.memory(), offset, bytes);
+    ///
+    /// # Safety
+    /// It did return that, and nothing uses the memory any more.
+    pub unsafe fn free_metadata(&self, offset: u32, bytes: usize) {
+        // SAFETY: the caller's promise.
+        self.metadata.free(unsafe { self.spaces.reservation.memory() }, offset, bytes);
     }
 
     /// Returns zeroed memory for one object, refilling `buffer` if need be. Until the next collection, stores
     /// into the object need no barrier. `None` means "collect, then try again".
-    pub fn allocate(&self, buffer: &AllocationBuffer, bytes: usize) -> Option<u32> {
+    ///
+    /// # Safety
+    /// `buffer` is empty, or holds what is left of what this heap put there since its last collection.
+    pub unsafe fn allocate(&self, buffer: &AllocationBuffer, bytes: usize) -> Option<u32> {
         let size = object_size(bytes)?;
+        // SAFETY: the caller's promise, and the rest is taken afresh.
+        let memory = unsafe { self.spaces.reservation.memory() };
         if size < LARGE_OBJECT {
-            return self.spaces.eden.allocate(self.memory(), buffer, granules(size));
+            return self.spaces.eden.allocate(memory, buffer, granules(size));
         }
-        let (object, stale) = self.generations.lock().allocate_large(self.memory(), size)?;
-        self.memory().zero(stale);
+        let (object, stale) = self.generations.lock().allocate_large(memory, size)?;
+        memory.zero(stale);
         Some(object)
     }
 
     /// As [`Self::allocate`], for an object that will live long: only full collections move it.
     pub fn allocate_old(&self, bytes: usize) -> Option<u32> {
-        self.generations.lock().allocate_old(self.memory(), object_size(bytes)?)
+        // SAFETY: the span is taken afresh.
+        let memory = unsafe { self.spaces.reservation.memory() };
+        self.generations.lock().allocate_old(memory, object_size(bytes)?)
     }
 
     /// Empties a buffer, as when its thread ends.
@@ -83,8 +89,12 @@ impl Heap {
     }
 
     /// The same for a thread that a collection is about to hold up.
-    pub fn retire_for_collection(&self, buffer: &AllocationBuffer) {
-        self.spaces.eden.count_if_busy(self.memory(), buffer);
+    ///
+    /// # Safety
+    /// As for [`Self::allocate`].
+    pub unsafe fn retire_for_collection(&self, buffer: &AllocationBuffer) {
+        // SAFETY: the caller's promise.
+        self.spaces.eden.count_if_busy(unsafe { self.spaces.reservation.memory() }, buffer);
         self.retire(buffer);
     }
 
@@ -114,9 +124,10 @@ impl Heap {
     /// No other thread touches an object meanwhile, and all buffers are retired. The roots are complete.
     /// They, and the objects that they reach, are laid out and have had their cards marked as
     /// [`dalvik_abi::object`] says.
-    #[allow(unsafe_code)]
     pub unsafe fn collect(&self, request: Request, roots: &mut dyn Roots) -> Collection {
-        self.generations.lock().collect(&self.spaces, request, roots)
+        // SAFETY: the caller's promise.
+        let memory = unsafe { self.spaces.reservation.memory() };
+        self.generations.lock().collect(memory, &self.spaces, request, roots)
     }
 
     /// Checks all that the roots reach against what [`Self::collect`] relies on, and counts those objects.
@@ -124,9 +135,10 @@ impl Heap {
     /// # Safety
     ///
     /// No other thread touches an object meanwhile.
-    #[allow(unsafe_code)]
     pub unsafe fn verify(&self, roots: &mut dyn Roots) -> Result<usize, Corruption> {
-        Verifier::new(&self.spaces, &self.generations.lock(), self.metadata.in_use()).run(roots)
+        // SAFETY: the caller's promise, and the verifier checks each reference before it follows it.
+        let memory = unsafe { self.spaces.reservation.memory() };
+        Verifier::new(memory, &self.spaces, &self.generations.lock(), self.metadata.in_use()).run(roots)
     }
 
     /// Whether a minor collection may move or free the object.
@@ -143,9 +155,11 @@ impl Heap {
 impl Spaces {
     #[inline]
     pub fn is_young(&self, reference: u32) -> bool {
+        // SAFETY: the granule before one of the large space is in the reservation, and a status is written only in a
+        // collection.
+        let status = || Status::of(unsafe { self.reservation.memory() }, reference);
         self.layout.nursery().contains(reference)
-            || (self.layout.large.contains(reference)
-                && Status::of(self.reservation.memory(), reference) != Status::Tenured)
+            || (self.layout.large.contains(reference) && status() != Status::Tenured)
     }
 }
 

@@ -1,9 +1,8 @@
 //! A VM's address range, the allocator of its metadata, and its precise generational moving collector.
 //!
 //! The heap knows nothing of threads or stacks: the runtime stops the world and supplies the [`Roots`].
-//! `docs/internals/collector.md` explains the design. All raw access is in `mapping` and `memory`.
-
-#![deny(unsafe_code)]
+//! `docs/internals/collector.md` explains the design. All raw access is in `mapping` and `memory`, and
+//! takes a `Memory`, which is `unsafe` to make. So the whole crate answers for the addresses that it passes there.
 
 mod bitmap;
 mod compact;

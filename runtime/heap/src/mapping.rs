@@ -1,7 +1,5 @@
 //! Anonymous memory from the kernel, which costs nothing until it is touched.
 
-#![allow(unsafe_code)]
-
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Range};
 

@@ -1,11 +1,9 @@
 //! Loads and stores in the reservation: the only code that turns a reference into an address.
 //!
-//! The accessors check nothing, for speed. They rest on one invariant, which the callers of
-//! [`crate::Heap::collect`] promise and the collector preserves: every reference in a root or a live object
-//! names a well-formed object, so whatever is derived from one lies inside the reservation. The allocators
-//! pass only spans that they have just taken for themselves.
-
-#![allow(unsafe_code)]
+//! The accessors check nothing, for speed. A [`Memory`] is the licence to use them, and making one is `unsafe`.
+//! It rests on one invariant, which the callers of [`crate::Heap::collect`] promise and the collector preserves:
+//! every reference in a root or a live object names a well-formed object, so whatever is derived from one lies
+//! inside the reservation. The allocators pass only spans that they have just taken for themselves.
 
 use std::arch::x86_64 as simd;
 use std::marker::PhantomData;
@@ -51,8 +49,15 @@ impl Reservation {
     }
 
     #[inline(always)]
-    pub fn memory(&self) -> Memory<'_> {
-        Memory { base: self.0.start().wrapping_add(CARD_TABLE_SIZE), reservation: PhantomData }
+    pub fn base(&self) -> *mut u8 {
+        self.0.start().wrapping_add(CARD_TABLE_SIZE)
+    }
+
+    /// # Safety
+    /// The result is given only places that the module's invariant covers, and that no other thread is writing.
+    #[inline(always)]
+    pub unsafe fn memory(&self) -> Memory<'_> {
+        Memory { base: self.base(), reservation: PhantomData }
     }
 
     /// Asks for huge pages in all but the beginning of a space, which is all that a small program touches.
@@ -77,10 +82,12 @@ impl Reservation {
     /// a process that has locked its memory.
     pub fn discard_to_zero(&self, span: Span) {
         if span.len() != 0 {
-            self.memory().store_granule(span.start, 1);
+            // SAFETY: the span is free.
+            let memory = unsafe { self.memory() };
+            memory.store_granule(span.start, 1);
             self.discard(span);
-            if self.memory().load_granule(span.start) != 0 {
-                self.memory().zero(span);
+            if memory.load_granule(span.start) != 0 {
+                memory.zero(span);
             }
         }
     }
@@ -97,10 +104,6 @@ pub struct Memory<'h> {
 }
 
 impl<'h> Memory<'h> {
-    pub fn base(self) -> *mut u8 {
-        self.base
-    }
-
     #[inline(always)]
     fn granule(self, reference: u32) -> *mut u64 {
         self.base.cast::<u64>().wrapping_add(reference as usize)

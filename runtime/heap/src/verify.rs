@@ -37,9 +37,14 @@ pub struct Verifier<'h> {
 }
 
 impl<'h> Verifier<'h> {
-    pub fn new(spaces: &'h Spaces, generations: &'h Generations, metadata: Range<usize>) -> Self {
+    pub fn new(
+        memory: Memory<'h>,
+        spaces: &'h Spaces,
+        generations: &'h Generations,
+        metadata: Range<usize>,
+    ) -> Self {
         Self {
-            memory: spaces.reservation.memory(),
+            memory,
             spaces,
             generations,
             metadata,

@@ -9,7 +9,7 @@ use crate::{Settings, loader, properties, threads};
 /// Makes the calling thread Java's main thread, with `application` as the system class loader.
 ///
 /// It runs as little Java as it can: the overlay puts off all else until first use.
-pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &'static Loader) -> Throws<()> {
+pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &Loader) -> Throws<()> {
     let settings = cx.runtime().extension_or(|| settings);
     if settings.sandbox {
         cx.runtime().enter_sandbox();
@@ -29,7 +29,7 @@ pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &'static Loader
 }
 
 /// Runs a program as `java` does, to the end of its last shutdown hook, and returns its exit status.
-pub fn run_main(cx: &mut Scope<'_>, main: &'static Method, arguments: &[String]) -> i32 {
+pub fn run_main(cx: &mut Scope<'_>, main: &Method, arguments: &[String]) -> i32 {
     let outcome = arguments.to_vec().into_java(cx).and_then(|arguments| cx.call(main, &[arguments]));
     let status = i32::from(outcome.is_err());
     if let Err(thrown) = outcome {

@@ -77,22 +77,22 @@ fn resolve<'s>(
 }
 
 /// What an unresolved member asks for.
-struct Wanted {
-    class: &'static Class,
+struct Wanted<'s> {
+    class: &'s Class,
     name: Vec<u8>,
     descriptor: Vec<u8>,
     kind: i32,
 }
 
-impl Wanted {
-    fn of(cx: &Scope<'_>, member: Handle<'_>) -> Option<Self> {
+impl<'s> Wanted<'s> {
+    fn of(cx: &Scope<'s>, member: Handle<'_>) -> Option<Self> {
         let member_type = cx.get(cx.object_field(member, known::member_name::TYPE)?);
         let descriptor = match member_type.mirrored_class() {
             Some(class) => class.is_nameable().then(|| class.descriptor().to_vec())?,
             None => method_descriptor(member_type)?,
         };
         Some(Self {
-            class: cx.get(cx.object_field(member, known::member_name::CLAZZ)?).mirrored_class()?,
+            class: cx.mirrored_class(cx.object_field(member, known::member_name::CLAZZ)?)?,
             name: cx.string_to_mutf8(cx.object_field(member, known::member_name::NAME)?),
             descriptor,
             kind: cx.get(member).get::<i32>(known::member_name::FLAGS) >> KIND_SHIFT & KIND_MASK,
@@ -100,7 +100,7 @@ impl Wanted {
     }
 
     /// The method, or the class of the error to throw.
-    fn find_method(&self, cx: &mut Scope<'_>) -> Throws<Result<&'static Method, Known>> {
+    fn find_method(&self, cx: &mut Scope<'_>) -> Throws<Result<&'s Method, Known>> {
         let Self { class, name, descriptor, kind } = self;
         let found = match class.signature_polymorphic(name) {
             Some(declared) => cx.linker_method(declared, descriptor)?,
@@ -122,9 +122,9 @@ impl Wanted {
 }
 
 fn method_descriptor(method_type: Ref<'_>) -> Option<Vec<u8>> {
-    let descriptor_of = |mirror: Option<Ref<'_>>| {
+    fn descriptor_of(mirror: Option<Ref<'_>>) -> Option<&[u8]> {
         Some(mirror?.mirrored_class().filter(|class| class.is_nameable())?.descriptor())
-    };
+    }
     let parameters = method_type.get::<Option<Ref<'_>>>(known::method_type::PTYPES)?;
     let mut descriptor = vec![b'('];
     for index in 0..parameters.length() {
@@ -135,7 +135,7 @@ fn method_descriptor(method_type: Ref<'_>) -> Option<Vec<u8>> {
     Some(descriptor)
 }
 
-fn set_field(cx: &mut Scope<'_>, member: Handle<'_>, field: &'static Field, is_setter: bool) -> Throws<()> {
+fn set_field(cx: &mut Scope<'_>, member: Handle<'_>, field: &Field, is_setter: bool) -> Throws<()> {
     if is_setter && field.constancy().is_trusted() {
         cx.expose_field(field);
     }
@@ -154,7 +154,7 @@ fn set_field(cx: &mut Scope<'_>, member: Handle<'_>, field: &'static Field, is_s
 fn set_method(
     cx: &mut Scope<'_>,
     member: Handle<'_>,
-    named: &'static Class,
+    named: &Class,
     method: &Method,
     dispatches: bool,
 ) -> Throws<()> {
@@ -174,7 +174,7 @@ fn set_method(
     fill(cx, member, class, flags, method.word.0)
 }
 
-fn fill(cx: &mut Scope<'_>, member: Handle<'_>, class: &'static Class, flags: i32, word: u32) -> Throws<()> {
+fn fill(cx: &mut Scope<'_>, member: Handle<'_>, class: &Class, flags: i32, word: u32) -> Throws<()> {
     let class = cx.mirror(class)?;
     let member = cx.get(member);
     member.set(known::member_name::CLAZZ, Some(cx.get(class)));

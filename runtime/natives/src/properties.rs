@@ -42,7 +42,7 @@ pub(crate) fn fixed<'a>(settings: &'a Settings, key: &str) -> Option<&'a str> {
 }
 
 #[native("dalvik.run.Startup")]
-fn property(cx: &mut Scope<'_>, key: String) -> Option<&'static str> {
+fn property<'s>(cx: &mut Scope<'s>, key: String) -> Option<&'s str> {
     fixed(Settings::of(cx), &key)
 }
 

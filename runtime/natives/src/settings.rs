@@ -35,7 +35,7 @@ pub struct AssertionRule {
 }
 
 impl Settings {
-    pub(crate) fn of(cx: &Scope<'_>) -> &'static Self {
+    pub(crate) fn of<'s>(cx: &Scope<'s>) -> &'s Self {
         cx.runtime().extension()
     }
 }

@@ -23,7 +23,7 @@ struct Threads {
     waiters: Mutex<Vec<Arc<Thread>>>,
 }
 
-fn state(cx: &Scope<'_>) -> &'static Threads {
+fn state<'s>(cx: &Scope<'s>) -> &'s Threads {
     cx.runtime().extension()
 }
 

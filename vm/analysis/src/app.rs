@@ -136,10 +136,10 @@ impl App {
             method.runtime_method().code().is_some() && pattern.matches_method(method.runtime_method())
         });
         vm.with_scope(|cx, _| {
-            let (base, compiler) = (cx.base(), &Engine::of(cx.runtime()).compiler);
-            methods.iter().try_for_each(|method| {
-                compiler.compile_now(cx, base.method(method.runtime_method().word), Tier::Full)
-            })
+            let compiler = &Engine::of(cx.runtime()).compiler;
+            methods
+                .iter()
+                .try_for_each(|method| compiler.compile_now(cx, method.runtime_method(), Tier::Full))
         })?;
         Ok(methods.len())
     }

@@ -8,30 +8,30 @@ use dalvik_dex::{AccessFlags, descriptor, mutf8};
 
 use super::vm::Shared;
 use super::{Error, Field, Method, Object, Result, Value};
+use dalvik_core::Held;
 use dalvik_engine::names;
 
 /// A class, interface, array type or primitive type. Its private members are within a host's reach too.
 #[derive(Clone)]
 pub struct Class {
     pub(super) shared: Arc<Shared>,
-    pub(super) class: &'static dalvik_core::Class,
-    hold: dalvik_core::Hold,
+    pub(super) class: Held<dalvik_core::Class>,
 }
 
 impl Shared {
-    pub(super) fn class(self: &Arc<Self>, class: &'static dalvik_core::Class) -> Class {
-        Class { shared: Arc::clone(self), class, hold: self.runtime.hold(class.group()) }
+    pub(super) fn class(self: &Arc<Self>, class: &dalvik_core::Class) -> Class {
+        Class { shared: Arc::clone(self), class: self.runtime.hold(class) }
     }
 }
 
 impl Class {
-    pub(super) fn member(&self, field: &'static dalvik_core::Field) -> Field {
-        Field { shared: Arc::clone(&self.shared), field, _hold: self.hold.clone() }
+    pub(super) fn member(&self, field: &dalvik_core::Field) -> Field {
+        Field { shared: Arc::clone(&self.shared), field: self.shared.runtime.hold(field) }
     }
 
     /// Itself, its superclasses and its interfaces, each once.
-    fn holders(&self) -> impl Iterator<Item = &'static dalvik_core::Class> + Clone {
-        let interfaces = self.class.all_interfaces().filter(|&interface| interface != self.class);
+    fn holders(&self) -> impl Iterator<Item = &dalvik_core::Class> + Clone {
+        let interfaces = self.class.all_interfaces().filter(|&interface| interface != &*self.class);
         self.class.self_and_superclasses().chain(interfaces)
     }
 
@@ -52,12 +52,13 @@ impl Class {
 
     /// Whether it is `other`, extends it or implements it.
     pub fn is_subtype_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.shared, &other.shared) && self.class.is_subtype_of(other.class)
+        Arc::ptr_eq(&self.shared, &other.shared) && self.class.is_subtype_of(&other.class)
     }
 
     /// Its `java.lang.Class` object.
     pub fn object(&self) -> Result<Object> {
-        self.shared.enter(|cx| Ok(cx.mirror(self.class).and_then(|mirror| self.shared.object(cx, mirror))?))
+        self.shared
+            .enter(|cx| Ok(cx.mirror(&self.class).and_then(|mirror| self.shared.object(cx, mirror))?))
     }
 
     /// The methods and constructors that it declares.
@@ -88,7 +89,7 @@ impl Class {
             spelling.find('(').map_or((spelling, ""), |bracket| spelling.split_at(bracket));
         let members = self.holders().flat_map(dalvik_core::Class::methods);
         let members = members.filter(|method| {
-            method.class() == self.class
+            method.class() == &*self.class
                 || !method.name().starts_with(b"<") && (method.is_virtual() || !method.class().is_interface())
         });
         let named: Vec<_> = members.clone().filter(|method| *method.name() == *mutf8::encode(name)).collect();
@@ -97,11 +98,11 @@ impl Class {
         let standing = fitting
             .iter()
             .copied()
-            .filter(|method| !fitting.iter().any(|other| overrides(self.class, other, method)));
+            .filter(|method| !fitting.iter().any(|other| overrides(&self.class, other, method)));
         let (bridges, plain): (Vec<_>, Vec<_>) = standing.partition(|method| is_bridge(method));
         // A bridge counts only if nothing else fits, or if it just opens what a superclass has to another package.
         let (opening, bridges): (Vec<_>, Vec<_>) = bridges.into_iter().partition(|bridge| only_opens(bridge));
-        let mut found: Vec<&'static dalvik_core::Method> = Vec::new();
+        let mut found: Vec<&dalvik_core::Method> = Vec::new();
         for method in plain.into_iter().chain(opening) {
             // Of those that unrelated supertypes declare, any leads to the same override.
             if !found.iter().any(|other| other.class() != method.class() && same_parameters(other, method)) {
@@ -171,7 +172,7 @@ impl Class {
         let length = length
             .ok_or_else(|| Error::Mismatch(format!("there can be no such array of {}", self.name())))?;
         self.shared.enter(|cx| {
-            let class = cx.array_class(self.class)?;
+            let class = cx.array_class(&self.class)?;
             Ok(cx.new_array(class, length).and_then(|array| self.shared.object(cx, array))?)
         })
     }

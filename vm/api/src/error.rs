@@ -171,7 +171,7 @@ fn ask<'s>(
 }
 
 impl Frame {
-    pub(super) fn of(JavaFrame { method, pc }: JavaFrame) -> Self {
+    pub(super) fn of(JavaFrame { method, pc }: JavaFrame<'_>) -> Self {
         let address = method.shows_address(pc).then_some(pc);
         let file = method.class().source_file().filter(|_| address.is_none());
         Self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{Ordering, fence};
 
 use dalvik_core::class::Constancy;
-use dalvik_core::{Handle, Scope};
+use dalvik_core::{Handle, Held, Scope};
 use dalvik_dex::{descriptor, mutf8};
 
 use super::host_thread::Attempt;
@@ -17,8 +17,7 @@ use super::{Error, Object, Result, Value};
 #[derive(Clone)]
 pub struct Field {
     pub(super) shared: Arc<Shared>,
-    pub(super) field: &'static dalvik_core::Field,
-    pub(super) _hold: dalvik_core::Hold,
+    pub(super) field: Held<dalvik_core::Field>,
 }
 
 impl Field {
@@ -42,7 +41,7 @@ impl Field {
         self.shared.enter(|cx| {
             let (holder, field_type) =
                 (self.holder(cx, object)?, load_type(cx, self.field.class(), self.field.descriptor())?);
-            let value = cx.field_value(holder, self.field);
+            let value = cx.field_value(holder, &*self.field);
             Ok(Value::from_java(&self.shared, cx, value, field_type)?)
         })
     }
@@ -50,7 +49,7 @@ impl Field {
     /// Writes it, even if it is a static final of the program's. Other final fields are refused where compiled
     /// code relies on them: in records, lambdas and the library.
     pub fn set(&self, object: Option<&Object>, value: impl Into<Value>) -> Result<()> {
-        let (field, value) = (self.field, value.into());
+        let (field, value) = (&*self.field, value.into());
         let may_change = match field.constancy() {
             Constancy::Variable => true,
             _ if field.class().loader().is_boot() => false,
@@ -71,7 +70,7 @@ impl Field {
     }
 
     fn holder<'s>(&self, cx: &mut Scope<'s>, object: Option<&Object>) -> Attempt<Handle<'s>> {
-        let field = self.field;
+        let field = &*self.field;
         match (object, field.is_static()) {
             (None, true) => Ok(cx.initialize(field.class()).and_then(|()| cx.mirror(field.class()))?),
             (Some(object), false) => object.to_handle_of(&self.shared, cx, Some(field.class())),
@@ -85,6 +84,6 @@ impl Field {
 
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self.field, f)
+        fmt::Display::fmt(&*self.field, f)
     }
 }

@@ -10,7 +10,7 @@ use dalvik_core::class::Known;
 use dalvik_core::{Arguments, Scope, Thrown, Throws, Value as Java, panic_message};
 
 use super::host_thread::{Attempt, Stop, call_out};
-use super::method::{Resolved, Type};
+use super::method::{HeldType, Resolved};
 use super::{Error, Exception, JavaArguments, JavaType, Method, Result, TypedMethod, Value};
 use dalvik_engine::hooks::{self, Body, Direct};
 use dalvik_engine::names;
@@ -41,8 +41,8 @@ impl Method {
         self.hook(|cx, method| hooks::install(cx, method, Dynamic { this, body }))
     }
 
-    fn hook(&self, install: impl FnOnce(&mut Scope<'_>, &'static dalvik_core::Method)) -> Result<()> {
-        let method = self.0.method;
+    fn hook(&self, install: impl FnOnce(&mut Scope<'_>, &dalvik_core::Method)) -> Result<()> {
+        let method = &*self.0.method;
         if method.is_abstract() || method.class().signature_polymorphic(method.name()).is_some() {
             return Err(Error::Mismatch(format!("'{self}' has no code of its own to replace")));
         }
@@ -69,7 +69,7 @@ where
 
 struct Typed<A, R, F> {
     this: Arc<Resolved>,
-    result: Type,
+    result: HeldType,
     function: F,
     types: PhantomData<fn(A) -> R>,
 }
@@ -93,7 +93,7 @@ impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R> + Send + Sync + 'stati
         let this = &*self.this;
         let arguments = A::from_java(&this.shared, cx, arguments).map_err(|stop| throw(this, cx, stop))?;
         let result = run(this, cx, || (self.function)(arguments))?;
-        result.into_java(&this.shared, cx, self.result).map_err(|stop| throw(this, cx, stop))
+        result.into_java(&this.shared, cx, self.result.as_deref()).map_err(|stop| throw(this, cx, stop))
     }
 }
 
@@ -115,7 +115,7 @@ impl<A: JavaArguments, R: JavaType> TypedMethod<A, R> {
             ));
         }
         let this = self.method.0.clone();
-        let result = this.shared.enter(|cx| Ok(this.types(cx)?.result))?;
+        let result = this.shared.enter(|cx| Ok(this.types(cx)?.result.clone()))?;
         let body = Typed { this, result, function, types: PhantomData };
         self.method.hook(|cx, method| hooks::install_direct(cx, method, body))
     }
@@ -130,9 +130,9 @@ pub(super) fn call_dynamic<'s>(
     let types = this.types(cx)?;
     let arguments = arguments
         .zip(&types.arguments)
-        .map(|(value, &declared)| Value::from_java(&this.shared, cx, value, declared));
+        .map(|(value, declared)| Value::from_java(&this.shared, cx, value, declared.as_deref()));
     let arguments = arguments.collect::<Throws<Vec<_>>>()?;
-    run(this, cx, || function(&arguments))?.to_java(&this.shared, cx, types.result)
+    run(this, cx, || function(&arguments))?.to_java(&this.shared, cx, types.result.as_deref())
 }
 
 /// Runs the host's code. A panic stops here, since it cannot unwind through compiled frames.
@@ -178,7 +178,7 @@ fn make(this: &Resolved, cx: &mut Scope<'_>, exception: &Exception) -> Attempt<T
     }
     let loader = Some(this.method.class().loader())
         .filter(|loader| !loader.is_boot())
-        .unwrap_or(this.shared.application);
+        .unwrap_or(&this.shared.application);
     let class = cx.load_class(loader, &names::descriptor_for(exception.class_name()))?;
     let constructor =
         class.declared_method(b"<init>", b"(Ljava/lang/String;)V").filter(|_| class.is_subtype_of(throwable));

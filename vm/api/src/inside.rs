@@ -33,19 +33,20 @@ impl InsideVm for Vm {
     }
 
     fn runtime_loader(&self) -> &dalvik_core::Loader {
-        self.shared.application
+        &self.shared.application
     }
 
     fn with_scope<T>(
         &self,
-        body: impl FnOnce(&mut Scope<'_>, &'static dalvik_core::Loader) -> Throws<T>,
+        body: impl FnOnce(&mut Scope<'_>, &dalvik_core::Loader) -> Throws<T>,
     ) -> Result<T> {
-        self.shared.enter(|cx| Ok(body(cx, self.shared.application)?))
+        self.shared.enter(|cx| Ok(body(cx, &self.shared.application)?))
     }
 
     fn posing_as<T>(&self, method: &Method, pc: u32, body: impl FnOnce() -> Result<T>) -> Result<T> {
         self.shared.check_owns(&method.0.shared)?;
-        self.shared.enter_even_if_halted(|cx| cx.pose_as(Some(JavaFrame { method: method.0.method, pc })))?;
+        self.shared
+            .enter_even_if_halted(|cx| cx.pose_as(Some(JavaFrame { method: &method.0.method, pc })))?;
         let outcome = body();
         self.shared.enter_even_if_halted(|cx| cx.pose_as(None)).and(outcome)
     }
@@ -60,9 +61,8 @@ impl InsideVm for Vm {
         self.with_scope(|cx, _| {
             let no_parent = dalvik_core::Value::NULL;
             let object = cx.construct(known::base_dex_class_loader::NEW, &[no_parent])?;
-            // This root is never released.
-            cx.new_global(cx.get(object));
-            let loader = cx.loader_of(Some(object))?;
+
+            let loader = cx.runtime().hold_for_good(cx.loader_of(Some(object))?);
             loader.delegate_natively(cx.runtime().boot_loader());
             Ok(self.shared.class(cx.define_model(loader, class, origin)?))
         })
@@ -74,7 +74,7 @@ impl InsideClass for Class {
     type Field = Field;
 
     fn runtime_class(&self) -> &dalvik_core::Class {
-        self.class
+        &self.class
     }
 
     fn find_method(&self, name: &[u8], descriptor: &[u8]) -> Option<Method> {
@@ -92,12 +92,12 @@ impl InsideClass for Class {
 
 impl InsideMethod for Method {
     fn runtime_method(&self) -> &dalvik_core::Method {
-        self.0.method
+        &self.0.method
     }
 }
 
 impl InsideField for Field {
     fn runtime_field(&self) -> &dalvik_core::Field {
-        self.field
+        &self.field
     }
 }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use dalvik_core::Hold;
+use dalvik_core::Held;
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::{self, Proto, Text};
 use parking_lot::{Mutex, RwLock};
@@ -21,10 +21,10 @@ type Function = dyn Fn(&Method, &[Value]) -> Result<Value> + Send + Sync;
 
 #[derive(Default)]
 pub(super) struct Implementations {
-    /// Each interface's class, which is held for good and in turn keeps the interface loaded.
-    classes: Mutex<FxHashMap<&'static dalvik_core::Class, (&'static dalvik_core::Class, Hold)>>,
+    /// Each interface's class, which is held for good.
+    classes: Mutex<FxHashMap<Held<dalvik_core::Class>, Held<dalvik_core::Class>>>,
     /// Each with the class that it is for, since reflection can change an object's index.
-    functions: RwLock<Vec<(&'static dalvik_core::Class, Arc<Function>)>>,
+    functions: RwLock<Vec<(Held<dalvik_core::Class>, Arc<Function>)>>,
 }
 
 impl Implementations {
@@ -57,18 +57,18 @@ impl Class {
             return Err(Error::Mismatch(format!("{} is not a public interface", self.name())));
         }
         let all = &self.shared.implementations;
-        let known = all.classes.lock().get(self.class).map(|&(class, _)| class);
+        let known = all.classes.lock().get(&self.class).cloned();
         let class = known.map_or_else(|| self.generate_implementation(), Ok)?;
         self.shared.enter(|cx| {
-            let (object, mut functions) = (cx.new_object(class)?, all.functions.write());
+            let (object, mut functions) = (cx.new_object(&class)?, all.functions.write());
             cx.get(object).set(&class.fields()[0], functions.len() as u64);
-            functions.push((class, Arc::new(function)));
+            functions.push((class.clone(), Arc::new(function)));
             Ok(self.shared.object(cx, object)?)
         })
     }
 
     /// The methods that neither `Object` nor a default method implements.
-    fn abstract_methods(&self) -> Vec<&'static dalvik_core::Method> {
+    fn abstract_methods(&self) -> Vec<&dalvik_core::Method> {
         let mut seen = FxHashSet::default();
         let declared = self
             .class
@@ -84,7 +84,7 @@ impl Class {
             .collect()
     }
 
-    fn generate_implementation(&self) -> Result<&'static dalvik_core::Class> {
+    fn generate_implementation(&self) -> Result<Held<dalvik_core::Class>> {
         let methods = self.abstract_methods();
         let mut model = model::Class::new(
             CLASS.into(),
@@ -111,19 +111,18 @@ impl Class {
         for method in methods {
             let native =
                 class.declared_method(method.name(), method.descriptor()).expect("it was just generated");
-            let declared = self.shared.method(method);
+            let (declared, class) = (self.shared.method(method), class.clone());
             self.shared.method(native).install(move |this, cx, mut arguments| {
                 let receiver = arguments.object().expect("a receiver is not null");
                 let index = cx.get(receiver).get::<u64>(&class.fields()[0]) as usize;
                 let function = this.shared.implementations.functions.read().get(index).cloned();
                 let (_, function) = function
-                    .filter(|&(owner, _)| owner == class)
+                    .filter(|(owner, _)| *owner == class)
                     .ok_or_else(|| Error::Mismatch("the host did not make this object".to_owned()))?;
                 let arguments = std::iter::once(receiver.into()).chain(arguments);
                 call_dynamic(this, cx, arguments, &|arguments| function(&declared, &arguments[1..]))
             })?;
         }
-        let hold = self.shared.runtime.hold(class.group());
-        Ok(self.shared.implementations.classes.lock().entry(self.class).or_insert((class, hold)).0)
+        Ok(self.shared.implementations.classes.lock().entry(self.class.clone()).or_insert(class).clone())
     }
 }

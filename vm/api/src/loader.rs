@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use dalvik_core::{Scope, Throws};
+use dalvik_core::{Held, Scope, Throws};
 use dalvik_dex::descriptor;
 use dalvik_dex::input::Input;
 use dalvik_known::{self as known, Known};
@@ -18,13 +18,12 @@ use dalvik_engine::names;
 #[derive(Clone)]
 pub struct Loader {
     pub(super) shared: Arc<Shared>,
-    pub(super) loader: &'static dalvik_core::Loader,
-    _hold: dalvik_core::Hold,
+    pub(super) loader: Held<dalvik_core::Loader>,
 }
 
 impl Shared {
-    pub(super) fn loader(self: &Arc<Self>, loader: &'static dalvik_core::Loader) -> Loader {
-        Loader { shared: Arc::clone(self), loader, _hold: self.runtime.hold(loader.group()) }
+    pub(super) fn loader(self: &Arc<Self>, loader: &dalvik_core::Loader) -> Loader {
+        Loader { shared: Arc::clone(self), loader: self.runtime.hold(loader) }
     }
 }
 
@@ -34,7 +33,7 @@ impl Loader {
     pub fn class(&self, name: &str) -> Result<Class> {
         let wanted = names::descriptor_for(name);
         let found = self.shared.enter(|cx| {
-            let found = cx.try_load_class(self.loader, &wanted);
+            let found = cx.try_load_class(&self.loader, &wanted);
             Ok(found.or_else(|thrown| cx.catch_only(thrown, Known::ClassNotFoundException).map(|_| None))?)
         })?;
         found.map(|class| self.shared.class(class)).ok_or_else(|| {
@@ -57,15 +56,15 @@ impl Loader {
 
     pub(super) fn child(&self, source: Source) -> Result<Self> {
         let inputs = config::open(vec![source])?;
-        self.shared.enter(|cx| Ok(self.shared.loader(new_loader(cx, self.loader, inputs)?)))
+        self.shared.enter(|cx| Ok(self.shared.loader(new_loader(cx, &self.loader, inputs)?)))
     }
 }
 
-pub(super) fn new_loader(
-    cx: &mut Scope<'_>,
-    parent: &'static dalvik_core::Loader,
+pub(super) fn new_loader<'s>(
+    cx: &mut Scope<'s>,
+    parent: &dalvik_core::Loader,
     inputs: Vec<Input>,
-) -> Throws<&'static dalvik_core::Loader> {
+) -> Throws<&'s dalvik_core::Loader> {
     // The application loader's object is constructed when it is first asked for.
     cx.call_static(known::application_loader::GET, &[])?;
     let parent_object = parent.object().map(|object| cx.root_global(object));

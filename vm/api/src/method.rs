@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use dalvik_core::{Scope, Throws};
+use dalvik_core::{Held, Scope, Throws};
 use dalvik_dex::{descriptor, mutf8};
 use dalvik_known::Known;
 use smallvec::SmallVec;
@@ -21,39 +21,39 @@ pub struct Method(pub(super) Arc<Resolved>);
 
 pub struct Resolved {
     pub(super) shared: Arc<Shared>,
-    pub(super) method: &'static dalvik_core::Method,
+    pub(super) method: Held<dalvik_core::Method>,
     types: OnceLock<Types>,
-    _hold: dalvik_core::Hold,
 }
 
 /// The type of a parameter or result. `None` is a class that cannot be loaded, which only null fits.
-pub type Type = Option<&'static dalvik_core::Class>;
+pub type Type<'a> = Option<&'a dalvik_core::Class>;
+
+pub type HeldType = Option<Held<dalvik_core::Class>>;
 
 pub(super) struct Types {
     /// The receiver first, for a constructor too.
-    pub arguments: Box<[Type]>,
-    pub result: Type,
+    pub arguments: Box<[HeldType]>,
+    pub result: HeldType,
 }
 
 pub type JavaValues<'s> = SmallVec<[dalvik_core::Value<'s>; 6]>;
 
 impl Shared {
-    pub(super) fn method(self: &Arc<Self>, method: &'static dalvik_core::Method) -> Method {
+    pub(super) fn method(self: &Arc<Self>, method: &dalvik_core::Method) -> Method {
         Method(Arc::new(Resolved {
             shared: Arc::clone(self),
-            method,
+            method: self.runtime.hold(method),
             types: OnceLock::new(),
-            _hold: self.runtime.hold(method.class().group()),
         }))
     }
 }
 
 /// The type that `descriptor` means in the class `context`.
-pub(super) fn load_type(
+pub(super) fn load_type<'a>(
     cx: &mut Scope<'_>,
-    context: &'static dalvik_core::Class,
+    context: &'a dalvik_core::Class,
     descriptor: &[u8],
-) -> Throws<Type> {
+) -> Throws<Type<'a>> {
     cx.load_class(context.loader(), descriptor)
         .map(Some)
         .or_else(|thrown| cx.catch_only(thrown, Known::LinkageError).map(|_| None))
@@ -68,8 +68,10 @@ impl Resolved {
         let (holder, signature) = (self.method.class(), self.method.descriptor());
         let receiver = (!self.method.is_static()).then_some(Ok(Some(holder)));
         let parameters = descriptor::parameters(signature).map(|parameter| load_type(cx, holder, parameter));
-        let arguments = receiver.into_iter().chain(parameters).collect::<Throws<_>>()?;
-        let result = load_type(cx, holder, descriptor::return_type(signature))?;
+        let hold =
+            |found: Throws<Type<'_>>| found.map(|class| class.map(|class| self.shared.runtime.hold(class)));
+        let arguments = receiver.into_iter().chain(parameters).map(hold).collect::<Throws<_>>()?;
+        let result = hold(load_type(cx, holder, descriptor::return_type(signature)))?;
         Ok(self.types.get_or_init(|| Types { arguments, result }))
     }
 
@@ -80,29 +82,33 @@ impl Resolved {
 
     /// The types of the arguments that a host gives, and of the result that it gets.
     #[inline]
-    pub(super) fn call_types(&self, cx: &mut Scope<'_>) -> Throws<(&[Type], Type)> {
+    pub(super) fn call_types(&self, cx: &mut Scope<'_>) -> Throws<(&[HeldType], Type<'_>)> {
         let Types { arguments, result } = self.types(cx)?;
-        Ok(if self.is_constructor() { (&arguments[1..], arguments[0]) } else { (arguments, *result) })
+        Ok(if self.is_constructor() {
+            (&arguments[1..], arguments[0].as_deref())
+        } else {
+            (arguments, result.as_deref())
+        })
     }
 
+    /// # Safety
     /// `arguments` fit [`Self::call_types`].
     #[inline]
-    pub(super) fn invoke<'s>(
+    pub(super) unsafe fn invoke<'s>(
         &self,
         cx: &mut Scope<'s>,
         mut arguments: JavaValues<'s>,
     ) -> Attempt<dalvik_core::Value<'s>> {
-        let method = self.method;
-        if method.is_static() {
-            return Ok(cx.call(method, &arguments)?);
-        }
+        let mut method = &*self.method;
         if self.is_constructor() {
             arguments.insert(0, cx.new_object(method.class())?.into());
-            return Ok(cx.call(method, &arguments).map(|_| arguments[0])?);
+        } else if !method.is_static() {
+            let receiver = arguments[0].object().ok_or_else(|| cx.throw_null_pointer())?;
+            method = cx.linked(cx.class_of(receiver).select(method))?;
         }
-        let receiver = arguments[0].object().ok_or_else(|| cx.throw_null_pointer())?;
-        let target = cx.linked(cx.class_of(receiver).select(method))?;
-        Ok(cx.call(target, &arguments)?)
+        // SAFETY: the caller's promise, and the receiver is not null.
+        let result = unsafe { cx.call_unchecked(method, &arguments) }?;
+        Ok(if self.is_constructor() { arguments[0] } else { result })
     }
 
     fn convert_arguments<'s>(&self, cx: &mut Scope<'s>, arguments: &[Value]) -> Attempt<JavaValues<'s>> {
@@ -116,7 +122,7 @@ impl Resolved {
         arguments
             .iter()
             .zip(types)
-            .map(|(argument, &wanted)| argument.to_java(&self.shared, cx, wanted))
+            .map(|(argument, wanted)| argument.to_java(&self.shared, cx, wanted.as_deref()))
             .collect()
     }
 }
@@ -162,7 +168,8 @@ impl Method {
         let this = &*self.0;
         this.shared.enter(|cx| {
             let arguments = this.convert_arguments(cx, arguments)?;
-            let (result, result_type) = (this.invoke(cx, arguments)?, this.call_types(cx)?.1);
+            // SAFETY: converting them has checked them.
+            let (result, result_type) = (unsafe { this.invoke(cx, arguments) }?, this.call_types(cx)?.1);
             Ok(Value::from_java(&this.shared, cx, result, result_type)?)
         })
     }
@@ -186,7 +193,7 @@ impl Eq for Method {}
 /// As in `int a.b.C.name(long, java.lang.String)`.
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self.0.method, f)
+        fmt::Display::fmt(&self.0.method, f)
     }
 }
 

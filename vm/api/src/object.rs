@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use dalvik_core::link::LinkError;
-use dalvik_core::{Global, Handle, Scope, Throws};
+use dalvik_core::{Global, Handle, Held, OwnedGlobal, Scope, Throws};
 use dalvik_known::{self as known, Known};
 
 use super::host_thread::Attempt;
@@ -20,19 +20,21 @@ pub struct Object(Arc<Root>);
 struct Root {
     shared: Arc<Shared>,
     global: Global,
-    class: &'static dalvik_core::Class,
+    /// `None` only while it is dropped.
+    owned: Option<OwnedGlobal>,
+    class: Held<dalvik_core::Class>,
 }
 
 impl Drop for Root {
     fn drop(&mut self) {
-        self.shared.release_later(self.global);
+        self.shared.release_later(self.owned.take());
     }
 }
 
 impl Shared {
     /// A handle may be dropped anywhere, even inside the VM, so its root waits for the next call.
-    fn release_later(&self, global: Global) {
-        self.dropped.lock().push(global);
+    fn release_later(&self, global: Option<OwnedGlobal>) {
+        self.dropped.lock().extend(global);
         self.has_dropped.store(true, Ordering::Release);
     }
 
@@ -54,12 +56,18 @@ impl Shared {
         object: Handle<'_>,
     ) -> Result<Object, LinkError> {
         self.release_dropped(cx);
-        let global = cx.try_new_global(cx.get(object))?;
-        Ok(Object(Arc::new(Root { shared: Arc::clone(self), global, class: cx.class_of(object) })))
+        let (owned, class) =
+            (cx.try_new_owned_global(cx.get(object))?, self.runtime.hold(cx.class_of(object)));
+        Ok(Object(Arc::new(Root {
+            shared: Arc::clone(self),
+            global: owned.global(),
+            owned: Some(owned),
+            class,
+        })))
     }
 }
 
-pub(super) fn mismatch(found: impl fmt::Display, wanted: Type) -> Error {
+pub(super) fn mismatch(found: impl fmt::Display, wanted: Type<'_>) -> Error {
     let wanted = wanted.map_or("a class that cannot be loaded".to_owned(), |class| {
         dalvik_dex::descriptor::java_name(class.descriptor())
     });
@@ -69,7 +77,7 @@ pub(super) fn mismatch(found: impl fmt::Display, wanted: Type) -> Error {
 impl Object {
     /// Its class.
     pub fn class(&self) -> Class {
-        self.0.shared.class(self.0.class)
+        self.0.shared.class(&self.0.class)
     }
 
     /// Calls one of its methods, spelt as for [`Class::method`]. `arguments` do not include the receiver.
@@ -85,7 +93,7 @@ impl Object {
     /// As [`Self::to_text`], with lone surrogates kept.
     pub fn to_utf16(&self) -> Result<Vec<u16>> {
         self.with(|cx, object| {
-            let text = match self.0.class == cx.known(Known::String)? {
+            let text = match &*self.0.class == cx.known(Known::String)? {
                 true => Some(object),
                 false => cx.call_virtual(object, known::object::TO_STRING, &[])?.object(),
             };
@@ -160,7 +168,7 @@ impl Object {
         })
     }
 
-    fn component(&self) -> Result<&'static dalvik_core::Class> {
+    fn component(&self) -> Result<&dalvik_core::Class> {
         self.0.class.component().ok_or_else(|| Error::Mismatch(format!("{} is not an array", self.0.class)))
     }
 
@@ -181,7 +189,7 @@ impl Object {
         &self,
         shared: &Shared,
         cx: &Scope<'s>,
-        wanted: Type,
+        wanted: Type<'_>,
     ) -> Attempt<Handle<'s>> {
         shared.check_owns(&self.0.shared)?;
         match wanted.is_some_and(|wanted| self.0.class.is_subtype_of(wanted)) {

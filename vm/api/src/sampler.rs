@@ -39,7 +39,8 @@ impl Vm {
         // SAFETY: the caller's promise.
         let at = unsafe { Interruption::of(context) };
         let runtime = &self.shared.runtime;
-        if let Some(method) = runtime.compiled_method_at(at) {
+        // SAFETY: the caller's promise.
+        if let Some(method) = unsafe { runtime.compiled_method_at(at) } {
             visit(Frame { line: None, ..Frame::of(JavaFrame { method, pc: 0 }) });
         }
         // SAFETY: the caller's promise.

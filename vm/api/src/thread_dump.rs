@@ -29,13 +29,13 @@ impl ThreadDump {
         &self.deadlocks
     }
 
-    fn of(states: &[ThreadState]) -> Self {
+    fn of(states: &[ThreadState<'_>]) -> Self {
         let threads = Threads(states.iter().map(|state| (state.id, state)).collect());
         let cycles = threads.cycles(states);
         let mut text = "Full thread dump of dalvik-run:\n".to_owned();
         let _ = states.iter().try_for_each(|state| threads.write_thread(&mut text, state));
         let _ = cycles.iter().try_for_each(|cycle| threads.write_deadlock(&mut text, cycle));
-        let names = |cycle: &Vec<&ThreadState>| cycle.iter().map(|state| state.name.clone()).collect();
+        let names = |cycle: &Vec<&ThreadState<'_>>| cycle.iter().map(|state| state.name.clone()).collect();
         Self { text, deadlocks: cycles.iter().map(names).collect() }
     }
 }
@@ -47,16 +47,16 @@ impl fmt::Display for ThreadDump {
 }
 
 /// By id.
-struct Threads<'a>(FxHashMap<u64, &'a ThreadState>);
+struct Threads<'a>(FxHashMap<u64, &'a ThreadState<'a>>);
 
 impl<'a> Threads<'a> {
-    fn awaited_by(&self, state: &ThreadState) -> Option<&'a ThreadState> {
+    fn awaited_by(&self, state: &ThreadState<'_>) -> Option<&'a ThreadState<'a>> {
         self.0.get(&state.awaited?.1?).copied()
     }
 
-    fn cycles(&self, states: &'a [ThreadState]) -> Vec<Vec<&'a ThreadState>> {
+    fn cycles(&self, states: &'a [ThreadState<'a>]) -> Vec<Vec<&'a ThreadState<'a>>> {
         let mut seen = FxHashSet::default();
-        let cycle_from = |start: &'a ThreadState| {
+        let cycle_from = |start: &'a ThreadState<'a>| {
             let chain = std::iter::successors(Some(start), |state| self.awaited_by(state));
             let mut chain: Vec<_> = chain.take_while(|state| seen.insert(state.id)).collect();
             let next = self.awaited_by(chain.last()?)?;
@@ -65,7 +65,7 @@ impl<'a> Threads<'a> {
         states.iter().filter_map(cycle_from).collect()
     }
 
-    fn write_thread(&self, text: &mut String, state: &ThreadState) -> fmt::Result {
+    fn write_thread(&self, text: &mut String, state: &ThreadState<'_>) -> fmt::Result {
         let daemon = if state.is_daemon { " daemon" } else { "" };
         writeln!(text, "\n{:?} #{}{daemon}", state.name, state.id)?;
         writeln!(text, "   java.lang.Thread.State: {}", status_in_words(state.status))?;
@@ -81,7 +81,7 @@ impl<'a> Threads<'a> {
         state.locks.iter().rev().try_for_each(|&lock| writeln!(text, "\t- locked {}", lock_in_words(lock)))
     }
 
-    fn write_deadlock(&self, text: &mut String, cycle: &[&ThreadState]) -> fmt::Result {
+    fn write_deadlock(&self, text: &mut String, cycle: &[&ThreadState<'_>]) -> fmt::Result {
         writeln!(text, "\nFound one Java-level deadlock:")?;
         let mut write = |state: &ThreadState| {
             writeln!(text, "  {:?}: {}", state.name, self.wait_in_words(state).unwrap_or_default())
@@ -89,7 +89,7 @@ impl<'a> Threads<'a> {
         cycle.iter().try_for_each(|state| write(state))
     }
 
-    fn wait_in_words(&self, state: &ThreadState) -> Option<String> {
+    fn wait_in_words(&self, state: &ThreadState<'_>) -> Option<String> {
         let (what, link) = match state.awaited?.0 {
             Awaited::Monitor(lock) => (format!("waiting to lock {}", lock_in_words(lock)), "held"),
             Awaited::Notification(lock) => (format!("waiting on {}", lock_in_words(lock)), "held"),
@@ -101,7 +101,7 @@ impl<'a> Threads<'a> {
     }
 }
 
-fn lock_in_words(Lock { class, mirrored, identity }: Lock) -> String {
+fn lock_in_words(Lock { class, mirrored, identity }: Lock<'_>) -> String {
     let of = mirrored.map(|mirrored| format!(" for {mirrored}")).unwrap_or_default();
     format!("<{identity:#010x}> (a {class}{of})")
 }

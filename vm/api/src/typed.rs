@@ -9,7 +9,7 @@ use dalvik_core::class::Known;
 use dalvik_core::{Handle, Ref, Scope, Throws, Value as Java};
 
 use super::host_thread::Attempt;
-use super::method::{JavaValues, Type};
+use super::method::{HeldType, JavaValues, Type};
 use super::object::mismatch;
 use super::value::fits;
 use super::vm::Shared;
@@ -41,13 +41,15 @@ impl<T: convert::InArray> Element for T {}
 
 /// Out of hosts' reach, so that they can neither implement the traits above nor see how they work.
 pub(super) mod convert {
-    use super::{Arc, Attempt, Handle, Java, JavaValues, Range, Ref, Scope, Shared, Storage, Throws, Type};
+    use super::{
+        Arc, Attempt, Handle, HeldType, Java, JavaValues, Range, Ref, Scope, Shared, Storage, Throws, Type,
+    };
 
     pub trait Convert: Sized + 'static {
         const KIND: Storage = Storage::Reference;
 
-        fn can_stand_for(cx: &mut Scope<'_>, declared: Type) -> Throws<bool>;
-        fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: Type) -> Attempt<Java<'s>>;
+        fn can_stand_for(cx: &mut Scope<'_>, declared: Type<'_>) -> Throws<bool>;
+        fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: Type<'_>) -> Attempt<Java<'s>>;
         fn from_java(shared: &Arc<Shared>, cx: &mut Scope<'_>, value: Java<'_>) -> Attempt<Self>;
     }
 
@@ -56,12 +58,12 @@ pub(super) mod convert {
     pub trait ConvertAll: Sized + 'static {
         const KINDS: &'static [Storage];
 
-        fn can_stand_for(cx: &mut Scope<'_>, declared: &[Type]) -> Throws<bool>;
+        fn can_stand_for(cx: &mut Scope<'_>, declared: &[HeldType]) -> Throws<bool>;
         fn into_java<'s>(
             self,
             shared: &Shared,
             cx: &mut Scope<'s>,
-            wanted: &[Type],
+            wanted: &[HeldType],
         ) -> Attempt<JavaValues<'s>>;
         fn from_java<'s>(
             shared: &Arc<Shared>,
@@ -91,12 +93,12 @@ macro_rules! primitives {
         impl Convert for $type {
             const KIND: Storage = Storage::$storage;
 
-            fn can_stand_for(_: &mut Scope<'_>, declared: Type) -> Throws<bool> {
+            fn can_stand_for(_: &mut Scope<'_>, declared: Type<'_>) -> Throws<bool> {
                 Ok(declared.and_then(dalvik_core::Class::storage) == Some(Storage::$storage))
             }
 
             #[inline]
-            fn into_java<'s>(self, _: &Shared, _: &mut Scope<'s>, _: Type) -> Attempt<Java<'s>> {
+            fn into_java<'s>(self, _: &Shared, _: &mut Scope<'s>, _: Type<'_>) -> Attempt<Java<'s>> {
                 Ok(self.into())
             }
 
@@ -126,7 +128,7 @@ macro_rules! elements {
             const STORAGE: Storage = Storage::$storage;
 
             fn read_array(array: Ref<'_>, range: Range<usize>) -> Vec<Self> {
-                array.elements()[range].to_vec()
+                array.read_elements(range)
             }
 
             fn write_array(array: Ref<'_>, start: usize, elements: &[Self]) {
@@ -154,12 +156,12 @@ impl Convert for () {
     /// It is only ever a result, which is passed as 0.
     const KIND: Storage = Storage::Int;
 
-    fn can_stand_for(_: &mut Scope<'_>, declared: Type) -> Throws<bool> {
+    fn can_stand_for(_: &mut Scope<'_>, declared: Type<'_>) -> Throws<bool> {
         Ok(declared.is_some_and(|class| class.storage().is_none()))
     }
 
     #[inline]
-    fn into_java<'s>(self, _: &Shared, _: &mut Scope<'s>, _: Type) -> Attempt<Java<'s>> {
+    fn into_java<'s>(self, _: &Shared, _: &mut Scope<'s>, _: Type<'_>) -> Attempt<Java<'s>> {
         Ok(Java::Void)
     }
 
@@ -170,11 +172,7 @@ impl Convert for () {
 }
 
 /// The object that `value` is, if it is an instance of `class`.
-fn instance_of<'s>(
-    cx: &Scope<'_>,
-    value: Java<'s>,
-    class: &'static dalvik_core::Class,
-) -> Attempt<Handle<'s>> {
+fn instance_of<'s>(cx: &Scope<'_>, value: Java<'s>, class: &dalvik_core::Class) -> Attempt<Handle<'s>> {
     match value.object() {
         Some(object) if cx.class_of(object).is_subtype_of(class) => Ok(object),
         Some(object) => Err(mismatch(cx.class_of(object), Some(class)).into()),
@@ -183,11 +181,11 @@ fn instance_of<'s>(
 }
 
 impl Convert for String {
-    fn can_stand_for(cx: &mut Scope<'_>, declared: Type) -> Throws<bool> {
+    fn can_stand_for(cx: &mut Scope<'_>, declared: Type<'_>) -> Throws<bool> {
         Ok(fits(cx.known(Known::String)?, declared))
     }
 
-    fn into_java<'s>(self, _: &Shared, cx: &mut Scope<'s>, _: Type) -> Attempt<Java<'s>> {
+    fn into_java<'s>(self, _: &Shared, cx: &mut Scope<'s>, _: Type<'_>) -> Attempt<Java<'s>> {
         Ok(cx.new_string(&self)?.into())
     }
 
@@ -198,11 +196,11 @@ impl Convert for String {
 }
 
 impl<T: InArray> Convert for Vec<T> {
-    fn can_stand_for(cx: &mut Scope<'_>, declared: Type) -> Throws<bool> {
+    fn can_stand_for(cx: &mut Scope<'_>, declared: Type<'_>) -> Throws<bool> {
         Ok(fits(cx.primitive_array_class(T::STORAGE)?, declared))
     }
 
-    fn into_java<'s>(self, _: &Shared, cx: &mut Scope<'s>, _: Type) -> Attempt<Java<'s>> {
+    fn into_java<'s>(self, _: &Shared, cx: &mut Scope<'s>, _: Type<'_>) -> Attempt<Java<'s>> {
         Ok(T::new_array(cx, &self)?.into())
     }
 
@@ -214,12 +212,12 @@ impl<T: InArray> Convert for Vec<T> {
 }
 
 impl Convert for Object {
-    fn can_stand_for(_: &mut Scope<'_>, declared: Type) -> Throws<bool> {
+    fn can_stand_for(_: &mut Scope<'_>, declared: Type<'_>) -> Throws<bool> {
         Ok(declared.is_none_or(|class| !class.is_primitive()))
     }
 
     #[inline]
-    fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: Type) -> Attempt<Java<'s>> {
+    fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: Type<'_>) -> Attempt<Java<'s>> {
         self.to_handle_of(shared, cx, wanted).map(Java::from)
     }
 
@@ -235,11 +233,11 @@ impl<T: InArray> Nullable for Vec<T> {}
 impl Nullable for Object {}
 
 impl<T: Nullable> Convert for Option<T> {
-    fn can_stand_for(cx: &mut Scope<'_>, declared: Type) -> Throws<bool> {
+    fn can_stand_for(cx: &mut Scope<'_>, declared: Type<'_>) -> Throws<bool> {
         T::can_stand_for(cx, declared)
     }
 
-    fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: Type) -> Attempt<Java<'s>> {
+    fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: Type<'_>) -> Attempt<Java<'s>> {
         self.map_or(Ok(Java::NULL), |value| value.into_java(shared, cx, wanted))
     }
 
@@ -254,13 +252,13 @@ macro_rules! tuple {
         impl<$($name: Convert),*> ConvertAll for ($($name,)*) {
             const KINDS: &'static [Storage] = &[$($name::KIND),*];
 
-            fn can_stand_for(cx: &mut Scope<'_>, declared: &[Type]) -> Throws<bool> {
-                Ok(matches!(declared.len(), $count) $(&& $name::can_stand_for(cx, declared[$index])?)*)
+            fn can_stand_for(cx: &mut Scope<'_>, declared: &[HeldType]) -> Throws<bool> {
+                Ok(matches!(declared.len(), $count) $(&& $name::can_stand_for(cx, declared[$index].as_deref())?)*)
             }
 
             #[inline]
-            fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: &[Type]) -> Attempt<JavaValues<'s>> {
-                Ok(JavaValues::from_slice(&[$(self.$index.into_java(shared, cx, wanted[$index])?),*]))
+            fn into_java<'s>(self, shared: &Shared, cx: &mut Scope<'s>, wanted: &[HeldType]) -> Attempt<JavaValues<'s>> {
+                Ok(JavaValues::from_slice(&[$(self.$index.into_java(shared, cx, wanted[$index].as_deref())?),*]))
             }
 
             #[inline(always)]
@@ -310,7 +308,8 @@ impl<A: JavaArguments, R: JavaType> TypedMethod<A, R> {
         this.shared.enter(|cx| {
             let types = this.call_types(cx)?.0;
             let arguments = arguments.into_java(&this.shared, cx, types)?;
-            let result = this.invoke(cx, arguments)?;
+            // SAFETY: `typed` has checked the Rust types, and `into_java` each object.
+            let result = unsafe { this.invoke(cx, arguments) }?;
             R::from_java(&this.shared, cx, result)
         })
     }

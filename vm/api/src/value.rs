@@ -63,7 +63,12 @@ impl Value {
     }
 
     /// Converts as Java does for an argument: by widening, or by boxing.
-    pub(super) fn to_java<'s>(&self, shared: &Shared, cx: &mut Scope<'s>, wanted: Type) -> Attempt<Java<'s>> {
+    pub(super) fn to_java<'s>(
+        &self,
+        shared: &Shared,
+        cx: &mut Scope<'s>,
+        wanted: Type<'_>,
+    ) -> Attempt<Java<'s>> {
         let storage = wanted.map_or(Some(Storage::Reference), dalvik_core::Class::storage);
         let made = match (self, self.primitive(), storage) {
             (Self::Void, _, None) => return Ok(Java::Void),
@@ -85,7 +90,7 @@ impl Value {
         shared: &Arc<Shared>,
         cx: &mut Scope<'_>,
         value: Java<'_>,
-        declared: Type,
+        declared: Type<'_>,
     ) -> Throws<Self> {
         Ok(match (value, declared.and_then(dalvik_core::Class::storage)) {
             (Java::Void, _) => Self::Void,
@@ -102,7 +107,7 @@ impl Value {
     }
 }
 
-pub(super) fn fits(class: &dalvik_core::Class, wanted: Type) -> bool {
+pub(super) fn fits(class: &dalvik_core::Class, wanted: Type<'_>) -> bool {
     wanted.is_some_and(|wanted| class.is_subtype_of(wanted))
 }
 

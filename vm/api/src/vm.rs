@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use dalvik_core::{Global, Runtime};
+use dalvik_core::{Held, OwnedGlobal, Runtime};
 use dalvik_dex::AccessFlags;
 use parking_lot::Mutex;
 
@@ -29,7 +29,7 @@ pub struct Vm {
 
 /// What every handle holds, so that none outlives the metadata that it points at.
 pub struct Shared {
-    pub(super) application: &'static dalvik_core::Loader,
+    pub(super) application: Held<dalvik_core::Loader>,
     pub(super) hosts: Mutex<Vec<Weak<HostThread>>>,
     /// The id of the thread that built the VM.
     main_thread: u64,
@@ -38,7 +38,7 @@ pub struct Shared {
     pub(super) interrupts: AtomicU64,
     pub(super) implementations: Implementations,
     /// The roots of dropped objects. Only a thread that is in the VM can release them.
-    pub(super) dropped: Mutex<Vec<Global>>,
+    pub(super) dropped: Mutex<Vec<OwnedGlobal>>,
     pub(super) has_dropped: AtomicBool,
     pub(super) runtime: Arc<Runtime>,
 }
@@ -99,14 +99,14 @@ impl Vm {
 
     /// The loader of the class path.
     pub fn loader(&self) -> Loader {
-        self.shared.loader(self.shared.application)
+        self.shared.loader(&self.shared.application)
     }
 
     /// A class of the library or the class path: see [`Loader::class`]. If the property
     /// `java.system.class.loader` names a loader, that is the one asked.
     pub fn class(&self, name: &str) -> Result<Class> {
         let named = dalvik_natives::named_system_loader(&self.shared.runtime);
-        self.shared.loader(named.unwrap_or(self.shared.application)).class(name)
+        self.shared.loader(named.unwrap_or(&self.shared.application)).class(name)
     }
 
     /// Opens a file or folder as a plug-in, in a loader of its own whose parent is [`Self::loader`].

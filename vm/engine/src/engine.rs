@@ -34,7 +34,7 @@ impl dalvik_core::Engine for Engine {
         bridge::stubs()
     }
 
-    unsafe fn invoke(&self, cx: &mut Scope<'_>, method: &'static Method, arguments: &[u32]) -> Throws<u64> {
+    unsafe fn invoke(&self, cx: &mut Scope<'_>, method: &Method, arguments: &[u32]) -> Throws<u64> {
         // SAFETY: the caller's promise; the side stack always has room for one call's arguments.
         let result = cx.contained(|cx| unsafe {
             interpreter::argument_area(cx.thread())
@@ -44,22 +44,23 @@ impl dalvik_core::Engine for Engine {
         cx.check_access_fault().map(|()| result)
     }
 
-    fn class_initializing(&self, cx: &mut Scope<'_>, class: &'static Class) {
+    fn class_initializing(&self, cx: &mut Scope<'_>, class: &Class) {
         self.compiler.before_first_instance(cx, class);
         if let Some(pattern) = &self.traced {
             trace::hook_methods(cx, class, pattern);
         }
     }
 
-    fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]) {
-        self.compiler.before_unloading(runtime, dead_code);
+    unsafe fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]) {
+        // SAFETY: the caller's promise.
+        unsafe { self.compiler.before_unloading(runtime, dead_code) };
     }
 
     fn handle_entry_changed(&self, cx: &mut Scope<'_>, handle_or_form: Handle<'_>) {
         self.compiler.after_entry_change(cx, handle_or_form);
     }
 
-    fn field_exposed(&self, cx: &mut Scope<'_>, field: &'static dalvik_core::Field) {
+    fn field_exposed(&self, cx: &mut Scope<'_>, field: &dalvik_core::Field) {
         self.compiler.distrust(cx, field);
     }
 

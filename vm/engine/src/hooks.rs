@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use dalvik_abi::Storage;
-use dalvik_core::{Arguments, Hold, Method, Scope, Throws, Value};
+use dalvik_core::{Arguments, Method, Scope, Throws, Unheld, Value};
 use parking_lot::Mutex;
 
 use crate::bridge;
@@ -54,7 +54,7 @@ impl Hook {
 
 /// Owns every hook that was ever installed, since a thread may still be in one that has been replaced.
 #[derive(Default)]
-pub struct Hooks(Mutex<Vec<(&'static Method, Box<Hook>, Hold)>>);
+pub struct Hooks(Mutex<Vec<(Unheld<Method>, Box<Hook>)>>);
 
 #[inline]
 pub fn of(method: &Method) -> Option<&Hook> {
@@ -80,23 +80,25 @@ pub unsafe fn latest<B: Body>(method: &Method) -> &B {
 }
 
 /// Makes every call of `method` that starts from now on run `body`, even where it has been inlined.
-pub fn install(cx: &mut Scope<'_>, method: &'static Method, body: impl Body) {
+pub fn install(cx: &mut Scope<'_>, method: &Method, body: impl Body) {
     publish(cx, method, Hook::new(body, bridge::hooked_entrypoint()));
 }
 
 /// The same, with a direct way in if the body's types allow one.
-pub fn install_direct<B: Direct>(cx: &mut Scope<'_>, method: &'static Method, body: B) {
+pub fn install_direct<B: Direct>(cx: &mut Scope<'_>, method: &Method, body: B) {
     assert_eq!(B::KINDS, method.argument_kinds(), "a hook misreads the arguments of {method}");
     let entrypoint = bridge::direct_entrypoint::<B>().unwrap_or_else(bridge::hooked_entrypoint);
     publish(cx, method, Hook::new(body, entrypoint));
 }
 
-fn publish(cx: &mut Scope<'_>, method: &'static Method, hook: Hook) {
+fn publish(cx: &mut Scope<'_>, method: &Method, hook: Hook) {
     let (engine, hook) = (Engine::of(cx.runtime()), Box::new(hook));
-    let (hold, mut hooks) = (cx.runtime().hold(method.class().group()), engine.hooks.0.lock());
+    // SAFETY: it is held for as long as the VM that has this list.
+    let kept = unsafe { Unheld::new(cx.runtime().hold_for_good(method)) };
+    let mut hooks = engine.hooks.0.lock();
     hook.earlier.store(method.hook().load(Relaxed).cast(), Relaxed);
     method.hook().store(std::ptr::from_ref::<Hook>(&hook).cast_mut().cast(), Release);
-    hooks.push((method, hook, hold));
+    hooks.push((kept, hook));
     drop(hooks);
     // The compiler knows the library's methods by name, but a program's only once they have run.
     let may_be_inlined = method.class().loader().is_boot() || method.decoded.get().is_some();
@@ -118,16 +120,20 @@ impl Hooks {
 ///
 /// # Safety
 /// The hook of `method` calls this, and afterwards uses no handle that it took from its [`Arguments`].
+/// Each of `arguments` is of its parameter's type.
 pub unsafe fn call_original<'s>(
     cx: &mut Scope<'s>,
-    method: &'static Method,
+    method: &Method,
     arguments: &[Value<'_>],
 ) -> Throws<Value<'s>> {
-    // The hook's frame would show the method twice. Hidden, it keeps no roots.
-    Activation::top(cx.thread()).set_position(std::ptr::null());
-    // SAFETY: the registers fit the method, and the argument area has room for them.
-    cx.call_by(method, arguments, |cx, registers| unsafe {
-        interpreter::argument_area(cx.thread()).copy_from_nonoverlapping(registers.as_ptr(), registers.len());
-        interpreter::call_past_hook(cx, method)
-    })
+    // SAFETY: the caller's promise. The registers fit the method, and the argument area has room for them.
+    unsafe {
+        // The hook's frame would show the method twice. Hidden, it keeps no roots.
+        Activation::top(cx.thread()).set_position(std::ptr::null());
+        cx.call_by(method, arguments, |cx, registers| {
+            interpreter::argument_area(cx.thread())
+                .copy_from_nonoverlapping(registers.as_ptr(), registers.len());
+            interpreter::call_past_hook(cx, method)
+        })
+    }
 }

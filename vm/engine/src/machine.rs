@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dalvik_core::thread::Attachment;
-use dalvik_core::{Handle, Loader, Runtime, Scope, Thrown};
+use dalvik_core::{Handle, Held, Loader, Runtime, Scope, Thrown};
 use dalvik_dex::input::Input;
 use dalvik_known as known;
 use dalvik_natives::{Settings, StandardStreams};
@@ -67,7 +67,7 @@ pub fn boot(
     mut options: MachineOptions,
     class_path: Vec<Input>,
     streams: StandardStreams,
-) -> Result<(Arc<Runtime>, &'static Loader, Attachment), StartError> {
+) -> Result<(Arc<Runtime>, Held<Loader>, Attachment), StartError> {
     let engine =
         Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
     let runtime = Runtime::new(options.runtime, Box::new(engine))?;
@@ -88,6 +88,7 @@ pub fn boot(
             .map_err(|thrown| describe_thrown(cx, thrown))
     });
     booted.inspect_err(|_| runtime.halt(1)).map_err(StartError::Library)?;
+    let application = runtime.hold(application);
     Ok((runtime, application, main_thread))
 }
 
@@ -95,7 +96,7 @@ pub fn boot(
 pub struct Machine {
     pub runtime: Arc<Runtime>,
     /// The system class loader.
-    pub application: &'static Loader,
+    pub application: Held<Loader>,
     main_thread: Attachment,
 }
 

@@ -15,7 +15,7 @@ use crate::pattern::{Pattern, qualified_name};
 const LIMIT: usize = 80;
 
 /// Called before any method of `class` can have run.
-pub fn hook_methods(cx: &mut Scope<'_>, class: &'static Class, pattern: &Pattern) {
+pub fn hook_methods(cx: &mut Scope<'_>, class: &Class, pattern: &Pattern) {
     let can_be_traced =
         |method: &&Method| !method.is_abstract() && class.signature_polymorphic(method.name()).is_none();
     for method in class.methods().iter().filter(can_be_traced) {
@@ -80,8 +80,11 @@ fn show_object(cx: &Scope<'_>, handle: Handle<'_>) -> String {
             format!("{:?}{}", String::from_utf16_lossy(&units[..units.len().min(LIMIT)]), more(units.len()))
         }
         b"[B" => {
-            let digits: String =
-                object.elements::<u8>().iter().take(LIMIT).map(|byte| format!("{byte:02x}")).collect();
+            let digits: String = object
+                .read_elements::<u8>(0..object.length().min(LIMIT))
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .collect();
             format!("hex:{digits}{}", more(object.length()))
         }
         [b'[', component @ ..] => format!("{}[{}]", descriptor::java_name(component), object.length()),

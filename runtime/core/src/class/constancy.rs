@@ -76,7 +76,7 @@ impl Field {
 
 impl Scope<'_> {
     /// From here on the program can change `field`, or the array that the library keeps in it.
-    pub fn expose_field(&mut self, field: &'static Field) {
+    pub fn expose_field(&mut self, field: &Field) {
         let exposed = [field].into_iter().chain(field_of_cached_boxes(field));
         for field in exposed.filter(|field| field.constancy().is_trusted() || field.is_stable()) {
             self.runtime().engine().field_exposed(self, field);
@@ -85,7 +85,7 @@ impl Scope<'_> {
 }
 
 /// Who has `Integer$IntegerCache.cache` decides what is in the boxes that `Integer.valueOf` gives.
-fn field_of_cached_boxes(cache: &Field) -> Option<&'static Field> {
+fn field_of_cached_boxes(cache: &Field) -> Option<&Field> {
     let loader =
         Some(cache.class().loader()).filter(|loader| loader.is_boot() && cache.name() == b"cache")?;
     let outer = cache.class().descriptor().split(|&byte| byte == b'$').next()?;

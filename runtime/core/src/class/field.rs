@@ -7,33 +7,37 @@ use dalvik_dex::model::Annotation;
 use dalvik_dex::{AccessFlags, mutf8};
 
 use super::{Class, Definition, identified_by_address};
+use crate::Unheld;
+use std::sync::atomic::AtomicU32;
 
 pub struct Field {
-    pub(crate) class: &'static Class,
-    pub(crate) name: &'static [u8],
-    pub(crate) descriptor: &'static [u8],
+    pub(crate) class: Unheld<Class>,
+    pub(crate) name: Unheld<[u8]>,
+    pub(crate) descriptor: Unheld<[u8]>,
     pub flags: AccessFlags,
     pub storage: Storage,
     /// From the start of an instance or, if it is static, of its class's mirror.
     pub offset: u32,
     /// Its index in its file.
     pub index: u32,
+    /// The word of the permanent class whose instance was last found to fit it, or 0.
+    pub(crate) last_admitted: AtomicU32,
 }
 
 impl Field {
     #[inline]
-    pub fn class(&self) -> &'static Class {
-        self.class
+    pub fn class(&self) -> &Class {
+        &self.class
     }
 
     #[inline]
-    pub fn name(&self) -> &'static [u8] {
-        self.name
+    pub fn name(&self) -> &[u8] {
+        &self.name
     }
 
     #[inline]
-    pub fn descriptor(&self) -> &'static [u8] {
-        self.descriptor
+    pub fn descriptor(&self) -> &[u8] {
+        &self.descriptor
     }
 
     #[inline]

@@ -39,12 +39,13 @@ fn is_exhaustion(exception: Ref<'_>) -> bool {
 impl Scope<'_> {
     /// Returns once `class` is initialized, or is being initialized by this thread.
     #[inline]
-    pub fn initialize(&mut self, class: &'static Class) -> Throws<()> {
+    pub fn initialize(&mut self, class: &Class) -> Throws<()> {
         if class.is_initialized() { Ok(()) } else { self.nested(|cx| cx.initialize_slowly(class)) }
     }
 
     #[cold]
-    fn initialize_slowly(&mut self, class: &'static Class) -> Throws<()> {
+    fn initialize_slowly(&mut self, class: &Class) -> Throws<()> {
+        self.runtime().assert_owns(class);
         // An interface's initializer may evaluate this very lambda, on any thread, so it cannot wait for its class.
         if may_be_lambda(class) {
             self.initialize_interfaces_of(class)?;
@@ -74,7 +75,7 @@ impl Scope<'_> {
                 }
             };
             drop(state);
-            self.thread().awaited_class.set(Some((class, initializer)));
+            self.thread().awaited_class.set(Some((class.word, initializer)));
             let slept = self.sleep_until(
                 None,
                 |_| !matches!(*lock.lock(), State::Running { thread, .. } if thread == initializer),
@@ -105,7 +106,7 @@ impl Scope<'_> {
         outcome
     }
 
-    fn run_initializers(&mut self, class: &'static Class, has_run_program: &mut bool) -> Throws<()> {
+    fn run_initializers(&mut self, class: &Class, has_run_program: &mut bool) -> Throws<()> {
         self.mirror(class)?;
         self.runtime().engine.class_initializing(self, class);
         self.store_static_values(class)?;
@@ -122,9 +123,9 @@ impl Scope<'_> {
     }
 
     /// Initializes those of the interfaces of `class` that have default methods, each after its own.
-    fn initialize_interfaces_of(&mut self, class: &'static Class) -> Throws<()> {
+    fn initialize_interfaces_of(&mut self, class: &Class) -> Throws<()> {
         let mut visited = Vec::new();
-        let mut work: Vec<_> = class.interfaces().iter().rev().map(|&interface| (interface, false)).collect();
+        let mut work: Vec<_> = class.interfaces().rev().map(|interface| (interface, false)).collect();
         while let Some((interface, is_expanded)) = work.pop() {
             if is_expanded
                 && interface.methods().iter().any(|method| method.is_virtual() && !method.is_abstract())
@@ -133,7 +134,7 @@ impl Scope<'_> {
             } else if !is_expanded && !visited.contains(&interface) {
                 visited.push(interface);
                 work.push((interface, true));
-                work.extend(interface.interfaces().iter().rev().map(|&above| (above, false)));
+                work.extend(interface.interfaces().rev().map(|above| (above, false)));
             }
         }
         Ok(())
@@ -148,7 +149,7 @@ impl Scope<'_> {
         Ok(self.rethrow(exception))
     }
 
-    fn store_static_values(&mut self, class: &'static Class) -> Throws<()> {
+    fn store_static_values(&mut self, class: &Class) -> Throws<()> {
         let Some(Definition { dex, def }) = class.definition() else { return Ok(()) };
         let values = self.linked(dex.file.static_values(&def))?;
         for (field, constant) in class.static_fields().iter().zip(&values) {

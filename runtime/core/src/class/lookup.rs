@@ -11,7 +11,7 @@ use super::{Class, Field, Method};
 use crate::link::LinkError;
 
 impl Class {
-    pub fn declared_method(&self, name: &[u8], descriptor: &[u8]) -> Option<&'static Method> {
+    pub fn declared_method(&self, name: &[u8], descriptor: &[u8]) -> Option<&Method> {
         let hash = hash_name(name);
         let mut named =
             self.methods().iter().filter(|method| method.name_hash == hash && method.name() == name);
@@ -19,14 +19,14 @@ impl Class {
     }
 
     /// A method that it declares or inherits, from a class if any has one and otherwise from an interface.
-    pub fn find_method(&'static self, name: &[u8], descriptor: &[u8]) -> Option<&'static Method> {
+    pub fn find_method(&self, name: &[u8], descriptor: &[u8]) -> Option<&Method> {
         self.self_and_superclasses().find_map(|class| class.declared_method(name, descriptor)).or_else(|| {
             self.most_specific_methods(name, descriptor).into_iter().min_by_key(|method| method.is_abstract())
         })
     }
 
     /// The methods of its interfaces that no other of its interfaces overrides.
-    fn most_specific_methods(&self, name: &[u8], descriptor: &[u8]) -> Vec<&'static Method> {
+    fn most_specific_methods(&self, name: &[u8], descriptor: &[u8]) -> Vec<&Method> {
         let declared =
             self.all_interfaces().filter_map(|interface| interface.declared_method(name, descriptor));
         let all: Vec<_> = declared.filter(|method| method.is_virtual()).collect();
@@ -37,9 +37,9 @@ impl Class {
     }
 
     /// A field that it declares or inherits, in the order of search that Java specifies.
-    pub fn find_field(&'static self, name: &[u8], descriptor: &[u8]) -> Option<&'static Field> {
-        let declared = |class: &'static Class| {
-            class.fields().iter().find(|field| field.name() == name && field.descriptor() == descriptor)
+    pub fn find_field(&self, name: &[u8], descriptor: &[u8]) -> Option<&Field> {
+        let declared = |class| {
+            Self::fields(class).iter().find(|field| field.name() == name && field.descriptor() == descriptor)
         };
         self.self_and_superclasses().find_map(|class| {
             declared(class).or_else(|| {
@@ -55,7 +55,7 @@ impl Class {
     ///
     /// # Panics
     /// If this is not its class, nor a subclass of that.
-    pub fn known_field(&'static self, field: KnownField) -> &'static Field {
+    pub fn known_field(&self, field: KnownField) -> &Field {
         // A program's class may have the name of one of the library's.
         let is_holder = |class: &&Self| {
             class.loader().is_boot()
@@ -63,12 +63,12 @@ impl Class {
         };
         let mut declared = self.self_and_superclasses().find(is_holder).into_iter().flat_map(Self::fields);
         declared
-            .find(|each| each.name == field.name.as_bytes())
+            .find(|each| each.name() == field.name.as_bytes())
             .unwrap_or_else(|| panic!("{self} has no field {}", field.name))
     }
 
     /// What a virtual or interface call of `method` reaches on an instance of this class. It may be abstract.
-    pub fn select(&'static self, method: &'static Method) -> Result<&'static Method, LinkError> {
+    pub fn select<'a>(&'a self, method: &'a Method) -> Result<&'a Method, LinkError> {
         if !method.is_virtual() {
             return Ok(method);
         }
@@ -78,9 +78,11 @@ impl Class {
             return Err(LinkError::incompatible(message));
         }
         if !method.class().is_interface() {
-            return Ok(self.members().vtable[method.slot as usize]);
+            return Ok(&self.members().vtable[method.slot as usize]);
         }
-        let entry = self.base.interface_entry(self.word, method).expect("it implements the interface");
+        // SAFETY: the entry is this class's own.
+        let entry =
+            unsafe { self.base.interface_entry(self.word, method) }.expect("it implements the interface");
         match entry.load(Ordering::Acquire) {
             0 => {
                 let found = self.implementation_of(method)?;
@@ -88,11 +90,12 @@ impl Class {
                 entry.store(found.word.0, Ordering::Release);
                 Ok(found)
             }
-            word => Ok(self.base.method(MethodWord(word))),
+            // SAFETY: it is a method of this class or of a supertype.
+            word => Ok(unsafe { self.base.method(MethodWord(word)) }),
         }
     }
 
-    fn implementation_of(&'static self, method: &'static Method) -> Result<&'static Method, LinkError> {
+    fn implementation_of<'a>(&'a self, method: &'a Method) -> Result<&'a Method, LinkError> {
         let (name, descriptor) = (method.name(), method.descriptor());
         let mut in_classes =
             self.self_and_superclasses().filter_map(|class| class.declared_method(name, descriptor));

@@ -13,14 +13,14 @@ use dalvik_dex::{AccessFlags, descriptor, mutf8};
 use rustc_hash::FxBuildHasher;
 
 use super::{Class, Definition, identified_by_address};
-use crate::NativeFn;
 use crate::link::LinkedDex;
 use crate::stack::DecodedCode;
+use crate::{NativeFn, Unheld};
 
 pub struct Method {
     pub word: MethodWord,
-    pub(crate) class: &'static Class,
-    pub(crate) name: &'static [u8],
+    pub(crate) class: Unheld<Class>,
+    pub(crate) name: Unheld<[u8]>,
     pub flags: AccessFlags,
     /// For a virtual method, its place in the vtable, or among the methods of its interface.
     pub slot: u32,
@@ -63,21 +63,20 @@ pub(crate) fn hash_name(name: &[u8]) -> u32 {
 
 impl Method {
     #[inline]
-    pub fn class(&self) -> &'static Class {
-        self.class
+    pub fn class(&self) -> &Class {
+        &self.class
     }
 
     #[inline]
-    pub fn name(&self) -> &'static [u8] {
-        self.name
+    pub fn name(&self) -> &[u8] {
+        &self.name
     }
 
-    pub(crate) fn new(
-        word: MethodWord,
-        class: &'static Class,
-        name: &'static [u8],
-        encoded: &EncodedMethod,
-    ) -> Self {
+    /// # Safety
+    /// `name` is in the file of `class`, whose group gets the result.
+    pub(crate) unsafe fn new(word: MethodWord, class: &Class, name: &[u8], encoded: &EncodedMethod) -> Self {
+        // SAFETY: the caller's promise.
+        let (class, name) = unsafe { (Unheld::new(class), Unheld::new(name)) };
         Self {
             word,
             class,
@@ -87,7 +86,7 @@ impl Method {
             index: encoded.index,
             linker: None,
             decoded: OnceLock::new(),
-            name_hash: hash_name(name),
+            name_hash: hash_name(&name),
             code_offset: encoded.code_offset,
             descriptor: OnceLock::new(),
             details: OnceLock::new(),
@@ -95,22 +94,20 @@ impl Method {
     }
 
     /// The signature-polymorphic method `self`, as it is for one signature.
-    pub(crate) fn specialized(&self, word: MethodWord, linker: Linker, descriptor: &[u8]) -> Self {
+    pub(crate) fn specialized(&self, word: MethodWord, linker: Linker, descriptor: &[u8]) -> &Self {
         let descriptor = OnceLock::from(Box::from(descriptor));
-        Self {
-            linker: Some(linker),
-            descriptor,
-            ..Self::new(word, self.class(), self.name(), &self.encoded())
-        }
+        // SAFETY: it has the class and the name of `self`, and goes in that group.
+        let plain = unsafe { Self::new(word, self.class(), self.name(), &self.encoded()) };
+        self.class().group().keep(Self { linker: Some(linker), descriptor, ..plain })
     }
 
     /// The file that defines it, and that the indices in its code refer to.
     #[inline]
-    pub fn dex(&self) -> &'static LinkedDex {
+    pub fn dex(&self) -> &LinkedDex {
         self.definition().dex
     }
 
-    fn definition(&self) -> Definition {
+    fn definition(&self) -> Definition<'_> {
         self.class().definition().expect("only classes from a file declare methods")
     }
 
@@ -205,7 +202,7 @@ impl Method {
     }
 
     /// `None` if it is abstract or native, or its code cannot be read, which [`Self::flow`] explains.
-    pub fn code(&self) -> Option<CodeItem<'static>> {
+    pub fn code(&self) -> Option<CodeItem<'_>> {
         self.dex().file.code_item(self.code_offset?).ok()
     }
 

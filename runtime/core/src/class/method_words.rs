@@ -40,11 +40,18 @@ impl MethodWords {
     }
 }
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
     /// The method that a number from Java is the word of, if there is one.
     #[inline]
-    pub fn method_with_word(&self, word: u32) -> Option<&'static Method> {
+    pub fn method_with_word(&self, word: u32) -> Option<&'s Method> {
+        self.loaded_method(word).map(|method| self.keep(method))
+    }
+
+    /// The same, until the next safepoint.
+    #[inline]
+    pub(crate) fn loaded_method(&self, word: u32) -> Option<&Method> {
         let (bits, mask) = self.runtime().method_words.bit(word)?;
-        (bits.load(Acquire) & mask != 0).then(|| self.base().method(MethodWord(word)))
+        // SAFETY: the bit is set while the method is loaded, and nothing is unloaded while `self` is borrowed.
+        (bits.load(Acquire) & mask != 0).then(|| unsafe { self.base().method(MethodWord(word)) })
     }
 }

@@ -1,5 +1,6 @@
 //! Linked classes and their members.
 
+mod admit;
 mod constancy;
 mod field;
 mod initialize;
@@ -24,36 +25,36 @@ pub(crate) use initialize::Initialization;
 pub use method::{Linker, Method};
 
 use crate::link::LinkedDex;
-use crate::{Base, Group, Loader};
+use crate::{Base, Group, Loader, Unheld};
 
 /// A class, interface, array class or primitive type. Two are equal only if they are the same.
 pub struct Class {
     pub word: ClassWord,
-    pub(crate) descriptor: &'static [u8],
-    pub(crate) loader: &'static Loader,
-    pub(crate) group: &'static Group,
     pub flags: AccessFlags,
-    pub(crate) superclass: Option<&'static Class>,
-    pub(crate) interfaces: Box<[&'static Class]>,
-    pub(crate) component: Option<&'static Class>,
-    pub(crate) definition: Option<Definition>,
     /// No loader finds it by name.
     pub is_hidden: bool,
+    pub(crate) descriptor: Unheld<[u8]>,
+    pub(crate) loader: Unheld<Loader>,
+    pub(crate) group: Unheld<Group>,
+    pub(crate) superclass: Option<Unheld<Class>>,
+    pub(crate) interfaces: Box<[Unheld<Class>]>,
+    pub(crate) component: Option<Unheld<Class>>,
+    pub(crate) definition: Option<(Unheld<LinkedDex>, ClassDef)>,
     pub(crate) base: Base,
     /// The class whose display this one extends: the superclass, but `Number[]` for `Integer[]`.
-    pub(crate) display_parent: Option<&'static Class>,
+    pub(crate) display_parent: Option<Unheld<Class>>,
     /// The supertypes that are in no display, itself included if it is one.
-    pub(crate) hashed_supertypes: OnceLock<Box<[&'static Class]>>,
+    pub(crate) hashed_supertypes: OnceLock<Box<[Unheld<Class>]>>,
     pub(crate) has_hidden_word: bool,
     pub(crate) members: OnceLock<Members>,
-    pub(crate) array: OnceLock<&'static Class>,
+    pub(crate) array: OnceLock<Unheld<Class>>,
     pub(crate) nest_host: OnceLock<Box<[u8]>>,
     pub(crate) initialization: Initialization,
 }
 
 #[derive(Clone, Copy)]
-pub struct Definition {
-    pub dex: &'static LinkedDex,
+pub struct Definition<'a> {
+    pub dex: &'a LinkedDex,
     pub def: ClassDef,
 }
 
@@ -65,8 +66,8 @@ pub(crate) struct Members {
     pub statics: StaticLayout,
     /// Where a subclass's fields may start.
     pub end_of_fields: u32,
-    pub methods: &'static [Method],
-    pub vtable: Box<[&'static Method]>,
+    pub methods: Option<Unheld<[Method]>>,
+    pub vtable: Box<[Unheld<Method>]>,
     /// For an interface, how many of its methods an implementation must select.
     pub interface_slots: u32,
 }
@@ -80,45 +81,51 @@ pub(crate) struct StaticLayout {
 impl Class {
     /// `Ljava/lang/String;`, `[I` or `I`, in MUTF-8.
     #[inline]
-    pub fn descriptor(&self) -> &'static [u8] {
-        self.descriptor
+    pub fn descriptor(&self) -> &[u8] {
+        &self.descriptor
     }
 
     #[inline]
-    pub fn loader(&self) -> &'static Loader {
-        self.loader
+    pub fn loader(&self) -> &Loader {
+        &self.loader
     }
 
     #[inline]
-    pub fn group(&self) -> &'static Group {
-        self.group
+    pub fn group(&self) -> &Group {
+        &self.group
     }
 
     /// `Object` for an interface or array; `None` for `Object` and the primitive types.
     #[inline]
-    pub fn superclass(&self) -> Option<&'static Class> {
-        self.superclass
+    pub fn superclass(&self) -> Option<&Class> {
+        self.superclass.as_deref()
     }
 
     #[inline]
-    pub fn interfaces(&self) -> &[&'static Class] {
-        &self.interfaces
+    pub fn interfaces(&self) -> impl DoubleEndedIterator<Item = &Self> + ExactSizeIterator + Clone {
+        self.interfaces.iter().map(|interface| &**interface)
     }
 
     #[inline]
-    pub fn component(&self) -> Option<&'static Class> {
-        self.component
+    pub fn component(&self) -> Option<&Class> {
+        self.component.as_deref()
     }
 
     /// `None` for arrays and primitive types.
     #[inline]
-    pub fn definition(&self) -> Option<Definition> {
-        self.definition
+    pub fn definition(&self) -> Option<Definition<'_>> {
+        self.definition.as_ref().map(|(dex, def)| Definition { dex, def: *def })
     }
 
     #[inline]
-    pub fn table(&self) -> &'static ClassTable {
-        self.base.table(self.word)
+    pub fn base(&self) -> Base {
+        self.base
+    }
+
+    #[inline]
+    pub fn table(&self) -> &ClassTable {
+        // SAFETY: the table is its own.
+        unsafe { self.base.table(self.word) }
     }
 
     #[inline]
@@ -140,8 +147,8 @@ impl Class {
     }
 
     /// Direct methods, then virtual methods, each in the file's order.
-    pub fn methods(&self) -> &'static [Method] {
-        self.members().methods
+    pub fn methods(&self) -> &[Method] {
+        self.members().methods.as_deref().unwrap_or_default()
     }
 
     pub(crate) fn static_layout(&self) -> StaticLayout {
@@ -162,7 +169,7 @@ impl Class {
     }
 
     /// `java/lang` for `String` and for arrays of it.
-    pub fn package(&self) -> &'static [u8] {
+    pub fn package(&self) -> &[u8] {
         dalvik_dex::descriptor::package(self.descriptor())
     }
 
@@ -206,23 +213,28 @@ impl Class {
         self.table().slow_allocation
     }
 
-    pub fn self_and_superclasses(&'static self) -> impl Iterator<Item = &'static Self> + Clone {
+    pub fn self_and_superclasses(&self) -> impl Iterator<Item = &Self> + Clone {
         std::iter::successors(Some(self), |class| class.superclass())
     }
 
     /// Every interface that it implements, directly or not; an interface lists itself.
-    pub fn all_interfaces(&self) -> impl Iterator<Item = &'static Self> + Clone {
-        self.hashed_supertypes.get().into_iter().flatten().copied().filter(|class| class.is_interface())
+    pub fn all_interfaces(&self) -> impl Iterator<Item = &Self> + Clone {
+        self.hashed_supertypes().filter(|class| class.is_interface())
+    }
+
+    pub(crate) fn hashed_supertypes(&self) -> impl Iterator<Item = &Self> + Clone {
+        self.hashed_supertypes.get().into_iter().flatten().map(|class| &**class)
     }
 
     /// The array class of this component, if it has been made.
-    pub fn existing_array_class(&self) -> Option<&'static Self> {
-        self.array.get().copied()
+    pub fn existing_array_class(&self) -> Option<&Self> {
+        self.array.get().map(|array| &**array)
     }
 
     #[inline]
     pub fn is_subtype_of(&self, other: &Self) -> bool {
-        self.base.is_subtype(self.word, other.word)
+        // SAFETY: both are loaded, in that VM.
+        self.base == other.base && unsafe { self.base.is_subtype(self.word, other.word) }
     }
 
     /// Its annotations of every visibility, as far as they can be read.
@@ -250,41 +262,53 @@ impl Class {
     }
 
     /// The name of its source file, in MUTF-8.
-    pub fn source_file(&self) -> Option<&'static [u8]> {
+    pub fn source_file(&self) -> Option<&[u8]> {
         let Definition { dex, def } = self.definition()?;
         dex.file.string(def.source_file?).ok()
     }
 }
 
-/// The same table lookups that compiled code makes.
+/// The same table lookups that compiled code makes, under the same contract as [`Base::class`].
+#[expect(clippy::missing_safety_doc, reason = "they share that contract")]
 impl Base {
     #[inline]
-    pub fn is_subtype(self, class: ClassWord, of: ClassWord) -> bool {
-        match self.table(of).display_offset {
-            0 => self.hashed_entry(class, of).is_some(),
-            offset => self.word(class.0 + offset).load(Ordering::Relaxed) == of.0,
+    pub unsafe fn is_subtype(self, class: ClassWord, of: ClassWord) -> bool {
+        // SAFETY: the caller's promise, and every table has a whole display.
+        unsafe {
+            match self.table(of).display_offset {
+                0 => self.hashed_entry(class, of).is_some(),
+                offset => self.word(class.0 + offset).load(Ordering::Relaxed) == of.0,
+            }
         }
     }
 
     /// The metadata offset of the entry for `supertype`, which is in no display, if `class` has one.
     #[inline]
-    fn hashed_entry(self, class: ClassWord, supertype: ClassWord) -> Option<u32> {
-        let table = self.table(class);
-        let entry = table.supertypes + (table.supertype_mask & self.table(supertype).supertype_key);
-        (self.word(entry).load(Ordering::Relaxed) == supertype.0).then_some(entry)
+    unsafe fn hashed_entry(self, class: ClassWord, supertype: ClassWord) -> Option<u32> {
+        // SAFETY: the caller's promise, and the mask keeps the entry inside the hash table.
+        unsafe {
+            let table = self.table(class);
+            let entry = table.supertypes + (table.supertype_mask & self.table(supertype).supertype_key);
+            (self.word(entry).load(Ordering::Relaxed) == supertype.0).then_some(entry)
+        }
     }
 
+    /// `slot` is that of a method which `class` declares or inherits.
     #[inline]
-    pub fn vtable_entry(self, class: ClassWord, slot: u32) -> MethodWord {
-        MethodWord(self.word(class.0 + offsets::VTABLE as u32 + slot * 4).load(Ordering::Relaxed))
+    pub unsafe fn vtable_entry(self, class: ClassWord, slot: u32) -> MethodWord {
+        // SAFETY: the caller's promise.
+        MethodWord(unsafe { self.word(class.0 + offsets::VTABLE as u32 + slot * 4) }.load(Ordering::Relaxed))
     }
 
-    /// Where `class` keeps its implementation of an interface's method, which is 0 until first selected.
+    /// Where `class` keeps its implementation of an interface's virtual method, which is 0 until first selected.
     #[inline]
-    pub fn interface_entry(self, class: ClassWord, method: &Method) -> Option<&'static AtomicU32> {
-        let entry = self.hashed_entry(class, method.class().word)?;
-        let methods = self.word(entry + offsets::SUPERTYPE_METHODS as u32).load(Ordering::Relaxed);
-        Some(self.word(methods + method.slot * 4))
+    pub unsafe fn interface_entry<'a>(self, class: ClassWord, method: &Method) -> Option<&'a AtomicU32> {
+        // SAFETY: the caller's promise, and an interface's entry has a slot for each such method.
+        unsafe {
+            let entry = self.hashed_entry(class, method.class().word)?;
+            let methods = self.word(entry + offsets::SUPERTYPE_METHODS as u32).load(Ordering::Relaxed);
+            Some(self.word(methods + method.slot * 4))
+        }
     }
 }
 

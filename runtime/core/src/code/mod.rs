@@ -17,11 +17,11 @@ use parking_lot::Mutex;
 
 use crate::stack::{CompiledFrame, PhysicalFrame};
 use crate::thread::Thread;
-use crate::{Global, Group, Method, Runtime, Scope};
+use crate::{Global, Group, Method, Runtime, Scope, Unheld};
 
 /// Installed machine code. It is freed once it has been retired and has no frame left.
 pub struct Code {
-    pub(crate) method: &'static Method,
+    pub(crate) method: Unheld<Method>,
     /// The pc of the loop, if this is entered there and not called.
     pub loop_entry: Option<u32>,
     pub start: usize,
@@ -29,7 +29,8 @@ pub struct Code {
     pub frame_size: u32,
     pub frames: Box<[Frame]>,
     pub source_map: SourceMap,
-    pub(crate) groups: Box<[&'static Group]>,
+    /// It dies with any of these, and its frames keep them all. Permanent groups are left out.
+    pub(crate) groups: Box<[Unheld<Group>]>,
     sites: Box<[Site]>,
     objects: BTreeMap<ObjectId, Global>,
     embedded_objects: Box<[(u32, Global)]>,
@@ -39,22 +40,18 @@ pub struct Code {
 }
 
 impl Code {
+    /// # Safety
+    /// The code has a frame or has not been retired, and no group is unloaded while the result is in use.
     #[inline]
-    pub fn method(&self) -> &'static Method {
-        self.method
-    }
-
-    /// It dies with any of these, and its frames keep them all. Permanent groups are left out.
-    #[inline]
-    pub fn groups(&self) -> &[&'static Group] {
-        &self.groups
+    pub unsafe fn method(&self) -> &Method {
+        &self.method
     }
 
     #[inline]
     pub(crate) fn site_at(&self, return_address: usize) -> &Site {
         let offset = (return_address - self.start) as u32;
         let index = self.sites.binary_search_by_key(&offset, |site| site.return_offset);
-        &self.sites[index.unwrap_or_else(|_| panic!("no site at {offset:#x} in {}", self.method()))]
+        &self.sites[index.unwrap_or_else(|_| panic!("no site at {offset:#x} in {}", self.method))]
     }
 
     /// An object that a frame state names.
@@ -67,11 +64,14 @@ impl Code {
     }
 
     pub(crate) fn names_unloading_classes(&self) -> bool {
-        self.groups().iter().any(|group| group.is_unloading())
+        self.groups.iter().any(|group| group.is_unloading())
     }
 
-    /// Promises that nothing will enter the code again. Its frames run on.
-    pub fn retire(&self) {
+    /// Lets the code be freed. Its frames run on.
+    ///
+    /// # Safety
+    /// Nothing will enter it again.
+    pub unsafe fn retire(&self) {
         self.retired.store(true, Release);
     }
 
@@ -161,7 +161,7 @@ impl CodeCache {
 fn embed_objects(runtime: &Runtime, memory: &CodeMemory, code: &Code) -> bool {
     let mut any_young = false;
     for &(offset, object) in &code.embedded_objects {
-        let reference = runtime.base().word(object.slot()).load(Relaxed);
+        let reference = runtime.slot_of(object).load(Relaxed);
         memory.update(code.start + offset as usize, &reference.to_le_bytes());
         any_young |= runtime.heap.is_young(reference);
     }
@@ -187,13 +187,16 @@ unsafe fn for_each_compiled_frame(
 impl Scope<'_> {
     /// Copies `machine` into executable memory. `objects` are what its object ids stand for; the code keeps
     /// roots of its own to those that it needs. `groups` lead to every class that it names. This reaches no safepoint.
-    pub fn install_code(
+    ///
+    /// # Safety
+    /// `machine` was compiled for `method` in this VM, and `groups` has that of `method` unless it is permanent.
+    pub unsafe fn install_code(
         &self,
-        method: &'static Method,
+        method: &Method,
         loop_entry: Option<u32>,
         machine: MachineCode,
         objects: &[Global],
-        groups: Box<[&'static Group]>,
+        groups: &[&Group],
     ) -> Result<Arc<Code>, InstallError> {
         let (runtime, cache) = (self.runtime(), &self.runtime().code);
         let mut installed = cache.installed.lock();
@@ -213,6 +216,9 @@ impl Scope<'_> {
             };
             entry.insert(global);
         }
+        // SAFETY: the code is retired and freed when any of those groups is unloaded.
+        let (method, groups) =
+            unsafe { (Unheld::new(method), groups.iter().map(|&group| Unheld::new(group)).collect()) };
         let code = Arc::new(Code {
             method,
             loop_entry,

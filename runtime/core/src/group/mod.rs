@@ -5,8 +5,9 @@
 //! purpose. Instances lead to their mirrors, and mirrors to the anchor. See [`reach`] for what else does.
 
 mod budget;
-mod hold;
+mod held;
 mod reach;
+mod unheld;
 mod unload;
 
 use std::any::Any;
@@ -14,21 +15,24 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, OnceLock};
 
-pub use hold::Hold;
+pub(crate) use held::Hold;
+pub use held::{Held, InGroup};
 use parking_lot::Mutex;
 pub(crate) use reach::Reach;
 use rustc_hash::FxHashMap;
+pub use unheld::Unheld;
 
 use crate::arena::Arena;
 use crate::link::LinkError;
+use crate::runtime::VmId;
 use crate::{Class, Global, Handle, Loader, Ref, Runtime, Scope};
 
-#[derive(Default)]
 pub struct Group {
+    vm: VmId,
     is_permanent: bool,
     anchor: OnceLock<Global>,
     /// The loader whose classes these are; not set for a permanent group.
-    loader: OnceLock<&'static Loader>,
+    loader: OnceLock<Unheld<Loader>>,
     contents: Mutex<Contents>,
     /// An estimate of the bytes that it takes outside the heap.
     weight: AtomicUsize,
@@ -39,18 +43,18 @@ pub struct Group {
 
 #[derive(Default)]
 struct Contents {
-    classes: Vec<&'static Class>,
-    extensions: Vec<&'static (dyn Any + Send + Sync)>,
+    classes: Vec<Unheld<Class>>,
+    extensions: Vec<Unheld<dyn Any + Send + Sync>>,
     /// These three stay empty in a permanent group.
     objects: Vec<Global>,
-    literals: FxHashMap<&'static [u8], Global>,
+    literals: FxHashMap<Box<[u8]>, Global>,
     metadata: Vec<(u32, usize)>,
 }
 
 pub(crate) struct Groups {
-    pub(crate) permanent: &'static Group,
+    pub(crate) permanent: Arc<Group>,
     unloadable: Mutex<Vec<Arc<Group>>>,
-    holds: hold::Holds,
+    holds: held::Holds,
     /// The weight of the unloadable groups, and that of the survivors of the last full collection.
     weight: AtomicUsize,
     surviving_weight: AtomicUsize,
@@ -59,6 +63,11 @@ pub(crate) struct Groups {
 }
 
 impl Group {
+    fn new(vm: VmId) -> Self {
+        let (anchor, loader, contents, weight, is_reached, arena) = Default::default();
+        Self { vm, is_permanent: false, anchor, loader, contents, weight, is_reached, arena }
+    }
+
     #[inline]
     pub fn is_permanent(&self) -> bool {
         self.is_permanent
@@ -77,11 +86,11 @@ impl Group {
     }
 
     /// Keeps `value` at one address until the group is unloaded.
-    pub(crate) fn keep<T: Any + Send + Sync>(&self, value: T) -> &'static T {
+    pub(crate) fn keep<T: Any + Send + Sync>(&self, value: T) -> &T {
         self.arena.keep(value)
     }
 
-    pub(crate) fn keep_bytes(&self, bytes: &[u8]) -> &'static [u8] {
+    pub(crate) fn keep_bytes(&self, bytes: &[u8]) -> &[u8] {
         self.arena.keep_bytes(bytes)
     }
 
@@ -89,34 +98,37 @@ impl Group {
     /// since its word and address go to another class once it has been unloaded.
     pub fn extension<T: Any + Send + Sync + Default>(&self) -> &T {
         let mut contents = self.contents.lock();
-        if let Some(found) = contents.extensions.iter().copied().find_map(|value| value.downcast_ref::<T>()) {
-            return found;
-        }
-        let made: &'static T = self.keep(T::default());
-        contents.extensions.push(made);
-        made
+        let known = contents.extensions.iter().copied().find(|value| value.is::<T>());
+        // SAFETY: each is in this group's arena.
+        let value = unsafe {
+            let value = known.unwrap_or_else(|| {
+                let made = Unheld::<dyn Any + Send + Sync>::new(self.keep(T::default()));
+                contents.extensions.push(made);
+                made
+            });
+            value.get()
+        };
+        value.downcast_ref().expect("it is of that type")
     }
 
-    pub(crate) fn add_class(&self, class: &'static Class) {
-        self.contents.lock().classes.push(class);
+    /// Lists a class, which is linked now, in its own group.
+    pub(crate) fn add_class(class: &Class) {
+        // SAFETY: it is freed with that list.
+        class.group().contents.lock().classes.push(unsafe { Unheld::new(class) });
     }
 
-    pub(crate) fn set_loader(&self, loader: &'static Loader) {
-        self.loader.get_or_init(|| loader);
-    }
-
-    fn as_static(self: &Arc<Self>) -> &'static Self {
-        // SAFETY: `Groups` keeps it until nothing in the VM refers to it, which is the crate's contract.
-        unsafe { &*Arc::as_ptr(self) }
+    pub(crate) fn set_loader(&self, loader: &Loader) {
+        // SAFETY: a group that is in use keeps its loader's.
+        self.loader.get_or_init(|| unsafe { Unheld::new(loader) });
     }
 }
 
 impl Groups {
-    pub(crate) fn new(arena: &Arena) -> Self {
+    pub(crate) fn new(vm: VmId) -> Self {
         Self {
-            permanent: arena.keep(Group { is_permanent: true, is_reached: true.into(), ..Group::default() }),
+            permanent: Arc::new(Group { is_permanent: true, is_reached: true.into(), ..Group::new(vm) }),
             unloadable: Mutex::default(),
-            holds: hold::Holds::default(),
+            holds: held::Holds::default(),
             weight: AtomicUsize::new(0),
             surviving_weight: AtomicUsize::new(0),
             limit: OnceLock::new(),
@@ -127,25 +139,30 @@ impl Groups {
         !self.unloadable.lock().is_empty()
     }
 
-    fn all(&self) -> Vec<&'static Group> {
-        [self.permanent].into_iter().chain(self.unloadable.lock().iter().map(Group::as_static)).collect()
+    fn all(&self) -> Vec<Arc<Group>> {
+        [&self.permanent].into_iter().chain(self.unloadable.lock().iter()).cloned().collect()
     }
 }
 
 impl Runtime {
-    /// Every class that is linked, hidden ones too. The list holds until the caller's next safepoint.
-    pub fn linked_classes(&self) -> Vec<&'static Class> {
-        self.groups.all().iter().flat_map(|group| group.contents.lock().classes.clone()).collect()
+    /// Every class that is linked, hidden ones too.
+    ///
+    /// # Safety
+    /// No group is freed while the result is in use.
+    pub unsafe fn linked_classes(&self) -> Vec<&Class> {
+        let all = self.groups.all().into_iter().flat_map(|group| group.contents.lock().classes.clone());
+        // SAFETY: the caller's promise.
+        all.map(|class| unsafe { class.get() }).collect()
     }
 }
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
     /// An empty group that lives as long as `anchor`.
-    pub(crate) fn new_group(&self, anchor: Handle<'_>) -> &'static Group {
-        let group = Arc::new(Group::default());
+    pub(crate) fn new_group(&self, anchor: Handle<'_>) -> &'s Group {
+        let group = Arc::new(Group::new(self.runtime().id));
         group.anchor.get_or_init(|| self.keep_object(&group, self.get(anchor)));
         self.runtime().add_weight(&group, budget::EMPTY_GROUP);
-        let lent = group.as_static();
+        let lent = self.keep(&*group);
         self.runtime().groups.unloadable.lock().push(group);
         lent
     }
@@ -172,7 +189,8 @@ impl Scope<'_> {
 
     /// The interned string for a literal in the code of `class`. Runs no Java and throws nothing once the VM
     /// has booted, so the compiler thread may call it; `None` if the heap or the metadata space is full.
-    pub fn try_literal(&mut self, class: &Class, mutf8: &'static [u8]) -> Option<Global> {
+    pub fn try_literal(&mut self, class: &Class, mutf8: &[u8]) -> Option<Global> {
+        self.runtime().assert_owns(class);
         let group = class.group();
         if group.is_permanent {
             return self.permanent_literal(mutf8);
@@ -182,12 +200,12 @@ impl Scope<'_> {
             self.nested(|cx| {
                 let string = cx.try_interned_string(mutf8)?;
                 let literal = cx.try_keep_object(group, cx.get(string)).ok()?;
-                Some(*group.contents.lock().literals.entry(mutf8).or_insert(literal))
+                Some(*group.contents.lock().literals.entry(mutf8.into()).or_insert(literal))
             })
         })
     }
 
-    pub fn literal(&mut self, class: &Class, mutf8: &'static [u8]) -> crate::Throws<Global> {
+    pub fn literal(&mut self, class: &Class, mutf8: &[u8]) -> crate::Throws<Global> {
         self.try_literal(class, mutf8).ok_or_else(|| self.heap_exhausted())
     }
 }

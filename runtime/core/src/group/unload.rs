@@ -9,7 +9,8 @@ impl Runtime {
     /// Has the engine forget what is dead and retire its code. The world is stopped.
     pub(crate) fn start_unloading(&self, reach: &Reach) {
         if !reach.other_groups.is_empty() {
-            self.engine.classes_unloading(self, &reach.other_code);
+            // SAFETY: a collection is under way, and goes on to `finish_unloading`.
+            unsafe { self.engine.classes_unloading(self, &reach.other_code) };
         }
     }
 
@@ -40,7 +41,8 @@ impl Runtime {
         contents.objects.iter().for_each(|&object| self.dependent_globals.release(self, object));
         for &(offset, bytes) in &contents.metadata {
             self.method_words.remove_all_in(offset..offset + bytes as u32);
-            self.heap.free_metadata(offset, bytes);
+            // SAFETY: it was allocated for this group, which nothing reaches.
+            unsafe { self.heap.free_metadata(offset, bytes) };
         }
         self.groups.weight.fetch_sub(group.weight.load(Relaxed), Relaxed);
     }

@@ -10,26 +10,30 @@ use dalvik_dex::AccessFlags;
 use super::define::Outline;
 use super::layout::InstanceLayout;
 use crate::class::{Known, Members};
-use crate::{Class, Scope, Throws};
+use crate::{Class, Scope, Throws, Unheld};
 
 const UNEXTENDABLE: AccessFlags = AccessFlags::ABSTRACT.union(AccessFlags::FINAL);
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
     /// The class of arrays of `component`, which is not `void`.
     #[inline]
-    pub fn array_class(&mut self, component: &'static Class) -> Throws<&'static Class> {
+    pub fn array_class<'a>(&mut self, component: &'a Class) -> Throws<&'a Class> {
         match component.existing_array_class() {
             Some(array) => Ok(array),
-            None => self.link_array(component).map(|array| *component.array.get_or_init(|| array)),
+            None => {
+                let array = self.link_array(component)?;
+                // SAFETY: an array class is in its component's group.
+                Ok(component.array.get_or_init(|| unsafe { Unheld::new(array) }))
+            }
         }
     }
 
     #[cold]
-    fn link_array(&mut self, component: &'static Class) -> Throws<&'static Class> {
+    fn link_array(&mut self, component: &Class) -> Throws<&'s Class> {
+        let component = self.keep(component);
         let object = self.known(Known::Object)?;
         let element = component.storage().expect("there are no arrays of void");
-        let others =
-            component.hashed_supertypes.get().into_iter().flatten().filter(|&&above| above != component);
+        let others = component.hashed_supertypes().filter(|&above| above != component);
         let covariant = others.map(|above| self.array_class(above)).collect::<Throws<_>>()?;
         let outline = Outline {
             descriptor: component.group().keep_bytes(&[b"[", component.descriptor()].concat()),
@@ -40,7 +44,7 @@ impl Scope<'_> {
             interfaces: vec![self.known(Known::Cloneable)?, self.known(Known::Serializable)?],
             component: Some(component),
             display_parent: Some(
-                component.display_parent.map_or(Ok(object), |above| self.array_class(above))?,
+                component.display_parent.as_deref().map_or(Ok(object), |above| self.array_class(above))?,
             ),
             definition: None,
             is_hidden: false,
@@ -58,7 +62,7 @@ impl Scope<'_> {
     }
 
     /// The class of a primitive type or of `void`, by the letter of its descriptor.
-    pub fn primitive_class(&mut self, letter: u8) -> Throws<&'static Class> {
+    pub fn primitive_class(&mut self, letter: u8) -> Throws<&'s Class> {
         let loader = self.runtime().boot_loader();
         if let Some(class) = loader.recorded_class(&[letter]) {
             return Ok(class);
@@ -88,13 +92,13 @@ impl Scope<'_> {
     }
 
     /// Links a class that needs no initialization. Like every class with instances, it gets a mirror.
-    fn link_ready_class(
+    fn link_ready_class<'a>(
         &mut self,
-        outline: Outline,
+        outline: Outline<'a>,
         members: Members,
         layout: &InstanceLayout,
-        covariant: Vec<&'static Class>,
-    ) -> Throws<&'static Class> {
+        covariant: Vec<&'a Class>,
+    ) -> Throws<&'a Class> {
         let class = self.allocate_class(outline, 0)?;
         self.finish_class(class, members, layout, covariant)?;
         self.nested(|cx| cx.mirror(class).map(drop))?;

@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 use super::stand_ins::{self, Supertypes};
 use super::{LinkError, LinkedDex, Loader};
 use crate::class::Definition;
-use crate::{Class, Scope, Throws};
+use crate::{Class, Scope, Throws, Unheld};
+use dalvik_dex::read::ClassDef;
 
 /// Of a larger archive, most is never read.
 const MOST_WEIGHT_OF_FILE: u64 = 1 << 20;
@@ -19,19 +20,19 @@ const MOST_WEIGHT_OF_FILE: u64 = 1 << 20;
 /// An opened file or folder in a loader.
 pub struct PathEntry {
     pub input: Input,
-    dex_files: Box<[&'static LinkedDex]>,
+    dex_files: Box<[Unheld<LinkedDex>]>,
     /// The name of its class, if it is a lone class file.
     lone_class: Option<Vec<u8>>,
-    translations: Mutex<Vec<&'static LinkedDex>>,
+    translations: Mutex<Vec<Unheld<LinkedDex>>>,
     /// Translations that could not be linked, by descriptor. They are tried again, since none is ever freed.
-    unlinked: Mutex<FxHashMap<Vec<u8>, Definition>>,
+    unlinked: Mutex<FxHashMap<Vec<u8>, (Unheld<LinkedDex>, ClassDef)>>,
     framework_supertypes: OnceLock<Supertypes>,
 }
 
 impl PathEntry {
     /// Whether `class` came from here.
     pub fn defines(&self, class: &Class) -> bool {
-        let holds = |all: &[&LinkedDex], dex| all.iter().any(|&each| std::ptr::eq(each, dex));
+        let holds = |all: &[Unheld<LinkedDex>], dex| all.iter().any(|each| std::ptr::eq(&**each, dex));
         class.definition().is_some_and(|Definition { dex, .. }| {
             holds(&self.dex_files, dex) || holds(&self.translations.lock(), dex)
         })
@@ -51,8 +52,9 @@ impl PathEntry {
 }
 
 impl Scope<'_> {
-    pub fn add_to_path(&self, loader: &'static Loader, input: Input) -> Result<(), LinkError> {
+    pub fn add_to_path(&self, loader: &Loader, input: Input) -> Result<(), LinkError> {
         let runtime = self.runtime();
+        runtime.assert_owns(loader);
         let dex_files = input
             .dex_files()
             .iter()
@@ -63,53 +65,57 @@ impl Scope<'_> {
             runtime.add_weight(loader.group(), size.min(MOST_WEIGHT_OF_FILE) as usize);
         }
         let entry = PathEntry {
-            dex_files: dex_files.collect::<Result<_, _>>()?,
+            // SAFETY: the entry goes in the group of those files.
+            dex_files: dex_files
+                .map(|dex| dex.map(|dex| unsafe { Unheld::new(dex) }))
+                .collect::<Result<_, _>>()?,
             lone_class: lone_class.map(|summary| summary.name),
             translations: Mutex::default(),
             unlinked: Mutex::default(),
             framework_supertypes: OnceLock::new(),
             input,
         };
-        loader.path.write().push(loader.group().keep(entry));
+        // SAFETY: that group is the loader's own.
+        loader.path.write().push(unsafe { Unheld::new(loader.group().keep(entry)) });
         Ok(())
     }
 
     /// Defines the first class of this name on the loader's own class path, unless it has one already.
-    pub fn load_from_path(
-        &mut self,
-        loader: &'static Loader,
-        descriptor: &[u8],
-    ) -> Throws<Option<&'static Class>> {
+    pub fn load_from_path<'a>(&mut self, loader: &'a Loader, descriptor: &[u8]) -> Throws<Option<&'a Class>> {
         if let Some(class) = loader.recorded_class(descriptor) {
             return Ok(Some(class));
         }
         for entry in loader.path() {
-            for &dex in &entry.dex_files {
+            for dex in &entry.dex_files {
                 if let Some(def) = self.linked(dex.file.find_class(descriptor))? {
                     return self.define_named(Definition { dex, def }).map(Some);
                 }
             }
             if let Some(definition) = self.translation(loader, entry, descriptor)? {
-                let keep = |_: &_| _ = entry.unlinked.lock().insert(descriptor.to_vec(), definition);
+                // SAFETY: a translation is in its entry's group.
+                let unlinked = (unsafe { Unheld::new(definition.dex) }, definition.def);
+                let keep = |_: &_| _ = entry.unlinked.lock().insert(descriptor.to_vec(), unlinked);
                 return self.define_named(definition).inspect_err(keep).map(Some);
             }
         }
         self.define_stand_in(loader, descriptor)
     }
 
-    fn translation(
+    fn translation<'a>(
         &mut self,
-        loader: &'static Loader,
+        loader: &'a Loader,
         entry: &PathEntry,
         descriptor: &[u8],
-    ) -> Throws<Option<Definition>> {
-        if let Some(earlier) = entry.unlinked.lock().remove(descriptor) {
-            return Ok(Some(earlier));
+    ) -> Throws<Option<Definition<'a>>> {
+        if let Some((dex, def)) = entry.unlinked.lock().remove(descriptor) {
+            // SAFETY: it is in the group of `loader`.
+            return Ok(Some(Definition { dex: unsafe { dex.get() }, def }));
         }
         let name = internal_name(descriptor);
         let Some(Resource { bytes, origin }) = self.linked(entry.class_file(name))? else { return Ok(None) };
         let definition = self.translate(loader, loader.group(), origin.as_str(), &bytes, Some(name))?;
-        entry.translations.lock().push(definition.dex);
+        // SAFETY: the entry is that loader's too.
+        entry.translations.lock().push(unsafe { Unheld::new(definition.dex) });
         Ok(Some(definition))
     }
 }

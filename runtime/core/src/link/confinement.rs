@@ -128,13 +128,13 @@ impl Class {
 
     /// Whether a constructor of `ancestor` runs one of the nearest class of the library above this class.
     /// Natives rely on what those set up.
-    pub(super) fn is_constructed_by(&'static self, ancestor: &Class) -> bool {
+    pub(super) fn is_constructed_by(&self, ancestor: &Class) -> bool {
         let nearest = self.self_and_superclasses().find(|class| class.loader().is_boot());
         nearest.is_none_or(|nearest| ancestor.is_subtype_of(nearest))
     }
 
     /// Whether a descriptor may stand for it. That of a hidden class, or of a lambda's, can mean another.
-    pub fn is_nameable(&'static self) -> bool {
+    pub fn is_nameable(&self) -> bool {
         let class = self.innermost_element();
         !class.loader().is_confined() || class.loader().recorded_class(class.descriptor()) == Some(class)
     }

@@ -10,28 +10,37 @@ use parking_lot::Mutex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{LinkError, Loader};
-use crate::Class;
+use crate::{Class, Scope, Unheld};
 
 /// By the descriptor of a class. A loader is in at most one agreement for each.
 #[derive(Default)]
 pub(super) struct Constraints(Mutex<FxHashMap<Box<[u8]>, Vec<Agreement>>>);
 
 struct Agreement {
-    loaders: FxHashSet<&'static Loader>,
+    loaders: FxHashSet<Unheld<Loader>>,
     meaning: Option<Meaning>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Meaning {
-    Class(&'static Class),
+    Class(Unheld<Class>),
     /// Verified code relies on there being no such class.
     Missing,
 }
 
+impl Meaning {
+    fn of(class: &Class) -> Self {
+        // SAFETY: `forget_unloading` takes it out of the table.
+        Self::Class(unsafe { Unheld::new(class) })
+    }
+}
+
 /// The place in `all` of the agreement that `loader` is in, which is a new one if it was in none.
-fn agreement_of(all: &mut Vec<Agreement>, loader: &'static Loader, name: &[u8]) -> usize {
+fn agreement_of(all: &mut Vec<Agreement>, loader: &Loader, name: &[u8]) -> usize {
     all.iter().position(|agreement| agreement.loaders.contains(loader)).unwrap_or_else(|| {
-        let meaning = loader.recorded_class(name).map(Meaning::Class);
+        let meaning = loader.recorded_class(name).map(Meaning::of);
+        // SAFETY: as in `Meaning::of`.
+        let loader = unsafe { Unheld::new(loader) };
         all.push(Agreement { loaders: FxHashSet::from_iter([loader]), meaning });
         all.len() - 1
     })
@@ -60,21 +69,21 @@ impl Constraints {
     pub(super) fn admit<T>(
         &self,
         loader: &Loader,
-        class: &'static Class,
+        class: &Class,
         record: impl FnOnce() -> T,
     ) -> Result<T, LinkError> {
         let mut table = self.0.lock();
         let mut all = table.get_mut(class.descriptor()).into_iter().flatten();
         if let Some(Agreement { meaning, .. }) = all.find(|agreement| agreement.loaders.contains(loader))
             && loader.recorded_class(class.descriptor()).is_none()
-            && *meaning.get_or_insert(Meaning::Class(class)) != Meaning::Class(class)
+            && *meaning.get_or_insert(Meaning::of(class)) != Meaning::of(class)
         {
             return Err(violation(class.descriptor(), [*meaning, None]));
         }
         Ok(record())
     }
 
-    fn unite(&self, name: &[u8], loaders: [&'static Loader; 2]) -> Result<(), LinkError> {
+    fn unite(&self, name: &[u8], loaders: [&Loader; 2]) -> Result<(), LinkError> {
         let mut table = self.0.lock();
         let all = table.entry(name.into()).or_default();
         let mut places = loaders.map(|loader| agreement_of(all, loader, name));
@@ -112,8 +121,8 @@ impl Loader {
     ///
     /// The library's names are left out. In the sandbox, no other loader can give one to a class.
     pub(crate) fn agree_with<D: AsRef<[u8]>>(
-        &'static self,
-        other: &'static Self,
+        &self,
+        other: &Self,
         descriptor: impl FnOnce() -> D,
     ) -> Result<(), LinkError> {
         if self == other || self.is_boot() || other.is_boot() {
@@ -130,12 +139,13 @@ impl Loader {
 
     /// For a class that this loader has failed to load. From now on it stays missing, unless the loader is
     /// bound to agree with one that has it: then that class is returned.
-    pub(super) fn settle_missing(&'static self, name: &[u8]) -> Option<&'static Class> {
+    pub(super) fn settle_missing<'a>(&self, _running: &'a Scope<'_>, name: &[u8]) -> Option<&'a Class> {
         let mut table = self.rules.constraints.0.lock();
         let all = table.entry(name.into()).or_default();
         let place = agreement_of(all, self, name);
         match *all[place].meaning.get_or_insert(Meaning::Missing) {
-            Meaning::Class(class) => Some(class),
+            // SAFETY: it is in the table, so it is loaded at least until the next safepoint.
+            Meaning::Class(class) => Some(unsafe { class.get() }),
             Meaning::Missing => None,
         }
     }

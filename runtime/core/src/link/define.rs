@@ -12,41 +12,42 @@ use dalvik_dex::{AccessFlags, DexFile, mutf8};
 use super::layout::{self, InstanceLayout};
 use super::{LinkError, Loader, confinement};
 use crate::class::{Definition, Known, Members};
-use crate::{Class, Group, Scope, Throws};
+use crate::{Class, Group, Scope, Throws, Unheld};
 
 /// Asks for a class that no loader finds by name.
 #[derive(Clone, Copy)]
-pub struct Hidden {
+pub struct Hidden<'a> {
     /// A member of the nest that it joins.
-    pub nestmate: Option<&'static Class>,
+    pub nestmate: Option<&'a Class>,
     /// It stays as long as its loader, even if nothing uses it.
     pub is_strong: bool,
 }
 
 /// What is known of a class before it is linked.
-pub(super) struct Outline {
-    pub descriptor: &'static [u8],
-    pub loader: &'static Loader,
-    pub group: &'static Group,
+pub(super) struct Outline<'a> {
+    pub descriptor: &'a [u8],
+    pub loader: &'a Loader,
+    pub group: &'a Group,
     pub flags: AccessFlags,
-    pub superclass: Option<&'static Class>,
-    pub interfaces: Vec<&'static Class>,
-    pub component: Option<&'static Class>,
-    pub display_parent: Option<&'static Class>,
-    pub definition: Option<Definition>,
+    pub superclass: Option<&'a Class>,
+    pub interfaces: Vec<&'a Class>,
+    pub component: Option<&'a Class>,
+    pub display_parent: Option<&'a Class>,
+    pub definition: Option<Definition<'a>>,
     pub is_hidden: bool,
 }
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
     /// What `ClassLoader.defineClass` does with a class file. `name` is the one that the caller expects.
     /// A hidden class stays loaded at least until this scope ends.
     pub fn define_class_file(
         &mut self,
-        loader: &'static Loader,
+        loader: &Loader,
         name: Option<&[u8]>,
         bytes: &[u8],
-        hidden: Option<Hidden>,
-    ) -> Throws<&'static Class> {
+        hidden: Option<Hidden<'_>>,
+    ) -> Throws<&'s Class> {
+        let loader = self.keep(loader);
         let origin = name.map_or("a class file".into(), mutf8::decode_lossy);
         self.make_room_for_classes()?;
         let is_alone = hidden.is_some_and(|hidden| !hidden.is_strong);
@@ -66,7 +67,7 @@ impl Scope<'_> {
         Ok(self.announce(class))
     }
 
-    fn group_for_hidden_class(&mut self, loader: &'static Loader) -> Throws<&'static Group> {
+    fn group_for_hidden_class(&mut self, loader: &Loader) -> Throws<&'s Group> {
         let object = self.known(Known::Object)?;
         let anchor = self.new_object(object)?;
         let group = self.new_group(anchor);
@@ -75,14 +76,14 @@ impl Scope<'_> {
     }
 
     /// Turns a class file into DEX, and returns the definition of its class, which must be `name` if given.
-    pub(super) fn translate(
+    pub(super) fn translate<'a>(
         &mut self,
-        loader: &'static Loader,
-        group: &'static Group,
+        loader: &'a Loader,
+        group: &'a Group,
         origin: &str,
         bytes: &[u8],
         name: Option<&[u8]>,
-    ) -> Throws<Definition> {
+    ) -> Throws<Definition<'a>> {
         let refusal = |cause| {
             let class = match cause {
                 dalvik_dexer::Error::Version(_) => Known::UnsupportedClassVersionError,
@@ -114,18 +115,18 @@ impl Scope<'_> {
     }
 
     /// Links a class that a search has found. If another thread was quicker, its class is returned.
-    pub(super) fn define_named(&mut self, definition: Definition) -> Throws<&'static Class> {
+    pub(super) fn define_named<'a>(&mut self, definition: Definition<'a>) -> Throws<&'a Class> {
         let class = self.link_definition(definition, false)?;
         let recorded = self.linked(class.loader().record(class))?;
         Ok(if recorded == class { self.announce(class) } else { recorded })
     }
 
     /// Links a class that the translator made for a lambda.
-    pub(super) fn define_companion(&mut self, definition: Definition) -> Throws<&'static Class> {
+    pub(super) fn define_companion<'a>(&mut self, definition: Definition<'a>) -> Throws<&'a Class> {
         self.link_definition(definition, false).map(|class| self.announce(class))
     }
 
-    fn announce(&self, class: &'static Class) -> &'static Class {
+    fn announce<'a>(&self, class: &'a Class) -> &'a Class {
         self.runtime().classes_loaded.fetch_add(1, Ordering::Relaxed);
         if let Some(Definition { dex, .. }) =
             class.definition().filter(|_| self.runtime().options.verbose_class)
@@ -137,7 +138,7 @@ impl Scope<'_> {
         class
     }
 
-    fn link_definition(&mut self, definition: Definition, is_hidden: bool) -> Throws<&'static Class> {
+    fn link_definition<'a>(&mut self, definition: Definition<'a>, is_hidden: bool) -> Throws<&'a Class> {
         let Definition { dex, def } = definition;
         let descriptor = self.linked(dex.file.type_descriptor(def.class))?;
         if !dex.loader().is_boot() {
@@ -170,19 +171,21 @@ impl Scope<'_> {
         let (members, instance) = self.linked(linked)?;
         self.finish_class(class, members, &instance, Vec::new())?;
         if dex.is_translation {
-            self.linked(dex.record_type(def.class, class))?;
+            // SAFETY: it is the file's own.
+            self.linked(unsafe { dex.record_type(def.class, class) })?;
         }
         Ok(class)
     }
 
-    fn load_supertypes(
+    fn load_supertypes<'a>(
         &mut self,
-        definition: Definition,
-        descriptor: &'static [u8],
-    ) -> Throws<(Option<&'static Class>, Vec<&'static Class>)> {
+        definition: Definition<'a>,
+        descriptor: &'a [u8],
+    ) -> Throws<(Option<&'a Class>, Vec<&'a Class>)> {
         let Definition { dex, def } = definition;
         let loading = &self.thread().loading;
-        if loading.borrow().contains(&(dex.loader, descriptor)) {
+        let key = (dex.loader().id, descriptor.into());
+        if loading.borrow().contains(&key) {
             let name = descriptor::java_name(descriptor);
             let message = format!("{}: {name} is its own supertype", dex.file.origin());
             return Err(self.throw_new(Known::ClassCircularityError, message));
@@ -192,7 +195,7 @@ impl Scope<'_> {
             return Err(self.throw_stack_overflow());
         }
         let interfaces = self.linked(dex.file.interfaces(&def))?;
-        loading.borrow_mut().push((dex.loader(), descriptor));
+        loading.borrow_mut().push(key);
         let superclass = def.superclass.map(|index| self.resolve_type(dex, index)).transpose();
         let supertypes = superclass.and_then(|superclass| {
             Ok((
@@ -206,7 +209,7 @@ impl Scope<'_> {
 
     fn link_members(
         &self,
-        class: &'static Class,
+        class: &Class,
         data: &ClassData,
         mirror_size: Option<u32>,
     ) -> Result<(Members, InstanceLayout), LinkError> {
@@ -218,36 +221,41 @@ impl Scope<'_> {
     }
 
     /// Gives a class its address and its word, with room for `new_slots` more vtable slots than it inherits.
-    pub(super) fn allocate_class(&mut self, outline: Outline, new_slots: usize) -> Throws<&'static Class> {
+    pub(super) fn allocate_class<'a>(&mut self, outline: Outline<'a>, new_slots: usize) -> Throws<&'a Class> {
         let inherited_slots = outline.superclass.map_or(0, |superclass| superclass.members().vtable.len());
         let size = size_of::<ClassTable>() + (inherited_slots + new_slots) * 4;
         let word = self.linked(self.runtime().allocate_metadata(outline.group, size))?;
         let has_hidden_word = outline.superclass.is_some_and(|superclass| superclass.has_hidden_word)
             || outline.loader.is_boot() && layout::adds_hidden_word(outline.descriptor);
-        Ok(outline.group.keep(Class {
-            word: ClassWord(word),
-            descriptor: outline.descriptor,
-            loader: outline.loader,
-            group: outline.group,
-            flags: outline.flags,
-            superclass: outline.superclass,
-            interfaces: outline.interfaces.into(),
-            component: outline.component,
-            definition: outline.definition,
-            is_hidden: outline.is_hidden,
-            base: self.base(),
-            display_parent: outline.display_parent,
-            hashed_supertypes: OnceLock::new(),
-            has_hidden_word,
-            members: OnceLock::new(),
-            array: OnceLock::new(),
-            nest_host: outline.definition.map(|it| it.dex.joined_nest.clone()).unwrap_or_default(),
-            initialization: Default::default(),
-        }))
+        // SAFETY: the class goes in its group, which keeps its loader, its file and what it has resolved through those.
+        let class = unsafe {
+            let link = |class| Unheld::new(class);
+            Class {
+                word: ClassWord(word),
+                descriptor: Unheld::new(outline.descriptor),
+                loader: Unheld::new(outline.loader),
+                group: Unheld::new(outline.group),
+                flags: outline.flags,
+                superclass: outline.superclass.map(link),
+                interfaces: outline.interfaces.into_iter().map(link).collect(),
+                component: outline.component.map(link),
+                definition: outline.definition.map(|Definition { dex, def }| (Unheld::new(dex), def)),
+                is_hidden: outline.is_hidden,
+                base: self.base(),
+                display_parent: outline.display_parent.map(link),
+                hashed_supertypes: OnceLock::new(),
+                has_hidden_word,
+                members: OnceLock::new(),
+                array: OnceLock::new(),
+                nest_host: outline.definition.map(|it| it.dex.joined_nest.clone()).unwrap_or_default(),
+                initialization: Default::default(),
+            }
+        };
+        Ok(outline.group.keep(class))
     }
 }
 
-fn check_supertypes(class: &'static Class) -> Result<(), LinkError> {
+fn check_supertypes(class: &Class) -> Result<(), LinkError> {
     let origin =
         class.definition().map(|definition| definition.dex.file.origin().as_str()).unwrap_or_default();
     let Some(superclass) = class.superclass() else {
@@ -268,13 +276,12 @@ fn check_supertypes(class: &'static Class) -> Result<(), LinkError> {
     {
         return Err(LinkError::incompatible(format!("class {class} cannot inherit from {superclass}")));
     }
-    if let Some(other) = class.interfaces().iter().find(|interface| !interface.is_interface()) {
+    if let Some(other) = class.interfaces().find(|interface| !interface.is_interface()) {
         return Err(LinkError::incompatible(format!(
             "class {class} cannot implement {other}, which is not an interface"
         )));
     }
-    match class.interfaces().iter().chain([&superclass]).find(|supertype| !class.can_access_class(supertype))
-    {
+    match class.interfaces().chain([superclass]).find(|supertype| !class.can_access_class(supertype)) {
         Some(supertype) if supertype.is_guarded() => Err(LinkError::guarded(supertype)),
         Some(supertype) => {
             Err(LinkError::access(format!("class {class} cannot access its supertype {supertype}")))

@@ -11,12 +11,12 @@ use rustc_hash::FxHashMap;
 
 use super::dynamic::{Dynamic, Linked};
 use super::{LinkError, Loader};
-use crate::{Base, Class, Group, Runtime};
+use crate::{Base, Class, Group, Runtime, Unheld};
 
 pub struct LinkedDex {
     pub file: Arc<DexFile>,
-    pub(crate) loader: &'static Loader,
-    pub(crate) group: &'static Group,
+    loader: Unheld<Loader>,
+    group: Unheld<Group>,
     /// The translation of one class file. Its classes know one another directly, not through the loader.
     pub is_translation: bool,
     /// The descriptor of the host of the nest that those classes have joined, if they are a hidden class's.
@@ -29,35 +29,40 @@ pub struct LinkedDex {
 
 impl LinkedDex {
     #[inline]
-    pub fn loader(&self) -> &'static Loader {
-        self.loader
+    pub fn loader(&self) -> &Loader {
+        &self.loader
     }
 
     #[inline]
-    pub(super) fn group(&self) -> &'static Group {
-        self.group
+    pub(super) fn group(&self) -> &Group {
+        &self.group
     }
 
-    fn type_slot(&self, index: u32) -> Result<&'static AtomicU32, DexError> {
-        Ok(self.base.word(self.types + self.file.check_index(Table::Types, index)? * 4))
+    fn type_slot(&self, index: u32) -> Result<&AtomicU32, DexError> {
+        let offset = self.types + self.file.check_index(Table::Types, index)? * 4;
+        // SAFETY: the index is in the file's own table.
+        Ok(unsafe { self.base.word(offset) })
     }
 
     /// The class that a type index has been resolved to.
     #[inline]
-    pub fn resolved_type(&self, index: u32) -> Option<&'static Class> {
+    pub fn resolved_type(&self, index: u32) -> Option<&Class> {
         let word = self.type_slot(index).ok()?.load(Ordering::Acquire);
-        (word != 0).then(|| self.base.class(ClassWord(word)))
+        // SAFETY: the promise made to `record_type`.
+        (word != 0).then(|| unsafe { self.base.class(ClassWord(word)) })
     }
 
     /// Resolves a type index to `class`, unless another thread was quicker, and returns what stands.
-    pub(super) fn record_type(&self, index: u32, class: &'static Class) -> Result<&'static Class, DexError> {
-        let first =
-            self.type_slot(index)?.compare_exchange(0, class.word.0, Ordering::AcqRel, Ordering::Acquire);
-        Ok(first.map_or_else(|word| self.base.class(ClassWord(word)), |_| class))
+    ///
+    /// # Safety
+    /// `class` is this file's own, or its loader has recorded it.
+    pub(super) unsafe fn record_type(&self, index: u32, class: &Class) -> Result<&Class, DexError> {
+        let _ = self.type_slot(index)?.compare_exchange(0, class.word.0, Ordering::AcqRel, Ordering::Acquire);
+        Ok(self.resolved_type(index).expect("it was just recorded"))
     }
 
     /// The class that a type index would be resolved to, if that would need no loading.
-    pub fn loaded_type(&self, index: u32) -> Option<&'static Class> {
+    pub fn loaded_type(&self, index: u32) -> Option<&Class> {
         self.resolved_type(index)
             .or_else(|| self.loader().find_loaded(self.file.type_descriptor(index).ok()?))
     }
@@ -77,16 +82,29 @@ impl LinkedDex {
 }
 
 impl Runtime {
-    pub(super) fn link_dex(
+    /// `group` is that of `loader`, or of one of its hidden classes.
+    pub(super) fn link_dex<'a>(
         &self,
         file: Arc<DexFile>,
-        loader: &'static Loader,
-        group: &'static Group,
+        loader: &Loader,
+        group: &'a Group,
         is_translation: bool,
-    ) -> Result<&'static LinkedDex, LinkError> {
+    ) -> Result<&'a LinkedDex, LinkError> {
+        self.assert_owns(loader);
         let types = self.allocate_metadata(group, file.count(Table::Types) as usize * 4 + 8)?;
         self.add_weight(group, file.bytes().len());
         let (base, joined_nest, dynamic) = (self.base(), OnceLock::new(), Mutex::default());
-        Ok(group.keep(LinkedDex { file, loader, group, is_translation, joined_nest, dynamic, base, types }))
+        // SAFETY: the result goes in `group`, which keeps that loader.
+        let (loader, own) = unsafe { (Unheld::new(loader), Unheld::new(group)) };
+        Ok(group.keep(LinkedDex {
+            file,
+            loader,
+            group: own,
+            is_translation,
+            joined_nest,
+            dynamic,
+            base,
+            types,
+        }))
     }
 }

@@ -3,7 +3,7 @@
 //! The library links each such site to a static adapter method and an extra argument, so that both tiers see
 //! an ordinary call. The adapters end in the [`Linker`] methods, which are all that the VM has to supply.
 
-use dalvik_abi::{MethodWord, Storage};
+use dalvik_abi::Storage;
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::descriptor;
 use dalvik_dex::model::{self, HandleKind, Member, Value as Constant};
@@ -11,8 +11,8 @@ use dalvik_known::{self as known, KnownMethod};
 
 use super::{Call, LinkError};
 use crate::class::{Known, Linker};
-use crate::object::FieldName;
-use crate::{Class, Global, Handle, Method, Ref, Scope, Throws, Value};
+
+use crate::{Class, Global, Handle, Method, Ref, Scope, Throws, Unheld, Value};
 
 const METHOD_HANDLE: &[u8] = b"Ljava/lang/invoke/MethodHandle;";
 const VAR_HANDLE: &[u8] = b"Ljava/lang/invoke/VarHandle;";
@@ -35,9 +35,19 @@ pub enum Dynamic {
 #[derive(Clone, Copy)]
 pub(super) enum Linked {
     Object(Global),
-    Call(Call),
+    /// The adapter, whose `MemberName` the caller's group keeps, and its appendix.
+    Call(Unheld<Method>, Option<Global>),
     /// A call site whose bootstrap method failed goes on throwing the same error.
     Failed(Global),
+}
+
+impl Linked {
+    /// # Safety
+    /// The group that records the result keeps the method of `call`.
+    unsafe fn call(call: Call<'_>) -> Self {
+        // SAFETY: the caller's promise.
+        Self::Call(unsafe { Unheld::new(call.method) }, call.appendix)
+    }
 }
 
 impl Dynamic {
@@ -63,8 +73,10 @@ impl Method {
         *self.dex().dynamic.lock().entry((self.class().word, what)).or_insert(linked)
     }
 
-    pub(super) fn linked_call(&self, site: Dynamic) -> Option<Call> {
-        if let Linked::Call(call) = self.linked(site)? { Some(call) } else { None }
+    pub(super) fn linked_call(&self, site: Dynamic) -> Option<Call<'_>> {
+        let Linked::Call(adapter, appendix) = self.linked(site)? else { return None };
+        // SAFETY: this method's group keeps it.
+        Some(Call { appendix, ..Call::direct(unsafe { adapter.get() }) })
     }
 
     /// A method type or handle of this method's code, if it has been made.
@@ -79,7 +91,7 @@ fn answer(result: Value<'_>) -> Handle<'_> {
 
 impl<'s> Scope<'s> {
     /// What `const-method-type` or `const-method-handle` loads.
-    pub fn link_constant(&mut self, method: &'static Method, constant: Dynamic) -> Throws<Global> {
+    pub fn link_constant(&mut self, method: &Method, constant: Dynamic) -> Throws<Global> {
         if method.linked(constant).is_none() {
             let file = &method.dex().file;
             let described = match constant {
@@ -96,11 +108,11 @@ impl<'s> Scope<'s> {
     }
 
     /// `None` if `invoke` is an ordinary call.
-    pub(super) fn link_dynamic_call(
+    pub(super) fn link_dynamic_call<'a>(
         &mut self,
-        method: &'static Method,
+        method: &'a Method,
         invoke: &Instruction,
-    ) -> Throws<Option<Call>> {
+    ) -> Throws<Option<Call<'a>>> {
         let Some(site) = Dynamic::of_call(invoke) else { return Ok(None) };
         let linked = match method.linked(site) {
             Some(linked) => linked,
@@ -110,13 +122,13 @@ impl<'s> Scope<'s> {
             },
         };
         match linked {
-            Linked::Call(call) => Ok(Some(call)),
+            Linked::Call(..) => Ok(method.linked_call(site)),
             Linked::Failed(error) => Err(self.throw(self.global(error))),
             Linked::Object(_) => unreachable!("{site:?} is no constant"),
         }
     }
 
-    fn link_site(&mut self, method: &'static Method, site: Dynamic) -> Throws<Option<Linked>> {
+    fn link_site(&mut self, method: &Method, site: Dynamic) -> Throws<Option<Linked>> {
         let dex = method.dex();
         let (index, proto) = match site {
             Dynamic::CallSite(index) => return self.link_call_site(method, index).map(Some),
@@ -143,7 +155,8 @@ impl<'s> Scope<'s> {
         }
         let signature = self.linked(dex.method_descriptor(proto.unwrap_or(id.proto)))?;
         if let Some(linker) = self.linker_method(declared, &signature)? {
-            return Ok(Some(Linked::Call(Call::direct(linker))));
+            // SAFETY: a linker is permanent.
+            return Ok(Some(unsafe { Linked::call(Call::direct(linker)) }));
         }
         let arguments = [
             self.mirror(method.class())?.into(),
@@ -152,19 +165,18 @@ impl<'s> Scope<'s> {
             self.interned_string(name)?.into(),
             self.method_type(method.class(), &signature)?.into(),
         ];
-        self.ask_for_adapter(method.class(), known::method_handle_natives::LINK_METHOD, &arguments)
-            .map(|call| Some(Linked::Call(call)))
+        self.ask_for_adapter(method.class(), known::method_handle_natives::LINK_METHOD, &arguments).map(Some)
     }
 
-    fn link_call_site(&mut self, method: &'static Method, index: u32) -> Throws<Linked> {
+    fn link_call_site(&mut self, method: &Method, index: u32) -> Throws<Linked> {
         let site = self.linked(method.dex().file.call_site(index))?;
-        self.bootstrap(method.class(), &site).map(Linked::Call).or_else(|thrown| {
+        self.bootstrap(method.class(), &site).or_else(|thrown| {
             let error = self.catch_only(thrown, Known::LinkageError)?;
             self.linked(self.try_keep_object(method.class().group(), self.get(error))).map(Linked::Failed)
         })
     }
 
-    fn bootstrap(&mut self, caller: &'static Class, site: &model::CallSite) -> Throws<Call> {
+    fn bootstrap(&mut self, caller: &Class, site: &model::CallSite) -> Throws<Linked> {
         let bootstrap = self.method_handle(caller, &site.bootstrap)?;
         let mut boxed = Vec::new();
         for argument in &site.arguments {
@@ -189,70 +201,81 @@ impl<'s> Scope<'s> {
         caller: &Class,
         linker: KnownMethod,
         arguments: &[Value<'s>],
-    ) -> Throws<Call> {
+    ) -> Throws<Linked> {
         let object = self.known(Known::Object)?;
         let holder = self.new_object_array(object, &[None])?;
         let member = answer(self.call_static(linker, &[arguments, &[holder.into()]].concat())?);
-        let adapter = self.member_method(self.get(member)).expect("an adapter is resolved");
+        let adapter = self.keep(self.member_method(self.get(member)).expect("an adapter is resolved"));
         self.initialize(adapter.class())?;
         // The adapter is a hidden class's, which nothing else need keep loaded.
         self.linked(self.try_keep_object(caller.group(), self.get(member)))?;
         let appendix: Option<Ref<'_>> = self.get(holder).element(0);
         let appendix = appendix.map(|appendix| self.try_keep_object(caller.group(), appendix)).transpose();
-        Ok(Call { appendix: self.linked(appendix)?, ..Call::direct(adapter) })
+        let call = Call { appendix: self.linked(appendix)?, ..Call::direct(adapter) };
+        // SAFETY: the caller's group now has its member.
+        Ok(unsafe { Linked::call(call) })
     }
 
     /// The method that stands for `declared` with this signature, if `declared` is one of the linkers.
-    pub fn linker_method(
+    pub fn linker_method<'a>(
         &mut self,
-        declared: &'static Method,
+        declared: &'a Method,
         signature: &[u8],
-    ) -> Throws<Option<&'static Method>> {
+    ) -> Throws<Option<&'a Method>> {
         let linker = match declared.name() {
-            _ if !declared.is_native() || declared.class().descriptor() != METHOD_HANDLE => return Ok(None),
+            _ if !declared.is_native()
+                || declared.class().descriptor() != METHOD_HANDLE
+                || !declared.class().loader().is_boot() =>
+            {
+                return Ok(None);
+            }
             b"invokeBasic" => Linker::InvokeBasic,
             b"linkToStatic" | b"linkToSpecial" => Linker::Exact,
             b"linkToVirtual" | b"linkToInterface" => Linker::Dispatching,
             _ => return Ok(None),
         };
         let runtime = self.runtime();
-        let key = (declared, Box::from(signature));
-        if let Some(&method) = runtime.loaders.linkers.lock().get(&key) {
-            return Ok(Some(method));
+        runtime.assert_owns(declared);
+        let key = (declared.word, Box::from(signature));
+        if let Some(method) = runtime.loaders.linkers.lock().get(&key) {
+            // SAFETY: it is in the group of `declared`.
+            return Ok(Some(unsafe { method.get() }));
         }
         let word = self
             .linked(runtime.allocate_cells(declared.class().group(), 1))?
             .next()
             .expect("one was asked for");
-        let method = declared.class().group().keep(declared.specialized(word, linker, signature));
+        let method = declared.specialized(word, linker, signature);
         runtime.publish(method);
-        Ok(Some(runtime.loaders.linkers.lock().entry(key).or_insert(method)))
+        // SAFETY: that group is the library's, which is permanent.
+        Ok(Some(unsafe { runtime.loaders.linkers.lock().entry(key).or_insert(Unheld::new(method)).get() }))
     }
 
     /// The method that a `MemberName` has been resolved to.
     #[inline]
-    pub fn member_method(&self, member: Ref<'_>) -> Option<&'static Method> {
-        Some(member.hidden_word()).filter(|&word| word != 0).map(|word| self.base().method(MethodWord(word)))
+    pub fn member_method(&self, member: Ref<'_>) -> Option<&Method> {
+        self.loaded_method(member.hidden_word())
     }
 
     /// The method that `invokeBasic` on `handle` runs.
     #[inline]
-    pub fn handle_method(&self, handle: Ref<'_>) -> Option<&'static Method> {
+    pub fn handle_method(&self, handle: Ref<'_>) -> Option<&Method> {
         let fields = &self.runtime().known.handle_fields;
         let &(form, entry) = match fields.get() {
             Some(fields) => fields,
             None => {
-                let form = known::method_handle::FORM.in_class(handle.class());
+                let form = handle.class().known_field(known::method_handle::FORM);
                 let entry =
-                    known::lambda_form::VMENTRY.in_class(handle.get::<Option<Ref<'_>>>(form)?.class());
-                fields.get_or_init(|| (form, entry))
+                    handle.get::<Option<Ref<'_>>>(form)?.class().known_field(known::lambda_form::VMENTRY);
+                // SAFETY: the library's fields are permanent.
+                fields.get_or_init(|| unsafe { (Unheld::new(form), Unheld::new(entry)) })
             }
         };
         self.member_method(handle.get::<Option<Ref<'_>>>(form)?.get::<Option<Ref<'_>>>(entry)?)
     }
 
     /// The `MethodType` that a method descriptor means in the class `context`.
-    pub fn method_type(&mut self, context: &'static Class, signature: &[u8]) -> Throws<Handle<'s>> {
+    pub fn method_type(&mut self, context: &Class, signature: &[u8]) -> Throws<Handle<'s>> {
         let result = self.type_constant(context, descriptor::return_type(signature))?;
         let parameters =
             descriptor::parameters(signature).map(|parameter| self.type_constant(context, parameter));
@@ -262,7 +285,7 @@ impl<'s> Scope<'s> {
         self.call_static(known::method_handle_natives::FIND_METHOD_HANDLE_TYPE, &arguments).map(answer)
     }
 
-    fn type_constant(&mut self, context: &'static Class, descriptor: &[u8]) -> Throws<Handle<'s>> {
+    fn type_constant(&mut self, context: &Class, descriptor: &[u8]) -> Throws<Handle<'s>> {
         let class = if descriptor == context.descriptor() {
             context
         } else {
@@ -271,7 +294,7 @@ impl<'s> Scope<'s> {
         self.mirror(class)
     }
 
-    fn method_handle(&mut self, context: &'static Class, handle: &model::MethodHandle) -> Throws<Handle<'s>> {
+    fn method_handle(&mut self, context: &Class, handle: &model::MethodHandle) -> Throws<Handle<'s>> {
         let (holder, name, member_type) = match &handle.member {
             Member::Field(field) => {
                 (&field.class, &field.name, self.type_constant(context, &field.descriptor)?)
@@ -303,7 +326,7 @@ impl<'s> Scope<'s> {
     }
 
     /// The value of a static field's or bootstrap argument's constant, in the class `context`.
-    pub fn constant_value(&mut self, context: &'static Class, constant: &Constant) -> Throws<Value<'s>> {
+    pub fn constant_value(&mut self, context: &Class, constant: &Constant) -> Throws<Value<'s>> {
         Ok(match constant {
             Constant::Null => Value::NULL,
             &Constant::Boolean(value) => value.into(),
@@ -343,7 +366,7 @@ fn storage_of(constant: &Constant) -> Storage {
 
 impl Class {
     /// The method of this name, if this is `MethodHandle` or `VarHandle` and it takes any signature.
-    pub fn signature_polymorphic(&self, name: &[u8]) -> Option<&'static Method> {
+    pub fn signature_polymorphic(&self, name: &[u8]) -> Option<&Method> {
         let is_handle = self.loader().is_boot() && matches!(self.descriptor(), METHOD_HANDLE | VAR_HANDLE);
         let mut natives = self.methods().iter().filter(|method| is_handle && method.is_native());
         natives

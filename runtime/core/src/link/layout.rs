@@ -7,7 +7,7 @@ use dalvik_dex::read::{ClassData, EncodedField};
 
 use super::LinkError;
 use crate::class::{Members, StaticLayout};
-use crate::{Class, Field};
+use crate::{Class, Field, Unheld};
 
 /// The fields of `Reference`, in the order that the collector expects.
 const REFERENCE_FIELDS: [&[u8]; 4] = [b"referent", b"queue", b"next", b"discovered"];
@@ -29,7 +29,7 @@ pub(super) fn adds_hidden_word(descriptor: &[u8]) -> bool {
 
 /// `mirror_size` is where static fields start; `None` while `Class` itself is being linked.
 pub(super) fn place_fields(
-    class: &'static Class,
+    class: &Class,
     data: &ClassData,
     mirror_size: Option<u32>,
     members: &mut Members,
@@ -82,7 +82,7 @@ pub(super) fn place_fields(
     Ok(InstanceLayout { size, shape, element: Storage::Reference, references, has_finalizer: false })
 }
 
-fn read_field(class: &'static Class, encoded: &EncodedField) -> Result<Field, LinkError> {
+fn read_field(class: &Class, encoded: &EncodedField) -> Result<Field, LinkError> {
     let file = &class.definition().expect("only classes from a file declare fields").dex.file;
     let id = file.field_id(encoded.index)?;
     let (name, descriptor) = (file.string(id.name)?, file.type_descriptor(id.field_type)?);
@@ -90,7 +90,19 @@ fn read_field(class: &'static Class, encoded: &EncodedField) -> Result<Field, Li
     let storage = storage.ok_or_else(|| {
         LinkError::format(format!("{}: a field of {class} has no valid type", file.origin()))
     })?;
-    Ok(Field { class, name, descriptor, flags: encoded.access, storage, offset: 0, index: encoded.index })
+    // SAFETY: a field is a part of its class, which keeps its file.
+    let (class, name, descriptor) =
+        unsafe { (Unheld::new(class), Unheld::new(name), Unheld::new(descriptor)) };
+    Ok(Field {
+        class,
+        name,
+        descriptor,
+        flags: encoded.access,
+        storage,
+        offset: 0,
+        index: encoded.index,
+        last_admitted: 0.into(),
+    })
 }
 
 /// Places the references first and side by side, then the rest from widest to narrowest, with narrow ones in

@@ -6,13 +6,13 @@ use dalvik_known::{self as known, Known};
 
 use super::{LinkedDex, Loader};
 use crate::class::Definition;
-use crate::{Class, Handle, Scope, Thrown, Throws};
+use crate::{Class, Handle, Scope, Thrown, Throws, Unheld};
 
 const NOT_FOUND: Known = Known::ClassNotFoundException;
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
     /// The class that `descriptor` means to `loader`, or `NoClassDefFoundError`. It is not initialized.
-    pub fn load_class(&mut self, loader: &'static Loader, descriptor: &[u8]) -> Throws<&'static Class> {
+    pub fn load_class<'a>(&mut self, loader: &'a Loader, descriptor: &[u8]) -> Throws<&'a Class> {
         self.nested(|cx| {
             let thrown = match cx.try_load_class(loader, descriptor) {
                 Ok(Some(class)) => return Ok(class),
@@ -41,14 +41,11 @@ impl Scope<'_> {
 
     /// As [`Self::load_class`], but a missing class is `None`, or the `ClassNotFoundException` of a loader
     /// that is written in Java.
-    pub fn try_load_class(
-        &mut self,
-        loader: &'static Loader,
-        descriptor: &[u8],
-    ) -> Throws<Option<&'static Class>> {
+    pub fn try_load_class<'a>(&mut self, loader: &'a Loader, descriptor: &[u8]) -> Throws<Option<&'a Class>> {
         if let Some(class) = loader.recorded_class(descriptor) {
             return Ok(Some(class));
         }
+        self.runtime().assert_owns(loader);
         let found = match descriptor {
             [b'[', b'V'] => None,
             [b'[', ..] if descriptor.iter().take_while(|&&byte| byte == b'[').count() > 255 => None,
@@ -70,7 +67,7 @@ impl Scope<'_> {
         self.linked(found.map(|class| loader.record(class)).transpose())
     }
 
-    fn load_from_library(&mut self, descriptor: &[u8]) -> Throws<Option<&'static Class>> {
+    fn load_from_library(&mut self, descriptor: &[u8]) -> Throws<Option<&'s Class>> {
         let Some((file, index)) = dalvik_classlib::find_class(descriptor) else { return Ok(None) };
         let runtime = self.runtime();
         if !runtime.options.android && super::is_device_only(descriptor) {
@@ -80,20 +77,22 @@ impl Scope<'_> {
             let bytes = dalvik_classlib::dex_files().nth(file).expect("the index names a file");
             let file = DexFile::open(bytes, "the class library").expect("the build checks the library");
             let loader = runtime.boot_loader();
-            runtime
+            let dex = runtime
                 .link_dex(file.into(), loader, loader.group(), false)
-                .expect("there is room for the library's types")
+                .expect("there is room for the library's types");
+            // SAFETY: the boot loader's group is permanent.
+            unsafe { Unheld::new(dex) }
         });
         let def = self.linked(dex.file.class_def(index))?;
         self.define_named(Definition { dex, def }).map(Some)
     }
 
-    fn load_natively(
+    fn load_natively<'a>(
         &mut self,
-        loader: &'static Loader,
-        parent: &'static Loader,
+        loader: &'a Loader,
+        parent: &'a Loader,
         descriptor: &[u8],
-    ) -> Throws<Option<&'static Class>> {
+    ) -> Throws<Option<&'a Class>> {
         match self.try_load_class(parent, descriptor) {
             Ok(None) => {}
             Err(thrown) => _ = self.catch_only(thrown, NOT_FOUND)?,
@@ -102,22 +101,18 @@ impl Scope<'_> {
         self.load_from_path(loader, descriptor)
     }
 
-    fn load_through_java(
-        &mut self,
-        loader: &'static Loader,
-        descriptor: &[u8],
-    ) -> Throws<Option<&'static Class>> {
+    fn load_through_java(&mut self, loader: &Loader, descriptor: &[u8]) -> Throws<Option<&'s Class>> {
         let Some(object) = loader.object() else { return Ok(None) };
         let dotted: Vec<u8> =
             internal_name(descriptor).iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect();
         let (name, object) = (self.new_string_from_mutf8(&dotted)?, self.root_global(object));
         let answer = self.call_static(known::class_loader::LOAD_FOR_VM, &[object.into(), name.into()])?;
-        let class = answer.object().and_then(|mirror| self.get(mirror).mirrored_class());
+        let class = answer.object().and_then(|mirror| self.mirrored_class(mirror));
         Ok(class.filter(|class| class.descriptor() == descriptor && !class.is_hidden))
     }
 
     /// The class that a type index of `dex` means. Access is not checked.
-    pub fn resolve_type(&mut self, dex: &'static LinkedDex, index: u32) -> Throws<&'static Class> {
+    pub fn resolve_type<'a>(&mut self, dex: &'a LinkedDex, index: u32) -> Throws<&'a Class> {
         if let Some(class) = dex.resolved_type(index) {
             return Ok(class);
         }
@@ -127,6 +122,7 @@ impl Scope<'_> {
             Some(def) => self.define_companion(Definition { dex, def })?,
             None => self.load_class(dex.loader(), descriptor)?,
         };
-        self.linked(dex.record_type(index, class))
+        // SAFETY: it is the file's own, or loading has recorded it.
+        self.linked(unsafe { dex.record_type(index, class) })
     }
 }

@@ -1,8 +1,8 @@
 //! The VM's side of a class loader.
 
 use std::fmt;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use dalvik_known as known;
 use parking_lot::{Mutex, RwLock};
@@ -12,24 +12,25 @@ use super::constraints::Constraints;
 use super::supertypes::SupertypeKeys;
 use super::{LinkError, LinkedDex, PathEntry};
 use crate::class::identified_by_address;
-use crate::{Class, Global, Group, Handle, Method, Runtime, Scope, Throws};
+use crate::{Class, Global, Group, Handle, Method, Runtime, Scope, Throws, Unheld};
+use dalvik_abi::MethodWord;
 
 const ACCESSOR_LOADER: &[u8] = b"Ljdk/internal/reflect/DelegatingClassLoader;";
 
 pub struct Loader {
-    pub(crate) group: &'static Group,
+    group: Unheld<Group>,
     /// Its place among the VM's loaders, which its object holds too. The boot loader's is 0.
-    id: u32,
+    pub(super) id: u32,
     object: OnceLock<Global>,
     holds_accessor: AtomicBool,
     /// The start of the descriptors of library classes that it pretends not to have.
-    pub(super) withheld: OnceLock<&'static [u8]>,
-    pub(super) rules: &'static Rules,
+    pub(super) withheld: OnceLock<Box<[u8]>>,
+    pub(super) rules: Arc<Rules>,
     /// Set if the VM can do what its `loadClass` does: ask this parent, then search the class path.
-    pub(super) native_parent: OnceLock<&'static Loader>,
+    pub(super) native_parent: OnceLock<Unheld<Loader>>,
     /// What it has defined, and what it has answered with when the VM asked it.
-    classes: RwLock<FxHashMap<&'static [u8], &'static Class>>,
-    pub(super) path: RwLock<Vec<&'static PathEntry>>,
+    classes: RwLock<FxHashMap<Unheld<[u8]>, Unheld<Class>>>,
+    pub(super) path: RwLock<Vec<Unheld<PathEntry>>>,
     /// What the VM's own reports call its classes and methods, if they were obfuscated.
     pub original_names: OnceLock<Box<dyn OriginalNames>>,
 }
@@ -50,28 +51,29 @@ pub(super) struct Rules {
 }
 
 /// A signature-polymorphic method, and one descriptor for it.
-type LinkerKey = (&'static Method, Box<[u8]>);
+type LinkerKey = (MethodWord, Box<[u8]>);
 
 /// The loaders by their ids, less one.
 #[derive(Default)]
 struct Table {
-    slots: Vec<Option<&'static Loader>>,
+    slots: Vec<Option<Unheld<Loader>>>,
     free: Vec<usize>,
 }
 
 pub(crate) struct Loaders {
-    boot: &'static Loader,
+    boot: Unheld<Loader>,
     others: RwLock<Table>,
     binding: Mutex<()>,
-    pub(super) library: Box<[OnceLock<&'static LinkedDex>]>,
-    pub(super) linkers: Mutex<FxHashMap<LinkerKey, &'static Method>>,
+    pub(super) library: Box<[OnceLock<Unheld<LinkedDex>>]>,
+    pub(super) linkers: Mutex<FxHashMap<LinkerKey, Unheld<Method>>>,
     pub(crate) supertype_keys: SupertypeKeys,
 }
 
 impl Loaders {
-    pub(crate) fn new(permanent: &'static Group) -> Self {
+    pub(crate) fn new(permanent: &Group) -> Self {
         Self {
-            boot: Loader::new(0, permanent, permanent.keep(Rules::default())),
+            // SAFETY: the runtime drops its permanent group last.
+            boot: unsafe { Unheld::new(Loader::new(0, permanent, Arc::default())) },
             others: RwLock::default(),
             binding: Mutex::default(),
             library: dalvik_classlib::dex_files().map(|_| OnceLock::new()).collect(),
@@ -80,17 +82,27 @@ impl Loaders {
         }
     }
 
-    fn add(&self, group: &'static Group) -> &'static Loader {
+    fn add<'a>(&self, group: &'a Group) -> &'a Loader {
         let Table { slots, free } = &mut *self.others.write();
         let index = free.pop().unwrap_or_else(|| {
             slots.push(None);
             slots.len() - 1
         });
-        slots[index].insert(Loader::new(index as u32 + 1, group, self.boot.rules))
+        let loader = Loader::new(index as u32 + 1, group, Arc::clone(&self.boot.rules));
+        // SAFETY: `forget_unloading` takes it out.
+        slots[index] = Some(unsafe { Unheld::new(loader) });
+        loader
     }
 
-    fn with_id(&self, id: u32) -> Option<&'static Loader> {
+    fn with_id(&self, id: u32) -> Option<Unheld<Loader>> {
         *self.others.read().slots.get((id as usize).checked_sub(1)?)?
+    }
+
+    /// A permanent loader is always in use, and an agreement can give it a class that is not permanent.
+    pub(crate) fn reach_from_permanent(&self) {
+        let others = self.others.read();
+        let permanent = others.slots.iter().flatten().filter(|loader| loader.group().is_permanent());
+        permanent.for_each(|loader| loader.reach_dependencies(loader.group()));
     }
 
     pub(crate) fn forget_unloading(&self) {
@@ -104,13 +116,14 @@ impl Loaders {
 
 impl Loader {
     #[inline]
-    pub fn group(&self) -> &'static Group {
-        self.group
+    pub fn group(&self) -> &Group {
+        &self.group
     }
 
-    fn new(id: u32, group: &'static Group, rules: &'static Rules) -> &'static Self {
+    fn new(id: u32, group: &Group, rules: Arc<Rules>) -> &Self {
         group.keep(Self {
-            group,
+            // SAFETY: the loader is freed with it.
+            group: unsafe { Unheld::new(group) },
             id,
             object: OnceLock::new(),
             holds_accessor: AtomicBool::new(false),
@@ -145,8 +158,8 @@ impl Loader {
     }
 
     /// Leaves the library's classes whose descriptors start with `prefix` to other loaders.
-    pub fn withhold(&self, prefix: &'static [u8]) {
-        self.withheld.get_or_init(|| prefix);
+    pub fn withhold(&self, prefix: &[u8]) {
+        self.withheld.get_or_init(|| prefix.into());
     }
 
     pub(super) fn is_in_sandbox(&self) -> bool {
@@ -164,27 +177,32 @@ impl Loader {
     }
 
     /// Lets the VM load through this loader with no call to Java: from `parent`, else from the class path.
-    pub fn delegate_natively(&self, parent: &'static Loader) {
-        self.native_parent.get_or_init(|| parent);
+    pub fn delegate_natively(&self, parent: &Loader) {
+        assert!(Arc::ptr_eq(&self.rules, &parent.rules), "the parent is of another VM");
+        // SAFETY: a loader that is in use keeps its parent.
+        self.native_parent.get_or_init(|| unsafe { Unheld::new(parent) });
     }
 
-    pub fn path(&self) -> Vec<&'static PathEntry> {
-        self.path.read().clone()
+    pub fn path(&self) -> Vec<&PathEntry> {
+        // SAFETY: each is in this loader's group.
+        self.path.read().iter().map(|entry| unsafe { entry.get() }).collect()
     }
 
     /// What `ClassLoader.findLoadedClass` answers.
-    pub fn recorded_class(&self, descriptor: &[u8]) -> Option<&'static Class> {
-        self.classes.read().get(descriptor).copied()
+    pub fn recorded_class(&self, descriptor: &[u8]) -> Option<&Class> {
+        // SAFETY: a loader keeps the classes that it has recorded.
+        self.classes.read().get(descriptor).map(|class| unsafe { class.get() })
     }
 
     /// The classes that it has defined itself, but for hidden ones.
-    pub fn defined_classes(&self) -> Vec<&'static Class> {
+    pub fn defined_classes(&self) -> Vec<&Class> {
         let is_own = |class: &&Class| class.loader() == self && class.definition().is_some();
-        self.classes.read().values().copied().filter(is_own).collect()
+        // SAFETY: as in `recorded_class`.
+        self.classes.read().values().map(|class| unsafe { class.get() }).filter(is_own).collect()
     }
 
     /// The class that loading `descriptor` would give, if that would need no work.
-    pub fn find_loaded(&self, descriptor: &[u8]) -> Option<&'static Class> {
+    pub fn find_loaded(&self, descriptor: &[u8]) -> Option<&Class> {
         if let [b'[', component @ ..] = descriptor {
             return self.find_loaded(component)?.existing_array_class();
         }
@@ -195,8 +213,11 @@ impl Loader {
     }
 
     /// Records `class` under its name, unless another got there first, and returns the one that stands.
-    pub(super) fn record(&self, class: &'static Class) -> Result<&'static Class, LinkError> {
-        let record = || *self.classes.write().entry(class.descriptor()).or_insert(class);
+    pub(super) fn record(&self, class: &Class) -> Result<&Class, LinkError> {
+        // SAFETY: from now on this loader keeps the class, and with it its descriptor.
+        let record = || unsafe {
+            self.classes.write().entry(Unheld::new(class.descriptor())).or_insert(Unheld::new(class)).get()
+        };
         if self.is_boot() { Ok(record()) } else { self.rules.constraints.admit(self, class, record) }
     }
 }
@@ -211,8 +232,8 @@ impl fmt::Display for Loader {
 
 impl Runtime {
     #[inline]
-    pub fn boot_loader(&self) -> &'static Loader {
-        self.loaders.boot
+    pub fn boot_loader(&self) -> &Loader {
+        &self.loaders.boot
     }
 
     /// Closes the library's internals to other loaders, and refuses what could forge a reference.
@@ -222,28 +243,30 @@ impl Runtime {
 
     /// A loader with an empty class path, which is never unloaded. It needs [`Scope::bind_loader`] before any
     /// of its classes is used.
-    pub fn new_loader(&self) -> &'static Loader {
-        self.loaders.add(self.groups.permanent)
+    pub fn new_loader(&self) -> &Loader {
+        self.loaders.add(&self.groups.permanent)
     }
 }
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
     /// Makes `object`, a `ClassLoader` that has no loader yet, the Java side of `loader`.
-    pub fn bind_loader(&self, loader: &'static Loader, object: Handle<'_>) {
+    pub fn bind_loader(&self, loader: &Loader, object: Handle<'_>) {
+        self.runtime().assert_owns(loader);
         loader.object.get_or_init(|| self.keep_object(loader.group(), self.get(object)));
         self.get(object).set_hidden_word(loader.id);
     }
 
     /// The loader that a `ClassLoader` stands for, if it has one yet.
-    pub fn existing_loader(&self, object: Handle<'_>) -> Option<&'static Loader> {
+    pub fn existing_loader(&self, object: Handle<'_>) -> Option<&'s Loader> {
         // A clone has the id of its original, which may have gone to another loader since.
         let is_its_own =
-            |loader: &&Loader| loader.object().is_some_and(|own| self.global(own) == self.get(object));
-        self.runtime().loaders.with_id(self.get(object).hidden_word()).filter(is_its_own)
+            |loader: &Unheld<Loader>| loader.object().is_some_and(|own| self.global(own) == self.get(object));
+        let loader = self.runtime().loaders.with_id(self.get(object).hidden_word()).filter(is_its_own)?;
+        Some(self.keep(&*loader))
     }
 
     /// The loader that a `ClassLoader` stands for, null being the boot loader.
-    pub fn loader_of(&mut self, object: Option<Handle<'_>>) -> Throws<&'static Loader> {
+    pub fn loader_of(&mut self, object: Option<Handle<'_>>) -> Throws<&'s Loader> {
         let runtime = self.runtime();
         let Some(object) = object else { return Ok(runtime.boot_loader()) };
         if let Some(loader) = self.existing_loader(object) {

@@ -22,20 +22,20 @@ pub enum Dispatch {
 
 /// What an invoke does.
 #[derive(Clone, Copy, Debug)]
-pub struct Call {
-    pub method: &'static Method,
+pub struct Call<'a> {
+    pub method: &'a Method,
     pub dispatch: Dispatch,
     /// One more argument, for a site that was linked to an adapter.
     pub appendix: Option<Global>,
 }
 
-impl Call {
-    pub fn direct(method: &'static Method) -> Self {
+impl<'a> Call<'a> {
+    pub fn direct(method: &'a Method) -> Self {
         Self { method, dispatch: Dispatch::Direct, appendix: None }
     }
 
     /// A call that selects by its receiver, if any class could override `method`.
-    pub fn dispatching(method: &'static Method) -> Self {
+    pub fn dispatching(method: &'a Method) -> Self {
         let is_final = (method.flags | method.class().flags).contains(AccessFlags::FINAL);
         let dispatch = match method.class().is_interface() {
             _ if !method.is_virtual() => Dispatch::Direct,
@@ -67,7 +67,7 @@ impl Class {
 }
 
 impl Method {
-    fn accessible(&self, class: &'static Class) -> Result<&'static Class, LinkError> {
+    fn accessible<'a>(&self, class: &'a Class) -> Result<&'a Class, LinkError> {
         if self.class().can_access_class(class) {
             Ok(class)
         } else if class.is_guarded() {
@@ -83,18 +83,18 @@ impl Method {
     }
 
     /// The class that a type index in this method's code means, if it is loaded and may be used.
-    pub fn loaded_class(&self, index: u32) -> Option<&'static Class> {
+    pub fn loaded_class(&self, index: u32) -> Option<&Class> {
         self.accessible(self.dex().loaded_type(index)?).ok()
     }
 
     /// The field of one of this method's instructions, if resolving it would neither load nor throw.
-    pub fn loaded_field(&self, access: &Instruction) -> Option<&'static Field> {
+    pub fn loaded_field(&self, access: &Instruction) -> Option<&Field> {
         let holder = self.loaded_class(self.dex().file.field_id(access.index).ok()?.class)?;
         self.field_in(holder, access).ok()
     }
 
     /// The call of one of this method's instructions, if resolving it would neither load nor throw.
-    pub fn loaded_call(&self, invoke: &Instruction) -> Option<Call> {
+    pub fn loaded_call(&self, invoke: &Instruction) -> Option<Call<'_>> {
         let dynamic = Dynamic::of_call(invoke).and_then(|site| self.linked_call(site));
         dynamic.or_else(|| {
             let id = self
@@ -107,7 +107,7 @@ impl Method {
         })
     }
 
-    fn field_in(&self, holder: &'static Class, access: &Instruction) -> Result<&'static Field, LinkError> {
+    fn field_in<'a>(&'a self, holder: &'a Class, access: &Instruction) -> Result<&'a Field, LinkError> {
         let file = &self.dex().file;
         let id = file.field_id(access.index)?;
         let (name, descriptor) = (file.string(id.name)?, file.type_descriptor(id.field_type)?);
@@ -138,7 +138,7 @@ impl Method {
         Ok(field)
     }
 
-    fn call_in(&self, holder: &'static Class, invoke: &Instruction) -> Result<Call, LinkError> {
+    fn call_in<'a>(&'a self, holder: &'a Class, invoke: &Instruction) -> Result<Call<'a>, LinkError> {
         let Op::Invoke(kind) = invoke.op else { unreachable!("only an invoke names a method") };
         let id = self.dex().file.method_id(invoke.index)?;
         let (name, descriptor) = (self.dex().file.string(id.name)?, self.dex().method_descriptor(id.proto)?);
@@ -193,20 +193,20 @@ impl Method {
 
 impl Scope<'_> {
     /// The class that a type index in the code of `method` means.
-    pub fn resolve_class(&mut self, method: &'static Method, index: u32) -> Throws<&'static Class> {
+    pub fn resolve_class<'a>(&mut self, method: &'a Method, index: u32) -> Throws<&'a Class> {
         let class = self.resolve_type(method.dex(), index)?;
         self.linked(method.accessible(class))
     }
 
     /// The field of a get or put in `method`. Its class is not initialized.
-    pub fn resolve_field(&mut self, method: &'static Method, access: &Instruction) -> Throws<&'static Field> {
+    pub fn resolve_field<'a>(&mut self, method: &'a Method, access: &Instruction) -> Throws<&'a Field> {
         let id = self.linked(method.dex().file.field_id(access.index))?;
         let holder = self.resolve_class(method, id.class)?;
         self.linked(method.field_in(holder, access))
     }
 
     /// The call that an invoke in `method` makes. The callee's class is not initialized.
-    pub fn resolve_call(&mut self, method: &'static Method, invoke: &Instruction) -> Throws<Call> {
+    pub fn resolve_call<'a>(&mut self, method: &'a Method, invoke: &Instruction) -> Throws<Call<'a>> {
         if let Some(call) = self.link_dynamic_call(method, invoke)? {
             return Ok(call);
         }

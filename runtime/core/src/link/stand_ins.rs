@@ -98,7 +98,7 @@ impl Class {
         self.flags.contains(AccessFlags::SYNTHETIC)
             && self.descriptor().starts_with(FRAMEWORK)
             && self.superclass().is_some_and(|superclass| superclass.superclass().is_none())
-            && self.interfaces().is_empty()
+            && self.interfaces().len() == 0
             && self.instance_fields().is_empty()
             && self.methods().iter().all(|method| method.is_static() || method.name() == b"<init>")
     }
@@ -106,11 +106,11 @@ impl Class {
 
 impl Scope<'_> {
     /// For a class that `loader` has been searched for in vain.
-    pub(super) fn define_stand_in(
+    pub(super) fn define_stand_in<'a>(
         &mut self,
-        loader: &'static Loader,
+        loader: &'a Loader,
         descriptor: &[u8],
-    ) -> Throws<Option<&'static Class>> {
+    ) -> Throws<Option<&'a Class>> {
         if !(self.runtime().options.android && descriptor.starts_with(FRAMEWORK)) {
             return Ok(None);
         }
@@ -121,12 +121,12 @@ impl Scope<'_> {
     }
 
     /// Defines a class that no file has, unless `loader` has one of that name already.
-    pub fn define_model(
+    pub fn define_model<'a>(
         &mut self,
-        loader: &'static Loader,
+        loader: &'a Loader,
         model: model::Class,
         origin: &str,
-    ) -> Throws<&'static Class> {
+    ) -> Throws<&'a Class> {
         let bytes = self.linked(dalvik_dex::write::write_file(&[model]).map_err(LinkError::format))?;
         let file = self.linked(DexFile::open(bytes, origin))?;
         let dex = self.linked(self.runtime().link_dex(file.into(), loader, loader.group(), false))?;

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::layout::InstanceLayout;
 use crate::class::Members;
-use crate::{Class, Group, Scope, Throws};
+use crate::{Class, Group, Scope, Throws, Unheld};
 
 const ENTRY_SIZE: u32 = size_of::<Supertype>() as u32;
 
@@ -50,12 +50,12 @@ impl Scope<'_> {
     /// Completes `class`. `covariant` are the supertypes that an array has because its component has.
     pub(super) fn finish_class(
         &mut self,
-        class: &'static Class,
+        class: &Class,
         members: Members,
         instance: &InstanceLayout,
-        covariant: Vec<&'static Class>,
+        covariant: Vec<&Class>,
     ) -> Throws<()> {
-        let (base, parent) = (self.base(), class.display_parent.map(Class::table));
+        let (base, parent) = (self.base(), class.display_parent.as_deref().map(Class::table));
         let _ = class.members.set(members);
 
         let mut display = parent.map_or([0; DISPLAY_SIZE], |parent| parent.display);
@@ -72,12 +72,14 @@ impl Scope<'_> {
         let (far_references, far_reference_count) =
             self.extend_far_references(class.group(), parent, &far)?;
 
-        let direct = class.interfaces().iter().chain(&class.display_parent);
-        let inherited = direct.flat_map(|above| above.hashed_supertypes.get().into_iter().flatten().copied());
+        let direct = class.interfaces().chain(class.display_parent.as_deref());
+        let inherited = direct.flat_map(Class::hashed_supertypes);
         let mut seen = FxHashSet::default();
         let hashed = depth.is_none().then_some(class).into_iter().chain(inherited).chain(covariant);
+        // SAFETY: a class keeps its supertypes.
         let hashed =
-            class.hashed_supertypes.get_or_init(|| hashed.filter(|above| seen.insert(above.word)).collect());
+            hashed.filter(|above| seen.insert(above.word)).map(|above| unsafe { Unheld::new(above) });
+        let hashed = class.hashed_supertypes.get_or_init(|| hashed.collect());
         let keys = &self.runtime().loaders.supertype_keys;
         let own_key = depth.is_none().then(|| keys.take());
         let supertype_key = own_key.unwrap_or(0);
@@ -86,38 +88,42 @@ impl Scope<'_> {
             .write_hash_table(class.group(), hashed, key_of)
             .inspect_err(|_| own_key.into_iter().for_each(|key| keys.free(key)))?;
 
-        base.write_table(
-            class.word,
-            ClassTable {
-                instance_size: instance.size,
-                shape: instance.shape,
-                element: instance.element,
-                state: AtomicU8::new(0),
-                slow_allocation: instance.has_finalizer,
-                reference_bits: near.iter().fold(parent_bits, |bits, offset| bits | 1 << (offset / 4)),
-                far_references,
-                far_reference_count,
-                component: class.component().map_or(0, |component| component.word.0),
-                mirror: AtomicU32::new(0),
-                display_offset,
-                supertype_key,
-                supertypes,
-                supertype_mask,
-                display,
-                runtime_class: std::ptr::from_ref(class).expose_provenance(),
-            },
-        );
-        self.write_words(
-            class.word.0 + offsets::VTABLE as u32,
-            class.members().vtable.iter().map(|method| method.word.0),
-        );
-        class.group().add_class(class);
+        let table = ClassTable {
+            instance_size: instance.size,
+            shape: instance.shape,
+            element: instance.element,
+            state: AtomicU8::new(0),
+            slow_allocation: instance.has_finalizer,
+            reference_bits: near.iter().fold(parent_bits, |bits, offset| bits | 1 << (offset / 4)),
+            far_references,
+            far_reference_count,
+            component: class.component().map_or(0, |component| component.word.0),
+            mirror: AtomicU32::new(0),
+            display_offset,
+            supertype_key,
+            supertypes,
+            supertype_mask,
+            display,
+            runtime_class: std::ptr::from_ref(class).expose_provenance(),
+        };
+        // SAFETY: `allocate_class` made room for the table and the vtable, and no other thread knows the class.
+        unsafe {
+            base.write_table(class.word, table);
+            self.write_words(
+                class.word.0 + offsets::VTABLE as u32,
+                class.members().vtable.iter().map(|method| method.word.0),
+            );
+        }
+        Group::add_class(class);
         Ok(())
     }
 
-    fn write_words(&self, offset: u32, words: impl IntoIterator<Item = u32>) {
+    /// # Safety
+    /// That metadata has been allocated for them.
+    unsafe fn write_words(&self, offset: u32, words: impl IntoIterator<Item = u32>) {
         for (word, offset) in words.into_iter().zip((offset..).step_by(4)) {
-            self.base().word(offset).store(word, Ordering::Relaxed);
+            // SAFETY: the caller's promise.
+            unsafe { self.base().word(offset) }.store(word, Ordering::Relaxed);
         }
     }
 
@@ -126,7 +132,7 @@ impl Scope<'_> {
     fn write_hash_table(
         &mut self,
         group: &Group,
-        supertypes: &[&'static Class],
+        supertypes: &[Unheld<Class>],
         key_of: impl Fn(&Class) -> u32,
     ) -> Throws<(u32, u32)> {
         let mut places = FxHashSet::default();
@@ -139,7 +145,8 @@ impl Scope<'_> {
         let table = self.linked(self.runtime().allocate_metadata(group, (size + 4 * slots) as usize))?;
         let mut methods = table + size;
         for above in supertypes {
-            self.write_words(table + (key_of(above) & (size - 1)), [above.word.0, methods]);
+            // SAFETY: the mask keeps the entry inside the table.
+            unsafe { self.write_words(table + (key_of(above) & (size - 1)), [above.word.0, methods]) };
             methods += 4 * above.members().interface_slots;
         }
         Ok((table, size - ENTRY_SIZE))
@@ -158,8 +165,12 @@ impl Scope<'_> {
         }
         let extended =
             self.linked(self.runtime().allocate_metadata(group, (count as usize + added.len()) * 4))?;
-        let inherited = (0..count).map(|index| self.base().word(list + 4 * index).load(Ordering::Relaxed));
-        self.write_words(extended, inherited.chain(added.iter().copied()));
+        // SAFETY: the parent's list has `count` words, and the new one has room for those and the rest.
+        unsafe {
+            let inherited =
+                (0..count).map(|index| self.base().word(list + 4 * index).load(Ordering::Relaxed));
+            self.write_words(extended, inherited.chain(added.iter().copied()));
+        }
         Ok((extended, count + added.len() as u32))
     }
 }

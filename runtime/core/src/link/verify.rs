@@ -12,7 +12,7 @@ use crate::{Class, Method, Scope, Thrown, Throws};
 
 impl Scope<'_> {
     /// Throws `VerifyError` unless `method`, which has code, may run. It may load classes, but initializes none.
-    pub fn verify(&mut self, method: &'static Method) -> Throws<()> {
+    pub fn verify(&mut self, method: &Method) -> Throws<()> {
         if method.class().loader().is_trusted() {
             return Ok(());
         }
@@ -25,7 +25,7 @@ impl Scope<'_> {
         self.linked(verdict.map_err(|fault| LinkError::new(Known::VerifyError, fault)))
     }
 
-    pub(super) fn verify_definition(&mut self, Definition { dex, def }: Definition) -> Throws<()> {
+    pub(super) fn verify_definition(&mut self, Definition { dex, def }: Definition<'_>) -> Throws<()> {
         if dex.loader().is_boot() {
             return Ok(());
         }
@@ -33,11 +33,7 @@ impl Scope<'_> {
     }
 
     /// `None` if the class is missing or cannot be linked.
-    fn class_if_loadable(
-        &mut self,
-        dex: &'static LinkedDex,
-        descriptor: &[u8],
-    ) -> Throws<Option<&'static Class>> {
+    fn class_if_loadable<'a>(&mut self, dex: &'a LinkedDex, descriptor: &[u8]) -> Throws<Option<&'a Class>> {
         self.nested(|cx| {
             // A hidden class and the classes of its lambdas are known only to their own file.
             let own = dex.is_translation.then(|| dex.file.find_class(descriptor).ok().flatten()).flatten();
@@ -48,8 +44,8 @@ impl Scope<'_> {
             let loaded = loaded
                 .or_else(|thrown| cx.catch_only(thrown, Known::LinkageError).map(|_| None))
                 .or_else(|thrown| cx.catch_only(thrown, Known::ClassNotFoundException).map(|_| None))?;
-            if loaded.is_none() && dex.loader.is_confined() {
-                cx.confirm_missing(dex.loader, descriptor)
+            if loaded.is_none() && dex.loader().is_confined() {
+                cx.confirm_missing(dex.loader(), descriptor)
             } else {
                 Ok(loaded)
             }
@@ -57,16 +53,13 @@ impl Scope<'_> {
     }
 
     /// The verifier takes a missing class to have no instances, so a loader must not be able to hide one.
-    fn confirm_missing(
-        &mut self,
-        loader: &'static Loader,
-        descriptor: &[u8],
-    ) -> Throws<Option<&'static Class>> {
+    fn confirm_missing<'a>(&mut self, loader: &'a Loader, descriptor: &[u8]) -> Throws<Option<&'a Class>> {
         if let [b'[', component @ ..] = descriptor {
             return self.confirm_missing(loader, component)?.map(|class| self.array_class(class)).transpose();
         }
         let in_library = self.try_load_class(self.runtime().boot_loader(), descriptor)?;
-        let known = in_library.or_else(|| loader.settle_missing(descriptor));
+        let known =
+            in_library.or_else(|| loader.settle_missing(self, descriptor).map(|class| self.keep(class)));
         self.linked(known.map(|class| loader.record(class)).transpose())
     }
 }
@@ -74,20 +67,20 @@ impl Scope<'_> {
 /// The classes that the code of one file can name.
 struct VisibleClasses<'a, 's> {
     cx: RefCell<&'a mut Scope<'s>>,
-    dex: &'static LinkedDex,
+    dex: &'a LinkedDex,
     /// An exception that says nothing of the class, such as a stack overflow. It voids the verdict.
     interruption: Cell<Option<Thrown>>,
 }
 
-impl VisibleClasses<'_, '_> {
-    fn load(&self, descriptor: &[u8]) -> Option<&'static Class> {
+impl<'a> VisibleClasses<'a, '_> {
+    fn load(&self, descriptor: &[u8]) -> Option<&'a Class> {
         let load = || self.cx.borrow_mut().class_if_loadable(self.dex, descriptor);
         let loaded = self.interruption.take().map_or_else(load, Err);
         loaded.map_err(|thrown| self.interruption.set(Some(thrown))).ok()?
     }
 
     /// The descriptor of `class`, unless that means another class here, or none.
-    fn name_of(&self, class: &'static Class) -> Option<Text> {
+    fn name_of(&self, class: &Class) -> Option<Text> {
         let is_named = class.loader().is_boot() || self.load(class.descriptor()) == Some(class);
         is_named.then(|| Text::from_mutf8(class.descriptor()))
     }

@@ -14,12 +14,12 @@ use smallvec::SmallVec;
 
 use super::LinkError;
 use crate::class::Members;
-use crate::{Class, Group, Method, Runtime};
+use crate::{Class, Group, Method, Runtime, Unheld};
 
 impl Runtime {
     pub(super) fn link_methods(
         &self,
-        class: &'static Class,
+        class: &Class,
         data: &ClassData,
         members: &mut Members,
     ) -> Result<(), LinkError> {
@@ -31,7 +31,8 @@ impl Runtime {
             if !class.loader().is_boot() {
                 dex.method_descriptor(id.proto)?;
             }
-            methods.push(Method::new(word, class, dex.file.string(id.name)?, encoded));
+            // SAFETY: the name is that file's, and the methods go in the class's group.
+            methods.push(unsafe { Method::new(word, class, dex.file.string(id.name)?, encoded) });
         }
         if let Some(method) = methods[..data.direct_methods.len()].iter().find(|method| method.is_virtual()) {
             return Err(LinkError::format(format!(
@@ -51,13 +52,17 @@ impl Runtime {
             assign_slots(&mut methods, inherited)?
         };
 
-        members.methods = class.group().keep(methods.into_boxed_slice());
-        members.methods.iter().for_each(|method| self.publish(method));
+        let methods: &[Method] = class.group().keep(methods.into_boxed_slice());
+        methods.iter().for_each(|method| self.publish(method));
+        // SAFETY: they are in the group of the class whose members these are.
+        members.methods = Some(unsafe { Unheld::new(methods) });
         let mut vtable = inherited.to_vec();
         for (slot, method) in placements {
+            // SAFETY: as above.
+            let method = unsafe { Unheld::new(&methods[method]) };
             match vtable.get_mut(slot) {
-                Some(entry) => *entry = &members.methods[method],
-                None => vtable.push(&members.methods[method]),
+                Some(entry) => *entry = method,
+                None => vtable.push(method),
             }
         }
         members.vtable = vtable.into();
@@ -74,8 +79,9 @@ impl Runtime {
     }
 
     /// Makes the method's word lead to it, and to the interpreter.
-    pub(super) fn publish(&self, method: &'static Method) {
-        let cell = self.base().cell(method.word);
+    pub(super) fn publish(&self, method: &Method) {
+        // SAFETY: the cell was allocated for it.
+        let cell = unsafe { self.base().cell(method.word) };
         cell.entrypoint.store(self.stubs.interpreter, Ordering::Relaxed);
         cell.runtime_method.store(std::ptr::from_ref(method).expose_provenance(), Ordering::Release);
         self.method_words.add(method.word);
@@ -85,7 +91,7 @@ impl Runtime {
 /// Returns each slot that one of `methods` takes, with that method's position; new slots come in order.
 fn assign_slots(
     methods: &mut [Method],
-    inherited: &[&'static Method],
+    inherited: &[Unheld<Method>],
 ) -> Result<Vec<(usize, usize)>, LinkError> {
     let mut by_name = FxHashMap::<u32, SmallVec<[usize; 2]>>::default();
     for (position, method) in methods.iter().enumerate().filter(|(_, method)| method.is_virtual()) {
@@ -93,7 +99,7 @@ fn assign_slots(
     }
     let mut placements = Vec::new();
     let mut overrides = vec![false; methods.len()];
-    for (slot, &old) in inherited.iter().enumerate() {
+    for (slot, old) in inherited.iter().enumerate() {
         let mut candidates = by_name.get(&old.name_hash).into_iter().flatten();
         let Some(&position) = candidates.find(|&&position| methods[position].has_signature_of(old)) else {
             continue;
@@ -126,7 +132,7 @@ fn assign_slots(
 }
 
 /// Whether `finalize` does anything. `Object`'s methods come first in every vtable.
-pub(super) fn has_finalizer(vtable: &[&'static Method]) -> bool {
+pub(super) fn has_finalizer(vtable: &[Unheld<Method>]) -> bool {
     let finalize = vtable.iter().find(|method| method.name() == b"finalize" && method.descriptor() == b"()V");
     let is_empty = |method: &Method| method.code().is_some_and(|code| code.bytecode.len() == 1);
     finalize.is_some_and(|method| method.class().superclass().is_some() && !is_empty(method))

@@ -32,6 +32,7 @@ impl<'s> Scope<'s> {
         space: Space,
         describe: impl Fn(Ref<'_>),
     ) -> Option<Handle<'s>> {
+        self.runtime().assert_owns(class);
         let (heap, buffer) = (&self.runtime().heap, &self.thread().context.allocation);
         let (top, granules) = (buffer.top.get(), (bytes / GRANULE) as u64);
         let reference = if space == Space::Old {
@@ -40,7 +41,8 @@ impl<'s> Scope<'s> {
             buffer.top.set(top + granules);
             top as u32
         } else {
-            heap.allocate(buffer, bytes)?
+            // SAFETY: the buffer is this thread's, which is running.
+            unsafe { heap.allocate(buffer, bytes) }?
         };
         // SAFETY: the memory is ours and zeroed, and becomes an object before the next safepoint.
         let object = unsafe {
@@ -92,7 +94,7 @@ impl<'s> Scope<'s> {
         thrown
     }
 
-    pub fn require_instantiable(&mut self, class: &'static Class) -> Throws<()> {
+    pub fn require_instantiable(&mut self, class: &Class) -> Throws<()> {
         if !class.is_instantiable() {
             Err(self.throw_new(Known::InstantiationError, class))
         } else if class.table().shape == Shape::Mirror {
@@ -104,7 +106,7 @@ impl<'s> Scope<'s> {
     }
 
     /// What `new-instance` does: initializes `class`, and returns an instance with no constructor run.
-    pub fn new_object(&mut self, class: &'static Class) -> Throws<Handle<'s>> {
+    pub fn new_object(&mut self, class: &Class) -> Throws<Handle<'s>> {
         self.require_instantiable(class)?;
         self.initialize(class)?;
         let object = self.allocate_instance(class, Space::Young).ok_or_else(|| self.heap_exhausted())?;
@@ -115,14 +117,14 @@ impl<'s> Scope<'s> {
     }
 
     /// An array whose own class is `class`.
-    pub fn new_array(&mut self, class: &'static Class, length: i32) -> Throws<Handle<'s>> {
+    pub fn new_array(&mut self, class: &Class, length: i32) -> Throws<Handle<'s>> {
         match usize::try_from(length) {
             Ok(length) => self.new_array_of_length(class, length),
             Err(_) => Err(self.throw_simple(Known::NegativeArraySizeException, Some(&length.to_string()))),
         }
     }
 
-    fn new_array_of_length(&mut self, class: &'static Class, length: usize) -> Throws<Handle<'s>> {
+    fn new_array_of_length(&mut self, class: &Class, length: usize) -> Throws<Handle<'s>> {
         if length > MAX_ARRAY_LENGTH {
             return Err(self.throw_out_of_memory("Requested array size exceeds VM limit"));
         }
@@ -137,7 +139,7 @@ impl<'s> Scope<'s> {
     }
 
     /// An array of `component` that holds `items`, which must be of that type.
-    pub fn new_object_array<'h, T>(&mut self, component: &'static Class, items: &[T]) -> Throws<Handle<'s>>
+    pub fn new_object_array<'h, T>(&mut self, component: &Class, items: &[T]) -> Throws<Handle<'s>>
     where
         T: Copy + Into<Option<Handle<'h>>>,
     {
@@ -162,13 +164,14 @@ impl<'s> Scope<'s> {
         // SAFETY: both are of one class and length.
         unsafe { std::ptr::copy_nonoverlapping(from.address().add(header), to.address().add(header), bytes) };
         if !self.runtime().heap.is_young(to.raw()) && class.table().element == Storage::Reference {
-            to.mark_cards(header, bytes);
+            // SAFETY: they were just written.
+            unsafe { to.mark_cards(header, bytes) };
         }
         Ok(copy)
     }
 
     /// The `java.lang.Class` object of `class`, which also holds its static fields.
-    pub fn mirror(&mut self, class: &'static Class) -> Throws<Handle<'s>> {
+    pub fn mirror(&mut self, class: &Class) -> Throws<Handle<'s>> {
         if class.table().mirror.load(Ordering::Acquire) == 0 {
             self.nested(|cx| cx.create_mirror(class))?;
         }
@@ -176,11 +179,12 @@ impl<'s> Scope<'s> {
     }
 
     pub fn existing_mirror(&self, class: &Class) -> Option<Ref<'_>> {
+        self.runtime().assert_owns(class);
         // SAFETY: the word is a root, and the result borrows `self`.
         unsafe { Ref::from_raw(self.base(), class.table().mirror.load(Ordering::Acquire)) }
     }
 
-    fn create_mirror(&mut self, class: &'static Class) -> Throws<()> {
+    fn create_mirror(&mut self, class: &Class) -> Throws<()> {
         let class_class = self.known(Known::Class)?;
         let component = class.component().map(|component| self.mirror(component)).transpose()?;
         let statics = class.static_layout();

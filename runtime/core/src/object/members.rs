@@ -4,23 +4,30 @@ use dalvik_abi::Storage;
 use dalvik_known::KnownField;
 
 use super::{Ref, Stored, Value};
-use crate::{Class, Field, Handle, Scope};
+use crate::{Class, Field, Handle, Scope, Unheld};
 
 /// A field: a `&Field`, or an instance field of the library.
 pub trait FieldName {
-    fn in_class(self, class: &'static Class) -> &'static Field;
+    fn in_class<'a>(&'a self, class: &'a Class) -> &'a Field;
 }
 
-impl FieldName for &'static Field {
+impl FieldName for &Field {
     #[inline]
-    fn in_class(self, _: &'static Class) -> &'static Field {
+    fn in_class<'a>(&'a self, _: &'a Class) -> &'a Field {
+        self
+    }
+}
+
+impl FieldName for Unheld<Field> {
+    #[inline]
+    fn in_class<'a>(&'a self, _: &'a Class) -> &'a Field {
         self
     }
 }
 
 impl FieldName for KnownField {
-    fn in_class(self, class: &'static Class) -> &'static Field {
-        class.known_field(self)
+    fn in_class<'a>(&'a self, class: &'a Class) -> &'a Field {
+        class.known_field(*self)
     }
 }
 
@@ -47,8 +54,10 @@ impl<'a> Ref<'a> {
     /// A plain store: for a volatile field, follow it with a fence.
     #[inline]
     pub fn set<'v, T: Stored<'v>>(self, field: impl FieldName, value: T) {
+        let field = field.in_class(self.class());
+        check_admitted(field, value.object());
         // SAFETY: `offset_of` checks that the slot is there.
-        unsafe { self.write(self.offset_of(field.in_class(self.class()), T::STORAGE), value) }
+        unsafe { self.write(self.offset_of(field, T::STORAGE), value) }
     }
 
     /// The value at `offset` as a DEX register, or pair, would hold it.
@@ -70,7 +79,7 @@ impl<'a> Ref<'a> {
     }
 
     /// # Safety
-    /// The object has a slot of that storage at `offset`, and a reference in `bits` is up to date.
+    /// The object has a slot of that storage at `offset`, and a reference in `bits` is up to date and of its type.
     pub unsafe fn write_bits(self, offset: u32, storage: Storage, bits: u64) {
         // SAFETY: the caller's promise.
         unsafe {
@@ -82,7 +91,8 @@ impl<'a> Ref<'a> {
             }
         }
         if storage == Storage::Reference {
-            self.mark_card(offset as usize);
+            // SAFETY: the caller's promise.
+            unsafe { self.mark_card(offset as usize) };
         }
     }
 
@@ -103,13 +113,20 @@ impl<'a> Ref<'a> {
     }
 }
 
+#[inline]
+fn check_admitted(field: &Field, value: Option<Ref<'_>>) {
+    if let Some(class) = value.map(Ref::class) {
+        assert!(field.admits(class), "{field} cannot hold a {class}");
+    }
+}
+
 impl<'s> Scope<'s> {
     /// A reference field of `object`, as a handle.
     pub fn object_field(&self, object: Handle<'_>, field: impl FieldName) -> Option<Handle<'s>> {
         self.root_nullable(self.get(object).get(field))
     }
 
-    pub fn field_value(&self, object: Handle<'_>, field: &'static Field) -> Value<'s> {
+    pub fn field_value(&self, object: Handle<'_>, field: &Field) -> Value<'s> {
         let object = self.get(object);
         // SAFETY: `offset_of` checks that the slot is there, and its bits are used at once.
         unsafe {
@@ -118,9 +135,10 @@ impl<'s> Scope<'s> {
         }
     }
 
-    /// Does not check that an object is of the field's declared type.
-    pub fn set_field_value(&self, object: Handle<'_>, field: &'static Field, value: Value<'_>) {
+    /// The field's type has been loaded, unless it is the library's.
+    pub fn set_field_value(&self, object: Handle<'_>, field: &Field, value: Value<'_>) {
         assert!(value.fits(field.storage), "{value:?} does not fit {field}");
+        check_admitted(field, self.get_nullable(value.object()));
         let object = self.get(object);
         // SAFETY: `offset_of` checks that the slot is there, and the value is of its kind.
         unsafe {
@@ -143,7 +161,7 @@ impl<'s> Scope<'s> {
         }
     }
 
-    /// Makes no array-store check.
+    /// Panics where Java would throw.
     pub fn set_element_value(&self, array: Handle<'_>, index: usize, value: Value<'_>) {
         let array = self.get(array);
         match (value, array.table().element) {

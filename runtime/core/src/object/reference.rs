@@ -10,6 +10,7 @@ use dalvik_abi::object::{self, ARRAY_DATA_OFFSET, GRANULE};
 use dalvik_abi::{ClassWord, Storage};
 
 use crate::{Base, Class};
+use std::ops::Range;
 
 /// An object at its present address, valid while no safepoint is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +21,17 @@ pub struct Ref<'a> {
 }
 
 /// What a field or element can be read and written as: a [`Primitive`], or `Option<Ref>`.
-pub trait Stored<'a>: Sized {
+///
+/// # Safety
+/// The type has the size of its `STORAGE`, and is a reference only if that is.
+pub unsafe trait Stored<'a>: Sized {
     const STORAGE: Storage;
+
+    /// The object that it refers to, if any.
+    #[inline]
+    fn object(&self) -> Option<Ref<'_>> {
+        None
+    }
 
     /// # Safety
     /// `object` has a slot of this type at `offset`.
@@ -33,13 +43,18 @@ pub trait Stored<'a>: Sized {
 }
 
 /// A number for which every bit pattern is valid. `u8` stands for `byte` as `i8` does.
-pub trait Primitive: Copy + for<'a> Stored<'a> {}
+///
+/// # Safety
+/// It is one.
+pub unsafe trait Primitive: Copy + for<'a> Stored<'a> {}
 
 macro_rules! primitives {
     ($($type:ty => $storage:ident),*) => {$(
-        impl Primitive for $type {}
+        // SAFETY: each is a number.
+        unsafe impl Primitive for $type {}
 
-        impl<'a> Stored<'a> for $type {
+        // SAFETY: the storage is the type's own.
+        unsafe impl<'a> Stored<'a> for $type {
             const STORAGE: Storage = Storage::$storage;
 
             #[inline]
@@ -60,7 +75,8 @@ macro_rules! primitives {
 primitives!(i8 => Byte, u8 => Byte, u16 => Char, i16 => Short, i32 => Int, u32 => Int, i64 => Long, u64 => Long);
 primitives!(f32 => Float, f64 => Double);
 
-impl<'a> Stored<'a> for bool {
+// SAFETY: the storage is the type's own.
+unsafe impl<'a> Stored<'a> for bool {
     const STORAGE: Storage = Storage::Boolean;
 
     #[inline]
@@ -76,8 +92,14 @@ impl<'a> Stored<'a> for bool {
     }
 }
 
-impl<'a> Stored<'a> for Option<Ref<'a>> {
+// SAFETY: the storage is the type's own.
+unsafe impl<'a> Stored<'a> for Option<Ref<'a>> {
     const STORAGE: Storage = Storage::Reference;
+
+    #[inline]
+    fn object(&self) -> Option<Ref<'_>> {
+        *self
+    }
 
     #[inline]
     unsafe fn load(object: Ref<'a>, offset: usize) -> Self {
@@ -88,8 +110,10 @@ impl<'a> Stored<'a> for Option<Ref<'a>> {
     #[inline]
     unsafe fn store(self, object: Ref<'_>, offset: usize) {
         // SAFETY: the caller's promise.
-        unsafe { self.map_or(0, Ref::raw).store(object, offset) };
-        object.mark_card(offset);
+        unsafe {
+            self.map_or(0, Ref::raw).store(object, offset);
+            object.mark_card(offset);
+        }
     }
 }
 
@@ -120,7 +144,7 @@ impl<'a> Ref<'a> {
     }
 
     /// # Safety
-    /// The object has a slot of type `T` at `offset`.
+    /// The object has a slot of type `T` at `offset`, and an object is of its declared type.
     #[inline]
     pub unsafe fn write<'v, T: Stored<'v>>(self, offset: u32, value: T) {
         // SAFETY: the caller's promise.
@@ -128,14 +152,21 @@ impl<'a> Ref<'a> {
     }
 
     /// The write barrier, for code that has stored a reference at `offset` by itself.
+    ///
+    /// # Safety
+    /// `offset` is inside the object.
     #[inline]
-    pub fn mark_card(self, offset: usize) {
-        self.mark_cards(offset, 4);
+    pub unsafe fn mark_card(self, offset: usize) {
+        // SAFETY: the caller's promise.
+        unsafe { self.mark_cards(offset, 4) };
     }
 
     /// The write barrier for `bytes` bytes of references from `offset` on.
+    ///
+    /// # Safety
+    /// They are inside the object.
     #[inline]
-    pub fn mark_cards(self, offset: usize, bytes: usize) {
+    pub(super) unsafe fn mark_cards(self, offset: usize, bytes: usize) {
         // SAFETY: the card table covers every address that a reference and an offset in its object reach.
         unsafe { barrier::after_storing(self.base.address(), self.address().add(offset).cast(), bytes / 4) }
     }
@@ -147,13 +178,15 @@ impl<'a> Ref<'a> {
     }
 
     #[inline]
-    pub fn table(self) -> &'static ClassTable {
-        self.base.table(self.class_word())
+    pub fn table(self) -> &'a ClassTable {
+        // SAFETY: as in `class`.
+        unsafe { self.base.table(self.class_word()) }
     }
 
     #[inline]
-    pub fn class(self) -> &'static Class {
-        self.base.class(self.class_word())
+    pub fn class(self) -> &'a Class {
+        // SAFETY: a class is unloaded only at a safepoint.
+        unsafe { self.base.class(self.class_word()) }
     }
 
     #[inline]
@@ -189,10 +222,10 @@ impl<'a> Ref<'a> {
 
     /// The class that this `java.lang.Class` object stands for, if it is one.
     #[inline]
-    pub fn mirrored_class(self) -> Option<&'static Class> {
+    pub fn mirrored_class(self) -> Option<&'a Class> {
         // SAFETY: a mirror holds the word of its class there.
         (self.table().shape == Shape::Mirror)
-            .then(|| self.base.class(ClassWord(unsafe { self.read(object::mirror::CLASS_OFFSET) })))
+            .then(|| unsafe { self.base.class(ClassWord(self.read(object::mirror::CLASS_OFFSET))) })
     }
 
     /// The offset of `count` elements of type `storage` from `start` on; panics unless the array has them.
@@ -209,16 +242,33 @@ impl<'a> Ref<'a> {
         unsafe { T::load(self, self.element_offset(T::STORAGE, index, 1)) }
     }
 
-    /// Makes no array-store check.
+    /// Panics where Java would throw.
     #[inline]
     pub fn set_element<'v, T: Stored<'v>>(self, index: usize, value: T) {
+        if let Some(class) = value.object().map(Ref::class) {
+            let fits = self.class().component().is_some_and(|component| class.is_subtype_of(component));
+            assert!(fits, "{} cannot hold a {class}", self.class());
+        }
         // SAFETY: `element_offset` checks type and bounds.
         unsafe { value.store(self, self.element_offset(T::STORAGE, index, 1)) }
     }
 
-    /// All elements. A Java thread that races with the reader can change them, so read each just once.
+    /// A copy of all elements.
+    pub fn to_vec<T: Primitive>(self) -> Vec<T> {
+        self.read_elements(0..self.length())
+    }
+
+    pub fn read_elements<T: Primitive>(self, range: Range<usize>) -> Vec<T> {
+        // SAFETY: the slice is gone before this thread can write.
+        unsafe { self.elements()[range].to_vec() }
+    }
+
+    /// All elements, in place. A Java thread that races with the reader can change them, so read each just once.
+    ///
+    /// # Safety
+    /// This thread writes none of them while the slice is in use.
     #[inline]
-    pub fn elements<T: Primitive>(self) -> &'a [T] {
+    pub unsafe fn elements<T: Primitive>(self) -> &'a [T] {
         let offset = self.element_offset(<T as Stored<'_>>::STORAGE, 0, 0);
         // SAFETY: the array holds that many of `T`, and stays in place during `'a`.
         unsafe { std::slice::from_raw_parts(self.address().add(offset).cast(), self.length()) }
@@ -239,8 +289,11 @@ impl<'a> Ref<'a> {
         unsafe { std::ptr::copy(bytes.as_ptr(), self.address().add(offset), bytes.len()) }
     }
 
-    /// Copies between arrays with the same storage, as `memmove` does. Makes no array-store check.
-    pub fn copy_elements(self, from: usize, target: Ref<'_>, to: usize, count: usize) {
+    /// Copies between arrays with the same storage, as `memmove` does.
+    ///
+    /// # Safety
+    /// Each object that is copied is of the target's component type.
+    pub unsafe fn copy_elements(self, from: usize, target: Ref<'_>, to: usize, count: usize) {
         let element = self.table().element;
         let (from, to) =
             (self.element_offset(element, from, count), target.element_offset(element, to, count));
@@ -248,7 +301,8 @@ impl<'a> Ref<'a> {
         // SAFETY: `element_offset` checks types and bounds. `memmove` tears no aligned word on x86-64.
         unsafe { std::ptr::copy(self.address().add(from), target.address().add(to), bytes) };
         if element == Storage::Reference {
-            target.mark_cards(to, bytes);
+            // SAFETY: they were just written.
+            unsafe { target.mark_cards(to, bytes) };
         }
     }
 }

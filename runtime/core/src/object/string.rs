@@ -7,7 +7,7 @@ use dalvik_dex::mutf8;
 use dalvik_known::{self as known, Known};
 
 use super::allocate::Space;
-use crate::{Field, Handle, Ref, Scope, Throws};
+use crate::{Field, Handle, Ref, Scope, Throws, Unheld};
 
 /// The contents of a string, in the one form that the library accepts for them.
 #[derive(PartialEq, Eq, Hash)]
@@ -43,18 +43,19 @@ impl<'a> Text<'a> {
 
 impl<'s> Scope<'s> {
     /// `String.value` and `String.coder`.
-    fn string_fields(&self, string: Ref<'_>) -> (&'static Field, &'static Field) {
-        use super::FieldName;
+    fn string_fields(&self, string: Ref<'_>) -> (Unheld<Field>, Unheld<Field>) {
         let fields = &self.runtime().known.string_fields;
-        *fields.get_or_init(|| {
-            (known::string::VALUE.in_class(string.class()), known::string::CODER.in_class(string.class()))
-        })
+        // SAFETY: the library's fields are permanent.
+        let field = |name| unsafe { Unheld::new(string.class().known_field(name)) };
+        *fields.get_or_init(|| (field(known::string::VALUE), field(known::string::CODER)))
     }
 
     pub(crate) fn text<'a>(&self, string: Ref<'a>) -> Text<'a> {
         let (value, coder) = self.string_fields(string);
         // The value is null only in a string whose constructor has not run.
-        let bytes = string.get::<Option<Ref<'_>>>(value).map_or(&[][..], Ref::elements);
+        let array = string.get::<Option<Ref<'_>>>(value);
+        // SAFETY: nothing writes the value of a string.
+        let bytes = array.map_or(&[][..], |array| unsafe { array.elements() });
         Text { bytes: bytes.into(), is_utf16: string.get::<u8>(coder) != 0 }
     }
 

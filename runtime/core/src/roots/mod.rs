@@ -3,8 +3,8 @@
 mod globals;
 mod handles;
 
-pub use globals::Global;
 pub(crate) use globals::Globals;
+pub use globals::{Global, OwnedGlobal};
 pub(crate) use handles::HandleStack;
 
 use std::cell::Cell;

@@ -5,9 +5,12 @@ use crate::{Method, Runtime};
 
 impl Runtime {
     /// The method whose compiled code was interrupted, if any was.
-    pub fn compiled_method_at(&self, at: Interruption) -> Option<&'static Method> {
+    ///
+    /// # Safety
+    /// The calling thread was interrupted `at` that point, and will not go on.
+    pub unsafe fn compiled_method_at(&self, at: Interruption) -> Option<&Method> {
         // SAFETY: code is not freed while a thread is running it.
-        unsafe { self.code.containing(at.instruction) }.map(|code| code.method())
+        unsafe { self.code.containing(at.instruction).map(|code| code.method()) }
     }
 
     /// Visits the calling thread's activations, newest first, from below [`Self::compiled_method_at`].
@@ -15,7 +18,7 @@ impl Runtime {
     /// # Safety
     /// The thread was interrupted `at` that point and will not go on. Its stack may be damaged, so the
     /// caller is ready for a second crash.
-    pub unsafe fn visit_frames_after_crash(&self, at: Interruption, mut visit: impl FnMut(JavaFrame)) {
+    pub unsafe fn visit_frames_after_crash(&self, at: Interruption, mut visit: impl FnMut(JavaFrame<'_>)) {
         let Some(thread) = self.threads.of_calling_os_thread() else { return };
         // SAFETY: as in `compiled_method_at`.
         if let Some(code) = unsafe { self.code.containing(at.instruction) } {
@@ -26,9 +29,7 @@ impl Runtime {
             let has_frame = unsafe { self.code.containing(top.read()) }.is_none();
             let return_slot = if has_frame { top.wrapping_byte_add(code.frame_size as usize) } else { top };
             let callers = CompiledFrames { thread: &thread, return_slot, saved: std::ptr::null_mut() };
-            for state in callers.flat_map(|frame| frame.states()) {
-                visit(JavaFrame { method: self.base().method(state.method), pc: state.pc });
-            }
+            callers.flat_map(|frame| frame.java_frames()).for_each(&mut visit);
         }
         // SAFETY: it is the caller's own thread.
         unsafe { thread.java_frames() }.for_each(visit);

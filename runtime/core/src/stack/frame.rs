@@ -7,7 +7,7 @@ use std::sync::atomic::{Ordering, compiler_fence};
 use memmap2::{MmapMut, MmapOptions};
 
 use super::Instruction;
-use crate::Method;
+use crate::{Method, Unheld};
 
 /// Room past the limit: for exit records, for the arguments of a frame that turns out not to fit, and for
 /// the frames that deoptimization makes.
@@ -17,8 +17,8 @@ const SLACK: usize = 2 * SideStack::DEOPTIMIZATION_ROOM;
 #[repr(C)]
 pub struct Frame {
     pub caller: *mut Frame,
-    /// `None` in an exit record, and at the bottom.
-    pub method: Option<&'static Method>,
+    /// `None` in an exit record, and at the bottom. A collection keeps it for as long as the frame is on the stack.
+    pub method: Option<Unheld<Method>>,
     /// The instruction in progress; it is kept up to date only where the stack can be walked. Null while
     /// compiled code has taken over the loop. See also [`Frame::AT_ENTRY`].
     pub position: *const Instruction,

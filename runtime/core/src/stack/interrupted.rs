@@ -41,7 +41,7 @@ pub(super) struct InterruptedStack<'a, F> {
     pub visit: F,
 }
 
-impl<F: FnMut(JavaFrame) -> Option<()>> InterruptedStack<'_, F> {
+impl<'a, F: FnMut(JavaFrame<'a>) -> Option<()>> InterruptedStack<'a, F> {
     pub unsafe fn walk(mut self) -> Option<()> {
         // SAFETY: as said above. The chain from `top` leads through frames that have been written.
         unsafe {
@@ -63,7 +63,7 @@ impl<F: FnMut(JavaFrame) -> Option<()>> InterruptedStack<'_, F> {
                     Frame { position, .. } if position.is_null() => {}
                     Frame { method: Some(method), position, .. } => {
                         let pc = method.decoded.get().and_then(|code| code.try_pc_of(position));
-                        (self.visit)(JavaFrame { method, pc: pc.unwrap_or(0) })?;
+                        (self.visit)(JavaFrame { method: method.get(), pc: pc.unwrap_or(0) })?;
                     }
                 }
             }
@@ -73,7 +73,7 @@ impl<F: FnMut(JavaFrame) -> Option<()>> InterruptedStack<'_, F> {
 
     unsafe fn running_frame(&mut self) -> Option<()> {
         // SAFETY: as said above.
-        let code = unsafe { self.thread.runtime.code.containing(self.at.instruction) }?;
+        let code = unsafe { self.thread.runtime.get().code.containing(self.at.instruction) }?;
         let (map, offset) = (&code.source_map, (self.at.instruction - code.start) as u32);
         let next = map.stretch_at(offset)?;
         // The processor takes an interrupt once an instruction is done, so the time went on the one before.
@@ -87,7 +87,7 @@ impl<F: FnMut(JavaFrame) -> Option<()>> InterruptedStack<'_, F> {
 
     /// The compiled frames from the one that the address in `slot` returns to.
     unsafe fn calling_frames(&mut self, mut slot: *mut usize) -> Option<()> {
-        let (runtime, end) = (self.thread.runtime, self.thread.stack_end.load(Relaxed));
+        let (runtime, end) = (&*self.thread.runtime, self.thread.stack_end.load(Relaxed));
         loop {
             (slot.is_aligned() && (self.at.stack..end).contains(&slot.addr())).then_some(())?;
             // SAFETY: it is in the part of the stack that is in use.
@@ -102,14 +102,16 @@ impl<F: FnMut(JavaFrame) -> Option<()>> InterruptedStack<'_, F> {
                     code.source_map.sources_of(call).try_for_each(|source| self.visit_source(source))?
                 }
                 // It was compiled before there was a profiler.
-                None => (self.visit)(JavaFrame { method: code.method(), pc: 0 })?,
+                // SAFETY: as said above.
+                None => (self.visit)(JavaFrame { method: unsafe { code.method() }, pc: 0 })?,
             }
             slot = slot.wrapping_add(1).wrapping_byte_add(code.frame_size as usize);
         }
     }
 
     fn visit_source(&mut self, source: dalvik_abi::source_map::Source) -> Option<()> {
-        (self.visit)(JavaFrame { method: self.thread.base.method(source.method), pc: source.pc })
+        // SAFETY: the source is from the map of code that has a frame.
+        (self.visit)(JavaFrame { method: unsafe { self.thread.base.method(source.method) }, pc: source.pc })
     }
 
     /// Where the native code that was interrupted returns to compiled code. A leaf call makes no exit record, and

@@ -31,13 +31,14 @@ static QUESTION: AtomicPtr<Question<'static>> = AtomicPtr::new(std::ptr::null_mu
 struct Question<'a> {
     thread: &'a Thread,
     /// The handler fills it no further than its capacity.
-    frames: Vec<JavaFrame>,
+    frames: Vec<JavaFrame<'a>>,
 }
 
 impl Scope<'_> {
     /// The newest activations of another thread, innermost first; none if it is not in Java, or does not answer.
     /// This thread reaches no safepoint meanwhile, so no code or class can be freed.
-    pub fn sample(&self, thread: &Thread) -> Vec<JavaFrame> {
+    pub fn sample<'a>(&'a self, thread: &'a Thread) -> Vec<JavaFrame<'a>> {
+        assert!(thread.base == self.base(), "a thread of another VM was sampled");
         let id = thread.os_thread.load(Relaxed);
         if id == NOBODY {
             return Vec::new();

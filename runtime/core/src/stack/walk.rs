@@ -6,12 +6,12 @@ use super::{ExitRecord, Frame, SavedRegisters};
 use crate::code::Code;
 use crate::roots::Visitor;
 use crate::thread::Thread;
-use crate::{Method, Scope};
+use crate::{Group, Method, Scope};
 
 /// One method activation, whether interpreted, compiled or inlined.
 #[derive(Clone, Copy, Debug)]
-pub struct JavaFrame {
-    pub method: &'static Method,
+pub struct JavaFrame<'a> {
+    pub method: &'a Method,
     /// In code units; 0 in a native method.
     pub pc: u32,
 }
@@ -25,8 +25,8 @@ pub enum PhysicalFrame<'a> {
 
 #[derive(Clone, Copy)]
 pub struct CompiledFrame<'a> {
-    pub code: &'a Code,
-    pub site: &'a Site,
+    pub(crate) code: &'a Code,
+    pub(crate) site: &'a Site,
     /// Holds the address at which this frame goes on. The frame itself starts just above.
     pub return_slot: *mut usize,
     /// Null unless the frame is in a runtime call.
@@ -34,6 +34,35 @@ pub struct CompiledFrame<'a> {
 }
 
 impl<'a> CompiledFrame<'a> {
+    #[inline]
+    pub fn code(&self) -> &'a Code {
+        self.code
+    }
+
+    #[inline]
+    pub fn site(&self) -> &'a Site {
+        self.site
+    }
+
+    /// The method that was compiled.
+    pub fn method(&self) -> &'a Method {
+        // SAFETY: this is a frame of it.
+        unsafe { self.code.method() }
+    }
+
+    /// What the frame keeps loaded.
+    pub fn groups(&self) -> impl Iterator<Item = &'a Group> + use<'a> {
+        self.code.groups.iter().map(|group| &**group)
+    }
+
+    /// The activations of [`Self::states`].
+    pub fn java_frames(&self) -> impl Iterator<Item = JavaFrame<'a>> + use<'a> {
+        let base = self.method().class().base();
+        // SAFETY: the frame keeps every method that its code has inlined.
+        self.states()
+            .map(move |state| JavaFrame { method: unsafe { base.method(state.method) }, pc: state.pc })
+    }
+
     #[inline]
     pub fn stack_pointer(&self) -> *mut u8 {
         self.return_slot.wrapping_add(1).cast()
@@ -66,7 +95,7 @@ impl<'a> Iterator for CompiledFrames<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<CompiledFrame<'a>> {
-        let runtime = self.thread.runtime;
+        let runtime = &*self.thread.runtime;
         // SAFETY: the slot is that of an exit record, or was found from a frame's size.
         let mut address = unsafe { self.return_slot.read() };
         if address == runtime.stubs.deoptimize_on_return {
@@ -125,26 +154,31 @@ impl Thread {
     ///
     /// # Safety
     /// As for [`Self::frames`].
-    pub unsafe fn java_frames(&self) -> impl Iterator<Item = JavaFrame> {
+    pub unsafe fn java_frames(&self) -> impl Iterator<Item = JavaFrame<'_>> {
         // SAFETY: the caller's promise.
         let real = unsafe { self.frames() }.flat_map(|frame| {
             let (interpreted, compiled) = match frame {
-                PhysicalFrame::Interpreted(frame) => (Some(java_frame(frame)), None),
-                PhysicalFrame::Compiled(frame) => (None, Some(frame.states())),
+                // SAFETY: the walker found it.
+                PhysicalFrame::Interpreted(frame) => (Some(unsafe { java_frame(frame) }), None),
+                PhysicalFrame::Compiled(frame) => (None, Some(frame.java_frames())),
             };
-            let inlined = compiled.into_iter().flatten();
-            interpreted.into_iter().chain(
-                inlined.map(|state| JavaFrame { method: self.base.method(state.method), pc: state.pc }),
-            )
+            interpreted.into_iter().chain(compiled.into_iter().flatten())
         });
-        real.chain(self.posed_caller.get())
+        // SAFETY: the thread holds that method, and only it can pose as another.
+        real.chain(
+            self.posed_caller
+                .get()
+                .map(|(word, pc)| JavaFrame { method: unsafe { self.base.method(word) }, pc }),
+        )
     }
 }
 
-fn java_frame(frame: *mut Frame) -> JavaFrame {
-    // SAFETY: the walker found it.
+/// # Safety
+/// The walker found `frame`, which stays on its stack for `'a`.
+unsafe fn java_frame<'a>(frame: *mut Frame) -> JavaFrame<'a> {
+    // SAFETY: the caller's promise.
     let frame = unsafe { &*frame };
-    let method = frame.method.expect("the walker skips exit records");
+    let method = frame.method.as_deref().expect("the walker skips exit records");
     let code = method.decoded.get().filter(|_| frame.position != Frame::AT_ENTRY);
     JavaFrame { method, pc: code.map_or(0, |code| code.pc_of(frame.position)) }
 }
@@ -155,7 +189,8 @@ impl PhysicalFrame<'_> {
         let mut visit = |slot: *mut u32| visit(unsafe { &mut *slot });
         match self {
             Self::Interpreted(frame) => {
-                let JavaFrame { method, pc } = java_frame(frame);
+                // SAFETY: the walker found it.
+                let JavaFrame { method, pc } = unsafe { java_frame(frame) };
                 let mut visit = |register: usize| visit(Frame::registers(frame).wrapping_add(register));
                 // SAFETY: the walker found it.
                 if unsafe { (*frame).position } == Frame::AT_ENTRY {
@@ -178,22 +213,40 @@ impl PhysicalFrame<'_> {
     }
 }
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
     /// This thread's method activations, newest first, hidden ones included.
-    pub fn java_frames(&self) -> impl Iterator<Item = JavaFrame> {
+    pub fn java_frames(&self) -> impl Iterator<Item = JavaFrame<'_>> {
         // SAFETY: it is this thread, and its frames cannot change while `self` is borrowed.
         unsafe { self.thread().java_frames() }
     }
 
     /// Makes this thread's calls from the host seem to come from `caller`, to whatever looks at the stack.
-    pub fn pose_as(&self, caller: Option<JavaFrame>) {
-        self.thread().posed_caller.set(caller);
+    pub fn pose_as(&mut self, caller: Option<JavaFrame<'_>>) {
+        let hold = caller.map(|frame| self.runtime().hold_group(frame.method.class().group()));
+        self.thread().posed_caller.set(caller.map(|frame| (frame.method.word, frame.pc)));
+        self.thread().posed_hold.set(hold.unwrap_or_default());
     }
 
     /// The method activations of any threads, at one moment.
-    pub fn java_frames_of(&mut self, threads: &[&Thread]) -> Vec<Vec<JavaFrame>> {
-        // SAFETY: it is called only while the world is stopped.
-        let frames_of = |thread: &&Thread| unsafe { thread.java_frames() }.collect();
-        self.stop_the_world(|_, _| threads.iter().map(frames_of).collect())
+    pub fn java_frames_of(&mut self, threads: &[&Thread]) -> Vec<Vec<JavaFrame<'s>>> {
+        assert!(threads.iter().all(|thread| thread.base == self.base()), "a thread of another VM was walked");
+        // SAFETY: the world is stopped.
+        self.stop_the_world(|cx, _| {
+            threads.iter().map(|thread| unsafe { cx.kept_frames_of(thread) }).collect()
+        })
+    }
+
+    /// The thread runs on afterwards, and may be the last to use a class.
+    ///
+    /// # Safety
+    /// The world is stopped.
+    pub(crate) unsafe fn kept_frames_of(&self, thread: &Thread) -> Vec<JavaFrame<'s>> {
+        // SAFETY: the caller's promise.
+        unsafe { thread.java_frames() }.map(|frame| self.keep_frame(frame)).collect()
+    }
+
+    /// As [`Self::keep`].
+    pub fn keep_frame(&self, JavaFrame { method, pc }: JavaFrame<'_>) -> JavaFrame<'s> {
+        JavaFrame { method: self.keep(method), pc }
     }
 }

@@ -10,7 +10,7 @@ use dalvik_abi::thread::ThreadContext;
 use super::Thread;
 use super::native_stack::{self, OsThread};
 use crate::stack::SideStack;
-use crate::{Handle, Ref, Runtime, Scope, Throws};
+use crate::{Handle, Ref, Runtime, Scope, Throws, Unheld};
 
 const MIN_STACK_SIZE: usize = 128 << 10;
 const MAX_STACK_SIZE: usize = 1 << 30;
@@ -42,7 +42,8 @@ impl Runtime {
             base: self.base(),
             stack: SideStack::new(stack_size)?,
             id,
-            runtime: self.as_static(),
+            // SAFETY: it is followed only by the thread itself while that is attached, or through a scope.
+            runtime: unsafe { Unheld::new(self) },
             handles: Default::default(),
             exception: Cell::new(0),
             terminating: Cell::new(false),
@@ -50,6 +51,7 @@ impl Runtime {
             dequeued: AtomicBool::new(false),
             loading: RefCell::default(),
             posed_caller: Cell::new(None),
+            posed_hold: Cell::default(),
             awaited_class: Cell::new(None),
             cascade: Cell::default(),
             hash_state: Cell::new((id as u32).wrapping_mul(0x9e37_79b9) | 1),
@@ -89,6 +91,10 @@ impl Thread {
 }
 
 impl Attachment {
+    pub fn runtime(&self) -> &Arc<Runtime> {
+        &self.runtime
+    }
+
     pub fn thread(&self) -> &Arc<Thread> {
         &self.thread
     }
@@ -116,7 +122,7 @@ impl Attachment {
         std::thread::Builder::new()
             .name(name.replace('\0', " "))
             .stack_size(os_stack_size(self.stack_size))
-            .spawn(move || self.thread.runtime.halting_on_panic(|| self.enter(body)))
+            .spawn(move || Arc::clone(&self.runtime).halting_on_panic(|| self.enter(body)))
     }
 }
 

@@ -11,46 +11,44 @@ use crate::{Class, Ref, Scope};
 
 const OWNABLE: &[u8] = Known::AbstractOwnableSynchronizer.descriptor().as_bytes();
 
-/// Its classes may be unloaded at the next safepoint.
-pub struct ThreadState {
+pub struct ThreadState<'a> {
     pub id: u64,
     pub name: String,
     pub is_daemon: bool,
     pub status: ThreadStatus,
-    pub frames: Vec<JavaFrame>,
+    pub frames: Vec<JavaFrame<'a>>,
     /// The monitors that it holds, the oldest first.
-    pub locks: Vec<Lock>,
+    pub locks: Vec<Lock<'a>>,
     /// What it waits for, and the id of the thread that has that.
-    pub awaited: Option<(Awaited, Option<u64>)>,
+    pub awaited: Option<(Awaited<'a>, Option<u64>)>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Lock {
-    pub class: &'static Class,
+pub struct Lock<'a> {
+    pub class: &'a Class,
     /// If the object is a `Class`, which one.
-    pub mirrored: Option<&'static Class>,
+    pub mirrored: Option<&'a Class>,
     /// The object's address at that moment, which tells it from others.
     pub identity: u32,
 }
 
 #[derive(Clone, Copy)]
-pub enum Awaited {
-    Monitor(Lock),
-    Notification(Lock),
+pub enum Awaited<'a> {
+    Monitor(Lock<'a>),
+    Notification(Lock<'a>),
     /// The blocker that was given to `LockSupport.park`.
-    Synchronizer(Lock),
-    Initialization(&'static Class),
+    Synchronizer(Lock<'a>),
+    Initialization(&'a Class),
 }
 
-impl Lock {
-    fn of(object: Ref<'_>) -> Self {
-        Self { class: object.class(), mirrored: object.mirrored_class(), identity: object.raw() }
+impl<'s> Scope<'s> {
+    fn lock_of(&self, object: Ref<'_>) -> Lock<'s> {
+        let mirrored = object.mirrored_class().map(|class| self.keep(class));
+        Lock { class: self.keep(object.class()), mirrored, identity: object.raw() }
     }
-}
 
-impl Scope<'_> {
     /// Of the threads that Java knows, the oldest first. It runs no Java, and needs no room in the heap.
-    pub fn thread_states(&mut self) -> Vec<ThreadState> {
+    pub fn thread_states(&mut self) -> Vec<ThreadState<'s>> {
         self.stop_the_world(|cx, threads| {
             // SAFETY: the world is stopped.
             let mut states: Vec<_> =
@@ -62,7 +60,7 @@ impl Scope<'_> {
 
     /// # Safety
     /// The world is stopped.
-    unsafe fn state_of(&self, thread: &Thread, all: &[Arc<Thread>]) -> Option<ThreadState> {
+    unsafe fn state_of(&self, thread: &Thread, all: &[Arc<Thread>]) -> Option<ThreadState<'s>> {
         let object = self.thread_reference(thread)?;
         let status = ThreadStatus::from_bits(object.get(known::thread::THREAD_STATUS))?;
         // SAFETY: each is one of a thread's roots.
@@ -74,14 +72,17 @@ impl Scope<'_> {
         let awaited = match (status, root(thread.blocked_on.load(Relaxed)), blocker) {
             (ThreadStatus::Blocked, Some(lock), _) => {
                 let owner = all.iter().find(|other| holds(other, lock.raw()));
-                Some((Awaited::Monitor(Lock::of(lock)), owner.map(|owner| owner.id)))
+                Some((Awaited::Monitor(self.lock_of(lock)), owner.map(|owner| owner.id)))
             }
-            (_, Some(lock), _) => Some((Awaited::Notification(Lock::of(lock)), None)),
+            (_, Some(lock), _) => Some((Awaited::Notification(self.lock_of(lock)), None)),
             (ThreadStatus::Parked | ThreadStatus::TimedParked, _, Some(blocker)) => {
-                Some((Awaited::Synchronizer(Lock::of(blocker)), owner_of_synchronizer(blocker)))
+                Some((Awaited::Synchronizer(self.lock_of(blocker)), owner_of_synchronizer(blocker)))
             }
             _ => {
-                thread.awaited_class.get().map(|(class, owner)| (Awaited::Initialization(class), Some(owner)))
+                thread.awaited_class.get().map(|(class, owner)| {
+                    // SAFETY: the thread has a reference to that class while it waits.
+                    (Awaited::Initialization(self.keep(unsafe { self.base().class(class) })), Some(owner))
+                })
             }
         };
         let name = self.root_nullable(object.get(known::thread::NAME));
@@ -92,8 +93,8 @@ impl Scope<'_> {
             is_daemon: object.get(known::thread::DAEMON),
             status,
             // SAFETY: the caller's promise.
-            frames: unsafe { thread.java_frames() }.collect(),
-            locks: locks.filter_map(root).map(Lock::of).collect(),
+            frames: unsafe { self.kept_frames_of(thread) },
+            locks: locks.filter_map(root).map(|lock| self.lock_of(lock)).collect(),
             awaited,
         })
     }

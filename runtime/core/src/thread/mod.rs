@@ -23,9 +23,11 @@ pub(crate) use native_stack::calling_id;
 pub use registry::Threads;
 pub use sleep::{ThreadStatus, Waker};
 
+use crate::group::Hold;
 use crate::roots::{HandleStack, Visitor, visit_atomic, visit_cell};
-use crate::stack::{Cascade, JavaFrame, SideStack};
-use crate::{Base, Runtime};
+use crate::stack::{Cascade, SideStack};
+use crate::{Base, Runtime, Unheld};
+use dalvik_abi::{ClassWord, MethodWord};
 
 /// Other threads use only the methods that take no [`crate::Scope`], unless they have stopped the world.
 ///
@@ -38,7 +40,7 @@ pub struct Thread {
     pub stack: SideStack,
     /// Never 0, and never used twice.
     pub id: u64,
-    pub(crate) runtime: &'static Runtime,
+    pub(crate) runtime: Unheld<Runtime>,
     pub(crate) handles: HandleStack,
     pub(crate) exception: Cell<u32>,
     /// Set while a request to terminate unwinds the stack.
@@ -47,12 +49,13 @@ pub struct Thread {
     pub(crate) blocked_on: AtomicU32,
     /// Set by whoever takes the thread out of the table of waiters.
     pub(crate) dequeued: AtomicBool,
-    /// The classes that are waiting for their supertypes to load, to catch cycles.
-    pub(crate) loading: RefCell<Vec<(&'static crate::Loader, &'static [u8])>>,
-    /// A frame that stack traces show below the real ones.
-    pub(crate) posed_caller: Cell<Option<JavaFrame>>,
+    /// The classes that are waiting for their supertypes to load, by loader id and descriptor, to catch cycles.
+    pub(crate) loading: RefCell<Vec<(u32, Box<[u8]>)>>,
+    /// A frame that stack traces show below the real ones, and what keeps its method loaded.
+    pub(crate) posed_caller: Cell<Option<(MethodWord, u32)>>,
+    pub(crate) posed_hold: Cell<Hold>,
     /// The class that it waits for, and the thread that is initializing it.
-    pub(crate) awaited_class: Cell<Option<(&'static crate::Class, u64)>>,
+    pub(crate) awaited_class: Cell<Option<(ClassWord, u64)>>,
     pub(crate) cascade: Cell<Option<Cascade>>,
     pub(crate) hash_state: Cell<u32>,
     gate: Gate,

@@ -21,8 +21,8 @@ const LOOK_AGAIN: Duration = Duration::from_millis(1);
 const TIME_TO_POLL: Duration = Duration::from_micros(50);
 
 /// The right to stop the world, which one thread has at a time.
-pub(crate) struct Turn {
-    _world: MutexGuard<'static, ()>,
+pub(crate) struct Turn<'a> {
+    _world: MutexGuard<'a, ()>,
 }
 
 impl Thread {
@@ -167,7 +167,7 @@ impl<'s> Scope<'s> {
     }
 
     /// Waits until no other thread is stopping the world.
-    pub(crate) fn wait_for_turn(&mut self) -> Turn {
+    pub(crate) fn wait_for_turn(&mut self) -> Turn<'s> {
         let registry = &self.runtime().threads;
         let _world = registry.world.try_lock().unwrap_or_else(|| {
             self.blocking(|| {
@@ -180,7 +180,7 @@ impl<'s> Scope<'s> {
 
     pub(crate) fn stop_the_world_in<R>(
         &mut self,
-        _turn: Turn,
+        _turn: Turn<'_>,
         body: impl FnOnce(&Scope<'s>, &[Arc<Thread>]) -> R,
     ) -> R {
         let (registry, this) = (&self.runtime().threads, self.thread().id);

@@ -39,17 +39,17 @@ fn an_object_beyond_the_limit_is_refused_and_does_no_harm() {
         assert_eq!(world.allocate(world.bytes, size, false), None);
         assert_eq!(world.allocate(world.bytes, size, true), None);
     }
-    assert!(world.heap.allocate(&world.buffer, 24).is_some());
+    assert!(world.allocate_in(&world.buffer, 24).is_some());
 }
 
 #[test]
 fn the_reserve_has_room_for_an_error_but_is_not_endless() {
     let mut world = World::new(4 * MIB, false);
     fill(&mut world, 8);
-    assert_eq!(world.heap.allocate(&world.buffer, 60_000), None);
+    assert_eq!(world.allocate_in(&world.buffer, 60_000), None);
     let granted = (0..100).take_while(|_| {
         world.heap.open_reserve();
-        world.heap.allocate(&world.buffer, 20_000).is_some()
+        world.allocate_in(&world.buffer, 20_000).is_some()
     });
     assert!((5..20).contains(&granted.count()));
 }
@@ -77,7 +77,7 @@ fn large_objects_still_fit_when_their_space_is_all_holes() {
 fn a_thousand_idle_buffers_take_little() {
     let mut world = World::new(32 * MIB, false);
     let buffers: Vec<AllocationBuffer> = (0..1000).map(|_| AllocationBuffer::default()).collect();
-    assert!(buffers.iter().all(|buffer| world.heap.allocate(buffer, 24).is_some()));
+    assert!(buffers.iter().all(|buffer| world.allocate_in(buffer, 24).is_some()));
     assert!(world.heap.statistics().used < MIB / 2);
     buffers.iter().for_each(|buffer| world.heap.retire(buffer));
     assert_eq!(world.collect(Request::Explicit).used_before, 24_000);

@@ -29,7 +29,8 @@ fn freed_metadata_is_reused_and_zero() {
     let [first, second] = [100, 4].map(|bytes| world.heap.allocate_metadata(bytes).unwrap());
     assert_eq!((first % 8, second), (0, first + 104));
     world.set(0, first + 96, 7);
-    world.heap.free_metadata(first, 100);
+    // SAFETY: it was allocated just now.
+    unsafe { world.heap.free_metadata(first, 100) };
     assert_eq!(world.heap.allocate_metadata(100), Some(first));
     assert_eq!(world.get(0, first + 96), 0);
     assert_eq!(world.heap.allocate_metadata(dalvik_abi::METADATA_SIZE), None);
@@ -42,7 +43,8 @@ fn threads_get_disjoint_memory_and_every_byte_is_counted() {
         let buffer = AllocationBuffer::default();
         let sizes = (0..4000).map(|index| if index % 500 == 0 { 20_000 } else { 8 + index % 13 * 8 });
         let objects: Vec<_> =
-            sizes.map(|size| (8 * heap.allocate(&buffer, size).unwrap() as usize, size)).collect();
+            // SAFETY: the buffer is this thread's, and nothing collects.
+sizes.map(|size| (8 * unsafe { heap.allocate(&buffer, size) }.unwrap() as usize, size)).collect();
         heap.retire(&buffer);
         objects
     };

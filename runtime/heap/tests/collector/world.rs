@@ -55,6 +55,12 @@ pub struct World {
 }
 
 impl World {
+    /// Memory for an object, with no collection if there is none.
+    pub fn allocate_in(&self, buffer: &AllocationBuffer, bytes: usize) -> Option<u32> {
+        // SAFETY: the tests keep a buffer to one heap, and retire it before they collect.
+        unsafe { self.heap.allocate(buffer, bytes) }
+    }
+
     pub fn new(max_size: usize, stress: bool) -> Self {
         let heap =
             Heap::new(HeapConfig { max_size, initial_size: None, stress, address_room: None }).unwrap();
@@ -144,7 +150,7 @@ impl World {
         let mut requests = [Request::Allocation { needed }, Request::LastResort { needed }].into_iter();
         loop {
             let memory =
-                if old { self.heap.allocate_old(needed) } else { self.heap.allocate(&self.buffer, needed) };
+                if old { self.heap.allocate_old(needed) } else { self.allocate_in(&self.buffer, needed) };
             if let Some(object) = memory {
                 assert_eq!(self.get(object, 0), 0);
                 self.set(object, 0, class.word);

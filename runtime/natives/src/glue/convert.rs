@@ -86,8 +86,8 @@ macro_rules! references {
 references! {
     Handle<'s>: |_, object| std::convert::identity(object);
     String: |cx, string| cx.string_to_rust(string);
-    Vec<u8>: |cx, array| cx.get(array).elements().to_vec();
-    &'static Class: |cx, mirror| cx.get(mirror).mirrored_class().expect("the parameter is a Class");
+    Vec<u8>: |cx, array| cx.get(array).to_vec();
+    &'s Class: |cx, mirror| cx.mirrored_class(mirror).expect("the parameter is a Class");
 }
 
 impl<'s> IntoJava<'s> for () {
@@ -133,13 +133,13 @@ objects! {
     Handle<'s>: |_, object| Ok(object);
     &str: |cx, text| cx.new_string(text);
     String: |cx, text| cx.new_string(&text);
-    &'static Class: |cx, class| cx.mirror(class);
+    &Class: |cx, class| cx.mirror(class);
     &[u8]: |cx, bytes| cx.new_primitive_array(bytes);
     Vec<u8>: |cx, bytes| cx.new_primitive_array(&bytes);
     Vec<i32>: |cx, numbers| cx.new_primitive_array(&numbers);
     Vec<i64>: |cx, numbers| cx.new_primitive_array(&numbers);
     Vec<String>: |cx, texts| object_array(cx, Known::String, texts, |cx, text| cx.new_string(&text));
-    Vec<&'static Class>: |cx, classes| object_array(cx, Known::Class, classes, |cx, class| cx.mirror(class));
+    Vec<&Class>: |cx, classes| object_array(cx, Known::Class, classes, |cx, class| cx.mirror(class));
 }
 
 /// An array of a library class, with an element made from each item.

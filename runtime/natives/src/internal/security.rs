@@ -23,8 +23,11 @@ fn ensure_materialized_for_stack_walk(_object: Option<Handle<'_>>) {}
 
 /// Libraries subclass `SecurityManager` just to call this and find their callers.
 #[native("java.lang.SecurityManager")]
-fn get_class_context(cx: &mut Scope<'_>) -> Vec<&'static Class> {
-    crate::reflect::callers(cx).filter(|method| !method.is_native()).map(|method| method.class()).collect()
+fn get_class_context<'s>(cx: &mut Scope<'s>) -> Vec<&'s Class> {
+    crate::reflect::callers(cx)
+        .filter(|method| !method.is_native())
+        .map(|method| cx.keep(method.class()))
+        .collect()
 }
 
 natives![restrictions, get_protection_domain, ensure_materialized_for_stack_walk, get_class_context];

@@ -29,7 +29,7 @@ fn offset_of(cx: &mut Scope<'_>, field: Handle<'_>, is_static: bool) -> Throws<i
 }
 
 #[native("jdk.internal.misc.Unsafe")]
-fn object_field_offset1(cx: &mut Scope<'_>, class: &'static Class, name: Handle<'_>) -> Throws<i64> {
+fn object_field_offset1(cx: &mut Scope<'_>, class: &Class, name: Handle<'_>) -> Throws<i64> {
     let wanted = cx.string_to_mutf8(name);
     let field = class.fields().iter().find(|field| field.name() == wanted);
     field
@@ -39,17 +39,17 @@ fn object_field_offset1(cx: &mut Scope<'_>, class: &'static Class, name: Handle<
 
 /// Static fields are in the `Class` object.
 #[native("jdk.internal.misc.Unsafe")]
-fn static_field_base0(cx: &mut Scope<'_>, field: Handle<'_>) -> Throws<&'static Class> {
+fn static_field_base0<'s>(cx: &mut Scope<'s>, field: Handle<'s>) -> Throws<&'s Class> {
     offset_of(cx, field, true).map(|_| reflect::field_of(cx, field).class())
 }
 
 #[native("jdk.internal.misc.Unsafe")]
-fn array_base_offset0(cx: &mut Scope<'_>, class: &'static Class) -> Throws<i32> {
+fn array_base_offset0(cx: &mut Scope<'_>, class: &Class) -> Throws<i32> {
     array_index_scale0(cx, class).map(|_| ARRAY_DATA_OFFSET.cast_signed())
 }
 
 #[native("jdk.internal.misc.Unsafe")]
-fn array_index_scale0(cx: &mut Scope<'_>, class: &'static Class) -> Throws<i32> {
+fn array_index_scale0(cx: &mut Scope<'_>, class: &Class) -> Throws<i32> {
     if !class.is_array() {
         return Err(cx.throw_new(Known::IllegalArgumentException, format_args!("{class} is not an array")));
     }
@@ -57,17 +57,17 @@ fn array_index_scale0(cx: &mut Scope<'_>, class: &'static Class) -> Throws<i32> 
 }
 
 #[native("jdk.internal.misc.Unsafe")]
-fn should_be_initialized0(class: &'static Class) -> bool {
+fn should_be_initialized0(class: &Class) -> bool {
     !class.is_initialized()
 }
 
 #[native("jdk.internal.misc.Unsafe")]
-fn ensure_class_initialized0(cx: &mut Scope<'_>, class: &'static Class) -> Throws<()> {
+fn ensure_class_initialized0(cx: &mut Scope<'_>, class: &Class) -> Throws<()> {
     cx.initialize(class)
 }
 
 #[native("jdk.internal.misc.Unsafe")]
-fn allocate_instance<'s>(cx: &mut Scope<'s>, class: &'static Class) -> Throws<Handle<'s>> {
+fn allocate_instance<'s>(cx: &mut Scope<'s>, class: &Class) -> Throws<Handle<'s>> {
     reflect::allocate(cx, class)
 }
 

@@ -10,7 +10,7 @@ use crate::glue::{native, natives};
 fn latest_user_defined_loader0<'s>(cx: &mut Scope<'s>) -> Throws<Option<Handle<'s>>> {
     let caller =
         cx.java_frames().map(|frame| frame.method.class()).find(|class| !class.loader().is_trusted());
-    let Some(class) = caller else { return Ok(None) };
+    let Some(class) = caller.map(|class| cx.keep(class)) else { return Ok(None) };
     let mirror = cx.mirror(class)?;
     Ok(cx.call_virtual(mirror, known::class::GET_CLASS_LOADER0, &[])?.object())
 }

@@ -30,7 +30,7 @@ fn is_enabled(rules: &[AssertionRule], class: &str) -> bool {
 }
 
 #[native("java.lang.Class")]
-fn desired_assertion_status0(cx: &mut Scope<'_>, class: &'static Class) -> bool {
+fn desired_assertion_status0(cx: &mut Scope<'_>, class: &Class) -> bool {
     !class.loader().is_boot() && is_enabled(&Settings::of(cx).assertions, &class.to_string())
 }
 

@@ -8,13 +8,13 @@ use dalvik_known::{self as known, Known};
 use crate::glue::{native, natives};
 
 #[native("java.lang.Class")]
-fn for_name0(
-    cx: &mut Scope<'_>,
-    name: Handle<'_>,
+fn for_name0<'s>(
+    cx: &mut Scope<'s>,
+    name: Handle<'s>,
     initialize: bool,
-    loader: Option<Handle<'_>>,
-    _caller: Option<Handle<'_>>,
-) -> Throws<&'static Class> {
+    loader: Option<Handle<'s>>,
+    _caller: Option<Handle<'s>>,
+) -> Throws<&'s Class> {
     let loader = cx.loader_of(loader)?;
     let Some(class) = load_by_name(cx, loader, name)? else {
         return Err(cx.throw_new(Known::ClassNotFoundException, cx.string_to_rust(name)));
@@ -26,11 +26,11 @@ fn for_name0(
 }
 
 /// The class that `loader` has for a name as `Class.getName` spells it.
-pub(crate) fn load_by_name(
+pub(crate) fn load_by_name<'a>(
     cx: &mut Scope<'_>,
-    loader: &'static Loader,
+    loader: &'a Loader,
     name: Handle<'_>,
-) -> Throws<Option<&'static Class>> {
+) -> Throws<Option<&'a Class>> {
     descriptor_for_name(cx, name).map_or(Ok(None), |descriptor| cx.try_load_class(loader, &descriptor))
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn descriptor_for_name(cx: &Scope<'_>, name: Handle<'_>) -> Option<Ve
 }
 
 #[native("java.lang.Class")]
-fn get_primitive_class(cx: &mut Scope<'_>, name: String) -> Throws<&'static Class> {
+fn get_primitive_class<'s>(cx: &mut Scope<'s>, name: String) -> Throws<&'s Class> {
     match Primitive::named(&name).map(|primitive| primitive.descriptor).or((name == "void").then_some("V")) {
         Some(descriptor) => cx.primitive_class(descriptor.as_bytes()[0]),
         None => Err(cx.throw_new(Known::ClassNotFoundException, name)),
@@ -49,7 +49,7 @@ fn get_primitive_class(cx: &mut Scope<'_>, name: String) -> Throws<&'static Clas
 }
 
 #[native("java.lang.Class", name = "initClassName")]
-pub(super) fn name_of<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Handle<'s>> {
+pub(super) fn name_of<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Handle<'s>> {
     let mirror = cx.mirror(this)?;
     if let Some(name) = cx.object_field(mirror, known::class::NAME) {
         return Ok(name);
@@ -60,33 +60,33 @@ pub(super) fn name_of<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Ha
 }
 
 #[native("java.lang.Class")]
-fn is_instance(cx: &mut Scope<'_>, this: &'static Class, object: Option<Handle<'_>>) -> bool {
+fn is_instance(cx: &mut Scope<'_>, this: &Class, object: Option<Handle<'_>>) -> bool {
     object.is_some_and(|object| cx.class_of(object).is_subtype_of(this))
 }
 
 #[native("java.lang.Class")]
-fn is_assignable_from(this: &'static Class, other: &'static Class) -> bool {
+fn is_assignable_from(this: &Class, other: &Class) -> bool {
     other.is_subtype_of(this)
 }
 
 #[native("java.lang.Class")]
-fn is_primitive(this: &'static Class) -> bool {
+fn is_primitive(this: &Class) -> bool {
     this.is_primitive()
 }
 
 #[native("java.lang.Class")]
-fn is_hidden(this: &'static Class) -> bool {
+fn is_hidden(this: &Class) -> bool {
     this.is_hidden
 }
 
 #[native("java.lang.Class")]
-fn read_superclass(this: &'static Class) -> Option<&'static Class> {
+fn read_superclass(this: &Class) -> Option<&Class> {
     this.superclass().filter(|_| !this.is_interface())
 }
 
 #[native("java.lang.Class")]
-fn get_interfaces0(this: &'static Class) -> Vec<&'static Class> {
-    this.interfaces().to_vec()
+fn get_interfaces0(this: &Class) -> Vec<&Class> {
+    this.interfaces().collect()
 }
 
 natives![

@@ -7,7 +7,7 @@ use super::thread::deadline_after;
 use crate::glue::{native, natives};
 
 #[native("java.lang.Object")]
-fn get_class(cx: &mut Scope<'_>, this: Handle<'_>) -> &'static Class {
+fn get_class<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> &'s Class {
     cx.class_of(this)
 }
 

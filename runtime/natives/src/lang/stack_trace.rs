@@ -19,8 +19,7 @@ fn fill_in_stack_trace<'s>(cx: &mut Scope<'s>, this: Handle<'s>, _: i32) -> Thro
 #[native("java.lang.StackTraceElement")]
 fn init_stack_trace_elements(cx: &mut Scope<'_>, elements: Handle<'_>, exception: Handle<'_>) -> Throws<()> {
     let frames = cx.stack_trace(exception);
-    // Another thread may fill in the trace again, and then nothing else keeps their classes.
-    let _holds: Vec<_> = frames.iter().map(|frame| cx.runtime().hold(frame.method.class().group())).collect();
+
     frames.into_iter().take(cx.get(elements).length()).enumerate().try_for_each(|(index, frame)| {
         cx.nested(|cx| {
             let element = cx.root_nullable(cx.get(elements).element(index));
@@ -46,14 +45,14 @@ fn looks_like_android(cx: &mut Scope<'_>) -> bool {
 #[native("dalvik.system.VMStack")]
 fn get_thread_stack_trace<'s>(cx: &mut Scope<'s>, thread: Handle<'s>) -> Throws<Option<Handle<'s>>> {
     if cx.thread_object().is_some_and(|current| cx.get(current) == cx.get(thread)) {
-        let frames = cx.java_frames().collect();
+        let frames = cx.java_frames().map(|frame| cx.keep_frame(frame)).collect();
         return elements(cx, frames).map(Some);
     }
     Ok(cx.call_virtual(thread, known::thread::GET_STACK_TRACE, &[])?.object())
 }
 
 /// A `StackTraceElement[]` of the frames that are not hidden.
-pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame>) -> Throws<Handle<'s>> {
+pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame<'_>>) -> Throws<Handle<'s>> {
     let shown = frames.into_iter().filter(|frame| !frame.method.is_hidden());
     object_array(cx, Known::StackTraceElement, shown, |cx, frame| {
         let element = cx.construct(known::stack_trace_element::NEW, &[])?;
@@ -61,7 +60,7 @@ pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame>) -> Throws
     })
 }
 
-fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: JavaFrame) -> Throws<()> {
+fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: JavaFrame<'_>) -> Throws<()> {
     let class = super::class::name_of(cx, method.class())?;
     let name = cx.interned_string(method.name())?;
     let shows_address = method.shows_address(pc);
@@ -105,12 +104,12 @@ fn check_stack_walk_modes() -> bool {
     true
 }
 
-fn method_at(cx: &Scope<'_>, word: i32) -> &'static Method {
+fn method_at<'s>(cx: &Scope<'s>, word: i32) -> &'s Method {
     cx.method_with_word(word.cast_unsigned()).expect("this frame was not made by a stack walker")
 }
 
 #[native("java.lang.StackFrameInfo")]
-fn class_of(cx: &mut Scope<'_>, method: i32) -> &'static Class {
+fn class_of<'s>(cx: &mut Scope<'s>, method: i32) -> &'s Class {
     method_at(cx, method).class()
 }
 

@@ -98,7 +98,8 @@ fn arraycopy(
     }
     let (from, to, count) = (from as usize, to as usize, count as usize);
     if source_class == target_class || held.is_subtype_of(wanted) {
-        source_array.copy_elements(from, target_array, to, count);
+        // SAFETY: so every element fits.
+        unsafe { source_array.copy_elements(from, target_array, to, count) };
         return Ok(());
     }
     for index in 0..count {

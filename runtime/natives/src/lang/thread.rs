@@ -77,9 +77,7 @@ fn dump_threads<'s>(cx: &mut Scope<'s>, objects: Handle<'s>) -> Throws<Handle<'s
     let threads: Vec<_> = (0..cx.get(objects).length()).map(running).collect();
     let alive: Vec<_> = threads.iter().flatten().map(Arc::as_ref).collect();
     let stacks = cx.java_frames_of(&alive);
-    // The threads run on, and may be the last to use a class.
-    let _holds: Vec<_> =
-        stacks.iter().flatten().map(|frame| cx.runtime().hold(frame.method.class().group())).collect();
+
     let (mut stacks, mut traces) = (stacks.into_iter(), Vec::new());
     for thread in &threads {
         let frames = thread.as_ref().and_then(|_| stacks.next());

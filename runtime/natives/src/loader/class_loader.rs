@@ -13,16 +13,16 @@ const HIDDEN: i32 = 2;
 const STRONG: i32 = 4;
 
 #[native("java.lang.ClassLoader")]
-fn find_bootstrap_class(cx: &mut Scope<'_>, name: Option<Handle<'_>>) -> Throws<Option<&'static Class>> {
+fn find_bootstrap_class<'s>(cx: &mut Scope<'s>, name: Option<Handle<'s>>) -> Throws<Option<&'s Class>> {
     name.map_or(Ok(None), |name| load_by_name(cx, cx.runtime().boot_loader(), name))
 }
 
 #[native("java.lang.ClassLoader")]
-fn find_loaded_class0(
-    cx: &mut Scope<'_>,
-    this: Handle<'_>,
-    name: Option<Handle<'_>>,
-) -> Option<&'static Class> {
+fn find_loaded_class0<'s>(
+    cx: &mut Scope<'s>,
+    this: Handle<'s>,
+    name: Option<Handle<'s>>,
+) -> Option<&'s Class> {
     cx.existing_loader(this)?.recorded_class(&descriptor_for_name(cx, name?)?)
 }
 
@@ -31,21 +31,16 @@ struct Request<'s> {
     loader: Option<Handle<'s>>,
     name: Option<Handle<'s>>,
     domain: Option<Handle<'s>>,
-    hidden: Option<Hidden>,
+    hidden: Option<Hidden<'s>>,
 }
 
 impl<'s> Request<'s> {
-    fn define(
-        self,
-        cx: &mut Scope<'s>,
-        bytes: Handle<'s>,
-        start: i32,
-        length: i32,
-    ) -> Throws<&'static Class> {
+    fn define(self, cx: &mut Scope<'s>, bytes: Handle<'s>, start: i32, length: i32) -> Throws<&'s Class> {
         let range = usize::try_from(start).ok().zip(usize::try_from(length).ok());
-        let bytes =
-            range.and_then(|(start, length)| cx.get(bytes).elements::<u8>().get(start..start + length));
-        let Some(bytes) = bytes.map(<[u8]>::to_vec) else {
+        let range = range
+            .map(|(start, length)| start..start + length)
+            .filter(|range| range.end <= cx.get(bytes).length());
+        let Some(bytes) = range.map(|range| cx.get(bytes).read_elements::<u8>(range)) else {
             return Err(cx.throw_simple(Known::ArrayIndexOutOfBoundsException, None));
         };
         let name = self.name.map(|name| cx.string_to_mutf8(name));
@@ -68,7 +63,7 @@ fn define_class1<'s>(
     length: i32,
     domain: Option<Handle<'s>>,
     _source: Option<Handle<'s>>,
-) -> Throws<&'static Class> {
+) -> Throws<&'s Class> {
     Request { loader, name, domain, hidden: None }.define(cx, bytes, start, length)
 }
 
@@ -81,7 +76,7 @@ fn define_unchecked<'s>(
     length: i32,
     loader: Option<Handle<'s>>,
     domain: Option<Handle<'s>>,
-) -> Throws<&'static Class> {
+) -> Throws<&'s Class> {
     Request { loader, name, domain, hidden: None }.define(cx, bytes, start, length)
 }
 
@@ -91,7 +86,7 @@ fn define_unchecked<'s>(
 fn define_class0<'s>(
     cx: &mut Scope<'s>,
     loader: Option<Handle<'s>>,
-    lookup: &'static Class,
+    lookup: &'s Class,
     name: Option<Handle<'s>>,
     bytes: Handle<'s>,
     start: i32,
@@ -100,7 +95,7 @@ fn define_class0<'s>(
     initialize: bool,
     flags: i32,
     class_data: Option<Handle<'s>>,
-) -> Throws<&'static Class> {
+) -> Throws<&'s Class> {
     let hidden = (flags & HIDDEN != 0).then_some(Hidden {
         nestmate: (flags & NESTMATE != 0).then_some(lookup),
         is_strong: flags & STRONG != 0,

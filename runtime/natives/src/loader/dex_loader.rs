@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use dalvik_core::link::{LinkError, PathEntry};
-use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Thrown, Throws};
+use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Thrown, Throws, Unheld};
 use dalvik_dex::input::{ClassPath, Input, InputKind, MAX_ENTRY_SIZE};
 use dalvik_known::{self as known, Known};
 
@@ -17,10 +17,10 @@ struct Application(OnceLock<Global>);
 
 /// The loader that the property `java.system.class.loader` has named, and its object.
 #[derive(Default)]
-struct NamedSystemLoader(OnceLock<(&'static Loader, Global)>);
+struct NamedSystemLoader(OnceLock<(Unheld<Loader>, Global)>);
 
 /// Gives the loader a Java object, whose constructor the overlay runs on first use.
-pub(crate) fn adopt_application_loader(cx: &mut Scope<'_>, loader: &'static Loader) -> Throws<()> {
+pub(crate) fn adopt_application_loader(cx: &mut Scope<'_>, loader: &Loader) -> Throws<()> {
     let class = cx.known(Known::PathClassLoader)?;
     let object = cx.new_object(class)?;
     cx.bind_loader(loader, object);
@@ -43,13 +43,14 @@ pub fn install_system_loader(cx: &mut Scope<'_>) -> Throws<()> {
     let object = made.object().expect("a constructor has made it");
     let named = &cx.runtime().extension::<NamedSystemLoader>().0;
     let loader = cx.loader_of(Some(object))?;
-    named.get_or_init(|| (loader, cx.new_global(cx.get(object))));
+    // SAFETY: the root keeps it for good.
+    named.get_or_init(|| (unsafe { Unheld::new(loader) }, cx.new_global(cx.get(object))));
     Ok(())
 }
 
 /// What [`install_system_loader`] has made, if anything.
-pub fn named_system_loader(runtime: &Runtime) -> Option<&'static Loader> {
-    runtime.extension::<NamedSystemLoader>().0.get().map(|&(loader, _)| loader)
+pub fn named_system_loader(runtime: &Runtime) -> Option<&Loader> {
+    runtime.extension::<NamedSystemLoader>().0.get().map(|(loader, _)| &**loader)
 }
 
 pub(crate) fn system_loader_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
@@ -123,7 +124,7 @@ fn open_bytes(
     let (mut inputs, mut failures) = (Vec::new(), Vec::new());
     for index in 0..cx.get(files).length() {
         let file: Option<dalvik_core::Ref<'_>> = cx.get(files).element(index);
-        let bytes = file.map_or_else(Vec::new, |file| file.elements::<u8>().to_vec());
+        let bytes = file.map_or_else(Vec::new, |file| file.to_vec::<u8>());
         super::saved_dex::save(cx, &bytes);
         // A small archive can expand to gibibytes. Android takes none here.
         if Settings::of(cx).sandbox && !bytes.starts_with(b"dex\n") {
@@ -155,31 +156,33 @@ fn install(
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]
-fn find_in_entries(cx: &mut Scope<'_>, this: Handle<'_>, name: Handle<'_>) -> Throws<Option<&'static Class>> {
+fn find_in_entries<'s>(cx: &mut Scope<'s>, this: Handle<'s>, name: Handle<'s>) -> Throws<Option<&'s Class>> {
     let descriptor = descriptor_for_name(cx, name).filter(|descriptor| descriptor.starts_with(b"L"));
     let loader = cx.loader_of(Some(this))?;
     descriptor.map_or(Ok(None), |descriptor| cx.load_from_path(loader, &descriptor))
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]
-fn package_members(cx: &mut Scope<'_>, loader: Handle<'_>, name: Option<Handle<'_>>) -> Vec<&'static Class> {
-    let dotted = |class: &Class| class.package().iter().map(|&byte| if byte == b'/' { b'.' } else { byte });
+fn package_members<'s>(cx: &mut Scope<'s>, loader: Handle<'s>, name: Option<Handle<'s>>) -> Vec<&'s Class> {
+    let dotted = |&byte: &u8| if byte == b'/' { b'.' } else { byte };
     let (name, mut classes) = (
         name.map(|name| cx.string_to_mutf8(name)),
         cx.existing_loader(loader).map(Loader::defined_classes).unwrap_or_default(),
     );
-    classes.retain(|class| name.as_ref().is_none_or(|name| dotted(class).eq(name.iter().copied())));
+    classes.retain(|class| {
+        name.as_ref().is_none_or(|name| class.package().iter().map(dotted).eq(name.iter().copied()))
+    });
     // The first class of a package decides which manifest describes it.
     classes.sort_unstable_by_key(|class| (class.package(), class.word.0));
     classes.dedup_by_key(|class| class.package());
     classes
 }
 
-fn entries(cx: &Scope<'_>, loader: Handle<'_>) -> Vec<&'static PathEntry> {
+fn entries<'s>(cx: &Scope<'s>, loader: Handle<'s>) -> Vec<&'s PathEntry> {
     cx.existing_loader(loader).map(Loader::path).unwrap_or_default()
 }
 
-fn input(cx: &Scope<'_>, loader: Handle<'_>, entry: i32) -> Option<&'static Input> {
+fn input<'s>(cx: &Scope<'s>, loader: Handle<'s>, entry: i32) -> Option<&'s Input> {
     entries(cx, loader).get(entry as usize).map(|entry| &entry.input)
 }
 
@@ -197,7 +200,7 @@ fn entry_path(cx: &mut Scope<'_>, this: Handle<'_>, entry: i32) -> Option<String
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]
-fn entry_of(cx: &mut Scope<'_>, this: Handle<'_>, class: &'static Class) -> i32 {
+fn entry_of(cx: &mut Scope<'_>, this: Handle<'_>, class: &Class) -> i32 {
     entries(cx, this).iter().position(|entry| entry.defines(class)).map_or(-1, |index| index as i32)
 }
 

@@ -224,7 +224,7 @@ impl std::ops::Deref for Descriptors {
 pub struct Fd(pub i32);
 
 impl Fd {
-    pub fn table(cx: &Scope<'_>) -> &'static Descriptors {
+    pub fn table<'s>(cx: &Scope<'s>) -> &'s Descriptors {
         cx.runtime().extension()
     }
 

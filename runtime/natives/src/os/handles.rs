@@ -24,7 +24,7 @@ impl<T> Default for Handles<T> {
 }
 
 impl<T: Send + Sync + 'static> Handles<T> {
-    pub fn of(cx: &Scope<'_>) -> &'static Self {
+    pub fn of<'s>(cx: &Scope<'s>) -> &'s Self {
         cx.runtime().extension()
     }
 

@@ -204,7 +204,7 @@ fn wrong_entry(cx: &mut Scope<'_>) -> Thrown {
 macro_rules! numbers {
     ($($function:ident: $variant:ident -> $type:ty = $convert:expr;)*) => {$(
         #[native("jdk.internal.reflect.ConstantPool")]
-        fn $function(cx: &mut Scope<'_>, class: &'static Class, index: i32) -> Throws<$type> {
+        fn $function(cx: &mut Scope<'_>, class: &Class, index: i32) -> Throws<$type> {
             entry(cx, class, index, |value| if let &Value::$variant(number) = value { Some($convert(number)) } else { None })
         }
     )*};
@@ -218,7 +218,7 @@ numbers! {
 }
 
 #[native("jdk.internal.reflect.ConstantPool", name = "getUTF8At0")]
-fn get_text<'s>(cx: &mut Scope<'s>, class: &'static Class, index: i32) -> Throws<Handle<'s>> {
+fn get_text<'s>(cx: &mut Scope<'s>, class: &Class, index: i32) -> Throws<Handle<'s>> {
     let text =
         entry(
             cx,

@@ -107,7 +107,7 @@ primitive_accessors! {
 }
 
 #[native("java.lang.reflect.Array")]
-fn new_array<'s>(cx: &mut Scope<'s>, component: &'static Class, length: i32) -> Throws<Handle<'s>> {
+fn new_array<'s>(cx: &mut Scope<'s>, component: &Class, length: i32) -> Throws<Handle<'s>> {
     let array = create(cx, component, &[length])?;
     if !component.is_primitive() {
         let (mirror, class) = (cx.mirror(component)?, cx.mirror(cx.class_of(array))?);
@@ -117,16 +117,12 @@ fn new_array<'s>(cx: &mut Scope<'s>, component: &'static Class, length: i32) -> 
 }
 
 #[native("java.lang.reflect.Array")]
-fn multi_new_array<'s>(
-    cx: &mut Scope<'s>,
-    element: &'static Class,
-    lengths: Handle<'s>,
-) -> Throws<Handle<'s>> {
-    let lengths = cx.get(lengths).elements().to_vec();
+fn multi_new_array<'s>(cx: &mut Scope<'s>, element: &Class, lengths: Handle<'s>) -> Throws<Handle<'s>> {
+    let lengths = cx.get(lengths).to_vec();
     create(cx, element, &lengths)
 }
 
-fn create<'s>(cx: &mut Scope<'s>, element: &'static Class, lengths: &[i32]) -> Throws<Handle<'s>> {
+fn create<'s>(cx: &mut Scope<'s>, element: &Class, lengths: &[i32]) -> Throws<Handle<'s>> {
     // An inner length is checked even if an outer one is 0.
     if let Some(negative) = lengths.iter().find(|&&length| length < 0) {
         return Err(cx.throw_simple(Known::NegativeArraySizeException, Some(&negative.to_string())));
@@ -143,7 +139,7 @@ fn create<'s>(cx: &mut Scope<'s>, element: &'static Class, lengths: &[i32]) -> T
     fill(cx, class, lengths)
 }
 
-fn fill<'s>(cx: &mut Scope<'s>, class: &'static Class, lengths: &[i32]) -> Throws<Handle<'s>> {
+fn fill<'s>(cx: &mut Scope<'s>, class: &Class, lengths: &[i32]) -> Throws<Handle<'s>> {
     let array = cx.new_array(class, lengths[0])?;
     if let (Some(row_class), [count, inner @ ..]) = (class.component(), lengths)
         && !inner.is_empty()

@@ -46,7 +46,7 @@ fn new_instance0<'s>(
 #[native("jdk.internal.reflect.InheritedConstructorAccessor")]
 fn construct<'s>(
     cx: &mut Scope<'s>,
-    class: &'static Class,
+    class: &Class,
     constructor: Handle<'s>,
     arguments: Option<Handle<'s>>,
 ) -> Throws<Handle<'s>> {
@@ -59,7 +59,7 @@ fn construct<'s>(
 }
 
 /// An instance with no constructor run.
-pub(crate) fn allocate<'s>(cx: &mut Scope<'s>, class: &'static Class) -> Throws<Handle<'s>> {
+pub(crate) fn allocate<'s>(cx: &mut Scope<'s>, class: &Class) -> Throws<Handle<'s>> {
     if !class.is_instantiable() {
         return Err(cx.throw_new(Known::InstantiationException, class));
     }
@@ -75,7 +75,7 @@ fn call<'s>(
     executable: Handle<'s>,
     receiver: Option<Handle<'s>>,
     arguments: Option<Handle<'s>>,
-    select: impl FnOnce(&mut Scope<'s>) -> Throws<&'static Method>,
+    select: impl FnOnce(&mut Scope<'s>) -> Throws<&'s Method>,
 ) -> Throws<Value<'s>> {
     let types =
         cx.object_field(executable, known::executable::PARAMETER_TYPES).expect("the VM made the object");
@@ -91,7 +91,8 @@ fn call<'s>(
         let value = wanted.and_then(|wanted| convert(cx, argument, wanted));
         values.push(value.ok_or_else(|| illegal(cx, "argument type mismatch"))?);
     }
-    select(cx).and_then(|method| cx.call(method, &values)).or_else(|thrown| {
+    // SAFETY: `convert` has checked each argument, and the callers the receiver.
+    select(cx).and_then(|method| unsafe { cx.call_unchecked(method, &values) }).or_else(|thrown| {
         let cause = cx.catch(thrown)?;
         let wrapper = cx.construct(known::invocation_target_exception::NEW, &[cause.into()])?;
         Err(cx.rethrow(wrapper))
@@ -99,7 +100,7 @@ fn call<'s>(
 }
 
 /// The methods on the stack, less those by which reflection and method handles pass a call on.
-pub(crate) fn callers(cx: &Scope<'_>) -> impl Iterator<Item = &'static Method> {
+pub(crate) fn callers<'a>(cx: &'a Scope<'_>) -> impl Iterator<Item = &'a Method> {
     let only_forwards = |method: &Method| match method.class().descriptor() {
         b"Ljava/lang/reflect/Method;" => method.name() == b"invoke",
         b"Ljdk/internal/reflect/NativeMethodAccessorImpl;"
@@ -117,8 +118,8 @@ pub(crate) fn callers(cx: &Scope<'_>) -> impl Iterator<Item = &'static Method> {
 }
 
 #[native("jdk.internal.reflect.Reflection")]
-fn get_caller_class(cx: &mut Scope<'_>) -> Option<&'static Class> {
-    callers(cx).nth(2).map(|method| method.class())
+fn get_caller_class<'s>(cx: &mut Scope<'s>) -> Option<&'s Class> {
+    callers(cx).nth(2).map(|method| cx.keep(method.class()))
 }
 
 pub(crate) fn is_caller_sensitive(method: &Method) -> bool {

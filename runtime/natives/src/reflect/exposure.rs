@@ -16,7 +16,7 @@ fn before_access(cx: &mut Scope<'_>, field: Handle<'_>, is_read_only: bool) {
 
 /// The library itself writes a final by its offset only to fill in a new object, or with the compiler's knowledge.
 #[native("jdk.internal.misc.Unsafe")]
-fn offset_given(cx: &mut Scope<'_>, holder: &'static Class, offset: i64) {
+fn offset_given(cx: &mut Scope<'_>, holder: &Class, offset: i64) {
     let is_for_program = callers(cx).nth(2).is_none_or(|caller| {
         !caller.class().loader().is_boot() || caller.class().descriptor() == b"Lsun/misc/Unsafe;"
     });

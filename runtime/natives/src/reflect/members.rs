@@ -19,13 +19,12 @@ const DECLARED_ORDER: &str = "Ldalvik/run/annotation/DeclaredOrder;";
 
 const NOT_MADE: &str = "this member was not made by reflection";
 
-pub(crate) fn method_of(cx: &Scope<'_>, executable: Handle<'_>) -> &'static Method {
+pub(crate) fn method_of<'s>(cx: &Scope<'s>, executable: Handle<'s>) -> &'s Method {
     cx.method_with_word(cx.get(executable).get(known::executable::SLOT)).expect(NOT_MADE)
 }
 
-pub(crate) fn field_of(cx: &Scope<'_>, field: Handle<'_>) -> &'static Field {
-    let class =
-        cx.object_field(field, known::field::CLAZZ).and_then(|mirror| cx.get(mirror).mirrored_class());
+pub(crate) fn field_of<'s>(cx: &Scope<'s>, field: Handle<'s>) -> &'s Field {
+    let class = cx.object_field(field, known::field::CLAZZ).and_then(|mirror| cx.mirrored_class(mirror));
     let index: u32 = cx.get(field).get(known::field::SLOT);
     class.and_then(|class| class.fields().iter().find(|field| field.index == index)).expect(NOT_MADE)
 }
@@ -62,18 +61,14 @@ fn assemble<'s>(
     Ok(object)
 }
 
-fn mirror_of_type<'s>(
-    cx: &mut Scope<'s>,
-    user: &'static Class,
-    descriptor: &[u8],
-) -> Throws<Option<Handle<'s>>> {
+fn mirror_of_type<'s>(cx: &mut Scope<'s>, user: &Class, descriptor: &[u8]) -> Throws<Option<Handle<'s>>> {
     let class = load_type(cx, user, descriptor)?;
     cx.mirror(class).map(Some)
 }
 
 fn mirrors_of_types<'s, 'a>(
     cx: &mut Scope<'s>,
-    user: &'static Class,
+    user: &Class,
     descriptors: impl Iterator<Item = &'a [u8]>,
 ) -> Throws<Option<Handle<'s>>> {
     let classes = load_all(cx, user, descriptors)?;
@@ -81,11 +76,7 @@ fn mirrors_of_types<'s, 'a>(
 }
 
 #[native("java.lang.Class")]
-fn get_declared_fields0<'s>(
-    cx: &mut Scope<'s>,
-    this: &'static Class,
-    only_public: bool,
-) -> Throws<Handle<'s>> {
+fn get_declared_fields0<'s>(cx: &mut Scope<'s>, this: &Class, only_public: bool) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_class(cx, this)?;
     let mut fields = in_declared_order(&metadata, "fields", this.fields());
     let is_translated =
@@ -98,7 +89,7 @@ fn get_declared_fields0<'s>(
     object_array(cx, Known::Field, fields, new_field)
 }
 
-fn new_field<'s>(cx: &mut Scope<'s>, field: &'static Field) -> Throws<Handle<'s>> {
+fn new_field<'s>(cx: &mut Scope<'s>, field: &Field) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_field(cx, field)?;
     let parts = [
         (known::field::CLAZZ, Some(cx.mirror(field.class())?)),
@@ -114,21 +105,17 @@ fn new_field<'s>(cx: &mut Scope<'s>, field: &'static Field) -> Throws<Handle<'s>
     Ok(object)
 }
 
-fn declared_methods(
+fn declared_methods<'a>(
     metadata: &Metadata,
-    class: &'static Class,
+    class: &'a Class,
     only_public: bool,
-) -> impl Iterator<Item = &'static Method> + use<> {
+) -> impl Iterator<Item = &'a Method> + use<'a> {
     let methods = in_declared_order(metadata, "methods", class.methods());
     methods.into_iter().filter(move |method| !only_public || method.flags.contains(AccessFlags::PUBLIC))
 }
 
 #[native("java.lang.Class")]
-fn get_declared_methods0<'s>(
-    cx: &mut Scope<'s>,
-    this: &'static Class,
-    only_public: bool,
-) -> Throws<Handle<'s>> {
+fn get_declared_methods0<'s>(cx: &mut Scope<'s>, this: &Class, only_public: bool) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_class(cx, this)?;
     let methods =
         declared_methods(&metadata, this, only_public).filter(|method| !method.name().starts_with(b"<"));
@@ -136,11 +123,7 @@ fn get_declared_methods0<'s>(
 }
 
 #[native("java.lang.Class")]
-fn get_declared_constructors0<'s>(
-    cx: &mut Scope<'s>,
-    this: &'static Class,
-    only_public: bool,
-) -> Throws<Handle<'s>> {
+fn get_declared_constructors0<'s>(cx: &mut Scope<'s>, this: &Class, only_public: bool) -> Throws<Handle<'s>> {
     let class = Known::Constructor;
     let methods = declared_methods(&Metadata::of_class(cx, this)?, this, only_public);
     object_array(cx, class, methods.filter(|method| method.name() == b"<init>"), |cx, method| {
@@ -148,7 +131,7 @@ fn get_declared_constructors0<'s>(
     })
 }
 
-fn new_method<'s>(cx: &mut Scope<'s>, method: &'static Method, of_class: &Metadata) -> Throws<Handle<'s>> {
+fn new_method<'s>(cx: &mut Scope<'s>, method: &Method, of_class: &Metadata) -> Throws<Handle<'s>> {
     let default = match of_class.value("AnnotationDefault") {
         Some(Value::Annotation(defaults)) => {
             defaults.elements.iter().find(|(name, _)| **name == *method.name())
@@ -172,7 +155,7 @@ fn new_method<'s>(cx: &mut Scope<'s>, method: &'static Method, of_class: &Metada
 }
 
 /// With the fields that methods and constructors have in common.
-fn new_executable<'s>(cx: &mut Scope<'s>, class: Known, method: &'static Method) -> Throws<Handle<'s>> {
+fn new_executable<'s>(cx: &mut Scope<'s>, class: Known, method: &Method) -> Throws<Handle<'s>> {
     let owner = method.class();
     let metadata = Metadata::of_method(cx, method)?;
     let of_parameters = metadata::read(cx, owner, |directory| directory.of_parameters(method.index))?;
@@ -215,12 +198,12 @@ fn get_parameters0<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Option<Ha
 }
 
 #[native("java.lang.Class")]
-fn is_record0(cx: &mut Scope<'_>, this: &'static Class) -> Throws<bool> {
+fn is_record0(cx: &mut Scope<'_>, this: &Class) -> Throws<bool> {
     Ok(Metadata::of_class(cx, this)?.system("Record").is_some())
 }
 
 #[native("java.lang.Class")]
-fn get_record_components0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Option<Handle<'s>>> {
+fn get_record_components0<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
     let metadata = Metadata::of_class(cx, this)?;
     let Some(record) = metadata.system("Record") else { return Ok(None) };
     let column = |name| items(record.element(name));
@@ -267,12 +250,12 @@ fn visible(visibilities: Option<&Value>, annotations: Option<&Value>) -> Vec<Ann
 }
 
 #[native("java.lang.Class")]
-fn get_generic_signature0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Option<Handle<'s>>> {
+fn get_generic_signature0<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
     Metadata::of_class(cx, this)?.signature(cx)
 }
 
 #[native("java.lang.Class")]
-fn get_raw_annotations<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Option<Handle<'s>>> {
+fn get_raw_annotations<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
     let metadata = Metadata::of_class(cx, this)?;
     annotations::of_element(cx, this, &metadata.0)
 }
@@ -289,7 +272,7 @@ fn field_type_annotations() -> Option<Vec<u8>> {
 }
 
 #[native("java.io.ObjectStreamClass")]
-fn has_static_initializer(class: &'static Class) -> bool {
+fn has_static_initializer(class: &Class) -> bool {
     class.methods().iter().any(|method| method.name() == b"<clinit>")
 }
 

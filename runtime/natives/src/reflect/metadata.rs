@@ -85,19 +85,15 @@ pub(super) fn as_int(value: &Value) -> Option<i32> {
 }
 
 /// The class that a descriptor means in `user`, which no loader knows by name if it is hidden.
-pub(super) fn load_type(
-    cx: &mut Scope<'_>,
-    user: &'static Class,
-    descriptor: &[u8],
-) -> Throws<&'static Class> {
+pub(super) fn load_type<'a>(cx: &mut Scope<'_>, user: &'a Class, descriptor: &[u8]) -> Throws<&'a Class> {
     if descriptor == user.descriptor() { Ok(user) } else { cx.load_class(user.loader(), descriptor) }
 }
 
 /// The classes with these descriptors, as `user` sees them.
-pub(super) fn load_all<'a>(
+pub(super) fn load_all<'c, 'a>(
     cx: &mut Scope<'_>,
-    user: &'static Class,
+    user: &'c Class,
     descriptors: impl Iterator<Item = &'a [u8]>,
-) -> Throws<Vec<&'static Class>> {
+) -> Throws<Vec<&'c Class>> {
     descriptors.map(|descriptor| load_type(cx, user, descriptor)).collect()
 }

@@ -13,7 +13,7 @@ const CLASS_MODIFIERS: u32 = 0x761f;
 
 /// A nested class has the modifiers of its declaration, which may be more than a class can have.
 #[native("java.lang.Class")]
-fn read_modifiers(cx: &mut Scope<'_>, this: &'static Class) -> Throws<i32> {
+fn read_modifiers(cx: &mut Scope<'_>, this: &Class) -> Throws<i32> {
     let sealed_off = (AccessFlags::ABSTRACT | AccessFlags::FINAL).bits().cast_signed();
     let visibility =
         (AccessFlags::PUBLIC | AccessFlags::PROTECTED | AccessFlags::PRIVATE).bits().cast_signed();
@@ -26,7 +26,7 @@ fn read_modifiers(cx: &mut Scope<'_>, this: &'static Class) -> Throws<i32> {
 }
 
 #[native("jdk.internal.reflect.Reflection")]
-fn get_class_access_flags(class: &'static Class) -> i32 {
+fn get_class_access_flags(class: &Class) -> i32 {
     (class.flags.bits() & CLASS_MODIFIERS).cast_signed()
 }
 
@@ -49,12 +49,12 @@ fn enclosing_class<'a>(class: &Class, metadata: &'a Metadata) -> Option<(&'a [u8
 }
 
 #[native("java.lang.Class")]
-fn get_simple_binary_name0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Option<Handle<'s>>> {
+fn get_simple_binary_name0<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
     simple_name(&Metadata::of_class(cx, this)?).map(|name| cx.interned_string(name)).transpose()
 }
 
 #[native("java.lang.Class")]
-fn get_declaring_class0(cx: &mut Scope<'_>, this: &'static Class) -> Throws<Option<&'static Class>> {
+fn get_declaring_class0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Option<&'s Class>> {
     match enclosing_class(this, &Metadata::of_class(cx, this)?) {
         Some((outer, true)) => load_type(cx, this, outer).map(Some),
         _ => Ok(None),
@@ -63,7 +63,7 @@ fn get_declaring_class0(cx: &mut Scope<'_>, this: &'static Class) -> Throws<Opti
 
 /// For a local or anonymous class: the class around it, and the name and descriptor of the method, if any.
 #[native("java.lang.Class")]
-fn get_enclosing_method0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws<Option<Handle<'s>>> {
+fn get_enclosing_method0<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
     let metadata = Metadata::of_class(cx, this)?;
     let (outer, method) = match (metadata.value("EnclosingMethod"), enclosing_class(this, &metadata)) {
         (Some(Value::Method(method)), _) => (&*method.class, Some(method)),
@@ -80,43 +80,36 @@ fn get_enclosing_method0<'s>(cx: &mut Scope<'s>, this: &'static Class) -> Throws
 }
 
 #[native("java.lang.Class")]
-fn get_declared_classes0(cx: &mut Scope<'_>, this: &'static Class) -> Throws<Vec<&'static Class>> {
+fn get_declared_classes0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Vec<&'s Class>> {
     let metadata = Metadata::of_class(cx, this)?;
     load_all(cx, this, metadata.types("MemberClasses"))
 }
 
 /// A class whose host cannot be loaded, or is in another package, is its own.
 #[native("java.lang.Class", name = "getNestHost0")]
-fn nest_host(cx: &mut Scope<'_>, this: &'static Class) -> Throws<&'static Class> {
+fn nest_host<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<&'s Class> {
     let host = try_load(cx, this, this.nest_host_descriptor())?;
     Ok(host.filter(|host| host.is_in_package_of(this)).unwrap_or(this))
 }
 
 #[native("java.lang.Class")]
-fn get_nest_members0(cx: &mut Scope<'_>, this: &'static Class) -> Throws<Vec<&'static Class>> {
+fn get_nest_members0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Vec<&'s Class>> {
     let host = nest_host(cx, this)?;
     Ok([vec![host], loadable(cx, host, "NestMembers")?.unwrap_or_default()].concat())
 }
 
 #[native("jdk.internal.reflect.Reflection")]
-fn are_nest_mates(first: &'static Class, second: &'static Class) -> bool {
+fn are_nest_mates(first: &Class, second: &Class) -> bool {
     first.is_nestmate_of(second)
 }
 
 #[native("java.lang.Class")]
-fn get_permitted_subclasses0(
-    cx: &mut Scope<'_>,
-    this: &'static Class,
-) -> Throws<Option<Vec<&'static Class>>> {
+fn get_permitted_subclasses0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Option<Vec<&'s Class>>> {
     loadable(cx, this, "PermittedSubclasses")
 }
 
 /// The classes that an annotation lists, less those that cannot be loaded.
-fn loadable(
-    cx: &mut Scope<'_>,
-    class: &'static Class,
-    annotation: &str,
-) -> Throws<Option<Vec<&'static Class>>> {
+fn loadable<'a>(cx: &mut Scope<'_>, class: &'a Class, annotation: &str) -> Throws<Option<Vec<&'a Class>>> {
     let metadata = Metadata::of_class(cx, class)?;
     let mut loaded = Vec::new();
     for descriptor in metadata.types(annotation) {
@@ -125,7 +118,7 @@ fn loadable(
     Ok(metadata.system(annotation).map(|_| loaded))
 }
 
-fn try_load(cx: &mut Scope<'_>, user: &'static Class, descriptor: &[u8]) -> Throws<Option<&'static Class>> {
+fn try_load<'a>(cx: &mut Scope<'_>, user: &'a Class, descriptor: &[u8]) -> Throws<Option<&'a Class>> {
     load_type(cx, user, descriptor)
         .map(Some)
         .or_else(|thrown| cx.catch_only(thrown, Known::LinkageError).map(|_| None))

@@ -64,7 +64,7 @@ fn advice(cx: &mut Scope<'_>) -> &'static str {
 }
 
 #[native("dalvik.run.Sandbox")]
-fn require_offered(cx: &mut Scope<'_>, class: &'static Class) -> Throws<()> {
+fn require_offered(cx: &mut Scope<'_>, class: &Class) -> Throws<()> {
     if class.is_guarded() { Err(cx.throw_link_error(LinkError::guarded(class))) } else { Ok(()) }
 }
 

@@ -10,7 +10,7 @@ const BOOLEAN: u8 = 0x10;
 const REFERENCE: u8 = 0x20;
 const CONSTANT: u8 = 0x40;
 
-fn own_fields(class: &'static Class, are_static: bool) -> impl Iterator<Item = &'static Field> {
+fn own_fields(class: &Class, are_static: bool) -> impl Iterator<Item = &Field> {
     let holders = class.self_and_superclasses().take(if are_static { 1 } else { usize::MAX });
     let fields = holders.filter(|holder| !holder.loader().is_trusted()).flat_map(Class::fields);
     fields.filter(move |field| field.is_static() == are_static)
@@ -18,7 +18,7 @@ fn own_fields(class: &'static Class, are_static: bool) -> impl Iterator<Item = &
 
 /// For each offset, what field starts there, or 0.
 #[native("dalvik.run.OwnFields")]
-fn kinds(class: &'static Class, are_static: bool) -> Vec<u8> {
+fn kinds(class: &Class, are_static: bool) -> Vec<u8> {
     let end = own_fields(class, are_static).map(|field| field.offset + 1).max();
     let mut kinds = vec![0; end.unwrap_or(0) as usize];
     for field in own_fields(class, are_static) {
@@ -33,12 +33,7 @@ fn kinds(class: &'static Class, are_static: bool) -> Vec<u8> {
 }
 
 #[native("dalvik.run.OwnFields")]
-fn type_at(
-    cx: &mut Scope<'_>,
-    class: &'static Class,
-    is_static: bool,
-    offset: i32,
-) -> Throws<&'static Class> {
+fn type_at<'s>(cx: &mut Scope<'s>, class: &'s Class, is_static: bool, offset: i32) -> Throws<&'s Class> {
     let field = own_fields(class, is_static).find(|field| field.offset == offset as u32);
     let field = field.expect("the library asks only where it was told of a field");
     let dex = field.class().definition().expect("only classes from a file declare fields").dex;

@@ -32,7 +32,8 @@ macro_rules! checksum {
                 length: i32,
             ) -> Throws<i32> {
                 let range = array_range(cx, array, offset, length)?;
-                Ok($update(so_far as u32, &cx.get(array).elements()[range]) as i32)
+                // SAFETY: a checksum only reads.
+                Ok($update(so_far as u32, &unsafe { cx.get(array).elements() }[range]) as i32)
             }
 
             #[native($class, name = "updateByteBuffer", name = "updateByteBuffer0")]

@@ -21,7 +21,8 @@ impl Buffer<'_> {
     fn place(self, cx: &Scope<'_>) -> (*mut u8, u32) {
         match self {
             Self::Array(array, range) => {
-                let length = cx.get(array).elements::<u8>()[range.clone()].len();
+                // SAFETY: the slice serves only to check the type and the bounds.
+                let length = unsafe { cx.get(array).elements::<u8>() }[range.clone()].len();
                 (
                     cx.get(array).address().wrapping_add(ARRAY_DATA_OFFSET as usize + range.start),
                     length as u32,

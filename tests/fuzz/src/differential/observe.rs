@@ -28,7 +28,7 @@ pub(super) enum Ending {
     Error,
 }
 
-pub(super) fn outcome<'s>(cx: &mut Scope<'s>, result: Throws<Value<'s>>, main: &'static Class) -> Outcome {
+pub(super) fn outcome<'s>(cx: &mut Scope<'s>, result: Throws<Value<'s>>, main: &Class) -> Outcome {
     let result = result.map_err(|thrown| cx.catch(thrown).expect("nothing halts the VM"));
     let statics = cx.mirror(main).expect("an initialized class has its mirror");
     let mut walk = Walk { cx, numbers: FxHashMap::default(), pending: VecDeque::new(), line: String::new() };
@@ -125,7 +125,7 @@ impl<'s> Walk<'_, 's> {
     }
 
     /// Those that hold zero or null are left out.
-    fn fields(&mut self, object: Handle<'s>, fields: &'static [Field]) {
+    fn fields(&mut self, object: Handle<'s>, fields: &[Field]) {
         for field in fields {
             let value = self.cx.field_value(object, field);
             if value.to_bits(self.cx) != 0 {
@@ -163,13 +163,13 @@ fn hash(array: Ref<'_>, storage: Storage) -> u64 {
     let mut hasher = FxHasher::default();
     let mut real = |value: f64| (!value.is_nan()).then(|| value.to_bits()).hash(&mut hasher);
     match storage {
-        Storage::Float => array.elements::<f32>().iter().for_each(|&value| real(value.into())),
-        Storage::Double => array.elements::<f64>().iter().for_each(|&value| real(value)),
-        Storage::Long => array.elements::<i64>().hash(&mut hasher),
-        Storage::Int => array.elements::<i32>().hash(&mut hasher),
-        Storage::Short => array.elements::<i16>().hash(&mut hasher),
-        Storage::Char => array.elements::<u16>().hash(&mut hasher),
-        Storage::Byte => array.elements::<i8>().hash(&mut hasher),
+        Storage::Float => array.to_vec::<f32>().iter().for_each(|&value| real(value.into())),
+        Storage::Double => array.to_vec::<f64>().iter().for_each(|&value| real(value)),
+        Storage::Long => array.to_vec::<i64>().hash(&mut hasher),
+        Storage::Int => array.to_vec::<i32>().hash(&mut hasher),
+        Storage::Short => array.to_vec::<i16>().hash(&mut hasher),
+        Storage::Char => array.to_vec::<u16>().hash(&mut hasher),
+        Storage::Byte => array.to_vec::<i8>().hash(&mut hasher),
         _ => (0..array.length()).for_each(|index| array.element::<bool>(index).hash(&mut hasher)),
     }
     hasher.finish()

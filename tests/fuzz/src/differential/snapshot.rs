@@ -4,16 +4,17 @@ use dalvik_core::{Class, Field, Handle, Scope, Value};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy)]
-enum Place {
-    Field(&'static Field),
+enum Place<'s> {
+    Field(&'s Field),
     Element(usize),
 }
 
 /// What is in the static fields of a class, and in the arrays and the program's objects that they lead to.
-pub(super) struct Snapshot<'s>(Vec<(Handle<'s>, Place, Value<'s>)>);
+pub(super) struct Snapshot<'s>(Vec<(Handle<'s>, Place<'s>, Value<'s>)>);
 
 impl<'s> Snapshot<'s> {
-    pub fn of(cx: &mut Scope<'s>, main: &'static Class) -> Self {
+    pub fn of(cx: &mut Scope<'s>, main: &Class) -> Self {
+        let main = cx.keep(main);
         let statics = cx.mirror(main).expect("an initialized class has its mirror");
         let mut pending = vec![(statics, Vec::from_iter(main.static_fields().iter().map(Place::Field)))];
         let (mut saved, mut seen) = (Vec::new(), FxHashSet::default());
@@ -42,11 +43,11 @@ impl<'s> Snapshot<'s> {
     }
 }
 
-fn places_in(cx: &Scope<'_>, object: Handle<'_>) -> Vec<Place> {
-    let object = cx.get(object);
+fn places_in<'s>(cx: &Scope<'_>, object: Handle<'s>) -> Vec<Place<'s>> {
+    let (class, object) = (cx.class_of(object), cx.get(object));
     if object.is_array() {
         return (0..object.length()).map(Place::Element).collect();
     }
-    let own = object.class().self_and_superclasses().filter(|class| !class.loader().is_boot());
+    let own = class.self_and_superclasses().filter(|class| !class.loader().is_boot());
     own.flat_map(Class::instance_fields).map(Place::Field).collect()
 }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::io::{BufRead, Read};
 
-use dalvik_core::{Class, Method, Scope, Throws, Value};
+use dalvik_core::{Class, Held, Method, Scope, Throws, Value};
 use dalvik_dex::input::Input;
 use dalvik_dex::model;
 use dalvik_engine::machine::{Machine, MachineOptions, describe_thrown};
@@ -196,7 +196,7 @@ impl Trial<'_> {
     }
 
     fn short_of_stack(&self, cx: &mut Scope<'_>, random: &mut Random) -> Result<u64, String> {
-        let (before, step, mut room) = (Snapshot::of(cx, self.run.main), random.pick(&[128, 512, 2048]), 0);
+        let (before, step, mut room) = (Snapshot::of(cx, &self.run.main), random.pick(&[128, 512, 2048]), 0);
         self.until_it_fits(cx, " with little stack", &before, |cx| {
             room += random.between(1, step) as usize;
             with_stack_left(cx, room, |cx| self.call(cx))
@@ -204,7 +204,7 @@ impl Trial<'_> {
     }
 
     fn short_of_heap(&self, cx: &mut Scope<'_>, random: &mut Random) -> Result<u64, String> {
-        let (before, step) = (Snapshot::of(cx, self.run.main), random.pick(&[32, 128, 512]));
+        let (before, step) = (Snapshot::of(cx, &self.run.main), random.pick(&[32, 128, 512]));
         let mut ballast = Ballast::fill_heap(cx).ok_or(", the heap is full before it")?;
         self.until_it_fits(cx, " with little heap", &before, |cx| {
             ballast.release(cx, random.between(0, step) as usize);
@@ -215,8 +215,8 @@ impl Trial<'_> {
 
 /// One copy of a program, with static fields and compiled code of its own.
 struct Run {
-    main: &'static Class,
-    entry: &'static Method,
+    main: Held<Class>,
+    entry: Held<Method>,
     /// A letter for each parameter.
     parameters: Vec<u8>,
     may_swallow_errors: bool,
@@ -251,7 +251,13 @@ impl Run {
         };
         let (may_swallow_errors, has_threads) =
             (classes.iter().any(may_swallow_errors), classes.iter().any(is_thread));
-        Ok(Run { main, entry, parameters, may_swallow_errors, has_threads })
+        Ok(Run {
+            main: cx.runtime().hold(main),
+            entry: cx.runtime().hold(entry),
+            parameters,
+            may_swallow_errors,
+            has_threads,
+        })
     }
 
     fn outcome(
@@ -261,7 +267,7 @@ impl Run {
     ) -> Outcome {
         cx.nested(|cx| {
             let result = call(cx);
-            observe::outcome(cx, result, self.main)
+            observe::outcome(cx, result, &self.main)
         })
     }
 
@@ -274,6 +280,6 @@ impl Run {
         };
         let arguments =
             Vec::from_iter(self.parameters.iter().zip(arguments(seed, call, &self.parameters)).map(value));
-        cx.call(self.entry, &arguments)
+        cx.call(&self.entry, &arguments)
     }
 }

@@ -188,7 +188,7 @@ fn worded(value: Option<Value<'_>>) -> String {
     }
 }
 
-fn check(cx: &mut Scope<'_>, method: &'static dalvik_core::Method, case: &Case, known: &[Constant]) {
+fn check(cx: &mut Scope<'_>, method: &dalvik_core::Method, case: &Case, known: &[Constant]) {
     if let Some(&ty) = case.operands.get(known.len()) {
         let edges = edges(ty, case.operands.len() > 2);
         return edges.into_iter().for_each(|next| check(cx, method, case, &[known, &[next]].concat()));
@@ -209,7 +209,7 @@ fn the_compiler_evaluates_every_operation_as_the_interpreter_does() {
     let mut options = MachineOptions::default();
     options.jit.mode = JitMode::Off;
     let mut machine = Machine::boot(options, vec![Input::from_bytes(file, "cases").unwrap()]).unwrap();
-    let loader = machine.application;
+    let loader = &machine.application.clone();
     machine.enter(|cx| {
         let class = cx.load_class(loader, b"LCases;").ok().expect("the file has the class");
         for (number, case) in cases.iter().enumerate() {

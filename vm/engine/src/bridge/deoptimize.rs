@@ -3,7 +3,7 @@
 use dalvik_abi::Storage;
 use dalvik_abi::calls::RuntimeCall;
 use dalvik_abi::code::{Failure, Location, SiteKind, StateValue};
-use dalvik_core::stack::{CompiledFrame, SideStack};
+use dalvik_core::stack::{CompiledFrame, JavaFrame, SideStack};
 use dalvik_core::{Class, Handle, Method, Ref, Scope, Thrown, Throws, Value};
 use dalvik_dex::code::{Kind, Op};
 
@@ -41,20 +41,20 @@ enum Saved<'s> {
 }
 
 struct SavedFrame<'s> {
-    method: &'static Method,
+    method: &'s Method,
     pc: u32,
     registers: Vec<(u16, Saved<'s>)>,
 }
 
 struct SavedObject<'s> {
-    class: &'static Class,
+    class: &'s Class,
     length: Option<u32>,
     fields: Vec<(u32, Storage, Saved<'s>)>,
     lock_count: u32,
     is_cached_box: bool,
 }
 
-/// All that a compiled frame held.
+/// All that a compiled frame held. Until the new frames are pushed, only its scope keeps their classes loaded.
 struct Snapshot<'s> {
     /// Outermost first.
     frames: Vec<SavedFrame<'s>>,
@@ -69,22 +69,21 @@ pub(super) fn deoptimize(
     frame: CompiledFrame<'_>,
     continuation: Continuation,
 ) -> Deoptimized {
-    let (thread, is_loop_entry) = (exit.cx.thread(), frame.code.loop_entry.is_some());
+    let (thread, is_loop_entry) = (exit.cx.thread(), frame.code().loop_entry.is_some());
     let is_throwing = thread.context.call.get() == RuntimeCall::Throw as u64;
-    let failure = match (&frame.site.kind, continuation) {
+    let failure = match (&frame.site().kind, continuation) {
         (SiteKind::Exit { reason }, _) => Some(*reason),
         (SiteKind::Invoke, Continuation::Throw) => Some(Failure::Exception),
         // A throw or a rethrow whose handlers were left out counts too, but not an allocation's error.
         (SiteKind::Runtime, Continuation::Throw) if is_throwing => Some(Failure::Exception),
         _ => None,
     };
-    Engine::of(exit.cx.runtime()).compiler.on_deoptimization(exit.cx.base(), frame, failure);
+    Engine::of(exit.cx.runtime()).compiler.on_deoptimization(frame, failure);
     // The snapshot's handles must not keep objects alive for as long as the interpreter then runs.
     // SAFETY: the exit's scope makes and uses no handle until this one is dropped.
     let mut cx = unsafe { Scope::new(thread) };
     let snapshot = Snapshot::take(&cx, frame, continuation);
-    // Until the new frames are pushed, nothing else may keep their classes loaded.
-    let holds: Vec<_> = frame.code.groups().iter().map(|group| cx.runtime().hold(group)).collect();
+
     exit.drop_frame(frame);
 
     let objects = match snapshot.rebuild_objects(&mut cx) {
@@ -92,18 +91,21 @@ pub(super) fn deoptimize(
         Err(thrown) => return Deoptimized::Finished(Err(thrown)),
     };
     let size: usize = snapshot.frames.iter().map(|frame| frame.code().frame_size as usize).sum();
-    if Activation::top(thread).end().addr() + size > thread.stack.limit + SideStack::DEOPTIMIZATION_ROOM {
+    // SAFETY: it is the exit's record, and is not used once that has been popped.
+    let bottom = unsafe { Activation::top(thread) };
+    if bottom.end().addr() + size > thread.stack.limit + SideStack::DEOPTIMIZATION_ROOM {
         return Deoptimized::Finished(Err(cx.throw_stack_overflow()));
     }
     if is_loop_entry {
         let return_slot = exit.pop_record();
-        Activation::top(thread).pop(thread);
+        // SAFETY: it is the frame that entered the loop, which the new ones replace.
+        unsafe { Activation::top(thread).pop(thread) };
         snapshot.push_frames(&cx, &objects);
         return Deoptimized::Refilled { return_slot };
     }
-    let bottom = Activation::top(thread);
+
     snapshot.push_frames(&cx, &objects);
-    drop((cx, holds));
+    drop(cx);
     // SAFETY: the frames hold every register that is live at their positions.
     Deoptimized::Finished(unsafe { interpreter::run(&mut exit.cx, bottom) })
 }
@@ -113,7 +115,7 @@ fn instruction_at(method: &Method, pc: u32) -> dalvik_dex::code::Instruction {
 }
 
 impl SavedFrame<'_> {
-    fn code(&self) -> &'static dalvik_core::stack::DecodedCode {
+    fn code(&self) -> &dalvik_core::stack::DecodedCode {
         self.method.decoded.get().expect("a method is decoded before it is compiled or inlined")
     }
 }
@@ -121,18 +123,20 @@ impl SavedFrame<'_> {
 impl<'s> Snapshot<'s> {
     fn take(cx: &Scope<'s>, frame: CompiledFrame<'_>, continuation: Continuation) -> Self {
         let save = |value| save(cx, frame, value);
-        let frames = frame.states().map(|state| SavedFrame {
-            method: cx.base().method(state.method),
-            pc: state.pc,
-            registers: state.registers.iter().map(|&(register, value)| (register, save(value))).collect(),
-        });
+        let frames =
+            frame.states().zip(frame.java_frames()).map(|(state, JavaFrame { method, .. })| SavedFrame {
+                method: cx.keep(method),
+                pc: state.pc,
+                registers: state.registers.iter().map(|&(register, value)| (register, save(value))).collect(),
+            });
         let mut frames: Vec<_> = frames.collect();
         if let Continuation::Return { general, sse } = continuation {
             frames[0].receive_result(cx, general, sse);
         }
         frames.reverse();
-        let removed = frame.site.removed_objects.iter().map(|object| SavedObject {
-            class: cx.base().class(object.class),
+        let removed = frame.site().removed_objects.iter().map(|object| SavedObject {
+            // SAFETY: the frame keeps every class that its code names.
+            class: cx.keep(unsafe { cx.base().class(object.class) }),
             length: object.length,
             fields: object
                 .fields
@@ -199,10 +203,12 @@ impl<'s> Snapshot<'s> {
             }
         }
         if self.is_after_call {
-            let frame = Activation::top(thread);
+            // SAFETY: it was just pushed.
+            let frame = unsafe { Activation::top(thread) };
             let has_result =
                 matches!(instruction_at(frame.method(), frame.source().next_pc()).op, Op::MoveResult(_));
-            frame.set_position(frame.position().wrapping_add(1 + usize::from(has_result)));
+            // SAFETY: verified code goes on after a call and its result.
+            unsafe { frame.set_position(frame.position().wrapping_add(1 + usize::from(has_result))) };
         }
         if let Some(thrown) = self.thrown {
             // SAFETY: what is thrown is a reference, and was read just now.
@@ -247,7 +253,7 @@ fn save<'s>(cx: &Scope<'s>, frame: CompiledFrame<'_>, value: StateValue) -> Save
         StateValue::Wide(location) => Saved::Wide(read(location)),
         // SAFETY: the location is in the stack map, so the collector has kept it up to date.
         StateValue::Reference(location) => Saved::Object(unsafe { cx.root_raw(read(location) as u32) }),
-        StateValue::Object(id) => Saved::Object(Some(cx.root_global(frame.code.object(id)))),
+        StateValue::Object(id) => Saved::Object(Some(cx.root_global(frame.code().object(id)))),
         StateValue::Removed(index) => Saved::Removed(index as usize),
     }
 }

@@ -11,7 +11,7 @@ use dalvik_abi::Storage;
 use dalvik_abi::calls::MethodCell;
 use dalvik_core::stack::Frame;
 use dalvik_core::thread::Thread;
-use dalvik_core::{Method, Scope, Value};
+use dalvik_core::{Method, Scope, Unheld, Value};
 
 use super::exit::Exit;
 use super::stubs::Results;
@@ -58,10 +58,10 @@ unsafe extern "C" fn enter<B: Direct>(
     // SAFETY: only the stub comes here, for a method that has had such a body. The thread is running, and its
     // older scopes wait below the compiled code. This scope is given no handle to release.
     let (body, mut cx) = unsafe {
-        let method: &'static Method = &*address_in(method);
+        let method: &Method = &*address_in(method);
         let record = thread.stack.push_exit(address_in(return_slot), std::ptr::null_mut());
         let (frame, position) = (record.add(1).cast::<Frame>(), Frame::AT_ENTRY);
-        frame.write(Frame { caller: record.cast(), method: Some(method), position, end: frame.add(1) });
+        frame.write(Frame { caller: record.cast(), method: Some(Unheld::new(method)), position, end: frame.add(1) });
         thread.stack.publish(frame);
         (hooks::latest::<B>(method), ManuallyDrop::new(Scope::new(thread)))
     };
@@ -84,7 +84,7 @@ fn address_in<T>(register: f64) -> *mut T {
 unsafe fn unwind(thread: &Thread) -> ! {
     // SAFETY: the hook's frame lies on the exit record. Compiled code expects no registers but these.
     unsafe {
-        let resume = Exit::unwind_from(thread, Activation::top(thread).pop(thread).0.cast());
+        let resume = Exit::unwind_from(thread, Activation::top(thread).pop(thread).address().cast());
         let result = thread.context.result.get();
         asm!(
             ".cfi_remember_state",

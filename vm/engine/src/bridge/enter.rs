@@ -67,9 +67,13 @@ pub unsafe fn enter_loop(thread: &Thread, code: &Code, frame_registers: *mut u32
     let mut registers = SavedRegisters { general: [0; 16], sse: [0; 16] };
     registers.general[usize::from(ARGUMENT_REGISTERS[0])] = frame_registers.expose_provenance() as u64;
     // SAFETY: the caller's promise.
-    outcome(thread, code.method(), unsafe {
-        stubs::call(thread, thread.base.address(), code.start, &registers, &[])
-    })
+    unsafe {
+        outcome(
+            thread,
+            code.method(),
+            stubs::call(thread, thread.base.address(), code.start, &registers, &[]),
+        )
+    }
 }
 
 #[inline]

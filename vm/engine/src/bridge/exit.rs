@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use dalvik_abi::MethodWord;
 use dalvik_abi::calls::{ArgumentPlace, ArgumentPlacer, RuntimeCall};
 use dalvik_abi::code::{Failure, OnThrow};
-use dalvik_core::stack::{CompiledFrame, ExitRecord, SavedRegisters};
+use dalvik_core::stack::{CompiledFrame, ExitRecord, JavaFrame, SavedRegisters};
 use dalvik_core::thread::Thread;
 use dalvik_core::{Scope, Thrown, Throws};
 
@@ -108,24 +108,20 @@ impl<'a> Exit<'a> {
                 self.drop_frame(frame);
                 continue;
             }
-            match frame.site.on_throw {
+            match frame.site().on_throw {
                 OnThrow::Unwind => {
-                    for state in frame.states() {
-                        profile::record_failure(
-                            thread.base.method(state.method),
-                            state.pc,
-                            Failure::Exception,
-                        );
+                    for JavaFrame { method, pc } in frame.java_frames() {
+                        profile::record_failure(method, pc, Failure::Exception);
                     }
                     self.drop_frame(frame);
                 }
-                OnThrow::LandingPad(offset) if !frame.code.is_invalidated() => {
+                OnThrow::LandingPad(offset) if !frame.code().is_invalidated() => {
                     let exception = self.cx.catch(Thrown::PENDING).expect("the thread is not terminating");
                     thread.context.result.set(self.cx.get(exception).raw().into());
                     self.pop_record();
                     return Resume {
                         stack_pointer: frame.stack_pointer().addr(),
-                        address: frame.code.start + offset as usize,
+                        address: frame.code().start + offset as usize,
                     };
                 }
                 // The interpreter would run below the popped frames, and after an overflow that is no room at all.

@@ -7,7 +7,8 @@ use dalvik_core::{Handle, Ref, Throws};
 
 use super::exit::Exit;
 use crate::engine::Engine;
-use crate::interpreter::profile::Counter;
+use crate::interpreter::profile::{Counter, Counters};
+use dalvik_core::stack::JavaFrame;
 
 pub(super) enum Served {
     Result(u64),
@@ -27,7 +28,9 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         cx.thread().context.arguments.each_ref().map(|argument| argument.get() as u32);
     // SAFETY: the caller's promise; each use below comes before any safepoint.
     let object = || unsafe { Ref::from_raw(base, first).unwrap_unchecked() };
-    let class = |word| base.class(ClassWord(word));
+    // SAFETY: the caller's promise, and the frame that made the call keeps what its code names.
+    let (class, method) =
+        unsafe { (|word| base.class(ClassWord(word)), |word| base.method(MethodWord(word))) };
     let mut locked = None;
     let result: Option<Handle<'_>> = match call {
         RuntimeCall::MonitorExit => return Ok(Served::Result(cx.try_monitor_exit(object()).into())),
@@ -37,7 +40,7 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         }
         RuntimeCall::MonitorEnter if cx.try_monitor_enter(object()) => return Ok(Served::Result(0)),
         RuntimeCall::SelectInterfaceMethod => {
-            let selected = cx.linked(object().class().select(base.method(MethodWord(second))))?;
+            let selected = cx.linked(object().class().select(method(second)))?;
             return Ok(Served::Result(selected.word.0.into()));
         }
         RuntimeCall::Throw => return Err(cx.throw(object())),
@@ -59,7 +62,7 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         })?),
     };
     let cx = &exit.cx;
-    if exit.frame().is_some_and(|frame| frame.code.is_invalidated()) {
+    if exit.frame().is_some_and(|frame| frame.code().is_invalidated()) {
         if let Some(locked) = locked {
             cx.try_monitor_exit(cx.get(locked));
         }
@@ -72,17 +75,15 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
 /// frame's loop is ready. The way into that leads through the interpreter.
 fn wants_loop_entry(exit: &mut Exit<'_>) -> bool {
     let frame = exit.frame().expect("compiled code made the call");
-    let state = frame.states().next().expect("a site has a state");
-    let (base, compiler) = (exit.cx.base(), &Engine::of(exit.cx.runtime()).compiler);
-    let (method, pc) = (base.method(state.method), state.pc);
-    let profile = method.decoded.get().expect("a compiled method is decoded").profile;
-    if Counter::Invocations.is_over_limit(base, profile) {
+    let JavaFrame { method, pc } = frame.java_frames().next().expect("a site has a state");
+    let (counters, compiler) = (Counters::of(method), &Engine::of(exit.cx.runtime()).compiler);
+    if Counter::Invocations.is_over_limit(counters) {
         compiler.on_hot(&mut exit.cx, method, None);
         return false;
     }
     let is_ready = compiler.on_hot(&mut exit.cx, method, Some(pc)).is_some();
     if is_ready {
-        Counter::BackEdges.raise_limit(base, profile, 0);
+        Counter::BackEdges.raise_limit(counters, 0);
     }
     is_ready
 }

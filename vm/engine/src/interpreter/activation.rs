@@ -2,22 +2,30 @@
 
 use dalvik_core::stack::{DecodedCode, Frame, Instruction};
 use dalvik_core::thread::Thread;
-use dalvik_core::{Base, Method, Ref};
+use dalvik_core::{Base, Method, Ref, Unheld};
 use dalvik_dex::code as dex;
 
 use super::opcode::RANGE;
+use std::marker::PhantomData;
 
 /// A frame on the running thread's side stack.
 ///
-/// Register numbers are not checked here: the verifier has checked those in the code, and that each register
-/// holds what an instruction takes from it. That is the contract of every `unsafe fn` below.
+/// Register numbers and positions are not checked here: the verifier has checked those in the code, and that each
+/// register holds what an instruction takes from it. That is the contract of every `unsafe fn` below.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Activation(pub *mut Frame);
+pub struct Activation<'a>(*mut Frame, PhantomData<&'a Thread>);
 
-impl Activation {
+impl<'a> Activation<'a> {
+    /// # Safety
+    /// `thread` is the calling thread, and it is running. Neither the result nor what it lends is used once its frame
+    /// has been popped, and the same goes for those of [`Self::push`] and [`Self::pop`].
     #[inline(always)]
-    pub fn top(thread: &Thread) -> Self {
-        Self(thread.stack.top.get())
+    pub unsafe fn top(thread: &'a Thread) -> Self {
+        Self(thread.stack.top.get(), PhantomData)
+    }
+
+    pub fn address(self) -> *mut Frame {
+        self.0
     }
 
     /// Pushes a frame of `size` bytes, for which there is room, and leaves its registers as they are.
@@ -25,30 +33,35 @@ impl Activation {
     pub unsafe fn push(
         self,
         thread: &Thread,
-        method: &'static Method,
+        method: &Method,
         size: usize,
         position: *const Instruction,
     ) -> Self {
         // SAFETY: `self` is the top frame, and the caller has checked the room after it.
         unsafe {
             let frame = (*self.0).end;
-            frame.write(Frame { caller: self.0, method: Some(method), position, end: frame.byte_add(size) });
+            frame.write(Frame {
+                caller: self.0,
+                method: Some(Unheld::new(method)),
+                position,
+                end: frame.byte_add(size),
+            });
             thread.stack.publish(frame);
-            Self(frame)
+            Self(frame, PhantomData)
         }
     }
 
-    /// Pops this frame, and returns its caller.
+    /// Pops this frame, which is the top one, and returns its caller.
     #[inline(always)]
-    pub fn pop(self, thread: &Thread) -> Self {
+    pub unsafe fn pop(self, thread: &Thread) -> Self {
         let caller = self.header().caller;
         thread.stack.top.set(caller);
-        Self(caller)
+        Self(caller, PhantomData)
     }
 
     #[inline(always)]
-    fn header<'a>(self) -> &'a Frame {
-        // SAFETY: an activation is used only while its frame is on the stack, and this is read at once.
+    fn header(self) -> &'a Frame {
+        // SAFETY: the promise made to `top`, and this is read at once.
         unsafe { &*self.0 }
     }
 
@@ -58,11 +71,13 @@ impl Activation {
         self.header().end
     }
 
-    pub fn method(self) -> &'static Method {
-        self.header().method.expect("an activation is no exit record")
+    pub fn method(self) -> &'a Method {
+        let method = self.header().method.expect("an activation is no exit record");
+        // SAFETY: a frame keeps its method.
+        unsafe { method.get() }
     }
 
-    pub fn code(self) -> &'static DecodedCode {
+    pub fn code(self) -> &'a DecodedCode {
         self.method().decoded.get().expect("a method is decoded before it runs")
     }
 
@@ -72,7 +87,7 @@ impl Activation {
     }
 
     #[inline(always)]
-    pub fn set_position(self, position: *const Instruction) {
+    pub unsafe fn set_position(self, position: *const Instruction) {
         // SAFETY: as in `header`.
         unsafe { (*self.0).position = position }
     }
@@ -108,7 +123,7 @@ impl Activation {
 
     /// The object in a register. It must not be kept across a safepoint.
     #[inline(always)]
-    pub unsafe fn object<'a>(self, base: Base, register: u16) -> Option<Ref<'a>> {
+    pub unsafe fn object<'r>(self, base: Base, register: u16) -> Option<Ref<'r>> {
         // SAFETY: the contract above; a live register is a root.
         unsafe { Ref::from_raw(base, self.get(register)) }
     }

@@ -8,11 +8,11 @@ use std::sync::atomic::Ordering::Acquire;
 use dalvik_core::class::Linker;
 use dalvik_core::stack::{DecodedCode, Frame};
 use dalvik_core::thread::Thread;
-use dalvik_core::{Arguments, Method, NativeFn, Ref, Scope, Throws};
+use dalvik_core::{Arguments, Method, NativeFn, Ref, Scope, Throws, Unheld};
 use dalvik_dex::AccessFlags;
 use dalvik_known::Known;
 
-use super::profile::Counter;
+use super::profile::{Counter, Counters};
 use super::{Activation, decode, overflow, run, slow};
 use crate::engine::Engine;
 use crate::{bridge, hooks};
@@ -23,9 +23,12 @@ pub enum Entered {
     Pushed,
 }
 
+/// # Safety
+/// `thread` is the calling thread, and it is running.
 #[inline(always)]
-pub fn argument_area(thread: &Thread) -> *mut u32 {
-    Frame::registers(Activation::top(thread).end())
+pub unsafe fn argument_area(thread: &Thread) -> *mut u32 {
+    // SAFETY: the caller's promise.
+    Frame::registers(unsafe { Activation::top(thread) }.end())
 }
 
 /// Runs `method` to its end.
@@ -33,7 +36,7 @@ pub fn argument_area(thread: &Thread) -> *mut u32 {
 /// # Safety
 /// Its arguments have been put in the argument area, with no safepoint since.
 #[inline]
-pub unsafe fn call_with_placed_arguments(cx: &mut Scope<'_>, method: &'static Method) -> Throws<u64> {
+pub unsafe fn call_with_placed_arguments(cx: &mut Scope<'_>, method: &Method) -> Throws<u64> {
     // SAFETY: the caller's promise.
     unsafe { finish_call::<true>(cx, method) }
 }
@@ -42,14 +45,15 @@ pub unsafe fn call_with_placed_arguments(cx: &mut Scope<'_>, method: &'static Me
 ///
 /// # Safety
 /// As for [`call_with_placed_arguments`].
-pub unsafe fn call_past_hook(cx: &mut Scope<'_>, method: &'static Method) -> Throws<u64> {
+pub unsafe fn call_past_hook(cx: &mut Scope<'_>, method: &Method) -> Throws<u64> {
     // SAFETY: the caller's promise.
     unsafe { finish_call::<false>(cx, method) }
 }
 
 #[inline]
-unsafe fn finish_call<const HOOKS: bool>(cx: &mut Scope<'_>, method: &'static Method) -> Throws<u64> {
-    let caller = Activation::top(cx.thread());
+unsafe fn finish_call<const HOOKS: bool>(cx: &mut Scope<'_>, method: &Method) -> Throws<u64> {
+    // SAFETY: that frame outlasts the call.
+    let caller = unsafe { Activation::top(cx.thread()) };
     // SAFETY: the caller's promise.
     match unsafe { enter::<HOOKS>(cx, method) }? {
         Entered::Returned(result) => Ok(result),
@@ -63,9 +67,10 @@ unsafe fn finish_call<const HOOKS: bool>(cx: &mut Scope<'_>, method: &'static Me
 /// # Safety
 /// As for [`call_with_placed_arguments`].
 #[inline(never)]
-pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static Method) -> Throws<Entered> {
+pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &Method) -> Throws<Entered> {
     let thread = cx.thread();
-    let (caller, arguments) = (Activation::top(thread), argument_area(thread));
+    // SAFETY: that frame outlasts the call.
+    let (caller, arguments) = unsafe { (Activation::top(thread), argument_area(thread)) };
     while let Some(linker) = method.linker {
         // SAFETY: the caller's promise.
         method = unsafe { follow_linker(cx, method, linker, arguments) }?;
@@ -81,20 +86,24 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
         // SAFETY: as above.
         let arguments = unsafe { arguments_at(method, arguments) };
         let result = cx.nested(|cx| hook.body.call(cx, arguments).map(|result| result.to_bits(cx)));
-        frame.pop(thread);
+        // SAFETY: it is on top again.
+        unsafe { frame.pop(thread) };
         return result.map(Entered::Returned);
     }
     if method.is_native() {
         // SAFETY: as above.
         let result = cx.nested(|cx| unsafe { call_native(cx, method, arguments) });
-        frame.pop(thread);
+        // SAFETY: it is on top again.
+        unsafe { frame.pop(thread) };
         return result.map(Entered::Returned);
     }
     let code = prepare(cx, method);
-    frame.pop(thread);
+    // SAFETY: it is on top again.
+    unsafe { frame.pop(thread) };
     let code = code?;
 
-    let entrypoint = thread.base.cell(method.word).entrypoint.load(Acquire);
+    // SAFETY: the method is this VM's.
+    let entrypoint = unsafe { thread.base.cell(method.word) }.entrypoint.load(Acquire);
     // At the limit, compiled code would only come back here.
     if entrypoint != thread.context.interpreter_stub.get() && hooks::of(method).is_none() && !is_at_limit {
         // SAFETY: there has been no safepoint since the arguments ceased to be roots.
@@ -109,7 +118,8 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
         caller.push(thread, method, code.frame_size as usize, code.instructions.as_ptr());
         arguments.copy_to(arguments.add(code.first_argument as usize), method.argument_registers());
     }
-    if code.profile != 0 && Counter::Invocations.tick(thread.base, code.profile) {
+    // SAFETY: the profile is the method's own.
+    if code.profile != 0 && Counter::Invocations.tick(unsafe { Counters::at(thread.base, code.profile) }) {
         slow::hot_method(cx, method);
     }
     Ok(Entered::Pushed)
@@ -117,7 +127,7 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &'static 
 
 /// Does all that may reach a safepoint before a method with code starts.
 #[inline]
-fn prepare(cx: &mut Scope<'_>, method: &'static Method) -> Throws<&'static DecodedCode> {
+fn prepare<'a>(cx: &mut Scope<'_>, method: &'a Method) -> Throws<&'a DecodedCode> {
     if cx.thread().has_request() {
         cx.poll()?;
         cx.check_access_fault()?;
@@ -137,12 +147,13 @@ fn prepare(cx: &mut Scope<'_>, method: &'static Method) -> Throws<&'static Decod
 }
 
 /// The method that a linker goes on to. It takes the same arguments, or all but the last.
-unsafe fn follow_linker(
+/// It stays loaded until the next safepoint, and by then it has a frame.
+unsafe fn follow_linker<'a>(
     cx: &mut Scope<'_>,
-    method: &'static Method,
+    method: &Method,
     linker: Linker,
     arguments: *mut u32,
-) -> Throws<&'static Method> {
+) -> Throws<&'a Method> {
     let base = cx.base();
     // SAFETY: the library passes a linker a handle first or a `MemberName` last, and a receiver if needed.
     let object = |index: usize| unsafe { Ref::from_raw(base, arguments.add(index).read()) };
@@ -150,7 +161,8 @@ unsafe fn follow_linker(
         Linker::InvokeBasic => object(0).and_then(|handle| cx.handle_method(handle)),
         _ => object(method.argument_registers() - 1).and_then(|member| cx.member_method(member)),
     };
-    match target {
+    // SAFETY: as said above.
+    match target.map(|target| unsafe { Unheld::new(target).get() }) {
         Some(target) if target.is_static() => Ok(target),
         Some(target) if let Some(receiver) = object(0) => match linker {
             Linker::Dispatching => cx.nested(|cx| cx.linked(receiver.class().select(target))),
@@ -163,7 +175,7 @@ unsafe fn follow_linker(
 /// # Safety
 /// The top frame is the method's, and `registers` are its registers.
 #[inline]
-unsafe fn call_native<'s>(cx: &mut Scope<'s>, method: &'static Method, registers: *mut u32) -> Throws<u64> {
+unsafe fn call_native<'s>(cx: &mut Scope<'s>, method: &Method, registers: *mut u32) -> Throws<u64> {
     let function = match method.native().get() {
         Some(&function) => function,
         None => bind_native(cx, method)?,
@@ -192,18 +204,18 @@ unsafe fn call_native<'s>(cx: &mut Scope<'s>, method: &'static Method, registers
 /// # Safety
 /// `registers` are those of the method's frame at entry, which outlasts `'s`.
 #[inline]
-unsafe fn arguments_at<'s>(method: &'static Method, registers: *mut u32) -> Arguments<'s> {
-    // SAFETY: that frame keeps them as roots.
+unsafe fn arguments_at<'s>(method: &Method, registers: *mut u32) -> Arguments<'s> {
+    // SAFETY: that frame keeps the method, and the registers as roots.
     unsafe {
         Arguments::new(
-            method,
+            Unheld::new(method).get(),
             std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers()),
         )
     }
 }
 
 #[cold]
-fn bind_native(cx: &mut Scope<'_>, method: &'static Method) -> Throws<NativeFn> {
+fn bind_native(cx: &mut Scope<'_>, method: &Method) -> Throws<NativeFn> {
     match Engine::of(cx.runtime()).find_native(method) {
         Some(function) => Ok(*method.native().get_or_init(|| function)),
         None => Err(cx.throw_new(

@@ -13,11 +13,12 @@ use dalvik_dex::code::{
 };
 
 use super::opcode::{Opcode, RANGE};
+use super::profile::Counters;
 use crate::engine::Engine;
 
 /// The decoded form of `method`, which has been verified: that is where its registers were range-checked.
 /// This runs no Java and reaches no safepoint.
-pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static DecodedCode, LinkError> {
+pub fn decode<'a>(runtime: &Runtime, method: &'a Method) -> Result<&'a DecodedCode, LinkError> {
     if let Some(code) = method.decoded.get() {
         return Ok(code);
     }
@@ -28,7 +29,8 @@ pub fn decode(runtime: &Runtime, method: &'static Method) -> Result<&'static Dec
     let profile = if compiler.is_profiling() {
         let cells: u32 = source.iter().map(|instruction| cell_size(code.bytecode, instruction)).sum();
         let profile = runtime.allocate_metadata(method.class().group(), (header::SIZE + cells) as usize)?;
-        compiler.start_profile(runtime.base(), method, profile);
+        // SAFETY: it was just allocated for that.
+        compiler.start_profile(method, unsafe { Counters::at(runtime.base(), profile) });
         profile
     } else {
         0
@@ -128,7 +130,8 @@ impl Decoder<'_> {
         words.extend(table.cases().map(|(_, target)| self.branch(from, target)));
         let offset = self.runtime.allocate_metadata(self.group, 4 * words.len())?;
         for (word, offset) in words.into_iter().zip((offset..).step_by(4)) {
-            self.runtime.base().word(offset).store(word, Relaxed);
+            // SAFETY: it was just allocated for these.
+            unsafe { self.runtime.base().word(offset) }.store(word, Relaxed);
         }
         Ok((
             if table.first_packed_key().is_some() { Opcode::PackedSwitch } else { Opcode::SparseSwitch },

@@ -18,7 +18,7 @@ type Linked = (Opcode, u32, Option<u32>);
 /// Links `instruction`, which `frame` is at. Threads that race here write the same operands.
 #[cold]
 #[inline(never)]
-pub fn link(cx: &mut Scope<'_>, frame: Activation, instruction: &Instruction) -> Throws<()> {
+pub fn link(cx: &mut Scope<'_>, frame: Activation<'_>, instruction: &Instruction) -> Throws<()> {
     let (method, source) = (frame.method(), frame.source());
     let waits = || method.tests_null_unresolved() && method.loaded_class(source.index).is_none();
     match source.op {
@@ -32,7 +32,7 @@ pub fn link(cx: &mut Scope<'_>, frame: Activation, instruction: &Instruction) ->
 /// Links a cast or an `instance-of` that has met its first object.
 #[cold]
 #[inline(never)]
-pub fn link_type_test(cx: &mut Scope<'_>, frame: Activation, instruction: &Instruction) -> Throws<()> {
+pub fn link_type_test(cx: &mut Scope<'_>, frame: Activation<'_>, instruction: &Instruction) -> Throws<()> {
     cx.nested(|cx| resolve(cx, frame.method(), &frame.source())).map(|linked| rewrite(instruction, linked))
 }
 
@@ -47,7 +47,7 @@ fn rewrite(instruction: &Instruction, (op, x, y): Linked) {
 /// Initializes the class that an early form of an instruction waits for, and links that again once it is.
 #[cold]
 #[inline(never)]
-pub fn initialize_early(cx: &mut Scope<'_>, class: &'static Class, instruction: &Instruction) -> Throws<()> {
+pub fn initialize_early(cx: &mut Scope<'_>, class: &Class, instruction: &Instruction) -> Throws<()> {
     cx.initialize(class)?;
     if class.is_initialized() {
         instruction.op.store(Opcode::Link as u16, Release);
@@ -55,7 +55,7 @@ pub fn initialize_early(cx: &mut Scope<'_>, class: &'static Class, instruction: 
     Ok(())
 }
 
-fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instruction) -> Throws<Linked> {
+fn resolve(cx: &mut Scope<'_>, method: &Method, source: &dex::Instruction) -> Throws<Linked> {
     let root = |slot| (Opcode::ConstObject, slot, None);
     let mut typed = |op| Ok((op, cx.resolve_class(method, source.index)?.word.0, None));
     Ok(match source.op {
@@ -101,7 +101,7 @@ fn resolve(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instructio
     })
 }
 
-fn resolve_call(cx: &mut Scope<'_>, method: &'static Method, source: &dex::Instruction) -> Throws<Linked> {
+fn resolve_call(cx: &mut Scope<'_>, method: &Method, source: &dex::Instruction) -> Throws<Linked> {
     let call = cx.resolve_call(method, source)?;
     let (callee, word) = (call.method, call.method.word.0);
     if callee.is_static() {

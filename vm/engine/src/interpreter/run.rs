@@ -14,7 +14,7 @@ use dalvik_core::{Base, Ref, Scope, Throws};
 
 use super::call::{Entered, enter};
 use super::opcode::Opcode;
-use super::profile::{self, Counter};
+use super::profile::{self, Counter, Counters};
 use super::slow::{self, Loop};
 use super::{Activation, argument_area, link, unwind::unwind};
 use crate::engine::Engine;
@@ -25,7 +25,7 @@ use crate::engine::Engine;
 /// # Safety
 /// They are frames of verified methods, each with the registers that are live at its position.
 #[inline]
-pub unsafe fn run(cx: &mut Scope<'_>, bottom: Activation) -> Throws<u64> {
+pub unsafe fn run(cx: &mut Scope<'_>, bottom: Activation<'_>) -> Throws<u64> {
     // SAFETY: the caller's promise.
     unsafe {
         if Engine::of(cx.runtime()).compiler.is_profiling() {
@@ -37,22 +37,21 @@ pub unsafe fn run(cx: &mut Scope<'_>, bottom: Activation) -> Throws<u64> {
 }
 
 #[inline(never)]
-unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation) -> Throws<u64> {
+unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<'_>) -> Throws<u64> {
     let (thread, base) = (cx.thread(), cx.base());
     // What the last call returned, or the exception just caught. No safepoint comes before it is moved.
     let mut result = 0u64;
 
     'resume: loop {
-        if thread.is_unwinding() {
-            result = unwind(cx, bottom)?.into();
-        }
-        let mut frame = Activation::top(thread);
-        let mut position = frame.position();
-
         // SAFETY: the code is verified, so registers, branch targets, fields and elements are what each
         // instruction takes them for; `op` only ever holds an `Opcode`; and every path that can reach a
         // safepoint stores the position first, and uses no `Ref` afterwards.
         unsafe {
+            if thread.is_unwinding() {
+                result = unwind(cx, bottom)?.into();
+            }
+            let mut frame = Activation::top(thread);
+            let mut position = frame.position();
             'dispatch: loop {
                 let i = &*position;
 
@@ -99,7 +98,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                 macro_rules! count {
                     ($offset:expr) => {
                         if PROFILE {
-                            profile::count(base, y!() + $offset);
+                            profile::count(base.word(y!() + $offset));
                         }
                     };
                 }
@@ -219,7 +218,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                             );
                             position = code.instructions.as_ptr();
                             frame = frame.push(thread, method, code.frame_size as usize, position);
-                            if PROFILE && Counter::Invocations.tick(base, code.profile) {
+                            if PROFILE && Counter::Invocations.tick(Counters::at(base, code.profile)) {
                                 slow::hot_method(cx, method);
                             }
                             continue 'dispatch;
@@ -285,13 +284,13 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                     }
                     NewInstance => match allocate_quickly(thread, ClassWord(x!())) {
                         Some(object) => frame.set(i.a, object),
-                        None => frame.set(i.a, attempt!(slow::new_instance(cx, ClassWord(x!())))),
+                        None => frame.set(i.a, attempt!(slow::new_instance(cx, base.class(ClassWord(x!()))))),
                     },
-                    NewArray => {
-                        frame.set(i.a, attempt!(slow::new_array(cx, ClassWord(x!()), frame.get(i.b))))
-                    }
+                    NewArray => frame
+                        .set(i.a, attempt!(slow::new_array(cx, base.class(ClassWord(x!())), frame.get(i.b)))),
                     FilledNewArray => {
-                        result = attempt!(slow::filled_new_array(cx, frame, i, ClassWord(x!()))).into()
+                        result =
+                            attempt!(slow::filled_new_array(cx, frame, i, base.class(ClassWord(x!())))).into()
                     }
 
                     Goto => jump!(x!()),
@@ -300,7 +299,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                         if thread.has_request() {
                             attempt!(cx.poll());
                         }
-                        if !(PROFILE && Counter::BackEdges.tick(base, y!())) {
+                        if !(PROFILE && Counter::BackEdges.tick(Counters::at(base, y!()))) {
                             continue;
                         }
                         frame.set_position(position);
@@ -396,7 +395,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation)
                             .interface_entry(receiver, method)
                             .map_or(0, |entry| entry.load(Acquire))
                         {
-                            0 => attempt!(slow::select(cx, receiver, method)),
+                            0 => attempt!(slow::select(cx, base.class(receiver), method)),
                             word => MethodWord(word),
                         })
                     }
@@ -501,9 +500,13 @@ unsafe fn mirror<'a>(base: Base, class: ClassWord) -> Ref<'a> {
 }
 
 /// A new instance from the thread's buffer, unless there is more to do than that.
+///
+/// # Safety
+/// `thread` is the calling thread, and `class` is the word of a class that can have instances.
 #[inline(always)]
-fn allocate_quickly(thread: &Thread, class: ClassWord) -> Option<u32> {
-    let (table, buffer) = (thread.base.table(class), &thread.context.allocation);
+unsafe fn allocate_quickly(thread: &Thread, class: ClassWord) -> Option<u32> {
+    // SAFETY: the caller's promise.
+    let (table, buffer) = (unsafe { thread.base.table(class) }, &thread.context.allocation);
     let (top, granules) = (buffer.top.get(), u64::from(table.instance_size) / GRANULE as u64);
     if table.state.load(Acquire) != INITIALIZED || table.slow_allocation || top + granules > buffer.end.get()
     {
@@ -518,7 +521,7 @@ fn allocate_quickly(thread: &Thread, class: ClassWord) -> Option<u32> {
 /// # Safety
 /// `storage` is a [`Storage`], and `object` has such a field at `offset`.
 #[inline(never)]
-unsafe fn load_any(frame: Activation, register: u16, object: Ref<'_>, offset: u32, storage: u16) {
+unsafe fn load_any(frame: Activation<'_>, register: u16, object: Ref<'_>, offset: u32, storage: u16) {
     // SAFETY: the caller's promise.
     unsafe {
         let storage = std::mem::transmute::<u8, Storage>(storage as u8);
@@ -532,7 +535,7 @@ unsafe fn load_any(frame: Activation, register: u16, object: Ref<'_>, offset: u3
 /// # Safety
 /// As for [`load_any`].
 #[inline(never)]
-unsafe fn store_any(frame: Activation, register: u16, object: Ref<'_>, offset: u32, storage: u16) {
+unsafe fn store_any(frame: Activation<'_>, register: u16, object: Ref<'_>, offset: u32, storage: u16) {
     // SAFETY: the caller's promise.
     unsafe {
         let storage = std::mem::transmute::<u8, Storage>(storage as u8);

@@ -7,7 +7,7 @@ use dalvik_abi::code::Failure;
 use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_core::exception::Fault;
 use dalvik_core::stack::Instruction;
-use dalvik_core::{Method, Ref, Scope, Thrown, Throws};
+use dalvik_core::{Class, Method, Ref, Scope, Thrown, Throws};
 
 use super::profile;
 use super::{Activation, argument_area};
@@ -16,31 +16,32 @@ use crate::engine::Engine;
 
 #[cold]
 #[inline(never)]
-pub fn fail(cx: &mut Scope<'_>, fault: Fault) -> Thrown {
-    let frame = Activation::top(cx.thread());
+pub fn fail(cx: &mut Scope<'_>, fault: Fault<'_>) -> Thrown {
+    // SAFETY: that frame is still there afterwards.
+    let frame = unsafe { Activation::top(cx.thread()) };
     profile::record_failure(frame.method(), frame.pc(), Failure::Check(fault.check()));
     cx.nested(|cx| cx.throw_fault(fault))
 }
 
 #[inline(never)]
-pub fn new_instance(cx: &mut Scope<'_>, class: ClassWord) -> Throws<u32> {
-    cx.nested(|cx| cx.new_object(cx.base().class(class)).map(|object| cx.get(object).raw()))
+pub fn new_instance(cx: &mut Scope<'_>, class: &Class) -> Throws<u32> {
+    cx.nested(|cx| cx.new_object(class).map(|object| cx.get(object).raw()))
 }
 
 #[inline(never)]
-pub fn new_array(cx: &mut Scope<'_>, class: ClassWord, length: i32) -> Throws<u32> {
-    cx.nested(|cx| cx.new_array(cx.base().class(class), length).map(|array| cx.get(array).raw()))
+pub fn new_array(cx: &mut Scope<'_>, class: &Class, length: i32) -> Throws<u32> {
+    cx.nested(|cx| cx.new_array(class, length).map(|array| cx.get(array).raw()))
 }
 
 #[inline(never)]
 pub unsafe fn filled_new_array(
     cx: &mut Scope<'_>,
-    frame: Activation,
+    frame: Activation<'_>,
     instruction: &Instruction,
-    class: ClassWord,
+    class: &Class,
 ) -> Throws<u32> {
     let (base, count) = (cx.base(), instruction.c & !super::opcode::RANGE);
-    let (raw, element) = (new_array(cx, class, count.into())?, base.table(class).element);
+    let (raw, element) = (new_array(cx, class, count.into())?, class.table().element);
     // SAFETY: the contract above; nothing from here on reaches a safepoint.
     unsafe {
         let (array, values) = (Ref::from_raw(base, raw).unwrap_unchecked(), argument_area(cx.thread()));
@@ -49,7 +50,7 @@ pub unsafe fn filled_new_array(
             // The verifier lets anything pass for an interface.
             if element == Storage::Reference
                 && let Some(value) = Ref::from_raw(base, value)
-                && !base.is_subtype(value.class_word(), ClassWord(base.table(class).component))
+                && !base.is_subtype(value.class_word(), ClassWord(class.table().component))
             {
                 return Err(fail(cx, Fault::Store { value: value.class() }));
             }
@@ -64,7 +65,7 @@ pub unsafe fn filled_new_array(
 }
 
 #[inline(never)]
-pub fn fill_array_data(cx: &mut Scope<'_>, frame: Activation, array: Ref<'_>) -> Throws<()> {
+pub fn fill_array_data(cx: &mut Scope<'_>, frame: Activation<'_>, array: Ref<'_>) -> Throws<()> {
     let code = frame.method().code().expect("a method that runs has code");
     let data = code.bytecode.array_data(&frame.source()).expect("a verified payload is whole");
     if data.count as usize > array.length() {
@@ -86,13 +87,13 @@ pub fn monitor_exit(cx: &mut Scope<'_>, object: Ref<'_>) -> Throws<()> {
 
 #[cold]
 #[inline(never)]
-pub fn select(cx: &mut Scope<'_>, receiver: ClassWord, method: &'static Method) -> Throws<MethodWord> {
-    cx.nested(|cx| cx.linked(cx.base().class(receiver).select(method))).map(|method| method.word)
+pub fn select(cx: &mut Scope<'_>, receiver: &Class, method: &Method) -> Throws<MethodWord> {
+    cx.nested(|cx| cx.linked(receiver.select(method))).map(|method| method.word)
 }
 
 #[cold]
 #[inline(never)]
-pub fn hot_method(cx: &mut Scope<'_>, method: &'static Method) {
+pub fn hot_method(cx: &mut Scope<'_>, method: &Method) {
     Engine::of(cx.runtime()).compiler.on_hot(cx, method, None);
 }
 
@@ -104,22 +105,25 @@ pub enum Loop {
     Interpret,
 }
 
-/// `frame` is at the head of a hot loop: runs the rest of the method as compiled code, if there is some.
+/// `frame` is the top one, at the head of a hot loop: runs the rest of the method as compiled code, if there is some.
 #[cold]
 #[inline(never)]
-pub fn hot_loop(cx: &mut Scope<'_>, frame: Activation) -> Loop {
+pub unsafe fn hot_loop(cx: &mut Scope<'_>, frame: Activation<'_>) -> Loop {
     let (thread, method) = (cx.thread(), frame.method());
     let code = Engine::of(cx.runtime()).compiler.on_hot(cx, method, Some(frame.pc()));
     let Some(code) = code.filter(|_| !thread.is_out_of_native_stack()) else { return Loop::Interpret };
-    frame.set_position(std::ptr::null());
     // SAFETY: the code was compiled for this frame's method and pc, and has not been retired since.
-    let result = unsafe { bridge::enter_loop(thread, &code, frame.registers()) };
+    let result = unsafe {
+        frame.set_position(std::ptr::null());
+        bridge::enter_loop(thread, &code, frame.registers())
+    };
     match result {
         // Deoptimization has filled the frame in again.
         _ if !frame.position().is_null() => Loop::Interpret,
         Ok(result) => Loop::Returned(result),
         Err(_) => {
-            frame.pop(thread);
+            // SAFETY: it is on top again.
+            unsafe { frame.pop(thread) };
             Loop::Interpret
         }
     }

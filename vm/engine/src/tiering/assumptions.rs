@@ -6,33 +6,34 @@
 use std::sync::{Arc, Weak};
 
 use dalvik_core::code::Code;
-use dalvik_core::{Class, Field, Method, Scope};
+use dalvik_core::{Class, Field, Method, Scope, Unheld};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Compiler;
 use super::handles::HandleDependents;
 
+/// It is kept either by a compilation, which holds its classes, or in [`Assumptions`], which is purged.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Assumption {
     /// On every instance of `receiver`, a call of `method` reaches `target`.
-    SoleTarget { receiver: &'static Class, method: &'static Method, target: &'static Method },
+    SoleTarget { receiver: Unheld<Class>, method: Unheld<Method>, target: Unheld<Method> },
     /// Every instance of `of` has exactly the class `sole`.
-    SoleClass { of: &'static Class, sole: &'static Class },
+    SoleClass { of: Unheld<Class>, sole: Unheld<Class> },
     /// The program has no way to change this trusted or stable field.
-    Unexposed(&'static Field),
+    Unexposed(Unheld<Field>),
 }
 
 impl Assumption {
     /// The class under which it is filed.
-    fn subject(&self) -> &'static Class {
-        match *self {
+    fn subject(&self) -> &Class {
+        match self {
             Self::SoleTarget { receiver: class, .. } | Self::SoleClass { of: class, .. } => class,
             Self::Unexposed(field) => field.class(),
         }
     }
 
     fn names_unloading_class(&self) -> bool {
-        let other = match *self {
+        let other = match self {
             Self::SoleTarget { target, .. } => target.class(),
             Self::SoleClass { sole, .. } => sole,
             Self::Unexposed(field) => field.class(),
@@ -41,12 +42,12 @@ impl Assumption {
     }
 
     /// Whether it is still true with instances of `class`, a subtype of its subject.
-    fn allows(&self, class: &'static Class) -> bool {
+    fn allows(&self, class: &Class) -> bool {
         match *self {
             Self::SoleTarget { method, target, .. } => {
-                class.select(method).is_ok_and(|selected| selected == target)
+                class.select(&method).is_ok_and(|selected| *selected == *target)
             }
-            Self::SoleClass { sole, .. } => class == sole,
+            Self::SoleClass { sole, .. } => *class == *sole,
             Self::Unexposed(_) => true,
         }
     }
@@ -55,17 +56,17 @@ impl Assumption {
 #[derive(Default)]
 pub(super) struct Assumptions {
     /// For each class and interface, its subtypes that can have instances, itself included.
-    instantiable: FxHashMap<&'static Class, Vec<&'static Class>>,
+    instantiable: FxHashMap<Unheld<Class>, Vec<Unheld<Class>>>,
     /// Any compilation may have relied on any method, so one that overlaps a change of this is dropped.
     pub(super) methods_replaced: u64,
     pub(super) handles: HandleDependents,
-    exposed: FxHashSet<&'static Field>,
-    dependents: FxHashMap<&'static Class, FxHashMap<Assumption, Vec<Weak<Code>>>>,
+    exposed: FxHashSet<Unheld<Field>>,
+    dependents: FxHashMap<Unheld<Class>, FxHashMap<Assumption, Vec<Weak<Code>>>>,
 }
 
 impl Assumptions {
     /// The classes of all instances of `class`. `None` for arrays and their supertypes, which are not tracked.
-    fn classes_under(&self, class: &'static Class) -> Option<&[&'static Class]> {
+    fn classes_under(&self, class: &Class) -> Option<&[Unheld<Class>]> {
         let covers_arrays = matches!(
             class.descriptor(),
             b"Ljava/lang/Object;" | b"Ljava/lang/Cloneable;" | b"Ljava/io/Serializable;"
@@ -82,28 +83,33 @@ impl Assumptions {
         }
     }
 
-    pub(super) fn sole_target(
-        &self,
-        receiver: &'static Class,
-        method: &'static Method,
-    ) -> Option<Assumption> {
+    /// # Safety
+    /// The caller holds `receiver` and `method`, and comes to hold the target before its next safepoint.
+    pub(super) unsafe fn sole_target(&self, receiver: &Class, method: &Method) -> Option<Assumption> {
         let target = self
             .classes_under(receiver)?
             .first()?
             .select(method)
             .ok()
             .filter(|target| !target.is_abstract())?;
+        // SAFETY: the caller's promise.
+        let (receiver, method, target) =
+            unsafe { (Unheld::new(receiver), Unheld::new(method), Unheld::new(target)) };
         Some(Assumption::SoleTarget { receiver, method, target }).filter(|assumption| self.holds(assumption))
     }
 
-    pub(super) fn sole_class(&self, of: &'static Class) -> Option<Assumption> {
+    /// # Safety
+    /// As for [`Self::sole_target`].
+    pub(super) unsafe fn sole_class(&self, of: &Class) -> Option<Assumption> {
         let &[sole] = self.classes_under(of)? else { return None };
-        Some(Assumption::SoleClass { of, sole })
+        // SAFETY: the caller's promise.
+        Some(Assumption::SoleClass { of: unsafe { Unheld::new(of) }, sole })
     }
 
     pub(super) fn add_dependent(&mut self, assumption: Assumption, code: &Arc<Code>) {
-        let dependents =
-            self.dependents.entry(assumption.subject()).or_default().entry(assumption).or_default();
+        // SAFETY: `forget_unloading` takes it out of the table.
+        let subject = unsafe { Unheld::new(assumption.subject()) };
+        let dependents = self.dependents.entry(subject).or_default().entry(assumption).or_default();
         // Pruned only when the list would grow, which keeps the cost per entry constant.
         if dependents.len() == dependents.capacity() {
             dependents.retain(|code| code.strong_count() != 0);
@@ -146,13 +152,16 @@ impl Assumptions {
 }
 
 impl Compiler {
-    pub(crate) fn before_first_instance(&self, cx: &mut Scope<'_>, class: &'static Class) {
+    pub(crate) fn before_first_instance(&self, cx: &mut Scope<'_>, class: &Class) {
         if !self.is_profiling() || !class.is_instantiable() {
             return;
         }
         let (mut assumptions, mut broken) = (self.assumptions.lock(), Vec::new());
         for supertype in class.self_and_superclasses().chain(class.all_interfaces()) {
-            assumptions.instantiable.entry(supertype).or_default().push(class);
+            // SAFETY: `forget_unloading` takes them out of the table.
+            unsafe {
+                assumptions.instantiable.entry(Unheld::new(supertype)).or_default().push(Unheld::new(class))
+            };
             assumptions.collect_broken(supertype, |assumption| !assumption.allows(class), &mut broken);
         }
         drop(assumptions);
@@ -160,11 +169,13 @@ impl Compiler {
     }
 
     /// `field` has been exposed, perhaps not for the first time.
-    pub(crate) fn distrust(&self, cx: &mut Scope<'_>, field: &'static Field) {
+    pub(crate) fn distrust(&self, cx: &mut Scope<'_>, field: &Field) {
         if !self.is_profiling() {
             return;
         }
         let (mut assumptions, mut broken) = (self.assumptions.lock(), Vec::new());
+        // SAFETY: `forget_unloading` takes it out of the table.
+        let field = unsafe { Unheld::new(field) };
         assumptions.exposed.insert(field);
         assumptions.collect_broken(field.class(), |&each| each == Assumption::Unexposed(field), &mut broken);
         drop(assumptions);
@@ -172,8 +183,8 @@ impl Compiler {
     }
 
     /// `method` has been given a hook. `may_be_inlined` is false if no code can rely on what it does.
-    pub(crate) fn after_hooking(&self, cx: &mut Scope<'_>, method: &'static Method, may_be_inlined: bool) {
-        self.publish_hook(cx.base(), method);
+    pub(crate) fn after_hooking(&self, cx: &mut Scope<'_>, method: &Method, may_be_inlined: bool) {
+        self.publish_hook(method);
         if may_be_inlined {
             self.discard_all_code(cx);
         }
@@ -187,7 +198,7 @@ impl Compiler {
 
     pub(super) fn invalidate(&self, cx: &mut Scope<'_>, broken: &[Arc<Code>]) {
         if !broken.is_empty() {
-            broken.iter().for_each(|code| self.retire(cx.base(), code));
+            broken.iter().for_each(|code| self.retire(code));
             cx.invalidate_code(broken);
         }
     }

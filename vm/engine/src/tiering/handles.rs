@@ -7,21 +7,22 @@
 use std::sync::{Arc, Weak};
 
 use dalvik_core::code::Code;
-use dalvik_core::{Global, Handle, Method, Ref, Scope};
+use dalvik_core::{Global, Handle, Ref, Scope};
 use dalvik_known as known;
 use rustc_hash::FxHashMap;
 
 use super::Compiler;
+use dalvik_abi::MethodWord;
 
 /// A handle, and the method that a compilation has found it to run.
 pub(super) struct LinkedHandle {
     pub handle: Global,
-    pub entry: &'static Method,
+    pub entry: MethodWord,
 }
 
 impl LinkedHandle {
     pub(super) fn holds(&self, cx: &Scope<'_>) -> bool {
-        cx.handle_method(cx.global(self.handle)) == Some(self.entry)
+        cx.handle_method(cx.global(self.handle)).map(|method| method.word) == Some(self.entry)
     }
 }
 

@@ -6,8 +6,8 @@ use std::io::Write as _;
 use std::time::Duration;
 
 use dalvik_abi::code::Failure;
+use dalvik_core::Method;
 use dalvik_core::stack::CompiledFrame;
-use dalvik_core::{Base, Method};
 use dalvik_jit::{Options, Report, Request, Tier};
 
 use super::worker::Outcome;
@@ -91,17 +91,17 @@ pub(super) fn compilation(
     write(&(text + &report.dump + &report.listing));
 }
 
-pub(super) fn deoptimization(log: &JitLog, base: Base, frame: CompiledFrame<'_>, failure: Option<Failure>) {
-    if !log.deoptimizations || !log.covers(frame.code.method()) {
+pub(super) fn deoptimization(log: &JitLog, frame: CompiledFrame<'_>, failure: Option<Failure>) {
+    if !log.deoptimizations || !log.covers(frame.method()) {
         return;
     }
     let places: Vec<_> = frame
-        .states()
-        .map(|state| format!("{} at {:#x}", qualified_name(base.method(state.method)), state.pc))
+        .java_frames()
+        .map(|frame| format!("{} at {:#x}", qualified_name(frame.method), frame.pc))
         .collect();
     let reason = match failure {
         Some(failure) => format!("{failure:?}"),
-        None if frame.code.is_invalidated() => "Invalidated".to_owned(),
+        None if frame.code().is_invalidated() => "Invalidated".to_owned(),
         None => "Handover".to_owned(),
     };
     write(&format!("[jit] deoptimized ({reason}): {}\n", places.join(", in ")));

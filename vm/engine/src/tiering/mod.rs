@@ -14,7 +14,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use dalvik_core::{Loader, Method, Scope};
+use dalvik_abi::MethodWord;
+use dalvik_core::{Loader, Method, Scope, Unheld};
 pub use log::perf_map_path;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
@@ -23,10 +24,10 @@ pub use settings::{JitLog, JitMode, JitSettings};
 pub struct Compiler {
     settings: Arc<JitSettings>,
     /// For comparing settings within one VM.
-    settings_by_loader: RwLock<FxHashMap<&'static Loader, Arc<JitSettings>>>,
+    settings_by_loader: RwLock<FxHashMap<Unheld<Loader>, Arc<JitSettings>>>,
     /// Locks are taken in the order of these three fields, and none is held across a safepoint.
     assumptions: Mutex<assumptions::Assumptions>,
-    methods: Mutex<FxHashMap<&'static Method, policy::MethodState>>,
+    methods: Mutex<FxHashMap<MethodWord, policy::MethodState>>,
     queue: Mutex<worker::Queue>,
     statistics: Mutex<JitStatistics>,
     keeps_source_maps: AtomicBool,
@@ -66,9 +67,10 @@ impl Compiler {
     }
 
     /// Gives the methods of `loader`, none of which has run, settings of their own. The VM's JIT must be on.
-    pub fn configure(&self, loader: &'static Loader, settings: JitSettings) {
+    pub fn configure(&self, loader: &Loader, settings: JitSettings) {
         assert!(self.is_profiling());
-        self.settings_by_loader.write().insert(loader, Arc::new(settings));
+        // SAFETY: `before_unloading` takes it out of the table.
+        self.settings_by_loader.write().insert(unsafe { Unheld::new(loader) }, Arc::new(settings));
     }
 
     /// Gives all code a source map from now on, which means compiling again what there is.

@@ -11,14 +11,14 @@ use std::sync::atomic::Ordering::Release;
 
 use dalvik_abi::code::Failure;
 use dalvik_core::code::Code;
-use dalvik_core::stack::CompiledFrame;
-use dalvik_core::{Base, Method, Scope};
+use dalvik_core::stack::{CompiledFrame, JavaFrame};
+use dalvik_core::{Method, Scope};
 use dalvik_jit::{History, Request, Tier};
 use smallvec::SmallVec;
 
 use super::settings::Counts;
 use super::{Compiler, JitMode, JitSettings, log};
-use crate::interpreter::profile::{self, Counter};
+use crate::interpreter::profile::{self, Counter, Counters};
 
 /// The most by which repeated deoptimization multiplies the wait before the next compilation.
 const MAX_PATIENCE: u32 = 1024;
@@ -42,12 +42,9 @@ pub(super) struct MethodState {
 }
 
 impl Counts {
-    pub(super) fn of(base: Base, method: &Method) -> Self {
-        let profile = profile_of(method);
-        Self {
-            calls: Counter::Invocations.read(base, profile),
-            edges: Counter::BackEdges.read(base, profile),
-        }
+    pub(super) fn of(method: &Method) -> Self {
+        let counters = Counters::of(method);
+        Self { calls: Counter::Invocations.read(counters), edges: Counter::BackEdges.read(counters) }
     }
 
     /// Loops make a method worth compiling as a whole only if it is called more than once.
@@ -61,10 +58,6 @@ impl Counts {
             edges: self.edges.saturating_add(more.edges * times),
         }
     }
-}
-
-fn profile_of(method: &Method) -> u32 {
-    method.decoded.get().expect("a method that has been hot is decoded").profile
 }
 
 impl MethodState {
@@ -127,8 +120,8 @@ impl MethodState {
     }
 
     /// Asks to hear of the method again when something may be due.
-    fn set_limits(&self, base: Base, method: &Method, settings: &JitSettings) {
-        let (counts, thresholds) = (Counts::of(base, method), settings.thresholds());
+    fn set_limits(&self, method: &Method, settings: &JitSettings) {
+        let (counts, thresholds) = (Counts::of(method), settings.thresholds());
         let next_goal =
             [self.quick_at.calls, self.full_at.calls].into_iter().filter(|&goal| goal > counts.calls).min();
         let (calls, edges) = match next_goal {
@@ -136,32 +129,29 @@ impl MethodState {
             Some(goal) => (goal - counts.calls - 1, thresholds.edges_between_looks),
             None => (thresholds.full.calls, thresholds.edges_between_looks),
         };
-        Counter::Invocations.raise_limit(base, profile_of(method), calls);
-        Counter::BackEdges.raise_limit(
-            base,
-            profile_of(method),
-            if self.is_seeking_entry() { 0 } else { edges },
-        );
+        Counter::Invocations.raise_limit(Counters::of(method), calls);
+        Counter::BackEdges.raise_limit(Counters::of(method), if self.is_seeking_entry() { 0 } else { edges });
     }
 
     /// Points the method's entrypoint at the best code that it has.
-    fn publish(&self, base: Base, method: &Method) {
+    fn publish(&self, method: &Method) {
         let best = self.full.as_ref().or(self.quick.as_ref());
         let entrypoint = match best {
             _ if let Some(hook) = crate::hooks::of(method) => hook.entrypoint,
             Some(code) => code.start,
             None => crate::bridge::stubs().interpreter,
         };
-        base.cell(method.word).entrypoint.store(entrypoint, Release);
+        // SAFETY: the cell is the method's own.
+        unsafe { method.class().base().cell(method.word) }.entrypoint.store(entrypoint, Release);
     }
 }
 
 impl Compiler {
     /// Sets the first limits of a new profile.
-    pub(crate) fn start_profile(&self, base: Base, method: &Method, profile: u32) {
+    pub(crate) fn start_profile(&self, method: &Method, counters: Counters<'_>) {
         let first = self.settings_for(method).thresholds().quick;
-        Counter::Invocations.raise_limit(base, profile, first.calls - 1);
-        Counter::BackEdges.raise_limit(base, profile, first.edges - 1);
+        Counter::Invocations.raise_limit(counters, first.calls - 1);
+        Counter::BackEdges.raise_limit(counters, first.edges - 1);
     }
 
     /// A counter of `method` has passed its limit, at the head of a loop if `at_loop` is given. Returns the
@@ -169,64 +159,61 @@ impl Compiler {
     pub(crate) fn on_hot(
         &self,
         cx: &mut Scope<'_>,
-        method: &'static Method,
+        method: &Method,
         at_loop: Option<u32>,
     ) -> Option<Arc<Code>> {
-        let (base, settings) = (cx.base(), self.settings_for(method));
+        let settings = self.settings_for(method);
         let mut methods = self.methods.lock();
-        let state = methods.entry(method).or_insert_with(|| MethodState {
+        let state = methods.entry(method.word).or_insert_with(|| MethodState {
             is_given_up: !settings.may_compile(method),
             ..MethodState::new(&settings)
         });
         if settings.mode != JitMode::Eager {
             state.note_loop(at_loop);
         }
-        state.set_limits(base, method, &settings);
+        state.set_limits(method, &settings);
         let due = if state.is_given_up {
             SmallVec::new()
         } else {
-            state.due(method, Counts::of(base, method), at_loop, &settings)
+            state.due(method, Counts::of(method), at_loop, &settings)
         };
         state.pending.extend(&due);
         drop(methods);
         for &request in &due {
-            self.enqueue(cx, request, settings.mode == JitMode::Eager);
+            self.enqueue(cx, method, request, settings.mode == JitMode::Eager);
         }
-        self.methods.lock()[method].loop_code(at_loop).cloned()
+        self.methods.lock()[&method.word].loop_code(at_loop).cloned()
     }
 
     /// Compiles `method` now, though it may never have run, and waits for that. Its class is not initialized.
-    pub fn compile_now(
-        &self,
-        cx: &mut Scope<'_>,
-        method: &'static Method,
-        tier: Tier,
-    ) -> dalvik_core::Throws<()> {
+    pub fn compile_now(&self, cx: &mut Scope<'_>, method: &Method, tier: Tier) -> dalvik_core::Throws<()> {
+        assert!(self.is_profiling());
+        let method = cx.keep(method);
         cx.verify(method)?;
         cx.linked(crate::interpreter::decode(cx.runtime(), method))?;
         let request = Request { method: method.word, loop_entry: None, tier };
         let settings = self.settings_for(method);
         self.methods
             .lock()
-            .entry(method)
+            .entry(method.word)
             .or_insert_with(|| MethodState::new(&settings))
             .pending
             .push(request);
-        self.enqueue(cx, request, true);
+        self.enqueue(cx, method, request, true);
         Ok(())
     }
 
     /// Points the entrypoint of `method` at the hook that it has just been given.
-    pub(super) fn publish_hook(&self, base: Base, method: &'static Method) {
+    pub(super) fn publish_hook(&self, method: &Method) {
         let settings = self.settings_for(method);
         let mut methods = self.methods.lock();
-        let state = methods.entry(method).or_insert_with(|| MethodState::new(&settings));
+        let state = methods.entry(method.word).or_insert_with(|| MethodState::new(&settings));
         state.is_given_up = true;
-        state.publish(base, method);
+        state.publish(method);
     }
 
     pub(super) fn history(&self, method: &Method) -> History {
-        self.methods.lock().get(method).map_or_else(History::default, |state| History {
+        self.methods.lock().get(&method.word).map_or_else(History::default, |state| History {
             code_size: state.full.as_ref().map_or(0, |code| code.size as u32),
             setbacks: state.setbacks,
         })
@@ -239,20 +226,13 @@ impl Compiler {
 
     /// Whether a queued request has been overtaken by better code.
     pub(super) fn is_overtaken(&self, method: &Method, request: Request) -> bool {
-        request.tier == Tier::Quick && self.methods.lock()[method].full.is_some()
+        request.tier == Tier::Quick && self.methods.lock()[&method.word].full.is_some()
     }
 
     /// Ends a request, with its code if it gave any.
-    pub(super) fn finish(
-        &self,
-        base: Base,
-        method: &Method,
-        request: Request,
-        code: Option<Arc<Code>>,
-        give_up: bool,
-    ) {
+    pub(super) fn finish(&self, method: &Method, request: Request, code: Option<Arc<Code>>, give_up: bool) {
         let mut methods = self.methods.lock();
-        let state = methods.get_mut(method).expect("a request is for a known method");
+        let state = methods.get_mut(&method.word).expect("a request is for a known method");
         state.pending.retain(|&pending| pending != request);
         state.is_given_up |= give_up;
         let replaced = match (code, request.tier) {
@@ -265,48 +245,53 @@ impl Compiler {
             (Some(code), Tier::Full) => state.full.replace(code),
             (None, _) => None,
         };
-        state.publish(base, method);
-        replaced.inspect(|code| code.retire());
+        state.publish(method);
+        // SAFETY: no entrypoint leads to it now.
+        replaced.inspect(|code| unsafe { code.retire() });
     }
 
     /// Stops new activations of `code`, and lets its method be compiled again after some more profiling.
-    pub(super) fn retire(&self, base: Base, code: &Code) {
+    pub(super) fn retire(&self, code: &Code) {
         let mut methods = self.methods.lock();
         // The method of retired code may have been unloaded.
         if code.is_retired() {
             return;
         }
-        let (method, settings) = (code.method(), self.settings_for(code.method()));
-        let state = methods.get_mut(method).expect("code belongs to a known method");
+        // SAFETY: the code has not been retired, and that takes this lock.
+        let method = unsafe { code.method() };
+        let settings = self.settings_for(method);
+        let state = methods.get_mut(&method.word).expect("code belongs to a known method");
         let is_it = |other: &Arc<Code>| std::ptr::eq(&**other, code);
         let was_quick = state.quick.take_if(|quick| is_it(quick)).is_some();
         state.full.take_if(|full| is_it(full));
         state.loops.retain(|other| !is_it(other));
-        state.publish(base, method);
-        code.retire();
-
+        state.publish(method);
+        // SAFETY: no entrypoint or loop leads to it now.
+        unsafe { code.retire() };
         state.setbacks += 1;
         let patience = state.setbacks.saturating_pow(2).div_ceil(4).min(MAX_PATIENCE);
-        let due = Counts::of(base, method).after(settings.thresholds().quick, patience);
+        let due = Counts::of(method).after(settings.thresholds().quick, patience);
         if was_quick {
             state.quick_at = due;
         } else {
             state.full_at = due;
         }
-        state.set_limits(base, method, &settings);
+        state.set_limits(method, &settings);
     }
 
     /// `frame` is leaving for the interpreter: because of `failure`, or else because it has to.
-    pub(crate) fn on_deoptimization(&self, base: Base, frame: CompiledFrame<'_>, failure: Option<Failure>) {
+    pub(crate) fn on_deoptimization(&self, frame: CompiledFrame<'_>, failure: Option<Failure>) {
         self.statistics.lock().deoptimizations += 1;
-        log::deoptimization(&self.settings_for(frame.code.method()).log, base, frame, failure);
+        log::deoptimization(&self.settings_for(frame.method()).log, frame, failure);
         let Some(failure) = failure else { return };
         // An exception concerns each of the inlined frames that it passes through.
-        for state in frame.states().take(if failure == Failure::Exception { usize::MAX } else { 1 }) {
-            profile::record_failure(base.method(state.method), state.pc, failure);
+        for JavaFrame { method, pc } in
+            frame.java_frames().take(if failure == Failure::Exception { usize::MAX } else { 1 })
+        {
+            profile::record_failure(method, pc, failure);
         }
         if !matches!(failure, Failure::RareError | Failure::Forced) {
-            self.retire(base, frame.code);
+            self.retire(frame.code());
         }
     }
 }

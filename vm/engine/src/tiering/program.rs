@@ -11,7 +11,9 @@ use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_core::class::Linker;
 use dalvik_core::link::{self, Call, Dynamic};
 use dalvik_core::thread::Attachment;
-use dalvik_core::{Base, Class, Field, Global, Group, Hold, Method, Ref, Runtime, Scope};
+use dalvik_core::{
+    Base, Class, Field, Global, Group, Held, Method, OwnedGlobal, Ref, Runtime, Scope, Unheld,
+};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::flow::ValueTypes;
@@ -29,10 +31,10 @@ use crate::interpreter::{self, profile};
 #[derive(Default)]
 pub(super) struct Findings {
     /// By [`ObjectId`].
-    pub objects: Vec<Global>,
+    pub objects: Vec<OwnedGlobal>,
     pub assumptions: FxHashSet<Assumption>,
     /// The groups that could be unloaded, of its method and of each class that it met other than by name.
-    pub groups: Vec<(&'static Group, Hold)>,
+    pub groups: Vec<Held<Group>>,
     pub handles: Vec<LinkedHandle>,
     /// An answer had to be made up for want of heap, so the code must be thrown away.
     pub ran_out_of_memory: bool,
@@ -42,20 +44,26 @@ pub(super) struct Findings {
 
 pub(super) struct RunningProgram<'a> {
     compiler: &'a Compiler,
-    runtime: &'static Runtime,
+    runtime: &'a Runtime,
     base: Base,
     attachment: RefCell<&'a mut Attachment>,
     findings: RefCell<Findings>,
     /// These four keep answers for the length of the compilation.
-    fields: RefCell<FxHashMap<&'static Field, FieldInfo>>,
-    methods: RefCell<FxHashMap<MethodWord, MethodInfo<'static>>>,
+    fields: RefCell<FxHashMap<(ClassWord, u32), FieldInfo>>,
+    methods: RefCell<FxHashMap<MethodWord, MethodInfo<'a>>>,
     value_types: FrozenMap<MethodWord, Box<Option<ValueTypes>>, FxBuildHasher>,
     descriptors: FrozenMap<Position, Box<[u8]>, FxBuildHasher>,
 }
 
 impl<'a> RunningProgram<'a> {
-    pub(super) fn new(compiler: &'a Compiler, attachment: &'a mut Attachment, method: &Method) -> Self {
-        let runtime = attachment.enter(|cx| cx.runtime());
+    /// # Safety
+    /// It is asked only about the word of `method`, and the words, offsets and positions that its own answers lead to.
+    pub(super) unsafe fn new(
+        compiler: &'a Compiler,
+        runtime: &'a Runtime,
+        attachment: &'a mut Attachment,
+        method: &Method,
+    ) -> Self {
         let program = Self {
             compiler,
             runtime,
@@ -74,14 +82,23 @@ impl<'a> RunningProgram<'a> {
         program
     }
 
+    fn class_of_word(&self, word: ClassWord) -> &'a Class {
+        // SAFETY: the promise made to `new`. Each class in an answer is held, or found through one that is.
+        unsafe { self.base.class(word) }
+    }
+
+    fn method_of_word(&self, word: MethodWord) -> &'a Method {
+        // SAFETY: as for a class.
+        unsafe { self.base.method(word) }
+    }
+
     /// Keeps `class` loaded for this compilation, whose code will die with it. Unless something else keeps
     /// it so far, the thread has been running since it found the class.
     fn depend_on(&self, class: &Class) -> ClassWord {
         let groups = &mut self.findings.borrow_mut().groups;
-        if !class.group().is_permanent()
-            && !groups.iter().any(|&(known, _)| std::ptr::eq(known, class.group()))
+        if !class.group().is_permanent() && !groups.iter().any(|known| std::ptr::eq(&**known, class.group()))
         {
-            groups.push((class.group(), self.runtime.hold(class.group())));
+            groups.push(self.runtime.hold(class.group()));
         }
         class.word
     }
@@ -95,16 +112,17 @@ impl<'a> RunningProgram<'a> {
     }
 
     fn with_object<R>(&self, id: ObjectId, body: impl FnOnce(&Scope<'_>, Ref<'_>) -> R) -> R {
-        let global = self.findings.borrow().objects[id.0 as usize];
+        let global = self.findings.borrow().objects[id.0 as usize].global();
         self.enter(|cx| body(cx, cx.global(global)))
     }
 
     fn id_of(&self, cx: &Scope<'_>, object: Ref<'_>) -> ObjectId {
         let objects = &mut self.findings.borrow_mut().objects;
-        let index = objects.iter().position(|&known| cx.global(known) == object).unwrap_or_else(|| {
-            objects.push(cx.new_global(object));
-            objects.len() - 1
-        });
+        let index =
+            objects.iter().position(|known| cx.global(known.global()) == object).unwrap_or_else(|| {
+                objects.push(cx.new_owned_global(object));
+                objects.len() - 1
+            });
         ObjectId(index as u32)
     }
 
@@ -116,18 +134,19 @@ impl<'a> RunningProgram<'a> {
         assumption.inspect(|&assumption| _ = self.findings.borrow_mut().assumptions.insert(assumption))
     }
 
-    fn instruction(&self, position: Position) -> Option<(&'static Method, Instruction)> {
-        let method = self.base.method(position.method);
+    fn instruction(&self, position: Position) -> Option<(&'a Method, Instruction)> {
+        let method = self.method_of_word(position.method);
         Some((method, method.code()?.bytecode.decode(position.pc).ok()?))
     }
 
-    fn unexposed(&self, field: &'static Field) -> Option<Assumption> {
-        Some(Assumption::Unexposed(field))
+    fn unexposed(&self, field: &Field) -> Option<Assumption> {
+        // SAFETY: the compilation holds its class.
+        Some(Assumption::Unexposed(unsafe { Unheld::new(field) }))
             .filter(|assumption| self.compiler.assumptions.lock().holds(assumption))
     }
 
-    fn field_info(&self, field: &'static Field) -> FieldInfo {
-        *self.fields.borrow_mut().entry(field).or_insert_with(|| {
+    fn field_info(&self, field: &Field) -> FieldInfo {
+        *self.fields.borrow_mut().entry((field.class().word, field.index)).or_insert_with(|| {
             let (is_trusted, is_stable) = (field.constancy().is_trusted(), field.is_stable());
             let holds = (is_trusted || is_stable) && self.assume(self.unexposed(field)).is_some();
             FieldInfo {
@@ -144,7 +163,7 @@ impl<'a> RunningProgram<'a> {
         })
     }
 
-    fn method_info(method: &'static Method) -> MethodInfo<'static> {
+    fn method_info(method: &Method) -> MethodInfo<'_> {
         let is_marked = |annotation| method.class().loader().is_boot() && method.has_annotation(annotation);
         let mut hints = Hints::empty();
         hints.set(Hints::FORCE_INLINE, is_marked(b"Ljdk/internal/vm/annotation/ForceInline;"));
@@ -171,7 +190,7 @@ impl<'a> RunningProgram<'a> {
     }
 }
 
-fn callee_of(call: Call) -> Callee {
+fn callee_of(call: Call<'_>) -> Callee {
     let (slot, holder) = (call.method.slot, call.method.class());
     let dispatch = match call.dispatch {
         link::Dispatch::Direct => Dispatch::Direct,
@@ -185,7 +204,8 @@ fn callee_of(call: Call) -> Callee {
 
 impl Program for RunningProgram<'_> {
     fn class(&self, class: ClassWord) -> ClassInfo<'_> {
-        let (table, class) = (self.base.table(class), self.base.class(class));
+        let class = self.class_of_word(class);
+        let table = class.table();
         ClassInfo {
             descriptor: class.descriptor(),
             // The verifier lets any object pass for such a class, so nothing may be concluded from it.
@@ -210,7 +230,7 @@ impl Program for RunningProgram<'_> {
 
     fn method(&self, method: MethodWord) -> MethodInfo<'_> {
         *self.methods.borrow_mut().entry(method).or_insert_with(|| {
-            let (method, kept) = (self.base.method(method), &self.compiler.settings.never_inline);
+            let (method, kept) = (self.method_of_word(method), &self.compiler.settings.never_inline);
             let mut info = Self::method_info(method);
             if kept.iter().any(|pattern| pattern.matches_method(method)) {
                 info.hints |= Hints::DONT_INLINE;
@@ -220,7 +240,7 @@ impl Program for RunningProgram<'_> {
     }
 
     fn body(&self, word: MethodWord) -> Option<Body<'_>> {
-        let method = Some(self.base.method(word)).filter(|method| Self::has_usable_code(method))?;
+        let method = Some(self.method_of_word(word)).filter(|method| Self::has_usable_code(method))?;
         // Deoptimization may need to make a frame for it.
         interpreter::decode(self.runtime, method).ok()?;
         let (code, flow) = (method.code()?, method.flow().ok()?);
@@ -236,7 +256,7 @@ impl Program for RunningProgram<'_> {
     }
 
     fn find_class(&self, context: ClassWord, descriptor: &[u8]) -> Option<ClassWord> {
-        let context = self.base.class(context);
+        let context = self.class_of_word(context);
         let class = if descriptor == context.descriptor() {
             context
         } else {
@@ -250,16 +270,16 @@ impl Program for RunningProgram<'_> {
     }
 
     fn find_field(&self, class: ClassWord, name: &[u8]) -> Option<FieldInfo> {
-        let mut fields = self.base.class(class).self_and_superclasses().flat_map(Class::fields);
+        let mut fields = self.class_of_word(class).self_and_superclasses().flat_map(Class::fields);
         fields.find(|field| field.name() == name).map(|field| self.field_info(field))
     }
 
     fn find_method(&self, class: ClassWord, name: &[u8], descriptor: &[u8]) -> Option<MethodWord> {
-        self.base.class(class).find_method(name, descriptor).map(|method| method.word)
+        self.class_of_word(class).find_method(name, descriptor).map(|method| method.word)
     }
 
     fn field_at(&self, class: ClassWord, offset: u32, of_mirror: bool) -> Option<FieldInfo> {
-        let (class, is_there) = (self.base.class(class), |field: &&Field| field.offset == offset);
+        let (class, is_there) = (self.class_of_word(class), |field: &&Field| field.offset == offset);
         let field = match of_mirror {
             true => class.static_fields().iter().find(is_there),
             false => class.self_and_superclasses().flat_map(Class::instance_fields).find(is_there),
@@ -268,7 +288,7 @@ impl Program for RunningProgram<'_> {
     }
 
     fn resolve_class(&self, method: MethodWord, type_index: u32) -> Option<ClassWord> {
-        self.base.method(method).loaded_class(type_index).map(|class| class.word)
+        self.method_of_word(method).loaded_class(type_index).map(|class| class.word)
     }
 
     fn resolve_field(&self, position: Position) -> Option<FieldInfo> {
@@ -312,28 +332,30 @@ impl Program for RunningProgram<'_> {
     }
 
     fn is_subtype(&self, class: ClassWord, of: ClassWord) -> bool {
-        self.base.is_subtype(class, of)
+        self.class_of_word(class).is_subtype_of(self.class_of_word(of))
     }
 
     fn select_method(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord> {
-        let selected = self.base.class(receiver).select(self.base.method(callee.method));
+        let selected = self.class_of_word(receiver).select(self.method_of_word(callee.method));
         selected.ok().filter(|method| !method.is_abstract()).map(|method| method.word)
     }
 
     fn linked_target(&self, linker: MethodWord, object: ObjectId) -> Option<Callee> {
-        let linker = self.base.method(linker).linker?;
+        let linker = self.method_of_word(linker).linker?;
         let target = self.with_object(object, |cx, object| {
             let target = match linker {
                 Linker::InvokeBasic => cx.handle_method(object),
                 Linker::Exact | Linker::Dispatching => cx.member_method(object),
             };
-            target.inspect(|target| _ = self.depend_on(target.class()))
+            target.inspect(|target| _ = self.depend_on(target.class())).map(|target| target.word)
         });
-        let target = target.filter(|target| !target.is_static() || target.class().is_initialized())?;
+        let target = target
+            .map(|word| self.method_of_word(word))
+            .filter(|target| !target.is_static() || target.class().is_initialized())?;
         if linker == Linker::InvokeBasic {
             let mut findings = self.findings.borrow_mut();
-            let handle = findings.objects[object.0 as usize];
-            findings.handles.push(LinkedHandle { handle, entry: target });
+            let handle = findings.objects[object.0 as usize].global();
+            findings.handles.push(LinkedHandle { handle, entry: target.word });
         }
         Some(callee_of(if linker == Linker::Dispatching {
             Call::dispatching(target)
@@ -343,9 +365,10 @@ impl Program for RunningProgram<'_> {
     }
 
     fn assume_sole_target(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord> {
-        let (receiver, method) = (self.base.class(receiver), self.base.method(callee.method));
+        let (receiver, method) = (self.class_of_word(receiver), self.method_of_word(callee.method));
         self.enter(|_| {
-            let found = self.compiler.assumptions.lock().sole_target(receiver, method);
+            // SAFETY: the compilation holds both, and the target from here on.
+            let found = unsafe { self.compiler.assumptions.lock().sole_target(receiver, method) };
             let Assumption::SoleTarget { target, .. } = self.assume(found)? else { return None };
             self.depend_on(target.class());
             Some(target.word)
@@ -354,15 +377,16 @@ impl Program for RunningProgram<'_> {
 
     fn assume_sole_class(&self, class: ClassWord) -> Option<ClassWord> {
         self.enter(|_| {
-            let found = self.compiler.assumptions.lock().sole_class(self.base.class(class));
+            // SAFETY: the compilation holds it, and the other class from here on.
+            let found = unsafe { self.compiler.assumptions.lock().sole_class(self.class_of_word(class)) };
             let Assumption::SoleClass { sole, .. } = self.assume(found)? else { return None };
-            Some(self.depend_on(sole))
+            Some(self.depend_on(&sole))
         })
     }
 
     fn mirror(&self, class: ClassWord) -> ObjectId {
         self.enter(|cx| {
-            let mirror = cx.mirror(self.base.class(class)).or_else(|thrown| {
+            let mirror = cx.mirror(self.class_of_word(class)).or_else(|thrown| {
                 self.findings.borrow_mut().ran_out_of_memory = true;
                 let _ = cx.catch(thrown);
                 let object = cx.known(dalvik_core::class::Known::Object)?;
@@ -402,34 +426,35 @@ impl Program for RunningProgram<'_> {
     }
 
     fn profile(&self, method: MethodWord) -> Option<u32> {
-        self.base.method(method).decoded.get().map(|code| code.profile)
+        self.method_of_word(method).decoded.get().map(|code| code.profile)
     }
 
     fn profile_cell(&self, position: Position) -> Option<u32> {
-        profile::cell(self.base.method(position.method), position.pc)
+        profile::cell(self.method_of_word(position.method), position.pc)
     }
 
     fn read_counter(&self, distance: u32) -> u32 {
-        self.base.word(distance).load(std::sync::atomic::Ordering::Relaxed)
+        // SAFETY: the promise made to `new`.
+        unsafe { self.base.word(distance) }.load(std::sync::atomic::Ordering::Relaxed)
     }
 
     fn read_receiver(&self, distance: u32) -> Option<ClassWord> {
         self.enter(|_| {
             let word = Some(self.read_counter(distance)).filter(|&word| word != 0)?;
-            Some(self.depend_on(self.base.class(ClassWord(word))))
+            Some(self.depend_on(self.class_of_word(ClassWord(word))))
         })
     }
 
     fn failures(&self, position: Position) -> Failures {
-        profile::failures(self.base.method(position.method), position.pc)
+        profile::failures(self.method_of_word(position.method), position.pc)
     }
 
     fn history(&self, method: MethodWord) -> History {
-        self.compiler.history(self.base.method(method))
+        self.compiler.history(self.method_of_word(method))
     }
 
     fn leaf_native(&self, method: MethodWord) -> Option<u64> {
-        let method = Some(self.base.method(method)).filter(|method| method.is_native())?;
+        let method = Some(self.method_of_word(method)).filter(|method| method.is_native())?;
         dalvik_natives::find(method)?.leaf_address().map(|address| address as u64)
     }
 }

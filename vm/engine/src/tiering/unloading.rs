@@ -2,26 +2,34 @@
 
 use std::sync::Arc;
 
-use dalvik_core::Runtime;
 use dalvik_core::code::Code;
+use dalvik_core::{Class, Runtime};
 
 use super::Compiler;
 use crate::interpreter::profile;
 
 impl Compiler {
     /// `dead_code` names such classes, and has no frame. Some of it belongs to methods that stay.
-    pub(crate) fn before_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]) {
+    ///
+    /// # Safety
+    /// The world is stopped, and those classes have not been freed yet.
+    pub(crate) unsafe fn before_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]) {
         if !self.is_profiling() {
             return;
         }
-        let base = runtime.base();
-        dead_code.iter().for_each(|code| self.retire(base, code));
+        dead_code.iter().for_each(|code| self.retire(code));
         self.assumptions.lock().forget_unloading();
-        self.methods.lock().retain(|method, _| !method.class().group().is_unloading());
-        self.queue.lock().forget_unloading(base);
+        self.queue.lock().forget_unloading();
         self.settings_by_loader.write().retain(|loader, _| !loader.group().is_unloading());
-        for class in runtime.linked_classes() {
-            class.methods().iter().for_each(|method| profile::forget_unloading(base, method));
+        let mut states = self.methods.lock();
+        // SAFETY: the caller's promise.
+        unsafe {
+            for method in runtime.linked_classes().into_iter().flat_map(Class::methods) {
+                profile::forget_unloading(method);
+                if method.class().group().is_unloading() {
+                    states.remove(&method.word);
+                }
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use dalvik_core::code::InstallError;
 use dalvik_core::thread::{Attachment, Thread};
-use dalvik_core::{Base, Hold, Method, Runtime, Scope};
+use dalvik_core::{Group, Held, Method, OwnedGlobal, Runtime, Scope, Unheld};
 use dalvik_jit::{Compiled, Request, Tier};
 
 use super::program::{Findings, RunningProgram};
@@ -32,12 +32,13 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    pub(super) fn forget_unloading(&mut self, base: Base) {
-        self.jobs.retain(|job| !base.method(job.request.method).class().group().is_unloading());
+    pub(super) fn forget_unloading(&mut self) {
+        self.jobs.retain(|job| !job.method.class().group().is_unloading());
     }
 }
 
 struct Job {
+    method: Unheld<Method>,
     request: Request,
     counts_when_queued: Counts,
     /// Who waits for it, and the flag that tells them that it is done. They cannot go by whether the request is
@@ -47,8 +48,8 @@ struct Job {
 
 impl Job {
     /// Quick jobs go first, as they cost little and end interpretation. Among equals, the hottest does.
-    fn priority(&self, base: Base) -> (bool, u32) {
-        let (then, now) = (self.counts_when_queued, Counts::of(base, base.method(self.request.method)));
+    fn priority(&self) -> (bool, u32) {
+        let (then, now) = (self.counts_when_queued, Counts::of(&self.method));
         let heat = now.calls.saturating_sub(then.calls).saturating_add(now.edges.saturating_sub(then.edges));
         (self.request.tier == Tier::Quick, heat)
     }
@@ -67,20 +68,22 @@ pub(super) enum Outcome {
 }
 
 impl Compiler {
-    pub(super) fn enqueue(&self, cx: &mut Scope<'_>, request: Request, wait: bool) {
-        let (runtime, method) = (cx.runtime(), cx.base().method(request.method));
+    pub(super) fn enqueue(&self, cx: &mut Scope<'_>, method: &Method, request: Request, wait: bool) {
+        let runtime = cx.runtime();
         let mut queue = self.queue.lock();
         if queue.worker.is_none() {
             queue.worker = start_worker(runtime).ok();
         }
         let Some(worker) = queue.worker.clone() else {
             drop(queue);
-            return self.finish(cx.base(), method, request, None, false);
+            return self.finish(method, request, None, false);
         };
         let is_done = wait.then(|| Arc::new(AtomicBool::new(false)));
         let waiter =
             is_done.clone().and_then(|is_done| Some((runtime.threads.find(cx.thread().id)?, is_done)));
-        queue.jobs.push(Job { request, counts_when_queued: Counts::of(cx.base(), method), waiter });
+        let counts_when_queued = Counts::of(method);
+        // SAFETY: `forget_unloading` takes the job out of the queue, and `take_job` holds its method.
+        queue.jobs.push(Job { method: unsafe { Unheld::new(method) }, request, counts_when_queued, waiter });
         drop(queue);
         worker.wake();
         if let Some(is_done) = is_done {
@@ -89,23 +92,22 @@ impl Compiler {
         }
     }
 
-    /// The best job, and what keeps its method loaded.
-    fn take_job(&self, cx: &Scope<'_>) -> Option<(Job, Hold)> {
-        let (base, jobs) = (cx.base(), &mut self.queue.lock().jobs);
-        let best = (0..jobs.len()).max_by_key(|&index| jobs[index].priority(base))?;
-        let hold = cx.runtime().hold(base.method(jobs[best].request.method).class().group());
-        Some((jobs.swap_remove(best), hold))
+    /// The best job, and its method.
+    fn take_job(&self, cx: &Scope<'_>) -> Option<(Job, Held<Method>)> {
+        let jobs = &mut self.queue.lock().jobs;
+        let best = (0..jobs.len()).max_by_key(|&index| jobs[index].priority())?;
+        let method = cx.runtime().hold(&*jobs[best].method);
+        Some((jobs.swap_remove(best), method))
     }
 
     /// Compiles until the VM halts.
     fn work(&self, attachment: &mut Attachment) {
-        let base = attachment.thread().base;
         while attachment.enter(|cx| cx.sleep_until(None, |_| !self.queue.lock().jobs.is_empty())).is_ok() {
-            let Some((Job { request, waiter, .. }, hold)) = attachment.enter(|cx| self.take_job(cx)) else {
+            let Some((Job { request, waiter, .. }, method)) = attachment.enter(|cx| self.take_job(cx)) else {
                 continue;
             };
-            self.run_job(attachment, base.method(request.method), request);
-            drop(hold);
+            self.run_job(attachment, &method, request);
+            drop(method);
             if let Some((thread, is_done)) = waiter {
                 is_done.store(true, Ordering::Release);
                 thread.wake();
@@ -113,14 +115,16 @@ impl Compiler {
         }
     }
 
-    fn run_job(&self, attachment: &mut Attachment, method: &'static Method, request: Request) {
-        let (base, settings, started) = (attachment.thread().base, self.settings_for(method), Instant::now());
+    fn run_job(&self, attachment: &mut Attachment, method: &Method, request: Request) {
+        let (settings, started) = (self.settings_for(method), Instant::now());
         if self.is_overtaken(method, request) {
-            return self.finish(base, method, request, None, false);
+            return self.finish(method, request, None, false);
         }
         let mut options = log::options_for(&settings, method);
-        let most_code_units = attachment.enter(|cx| stack_size(cx.runtime())) / STACK_PER_CODE_UNIT;
-        let program = RunningProgram::new(self, attachment, method);
+        let runtime = Arc::clone(attachment.runtime());
+        let most_code_units = stack_size(&runtime) / STACK_PER_CODE_UNIT;
+        // SAFETY: only the compiler is given it, with a request for that method.
+        let program = unsafe { RunningProgram::new(self, &runtime, attachment, method) };
         if self.keeps_source_maps.load(Ordering::SeqCst) {
             options.to_mut().source_map = true;
         }
@@ -134,17 +138,17 @@ impl Compiler {
                 _ => dalvik_jit::compile(&program, request, &options).map_err(|reason| reason.to_string()),
             }
         }));
-        let findings = program.into_findings();
+        let mut findings = program.into_findings();
         let time = started.elapsed();
 
         let (outcome, report) = match compiled {
             Ok(Ok(Compiled { code, report })) => {
-                (attachment.enter(|cx| self.install(cx, request, code, &findings)), report)
+                (attachment.enter(|cx| self.install(cx, method, request, code, &findings)), report)
             }
             Ok(Err(reason)) => (Outcome::Declined(reason), Default::default()),
             Err(_) => (Outcome::Failed("the compiler panicked".to_owned()), Default::default()),
         };
-        attachment.enter(|cx| findings.objects.iter().for_each(|&object| cx.release(object)));
+        attachment.enter(|cx| findings.objects.drain(..).for_each(|object| cx.release(object)));
         log::compilation(&settings, method, request, &outcome, time, &report);
 
         let mut statistics = self.statistics.lock();
@@ -162,13 +166,14 @@ impl Compiler {
         }
         drop(statistics);
         if !matches!(outcome, Outcome::Installed { .. }) {
-            self.finish(base, method, request, None, !matches!(outcome, Outcome::Stale));
+            self.finish(method, request, None, !matches!(outcome, Outcome::Stale));
         }
     }
 
     fn install(
         &self,
         cx: &mut Scope<'_>,
+        method: &Method,
         request: Request,
         machine: dalvik_abi::code::MachineCode,
         findings: &Findings,
@@ -176,7 +181,7 @@ impl Compiler {
         if !cx.runtime().code.has_room_for(&machine) {
             cx.sweep_code();
         }
-        let method = cx.base().method(request.method);
+
         // Nothing can break an assumption between the check and the publication, since that takes this lock.
         let mut assumptions = self.assumptions.lock();
         if findings.ran_out_of_memory
@@ -186,8 +191,10 @@ impl Compiler {
         {
             return Outcome::Stale;
         }
-        let groups = findings.groups.iter().map(|&(group, _)| group).collect();
-        match cx.install_code(method, request.loop_entry, machine, &findings.objects, groups) {
+        let groups: Vec<&Group> = findings.groups.iter().map(|group| &**group).collect();
+        let objects: Vec<_> = findings.objects.iter().map(OwnedGlobal::global).collect();
+        // SAFETY: the compiler has just made it, and has found those groups.
+        match unsafe { cx.install_code(method, request.loop_entry, machine, &objects, &groups) } {
             Ok(code) => {
                 let installed = Outcome::Installed { start: code.start, size: code.size };
                 findings
@@ -195,7 +202,7 @@ impl Compiler {
                     .iter()
                     .for_each(|&assumption| assumptions.add_dependent(assumption, &code));
                 findings.handles.iter().for_each(|linked| assumptions.handles.add(cx, linked, &code));
-                self.finish(cx.base(), method, request, Some(code), false);
+                self.finish(method, request, Some(code), false);
                 installed
             }
             Err(cause @ InstallError::Full) => Outcome::Declined(cause.to_string()),
@@ -204,7 +211,7 @@ impl Compiler {
     }
 }
 
-fn start_worker(runtime: &'static Runtime) -> std::io::Result<Arc<Thread>> {
+fn start_worker(runtime: &Runtime) -> std::io::Result<Arc<Thread>> {
     let (sender, receiver) = std::sync::mpsc::channel::<Attachment>();
     // The thread comes first, because a running thread may not drop an attachment.
     let worker = std::thread::Builder::new()
@@ -212,7 +219,8 @@ fn start_worker(runtime: &'static Runtime) -> std::io::Result<Arc<Thread>> {
         .stack_size(stack_size(runtime))
         .spawn(move || {
             if let Ok(mut attachment) = receiver.recv() {
-                runtime.halting_on_panic(|| Engine::of(runtime).compiler.work(&mut attachment));
+                let runtime = Arc::clone(attachment.runtime());
+                runtime.halting_on_panic(|| Engine::of(&runtime).compiler.work(&mut attachment));
             }
         })?;
     runtime.threads.adopt(worker);

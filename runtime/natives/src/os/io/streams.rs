@@ -127,8 +127,10 @@ fn write_bytes<'s>(
 ) -> Result<(), IoException> {
     let range = array_range(cx, array, offset, length)?;
     for start in range.clone().step_by(LARGEST_BUFFER) {
-        let buffer =
-            Buffer::from_slice(&cx.get(array).elements()[start..range.end.min(start + LARGEST_BUFFER)]);
+        // SAFETY: the slice is copied at once.
+        let buffer = Buffer::from_slice(
+            &unsafe { cx.get(array).elements() }[start..range.end.min(start + LARGEST_BUFFER)],
+        );
         descriptor(cx, this)?.write_all(cx, &buffer)?;
     }
     Ok(())

@@ -93,7 +93,7 @@ impl<'s> FromJava<'s> for Inet {
         else {
             return Err(cx.throw_null_pointer());
         };
-        let mut inet = Self::from_bytes(cx.get(bytes).elements()).ok_or_else(|| cx.throw_null_pointer())?;
+        let mut inet = Self::from_bytes(&cx.get(bytes).to_vec()).ok_or_else(|| cx.throw_null_pointer())?;
         if inet.ip.is_ipv6()
             && let Value::Int(scope) = cx.call_virtual(address, known::inet6_address::GET_SCOPE_ID, &[])?
         {

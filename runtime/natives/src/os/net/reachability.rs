@@ -65,7 +65,7 @@ fn is_reachable<'s>(
     source_scope: i32,
 ) -> Result<bool, SocketException> {
     let place = |bytes: Handle<'_>, scope: i32, port| {
-        let address = Inet::from_bytes(cx.get(bytes).elements::<u8>()).ok_or(Errno::INVAL)?;
+        let address = Inet::from_bytes(&cx.get(bytes).to_vec()).ok_or(Errno::INVAL)?;
         Ok::<_, Errno>(Inet { scope: scope.max(0) as u32, ..address }.with_port(port, false))
     };
     let probe = Probe {

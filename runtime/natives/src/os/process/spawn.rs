@@ -138,7 +138,7 @@ fn fork_and_exec<'s>(
         environment: environment.as_ref().map(|block| texts(block, environment_count).collect()),
         folder: folder.as_ref().and_then(|folder| texts(folder, 1).next()),
     };
-    let wanted = cx.get(streams).elements().to_vec();
+    let wanted = cx.get(streams).to_vec();
     let (id, ours) = start_with_streams(cx, &launch, &wanted, merges_errors).map_err(|error| {
         let message = format!("error={}, {}", errno(&error).raw_os_error(), failure::describe(&error));
         cx.throw_new(Known::IOException, message)
