@@ -80,9 +80,20 @@ fn access(body: &mut Body, array: Variable, index: Variable) {
 pub(super) fn accesses(body: &mut Body, arrays: [Variable; 2]) {
     let first = index(body, arrays[0]);
     let indices = [first, if body.one_in(2) { first } else { index(body, arrays[1]) }];
-    for _ in 0..body.between(2, 6) {
+    let read = |body: &mut Body| {
+        let value = body.get_element(arrays[0], first);
+        body.observe(value);
+    };
+    let is_read_around = body.one_in(2);
+    if is_read_around {
+        body.scope(read);
+    }
+    for _ in 0..body.between(1, 4) {
         let (array, index) = (body.pick(&arrays), body.pick(&indices));
         access(body, array, index);
+    }
+    if is_read_around {
+        body.scope(read);
     }
 }
 

@@ -64,14 +64,21 @@ fn tested_then_cast(body: &mut Body) -> Option<()> {
 /// Tests an array for a kind that it mostly is not, and then uses it and another that may be the same. Where the
 /// test has passed, DEX needs no cast, and so the test changes the type of the register.
 fn tested_array(body: &mut Body) -> Option<()> {
-    let (ty, tested, end) = (body.pick(NUMBER_ARRAYS), body.pick(NUMBER_ARRAYS), body.code.label());
+    // The same instructions access ints and floats, and longs and doubles.
+    let types = if body.one_in(3) { NUMBER_ARRAYS } else { &["[I", "[F", "[J", "[D"] };
+    let (ty, tested, end) = (body.pick(types), body.pick(types), body.code.label());
+    // In the next free registers, which may still be low ones.
+    let (is_instance, subject) = (body.temporary(INT), body.temporary(ty));
     let (array, is_cast) = (body.value(ty), body.one_in(3));
     let other = if body.one_in(2) { array } else { body.value(ty) };
-    let subject = if is_cast { body.cast(array, OBJECT) } else { body.copy(array) };
-    let is_instance = body.compute(Op::InstanceOf, INT, &[subject], type_operand(tested));
+    body.assign(subject, array);
+    if is_cast {
+        body.act(Op::CheckCast, &[subject], type_operand(OBJECT));
+    }
+    body.act(Op::InstanceOf, &[is_instance, subject], type_operand(tested));
     body.branch_on_zero(Condition::Eq, is_instance, end);
     // A test of higher registers goes through moves, which hide it from the verifier.
-    let is_narrowed = is_cast && is_instance.register < 16;
+    let is_narrowed = is_cast && subject.register < 16;
     body.scope(|body| {
         if is_narrowed {
             body.reveal(Variable { ty: tested, ..subject });
