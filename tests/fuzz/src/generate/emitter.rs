@@ -5,6 +5,8 @@ use dalvik_dex::model::{Code, Handler, Instruction, Item, Label, Operand, Try};
 
 /// Two low registers for each operand, through which those that are out of its reach pass.
 const SCRATCH: Register = 6;
+/// It may hold a result until the next instruction has read that.
+pub const FIRST_SCRATCH: Register = 0;
 /// Arguments are numbered from here until the size of the frame is known.
 pub const FIRST_ARGUMENT: Register = 0x8000;
 

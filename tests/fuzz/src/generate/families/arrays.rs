@@ -76,32 +76,28 @@ fn access(body: &mut Body, array: Variable, index: Variable) {
     });
 }
 
-/// Reads and writes at two indices that may be equal, of two arrays that may be one.
-pub(super) fn accesses(body: &mut Body, arrays: [Variable; 2]) {
-    let first = index(body, arrays[0]);
-    let indices = [first, if body.one_in(2) { first } else { index(body, arrays[1]) }];
-    let read = |body: &mut Body| {
-        let value = body.get_element(arrays[0], first);
-        body.observe(value);
-    };
-    let is_read_around = body.one_in(2);
-    if is_read_around {
-        body.scope(read);
-    }
-    for _ in 0..body.between(1, 4) {
-        let (array, index) = (body.pick(&arrays), body.pick(&indices));
-        access(body, array, index);
-    }
-    if is_read_around {
-        body.scope(read);
-    }
+/// Reads an element of one array before and after a store at that index of another, which may be the same array.
+pub(super) fn reread(body: &mut Body, read: Variable, written: Variable) {
+    let index = index(body, read);
+    let (before, value) = (body.get_element(read, index), storable(body, element(written.ty)));
+    body.put_element(written, index, value);
+    let after = body.get_element(read, index);
+    [before, after].into_iter().for_each(|value| body.observe(value));
 }
 
+/// Reads and writes at two indices that may be equal, of two arrays that may be one.
 fn aliased_accesses(body: &mut Body) -> Option<()> {
     let ty = any_array_type(body);
     let first = body.value(ty);
     let arrays = [body.declare(first), body.value(ty)];
-    accesses(body, arrays);
+    let indices = arrays.map(|array| index(body, array));
+    for _ in 0..body.between(1, 5) {
+        let (array, index) = (body.pick(&arrays), body.pick(&indices));
+        access(body, array, index);
+    }
+    if body.one_in(3) {
+        reread(body, arrays[0], arrays[1]);
+    }
     Some(())
 }
 

@@ -4,9 +4,10 @@ use dalvik_dex::code::{BinaryOp, Condition, Kind, Op};
 use dalvik_dex::model::Operand;
 
 use super::Family;
-use super::arrays::accesses;
+use super::arrays::reread;
 use super::branches::{branch_usually, either, unless};
 use crate::generate::body::{Body, Variable};
+use crate::generate::emitter::FIRST_SCRATCH;
 use crate::generate::instructions::type_operand;
 use crate::generate::types::*;
 use crate::generate::world::{CONSTRUCTOR, KIND, PHASE, field_name};
@@ -67,27 +68,22 @@ fn tested_array(body: &mut Body) -> Option<()> {
     // The same instructions access ints and floats, and longs and doubles.
     let types = if body.one_in(3) { NUMBER_ARRAYS } else { &["[I", "[F", "[J", "[D"] };
     let (ty, tested, end) = (body.pick(types), body.pick(types), body.code.label());
-    // In the next free registers, which may still be low ones.
-    let (is_instance, subject) = (body.temporary(INT), body.temporary(ty));
     let (array, is_cast) = (body.value(ty), body.one_in(3));
-    let other = if body.one_in(2) { array } else { body.value(ty) };
-    body.assign(subject, array);
-    if is_cast {
-        body.act(Op::CheckCast, &[subject], type_operand(OBJECT));
-    }
+    let other = if body.one_in(4) { body.value(ty) } else { array };
+    let subject = if is_cast { body.cast(array, OBJECT) } else { body.copy(array) };
+    // A higher register would take a move between the test and its branch.
+    let is_instance = Variable { register: FIRST_SCRATCH, ty: INT };
     body.act(Op::InstanceOf, &[is_instance, subject], type_operand(tested));
     body.branch_on_zero(Condition::Eq, is_instance, end);
-    // A test of higher registers goes through moves, which hide it from the verifier.
-    let is_narrowed = is_cast && subject.register < 16;
     body.scope(|body| {
-        if is_narrowed {
+        if is_cast {
             body.reveal(Variable { ty: tested, ..subject });
         }
         body.block();
     });
     body.code.place(end);
     let subject = if is_cast { body.cast(subject, ty) } else { subject };
-    accesses(body, [subject, other]);
+    reread(body, subject, other);
     Some(())
 }
 
