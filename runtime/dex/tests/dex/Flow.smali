@@ -66,6 +66,22 @@
     .catchall {:try .. :end} :handler
 .end method
 
+.method static testedAsOthers([F[D)V
+    .registers 4
+    const/4 v0, 0
+    instance-of v1, p0, [I
+    if-eqz v1, :floats
+    nop
+    :floats
+    aget v1, p0, v0 # 6
+    instance-of v1, p1, [[D
+    if-nez v1, :doubles
+    nop
+    :doubles
+    aget-wide v0, p1, v0 # 13
+    return-void
+.end method
+
 .method static runsOff()V
     .registers 1
     const/4 v0, 0

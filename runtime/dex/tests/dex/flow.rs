@@ -47,6 +47,16 @@ fn an_element_has_the_type_of_its_array_however_that_is_known() {
 }
 
 #[test]
+fn an_array_keeps_its_type_after_a_test_for_another() {
+    let name = "testedAsOthers";
+    let types = ValueTypes::of(&DEX, &method(&DEX, name), &flow(name).unwrap()).unwrap();
+    assert_eq!(
+        [6, 13].map(|pc| types.element_at(pc)),
+        [Number::Float, Number::Double].map(ValueType::Number)
+    );
+}
+
+#[test]
 fn only_reachable_code_must_stay_inside_the_method() {
     assert_eq!(flow("runsOff").unwrap_err(), FlowError::RunsOff { pc: 0 });
     assert_eq!(flow("pairPastFrame").unwrap_err(), FlowError::RegisterOutside { pc: 0, registers: 1 });
