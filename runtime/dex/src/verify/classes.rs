@@ -145,7 +145,8 @@ impl<'a> Hierarchy<'a> {
         if held.narrowed_to(wanted) == ValueType::Null {
             return None;
         }
-        let says_more = self.is_object(known)
+        let says_more = known == tested
+            || self.is_object(known)
             || self.is_missing(tested)
             || !self.is_interface(tested)
                 && !self.is_assignable(known, tested)
