@@ -37,7 +37,7 @@ pub struct Options {
     pub log_class_inlining: bool,
     /// Fills in [`crate::Report::dump`] with the graph after each pass.
     pub dump: Option<DumpFormat>,
-    /// Fills in [`crate::Report::listing`] with the annotated machine code.
+    /// Fills in [`crate::Report::listing`] with the annotated machine code. It needs the feature `disassembler`.
     pub listing: bool,
     /// Gives the code a [`dalvik_abi::source_map::SourceMap`].
     pub source_map: bool,

@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use dalvik_abi::calls::RuntimeCall;
 use dalvik_abi::code::{MachineCode, OnThrow, Site, SiteKind};
-use iced_x86::{Decoder, DecoderOptions, FastFormatter, Instruction, OpKind};
 
 use crate::ir::text::Printer;
 use crate::ir::{Block, Graph, Value};
@@ -23,17 +22,11 @@ pub enum Note {
 /// `notes` are in order of offset, and end with [`Note::Data`].
 pub fn print(graph: &Graph, code: &MachineCode, notes: &[(u32, Note)]) -> String {
     let (printer, cfg) = (Printer::new(graph), graph.cfg());
-    let mut formatter = FastFormatter::new();
-    formatter.options_mut().set_space_after_operand_separator(true);
-    formatter.options_mut().set_use_hex_prefix(true);
-    formatter.options_mut().set_uppercase_hex(false);
-
     let code_size = notes.last().map_or(0, |note| note.0);
     let (mut notes, mut sites) = (notes.iter().peekable(), code.sites.iter().peekable());
     let mut objects = code.embedded_objects.iter().peekable();
     let mut text = format!("; {} bytes, with a frame of {}\n", code.bytes.len(), code.frame_size);
-    for instruction in Decoder::new(64, &code.bytes[..code_size as usize], DecoderOptions::NONE) {
-        let (start, end) = (instruction.ip() as u32, instruction.next_ip() as u32);
+    for (start, end, instruction) in disassemble(&code.bytes[..code_size as usize]) {
         while let Some(&(_, note)) = notes.next_if(|note| note.0 <= start) {
             _ = match note {
                 Note::Block(block) => writeln!(text, "{block}: ; runs {:.3}", cfg.frequency(block)),
@@ -44,7 +37,7 @@ pub fn print(graph: &Graph, code: &MachineCode, notes: &[(u32, Note)]) -> String
                 Note::Data => Ok(()),
             };
         }
-        _ = write!(text, "  {start:04x}  {}", disassemble(&mut formatter, &instruction));
+        _ = write!(text, "  {start:04x}  {instruction}");
         if let Some((_, object)) = objects.next_if(|object| object.0 < end) {
             _ = write!(text, " ; object {}", object.0);
         }
@@ -56,15 +49,29 @@ pub fn print(graph: &Graph, code: &MachineCode, notes: &[(u32, Note)]) -> String
     text
 }
 
-fn disassemble(formatter: &mut FastFormatter, instruction: &Instruction) -> String {
-    let mut text = String::new();
-    formatter.format(instruction, &mut text);
-    match text.split_once(' ') {
-        Some((mnemonic, _)) if instruction.op0_kind() == OpKind::NearBranch64 => {
-            format!("{mnemonic} {:04x}", instruction.near_branch64())
+/// The start, end and text of each instruction.
+#[cfg(any(test, feature = "disassembler"))]
+fn disassemble(bytes: &[u8]) -> Vec<(u32, u32, String)> {
+    use iced_x86::{Decoder, DecoderOptions, FastFormatter, Instruction, OpKind};
+
+    let mut formatter = FastFormatter::new();
+    formatter.options_mut().set_space_after_operand_separator(true);
+    formatter.options_mut().set_use_hex_prefix(true);
+    formatter.options_mut().set_uppercase_hex(false);
+    let line = |instruction: Instruction| {
+        let mut text = String::new();
+        formatter.format(&instruction, &mut text);
+        if let (Some((mnemonic, _)), OpKind::NearBranch64) = (text.split_once(' '), instruction.op0_kind()) {
+            text = format!("{mnemonic} {:04x}", instruction.near_branch64());
         }
-        _ => text,
-    }
+        (instruction.ip() as u32, instruction.next_ip() as u32, text)
+    };
+    Decoder::new(64, bytes, DecoderOptions::NONE).into_iter().map(line).collect()
+}
+
+#[cfg(not(any(test, feature = "disassembler")))]
+fn disassemble(_: &[u8]) -> Vec<(u32, u32, String)> {
+    panic!("a listing needs the feature `disassembler`")
 }
 
 fn describe(site: &Site, code: &MachineCode) -> String {

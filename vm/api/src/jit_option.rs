@@ -67,6 +67,7 @@ pub enum JitDump {
     /// The same, for c1visualizer.
     Cfg,
     /// The machine code.
+    #[cfg(feature = "disassembler")]
     Assembly,
 }
 
@@ -102,6 +103,7 @@ impl JitOption {
             Self::Dump(JitDump::Text) => jit.options.dump = Some(DumpFormat::Text),
             Self::Dump(JitDump::Graphviz) => jit.options.dump = Some(DumpFormat::Graphviz),
             Self::Dump(JitDump::Cfg) => jit.options.dump = Some(DumpFormat::Cfg),
+            #[cfg(feature = "disassembler")]
             Self::Dump(JitDump::Assembly) => jit.options.listing = true,
             Self::Show(pattern) => jit.log.only = Some(Pattern::new(pattern)),
             Self::PerfMap => jit.log.perf_map = true,
