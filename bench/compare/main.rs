@@ -4,6 +4,7 @@ mod chart;
 mod measures;
 
 use dalvik_bench::{Outcome, compile, sources};
+use dalvik_tests::{executable, in_repository};
 use measures::{LUCENE, MEASURES};
 
 /// Our figure over HotSpot's, for each subject of one measure.
@@ -33,9 +34,10 @@ fn main() -> Outcome<()> {
         println!("\n{:36}{:>12}{:>12}{:>8}", measure.title, "dalvik-run", "HotSpot", "ratio");
         let mut ratios = Ratios { title: measure.title, each: Vec::new() };
         for &subject in measure.subjects {
-            let [ours, theirs] =
-                sides::in_turns(measure.rounds, |side| (measure.sample)(side, &classes, subject))
-                    .map_err(|cause| format!("{subject}: {cause}"))?;
+            let [ours, theirs] = sides::in_turns(executable(), measure.rounds, |side| {
+                (measure.sample)(side, &classes, subject)
+            })
+            .map_err(|cause| format!("{subject}: {cause}"))?;
             println!(
                 "  {subject:34}{ours:>8.1} {0:3}{theirs:>8.1} {0:3}{1:>8.2}",
                 measure.unit,
@@ -47,7 +49,7 @@ fn main() -> Outcome<()> {
         results.push(ratios);
     }
     if chosen.is_empty() {
-        std::fs::write(dalvik_tests::in_repository("docs/guide/performance.svg"), chart::draw(&results))?;
+        std::fs::write(in_repository("docs/guide/performance.svg"), chart::draw(&results))?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use dalvik_bench::sides::{Side, in_turns, time};
 use dalvik_bench::{Outcome, compile, run, scratch, sources};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::model::Class;
+use dalvik_tests::executable;
 
 /// Statements to repeat, each time with another number for `#`.
 const SHAPES: [(&str, &str); 6] = [
@@ -37,8 +38,8 @@ fn least(rounds: usize, measure: impl FnMut(usize) -> Outcome<f64>) -> Outcome<f
 }
 
 fn collection_time(classes: &Path) -> Outcome<[f64; 2]> {
-    in_turns(1, |side| {
-        let logging = if side == Side::Ours { "-verbose:gc" } else { "-Xlog:gc" };
+    in_turns(executable(), 1, |side| {
+        let logging = if side == Side::HotSpot { "-Xlog:gc" } else { "-verbose:gc" };
         let printed = run(side.command().args([logging, "-Xmx3g", "-cp"]).arg(classes).arg("LiveHeap"))?;
         let pauses = printed.lines().filter(|line| line.contains("Pause"));
         let lengths = pauses.filter_map(|line| line.strip_suffix("ms")?.rsplit(' ').next());
@@ -65,7 +66,8 @@ fn compile_time(statement: &str, count: usize) -> Outcome<f64> {
     least(5, |_| {
         let options =
             ["--jit=eager", "--jit-disable=quick,loop-entry", "--jit-only=Lengthy.run", "--stats=json"];
-        let printed = run(Side::Ours.command().args(options).arg("-cp").arg(&classes).arg("Lengthy"))?;
+        let printed =
+            run(Side::Ours(executable()).command().args(options).arg("-cp").arg(&classes).arg("Lengthy"))?;
         Ok(statistic(&printed, "compile_ms")? * 1e3 / statistic(&printed, "compiled_methods")? / count as f64)
     })
 }
@@ -78,11 +80,11 @@ fn start_up_time(hello: &Path, unused_classes: usize) -> Outcome<f64> {
     let unused = scratch("unused.dex");
     fs::write(&unused, dalvik_dex::write::write_file(&Vec::from_iter((0..unused_classes).map(class)))?)?;
     let class_path = format!("{}:{}", unused.display(), hello.display());
-    least(20, |_| Ok(time(Side::Ours.command().args(["-cp", &class_path, "Hello"]))?.0))
+    least(20, |_| Ok(time(Side::Ours(executable()).command().args(["-cp", &class_path, "Hello"]))?.0))
 }
 
 fn time_of_threads(classes: &Path, work: &str, threads: usize) -> Outcome<[f64; 2]> {
-    in_turns(3, |side| {
+    in_turns(executable(), 3, |side| {
         let printed =
             run(side.command().arg("-cp").arg(classes).args(["Threads", work, &threads.to_string()]))?;
         Ok((printed.trim().parse::<f64>()? / 1e6, String::new()))

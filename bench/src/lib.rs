@@ -20,7 +20,13 @@ pub fn sources(folder: &str) -> PathBuf {
 }
 
 pub fn scratch(name: &str) -> PathBuf {
-    dalvik_tests::profile_folder().with_file_name("tmp/bench").join(name)
+    let running = std::env::current_exe().expect("a process can find its executable");
+    running
+        .ancestors()
+        .nth(3)
+        .expect("Cargo runs it from <target>/<profile>/deps")
+        .join("tmp/bench")
+        .join(name)
 }
 
 /// Compiles every Java file in `folder`, and returns the folder of classes.

@@ -7,7 +7,8 @@ use crate::{Outcome, run};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
-    Ours,
+    /// With the path of the command.
+    Ours(&'static str),
     HotSpot,
 }
 
@@ -15,7 +16,7 @@ impl Side {
     /// Both take the same arguments after these. On 2 cores, Serial is HotSpot's fastest collector.
     pub fn words(self) -> Vec<&'static str> {
         match self {
-            Self::Ours => vec![dalvik_tests::executable()],
+            Self::Ours(executable) => vec![executable],
             Self::HotSpot => vec!["java", "-XX:+UseSerialGC"],
         }
     }
@@ -38,15 +39,19 @@ pub fn time(command: &mut Command) -> Outcome<Sample> {
 }
 
 /// Each side's median, ours first, of `rounds` turns that must all give the same result.
-pub fn in_turns(rounds: usize, mut measure: impl FnMut(Side) -> Outcome<Sample>) -> Outcome<[f64; 2]> {
+pub fn in_turns(
+    ours: &'static str,
+    rounds: usize,
+    mut measure: impl FnMut(Side) -> Outcome<Sample>,
+) -> Outcome<[f64; 2]> {
     let (mut figures, mut first_result) = ([Vec::new(), Vec::new()], None);
-    for side in [Side::Ours, Side::HotSpot].repeat(rounds) {
+    for side in [Side::Ours(ours), Side::HotSpot].repeat(rounds) {
         let (figure, result) = measure(side)?;
         let expected = first_result.get_or_insert_with(|| result.clone());
         if *expected != result {
             return Err(format!("the results differ:\n{expected}\n{result}").into());
         }
-        figures[side as usize].push(figure);
+        figures[usize::from(side == Side::HotSpot)].push(figure);
     }
     Ok(figures.map(|mut figures| {
         figures.sort_by(f64::total_cmp);

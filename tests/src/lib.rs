@@ -11,7 +11,7 @@ pub fn in_repository(path: &str) -> PathBuf {
 }
 
 /// The folder of the profile that the running test or benchmark was built in, such as `target/debug`.
-pub fn profile_folder() -> PathBuf {
+fn profile_folder() -> PathBuf {
     let running = env::current_exe().expect("a process can find its executable");
     running.ancestors().nth(2).expect("Cargo runs it from <profile>/deps").to_owned()
 }
