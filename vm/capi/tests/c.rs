@@ -39,7 +39,8 @@ fn compile(source: &str, name: &str, library: PathBuf) -> PathBuf {
 }
 
 fn run_example(name: &str, library: PathBuf) {
-    let output = Command::new(compile("../../examples/embed.c", name, library)).output().unwrap();
+    let source = dalvik_tests::in_repository("examples/embed.c");
+    let output = Command::new(compile(source.to_str().unwrap(), name, library)).output().unwrap();
     let expected = "beef\nsquares: 1 4 9 16\njava.lang.ArithmeticException: too large to square\nthe time limit has passed\n2147483647\nfreed\n";
     assert_eq!(
         String::from_utf8_lossy(&output.stdout),
