@@ -23,7 +23,7 @@ fn offset_given(cx: &mut Scope<'_>, holder: &Class, offset: i64) {
         !caller.class().loader().is_boot() || caller.class().descriptor() == b"Lsun/misc/Unsafe;"
     });
     let is_deserialized =
-        |field: &Field| !holder.loader.is_boot() && field.constancy() == Constancy::Presumed;
+        |field: &Field| !holder.loader().is_boot() && field.constancy() == Constancy::Presumed;
     for field in holder.fields().iter().filter(|field| i64::from(field.offset) == offset) {
         if is_for_program || is_deserialized(field) {
             cx.expose_field(field);
