@@ -1,11 +1,11 @@
 //! Objects, strings and arrays.
 
 use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
 
 use dalvik_run::{Class, Element, Error, Object, Result, Vm};
 
-use crate::declare::functions;
-use crate::pointers::{Out, Owned, Status, Text, given, output, output_handle, owned_text, slice, status};
+use crate::pointers::{Text, given, output, output_handle, owned_text, slice, status};
 use crate::values::{CValue, Type};
 
 /// Evaluates `$body` with `$element` as the Rust type of the elements of type `$kind`.
@@ -37,56 +37,109 @@ unsafe fn read<T: Element>(array: &Object, start: usize, target: *mut T, count: 
     Ok(())
 }
 
-functions! {
-    fn dalvik_vm_string(vm: Option<&Vm>, text: Text, made: Out<'_, Owned<Object>>) -> Status {
-        output_handle(made, || given(vm)?.string(text.get()?))
-    }
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_vm_string(
+    vm: Option<&Vm>,
+    text: Text,
+    made: Option<&mut MaybeUninit<Option<Box<Object>>>>,
+) -> Option<Box<Error>> {
+    output_handle(made, || given(vm)?.string(text.get()?))
+}
 
-    /// A new array of a primitive type, with a copy of `elements`.
-    fn dalvik_vm_array(vm: Option<&Vm>, kind: Type, elements: *const c_void, count: usize, made: Out<'_, Owned<Object>>) -> Status {
-        // SAFETY: the crate's contract.
-        output_handle(made, || with_element!(kind, T => given(vm)?.array(unsafe { slice(elements.cast::<T>(), count) }?)))
-    }
+/// A new array of a primitive type, with a copy of `elements`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_vm_array(
+    vm: Option<&Vm>,
+    kind: Type,
+    elements: *const c_void,
+    count: usize,
+    made: Option<&mut MaybeUninit<Option<Box<Object>>>>,
+) -> Option<Box<Error>> {
+    // SAFETY: the crate's contract.
+    output_handle(
+        made,
+        || with_element!(kind, T => given(vm)?.array(unsafe { slice(elements.cast::<T>(), count) }?)),
+    )
+}
 
-    /// Another handle to the same object.
-    fn dalvik_object_clone(object: Option<&Object>) -> Owned<Object> {
-        object.cloned().map(Box::new)
-    }
+/// Another handle to the same object.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_object_clone(object: Option<&Object>) -> Option<Box<Object>> {
+    object.cloned().map(Box::new)
+}
 
-    /// Java's `==`.
-    fn dalvik_object_is_same(left: Option<&Object>, right: Option<&Object>) -> bool {
-        left == right
-    }
+/// Java's `==`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_object_is_same(left: Option<&Object>, right: Option<&Object>) -> bool {
+    left == right
+}
 
-    fn dalvik_object_class(object: Option<&Object>, found: Out<'_, Owned<Class>>) -> Status {
-        output_handle(found, || Ok(given(object)?.class()))
-    }
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_object_class(
+    object: Option<&Object>,
+    found: Option<&mut MaybeUninit<Option<Box<Class>>>>,
+) -> Option<Box<Error>> {
+    output_handle(found, || Ok(given(object)?.class()))
+}
 
-    /// The text of a string, or what `toString` gives. A NUL or lone surrogate becomes U+FFFD.
-    fn dalvik_object_text(object: Option<&Object>, text: Out<'_, *mut c_char>) -> Status {
-        output(text, || Ok(owned_text(&given(object)?.to_text()?)))
-    }
+/// The text of a string, or what `toString` gives. A NUL or lone surrogate becomes U+FFFD.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_object_text(
+    object: Option<&Object>,
+    text: Option<&mut MaybeUninit<*mut c_char>>,
+) -> Option<Box<Error>> {
+    output(text, || Ok(owned_text(&given(object)?.to_text()?)))
+}
 
-    fn dalvik_array_length(array: Option<&Object>, length: Out<'_, usize>) -> Status {
-        output(length, || given(array)?.length())
-    }
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_array_length(
+    array: Option<&Object>,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Option<Box<Error>> {
+    output(length, || given(array)?.length())
+}
 
-    fn dalvik_array_get(array: Option<&Object>, index: usize, value: Out<'_, CValue>) -> Status {
-        output(value, || given(array)?.get(index).map(CValue::from))
-    }
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_array_get(
+    array: Option<&Object>,
+    index: usize,
+    value: Option<&mut MaybeUninit<CValue>>,
+) -> Option<Box<Error>> {
+    output(value, || given(array)?.get(index).map(CValue::from))
+}
 
-    fn dalvik_array_set(array: Option<&Object>, index: usize, value: Option<&CValue>) -> Status {
-        status(|| given(array)?.set(index, given(value)?.to_value()?))
-    }
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_array_set(
+    array: Option<&Object>,
+    index: usize,
+    value: Option<&CValue>,
+) -> Option<Box<Error>> {
+    status(|| given(array)?.set(index, given(value)?.to_value()?))
+}
 
-    /// Copies elements of a primitive type out of an array.
-    fn dalvik_array_read(array: Option<&Object>, start: usize, kind: Type, elements: *mut c_void, count: usize) -> Status {
-        // SAFETY: the crate's contract.
-        status(|| with_element!(kind, T => unsafe { read(given(array)?, start, elements.cast::<T>(), count) }))
-    }
+/// Copies elements of a primitive type out of an array.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_array_read(
+    array: Option<&Object>,
+    start: usize,
+    kind: Type,
+    elements: *mut c_void,
+    count: usize,
+) -> Option<Box<Error>> {
+    // SAFETY: the crate's contract.
+    status(|| with_element!(kind, T => unsafe { read(given(array)?, start, elements.cast::<T>(), count) }))
+}
 
-    fn dalvik_array_write(array: Option<&Object>, start: usize, kind: Type, elements: *const c_void, count: usize) -> Status {
-        // SAFETY: the crate's contract.
-        status(|| with_element!(kind, T => given(array)?.write(start, unsafe { slice(elements.cast::<T>(), count) }?)))
-    }
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_array_write(
+    array: Option<&Object>,
+    start: usize,
+    kind: Type,
+    elements: *const c_void,
+    count: usize,
+) -> Option<Box<Error>> {
+    // SAFETY: the crate's contract.
+    status(
+        || with_element!(kind, T => given(array)?.write(start, unsafe { slice(elements.cast::<T>(), count) }?)),
+    )
 }

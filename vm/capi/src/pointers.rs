@@ -7,64 +7,74 @@ use std::path::Path;
 
 use dalvik_run::{Class, Config, Error, Field, Loader, Method, Object, Result, Vm};
 
-use crate::declare::{functions, spelt};
-
-pub type Owned<T> = Option<Box<T>>;
-pub type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
-/// What a function that can fail returns.
-pub type Status = Owned<Error>;
-
-macro_rules! handles {
-    ($($type:ty => $name:ident, $delete:ident;)*) => {
-        spelt!($($type => stringify!($name)),*);
-
-        pub fn types() -> String {
-            [$(concat!("typedef struct ", stringify!($name), " ", stringify!($name), ";\n"),)* "\n"].concat()
-        }
-
-        functions! {
-            /// This and the other `_delete` functions accept NULL. Deleting a VM stops its threads; its memory
-            /// is returned once its handles have been deleted too.
-            fn dalvik_text_delete(text: *mut c_char) {
-                // SAFETY: it came from `owned_text`.
-                drop((!text.is_null()).then(|| unsafe { CString::from_raw(text) }));
-            }
-
-            $(fn $delete(handle: Owned<$type>) {
-                drop(handle);
-            })*
-        }
-    };
+/// This and the other `_delete` functions accept NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_text_delete(text: *mut c_char) {
+    // SAFETY: it came from `owned_text`.
+    drop((!text.is_null()).then(|| unsafe { CString::from_raw(text) }));
 }
 
-handles! {
-    Config => dalvik_config, dalvik_config_delete;
-    Vm => dalvik_vm, dalvik_vm_delete;
-    Loader => dalvik_loader, dalvik_loader_delete;
-    Class => dalvik_class, dalvik_class_delete;
-    Method => dalvik_method, dalvik_method_delete;
-    Field => dalvik_field, dalvik_field_delete;
-    Object => dalvik_object, dalvik_object_delete;
-    Error => dalvik_error, dalvik_error_delete;
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_config_delete(handle: Option<Box<Config>>) {
+    drop(handle);
+}
+
+/// Stops its threads. Its memory is returned once its handles have been deleted too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_vm_delete(handle: Option<Box<Vm>>) {
+    drop(handle);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_loader_delete(handle: Option<Box<Loader>>) {
+    drop(handle);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_class_delete(handle: Option<Box<Class>>) {
+    drop(handle);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_method_delete(handle: Option<Box<Method>>) {
+    drop(handle);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_field_delete(handle: Option<Box<Field>>) {
+    drop(handle);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_object_delete(handle: Option<Box<Object>>) {
+    drop(handle);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_error_delete(handle: Option<Box<Error>>) {
+    drop(handle);
 }
 
 pub fn given<T>(pointer: Option<T>) -> Result<T> {
     pointer.ok_or_else(|| Error::Mismatch("NULL was given where a value is needed".to_owned()))
 }
 
-pub fn status(work: impl FnOnce() -> Result<()>) -> Status {
+pub fn status(work: impl FnOnce() -> Result<()>) -> Option<Box<Error>> {
     work().err().map(Box::new)
 }
 
 /// Stores what `work` gives in `out`, which is checked before the work is done.
-pub fn output<T>(out: Out<'_, T>, work: impl FnOnce() -> Result<T>) -> Status {
+pub fn output<T>(out: Option<&mut MaybeUninit<T>>, work: impl FnOnce() -> Result<T>) -> Option<Box<Error>> {
     status(|| {
         given(out)?.write(work()?);
         Ok(())
     })
 }
 
-pub fn output_handle<T>(out: Out<'_, Owned<T>>, work: impl FnOnce() -> Result<T>) -> Status {
+pub fn output_handle<T>(
+    out: Option<&mut MaybeUninit<Option<Box<T>>>>,
+    work: impl FnOnce() -> Result<T>,
+) -> Option<Box<Error>> {
     output(out, || work().map(|handle| Some(Box::new(handle))))
 }
 
@@ -77,8 +87,6 @@ pub fn owned_text(text: &str) -> *mut c_char {
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Text(*const c_char);
-
-spelt!(Text => "const char *");
 
 impl Text {
     fn bytes(&self) -> Result<&[u8]> {

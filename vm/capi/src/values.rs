@@ -4,54 +4,60 @@ use std::ffi::c_void;
 
 use dalvik_run::{Error, Method, Object, Result, Value};
 
-use crate::declare::{callback, enumeration, structure};
-use crate::pointers::{Owned, Status, given, slice};
+use crate::pointers::{given, slice};
 
-enumeration! {
-    /// The type of a value.
-    Type as "dalvik_type" {
-        VOID = 0,
-        BOOLEAN = 1,
-        BYTE = 2,
-        CHAR = 3,
-        SHORT = 4,
-        INT = 5,
-        LONG = 6,
-        FLOAT = 7,
-        DOUBLE = 8,
-        OBJECT = 9,
-    }
+/// The type of a value.
+// No Rust enum, since C may pass any number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Type(u32);
+
+impl Type {
+    pub const VOID: Self = Self(0);
+    pub const BOOLEAN: Self = Self(1);
+    pub const BYTE: Self = Self(2);
+    pub const CHAR: Self = Self(3);
+    pub const SHORT: Self = Self(4);
+    pub const INT: Self = Self(5);
+    pub const LONG: Self = Self(6);
+    pub const FLOAT: Self = Self(7);
+    pub const DOUBLE: Self = Self(8);
+    pub const OBJECT: Self = Self(9);
 }
 
-structure! {
-    /// A Java value. Whoever gets one as a result owns its object.
-    CValue as "dalvik_value" {
-        kind: Type,
-        /// From `BOOLEAN` to `LONG`.
-        integer: i64,
-        /// `FLOAT` and `DOUBLE`.
-        real: f64,
-        /// `OBJECT`; NULL for null.
-        object: Owned<Object>,
-    }
+/// A Java value. Whoever gets one as a result owns its object.
+#[repr(C)]
+pub struct CValue {
+    pub kind: Type,
+    /// From `BOOLEAN` to `LONG`.
+    pub integer: i64,
+    /// `FLOAT` and `DOUBLE`.
+    pub real: f64,
+    /// `OBJECT`; NULL for null.
+    pub object: Option<Box<Object>>,
 }
 
-callback! {
-    /// A Java method in C. It borrows the method and the arguments, and may call into the VM. It returns NULL
-    /// and sets `result`, which starts as void, or returns an error to throw. The VM takes either, so to
-    /// return an argument's object, clone it.
-    Function as "dalvik_function" =
-        fn(data: *mut c_void, method: *const Method, arguments: *const CValue, count: usize, result: *mut CValue) -> Status
-}
+/// A Java method in C. It borrows the method and the arguments, and may call into the VM. It returns NULL
+/// and sets `result`, which starts as void, or returns an error to throw. The VM takes either, so to
+/// return an argument's object, clone it.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Function(
+    pub  Option<
+        unsafe extern "C" fn(
+            data: *mut c_void,
+            method: *const Method,
+            arguments: *const CValue,
+            count: usize,
+            result: *mut CValue,
+        ) -> Option<Box<Error>>,
+    >,
+);
 
-callback! {
-    /// Frees the data of a function, when the VM is deleted or the function was refused. It may be NULL.
-    Finalizer as "dalvik_finalizer" = fn(data: *mut c_void) -> ()
-}
-
-pub fn types() -> String {
-    [Type::declaration(), CValue::declaration(), Function::declaration(), Finalizer::declaration()].concat()
-}
+/// Frees the data of a function, when the VM is deleted or the function was refused. It may be NULL.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Finalizer(pub Option<unsafe extern "C" fn(data: *mut c_void)>);
 
 impl CValue {
     pub fn to_value(&self) -> Result<Value> {

@@ -7,14 +7,19 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 #[test]
 fn the_header_is_what_the_sources_declare() {
-    let path = Path::new(ROOT).join("include/dalvik_run.h");
+    let (root, mut header) = (Path::new(ROOT), Vec::new());
+    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src(root.join("src/lib.rs"))
+        .generate()
+        .unwrap()
+        .write(&mut header);
+    let path = root.join("include/dalvik_run.h");
     if std::env::var_os("UPDATE_HEADER").is_some() {
-        std::fs::write(&path, dalvikrun::header()).unwrap();
+        std::fs::write(&path, &header).unwrap();
     }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == dalvikrun::header(),
-        "run this test with UPDATE_HEADER=1"
-    );
+    assert!(std::fs::read(path).unwrap() == header, "run this test with UPDATE_HEADER=1");
 }
 
 /// Cargo leaves the libraries beside this test's executable.
