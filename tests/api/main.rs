@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod analysis;
 mod calls;
 mod classes;
 mod compiled_callers;

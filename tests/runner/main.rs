@@ -7,6 +7,7 @@ mod apps;
 mod command_line;
 mod compilers;
 mod handles;
+mod manual;
 mod namesakes;
 mod process;
 mod program;
@@ -22,6 +23,7 @@ fn main() {
     // Built before any test starts, and its clock with it.
     dalvik_tests::executable();
     let mut trials = command_line::trials();
+    trials.extend(manual::trials());
     trials.extend(tools::trials());
     trials.extend(apps::trials());
     trials.extend(sandbox::trials());

@@ -19,13 +19,19 @@ fn profile_folder() -> PathBuf {
 /// The command: the file that `DALVIK_RUN_BINARY` names, or else a fresh build in the caller's profile.
 pub fn executable() -> &'static str {
     static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
-        env::var("DALVIK_RUN_BINARY").map_or_else(|_| build(), |given| in_repository(&given))
+        env::var("DALVIK_RUN_BINARY")
+            .map_or_else(|_| build("embed").join("dalvik-run"), |given| in_repository(&given))
     });
     PATH.to_str().expect("the path of dalvik-run is UTF-8")
 }
 
-/// Cargo builds a package's binaries only for its own tests, so it has to be asked.
-fn build() -> PathBuf {
+/// A fresh build of one of the hosts in `examples`.
+pub fn example(name: &str) -> PathBuf {
+    build(name).join("examples").join(name)
+}
+
+/// Cargo builds a package's binaries only for its own tests, so it has to be asked. Returns the profile's folder.
+fn build(example: &str) -> PathBuf {
     let folder = profile_folder();
     let profile = folder.file_name().filter(|&name| name != "debug").unwrap_or("dev".as_ref());
     let mut cargo = Command::new(env!("CARGO"));
@@ -34,9 +40,10 @@ fn build() -> PathBuf {
         "build",
         "--workspace",
         "--bin=dalvik-run",
-        "--example=embed",
+        "--example",
+        example,
     ]);
     cargo.arg("--profile").arg(profile).arg("--target-dir").arg(folder.with_file_name(""));
     assert!(cargo.status().is_ok_and(|status| status.success()), "{cargo:?} failed");
-    folder.join("dalvik-run")
+    folder
 }

@@ -64,7 +64,9 @@ impl<'d> Members<'d> {
             let method = self.session.loadable(&named.class)?.find_method(&named.name, &named.proto.0)?;
             let found = method.runtime_method();
             let clones_array = named.class.starts_with(b"[") && named.name == "clone";
-            (is_offered(found.class(), found.flags) || clones_array).then_some(method)
+            let inherits_constructor = named.name == "<init>" && *found.class().descriptor() != *named.class;
+            ((is_offered(found.class(), found.flags) || clones_array) && !inherits_constructor)
+                .then_some(method)
         })
     }
 

@@ -17,8 +17,8 @@ Examples:
   dalvik-run --bench Calc.fib --against old.dex new.dex 20
   dalvik-run --profile=flames.svg app.jar
 
-Exit status: the program's own; 1 for an uncaught exception, a failed benchmark or a fault that --verify
-found; 2 for a usage error or a file that cannot be loaded; 124 when --timeout expires.";
+Exit status: the program's own; 1 for an uncaught exception, a failed benchmark or a fault that
+--verify found; 2 for a usage error or a file that cannot be loaded; 124 when --timeout expires.";
 
 /// The text that an option has asked for, if one has.
 pub fn text(about: &About) -> Option<String> {

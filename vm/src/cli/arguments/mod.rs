@@ -5,6 +5,7 @@ mod manual;
 mod options;
 mod values;
 
+use std::cell::LazyCell;
 use std::error::Error;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -47,12 +48,13 @@ pub struct Command {
 }
 
 pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Action, Refusal> {
-    let Words { config, long_options, mut rest } = Words::sort(words)?;
     // Building the grammar takes time that a plain run can do without.
+    let mut grammar = LazyCell::new(grammar as fn() -> _);
+    let Words { config, long_options, mut rest } = Words::sort(words, &grammar)?;
     let (options, mode) = if long_options.is_empty() {
         (Options::default(), Mode::Main)
     } else {
-        let matches = grammar().try_get_matches_from(long_options).map_err(reword)?;
+        let matches = grammar.try_get_matches_from_mut(long_options).map_err(reword)?;
         let options = Options::from_arg_matches(&matches).map_err(reword)?;
         if let Some(text) = manual::text(&options.about) {
             return Ok(Action::Print(text));
@@ -91,12 +93,11 @@ struct Words {
 }
 
 impl Words {
-    fn sort(words: impl Iterator<Item = OsString>) -> Result<Self, Refusal> {
+    fn sort(
+        words: impl Iterator<Item = OsString>,
+        grammar: &LazyCell<clap::Command>,
+    ) -> Result<Self, Refusal> {
         let (mut words, mut config, mut long_options) = (words.peekable(), Config::new(), Vec::new());
-        let grammar = std::cell::LazyCell::new(grammar);
-        let joined = |name: &str, value: OsString| {
-            OsString::from_iter([name.as_ref(), "=".as_ref(), &*value] as [&std::ffi::OsStr; 3])
-        };
         while let Some(word) = words.next_if(|word| matches!(word.as_encoded_bytes(), [b'-', _, ..])) {
             let text = word.to_string_lossy();
             if text == "--" {
@@ -136,6 +137,10 @@ impl Words {
         }
         Ok(Self { config, long_options, rest: words.collect::<Vec<_>>().into_iter() })
     }
+}
+
+fn joined(name: &str, value: OsString) -> OsString {
+    [format!("{name}=").into(), value].into_iter().collect()
 }
 
 fn unknown_option(option: &str) -> Refusal {

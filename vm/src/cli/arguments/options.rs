@@ -112,7 +112,7 @@ pub struct Limits {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Calling into an app (its native libraries do not run)")]
 pub struct App {
-    /// The method, or its class's `<clinit>`, does nothing and returns the value; repeatable
+    /// The method, or static initializer, does nothing and returns the value; repeatable
     #[arg(long, value_name = "method[=value]")]
     pub stub: Vec<String>,
     /// With --call: stack traces show this method as the caller
