@@ -72,7 +72,7 @@ fn the_supertype_keys_of_unloaded_interfaces_are_used_again() {
         let tasks: Vec<_> = (0..50).map(load).collect();
         assert!(tasks.iter().all(|task| task.is_subtype_of(&runnable)));
         assert!(tasks.windows(2).all(|pair| !pair[0].is_subtype_of(&pair[1])));
-        let highest = tasks.iter().map(|task| task.runtime_class().table().supertype_key).max();
+        let highest = tasks.iter().map(|task| task.runtime_class().layout().supertype_key).max();
         drop(tasks);
         collect.method("gc").unwrap().call(&[]).unwrap();
         highest.unwrap()

@@ -10,6 +10,7 @@ mod faults;
 mod guest;
 mod host_functions;
 mod limits;
+mod soundness;
 
 use dalvik_run::{Class, Config, JitMode, Vm};
 use dalvik_tests::in_repository;

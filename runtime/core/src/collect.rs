@@ -134,6 +134,11 @@ impl<'s> Scope<'s> {
         })
     }
 
+    /// For testing: the next collection comes once this thread has allocated about `bytes` more.
+    pub fn collect_after(&self, bytes: usize) {
+        self.runtime().heap.collect_after(&self.thread().context.allocation, bytes);
+    }
+
     pub fn has_pending_references(&self) -> bool {
         self.runtime().pending_references.load(Ordering::Relaxed) != 0
     }

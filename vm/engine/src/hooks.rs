@@ -101,7 +101,7 @@ fn publish(cx: &mut Scope<'_>, method: &Method, hook: Hook) {
     hooks.push((kept, hook));
     drop(hooks);
     // The compiler knows the library's methods by name, but a program's only once they have run.
-    let may_be_inlined = method.class().loader().is_boot() || method.decoded.get().is_some();
+    let may_be_inlined = method.class().loader().is_boot() || method.decoded().is_some();
     engine.compiler.after_hooking(cx, method, may_be_inlined);
 }
 

@@ -27,8 +27,7 @@ pub struct Method {
     /// Its index in its file.
     pub index: u32,
     pub linker: Option<Linker>,
-    /// Set by the interpreter when the method first runs.
-    pub decoded: OnceLock<Box<DecodedCode>>,
+    pub(crate) decoded: OnceLock<Box<DecodedCode>>,
     pub(crate) name_hash: u32,
     code_offset: Option<u32>,
     descriptor: OnceLock<Box<[u8]>>,
@@ -183,6 +182,20 @@ impl Method {
             Some((std::mem::replace(next, *next + 1 + usize::from(kind.is_wide())), kind))
         });
         placed.filter(|&(_, kind)| kind == Storage::Reference).map(|(register, _)| register)
+    }
+
+    /// The interpreter's form of it, from when it first runs.
+    #[inline(always)]
+    pub fn decoded(&self) -> Option<&DecodedCode> {
+        self.decoded.get().map(|code| &**code)
+    }
+
+    /// Keeps `code`, unless another thread was quicker, and returns what stands.
+    ///
+    /// # Safety
+    /// The method has been verified, and `code` does what it does.
+    pub unsafe fn set_decoded(&self, code: DecodedCode) -> &DecodedCode {
+        self.decoded.get_or_init(|| Box::new(code))
     }
 
     /// The implementation of a native method, once the engine has found it.

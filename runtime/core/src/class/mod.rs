@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub use constancy::Constancy;
-use dalvik_abi::class::{ClassTable, INITIALIZED, offsets};
+use dalvik_abi::class::{ClassTable, INITIALIZED, Shape, offsets};
 use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_dex::model::Annotation;
 use dalvik_dex::read::ClassDef;
@@ -56,6 +56,27 @@ pub struct Class {
 pub struct Definition<'a> {
     pub dex: &'a LinkedDex,
     pub def: ClassDef,
+}
+
+/// The parts of a [`ClassTable`] that never change.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub instance_size: u32,
+    pub shape: Shape,
+    pub element: Storage,
+    pub slow_allocation: bool,
+    pub display_offset: u32,
+    pub supertype_key: u32,
+}
+
+impl Layout {
+    #[inline]
+    pub(crate) fn of(table: &ClassTable) -> Self {
+        let &ClassTable {
+            instance_size, shape, element, slow_allocation, display_offset, supertype_key, ..
+        } = table;
+        Self { instance_size, shape, element, slow_allocation, display_offset, supertype_key }
+    }
 }
 
 #[derive(Default)]
@@ -123,9 +144,14 @@ impl Class {
     }
 
     #[inline]
-    pub fn table(&self) -> &ClassTable {
+    pub(crate) fn table(&self) -> &ClassTable {
         // SAFETY: the table is its own.
         unsafe { self.base.table(self.word) }
+    }
+
+    #[inline]
+    pub fn layout(&self) -> Layout {
+        Layout::of(self.table())
     }
 
     #[inline]

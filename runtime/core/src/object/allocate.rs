@@ -87,11 +87,16 @@ impl<'s> Scope<'s> {
         self.allocate(class, array_size(class.table().element, length), space, describe)
     }
 
-    pub(crate) fn heap_exhausted(&mut self) -> crate::Thrown {
+    /// Lets `body` make a few small objects though the heap is full.
+    pub fn with_heap_reserve<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
         self.runtime().heap.open_reserve();
-        let thrown = self.throw_out_of_memory("Java heap space");
+        let result = body(self);
         self.runtime().heap.close_reserve(&self.thread().context.allocation);
-        thrown
+        result
+    }
+
+    pub(crate) fn heap_exhausted(&mut self) -> crate::Thrown {
+        self.with_heap_reserve(|cx| cx.throw_out_of_memory("Java heap space"))
     }
 
     pub fn require_instantiable(&mut self, class: &Class) -> Throws<()> {
@@ -185,6 +190,7 @@ impl<'s> Scope<'s> {
     }
 
     fn create_mirror(&mut self, class: &Class) -> Throws<()> {
+        self.runtime().assert_owns(class);
         let class_class = self.known(Known::Class)?;
         let component = class.component().map(|component| self.mirror(component)).transpose()?;
         let statics = class.static_layout();

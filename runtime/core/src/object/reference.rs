@@ -9,6 +9,7 @@ use dalvik_abi::class::{ClassTable, Shape};
 use dalvik_abi::object::{self, ARRAY_DATA_OFFSET, GRANULE};
 use dalvik_abi::{ClassWord, Storage};
 
+use crate::class::Layout;
 use crate::{Base, Class};
 use std::ops::Range;
 
@@ -178,7 +179,12 @@ impl<'a> Ref<'a> {
     }
 
     #[inline]
-    pub fn table(self) -> &'a ClassTable {
+    pub fn layout(self) -> Layout {
+        Layout::of(self.table())
+    }
+
+    #[inline]
+    pub(crate) fn table(self) -> &'a ClassTable {
         // SAFETY: as in `class`.
         unsafe { self.base.table(self.class_word()) }
     }

@@ -16,9 +16,26 @@ pub struct Instruction {
     pub y: AtomicU32,
 }
 
+/// Only a raw pointer leads in, since whoever writes an instruction decides what the interpreter does unchecked.
+#[derive(Debug)]
+pub struct Instructions(Box<[Instruction]>);
+
+impl Instructions {
+    #[inline(always)]
+    pub fn as_ptr(&self) -> *const Instruction {
+        self.0.as_ptr()
+    }
+}
+
+impl From<Vec<Instruction>> for Instructions {
+    fn from(all: Vec<Instruction>) -> Self {
+        Self(all.into())
+    }
+}
+
 #[derive(Debug)]
 pub struct DecodedCode {
-    pub instructions: Box<[Instruction]>,
+    pub instructions: Instructions,
     /// The DEX pc of each instruction, in ascending order. The interpreter may add instructions of its own at
     /// the end, at which no frame ever stops.
     pub pcs: Box<[u32]>,
@@ -43,7 +60,7 @@ impl DecodedCode {
         self.pcs.get(distance / size_of::<Instruction>()).copied()
     }
 
-    pub fn at_pc(&self, pc: u32) -> Option<&Instruction> {
-        self.pcs.binary_search(&pc).ok().map(|index| &self.instructions[index])
+    pub fn at_pc(&self, pc: u32) -> Option<*const Instruction> {
+        self.pcs.binary_search(&pc).ok().map(|index| &raw const self.instructions.0[index])
     }
 }

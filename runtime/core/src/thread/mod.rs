@@ -35,9 +35,9 @@ use dalvik_abi::{ClassWord, MethodWord};
 #[repr(C, align(64))]
 pub struct Thread {
     /// First, so that machine code's pointer to it is a pointer to the thread.
-    pub context: ThreadContext,
+    pub(crate) context: ThreadContext,
     pub base: Base,
-    pub stack: SideStack,
+    pub(crate) stack: SideStack,
     /// Never 0, and never used twice.
     pub id: u64,
     pub(crate) runtime: Unheld<Runtime>,
@@ -75,6 +75,28 @@ unsafe impl Sync for Thread {}
 unsafe impl Send for Thread {}
 
 impl Thread {
+    /// What machine code reads and writes.
+    ///
+    /// # Safety
+    /// This is the calling thread, it is running, and what the caller writes keeps to [`dalvik_abi::thread`].
+    #[inline(always)]
+    pub unsafe fn context(&self) -> &ThreadContext {
+        &self.context
+    }
+
+    /// # Safety
+    /// This is the calling thread, it is running, and the caller leaves the chain of frames fit to be walked.
+    #[inline(always)]
+    pub unsafe fn stack(&self) -> &SideStack {
+        &self.stack
+    }
+
+    /// A frame on the side stack must end at or below this address.
+    #[inline(always)]
+    pub fn side_stack_limit(&self) -> usize {
+        self.stack.limit
+    }
+
     /// Whether an exception is pending, or the thread is being terminated.
     #[inline]
     pub fn is_unwinding(&self) -> bool {

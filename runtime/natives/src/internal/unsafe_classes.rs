@@ -53,7 +53,7 @@ fn array_index_scale0(cx: &mut Scope<'_>, class: &Class) -> Throws<i32> {
     if !class.is_array() {
         return Err(cx.throw_new(Known::IllegalArgumentException, format_args!("{class} is not an array")));
     }
-    Ok(class.table().element.size().cast_signed())
+    Ok(class.layout().element.size().cast_signed())
 }
 
 #[native("jdk.internal.misc.Unsafe")]

@@ -86,7 +86,7 @@ fn arraycopy(
             if source_class.is_array() { ("destination", target_class) } else { ("source", source_class) };
         return Err(store_error(cx, format!("{role} type {class} is not an array")));
     };
-    if source_array.table().element != target_array.table().element {
+    if source_array.layout().element != target_array.layout().element {
         let (source, target) = (element_name(source_class), element_name(target_class));
         return Err(store_error(cx, format!("type mismatch: can not copy {source}[] into {target}[]")));
     }
@@ -143,7 +143,7 @@ fn bounds_message(ends: [(&str, Ref<'_>, i32); 2], count: i32) -> String {
 }
 
 fn element_name(array: &Class) -> String {
-    match array.table().element {
+    match array.layout().element {
         Storage::Reference => "object array".to_owned(),
         _ => dalvik_dex::descriptor::java_name(&array.descriptor()[1..]),
     }

@@ -24,7 +24,7 @@ fn locate(cx: &mut Scope<'_>, array: Handle<'_>, index: i32) -> Throws<(Storage,
     if !(0..get_length(cx, array)?).contains(&index) {
         return Err(cx.throw_simple(Known::ArrayIndexOutOfBoundsException, None));
     }
-    Ok((cx.get(array).table().element, index as usize))
+    Ok((cx.get(array).layout().element, index as usize))
 }
 
 fn load<'s>(cx: &mut Scope<'s>, array: Handle<'_>, index: i32) -> Throws<(Storage, Value<'s>)> {
@@ -47,7 +47,7 @@ fn load<'s>(cx: &mut Scope<'s>, array: Handle<'_>, index: i32) -> Throws<(Storag
 /// Stores a value of the elements' type; `None` is one that could not be converted to it.
 fn store(cx: &mut Scope<'_>, array: Handle<'_>, index: usize, value: Option<Value<'_>>) -> Throws<()> {
     let array = cx.get(array);
-    match (value, array.table().element) {
+    match (value, array.layout().element) {
         (Some(Value::Int(value)), Storage::Boolean) => array.set_element(index, value != 0),
         (Some(Value::Int(value)), Storage::Byte) => array.set_element(index, value as i8),
         (Some(Value::Int(value)), Storage::Char) => array.set_element(index, value as u16),

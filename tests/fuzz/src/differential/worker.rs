@@ -124,9 +124,7 @@ fn compare(
         let trial = Trial { run: &compiled, seed: settings.seed, call, expected };
         if settings.has(Tweak::Collect) {
             let most = random.pick(&[100, 400, 2000]);
-            cx.runtime()
-                .heap
-                .collect_after(&cx.thread().context.allocation, random.between(0, most) as usize);
+            cx.collect_after(random.between(0, most) as usize);
         }
         let verdict = cx.nested(|cx| {
             if settings.has(Tweak::Overflow) && random.one_in(5) {

@@ -70,7 +70,7 @@ pub(super) fn deoptimize(
     continuation: Continuation,
 ) -> Deoptimized {
     let (thread, is_loop_entry) = (exit.cx.thread(), frame.code().loop_entry.is_some());
-    let is_throwing = thread.context.call.get() == RuntimeCall::Throw as u64;
+    let is_throwing = exit.context().call.get() == RuntimeCall::Throw as u64;
     let failure = match (&frame.site().kind, continuation) {
         (SiteKind::Exit { reason }, _) => Some(*reason),
         (SiteKind::Invoke, Continuation::Throw) => Some(Failure::Exception),
@@ -93,7 +93,7 @@ pub(super) fn deoptimize(
     let size: usize = snapshot.frames.iter().map(|frame| frame.code().frame_size as usize).sum();
     // SAFETY: it is the exit's record, and is not used once that has been popped.
     let bottom = unsafe { Activation::top(thread) };
-    if bottom.end().addr() + size > thread.stack.limit + SideStack::DEOPTIMIZATION_ROOM {
+    if bottom.end().addr() + size > thread.side_stack_limit() + SideStack::DEOPTIMIZATION_ROOM {
         return Deoptimized::Finished(Err(cx.throw_stack_overflow()));
     }
     if is_loop_entry {
@@ -116,7 +116,7 @@ fn instruction_at(method: &Method, pc: u32) -> dalvik_dex::code::Instruction {
 
 impl SavedFrame<'_> {
     fn code(&self) -> &dalvik_core::stack::DecodedCode {
-        self.method.decoded.get().expect("a method is decoded before it is compiled or inlined")
+        self.method.decoded().expect("a method is decoded before it is compiled or inlined")
     }
 }
 
@@ -165,10 +165,7 @@ impl<'s> Snapshot<'s> {
             objects.push(saved.allocate(cx).or_else(|thrown| {
                 // The frame's handlers should get to see that the heap is full, so its objects use the reserve.
                 cx.catch(thrown)?;
-                cx.runtime().heap.open_reserve();
-                let object = saved.allocate(cx);
-                cx.runtime().heap.close_reserve(&cx.thread().context.allocation);
-                object
+                cx.with_heap_reserve(|cx| saved.allocate(cx))
             })?);
         }
         for (saved, &object) in self.removed.iter().zip(&objects).filter(|(saved, _)| !saved.is_cached_box) {

@@ -54,22 +54,24 @@ unsafe extern "C" fn enter<B: Direct>(
 ) -> Results {
     let (general, sse): ([_; GENERAL], [_; SSE]) = ([g0, g1, g2, g3, g4], [f0, f1, f2, f3, f4, f5]);
     let arguments = Primitives { kinds: B::KINDS, general: &general, sse: &sse };
-    let caller = thread.stack.top.get();
+    // SAFETY: it is the running thread, and its top frame is put back below.
+let stack = unsafe { thread.stack() };
+let caller = stack.top.get();
     // SAFETY: only the stub comes here, for a method that has had such a body. The thread is running, and its
     // older scopes wait below the compiled code. This scope is given no handle to release.
     let (body, mut cx) = unsafe {
         let method: &Method = &*address_in(method);
-        let record = thread.stack.push_exit(address_in(return_slot), std::ptr::null_mut());
+        let record = stack.push_exit(address_in(return_slot), std::ptr::null_mut());
         let (frame, position) = (record.add(1).cast::<Frame>(), Frame::AT_ENTRY);
         frame.write(Frame { caller: record.cast(), method: Some(Unheld::new(method)), position, end: frame.add(1) });
-        thread.stack.publish(frame);
+        stack.publish(frame);
         (hooks::latest::<B>(method), ManuallyDrop::new(Scope::new(thread)))
     };
     let Ok(result) = body.call_with(&mut cx, arguments) else {
         // SAFETY: the hook's frame is on top again, and nothing here is left to drop.
         unsafe { unwind(thread) }
     };
-    thread.stack.top.set(caller);
+    stack.top.set(caller);
     let bits = result.to_bits(&cx);
     Results { general: bits, sse: f64::from_bits(bits) }
 }
@@ -85,7 +87,7 @@ unsafe fn unwind(thread: &Thread) -> ! {
     // SAFETY: the hook's frame lies on the exit record. Compiled code expects no registers but these.
     unsafe {
         let resume = Exit::unwind_from(thread, Activation::top(thread).pop(thread).address().cast());
-        let result = thread.context.result.get();
+        let result = thread.context().result.get();
         asm!(
             ".cfi_remember_state",
             ".cfi_undefined rip",

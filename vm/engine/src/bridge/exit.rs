@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use dalvik_abi::MethodWord;
 use dalvik_abi::calls::{ArgumentPlace, ArgumentPlacer, RuntimeCall};
 use dalvik_abi::code::{Failure, OnThrow};
-use dalvik_core::stack::{CompiledFrame, ExitRecord, JavaFrame, SavedRegisters};
+use dalvik_core::stack::{CompiledFrame, ExitRecord, JavaFrame, SavedRegisters, SideStack};
 use dalvik_core::thread::Thread;
 use dalvik_core::{Scope, Thrown, Throws};
 
@@ -13,6 +13,7 @@ use super::deoptimize::{Continuation, Deoptimized, deoptimize};
 use super::runtime_calls::{self, Served};
 use super::stubs::{self, Resume, SAVE_AREA};
 use crate::interpreter::{argument_area, call_with_placed_arguments, profile};
+use dalvik_abi::thread::ThreadContext;
 
 /// A thread that has left compiled code through a stub, with the exit record that shows its frames.
 pub(super) struct Exit<'a> {
@@ -36,12 +37,13 @@ impl<'a> Exit<'a> {
         // SAFETY: as said above; every way out of an `Exit` pops the record.
         unsafe {
             let first_slot = saved.byte_add(SAVE_AREA).cast();
-            let record =
-                thread.stack.push_exit(first_slot, if all_are_saved { saved } else { std::ptr::null_mut() });
+            let record = thread
+                .stack()
+                .push_exit(first_slot, if all_are_saved { saved } else { std::ptr::null_mut() });
             let exit = Self { cx: Scope::new(thread), record, first_slot };
             catch_unwind(AssertUnwindSafe(|| handler(exit))).unwrap_or_else(|_| {
                 let _ = thread.break_down();
-                thread.stack.top.set(record.cast());
+                thread.stack().top.set(record.cast());
                 Self::unwind_from(thread, record)
             })
         }
@@ -57,6 +59,18 @@ impl<'a> Exit<'a> {
         unsafe { Self { cx: Scope::new(thread), record, first_slot: std::ptr::null_mut() } }.unwind()
     }
 
+    #[inline]
+    pub fn context(&self) -> &'a ThreadContext {
+        // SAFETY: as said above.
+        unsafe { self.cx.thread().context() }
+    }
+
+    #[inline]
+    fn stack(&self) -> &'a SideStack {
+        // SAFETY: as said above.
+        unsafe { self.cx.thread().stack() }
+    }
+
     /// The newest compiled frame, unless Rust made the call that this exit would return from.
     #[inline]
     pub fn frame(&self) -> Option<CompiledFrame<'a>> {
@@ -66,7 +80,7 @@ impl<'a> Exit<'a> {
 
     /// Takes `frame`, which is the newest, off the stack as the walker sees it. Its code may now be freed.
     pub fn drop_frame(&mut self, frame: CompiledFrame<'_>) {
-        self.cx.thread().stack.forget_patches_through(frame.return_slot);
+        self.stack().forget_patches_through(frame.return_slot);
         // SAFETY: the record is on this thread's stack.
         unsafe {
             ((*self.record).return_slot, (*self.record).saved) = (frame.caller_slot(), std::ptr::null_mut())
@@ -78,7 +92,7 @@ impl<'a> Exit<'a> {
     pub fn pop_record(&mut self) -> *mut usize {
         // SAFETY: the record is on this thread's stack.
         let record = unsafe { &*self.record };
-        self.cx.thread().stack.top.set(record.frame.caller);
+        self.stack().top.set(record.frame.caller);
         record.return_slot
     }
 
@@ -87,7 +101,7 @@ impl<'a> Exit<'a> {
     fn finish(mut self, outcome: Throws<u64>) -> Resume {
         match outcome {
             Ok(result) => {
-                self.cx.thread().context.result.set(result);
+                self.context().result.set(result);
                 let slot = self.pop_record();
                 if slot == self.first_slot {
                     Resume { stack_pointer: 0, address: 0 }
@@ -117,7 +131,7 @@ impl<'a> Exit<'a> {
                 }
                 OnThrow::LandingPad(offset) if !frame.code().is_invalidated() => {
                     let exception = self.cx.catch(Thrown::PENDING).expect("the thread is not terminating");
-                    thread.context.result.set(self.cx.get(exception).raw().into());
+                    self.context().result.set(self.cx.get(exception).raw().into());
                     self.pop_record();
                     return Resume {
                         stack_pointer: frame.stack_pointer().addr(),
@@ -189,7 +203,7 @@ pub(super) unsafe extern "C" fn on_runtime_call(thread: &Thread, saved: *mut Sav
     // SAFETY: the stub has saved every register, and compiled code has stored a `RuntimeCall` and what that is
     // documented to take.
     unsafe {
-        let call = std::mem::transmute::<u64, RuntimeCall>(thread.context.call.get());
+        let call = std::mem::transmute::<u64, RuntimeCall>(thread.context().call.get());
         Exit::handle(thread, saved, true, |mut exit| match runtime_calls::serve(&mut exit, call) {
             Ok(Served::Result(result)) => exit.finish(Ok(result)),
             Ok(Served::Deoptimize) => exit.leave_for_interpreter(Continuation::Execute),

@@ -23,9 +23,8 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
     if call == RuntimeCall::Hot && wants_loop_entry(exit) {
         return Ok(Served::Deoptimize);
     }
-    let (base, cx) = (exit.cx.base(), &mut exit.cx);
-    let [first, second, third] =
-        cx.thread().context.arguments.each_ref().map(|argument| argument.get() as u32);
+    let (context, base, cx) = (exit.context(), exit.cx.base(), &mut exit.cx);
+    let [first, second, third] = context.arguments.each_ref().map(|argument| argument.get() as u32);
     // SAFETY: the caller's promise; each use below comes before any safepoint.
     let object = || unsafe { Ref::from_raw(base, first).unwrap_unchecked() };
     // SAFETY: the caller's promise, and the frame that made the call keeps what its code names.

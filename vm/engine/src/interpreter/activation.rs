@@ -21,7 +21,8 @@ impl<'a> Activation<'a> {
     /// has been popped, and the same goes for those of [`Self::push`] and [`Self::pop`].
     #[inline(always)]
     pub unsafe fn top(thread: &'a Thread) -> Self {
-        Self(thread.stack.top.get(), PhantomData)
+        // SAFETY: the caller's promise.
+        Self(unsafe { thread.stack() }.top.get(), PhantomData)
     }
 
     pub fn address(self) -> *mut Frame {
@@ -46,7 +47,7 @@ impl<'a> Activation<'a> {
                 position,
                 end: frame.byte_add(size),
             });
-            thread.stack.publish(frame);
+            thread.stack().publish(frame);
             Self(frame, PhantomData)
         }
     }
@@ -55,7 +56,8 @@ impl<'a> Activation<'a> {
     #[inline(always)]
     pub unsafe fn pop(self, thread: &Thread) -> Self {
         let caller = self.header().caller;
-        thread.stack.top.set(caller);
+        // SAFETY: the contract above.
+        unsafe { thread.stack() }.top.set(caller);
         Self(caller, PhantomData)
     }
 
@@ -78,7 +80,7 @@ impl<'a> Activation<'a> {
     }
 
     pub fn code(self) -> &'a DecodedCode {
-        self.method().decoded.get().expect("a method is decoded before it runs")
+        self.method().decoded().expect("a method is decoded before it runs")
     }
 
     #[inline(always)]

@@ -76,7 +76,8 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &Method) 
         method = unsafe { follow_linker(cx, method, linker, arguments) }?;
     }
     let size = Frame::size_with(method.argument_registers());
-    let is_at_limit = caller.end().addr() + size > thread.stack.limit || thread.is_out_of_native_stack();
+    let is_at_limit =
+        caller.end().addr() + size > thread.side_stack_limit() || thread.is_out_of_native_stack();
     if is_at_limit {
         overflow::check_reserve(cx, method, size)?;
     }
@@ -102,15 +103,16 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &Method) 
     unsafe { frame.pop(thread) };
     let code = code?;
 
-    // SAFETY: the method is this VM's.
-    let entrypoint = unsafe { thread.base.cell(method.word) }.entrypoint.load(Acquire);
+    // SAFETY: the method is this VM's, and the thread is this scope's.
+    let (cell, context) = unsafe { (thread.base.cell(method.word), thread.context()) };
+    let entrypoint = cell.entrypoint.load(Acquire);
     // At the limit, compiled code would only come back here.
-    if entrypoint != thread.context.interpreter_stub.get() && hooks::of(method).is_none() && !is_at_limit {
+    if entrypoint != context.interpreter_stub.get() && hooks::of(method).is_none() && !is_at_limit {
         // SAFETY: there has been no safepoint since the arguments ceased to be roots.
         return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }
             .map(Entered::Returned);
     }
-    if caller.end().addr() + code.frame_size as usize > thread.stack.limit {
+    if caller.end().addr() + code.frame_size as usize > thread.side_stack_limit() {
         overflow::check_reserve(cx, method, code.frame_size as usize)?;
     }
     // SAFETY: there is room, and the arguments move up to the frame's last registers.
@@ -132,7 +134,7 @@ fn prepare<'a>(cx: &mut Scope<'_>, method: &'a Method) -> Throws<&'a DecodedCode
         cx.poll()?;
         cx.check_access_fault()?;
     }
-    match method.decoded.get() {
+    match method.decoded() {
         Some(code) => Ok(code),
         None => cx.nested(|cx| {
             if method.is_abstract() {
@@ -141,7 +143,8 @@ fn prepare<'a>(cx: &mut Scope<'_>, method: &'a Method) -> Throws<&'a DecodedCode
                 );
             }
             cx.verify(method)?;
-            cx.linked(decode(cx.runtime(), method))
+            // SAFETY: it has just been verified.
+            cx.linked(unsafe { decode(cx.runtime(), method) })
         }),
     }
 }

@@ -16,10 +16,12 @@ use super::opcode::{Opcode, RANGE};
 use super::profile::Counters;
 use crate::engine::Engine;
 
-/// The decoded form of `method`, which has been verified: that is where its registers were range-checked.
-/// This runs no Java and reaches no safepoint.
-pub fn decode<'a>(runtime: &Runtime, method: &'a Method) -> Result<&'a DecodedCode, LinkError> {
-    if let Some(code) = method.decoded.get() {
+/// The decoded form of `method`. This runs no Java and reaches no safepoint.
+///
+/// # Safety
+/// The method is trusted or has been verified: that is where its registers were range-checked.
+pub unsafe fn decode<'a>(runtime: &Runtime, method: &'a Method) -> Result<&'a DecodedCode, LinkError> {
+    if let Some(code) = method.decoded() {
         return Ok(code);
     }
     let code = method.code().expect("a verified method has code");
@@ -60,7 +62,8 @@ pub fn decode<'a>(runtime: &Runtime, method: &'a Method) -> Result<&'a DecodedCo
         receiver_cells: decoder.receiver_cells.into(),
         failures: OnceLock::new(),
     };
-    Ok(method.decoded.get_or_init(|| Box::new(decoded)))
+    // SAFETY: the caller's promise.
+    Ok(unsafe { method.set_decoded(decoded) })
 }
 
 /// The bytes of profile that an instruction has. If it has any, its `y` says where.

@@ -18,7 +18,7 @@ pub fn check_reserve(cx: &mut Scope<'_>, callee: &Method, size: usize) -> Throws
     let thread = cx.thread();
     // SAFETY: it is this scope's thread.
     let end = unsafe { Activation::top(thread) }.end();
-    let has_room = end.addr() + size <= thread.stack.limit + SideStack::LOCKING_ROOM
+    let has_room = end.addr() + size <= thread.side_stack_limit() + SideStack::LOCKING_ROOM
         && !thread.is_out_of_reserved_stack();
     if has_room && (is_of_lock(callee) || is_called_by_lock(cx)) {
         return Ok(());

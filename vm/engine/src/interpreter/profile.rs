@@ -33,7 +33,7 @@ impl<'a> Counters<'a> {
     /// If the method has no profile.
     #[inline]
     pub fn of(method: &'a Method) -> Self {
-        let profile = method.decoded.get().map_or(0, |code| code.profile);
+        let profile = method.decoded().map_or(0, |code| code.profile);
         assert!(profile != 0, "{method} has no profile");
         // SAFETY: decoding allocated it in the method's group.
         unsafe { Self::at(method.class().base(), profile) }
@@ -107,7 +107,7 @@ pub unsafe fn forget_unloading(method: &Method) {
     let base = method.class().base();
     // SAFETY: the cells are the method's own, and each row names a class or holds 0.
     let (word, class_of) = unsafe { (|offset| base.word(offset), |word| base.class(ClassWord(word))) };
-    for &cell in method.decoded.get().iter().flat_map(|code| &code.receiver_cells) {
+    for &cell in method.decoded().iter().flat_map(|code| &code.receiver_cells) {
         let mut kept = cell;
         for row in (0..receivers::ROWS).map(|row| cell + row * receivers::ROW_SIZE) {
             let class = word(row + receivers::CLASS).swap(0, Relaxed);
@@ -124,14 +124,16 @@ pub unsafe fn forget_unloading(method: &Method) {
 
 /// The metadata offset of the cell of the instruction at `pc`, if it has one.
 pub fn cell(method: &Method, pc: u32) -> Option<u32> {
-    let (decoded, bytecode) = (method.decoded.get()?, method.code()?.bytecode);
+    let (decoded, bytecode) = (method.decoded()?, method.code()?.bytecode);
     let has_cell =
         decoded.profile != 0 && super::decode::cell_size(bytecode, &bytecode.decode(pc).ok()?) != 0;
-    Some(decoded.at_pc(pc).filter(|_| has_cell)?.y.load(Relaxed))
+    let instruction = decoded.at_pc(pc).filter(|_| has_cell)?;
+    // SAFETY: it is one of the method's.
+    Some(unsafe { &*instruction }.y.load(Relaxed))
 }
 
 pub fn record_failure(method: &Method, pc: u32, failure: Failure) {
-    let Some(code) = method.decoded.get().filter(|code| code.profile != 0) else { return };
+    let Some(code) = method.decoded().filter(|code| code.profile != 0) else { return };
     let all = code.failures.get_or_init(|| code.pcs.iter().map(|_| AtomicU16::new(0)).collect());
     let bit = Failures::default().with(failure).0;
     if let Ok(index) = code.pcs.binary_search(&pc)
@@ -143,7 +145,7 @@ pub fn record_failure(method: &Method, pc: u32, failure: Failure) {
 
 pub fn failures(method: &Method, pc: u32) -> Failures {
     let read = || {
-        let code = method.decoded.get()?;
+        let code = method.decoded()?;
         Some(code.failures.get()?[code.pcs.binary_search(&pc).ok()?].load(Relaxed))
     };
     Failures(read().unwrap_or(0))

@@ -205,10 +205,10 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<
                     ($word:expr) => {{
                         let word = $word;
                         let method = base.method(word);
-                        if let Some(code) = method.decoded.get()
+                        if let Some(code) = method.decoded()
                             && base.cell(word).entrypoint.load(Relaxed)
-                                == thread.context.interpreter_stub.get()
-                            && frame.end().addr() + code.frame_size as usize <= thread.stack.limit
+                                == thread.context().interpreter_stub.get()
+                            && frame.end().addr() + code.frame_size as usize <= thread.side_stack_limit()
                             && !thread.has_request()
                         {
                             frame.set_position(position);
@@ -350,7 +350,10 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<
                     ArrayPutObject => {
                         let (array, _) = element!(u32);
                         if let Some(value) = frame.object(base, i.a) {
-                            let fits = base.is_subtype(observe!(value), ClassWord(array.table().component));
+                            let fits = base.is_subtype(
+                                observe!(value),
+                                ClassWord(base.table(array.class_word()).component),
+                            );
                             check!(fits, Fault::Store { value: value.class() });
                         }
                         store_object!(element)
@@ -506,7 +509,7 @@ unsafe fn mirror<'a>(base: Base, class: ClassWord) -> Ref<'a> {
 #[inline(always)]
 unsafe fn allocate_quickly(thread: &Thread, class: ClassWord) -> Option<u32> {
     // SAFETY: the caller's promise.
-    let (table, buffer) = (unsafe { thread.base.table(class) }, &thread.context.allocation);
+    let (table, buffer) = unsafe { (thread.base.table(class), &thread.context().allocation) };
     let (top, granules) = (buffer.top.get(), u64::from(table.instance_size) / GRANULE as u64);
     if table.state.load(Acquire) != INITIALIZED || table.slow_allocation || top + granules > buffer.end.get()
     {

@@ -4,7 +4,7 @@
 //! under the contract of [`Activation`].
 
 use dalvik_abi::code::Failure;
-use dalvik_abi::{ClassWord, MethodWord, Storage};
+use dalvik_abi::{MethodWord, Storage};
 use dalvik_core::exception::Fault;
 use dalvik_core::stack::Instruction;
 use dalvik_core::{Class, Method, Ref, Scope, Thrown, Throws};
@@ -41,7 +41,7 @@ pub unsafe fn filled_new_array(
     class: &Class,
 ) -> Throws<u32> {
     let (base, count) = (cx.base(), instruction.c & !super::opcode::RANGE);
-    let (raw, element) = (new_array(cx, class, count.into())?, class.table().element);
+    let (raw, element) = (new_array(cx, class, count.into())?, class.layout().element);
     // SAFETY: the contract above; nothing from here on reaches a safepoint.
     unsafe {
         let (array, values) = (Ref::from_raw(base, raw).unwrap_unchecked(), argument_area(cx.thread()));
@@ -50,7 +50,7 @@ pub unsafe fn filled_new_array(
             // The verifier lets anything pass for an interface.
             if element == Storage::Reference
                 && let Some(value) = Ref::from_raw(base, value)
-                && !base.is_subtype(value.class_word(), ClassWord(class.table().component))
+                && !class.component().is_some_and(|component| value.class().is_subtype_of(component))
             {
                 return Err(fail(cx, Fault::Store { value: value.class() }));
             }

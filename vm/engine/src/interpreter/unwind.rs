@@ -17,7 +17,8 @@ pub unsafe fn unwind(cx: &mut Scope<'_>, bottom: Activation<'_>) -> Throws<u32> 
     // SAFETY: the caller's promise.
     let caught = cx.nested(|cx| unsafe { find_handler(cx, bottom) });
     if caught.is_err() {
-        cx.thread().stack.top.set(bottom.address());
+        // SAFETY: the caller's promise.
+        unsafe { cx.thread().stack() }.top.set(bottom.address());
     }
     caught
 }

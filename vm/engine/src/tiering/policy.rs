@@ -190,7 +190,8 @@ impl Compiler {
         assert!(self.is_profiling());
         let method = cx.keep(method);
         cx.verify(method)?;
-        cx.linked(crate::interpreter::decode(cx.runtime(), method))?;
+        // SAFETY: it has just been verified.
+        cx.linked(unsafe { crate::interpreter::decode(cx.runtime(), method) })?;
         let request = Request { method: method.word, loop_entry: None, tier };
         let settings = self.settings_for(method);
         self.methods

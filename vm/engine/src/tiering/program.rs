@@ -186,7 +186,7 @@ impl<'a> RunningProgram<'a> {
 
     /// The library is trusted. A program's method has been verified if it has been decoded.
     fn has_usable_code(method: &Method) -> bool {
-        method.decoded.get().is_some() || method.class().loader().is_boot() && method.code().is_some()
+        method.decoded().is_some() || method.class().loader().is_boot() && method.code().is_some()
     }
 }
 
@@ -196,7 +196,7 @@ fn callee_of(call: Call<'_>) -> Callee {
         link::Dispatch::Direct => Dispatch::Direct,
         link::Dispatch::Virtual => Dispatch::Virtual { slot },
         link::Dispatch::Interface => {
-            Dispatch::Interface { interface: holder.word, key: holder.table().supertype_key, slot }
+            Dispatch::Interface { interface: holder.word, key: holder.layout().supertype_key, slot }
         }
     };
     Callee { method: call.method.word, dispatch }
@@ -205,24 +205,24 @@ fn callee_of(call: Call<'_>) -> Callee {
 impl Program for RunningProgram<'_> {
     fn class(&self, class: ClassWord) -> ClassInfo<'_> {
         let class = self.class_of_word(class);
-        let table = class.table();
+        let layout = class.layout();
         ClassInfo {
             descriptor: class.descriptor(),
             // The verifier lets any object pass for such a class, so nothing may be concluded from it.
             flags: if class.is_placeless() { class.flags | AccessFlags::INTERFACE } else { class.flags },
             is_library: class.loader().is_boot(),
             is_initialized: class.is_initialized(),
-            instance_size: table.instance_size,
-            slow_allocation: table.slow_allocation,
-            display_offset: table.display_offset,
-            supertype_key: table.supertype_key,
-            element: class.is_array().then_some(table.element),
+            instance_size: layout.instance_size,
+            slow_allocation: layout.slow_allocation,
+            display_offset: layout.display_offset,
+            supertype_key: layout.supertype_key,
+            element: class.is_array().then_some(layout.element),
             component: class
                 .component()
                 .filter(|component| !component.is_primitive())
                 .map(|component| component.word),
             is_reference: matches!(
-                table.shape,
+                layout.shape,
                 Shape::SoftReference | Shape::WeakReference | Shape::FinalReference | Shape::PhantomReference
             ),
         }
@@ -242,7 +242,8 @@ impl Program for RunningProgram<'_> {
     fn body(&self, word: MethodWord) -> Option<Body<'_>> {
         let method = Some(self.method_of_word(word)).filter(|method| Self::has_usable_code(method))?;
         // Deoptimization may need to make a frame for it.
-        interpreter::decode(self.runtime, method).ok()?;
+        // SAFETY: usable code is the library's, or has been verified.
+        unsafe { interpreter::decode(self.runtime, method) }.ok()?;
         let (code, flow) = (method.code()?, method.flow().ok()?);
         let infer = || Box::new(ValueTypes::of(&method.dex().file, &method.encoded(), flow).ok());
         let types = self.value_types.get(&word).unwrap_or_else(|| self.value_types.insert(word, infer()));
@@ -426,7 +427,7 @@ impl Program for RunningProgram<'_> {
     }
 
     fn profile(&self, method: MethodWord) -> Option<u32> {
-        self.method_of_word(method).decoded.get().map(|code| code.profile)
+        self.method_of_word(method).decoded().map(|code| code.profile)
     }
 
     fn profile_cell(&self, position: Position) -> Option<u32> {
