@@ -67,7 +67,7 @@ fn application_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
 
 #[native("dalvik.run.ApplicationLoader")]
 fn construct(cx: &mut Scope<'_>, loader: Handle<'_>, parent: Handle<'_>) -> Throws<()> {
-    cx.call_virtual(loader, known::class_loader::NEW, &[parent.into()]).map(drop)
+    cx.call_virtual(loader, known::base_dex_class_loader::NEW, &[parent.into()]).map(drop)
 }
 
 /// Returns why each file that could not be opened was not.
