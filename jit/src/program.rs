@@ -92,6 +92,7 @@ pub struct ClassInfo<'a> {
     pub flags: AccessFlags,
     /// Whether the class library defines it. Only then do names mean anything to the compiler.
     pub is_library: bool,
+    pub is_lambda: bool,
     /// Whether its initializer has returned.
     pub is_initialized: bool,
     /// These and the next three are as in its `ClassTable`.

@@ -92,6 +92,7 @@ impl Program for TestProgram {
             descriptor,
             flags: modifiers.flags(),
             is_library: modifiers.has("library"),
+            is_lambda: modifiers.has("synthetic"),
             is_initialized: !modifiers.has("uninitialized"),
             instance_size: declared.instance_end.next_multiple_of(8),
             slow_allocation: modifiers.has("finalizer"),

@@ -1,5 +1,6 @@
-//! What is particular to Android, and needs no VM.
+//! What is particular to Android.
 
+pub mod framework;
 pub mod manifest;
 pub mod signing;
 

@@ -25,6 +25,8 @@ mod runtime;
 mod scope;
 mod signal;
 pub mod stack;
+#[cfg(test)]
+mod tests;
 pub mod thread;
 mod write_signals;
 

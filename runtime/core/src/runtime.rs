@@ -11,7 +11,7 @@ use crate::class::known::KnownClasses;
 use crate::class::method_words::MethodWords;
 use crate::code::{Code, CodeCache};
 use crate::group::Groups;
-use crate::link::Loaders;
+use crate::link::{BootLibrary, LinkPolicy, Loaders};
 use crate::monitor::WaitTable;
 use crate::object::intern::InternTable;
 use crate::roots::Globals;
@@ -95,6 +95,8 @@ pub struct Runtime {
     pub code: CodeCache,
     pub(crate) engine: Box<dyn Engine>,
     pub(crate) stubs: Stubs,
+    pub(crate) library: Box<dyn BootLibrary>,
+    pub(crate) policy: Box<dyn LinkPolicy>,
     pub(crate) loaders: Loaders,
     pub(crate) known: KnownClasses,
     pub(crate) method_words: MethodWords,
@@ -126,7 +128,12 @@ struct Extension {
 }
 
 impl Runtime {
-    pub fn new(options: Options, engine: Box<dyn Engine>) -> Result<Arc<Self>, HeapError> {
+    pub fn new(
+        options: Options,
+        engine: Box<dyn Engine>,
+        library: Box<dyn BootLibrary>,
+        policy: Box<dyn LinkPolicy>,
+    ) -> Result<Arc<Self>, HeapError> {
         let heap = Heap::new(HeapConfig {
             max_size: options.max_heap,
             initial_size: options.initial_heap,
@@ -143,7 +150,9 @@ impl Runtime {
             code: CodeCache::default(),
             stubs: engine.stubs(),
             engine,
-            loaders: Loaders::new(&groups.permanent),
+            loaders: Loaders::new(&groups.permanent, &*library),
+            library,
+            policy,
             known: KnownClasses::default(),
             method_words,
             globals: Globals::default(),

@@ -19,6 +19,7 @@ mod zip;
 
 pub use boot::{boot, run_main, shut_down};
 use dalvik_core::Method;
+use dalvik_core::link::Privilege;
 pub use glue::{Native, Signature, for_each_declared};
 use glue::{native, natives};
 pub use lang::reference::references_pending;
@@ -33,7 +34,7 @@ pub use threads::{attach_thread, end_thread};
 pub fn find(method: &Method) -> Option<&'static Native> {
     let (class, name, descriptor) = (method.class().descriptor(), method.name(), method.descriptor());
     let signature = Signature { class, name, descriptor, is_static: method.is_static() };
-    method.class().loader().is_boot().then(|| find_by_signature(&signature)).flatten()
+    method.class().loader().has(Privilege::Natives).then(|| find_by_signature(&signature)).flatten()
 }
 
 /// As [`find`], with no need for a VM.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use dalvik_api::{Class, Exception, Frame, Object, Result, Value};
+use dalvik_core::class::Origin;
 use dalvik_dex::code::{InvokeKind, Op};
-use dalvik_dex::{AccessFlags, mutf8};
+use dalvik_dex::mutf8;
 use dalvik_engine::inside::{InsideClass, InsideMethod};
 use dalvik_engine::names::descriptor_for;
 
@@ -102,10 +103,7 @@ fn missing_callee(session: &Session, frame: &Frame) -> Option<Member> {
     let Some(class) = session.loadable(&called.class) else {
         return called.class.starts_with(b"Landroid/").then_some(member);
     };
-    let is_stand_in = |class: &Class| {
-        let class = class.runtime_class();
-        class.descriptor().starts_with(b"Landroid/") && class.flags.contains(AccessFlags::SYNTHETIC)
-    };
+    let is_stand_in = |class: &Class| class.runtime_class().origin == Origin::StandIn;
     member.class = std::iter::successors(Some(class.clone()), Class::superclass).find(is_stand_in)?.name();
     class.find_method(&called.name, &called.proto.0).is_none().then_some(member)
 }

@@ -1,7 +1,7 @@
 //! Stubs: methods that do nothing, and return a given value.
 
+use dalvik_android::framework::{is_device_only, stand_in};
 use dalvik_api::{Error, Method, Result, Value};
-use dalvik_core::link::{is_device_only, stand_in};
 use dalvik_dex::code::InvokeKind;
 use dalvik_dex::input::Input;
 use dalvik_dex::model::{self, MethodRef, Text};

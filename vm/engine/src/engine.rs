@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use dalvik_core::code::Code;
-use dalvik_core::{Class, Handle, Method, NativeFn, Runtime, Scope, Stubs, Throws};
+use dalvik_core::{Class, Handle, Method, Runtime, Scope, Stubs, Throws};
 
 use crate::hooks::Hooks;
 use crate::pattern::Pattern;
@@ -22,10 +22,6 @@ impl Engine {
     #[inline]
     pub fn of(runtime: &Runtime) -> &Self {
         (runtime.engine() as &dyn Any).downcast_ref().expect("this crate made the runtime")
-    }
-
-    pub(crate) fn find_native(&self, method: &Method) -> Option<NativeFn> {
-        dalvik_natives::find(method).map(|native| native.function)
     }
 }
 

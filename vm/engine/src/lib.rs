@@ -7,6 +7,7 @@ mod engine;
 pub mod hooks;
 pub mod inside;
 mod interpreter;
+mod library;
 pub mod machine;
 pub mod names;
 mod pattern;

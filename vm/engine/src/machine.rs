@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dalvik_android::framework::Framework;
 use dalvik_core::thread::Attachment;
 use dalvik_core::{Handle, Held, Loader, Runtime, Scope, Thrown};
 use dalvik_dex::input::Input;
@@ -10,6 +11,7 @@ use dalvik_natives::{Settings, StandardStreams};
 
 use crate::allowance;
 use crate::engine::Engine;
+use crate::library::Embedded;
 use crate::pattern::Pattern;
 use crate::tiering::{Compiler, JitSettings};
 
@@ -70,7 +72,8 @@ pub fn boot(
 ) -> Result<(Arc<Runtime>, Held<Loader>, Attachment), StartError> {
     let engine =
         Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
-    let runtime = Runtime::new(options.runtime, Box::new(engine))?;
+    let framework = Framework { is_device: options.runtime.android };
+    let runtime = Runtime::new(options.runtime, Box::new(engine), Box::new(Embedded), Box::new(framework))?;
     streams.install(&runtime);
     dalvik_natives::confine(&runtime, &mut options.library, class_path.iter().filter_map(Input::path))?;
     // A copy in DEX is hidden by the library's, as on Android. One in class files was built for a JVM.

@@ -19,7 +19,7 @@ pub fn hook_methods(cx: &mut Scope<'_>, class: &Class, pattern: &Pattern) {
     let can_be_traced =
         |method: &&Method| !method.is_abstract() && class.signature_polymorphic(method.name()).is_none();
     for method in class.methods().iter().filter(can_be_traced) {
-        if pattern.matches_method(method) && hooks::of(method).is_none() {
+        if pattern.matches_method(method) && method.replacement_entrypoint().is_none() {
             hooks::install(cx, method, trace);
         }
     }

@@ -128,7 +128,7 @@ impl Budget {
 fn force_for_root(graph: &Graph, cx: &Context, call: Value, size: u32) -> Option<&'static str> {
     let is_lambda = |root: Value| {
         let class = graph.facts(root).exact_class().map(|class| cx.program.class(class));
-        class.is_some_and(|class| class.flags.contains(dalvik_dex::AccessFlags::SYNTHETIC))
+        class.is_some_and(|class| class.is_lambda)
     };
     graph.inputs(call).iter().map(|&argument| graph.origin(argument)).find_map(|root| match graph.op(root) {
         Op::NewInstance(_) | Op::Constant(_) if is_lambda(root) => Some("takes a lambda"),

@@ -7,8 +7,9 @@ use dalvik_abi::Primitive;
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{Access, Instruction, Kind, Op, Register};
 
-use super::{Class, Field, Method};
+use super::{Class, Field, Method, Origin};
 use crate::Scope;
+use crate::link::Privilege;
 
 /// What becomes of a field once its object is constructed or, if it is static, its class is initialized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +51,7 @@ impl Field {
                 Constancy::SetByNatives
             }
             _ if self.is_static() || class.is_hidden || is_record() => Constancy::Promised,
-            // Both our translator and D8 make a lambda a final, synthetic class.
-            _ if class.flags.contains(AccessFlags::SYNTHETIC | AccessFlags::FINAL) => Constancy::Presumed,
+            _ if class.origin == Origin::Lambda => Constancy::Presumed,
             _ if is_library && is_immutable_in_library(class) => Constancy::Presumed,
             _ => Constancy::Final,
         }
@@ -60,7 +60,8 @@ impl Field {
     /// Whether the library marks it `@Stable`: once it is not zero, it stays as it is, and so do its elements.
     pub fn is_stable(&self) -> bool {
         const MARK: &str = "Ljdk/internal/vm/annotation/Stable;";
-        self.class().loader().is_boot() && self.annotations().iter().any(|each| each.value.descriptor == MARK)
+        self.class().loader().has(Privilege::Intrinsics)
+            && self.annotations().iter().any(|each| each.value.descriptor == MARK)
     }
 
     /// Whether this store of `method`'s could change a trusted field after other code has read it. DEX lets

@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use dalvik_abi::class::INITIALIZED;
-use dalvik_dex::AccessFlags;
 use dalvik_dex::model::Value as Constant;
 use dalvik_known as known;
 use parking_lot::Mutex;
 
-use super::{Class, Definition, Known};
+use super::{Class, Definition, Known, Origin};
 use crate::thread::Thread;
 use crate::{Global, Ref, Scope, Thrown, Throws};
 
@@ -181,7 +180,6 @@ impl Scope<'_> {
 /// Whether it is a class such as the translator and D8 make for a lambda. A JVM makes one for each evaluation that
 /// finds the call site unlinked, so there no evaluation waits for another.
 fn may_be_lambda(class: &Class) -> bool {
-    class.flags.contains(AccessFlags::SYNTHETIC)
-        && !class.is_interface()
+    class.origin == Origin::Lambda
         && class.superclass().is_some_and(|superclass| superclass.superclass().is_none())
 }

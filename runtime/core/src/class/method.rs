@@ -12,10 +12,10 @@ use dalvik_dex::read::{CodeItem, EncodedMethod, TryItem};
 use dalvik_dex::{AccessFlags, descriptor, mutf8};
 use rustc_hash::FxBuildHasher;
 
-use super::{Class, Definition, identified_by_address};
+use super::{Class, Definition, Implementation, identified_by_address};
+use crate::Unheld;
 use crate::link::LinkedDex;
 use crate::stack::DecodedCode;
-use crate::{NativeFn, Unheld};
 
 pub struct Method {
     pub word: MethodWord,
@@ -41,8 +41,7 @@ struct Details {
     flow: OnceLock<Result<TypeFlow, FlowError>>,
     tries: OnceLock<Box<[TryItem]>>,
     is_hidden: OnceLock<bool>,
-    native: OnceLock<NativeFn>,
-    hook: AtomicPtr<()>,
+    implementation: AtomicPtr<Implementation>,
 }
 
 /// A method of `MethodHandle` that stands for a jump to another method. Each signature has its own.
@@ -153,8 +152,7 @@ impl Method {
                 flow: OnceLock::new(),
                 tries: OnceLock::new(),
                 is_hidden: OnceLock::new(),
-                native: OnceLock::new(),
-                hook: AtomicPtr::default(),
+                implementation: AtomicPtr::default(),
             })
         })
     }
@@ -198,16 +196,9 @@ impl Method {
         self.decoded.get_or_init(|| Box::new(code))
     }
 
-    /// The implementation of a native method, once the engine has found it.
     #[inline]
-    pub fn native(&self) -> &OnceLock<NativeFn> {
-        &self.details().native
-    }
-
-    /// Where the engine keeps what a host has put in the method's place.
-    #[inline]
-    pub fn hook(&self) -> &AtomicPtr<()> {
-        &self.details().hook
+    pub(super) fn newest_implementation(&self) -> &AtomicPtr<Implementation> {
+        &self.details().implementation
     }
 
     pub fn encoded(&self) -> EncodedMethod {

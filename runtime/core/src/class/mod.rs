@@ -3,6 +3,7 @@
 mod admit;
 mod constancy;
 mod field;
+mod implementation;
 mod initialize;
 pub(crate) mod known;
 mod lookup;
@@ -21,16 +22,38 @@ use dalvik_dex::read::ClassDef;
 use dalvik_dex::{AccessFlags, mutf8};
 pub use dalvik_known::Known;
 pub use field::Field;
+pub use implementation::{Body, Implementation};
 pub(crate) use initialize::Initialization;
 pub use method::{Linker, Method};
 
 use crate::link::LinkedDex;
 use crate::{Base, Group, Loader, Unheld};
 
+/// How a class came to be. DEX has only the flag `SYNTHETIC` to tell by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Declared,
+    /// Our translator, D8 and R8 all make a lambda a final, synthetic class.
+    Lambda,
+    /// An empty class in place of one of the framework's.
+    StandIn,
+}
+
+impl Origin {
+    pub(crate) fn of(flags: AccessFlags, is_of_framework: impl FnOnce() -> bool) -> Self {
+        match flags.contains(AccessFlags::SYNTHETIC) {
+            true if flags.contains(AccessFlags::FINAL) => Self::Lambda,
+            true if is_of_framework() => Self::StandIn,
+            _ => Self::Declared,
+        }
+    }
+}
+
 /// A class, interface, array class or primitive type. Two are equal only if they are the same.
 pub struct Class {
     pub word: ClassWord,
     pub flags: AccessFlags,
+    pub origin: Origin,
     /// No loader finds it by name.
     pub is_hidden: bool,
     pub(crate) descriptor: Unheld<[u8]>,

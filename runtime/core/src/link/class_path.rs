@@ -8,8 +8,7 @@ use dalvik_dex::mutf8;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::stand_ins::{self, Supertypes};
-use super::{LinkError, LinkedDex, Loader};
+use super::{LinkError, LinkPolicy, LinkedDex, Loader, StandIns};
 use crate::class::Definition;
 use crate::{Class, Scope, Throws, Unheld};
 use dalvik_dex::read::ClassDef;
@@ -26,7 +25,7 @@ pub struct PathEntry {
     translations: Mutex<Vec<Unheld<LinkedDex>>>,
     /// Translations that could not be linked, by descriptor. They are tried again, since none is ever freed.
     unlinked: Mutex<FxHashMap<Vec<u8>, (Unheld<LinkedDex>, ClassDef)>>,
-    framework_supertypes: OnceLock<Supertypes>,
+    stand_ins: OnceLock<StandIns>,
 }
 
 impl PathEntry {
@@ -38,8 +37,8 @@ impl PathEntry {
         })
     }
 
-    pub(super) fn framework_supertypes(&self) -> &Supertypes {
-        self.framework_supertypes.get_or_init(|| stand_ins::supertypes_in(&self.input))
+    pub(super) fn stand_ins(&self, policy: &dyn LinkPolicy) -> &StandIns {
+        self.stand_ins.get_or_init(|| policy.stand_ins_for(&self.input))
     }
 
     fn class_file(&self, name: &[u8]) -> Result<Option<Resource>, LinkError> {
@@ -72,7 +71,7 @@ impl Scope<'_> {
             lone_class: lone_class.map(|summary| summary.name),
             translations: Mutex::default(),
             unlinked: Mutex::default(),
-            framework_supertypes: OnceLock::new(),
+            stand_ins: OnceLock::new(),
             input,
         };
         // SAFETY: that group is the loader's own.

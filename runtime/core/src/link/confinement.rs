@@ -8,7 +8,7 @@ use dalvik_dex::read::Table;
 use dalvik_dex::{DexError, DexFile, descriptor};
 use rustc_hash::FxHashSet;
 
-use super::{DENIAL, LinkError, Loader};
+use super::{DENIAL, LinkError, Loader, Privilege};
 use crate::{Class, Runtime, Scope, Thrown};
 
 #[derive(Default)]
@@ -54,11 +54,11 @@ impl Runtime {
         if !loader.is_confined() || withheld.is_some_and(|prefix| descriptor.starts_with(prefix)) {
             return Ok(());
         }
-        let is_reserved = if descriptor.starts_with(b"Landroid/") {
+        let is_reserved = if self.policy.is_of_framework(descriptor) {
             // The library has only a few classes of each of these packages, and apps bring others.
-            dalvik_classlib::find_class(descriptor).is_some()
+            self.library.find_class(descriptor).is_some()
         } else {
-            let list = || dalvik_classlib::class_descriptors().map(descriptor::package).collect();
+            let list = || self.library.descriptors().into_iter().map(descriptor::package).collect();
             descriptor.starts_with(b"Ljava/")
                 || self
                     .extension::<LibraryPackages>()
@@ -119,7 +119,7 @@ impl Class {
             b"Ljava/lang/ref/ReferenceAccess;",
             b"Ljava/lang/reflect/ReflectAccess;",
         ];
-        self.loader().is_boot()
+        self.loader().has(Privilege::Guarded)
             && self.loader().is_in_sandbox()
             && INTERNAL.iter().any(|prefix| self.descriptor().starts_with(prefix))
             // The overlay checks what each of its methods is given.

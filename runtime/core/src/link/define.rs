@@ -10,8 +10,8 @@ use dalvik_dex::read::ClassData;
 use dalvik_dex::{AccessFlags, DexFile, mutf8};
 
 use super::layout::{self, InstanceLayout};
-use super::{LinkError, Loader, confinement};
-use crate::class::{Definition, Known, Members};
+use super::{LinkError, Loader, Privilege, confinement};
+use crate::class::{Definition, Known, Members, Origin};
 use crate::{Class, Group, Scope, Throws, Unheld};
 
 /// Asks for a class that no loader finds by name.
@@ -163,7 +163,7 @@ impl<'s> Scope<'s> {
         // Statics lie in the mirror, after the fields of `Class`, which has to place its own without help.
         let mirror_size = match descriptor {
             _ if data.static_fields.is_empty() => Some(0),
-            b"Ljava/lang/Class;" if dex.loader().is_boot() => None,
+            b"Ljava/lang/Class;" if dex.loader().has(Privilege::SpecialLayouts) => None,
             _ => Some(self.known(Known::Class)?.table().instance_size),
         };
         let class = self.allocate_class(outline, data.virtual_methods.len())?;
@@ -226,7 +226,7 @@ impl<'s> Scope<'s> {
         let size = size_of::<ClassTable>() + (inherited_slots + new_slots) * 4;
         let word = self.linked(self.runtime().allocate_metadata(outline.group, size))?;
         let has_hidden_word = outline.superclass.is_some_and(|superclass| superclass.has_hidden_word)
-            || outline.loader.is_boot() && layout::adds_hidden_word(outline.descriptor);
+            || outline.loader.has(Privilege::SpecialLayouts) && layout::adds_hidden_word(outline.descriptor);
         // SAFETY: the class goes in its group, which keeps its loader, its file and what it has resolved through those.
         let class = unsafe {
             let link = |class| Unheld::new(class);
@@ -240,6 +240,9 @@ impl<'s> Scope<'s> {
                 interfaces: outline.interfaces.into_iter().map(link).collect(),
                 component: outline.component.map(link),
                 definition: outline.definition.map(|Definition { dex, def }| (Unheld::new(dex), def)),
+                origin: Origin::of(outline.flags, || {
+                    self.runtime().policy.is_of_framework(outline.descriptor)
+                }),
                 is_hidden: outline.is_hidden,
                 base: self.base(),
                 display_parent: outline.display_parent.map(link),

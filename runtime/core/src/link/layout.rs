@@ -5,7 +5,7 @@ use dalvik_abi::class::{REFERENT_OFFSET, Shape};
 use dalvik_abi::object::{GRANULE, HEADER_SIZE, mirror};
 use dalvik_dex::read::{ClassData, EncodedField};
 
-use super::LinkError;
+use super::{LinkError, Privilege};
 use crate::class::{Members, StaticLayout};
 use crate::{Class, Field, Unheld};
 
@@ -42,7 +42,7 @@ pub(super) fn place_fields(
         return Err(LinkError::format(format!("{field} is listed with the wrong kind of fields")));
     }
 
-    let library_name = if class.loader().is_boot() { class.descriptor() } else { b"" };
+    let library_name = if class.loader().has(Privilege::SpecialLayouts) { class.descriptor() } else { b"" };
     let inherited = class.superclass().map_or(HEADER_SIZE, |superclass| superclass.members().end_of_fields);
     let start = match library_name {
         b"Ljava/lang/Class;" => mirror::FIRST_FIELD_OFFSET,

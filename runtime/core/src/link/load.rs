@@ -68,13 +68,11 @@ impl<'s> Scope<'s> {
     }
 
     fn load_from_library(&mut self, descriptor: &[u8]) -> Throws<Option<&'s Class>> {
-        let Some((file, index)) = dalvik_classlib::find_class(descriptor) else { return Ok(None) };
         let runtime = self.runtime();
-        if !runtime.options.android && super::is_device_only(descriptor) {
-            return Ok(None);
-        }
+        let found = runtime.library.find_class(descriptor).filter(|_| !runtime.policy.hides(descriptor));
+        let Some((file, index)) = found else { return Ok(None) };
         let dex = runtime.loaders.library[file].get_or_init(|| {
-            let bytes = dalvik_classlib::dex_files().nth(file).expect("the index names a file");
+            let bytes = runtime.library.file(file);
             let file = DexFile::open(bytes, "the class library").expect("the build checks the library");
             let loader = runtime.boot_loader();
             let dex = runtime

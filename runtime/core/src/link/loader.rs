@@ -1,7 +1,7 @@
 //! The VM's side of a class loader.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_known as known;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::constraints::Constraints;
 use super::supertypes::SupertypeKeys;
-use super::{LinkError, LinkedDex, PathEntry};
+use super::{BootLibrary, LinkError, LinkedDex, PathEntry};
 use crate::class::identified_by_address;
 use crate::{Class, Global, Group, Handle, Method, Runtime, Scope, Throws, Unheld};
 use dalvik_abi::MethodWord;
@@ -22,7 +22,8 @@ pub struct Loader {
     /// Its place among the VM's loaders, which its object holds too. The boot loader's is 0.
     pub(super) id: u32,
     object: OnceLock<Global>,
-    holds_accessor: AtomicBool,
+    /// A bit for each [`Privilege`].
+    privileges: AtomicU8,
     /// The start of the descriptors of library classes that it pretends not to have.
     pub(super) withheld: OnceLock<Box<[u8]>>,
     pub(super) rules: Arc<Rules>,
@@ -33,6 +34,21 @@ pub struct Loader {
     pub(super) path: RwLock<Vec<Unheld<PathEntry>>>,
     /// What the VM's own reports call its classes and methods, if they were obfuscated.
     pub original_names: OnceLock<Box<dyn OriginalNames>>,
+}
+
+/// What sets a loader's classes apart from a program's. The boot loader has them all.
+#[derive(Clone, Copy)]
+pub enum Privilege {
+    /// Its code is neither verified nor checked for access.
+    Trust,
+    /// Its `native` methods are found in the VM.
+    Natives,
+    /// The compiler knows its members by name, and believes their annotations.
+    Intrinsics,
+    /// Some of its classes have words or shapes that the VM gives them.
+    SpecialLayouts,
+    /// The sandbox keeps programs from its internals.
+    Guarded,
 }
 
 /// The names that code had before it was obfuscated. The program never sees them.
@@ -70,13 +86,13 @@ pub(crate) struct Loaders {
 }
 
 impl Loaders {
-    pub(crate) fn new(permanent: &Group) -> Self {
+    pub(crate) fn new(permanent: &Group, library: &dyn BootLibrary) -> Self {
         Self {
             // SAFETY: the runtime drops its permanent group last.
             boot: unsafe { Unheld::new(Loader::new(0, permanent, Arc::default())) },
             others: RwLock::default(),
             binding: Mutex::default(),
-            library: dalvik_classlib::dex_files().map(|_| OnceLock::new()).collect(),
+            library: (0..library.file_count()).map(|_| OnceLock::new()).collect(),
             linkers: Mutex::default(),
             supertype_keys: SupertypeKeys::default(),
         }
@@ -126,7 +142,7 @@ impl Loader {
             group: unsafe { Unheld::new(group) },
             id,
             object: OnceLock::new(),
-            holds_accessor: AtomicBool::new(false),
+            privileges: AtomicU8::new(if id == 0 { u8::MAX } else { 0 }),
             withheld: OnceLock::new(),
             rules,
             native_parent: OnceLock::new(),
@@ -154,7 +170,12 @@ impl Loader {
     /// Whether its code is the library's, or an accessor that reflection generated. Such code is neither verified
     /// nor checked for access.
     pub fn is_trusted(&self) -> bool {
-        self.is_boot() || self.holds_accessor.load(Ordering::Relaxed)
+        self.has(Privilege::Trust)
+    }
+
+    #[inline]
+    pub fn has(&self, privilege: Privilege) -> bool {
+        self.privileges.load(Ordering::Relaxed) & 1 << privilege as u8 != 0
     }
 
     /// Leaves the library's classes whose descriptors start with `prefix` to other loaders.
@@ -283,7 +304,7 @@ impl<'s> Scope<'s> {
             let loader = runtime.loaders.add(self.new_group(object));
             loader.group().set_loader(loader);
             if let Some(accessed) = accessed {
-                loader.holds_accessor.store(true, Ordering::Relaxed);
+                loader.privileges.fetch_or(1 << Privilege::Trust as u8, Ordering::Relaxed);
                 loader.delegate_natively(accessed);
             }
             self.bind_loader(loader, object);

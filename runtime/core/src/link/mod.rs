@@ -7,6 +7,7 @@ mod constraints;
 mod define;
 mod dex;
 mod dynamic;
+mod environment;
 mod layout;
 mod load;
 mod loader;
@@ -22,10 +23,10 @@ use dalvik_known::Known;
 pub use define::Hidden;
 pub use dex::LinkedDex;
 pub use dynamic::Dynamic;
+pub use environment::{BootLibrary, LinkPolicy, StandIns};
 pub(crate) use loader::Loaders;
-pub use loader::{Loader, OriginalNames};
+pub use loader::{Loader, OriginalNames, Privilege};
 pub use resolve::{Call, Dispatch};
-pub use stand_ins::{is_device_only, stand_in};
 
 use crate::{Scope, Thrown, Throws};
 

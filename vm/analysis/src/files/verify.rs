@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use dalvik_core::link::is_device_only;
+use dalvik_android::framework::is_device_only;
 use dalvik_dex::input::Input;
 use dalvik_dex::read::Table;
 use dalvik_dex::verify::{self, ClassPath};

@@ -133,6 +133,7 @@ impl Program for Unlinked<'_> {
             descriptor,
             flags: AccessFlags::PUBLIC,
             is_library: false,
+            is_lambda: false,
             is_initialized: true,
             instance_size: 0,
             slow_allocation: false,

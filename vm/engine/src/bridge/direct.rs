@@ -15,7 +15,7 @@ use dalvik_core::{Method, Scope, Unheld, Value};
 
 use super::exit::Exit;
 use super::stubs::Results;
-use crate::hooks::{self, Direct};
+use crate::hooks::Direct;
 use crate::interpreter::Activation;
 
 /// How many registers of each kind the stub leaves to the arguments.
@@ -65,7 +65,7 @@ let caller = stack.top.get();
         let (frame, position) = (record.add(1).cast::<Frame>(), Frame::AT_ENTRY);
         frame.write(Frame { caller: record.cast(), method: Some(Unheld::new(method)), position, end: frame.add(1) });
         stack.publish(frame);
-        (hooks::latest::<B>(method), ManuallyDrop::new(Scope::new(thread)))
+        (method.latest_body::<B>(), ManuallyDrop::new(Scope::new(thread)))
     };
     let Ok(result) = body.call_with(&mut cx, arguments) else {
         // SAFETY: the hook's frame is on top again, and nothing here is left to drop.

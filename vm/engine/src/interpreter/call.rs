@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Acquire;
 
-use dalvik_core::class::Linker;
+use dalvik_core::class::{Body, Implementation, Linker};
 use dalvik_core::stack::{DecodedCode, Frame};
 use dalvik_core::thread::Thread;
 use dalvik_core::{Arguments, Method, NativeFn, Ref, Scope, Throws, Unheld};
@@ -14,8 +14,7 @@ use dalvik_known::Known;
 
 use super::profile::{Counter, Counters};
 use super::{Activation, decode, overflow, run, slow};
-use crate::engine::Engine;
-use crate::{bridge, hooks};
+use crate::bridge;
 
 pub enum Entered {
     Returned(u64),
@@ -83,17 +82,10 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &Method) 
     }
     // SAFETY: there is room, and the registers are the arguments. This frame makes them roots.
     let frame = unsafe { caller.push(thread, method, size, Frame::AT_ENTRY) };
-    if HOOKS && let Some(hook) = hooks::of(method) {
+    let implementation = method.implementation().filter(|_| HOOKS);
+    if implementation.is_some() || method.is_native() {
         // SAFETY: as above.
-        let arguments = unsafe { arguments_at(method, arguments) };
-        let result = cx.nested(|cx| hook.body.call(cx, arguments).map(|result| result.to_bits(cx)));
-        // SAFETY: it is on top again.
-        unsafe { frame.pop(thread) };
-        return result.map(Entered::Returned);
-    }
-    if method.is_native() {
-        // SAFETY: as above.
-        let result = cx.nested(|cx| unsafe { call_native(cx, method, arguments) });
+        let result = cx.nested(|cx| unsafe { call_rust(cx, method, implementation, arguments) });
         // SAFETY: it is on top again.
         unsafe { frame.pop(thread) };
         return result.map(Entered::Returned);
@@ -107,7 +99,7 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &Method) 
     let (cell, context) = unsafe { (thread.base.cell(method.word), thread.context()) };
     let entrypoint = cell.entrypoint.load(Acquire);
     // At the limit, compiled code would only come back here.
-    if entrypoint != context.interpreter_stub.get() && hooks::of(method).is_none() && !is_at_limit {
+    if entrypoint != context.interpreter_stub.get() && method.replacement_entrypoint().is_none() && !is_at_limit {
         // SAFETY: there has been no safepoint since the arguments ceased to be roots.
         return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }
             .map(Entered::Returned);
@@ -178,19 +170,28 @@ unsafe fn follow_linker<'a>(
 /// # Safety
 /// The top frame is the method's, and `registers` are its registers.
 #[inline]
-unsafe fn call_native<'s>(cx: &mut Scope<'s>, method: &Method, registers: *mut u32) -> Throws<u64> {
-    let function = match method.native().get() {
-        Some(&function) => function,
-        None => bind_native(cx, method)?,
+unsafe fn call_rust<'s>(
+    cx: &mut Scope<'s>,
+    method: &Method,
+    implementation: Option<&Implementation>,
+    registers: *mut u32,
+) -> Throws<u64> {
+    let own;
+    let (body, is_own): (&dyn Body, _) = match implementation {
+        Some(found) => (&*found.body, found.entrypoint.is_none()),
+        None => {
+            own = find_native(cx, method)?;
+            (&own, true)
+        }
     };
     // SAFETY: the caller's promise.
     let arguments = || unsafe { arguments_at(method, registers) };
     let call = |cx: &mut Scope<'s>| {
         cx.check_access_fault()?;
-        let result = cx.isolated(|cx| function(cx, arguments()))?;
+        let result = cx.isolated(|cx| body.call(cx, arguments()))?;
         cx.check_access_fault().map(|()| result)
     };
-    if !method.flags.contains(AccessFlags::SYNCHRONIZED) {
+    if !(is_own && method.flags.contains(AccessFlags::SYNCHRONIZED)) {
         return call(cx).map(|result| result.to_bits(cx));
     }
     let lock = if method.is_static() {
@@ -218,9 +219,12 @@ unsafe fn arguments_at<'s>(method: &Method, registers: *mut u32) -> Arguments<'s
 }
 
 #[cold]
-fn bind_native(cx: &mut Scope<'_>, method: &Method) -> Throws<NativeFn> {
-    match Engine::of(cx.runtime()).find_native(method) {
-        Some(function) => Ok(*method.native().get_or_init(|| function)),
+fn find_native(cx: &mut Scope<'_>, method: &Method) -> Throws<NativeFn> {
+    match dalvik_natives::find(method) {
+        Some(native) => {
+            method.bind(native.function);
+            Ok(native.function)
+        }
         None => Err(cx.throw_new(
             Known::UnsatisfiedLinkError,
             format_args!("no implementation of native method '{method}'"),

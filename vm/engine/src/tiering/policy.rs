@@ -137,7 +137,7 @@ impl MethodState {
     fn publish(&self, method: &Method) {
         let best = self.full.as_ref().or(self.quick.as_ref());
         let entrypoint = match best {
-            _ if let Some(hook) = crate::hooks::of(method) => hook.entrypoint,
+            _ if let Some(entrypoint) = method.replacement_entrypoint() => entrypoint,
             Some(code) => code.start,
             None => crate::bridge::stubs().interpreter,
         };

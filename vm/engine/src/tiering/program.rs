@@ -9,6 +9,8 @@ use dalvik_abi::class::Shape;
 use dalvik_abi::code::ObjectId;
 use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_core::class::Linker;
+use dalvik_core::class::Origin;
+use dalvik_core::link::Privilege;
 use dalvik_core::link::{self, Call, Dynamic};
 use dalvik_core::thread::Attachment;
 use dalvik_core::{
@@ -164,11 +166,13 @@ impl<'a> RunningProgram<'a> {
     }
 
     fn method_info(method: &Method) -> MethodInfo<'_> {
-        let is_marked = |annotation| method.class().loader().is_boot() && method.has_annotation(annotation);
+        let is_marked = |annotation| {
+            method.class().loader().has(Privilege::Intrinsics) && method.has_annotation(annotation)
+        };
         let mut hints = Hints::empty();
         hints.set(Hints::FORCE_INLINE, is_marked(b"Ljdk/internal/vm/annotation/ForceInline;"));
         hints.set(Hints::DONT_INLINE, is_marked(b"Ljdk/internal/vm/annotation/DontInline;"));
-        hints.set(Hints::OPAQUE, crate::hooks::of(method).is_some());
+        hints.set(Hints::OPAQUE, method.replacement_entrypoint().is_some());
         hints.set(Hints::TESTS_NULL_UNRESOLVED, method.tests_null_unresolved());
         hints.set(Hints::LINKER, method.linker.is_some());
         MethodInfo {
@@ -210,7 +214,8 @@ impl Program for RunningProgram<'_> {
             descriptor: class.descriptor(),
             // The verifier lets any object pass for such a class, so nothing may be concluded from it.
             flags: if class.is_placeless() { class.flags | AccessFlags::INTERFACE } else { class.flags },
-            is_library: class.loader().is_boot(),
+            is_library: class.loader().has(Privilege::Intrinsics),
+            is_lambda: class.origin == Origin::Lambda,
             is_initialized: class.is_initialized(),
             instance_size: layout.instance_size,
             slow_allocation: layout.slow_allocation,

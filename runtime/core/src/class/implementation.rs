@@ -1,0 +1,89 @@
+//! Rust that runs in a method's place: one of the library's natives, or what a host has put there.
+
+use std::any::{Any, TypeId};
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+
+use crate::{Arguments, Method, Scope, Throws, Value};
+
+pub trait Body: Any + Send + Sync {
+    fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>>;
+}
+
+impl<F> Body for F
+where
+    F: for<'s> Fn(&mut Scope<'s>, Arguments<'s>) -> Throws<Value<'s>> + Send + Sync + 'static,
+{
+    fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>> {
+        self(cx, arguments)
+    }
+}
+
+pub struct Implementation {
+    pub body: Box<dyn Body>,
+    /// Where compiled code enters a replacement, which it may not look into. `None` for a method's own native code.
+    pub entrypoint: Option<usize>,
+    body_type: TypeId,
+    /// The one that this has replaced, which a thread may still be in, or null.
+    earlier: AtomicPtr<Self>,
+}
+
+impl Implementation {
+    pub fn new<B: Body>(body: B, entrypoint: Option<usize>) -> Self {
+        Self { body: Box::new(body), entrypoint, body_type: TypeId::of::<B>(), earlier: AtomicPtr::default() }
+    }
+}
+
+impl Method {
+    #[inline]
+    pub fn implementation(&self) -> Option<&Implementation> {
+        // SAFETY: the pointer is null, or to what the method's group or the caller of `replace` keeps.
+        unsafe { self.newest_implementation().load(Acquire).as_ref() }
+    }
+
+    /// Where compiled code enters it, if a host has replaced it.
+    #[inline]
+    pub fn replacement_entrypoint(&self) -> Option<usize> {
+        self.implementation()?.entrypoint
+    }
+
+    /// Gives a native method its own code, unless it has an implementation already.
+    pub fn bind(&self, body: impl Body) {
+        if self.implementation().is_some() {
+            return;
+        }
+        let own = self.class().group().keep(Implementation::new(body, None));
+        let address = std::ptr::from_ref(own).cast_mut();
+        let _ = self.newest_implementation().compare_exchange(std::ptr::null_mut(), address, AcqRel, Relaxed);
+    }
+
+    /// # Safety
+    /// `replacement` stays where it is until [`Self::forget_implementations`].
+    pub unsafe fn replace(&self, replacement: &Implementation) {
+        let _ = self.newest_implementation().fetch_update(Release, Acquire, |earlier| {
+            replacement.earlier.store(earlier, Relaxed);
+            Some(std::ptr::from_ref(replacement).cast_mut())
+        });
+    }
+
+    pub fn forget_implementations(&self) {
+        self.newest_implementation().store(std::ptr::null_mut(), Release);
+    }
+
+    /// The newest body of this type. Another may have taken over since compiled code read the entrypoint.
+    ///
+    /// # Safety
+    /// The method has had such a body, and has not forgotten it.
+    #[inline(always)]
+    pub unsafe fn latest_body<B: Body>(&self) -> &B {
+        // SAFETY: so the chain reaches one, and all of its links are kept.
+        unsafe {
+            let mut implementation = self.implementation().unwrap_unchecked();
+            while implementation.body_type != TypeId::of::<B>() {
+                std::hint::cold_path();
+                implementation = &*implementation.earlier.load(Relaxed);
+            }
+            &*(&raw const *implementation.body).cast()
+        }
+    }
+}
