@@ -13,6 +13,8 @@ use tempfile::TempDir;
 use crate::command_line::Case;
 use crate::process::{self, dalvik_run};
 
+const QEMU: &str = "qemu-x86_64";
+
 static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sandbox");
     let sources = in_repository("tests/runner/sources");
@@ -24,6 +26,10 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     };
     run("jar -cMf app.jar -C classes . && jar -cMf app.zip AndroidManifest.xml -C classes .").unwrap();
     run("cp app.jar bare.apk && cp app.zip app.apk && jar -cMf bundle.zip app.apk").unwrap();
+    run(
+        "echo 'Class-Path: private/' > reach && jar -cfm reaching.apk reach AndroidManifest.xml -C classes .",
+    )
+    .unwrap();
     run("cc -shared -fPIC -Wall -Werror -o probe.so \"$0/probe.c\"").unwrap();
     folder
 });
@@ -39,7 +45,7 @@ fn scene() -> TempDir {
     }
     symlink("inner", at("granted/in")).unwrap();
     symlink("../private", at("granted/out")).unwrap();
-    for name in ["app.jar", "app.zip", "app.apk", "bare.apk", "bundle.zip"] {
+    for name in ["app.jar", "app.zip", "app.apk", "bare.apk", "bundle.zip", "reaching.apk"] {
         std::fs::copy(BUILT.join(name), at(name)).unwrap();
     }
     std::fs::create_dir(at("linked")).unwrap();
@@ -53,6 +59,7 @@ fn scene() -> TempDir {
 
 const DENIED: &str = "SecurityException\n";
 const ALLOWED: &str = "allowed\n";
+const ONLY_INSIDE: &str = "[allowed] [SecurityException] [SecurityException]\n";
 const STOPS_ONLY_THE_KEEPER: &str = "OutOfMemoryError allowed\n";
 
 #[rustfmt::skip]
@@ -65,6 +72,7 @@ const CASES: &[Case] = &[
     ("an APK on the class path is in it", "-cp app.jar:app.zip Confined peek", 0, DENIED, ""),
     ("a measured APK is in it", "--bench Confined.read app.apk", 1, "", "SecurityException"),
     ("a rival APK is in it", "--bench Confined.read --against app.apk app.jar", 1, "", "SecurityException"),
+    ("an APK's manifest adds nothing to the class path", "reaching.apk classPath", 0, "reaching.apk\n", ""),
     ("a JAR is not in it", "app.jar peek", 0, ALLOWED, ""),
     ("a call can leave it", "--no-sandbox --call Confined.peek app.jar", 0, ALLOWED, ""),
     ("an APK can leave it", "--no-sandbox app.apk peek", 0, ALLOWED, ""),
@@ -74,7 +82,7 @@ const CASES: &[Case] = &[
     ("a missing folder is named", "--grant absent app.apk peek", 2, "", "cannot grant the folder absent: No such file"),
     ("an app reads its own file", "app.apk ownFile", 0, "Confined.class true SecurityException\n", ""),
     ("interfaces cannot be listed", "app.apk interfaces", 0, "SocketException\n", ""),
-    ("every operation stays in the grant", "--grant granted app.apk everyOperation", 0, "[allowed] [SecurityException] [SecurityException]\n", ""),
+    ("every operation stays in the grant", "--grant granted app.apk everyOperation", 0, ONLY_INSIDE, ""),
     ("a link that leads out is only a name", "--grant granted app.apk linkItself", 0, "true allowed SecurityException false\n", ""),
     ("a race does not lead out", "--grant granted app.apk race", 0, "true\n", ""),
     ("code loads from a grant", "--grant granted app.apk dexFromFile", 0, "Confined$Blank SecurityException\n", ""),
@@ -104,17 +112,35 @@ fn a_batch_and_a_scan_are_in_it() {
     }
 }
 
+/// What `Confined` prints under a `ulimit`.
+fn limited(limit: &str, arguments: &str) -> String {
+    let script = format!("ulimit {limit} && exec \"$0\" {arguments} 2>&1");
+    let output = Command::new("sh").current_dir(&*BUILT).args(["-c", &script, executable()]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// With few addresses the space is small, and it is the only limit.
+fn a_full_metadata_space_is_an_error() {
+    assert_eq!(limited("-v 1000000", "-Xmx64m app.jar largeClasses"), STOPS_ONLY_THE_KEEPER);
+}
+
 fn descriptors_are_left_to_the_host() {
     let pipes_within = |limit: u32| -> u32 {
-        let script = format!("ulimit -n {limit} && exec \"$0\" app.apk pipes");
-        let output =
-            Command::new("sh").current_dir(&*BUILT).args(["-c", &script, executable()]).output().unwrap();
-        let printed = String::from_utf8(output.stdout).unwrap();
+        let printed = limited(&format!("-n {limit}"), "app.apk pipes");
         printed.strip_suffix(" IOException\n").expect(&printed).parse().unwrap()
     };
     assert!((80..96).contains(&pipes_within(256)));
     if rustix::process::getrlimit(rustix::process::Resource::Nofile).maximum.is_none_or(|most| most >= 8192) {
         assert!((2040..2048).contains(&pipes_within(8192)));
+    }
+}
+
+/// It has neither Landlock nor seccomp, and before version 9.2 no `openat2`.
+fn a_grant_holds_under_qemu() {
+    for (method, expected) in [("everyOperation", ONLY_INSIDE), ("race", "true\n")] {
+        let (scene, arguments) = (scene(), [executable(), "-Xmx64m", "--grant=granted", "app.apk", method]);
+        let output = Command::new(QEMU).current_dir(&scene).args(arguments).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{output:?}");
     }
 }
 
@@ -181,6 +207,9 @@ pub fn trials() -> Vec<Trial> {
     let longer = [
         trial("a batch and a scan are in it", Box::new(a_batch_and_a_scan_are_in_it)),
         trial("descriptors are left to the host", Box::new(descriptors_are_left_to_the_host)),
+        trial("a grant holds under qemu", Box::new(a_grant_holds_under_qemu))
+            .with_ignored_flag(Command::new(QEMU).arg("--version").output().is_err()),
+        trial("a full metadata space is an error", Box::new(a_full_metadata_space_is_an_error)),
         trial("the wall lets perf have its map", Box::new(the_wall_lets_perf_have_its_map)),
         trial("the wall holds on every thread", Box::new(the_wall_holds_on_every_thread))
             .with_ignored_flag(!has_landlock()),

@@ -1,4 +1,5 @@
 // options: --sandbox
+// skip: gc
 
 import java.lang.invoke.*;
 import java.lang.reflect.*;

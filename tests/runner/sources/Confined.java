@@ -44,6 +44,8 @@ public class Confined {
         }
     }
 
+    static String classPath() { return System.getProperty("java.class.path"); }
+
     static String interfaces() { return outcome(java.net.NetworkInterface::getNetworkInterfaces); }
 
     static void check(boolean hasWorked) throws IOException {
@@ -107,7 +109,7 @@ public class Confined {
                 + outcome(() -> Files.createSymbolicLink(link, Path.of("inner"))) + " " + new File("granted").delete();
     }
 
-    /** One name is by turns a folder and a link that leads out. The second wall would make that an IOException. */
+    /** One name is by turns a folder and a link that leads out. The first wall must hold without the second. */
     static boolean race() throws Exception {
         File name = new File("granted/turns");
         Thread swapper = new Thread(() -> {
@@ -123,7 +125,9 @@ public class Confined {
         for (int i = 0; i < 20_000; i++) {
             try {
                 if (!Files.readString(Path.of("granted/turns/note")).equals("open")) return false;
-            } catch (NoSuchFileException | SecurityException refused) {
+            } catch (AccessDeniedException stoppedTooLate) {
+                return false;
+            } catch (FileSystemException | SecurityException refused) {
                 // It came between turns, or met the link.
             }
         }
@@ -180,6 +184,16 @@ public class Confined {
 
     static String classes() throws IOException {
         byte[] file = blank();
+        return keptAndDropped(() -> new Definer().define(file));
+    }
+
+    /** It inherits hundreds of methods. */
+    public abstract static class Large extends java.math.BigDecimal implements java.sql.ResultSet, java.sql.DatabaseMetaData {
+        Large() { super(0); }
+    }
+
+    static String largeClasses() throws IOException {
+        byte[] file = Confined.class.getResourceAsStream("Confined$Large.class").readAllBytes();
         return keptAndDropped(() -> new Definer().define(file));
     }
 

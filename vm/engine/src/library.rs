@@ -3,6 +3,20 @@
 use dalvik_core::link::BootLibrary;
 use dalvik_dex::Bytes;
 
+/// Every package of the library is below one of these.
+const ROOTS: &[&str] = &[
+    "Landroid/",
+    "Lcom/sun/",
+    "Ldalvik/",
+    "Ljava/",
+    "Ljavax/",
+    "Ljdk/",
+    "Lorg/json/",
+    "Lorg/w3c/",
+    "Lorg/xml/",
+    "Lsun/",
+];
+
 pub struct Embedded;
 
 // SAFETY: the library's tests verify all of it, and its build checks the known members.
@@ -21,5 +35,20 @@ unsafe impl BootLibrary for Embedded {
 
     fn descriptors(&self) -> Vec<&'static [u8]> {
         dalvik_classlib::class_descriptors().collect()
+    }
+
+    fn may_have_package_of(&self, descriptor: &[u8]) -> bool {
+        ROOTS.iter().any(|root| descriptor.starts_with(root.as_bytes()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_whole_library_is_below_the_roots() {
+        let stray = Embedded.descriptors().into_iter().find(|class| !Embedded.may_have_package_of(class));
+        assert_eq!(stray.map(String::from_utf8_lossy), None);
     }
 }

@@ -51,7 +51,8 @@ impl Runtime {
     /// Keeps each name of the library to one class in the whole VM.
     pub(super) fn check_package(&self, loader: &Loader, descriptor: &[u8]) -> Result<(), LinkError> {
         let withheld = self.boot_loader().withheld.get();
-        if !loader.is_confined() || withheld.is_some_and(|prefix| descriptor.starts_with(prefix)) {
+        let is_withheld = || withheld.is_some_and(|prefix| descriptor.starts_with(prefix));
+        if !loader.is_confined() || !self.library.may_have_package_of(descriptor) || is_withheld() {
             return Ok(());
         }
         let is_reserved = if self.policy.is_of_framework(descriptor) {

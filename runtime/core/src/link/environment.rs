@@ -20,6 +20,11 @@ pub unsafe trait BootLibrary: Send + Sync {
     fn find_class(&self, descriptor: &[u8]) -> Option<(usize, u32)>;
 
     fn descriptors(&self) -> Vec<&'static [u8]>;
+
+    /// A quick test, which lets most programs start without a list of the library's packages.
+    fn may_have_package_of(&self, _descriptor: &[u8]) -> bool {
+        true
+    }
 }
 
 /// The names that have a stand-in, and whether each is an interface.

@@ -80,7 +80,10 @@ impl ClassPath {
             }
             let folder = path.parent().unwrap_or(&path);
             let named: Vec<PathBuf> = input.manifest().class_path().map(|name| folder.join(name)).collect();
-            pending.extend(named.into_iter().rev());
+            // Android ignores it, and it would let an app read any archive of the user's.
+            if input.kind() != InputKind::Apk {
+                pending.extend(named.into_iter().rev());
+            }
         }
         self.inputs.push(input);
     }

@@ -1,11 +1,12 @@
 //! The system calls that stay within reach, by seccomp.
 
 use std::collections::BTreeMap;
+use std::mem::offset_of;
 
 use libc::*;
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule, TargetArch,
+    SeccompRule, TargetArch, sock_filter,
 };
 
 /// Those that reach nothing but this process, its open descriptors, and the paths that Landlock rules on.
@@ -49,12 +50,22 @@ const FOR_GRANTS: &[c_long] = &[
     SYS_unlinkat,
 ];
 
+/// It changes no answer. But the kernel would otherwise run the filter ahead on every call's number, to cache the
+/// answers, and that takes a third as long as a whole short program.
+const LOAD_AN_ARGUMENT: sock_filter = sock_filter {
+    code: (BPF_LD | BPF_W | BPF_ABS) as u16,
+    jt: 0,
+    jf: 0,
+    k: offset_of!(seccomp_data, args) as u32,
+};
+
 /// Any other call fails as one that the kernel lacks, which the C library is ready for: so it starts a thread with
 /// `clone`, whose flags a filter can see, and not with `clone3`.
 pub fn restrict(has_grants: bool) -> Result<(), seccompiler::Error> {
     let lacking = SeccompAction::Errno(ENOSYS as u32);
     let filter = SeccompFilter::new(rules(has_grants)?, lacking, SeccompAction::Allow, TargetArch::x86_64)?;
-    match seccompiler::apply_filter_all_threads(&BpfProgram::try_from(filter)?) {
+    let program = [vec![LOAD_AN_ARGUMENT], BpfProgram::try_from(filter)?].concat();
+    match seccompiler::apply_filter_all_threads(&program) {
         // An emulator refuses it as a kernel without it does, and so may a container's own filter.
         Err(seccompiler::Error::Seccomp(cause))
             if matches!(cause.raw_os_error(), Some(ENOSYS | EINVAL | EPERM)) =>

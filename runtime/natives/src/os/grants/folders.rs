@@ -115,8 +115,10 @@ fn beneath(root: &File, path: &Path, flags: OFlags, mode: Mode) -> Option<io::Re
     let mut options = OpenOptions::new();
     options.read(!flags.contains(OFlags::WRONLY)).write(flags.intersects(OFlags::WRONLY | OFlags::RDWR));
     options.custom_flags(flags.bits().cast_signed()).mode(mode.bits());
-    let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-    match cap_primitives::fs::open(root, path, &options) {
+    // Where the crate takes the steps itself, only the dot makes it follow a last link to a folder.
+    let is_folder = flags.contains(OFlags::DIRECTORY) || path.as_os_str().is_empty();
+    match cap_primitives::fs::open(root, &if is_folder { path.join(".") } else { path.to_owned() }, &options)
+    {
         Err(cause) if cause.kind() == ErrorKind::PermissionDenied && cause.raw_os_error().is_none() => None,
         opened => Some(opened.map(OwnedFd::from)),
     }
