@@ -30,6 +30,9 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
         "echo 'Class-Path: private/' > reach && jar -cfm reaching.apk reach AndroidManifest.xml -C classes .",
     )
     .unwrap();
+    run("echo secret > diary && jar -cMf private.zip diary && echo 'Class-Path: private.zip' > reach")
+        .unwrap();
+    run("jar -cfm reaching.jar reach -C classes .").unwrap();
     run("cc -shared -fPIC -Wall -Werror -o probe.so \"$0/probe.c\"").unwrap();
     folder
 });
@@ -45,7 +48,16 @@ fn scene() -> TempDir {
     }
     symlink("inner", at("granted/in")).unwrap();
     symlink("../private", at("granted/out")).unwrap();
-    for name in ["app.jar", "app.zip", "app.apk", "bare.apk", "bundle.zip", "reaching.apk"] {
+    for name in [
+        "app.jar",
+        "app.zip",
+        "app.apk",
+        "bare.apk",
+        "bundle.zip",
+        "reaching.apk",
+        "reaching.jar",
+        "private.zip",
+    ] {
         std::fs::copy(BUILT.join(name), at(name)).unwrap();
     }
     std::fs::create_dir(at("linked")).unwrap();
@@ -73,6 +85,9 @@ const CASES: &[Case] = &[
     ("a measured APK is in it", "--bench Confined.read app.apk", 1, "", "SecurityException"),
     ("a rival APK is in it", "--bench Confined.read --against app.apk app.jar", 1, "", "SecurityException"),
     ("an APK's manifest adds nothing to the class path", "reaching.apk classPath", 0, "reaching.apk\n", ""),
+    ("a manifest opens no archive to it", "--call Confined.diary reaching.jar", 1, "", "private.zip, which only a manifest names"),
+    ("a grant opens what a manifest names", "--grant . --call Confined.diary reaching.jar", 0, "secret\n", ""),
+    ("the class path opens what a manifest names", "-cp reaching.jar:private.zip --call Confined.diary", 0, "secret\n", ""),
     ("a JAR is not in it", "app.jar peek", 0, ALLOWED, ""),
     ("a call can leave it", "--no-sandbox --call Confined.peek app.jar", 0, ALLOWED, ""),
     ("an APK can leave it", "--no-sandbox app.apk peek", 0, ALLOWED, ""),
@@ -115,7 +130,8 @@ fn a_batch_and_a_scan_are_in_it() {
 /// What `Confined` prints under a `ulimit`.
 fn limited(limit: &str, arguments: &str) -> String {
     let script = format!("ulimit {limit} && exec \"$0\" {arguments} 2>&1");
-    let output = Command::new("sh").current_dir(&*BUILT).args(["-c", &script, executable()]).output().unwrap();
+    let output =
+        Command::new("sh").current_dir(&*BUILT).args(["-c", &script, executable()]).output().unwrap();
     String::from_utf8(output.stdout).unwrap()
 }
 

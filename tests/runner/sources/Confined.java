@@ -46,6 +46,10 @@ public class Confined {
 
     static String classPath() { return System.getProperty("java.class.path"); }
 
+    static String diary() throws IOException {
+        return new String(Confined.class.getResourceAsStream("/diary").readAllBytes()).trim();
+    }
+
     static String interfaces() { return outcome(java.net.NetworkInterface::getNetworkInterfaces); }
 
     static void check(boolean hasWorked) throws IOException {

@@ -75,7 +75,8 @@ pub fn boot(
     let framework = Framework { is_device: options.runtime.android };
     let runtime = Runtime::new(options.runtime, Box::new(engine), Box::new(Embedded), Box::new(framework))?;
     streams.install(&runtime);
-    dalvik_natives::confine(&runtime, &mut options.library, class_path.iter().filter_map(Input::path))?;
+    let given = class_path.iter().filter(|input| !input.is_named_by_manifest());
+    dalvik_natives::confine(&runtime, &mut options.library, given.filter_map(Input::path))?;
     // A copy in DEX is hidden by the library's, as on Android. One in class files was built for a JVM.
     if class_path.iter().any(|input| input.locate("org/json/JSONObject.class").is_some()) {
         runtime.boot_loader().withhold(b"Lorg/json/");

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Contents, Input, InputError, InputKind, MAX_ENTRY_SIZE};
 use crate::Origin;
@@ -35,13 +35,18 @@ impl Input {
         };
         Ok(Input { path: Some(path.to_owned()), ..input })
     }
+
+    /// Whether another input's `Class-Path` chose it, and the user did not.
+    pub fn is_named_by_manifest(&self) -> bool {
+        self.is_named_by_manifest
+    }
 }
 
 /// Inputs in the order in which they are searched, each file once.
 #[derive(Debug, Default)]
 pub struct ClassPath {
     inputs: Vec<Input>,
-    seen: FxHashSet<PathBuf>,
+    positions: FxHashMap<PathBuf, usize>,
 }
 
 impl ClassPath {
@@ -68,16 +73,18 @@ impl ClassPath {
             if (path.is_file() || path.is_dir())
                 && let Ok(input) = Input::open(&path)
             {
-                self.push(input, &mut pending);
+                self.push(Input { is_named_by_manifest: true, ..input }, &mut pending);
             }
         }
     }
 
     fn push(&mut self, input: Input, pending: &mut Vec<PathBuf>) {
         if let Some(path) = input.path().and_then(|path| path.canonicalize().ok()) {
-            if !self.seen.insert(path.clone()) {
+            if let Some(&earlier) = self.positions.get(&path) {
+                self.inputs[earlier].is_named_by_manifest &= input.is_named_by_manifest;
                 return;
             }
+            self.positions.insert(path.clone(), self.inputs.len());
             let folder = path.parent().unwrap_or(&path);
             let named: Vec<PathBuf> = input.manifest().class_path().map(|name| folder.join(name)).collect();
             // Android ignores it, and it would let an app read any archive of the user's.

@@ -49,6 +49,7 @@ pub struct Input {
     origin: Origin,
     kind: InputKind,
     path: Option<PathBuf>,
+    is_named_by_manifest: bool,
     dex_files: Vec<Arc<DexFile>>,
     /// The archive, or each APK of a bundle with the base first.
     archives: Vec<Archive>,
@@ -66,7 +67,16 @@ pub struct Resource {
 impl Input {
     fn new(origin: Origin, kind: InputKind) -> Input {
         let (dex_files, archives, manifest) = Default::default();
-        Input { origin, kind, path: None, dex_files, archives, manifest, lone_class_file: None }
+        Input {
+            origin,
+            kind,
+            path: None,
+            is_named_by_manifest: false,
+            dex_files,
+            archives,
+            manifest,
+            lone_class_file: None,
+        }
     }
 
     /// Opens a file of any kind, which is told from its bytes.

@@ -213,6 +213,15 @@ fn has_resource(cx: &mut Scope<'_>, this: Handle<'_>, entry: i32, name: String) 
 #[native("dalvik.system.BaseDexClassLoader")]
 fn read_resource<'s>(cx: &mut Scope<'s>, this: Handle<'s>, entry: i32, name: String) -> Throws<Handle<'s>> {
     let input = input(cx, this, entry);
+    // A manifest could name any archive of the user's.
+    if Settings::of(cx).sandbox
+        && let Some(path) = input.filter(|input| input.is_named_by_manifest()).and_then(Input::path)
+        && !path.canonicalize().is_ok_and(|path| cx.runtime().extension::<os::Grants>().holds(&path))
+    {
+        return Err(
+            cx.throw_denial(format_args!("the resources of {}, which only a manifest names", path.display()))
+        );
+    }
     match cx.blocking(|| input.map_or(Ok(None), |input| input.resource(&name))) {
         Ok(resource) => cx.new_primitive_array(resource.as_ref().map_or(&[][..], |resource| &resource.bytes)),
         Err(cause) => Err(cx.throw_new(Known::IOException, cause)),
