@@ -162,8 +162,8 @@ fn checks_read_memory_and_an_update_is_one_instruction() {
       0018  add rsp, 0x8
       001c  ret
     stubs:
-      001d  call 0027 ; exit for NullCheck at pc 0, roots esi
-      0022  call 0027 ; exit for BoundsCheck at pc 0, roots esi
+      001d  call 0027 ; exit for Check(Null) at pc 0, roots esi
+      0022  call 0027 ; exit for Check(Bounds) at pc 0, roots esi
       0027  mov qword ptr [r15+0x28], 0x1
       002f  jmp qword ptr [r15+0x50]
     ");
