@@ -79,9 +79,7 @@ impl<'s> Walk<'_, 's> {
             format_args!("throws {}", cx.class_of(exception)),
             Value::Object(cx.object_field(exception, "detailMessage")),
         );
-        // The accessors that reflection generates are numbered through the whole VM.
-        let is_numbered = |class: &Class| class.descriptor().starts_with(b"Ljdk/internal/reflect/Generated");
-        for frame in cx.stack_trace(exception).iter().filter(|frame| !is_numbered(frame.method.class())) {
+        for frame in cx.stack_trace(exception) {
             self.put(format_args!("at {}+{:#x} ", frame.method, frame.pc));
         }
     }

@@ -105,7 +105,10 @@ fn reflected_field(body: &mut Body) -> Option<()> {
     Some(())
 }
 
+/// Too seldom for the library to generate an accessor, which would look for the class by way of a `ClassLoader`.
+/// The worker's loaders have none.
 fn reflected_call(body: &mut Body) -> Option<()> {
+    (body.repeats <= 4).then_some(())?;
     let method = body.kept(METHOD, |body| {
         let (class, name, none) = (body.mirror(NODE), body.string(KIND), body.constant(OBJECT, 0));
         call_with(body, CLASS, "getMethod", &[STRING, "[Ljava/lang/Class;"], METHOD, &[class, name, none])
