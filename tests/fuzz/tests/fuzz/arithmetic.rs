@@ -211,7 +211,7 @@ fn the_compiler_evaluates_every_operation_as_the_interpreter_does() {
     let mut machine = Machine::boot(options, vec![Input::from_bytes(file, "cases").unwrap()]).unwrap();
     let loader = &machine.application.clone();
     machine.enter(|cx| {
-        let class = cx.load_class(loader, b"LCases;").ok().expect("the file has the class");
+        let class = cx.load_class(loader, b"LCases;").expect("the file has the class");
         for (number, case) in cases.iter().enumerate() {
             let method =
                 class.methods().iter().find(|method| method.name() == format!("m{number}").as_bytes());
