@@ -3,7 +3,7 @@
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{BinaryOp, Condition, InvokeKind, Kind, Op, Register, Storage};
 use dalvik_dex::model::{
-    Class, Code, Field, FieldRef, Instruction, Item, Label, Method, MethodRef, Operand, Proto,
+    Class, Code, Field, FieldRef, Item, Label, Method, MethodRef, Operand, Proto, SymbolicInstruction,
 };
 
 pub const METHODS: usize = 100_000;
@@ -46,7 +46,7 @@ pub fn classes() -> Vec<Class> {
 }
 
 fn op(op: Op, registers: &[Register], operand: Operand) -> Item {
-    Item::Instruction(Instruction::new(op, registers, operand))
+    Item::Instruction(SymbolicInstruction::new(op, registers, operand))
 }
 
 fn invoke(kind: InvokeKind, registers: &[Register], class: &str, name: &str, signature: &str) -> Item {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{BinaryOp, InvokeKind, Kind, Number, Op, Storage};
-use dalvik_dex::model::{self, Code, FieldRef, Instruction, Item, MethodRef, Operand, Proto};
+use dalvik_dex::model::{self, Code, FieldRef, Item, MethodRef, Operand, Proto, SymbolicInstruction};
 use dalvik_tests::{executable, in_repository};
 use libtest_mimic::Trial;
 
@@ -69,9 +69,9 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
 /// DEX with no debug information, which `javac` cannot make.
 fn obfuscated() -> Vec<u8> {
     let body = [
-        Instruction::new(Op::Const, &[0], Operand::Literal(6)),
-        Instruction::new(Op::Binary(BinaryOp::Div, Number::Int), &[0, 0, 2], Operand::None),
-        Instruction::new(Op::Return(Kind::Narrow), &[0], Operand::None),
+        SymbolicInstruction::new(Op::Const, &[0], Operand::Literal(6)),
+        SymbolicInstruction::new(Op::Binary(BinaryOp::Div, Number::Int), &[0, 0, 2], Operand::None),
+        SymbolicInstruction::new(Op::Return(Kind::Narrow), &[0], Operand::None),
     ];
     let code = Code { registers: 3, items: body.map(Item::Instruction).into(), ..Code::default() };
     let method = |proto: &str| {
@@ -89,9 +89,9 @@ fn prying() -> model::Method {
     let field = FieldRef::new("Ljava/lang/String;", "serialVersionUID", "J");
     let callee = MethodRef::new("Ljava/lang/Long;", "signum", Proto("(J)I".into()));
     let body = [
-        Instruction::new(Op::StaticGet(Storage::Wide), &[0], Operand::Field(field.into())),
-        Instruction::new(Op::Invoke(InvokeKind::Static), &[0, 1], Operand::Method(callee.into())),
-        Instruction::new(Op::ReturnVoid, &[], Operand::None),
+        SymbolicInstruction::new(Op::StaticGet(Storage::Wide), &[0], Operand::Field(field.into())),
+        SymbolicInstruction::new(Op::Invoke(InvokeKind::Static), &[0, 1], Operand::Method(callee.into())),
+        SymbolicInstruction::new(Op::ReturnVoid, &[], Operand::None),
     ];
     let code = Code { registers: 2, items: body.map(Item::Instruction).into(), ..Code::default() };
     model::Method::new("b".into(), Proto("()V".into()), AccessFlags::STATIC, Some(code))

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{BinaryOp, Kind, Op};
-use dalvik_dex::model::{Class, Code, Instruction, Item, Method, Operand};
+use dalvik_dex::model::{Class, Code, Item, Method, Operand, SymbolicInstruction};
 use dalvik_tests::executable;
 use libtest_mimic::Trial;
 use serde_json::Value;
@@ -31,7 +31,7 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
 /// `Huge.add(n)` adds one 150,000 times. `Huge.repeat()` calls it until it is hot.
 fn huge_method() -> Vec<u8> {
     use dalvik_dex::code::InvokeKind::Static;
-    let method = |name: &str, proto: &str, body: Vec<Instruction>| {
+    let method = |name: &str, proto: &str, body: Vec<SymbolicInstruction>| {
         let code = Code {
             registers: 1,
             items: body.into_iter().map(Item::Instruction).collect(),
@@ -39,10 +39,13 @@ fn huge_method() -> Vec<u8> {
         };
         Method::new(name.into(), proto.into(), AccessFlags::STATIC, Some(code))
     };
-    let on_v0 = |op, operand| Instruction::new(op, &[0], operand);
+    let on_v0 = |op, operand| SymbolicInstruction::new(op, &[0], operand);
     let leave = vec![on_v0(Op::Return(Kind::Narrow), Operand::None)];
     let additions =
-        vec![Instruction::new(Op::BinaryLiteral(BinaryOp::Add), &[0, 0], Operand::Literal(1)); 150_000];
+        vec![
+            SymbolicInstruction::new(Op::BinaryLiteral(BinaryOp::Add), &[0, 0], Operand::Literal(1));
+            150_000
+        ];
     let add = Operand::Method(dalvik_dex::model::MethodRef::new("LHuge;", "add", "(I)I").into());
     let call = [on_v0(Op::Invoke(Static), add), on_v0(Op::MoveResult(Kind::Narrow), Operand::None)];
     let calls = [vec![on_v0(Op::Const, Operand::Literal(0))], vec![call; 10].concat(), leave.clone()];

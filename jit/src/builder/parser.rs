@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::edges::Arrivals;
 use super::shape::{Node, Shape};
 use super::{Cursor, Ended, Exits, Flow};
-use crate::ir::{Constant, Frame, Op, Position, SourceId, Type, Value, Values};
+use crate::ir::{Constant, FrameShape, Op, Position, SourceId, Type, Value, Values};
 use crate::{Body, Failures, MethodInfo, Program, Tier};
 
 /// The call that a method is being inlined at.
@@ -227,7 +227,7 @@ impl<'a, 'c> Parser<'a, 'c> {
     fn state_of(&mut self, pc: Pc, registers: &[Register], arguments_only: usize, is_in_try: bool) -> Value {
         let values: Values = registers.iter().map(|&each| self.cursor.origin(self.held(each))).collect();
         let position = Position { method: self.method, pc };
-        let frame = Frame { position, registers, arguments_only: arguments_only as u16, is_in_try };
+        let frame = FrameShape { position, registers, arguments_only: arguments_only as u16, is_in_try };
         self.cursor.add_state(frame, &values, self.caller.map(|caller| caller.state))
     }
 

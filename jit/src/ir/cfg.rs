@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Block, Entity, Graph, LoopId, Table};
+use super::{Block, Entity, EntityMap, Graph, LoopId};
 
 /// However sure the profile is that a loop never ends, it is taken to repeat no more often than this.
 const MOST_ITERATIONS: f32 = 1000.0;
@@ -35,14 +35,14 @@ struct Gain {
 #[derive(Clone, Debug)]
 pub struct Cfg {
     order: Vec<Block>,
-    rank: Table<Block, u32>,
-    dominator: Table<Block, Option<Block>>,
+    rank: EntityMap<Block, u32>,
+    dominator: EntityMap<Block, Option<Block>>,
     /// The dominator tree in preorder, and each block's subtree as a range of that.
     tree_order: Vec<Block>,
-    subtree: Table<Block, (u32, u32)>,
+    subtree: EntityMap<Block, (u32, u32)>,
     loops: Vec<Loop>,
-    loop_of: Table<Block, Option<LoopId>>,
-    frequency: Table<Block, f32>,
+    loop_of: EntityMap<Block, Option<LoopId>>,
+    frequency: EntityMap<Block, f32>,
     is_reducible: bool,
 }
 
@@ -51,13 +51,13 @@ impl Cfg {
         let count = graph.block_count();
         let mut cfg = Self {
             order: Vec::new(),
-            rank: Table::filled(count, UNREACHED),
-            dominator: Table::with_capacity(count),
+            rank: EntityMap::filled(count, UNREACHED),
+            dominator: EntityMap::with_capacity(count),
             tree_order: Vec::new(),
-            subtree: Table::with_capacity(count),
+            subtree: EntityMap::with_capacity(count),
             loops: Vec::new(),
-            loop_of: Table::with_capacity(count),
-            frequency: Table::with_capacity(count),
+            loop_of: EntityMap::with_capacity(count),
+            frequency: EntityMap::with_capacity(count),
             is_reducible: true,
         };
         cfg.set_order(reverse_postorder(graph));
@@ -170,7 +170,7 @@ impl Cfg {
     }
 
     fn number_dominator_tree(&mut self) {
-        let mut size: Table<Block, u32> = Table::filled(self.order.len(), 1);
+        let mut size: EntityMap<Block, u32> = EntityMap::filled(self.order.len(), 1);
         for &block in self.order.iter().rev() {
             if let Some(dominator) = self.dominator[block] {
                 size[dominator] += size[block];
@@ -274,7 +274,7 @@ impl Cfg {
         graph: &Graph,
         blocks: &[Block],
         gains: &[Gain],
-        frequency: &mut Table<Block, f32>,
+        frequency: &mut EntityMap<Block, f32>,
     ) -> f32 {
         let ranks = self.rank[blocks[0]]..=self.rank[blocks[blocks.len() - 1]];
         let mut leaving = 0.0;

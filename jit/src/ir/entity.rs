@@ -58,31 +58,31 @@ entity!(
 
 /// A side table with a default for every key. It grows when it is written past its end.
 #[derive(Clone, Debug)]
-pub struct Table<K, V> {
+pub struct EntityMap<K, V> {
     entries: Vec<V>,
     default: V,
     key: PhantomData<K>,
 }
 
-impl<K: Entity, V: Clone> Table<K, V> {
+impl<K: Entity, V: Clone> EntityMap<K, V> {
     pub fn filled(capacity: usize, default: V) -> Self {
         Self { entries: vec![default.clone(); capacity], default, key: PhantomData }
     }
 }
 
-impl<K: Entity, V: Clone + Default> Table<K, V> {
+impl<K: Entity, V: Clone + Default> EntityMap<K, V> {
     pub fn with_capacity(capacity: usize) -> Self {
         Self::filled(capacity, V::default())
     }
 }
 
-impl<K: Entity, V: Clone + Default> Default for Table<K, V> {
+impl<K: Entity, V: Clone + Default> Default for EntityMap<K, V> {
     fn default() -> Self {
         Self::with_capacity(0)
     }
 }
 
-impl<K: Entity, V> Index<K> for Table<K, V> {
+impl<K: Entity, V> Index<K> for EntityMap<K, V> {
     type Output = V;
 
     #[inline]
@@ -91,7 +91,7 @@ impl<K: Entity, V> Index<K> for Table<K, V> {
     }
 }
 
-impl<K: Entity, V: Clone> IndexMut<K> for Table<K, V> {
+impl<K: Entity, V: Clone> IndexMut<K> for EntityMap<K, V> {
     #[inline]
     fn index_mut(&mut self, key: K) -> &mut V {
         if key.index() >= self.entries.len() {

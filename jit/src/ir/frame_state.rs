@@ -26,7 +26,7 @@ pub struct RemovedId(u32);
 
 /// All of an interpreter frame but its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Frame<'a> {
+pub struct FrameShape<'a> {
     pub position: Position,
     /// The DEX register of each input of the state.
     pub registers: &'a [u16],
@@ -72,8 +72,8 @@ pub enum Handling {
 }
 
 impl Graph {
-    pub fn add_state(&mut self, frame: Frame, values: &[Value], caller: Option<Value>) -> Value {
-        let Frame { position, registers, arguments_only, is_in_try } = frame;
+    pub fn add_state(&mut self, frame: FrameShape, values: &[Value], caller: Option<Value>) -> Value {
+        let FrameShape { position, registers, arguments_only, is_in_try } = frame;
         let start = self.frames.registers.len() as u32;
         self.frames.registers.extend_from_slice(registers);
         let end = self.frames.registers.len() as u32;
@@ -91,10 +91,10 @@ impl Graph {
         self.frames.headers[id.0 as usize]
     }
 
-    pub fn frame(&self, state: Value) -> Frame<'_> {
+    pub fn frame(&self, state: Value) -> FrameShape<'_> {
         let Header { position, start, end, arguments_only, is_in_try } = self.header(state);
         let registers = &self.frames.registers[start as usize..end as usize];
-        Frame { position, registers, arguments_only, is_in_try }
+        FrameShape { position, registers, arguments_only, is_in_try }
     }
 
     /// The state, then the frames that it was inlined into, from the inside out.

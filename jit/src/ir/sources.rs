@@ -5,7 +5,7 @@
 
 use dalvik_abi::source_map::Source;
 
-use super::{At, Graph, Position, Table, Value};
+use super::{At, EntityMap, Graph, Position, Value};
 
 /// An index into [`Graph::sources`]; `None` if it is not known.
 pub type SourceId = Option<u32>;
@@ -13,7 +13,7 @@ pub type SourceId = Option<u32>;
 #[derive(Clone, Debug)]
 pub(super) struct Sources {
     all: Vec<Source>,
-    of_values: Table<Value, SourceId>,
+    of_values: EntityMap<Value, SourceId>,
     /// That of whatever is added now.
     present: SourceId,
 }
@@ -22,7 +22,7 @@ impl Graph {
     /// The first source is the start of the method.
     pub fn keep_sources(&mut self) {
         let all = vec![Source { method: self.method, pc: self.loop_entry.unwrap_or(0), caller: None }];
-        self.sources = Some(Box::new(Sources { all, of_values: Table::default(), present: None }));
+        self.sources = Some(Box::new(Sources { all, of_values: EntityMap::default(), present: None }));
     }
 
     pub fn sources(&self) -> Option<&[Source]> {

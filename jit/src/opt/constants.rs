@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Pass;
 use crate::Context;
-use crate::ir::{BitSet, Block, Constant, Graph, Op, Table, Type, Value, WorkSet, evaluate, holds};
+use crate::ir::{BitSet, Block, Constant, EntityMap, Graph, Op, Type, Value, WorkSet, evaluate, holds};
 
 pub const PASS: Pass = Pass::new("constants", run);
 
@@ -31,7 +31,7 @@ impl Known {
 
 struct Propagation<'a> {
     graph: &'a Graph,
-    known: Table<Value, Known>,
+    known: EntityMap<Value, Known>,
     reached: BitSet<Block>,
     /// The reached blocks whose terminator has been looked at. No edge is critical, so this tells of edges too.
     left: BitSet<Block>,
@@ -39,7 +39,7 @@ struct Propagation<'a> {
 }
 
 fn run(graph: &mut Graph, cx: &Context) {
-    let known = Table::with_capacity(graph.value_count());
+    let known = EntityMap::with_capacity(graph.value_count());
     let mut propagation = Propagation {
         graph,
         known,

@@ -10,7 +10,7 @@
 
 use super::{Pass, merge_blocks, redundant_phis};
 use crate::Context;
-use crate::ir::{BitSet, Block, Cfg, Graph, Op, Table, Value, Values};
+use crate::ir::{BitSet, Block, Cfg, EntityMap, Graph, Op, Value, Values};
 
 pub const PASS: Pass = Pass::new("thread-jumps", run);
 
@@ -57,12 +57,12 @@ fn outcomes(graph: &Graph, block: Block) -> Vec<(Block, usize)> {
 struct Places<'a> {
     cfg: &'a Cfg,
     /// For each frame state, the block that dominates all the instructions that hold it.
-    of_state: Table<Value, Option<Block>>,
+    of_state: EntityMap<Value, Option<Block>>,
 }
 
 impl<'a> Places<'a> {
     fn new(graph: &Graph, cfg: &'a Cfg) -> Self {
-        let mut of_state: Table<Value, Option<Block>> = Table::with_capacity(graph.value_count());
+        let mut of_state: EntityMap<Value, Option<Block>> = EntityMap::with_capacity(graph.value_count());
         for &block in cfg.order() {
             for state in graph.body(block).filter_map(|value| graph.state(value)) {
                 for frame in graph.frames(state) {

@@ -115,7 +115,7 @@ pub struct Operand {
 }
 
 #[derive(Clone, Debug)]
-pub struct Instruction {
+pub struct MachineInstruction {
     operands: Range<u32>,
     /// Destroyed after the `Use`s are read.
     pub clobbers: RegisterSet,
@@ -123,7 +123,7 @@ pub struct Instruction {
     pub is_safepoint: bool,
 }
 
-impl Instruction {
+impl MachineInstruction {
     pub fn is_call(&self) -> bool {
         (Class::Sse.allocatable() - self.clobbers).is_empty()
     }
@@ -177,7 +177,7 @@ pub struct Function {
     kinds: Vec<Kind>,
     is_constant: Vec<bool>,
     pub(super) operands: Vec<Operand>,
-    pub(super) instructions: Vec<Instruction>,
+    pub(super) instructions: Vec<MachineInstruction>,
     pub(super) edges: Vec<Edge>,
     blocks: Vec<Block>,
     started_blocks: usize,
@@ -228,7 +228,7 @@ impl Function {
     pub fn end_instruction(&mut self, clobbers: RegisterSet, is_safepoint: bool) -> InstructionId {
         let start = self.instructions.last().map_or(0, |last| last.operands.end);
         let operands = start..self.operands.len() as u32;
-        self.instructions.push(Instruction { operands, clobbers, is_safepoint });
+        self.instructions.push(MachineInstruction { operands, clobbers, is_safepoint });
         self.blocks[self.started_blocks - 1].instructions.end += 1;
         InstructionId(self.instructions.len() as u32 - 1)
     }
@@ -293,7 +293,7 @@ impl Function {
         self.block(edge.target).parameters.iter().copied().zip(edge.arguments.iter().copied())
     }
 
-    pub(super) fn instruction(&self, instruction: InstructionId) -> &Instruction {
+    pub(super) fn instruction(&self, instruction: InstructionId) -> &MachineInstruction {
         &self.instructions[instruction.index()]
     }
 

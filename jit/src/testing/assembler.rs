@@ -8,7 +8,9 @@ use std::sync::Arc;
 
 use dalvik_dex::code::{IndexKind, Op, Opcode};
 use dalvik_dex::flow::{TypeFlow, ValueTypes};
-use dalvik_dex::model::{self, Code, FieldRef, Handler, Instruction, Item, Label, MethodRef, Operand, Try};
+use dalvik_dex::model::{
+    self, Code, FieldRef, Handler, Item, Label, MethodRef, Operand, SymbolicInstruction, Try,
+};
 use dalvik_dex::read::TryItem;
 use dalvik_dex::{AccessFlags, DexFile};
 
@@ -89,7 +91,7 @@ impl Assembler {
                 let registers: Vec<u16> =
                     words[1..].iter().map_while(|word| Some(number("v", word)? as u16)).collect();
                 let operand = self.operand(op, &words[1 + registers.len()..]).expect(line);
-                self.code.items.push(Item::Instruction(Instruction::new(op, &registers, operand)));
+                self.code.items.push(Item::Instruction(SymbolicInstruction::new(op, &registers, operand)));
                 let counts =
                     profile.split_whitespace().filter_map(|word| Some(parse_constant(word)?.bits()? as u32));
                 let failures = profile.split_whitespace().filter_map(parse_failure);

@@ -19,7 +19,7 @@ pub struct MachineCode {
     /// The offsets of 4-byte immediates that the runtime keeps equal to the reference to an object.
     pub embedded_objects: Vec<(u32, ObjectId)>,
     /// The arena that [`Site::state`] and [`Frame::caller`] index. Sites share what they have in common.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<FrameMap>,
     /// Empty unless it was asked for.
     pub source_map: SourceMap,
 }
@@ -123,7 +123,7 @@ impl Failure {
 /// of a `move-result` or `move-exception`. A frame that is calling needs only the registers that are live
 /// after the call or in its handlers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Frame {
+pub struct FrameMap {
     /// The frame that this one was inlined into, which is at an invoke.
     pub caller: Option<u32>,
     pub method: MethodWord,

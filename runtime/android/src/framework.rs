@@ -4,7 +4,7 @@
 use dalvik_core::link::{LinkPolicy, StandIns};
 use dalvik_dex::code::{InvokeKind, Op};
 use dalvik_dex::input::Input;
-use dalvik_dex::model::{self, Code, Instruction, Item, MethodRef, Operand, Proto, Text};
+use dalvik_dex::model::{self, Code, Item, MethodRef, Operand, Proto, SymbolicInstruction, Text};
 use dalvik_dex::{AccessFlags, DexFile};
 
 const FRAMEWORK: &[u8] = b"Landroid/";
@@ -61,8 +61,8 @@ pub fn stand_in(descriptor: &[u8], is_interface: bool) -> model::Class {
     let (superclass, proto) = (superclass_of(descriptor), Proto("()V".into()));
     let inherited = Operand::Method(MethodRef::new(superclass, "<init>", proto.clone()).into());
     let body = [
-        Instruction::new(Op::Invoke(InvokeKind::Direct), &[0], inherited),
-        Instruction::new(Op::ReturnVoid, &[], Operand::None),
+        SymbolicInstruction::new(Op::Invoke(InvokeKind::Direct), &[0], inherited),
+        SymbolicInstruction::new(Op::ReturnVoid, &[], Operand::None),
     ];
     let code = Code { registers: 1, items: body.map(Item::Instruction).into(), ..Code::default() };
     let mut class = model::Class::new(name, access, Some(superclass.into()));

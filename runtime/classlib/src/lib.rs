@@ -5,7 +5,7 @@
 
 mod embedded;
 
-use dalvik_classlib_image::{Entry, JDK_VERSION, Table, TableId};
+use dalvik_classlib_image::{Entry, JDK_VERSION, NameTable, TableId};
 
 /// The DEX files, each aligned to at least 8 bytes, in the order that [`find_class`] numbers them.
 pub fn dex_files() -> impl ExactSizeIterator<Item = &'static [u8]> {
@@ -43,8 +43,8 @@ pub fn notices() -> impl Iterator<Item = (&'static str, &'static str)> {
     table(TableId::Notices).entries().map(|entry| (text(entry.key), text(entry.contents())))
 }
 
-fn table(id: TableId) -> Table<'static> {
-    Table::open(embedded::image(), id)
+fn table(id: TableId) -> NameTable<'static> {
+    NameTable::open(embedded::image(), id)
 }
 
 fn contents(id: TableId, name: &str) -> Option<&'static [u8]> {

@@ -101,7 +101,7 @@ impl<'s> Scope<'s> {
         arguments: &[Value<'_>],
     ) -> Throws<Value<'s>> {
         let declared = self.known_method(method)?;
-        let method = self.linked(self.class_of(receiver).select(declared))?;
+        let method = self.or_throw(self.class_of(receiver).select(declared))?;
         self.call_on(method, receiver, arguments)
     }
 

@@ -9,7 +9,7 @@ use dalvik_heap::{Heap, HeapConfig, HeapError};
 
 use crate::class::known::KnownClasses;
 use crate::class::method_words::MethodWords;
-use crate::code::{Code, CodeCache};
+use crate::code::{CodeCache, InstalledCode};
 use crate::group::Groups;
 use crate::link::{BootLibrary, LinkPolicy, Loaders};
 use crate::monitor::WaitTable;
@@ -73,7 +73,7 @@ pub trait Engine: Any + Send + Sync {
     ///
     /// # Safety
     /// The world is stopped, and those groups are freed next.
-    unsafe fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]);
+    unsafe fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<InstalledCode>]);
 
     /// `invokeBasic` now runs another method for this method handle, or for those of this `LambdaForm`.
     fn handle_entry_changed(&self, cx: &mut Scope<'_>, handle_or_form: crate::Handle<'_>);

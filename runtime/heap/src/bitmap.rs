@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::HeapError;
 use crate::layout::{CARD_GRANULES, Span};
-use crate::mapping::Table;
+use crate::mapping::ZeroedTable;
 use crate::memory::Slot;
 use crate::object::Object;
 
@@ -28,13 +28,13 @@ pub fn low_bits(count: usize) -> u64 {
 
 #[derive(Debug)]
 pub struct Bitmap {
-    pub words: Table<u64>,
+    pub words: ZeroedTable<u64>,
 }
 
 impl Bitmap {
     pub fn new(bits: usize) -> Result<Self, HeapError> {
         // `insert_word` may touch one word more.
-        Ok(Self { words: Table::new(bits.div_ceil(64) + 1)? })
+        Ok(Self { words: ZeroedTable::new(bits.div_ceil(64) + 1)? })
     }
 
     #[inline(always)]

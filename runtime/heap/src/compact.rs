@@ -6,7 +6,7 @@
 
 use crate::bitmap::{Bitmap, SlotMap, ones};
 use crate::layout::{CARD_GRANULES, Span};
-use crate::mapping::Table;
+use crate::mapping::ZeroedTable;
 use crate::memory::{Memory, Slot, with_fast_bit_counts};
 
 pub struct Compactor<'h> {
@@ -26,7 +26,7 @@ impl<'h> Compactor<'h> {
     pub fn plan(
         memory: Memory<'h>,
         marks: &'h Bitmap,
-        destinations: &'h mut Table<u32>,
+        destinations: &'h mut ZeroedTable<u32>,
         before: Span,
         start: u32,
         tolerated_waste: u32,

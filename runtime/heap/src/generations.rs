@@ -9,7 +9,7 @@ use crate::compact::Compactor;
 use crate::eden::Eden;
 use crate::large::LargeSpace;
 use crate::layout::{KIB, Layout, MIB, Span, bytes, granules};
-use crate::mapping::Table;
+use crate::mapping::ZeroedTable;
 use crate::mark::Marker;
 use crate::memory::{Memory, Reservation, Slot};
 use crate::object::Object;
@@ -44,7 +44,7 @@ pub struct Generations {
     pub slots: SlotMap,
     /// Clear between collections.
     marks: Bitmap,
-    destinations: Table<u32>,
+    destinations: ZeroedTable<u32>,
     /// `direct` is what is left of it.
     budget: Budget,
     /// No page of the nursery further than this into its space is resident.
@@ -67,7 +67,7 @@ impl Generations {
             survivor_space: 0,
             slots: SlotMap::new(layout.large.end)?,
             marks: Bitmap::new(layout.large.end as usize)?,
-            destinations: Table::new(layout.old.cards().end)?,
+            destinations: ZeroedTable::new(layout.old.cards().end)?,
             budget: Budget::default(),
             nursery_touched: 0,
             totals: Statistics { max: config.max_size, ..Statistics::default() },

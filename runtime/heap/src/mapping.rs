@@ -51,7 +51,7 @@ impl Mapping {
     /// Gives the whole pages in `range` back to the system.
     pub fn discard(&self, range: Range<usize>) {
         if let Some((offset, len)) = self.whole_pages(range) {
-            // SAFETY: a `Table` lends out references to its pages, but discards only through `&mut self`.
+            // SAFETY: a `ZeroedTable` lends out references to its pages, but discards only through `&mut self`.
             let _ = unsafe { self.mapped.unchecked_advise_range(UncheckedAdvice::DontNeed, offset, len) };
         }
     }
@@ -69,12 +69,12 @@ impl Word for u64 {}
 
 /// A slice of zeros that may be far longer than the part in use.
 #[derive(Debug)]
-pub struct Table<T> {
+pub struct ZeroedTable<T> {
     mapping: Mapping,
     element: PhantomData<T>,
 }
 
-impl<T: Word> Table<T> {
+impl<T: Word> ZeroedTable<T> {
     pub fn new(len: usize) -> Result<Self, HeapError> {
         Ok(Self { mapping: Mapping::new(len * size_of::<T>())?, element: PhantomData })
     }
@@ -89,7 +89,7 @@ impl<T: Word> Table<T> {
     }
 }
 
-impl<T: Word> Deref for Table<T> {
+impl<T: Word> Deref for ZeroedTable<T> {
     type Target = [T];
 
     #[inline(always)]
@@ -99,7 +99,7 @@ impl<T: Word> Deref for Table<T> {
     }
 }
 
-impl<T: Word> DerefMut for Table<T> {
+impl<T: Word> DerefMut for ZeroedTable<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         let len = self.mapping.len / size_of::<T>();

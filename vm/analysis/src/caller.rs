@@ -7,7 +7,7 @@ use std::fmt;
 use dalvik_api::{Error, Method, Result, Vm};
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::Op;
-use dalvik_dex::model::{self, Code, Instruction, Item, Operand, Proto, Text};
+use dalvik_dex::model::{self, Code, Item, Operand, Proto, SymbolicInstruction, Text};
 use dalvik_dex::verify::names;
 use dalvik_engine::inside::{InsideClass, InsideVm};
 use dalvik_engine::names::descriptor_for;
@@ -89,7 +89,7 @@ impl<'s> Caller<'s> {
         file: Option<Text>,
         line: Option<u32>,
     ) -> Result<Self> {
-        let end = Item::Instruction(Instruction::new(Op::ReturnVoid, &[], Operand::None));
+        let end = Item::Instruction(SymbolicInstruction::new(Op::ReturnVoid, &[], Operand::None));
         let code = Code {
             registers: 1,
             items: line.map(Item::Line).into_iter().chain([end]).collect(),

@@ -90,7 +90,7 @@ fn supply_missing_classes<'a>(
     if !classes.is_empty() {
         let input =
             Input::from_bytes(dalvik_dex::write::write_file(&classes)?, "the classes that --stub supplies")?;
-        session.vm.with_scope(|cx, loader| cx.linked(cx.add_to_path(loader, input)))?;
+        session.vm.with_scope(|cx, loader| cx.or_throw(cx.add_to_path(loader, input)))?;
     }
     Ok(())
 }

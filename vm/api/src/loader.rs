@@ -71,7 +71,7 @@ pub(super) fn new_loader<'s>(
     let object = cx.construct(known::base_dex_class_loader::NEW, &[parent_object.into()])?;
     let loader = cx.loader_of(Some(object))?;
     loader.delegate_natively(parent);
-    inputs.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(loader, input)))?;
+    inputs.into_iter().try_for_each(|input| cx.or_throw(cx.add_to_path(loader, input)))?;
     Ok(loader)
 }
 

@@ -104,7 +104,7 @@ impl Resolved {
             arguments.insert(0, cx.new_object(method.class())?.into());
         } else if !method.is_static() {
             let receiver = arguments[0].object().ok_or_else(|| cx.throw_null_pointer())?;
-            method = cx.linked(cx.class_of(receiver).select(method))?;
+            method = cx.or_throw(cx.class_of(receiver).select(method))?;
         }
         // SAFETY: the caller's promise, and the receiver is not null.
         let result = unsafe { cx.call_unchecked(method, &arguments) }?;

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use dalvik_core::code::Code;
+use dalvik_core::code::InstalledCode;
 use dalvik_core::{Class, Handle, Method, Runtime, Scope, Stubs, Throws};
 
 use crate::hooks::Hooks;
@@ -47,7 +47,7 @@ impl dalvik_core::Engine for Engine {
         }
     }
 
-    unsafe fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]) {
+    unsafe fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<InstalledCode>]) {
         // SAFETY: the caller's promise.
         unsafe { self.compiler.before_unloading(runtime, dead_code) };
     }

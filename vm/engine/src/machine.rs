@@ -85,7 +85,7 @@ pub fn boot(
     let booted = main_thread.enter(|cx| {
         let booted = dalvik_natives::boot(cx, options.library, application);
         let added = booted.and_then(|()| {
-            class_path.into_iter().try_for_each(|input| cx.linked(cx.add_to_path(application, input)))
+            class_path.into_iter().try_for_each(|input| cx.or_throw(cx.add_to_path(application, input)))
         });
         added
             .and_then(|()| dalvik_natives::install_system_loader(cx))

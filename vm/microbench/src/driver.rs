@@ -18,8 +18,8 @@ use std::sync::Arc;
 
 use dalvik_dex::code::{BinaryOp, Comparison, Condition, InvokeKind, Kind, Number, Op, Register, Storage};
 use dalvik_dex::model::{
-    Annotation, Class, Code, EncodedAnnotation, Field, FieldRef, Instruction, Item, Label, Method, MethodRef,
-    Operand, Proto, Text, Value, Visibility,
+    Annotation, Class, Code, EncodedAnnotation, Field, FieldRef, Item, Label, Method, MethodRef, Operand,
+    Proto, SymbolicInstruction, Text, Value, Visibility,
 };
 use dalvik_dex::write::{WriteError, write_file};
 use dalvik_dex::{AccessFlags, descriptor};
@@ -214,7 +214,7 @@ struct Assembler(Vec<Item>);
 
 impl Assembler {
     fn emit(&mut self, op: Op, registers: &[Register], operand: Operand) {
-        self.0.push(Item::Instruction(Instruction::new(op, registers, operand)));
+        self.0.push(Item::Instruction(SymbolicInstruction::new(op, registers, operand)));
     }
 
     fn constant(&mut self, target: Register, value: i64) {

@@ -179,7 +179,7 @@ impl Parser {
             if words.eat("|") { Some(self.state(words)?) } else { words.expect("]").map(|()| None)? };
         let arguments_only = first_argument.map_or(0, |first| (values.len() - first) as u16);
         Some(self.graph.add_state(
-            Frame { position, registers: &registers, arguments_only, is_in_try },
+            FrameShape { position, registers: &registers, arguments_only, is_in_try },
             &values,
             caller,
         ))

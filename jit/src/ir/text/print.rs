@@ -10,7 +10,7 @@ pub struct Printer<'a> {
     graph: &'a Graph,
     program: Option<&'a dyn Program>,
     /// The number to print for each value, where that is not its index.
-    numbers: Table<Value, Option<usize>>,
+    numbers: EntityMap<Value, Option<usize>>,
 }
 
 impl fmt::Display for Graph {
@@ -37,7 +37,7 @@ fn joined(items: impl Iterator<Item = String>, separator: &str) -> String {
 
 impl<'a> Printer<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        Self { graph, program: None, numbers: Table::default() }
+        Self { graph, program: None, numbers: EntityMap::default() }
     }
 
     /// Adds comments with the names of classes and methods, and the frequencies of blocks.
@@ -151,7 +151,7 @@ impl<'a> Printer<'a> {
     }
 
     fn frame(&self, state: Value, removed: &mut Vec<Value>) -> String {
-        let Frame { position, registers, arguments_only, is_in_try } = self.graph.frame(state);
+        let FrameShape { position, registers, arguments_only, is_in_try } = self.graph.frame(state);
         let mut text = String::new();
         if position.method != self.graph.method {
             _ = write!(text, "m{} ", position.method.0);

@@ -18,7 +18,7 @@ pub struct Walk<'a> {
     pub setbacks: &'a mut Setbacks,
     pub objects: Vec<Object>,
     /// The object that each name, or refinement of one, stands for. These all go at the end.
-    aliases: Table<Value, Option<ObjectIndex>>,
+    aliases: EntityMap<Value, Option<ObjectIndex>>,
     aliased: Vec<Value>,
     /// How states describe objects, for as long as no object changes.
     pub descriptions: SmallVec<[(ObjectIndex, Value); 4]>,
@@ -34,7 +34,7 @@ pub fn walk(
     liveness: &mut Liveness,
     setbacks: &mut Setbacks,
 ) -> Vec<Value> {
-    let (cfg, aliases) = (graph.cfg(), Table::with_capacity(graph.value_count()));
+    let (cfg, aliases) = (graph.cfg(), EntityMap::with_capacity(graph.value_count()));
     let (objects, aliased, descriptions, escaped) = Default::default();
     let mut walk = Walk {
         graph,
@@ -48,7 +48,7 @@ pub fn walk(
         descriptions,
         escaped,
     };
-    let mut at_end: Table<Block, Heap> = Table::with_capacity(walk.graph.block_count());
+    let mut at_end: EntityMap<Block, Heap> = EntityMap::with_capacity(walk.graph.block_count());
     let mut loops = FxHashMap::default();
     for &block in cfg.order() {
         let predecessors = walk.graph.predecessors(block);

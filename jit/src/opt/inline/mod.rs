@@ -15,7 +15,7 @@ use speculate::Guess;
 use super::{Pass, simplify};
 use crate::Context;
 use crate::builder::{Cursor, Flow, Invocation, calls};
-use crate::ir::{At, BitSet, Dispatch, Entity, Graph, Op, Table, Type, Value, Values, WorkSet};
+use crate::ir::{At, BitSet, Dispatch, Entity, EntityMap, Graph, Op, Type, Value, Values, WorkSet};
 
 pub const PASS: Pass = Pass::new("inline", |graph, cx| _ = inline_calls(graph, cx, Stage::First));
 pub const AGAIN: Pass = Pass::new("inline", |graph, cx| _ = inline_calls(graph, cx, Stage::Last));
@@ -53,7 +53,7 @@ struct Inliner<'a> {
     /// The calls that may yet be changed.
     open: Vec<Value>,
     /// For each call, a hash of what was known of its arguments when it was last found to stay as it is.
-    tried: Table<Value, u32>,
+    tried: EntityMap<Value, u32>,
     /// Calls among the values from this index up are not in `open` yet.
     first_unseen: usize,
     /// What may have become simpler in this round.

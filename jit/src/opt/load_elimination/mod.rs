@@ -12,8 +12,8 @@ use super::aliasing::{Location, Writes};
 use super::value_numbering::replace_keeping_facts;
 use crate::Context;
 use crate::ir::{
-    Access, At, Block, Cfg, Entity, Facts, Graph, LoopId, Memory, Op, Place, Range, Semantics, Table, Type,
-    Value, Values,
+    Access, At, Block, Cfg, Entity, EntityMap, Facts, Graph, LoopId, Memory, Op, Place, Range, Semantics,
+    Type, Value, Values,
 };
 use contents::{Contents, Entry};
 
@@ -34,14 +34,14 @@ struct Elimination<'a> {
     cfg: &'a Cfg,
     writes: Vec<Writes>,
     /// At the end of each block that has been visited.
-    after: Table<Block, Option<Contents>>,
+    after: EntityMap<Block, Option<Contents>>,
     carried: Vec<Carried>,
 }
 
 fn run(graph: &mut Graph, cx: &Context) {
     let cfg = graph.cfg();
     let (writes, after) =
-        (Writes::of_loops(graph, cx.program, &cfg), Table::with_capacity(graph.block_count()));
+        (Writes::of_loops(graph, cx.program, &cfg), EntityMap::with_capacity(graph.block_count()));
     let mut elimination = Elimination { graph, cx, cfg: &cfg, writes, after, carried: Vec::new() };
     cfg.order().iter().for_each(|&block| elimination.visit_block(block));
     std::mem::take(&mut elimination.carried).into_iter().for_each(|carried| elimination.close(carried));

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Shape;
 use super::counted::ExitTest;
 use super::shape::{add_phis_like, jump_with};
-use crate::ir::{At, Block, Cfg, Graph, Op, Table, Value, Values};
+use crate::ir::{At, Block, Cfg, EntityMap, Graph, Op, Value, Values};
 
 /// The most instructions that one pass may add to a method by copying.
 const MOST_GROWTH: usize = 600;
@@ -150,7 +150,7 @@ pub fn prepare<Plan>(
     });
     let chosen: Vec<(Shape, Plan)> = chosen.collect();
     if !chosen.is_empty() {
-        let mut region_of = Table::with_capacity(graph.block_count());
+        let mut region_of = EntityMap::with_capacity(graph.block_count());
         for (shape, _) in &chosen {
             let exits: Vec<Block> = shape.exits(graph).collect();
             exits.iter().for_each(|&exit| empty_exit(graph, exit));
@@ -171,7 +171,7 @@ fn empty_exit(graph: &mut Graph, exit: Block) {
 struct Closer<'a> {
     cfg: &'a Cfg,
     /// For the blocks and exits of those loops, the header.
-    region_of: Table<Block, Option<Block>>,
+    region_of: EntityMap<Block, Option<Block>>,
     phis: FxHashMap<(Value, Block), Value>,
 }
 

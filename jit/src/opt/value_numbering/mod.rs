@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Pass;
-use crate::ir::{At, Block, Cfg, Check, Condition, Graph, Op, Range, Table, Type, Value, Values};
+use crate::ir::{At, Block, Cfg, Check, Condition, EntityMap, Graph, Op, Range, Type, Value, Values};
 use crate::{Context, Program};
 use conditions::{Comparison, Conditions};
 use scoped::Scoped;
@@ -47,7 +47,7 @@ struct Numbering<'a> {
     block: Block,
     available: Scoped<'a, Expression, Value>,
     conditions: Conditions<'a>,
-    order: Table<Value, u32>,
+    order: EntityMap<Value, u32>,
     clock: u32,
     has_merged_values: bool,
     /// Branches, and the one successor that each can take. Edges stay as they are during the walk.
@@ -58,7 +58,7 @@ fn run(graph: &mut Graph, cx: &Context) {
     let cfg = graph.cfg();
     let mut numbering = Numbering {
         block: graph.entry(),
-        order: Table::with_capacity(graph.value_count()),
+        order: EntityMap::with_capacity(graph.value_count()),
         available: Scoped::with_capacity(&cfg, graph.value_count() / 4),
         conditions: Conditions::new(&cfg),
         clock: 0,

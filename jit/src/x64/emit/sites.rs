@@ -1,14 +1,14 @@
 //! Calls at which the runtime may look at the frame, and the tables that say what it will find.
 
 use dalvik_abi::calls::RuntimeCall;
-use dalvik_abi::code::{self, Failure, Frame, OnThrow, RemovedObject, Site, SiteKind, StateValue};
+use dalvik_abi::code::{self, Failure, FrameMap, OnThrow, RemovedObject, Site, SiteKind, StateValue};
 use dalvik_abi::object::REFERENCE_SHIFT;
 use dalvik_abi::thread::offsets;
 use smallvec::SmallVec;
 
 use super::Emitter;
 use super::source_map::Stack;
-use crate::ir::{Constant, Graph, Handling, Op, Table, Type, Value};
+use crate::ir::{Constant, EntityMap, Graph, Handling, Op, Type, Value};
 use crate::regalloc::{Class, Location};
 use crate::x64::asm::{Alu, BASE, Gpr, Label, Mem, Rmi, Shift, Width};
 use crate::x64::listing::Note;
@@ -19,11 +19,11 @@ pub struct Sites {
     written: Vec<(Site, Label, Option<Label>)>,
     /// Exits that are still to be written, each with the label that guards jump to.
     exits: Vec<(Site, Label)>,
-    frames: Vec<Frame>,
+    frames: Vec<FrameMap>,
     /// By state: the frame that was last made of it, which the next site may well share.
-    last_frames: Table<Value, Option<u32>>,
+    last_frames: EntityMap<Value, Option<u32>>,
     /// By value: its location at the site in hand.
-    locations: Table<Value, Option<Location>>,
+    locations: EntityMap<Value, Option<Location>>,
     /// One for each service, so that a site is only a `call`.
     trampolines: Vec<(RuntimeCall, Label)>,
 }
@@ -31,14 +31,14 @@ pub struct Sites {
 impl Sites {
     pub fn new(graph: &Graph) -> Self {
         let count = graph.value_count();
-        let (last_frames, locations) = (Table::with_capacity(count), Table::with_capacity(count));
+        let (last_frames, locations) = (EntityMap::with_capacity(count), EntityMap::with_capacity(count));
         let (written, exits, frames) =
             (Vec::with_capacity(count / 4), Vec::with_capacity(count / 8), Vec::with_capacity(count / 4));
         let trampolines = Vec::new();
         Self { written, exits, frames, last_frames, locations, trampolines }
     }
 
-    pub fn finish(self, offset_of: impl Fn(Label) -> u32) -> (Vec<Site>, Vec<Frame>) {
+    pub fn finish(self, offset_of: impl Fn(Label) -> u32) -> (Vec<Site>, Vec<FrameMap>) {
         let sites = self.written.into_iter().map(|(site, end, pad)| Site {
             return_offset: offset_of(end),
             on_throw: pad.map_or(site.on_throw, |pad| OnThrow::LandingPad(offset_of(pad))),
@@ -196,7 +196,7 @@ impl Emitter<'_> {
         self.sites.last_frames[state].filter(is_same).unwrap_or_else(|| {
             let (index, position) = (self.sites.frames.len() as u32, header.position);
             let registers = registers.as_slice().into();
-            self.sites.frames.push(Frame { caller, method: position.method, pc: position.pc, registers });
+            self.sites.frames.push(FrameMap { caller, method: position.method, pc: position.pc, registers });
             self.sites.last_frames[state] = Some(index);
             index
         })

@@ -43,7 +43,7 @@ pub use self::switch::fits_one_table;
 use self::usage::Usage;
 use super::Features;
 use super::emit::Emitter;
-use crate::ir::{Block, Cfg, Constant, Graph, Memory, Op, Table, Value};
+use crate::ir::{Block, Cfg, Constant, EntityMap, Graph, Memory, Op, Value};
 use crate::regalloc::{BlockId, Constraint, Function, OperandId, RegisterSet, Role, Var};
 
 /// Writes one instruction, in each place where its block is copied to.
@@ -90,8 +90,8 @@ pub fn lower(graph: &Graph, features: Features) -> Lowered {
         graph,
         features,
         usage: Usage::of(graph, &cfg),
-        vars: Table::with_capacity(graph.value_count()),
-        last_states: Table::with_capacity(graph.value_count()),
+        vars: EntityMap::with_capacity(graph.value_count()),
+        last_states: EntityMap::with_capacity(graph.value_count()),
         state_count: 0,
         deferred: Vec::new(),
         known: Known::default(),
@@ -140,9 +140,9 @@ struct Lowering<'a> {
     cfg: Arc<Cfg>,
     features: Features,
     usage: Usage,
-    vars: Table<Value, Option<Var>>,
+    vars: EntityMap<Value, Option<Var>>,
     /// By value: the number of the last state that listed it.
-    last_states: Table<Value, u32>,
+    last_states: EntityMap<Value, u32>,
     state_count: u32,
     /// The values of this block that have not been lowered yet, oldest first.
     deferred: Vec<Value>,

@@ -1,6 +1,6 @@
 //! Who uses each value, looking through checks, and so which values may become part of their users.
 
-use crate::ir::{Binary, BitSet, Cfg, Check, Graph, Op, Table, Unary, Value};
+use crate::ir::{Binary, BitSet, Cfg, Check, EntityMap, Graph, Op, Unary, Value};
 
 /// A load moves down by no more than this many instructions, since its address lives on meanwhile.
 const FARTHEST_LOAD: u32 = 12;
@@ -15,11 +15,11 @@ struct Uses {
     position: u32,
 }
 
-pub struct Usage(Table<Value, Uses>);
+pub struct Usage(EntityMap<Value, Uses>);
 
 impl Usage {
     pub fn of(graph: &Graph, cfg: &Cfg) -> Self {
-        let mut uses: Table<Value, Uses> = Table::with_capacity(graph.value_count());
+        let mut uses: EntityMap<Value, Uses> = EntityMap::with_capacity(graph.value_count());
         let (mut seen, mut holders) = (BitSet::default(), Vec::new());
         let instructions = cfg.order().iter().flat_map(|&block| graph.instructions(block));
         for (user, position) in instructions.zip(0..) {

@@ -2,7 +2,7 @@
 
 use dalvik_abi::{MethodWord, Storage};
 
-use super::machine::{Code, Machine};
+use super::machine::{Machine, MappedCode};
 use super::settings;
 use crate::ir::*;
 
@@ -61,7 +61,7 @@ fn assert_agrees(op: Op, ty: Type, inputs: &[Type]) {
         .flat_map(|n| edge_values(inputs[n]).into_iter().map(move |value| (n, value)));
     for constant in constants.map(Some).chain([None]) {
         for options in settings() {
-            let code = Code::of(&method(op, ty, inputs, constant), &options);
+            let code = MappedCode::of(&method(op, ty, inputs, constant), &options);
             for case in cases.iter().filter(|case| constant.is_none_or(|(n, value)| case[n] == value)) {
                 let Some(expected) = evaluate(op, ty, case) else { continue };
                 let found = machine.call(&code, case, ty);
@@ -145,7 +145,8 @@ fn a_switch_finds_each_key_whether_dense_or_sparse() {
         let mut text = format!("b0(v0: int):\nswitch v0 -> b1 (default), {}\n", targets.join(", "));
         (1..keys.len() + 2).for_each(|block| text += &format!("b{block}:\nreturn {block}\n"));
         for options in settings() {
-            let (code, mut machine) = (Code::of(&text::parse(&text).unwrap(), &options), Machine::new());
+            let (code, mut machine) =
+                (MappedCode::of(&text::parse(&text).unwrap(), &options), Machine::new());
             for key in keys.iter().flat_map(|key| [-1, 0, 1].map(|step| key.wrapping_add(step))) {
                 let block =
                     keys.iter().position(|&known| known == key).map_or(1, |position| position as i32 + 2);

@@ -12,9 +12,9 @@ use crate::x64::{Options, Wanted, generate};
 
 const HEAP_SIZE: usize = 1 << 16;
 
-pub struct Code(Mmap);
+pub struct MappedCode(Mmap);
 
-impl Code {
+impl MappedCode {
     pub fn of(graph: &Graph, options: &Options) -> Self {
         let bytes = generate(graph, options, Wanted::default()).code.bytes;
         let mut pages = MmapMut::map_anon(bytes.len()).unwrap();
@@ -46,7 +46,7 @@ impl Machine {
     }
 
     /// The arguments must fit in registers, and the code must stay on its fast paths.
-    pub fn call(&mut self, code: &Code, arguments: &[Constant], result: Type) -> Constant {
+    pub fn call(&mut self, code: &MappedCode, arguments: &[Constant], result: Type) -> Constant {
         let (mut general, mut sse, mut placer) = ([0; 16], [0.0; 4], ArgumentPlacer::default());
         for argument in arguments {
             let bits = argument.bits().unwrap();

@@ -2,15 +2,15 @@
 
 use dalvik_abi::object::lock_word::LOCKED;
 
-use super::machine::{Code, Machine};
+use super::machine::{Machine, MappedCode};
 use super::settings;
 use crate::ir::Constant::{self, Int, Long};
 use crate::ir::{Type, text};
 
 /// Runs `check` on a new machine for each setting. A reference is passed as an `int`.
-fn with_code(text: &str, check: impl Fn(&mut Machine, &Code)) {
+fn with_code(text: &str, check: impl Fn(&mut Machine, &MappedCode)) {
     for options in settings() {
-        check(&mut Machine::new(), &Code::of(&text::parse(text).unwrap(), &options));
+        check(&mut Machine::new(), &MappedCode::of(&text::parse(text).unwrap(), &options));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Runs loops with and without the vectorizer, and compares all that they leave behind.
 
-use super::machine::{Code, Machine};
+use super::machine::{Machine, MappedCode};
 use crate::ir::Constant::Int;
 use crate::ir::Type;
 use crate::opt::loops::{unrolling, vectorize};
@@ -45,12 +45,12 @@ fn program(from: &str, to: &str, result: &str, is_upward: bool, body: &str) -> S
     )
 }
 
-fn compile(text: &str, passes: &[Pass], back_end: x64::Options) -> (Code, bool) {
+fn compile(text: &str, passes: &[Pass], back_end: x64::Options) -> (MappedCode, bool) {
     let options = Options { check: true, measure: true, back_end, ..Options::default() };
     let program = TestProgram::new("");
     let (mut graph, cx) = (program.parse(text), Context::new(&program, &options, Tier::Full));
     cx.run_enabled(&[passes, opt::CLEAN_UP, opt::LAST].concat(), &mut graph);
-    (Code::of(&graph, &options.back_end), cx.into_report().fired.contains_key("vectorized-loop"))
+    (MappedCode::of(&graph, &options.back_end), cx.into_report().fired.contains_key("vectorized-loop"))
 }
 
 /// Random bits, with many of the words that lie at the edges of each type.
@@ -76,7 +76,7 @@ fn compare(from: &str, to: &str, result: &str, body: &str) {
         (Features::detect() & Features::SSE4_1, Allocator::LinearScan),
     ];
     let (mut machine, contents) = (Machine::new(), contents());
-    let mut outcome = |code: &Code, arguments: [i32; 6]| {
+    let mut outcome = |code: &MappedCode, arguments: [i32; 6]| {
         machine.heap()[..contents.len()].copy_from_slice(&contents);
         (machine.call(code, &arguments.map(Int), ty), machine.heap()[..contents.len()].to_vec())
     };

@@ -13,7 +13,7 @@
 mod read;
 mod write;
 
-pub use read::{Entry, Table};
+pub use read::{Entry, NameTable};
 pub use write::ImageBuilder;
 
 /// The tables, in the order of their headers.

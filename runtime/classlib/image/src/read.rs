@@ -3,7 +3,7 @@
 use crate::{RECORD_SIZE, TableId, hash};
 
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub struct NameTable<'a> {
     image: &'a [u8],
     entries: usize,
     len: usize,
@@ -18,7 +18,7 @@ pub struct Entry<'a> {
     pub values: [usize; 2],
 }
 
-impl<'a> Table<'a> {
+impl<'a> NameTable<'a> {
     pub fn open(image: &'a [u8], id: TableId) -> Self {
         let [entries, len, buckets, bucket_count] = record(image, id as usize * RECORD_SIZE);
         Self { image, entries, len, buckets, bucket_count }

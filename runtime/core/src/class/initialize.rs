@@ -150,7 +150,7 @@ impl Scope<'_> {
 
     fn store_static_values(&mut self, class: &Class) -> Throws<()> {
         let Some(Definition { dex, def }) = class.definition() else { return Ok(()) };
-        let values = self.linked(dex.file.static_values(&def))?;
+        let values = self.or_throw(dex.file.static_values(&def))?;
         for (field, constant) in class.static_fields().iter().zip(&values) {
             self.nested(|cx| {
                 let value = cx.constant_value(class, constant)?;

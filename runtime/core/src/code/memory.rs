@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use memmap2::{MmapOptions, MmapRaw};
 use parking_lot::Mutex;
 
-use super::Code;
+use super::InstalledCode;
 
 /// Code is placed in blocks of this size, and each block records whose it is.
 const BLOCK: usize = 128;
@@ -139,21 +139,21 @@ impl CodeMemory {
     }
 
     #[inline]
-    fn owner(&self, address: usize) -> Option<&AtomicPtr<Code>> {
+    fn owner(&self, address: usize) -> Option<&AtomicPtr<InstalledCode>> {
         // SAFETY: the mapping is zeroed, aligned, of that length, and used only as atomics.
         let owners =
             unsafe { std::slice::from_raw_parts(self.owners.as_ptr().cast(), self.executable.size / BLOCK) };
         owners.get(self.offset_of(address) / BLOCK)
     }
 
-    pub(super) fn set_owner(&self, address: usize, size: usize, code: *const Code) {
+    pub(super) fn set_owner(&self, address: usize, size: usize, code: *const InstalledCode) {
         let blocks = (address..address + extent(size)).step_by(BLOCK).filter_map(|block| self.owner(block));
         blocks.for_each(|owner| owner.store(code.cast_mut(), Ordering::Release));
     }
 
     /// Null if `address` is in no installed code.
     #[inline]
-    pub(super) fn owner_of(&self, address: usize) -> *const Code {
+    pub(super) fn owner_of(&self, address: usize) -> *const InstalledCode {
         self.owner(address).map_or(std::ptr::null(), |owner| owner.load(Ordering::Acquire))
     }
 }

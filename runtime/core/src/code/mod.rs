@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::{Arc, OnceLock};
 
-use dalvik_abi::code::{Frame, MachineCode, ObjectId, Site, SiteKind};
+use dalvik_abi::code::{FrameMap, MachineCode, ObjectId, Site, SiteKind};
 use dalvik_abi::source_map::SourceMap;
 use memory::CodeMemory;
 use parking_lot::Mutex;
@@ -20,14 +20,14 @@ use crate::thread::Thread;
 use crate::{Global, Group, Method, Runtime, Scope, Unheld};
 
 /// Installed machine code. It is freed once it has been retired and has no frame left.
-pub struct Code {
+pub struct InstalledCode {
     pub(crate) method: Unheld<Method>,
     /// The pc of the loop, if this is entered there and not called.
     pub loop_entry: Option<u32>,
     pub start: usize,
     pub size: usize,
     pub frame_size: u32,
-    pub frames: Box<[Frame]>,
+    pub frames: Box<[FrameMap]>,
     pub source_map: SourceMap,
     /// It dies with any of these, and its frames keep them all. Permanent groups are left out.
     pub(crate) groups: Box<[Unheld<Group>]>,
@@ -39,7 +39,7 @@ pub struct Code {
     has_frames: AtomicBool,
 }
 
-impl Code {
+impl InstalledCode {
     /// # Safety
     /// The code has a frame or has not been retired, and no group is unloaded while the result is in use.
     #[inline]
@@ -102,14 +102,14 @@ pub struct CodeCache {
 
 #[derive(Default)]
 struct Installed {
-    all: Vec<Arc<Code>>,
+    all: Vec<Arc<InstalledCode>>,
     /// The code that embeds an object of the nursery: all that a minor collection needs to patch.
-    young: Vec<Arc<Code>>,
+    young: Vec<Arc<InstalledCode>>,
 }
 
 impl CodeCache {
     /// All code that has not been freed.
-    pub fn all(&self) -> Vec<Arc<Code>> {
+    pub fn all(&self) -> Vec<Arc<InstalledCode>> {
         self.installed.lock().all.clone()
     }
 
@@ -120,7 +120,7 @@ impl CodeCache {
     /// # Safety
     /// If `address` is in compiled code, that is not freed while the result is in use.
     #[inline]
-    pub unsafe fn containing(&self, address: usize) -> Option<&Code> {
+    pub unsafe fn containing(&self, address: usize) -> Option<&InstalledCode> {
         // SAFETY: the caller's promise.
         unsafe { self.memory.get()?.owner_of(address).as_ref() }
     }
@@ -147,7 +147,7 @@ impl CodeCache {
         // SAFETY: the caller's promise.
         unsafe { for_each_compiled_frame(threads, |_, frame| frame.code.has_frames.store(true, Relaxed)) };
         let Installed { all, young } = &mut *self.installed.lock();
-        let is_dead = |code: &Arc<Code>| code.is_retired() && !code.has_frames.load(Relaxed);
+        let is_dead = |code: &Arc<InstalledCode>| code.is_retired() && !code.has_frames.load(Relaxed);
         young.retain(|code| !is_dead(code));
         for code in all.extract_if(.., |code| is_dead(code)) {
             code.objects().for_each(|global| runtime.dependent_globals.release(runtime, global));
@@ -158,7 +158,7 @@ impl CodeCache {
 }
 
 /// Writes the present references into `code`, and says whether any is in the nursery.
-fn embed_objects(runtime: &Runtime, memory: &CodeMemory, code: &Code) -> bool {
+fn embed_objects(runtime: &Runtime, memory: &CodeMemory, code: &InstalledCode) -> bool {
     let mut any_young = false;
     for &(offset, object) in &code.embedded_objects {
         let reference = runtime.slot_of(object).load(Relaxed);
@@ -197,7 +197,7 @@ impl Scope<'_> {
         machine: MachineCode,
         objects: &[Global],
         groups: &[&Group],
-    ) -> Result<Arc<Code>, InstallError> {
+    ) -> Result<Arc<InstalledCode>, InstallError> {
         let (runtime, cache) = (self.runtime(), &self.runtime().code);
         let mut installed = cache.installed.lock();
         if cache.memory.get().is_none() {
@@ -219,7 +219,7 @@ impl Scope<'_> {
         // SAFETY: the code is retired and freed when any of those groups is unloaded.
         let (method, groups) =
             unsafe { (Unheld::new(method), groups.iter().map(|&group| Unheld::new(group)).collect()) };
-        let code = Arc::new(Code {
+        let code = Arc::new(InstalledCode {
             method,
             loop_entry,
             start,
@@ -248,7 +248,7 @@ impl Scope<'_> {
     }
 
     /// Makes every frame of `codes`, which are retired, leave for the interpreter when it next has control.
-    pub fn invalidate_code(&mut self, codes: &[Arc<Code>]) {
+    pub fn invalidate_code(&mut self, codes: &[Arc<InstalledCode>]) {
         let stub = self.runtime().stubs.deoptimize_on_return;
         self.stop_the_world(|_, threads| {
             codes.iter().for_each(|code| code.invalidated.store(true, Release));

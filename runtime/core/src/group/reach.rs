@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Group;
-use crate::code::Code;
+use crate::code::InstalledCode;
 use crate::roots::{Visitor, visit_atomic};
 use crate::stack::PhysicalFrame;
 use crate::thread::Thread;
@@ -17,10 +17,10 @@ use crate::{Base, Global, Runtime};
 pub(crate) struct Reach {
     base: Base,
     live_groups: Vec<Arc<Group>>,
-    live_code: Vec<Arc<Code>>,
+    live_code: Vec<Arc<InstalledCode>>,
     /// What is still here when marking ends is dead.
     pub(super) other_groups: Vec<Arc<Group>>,
-    pub(super) other_code: Vec<Arc<Code>>,
+    pub(super) other_code: Vec<Arc<InstalledCode>>,
 }
 
 impl Reach {

@@ -88,7 +88,7 @@ impl<'s> Scope<'s> {
             has_finalizer: false,
         };
         let class = self.link_ready_class(outline, Members::default(), &layout, Vec::new())?;
-        self.linked(loader.record(class))
+        self.or_throw(loader.record(class))
     }
 
     /// Links a class that needs no initialization. Like every class with instances, it gets a mirror.

@@ -86,7 +86,7 @@ impl Scope<'_> {
         }
         for entry in loader.path() {
             for dex in &entry.dex_files {
-                if let Some(def) = self.linked(dex.file.find_class(descriptor))? {
+                if let Some(def) = self.or_throw(dex.file.find_class(descriptor))? {
                     return self.define_named(Definition { dex, def }).map(Some);
                 }
             }
@@ -111,7 +111,9 @@ impl Scope<'_> {
             return Ok(Some(Definition { dex: unsafe { dex.get() }, def }));
         }
         let name = internal_name(descriptor);
-        let Some(Resource { bytes, origin }) = self.linked(entry.class_file(name))? else { return Ok(None) };
+        let Some(Resource { bytes, origin }) = self.or_throw(entry.class_file(name))? else {
+            return Ok(None);
+        };
         let definition = self.translate(loader, loader.group(), origin.as_str(), &bytes, Some(name))?;
         // SAFETY: the entry is that loader's too.
         entry.translations.lock().push(unsafe { Unheld::new(definition.dex) });

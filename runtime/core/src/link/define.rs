@@ -54,13 +54,13 @@ impl<'s> Scope<'s> {
         let group = if is_alone { self.group_for_hidden_class(loader)? } else { loader.group() };
         let definition = self.translate(loader, group, &origin, bytes, name.filter(|_| hidden.is_none()))?;
         if hidden.is_some() && loader.is_confined() {
-            self.linked(confinement::check_hidden_name(&definition.dex.file, definition.def.class))?;
+            self.or_throw(confinement::check_hidden_name(&definition.dex.file, definition.def.class))?;
         }
         if let Some(nestmate) = hidden.and_then(|hidden| hidden.nestmate) {
             definition.dex.joined_nest.get_or_init(|| nestmate.nest_host_descriptor().into());
         }
         let class = self.link_definition(definition, hidden.is_some())?;
-        if hidden.is_none() && self.linked(loader.record(class))? != class {
+        if hidden.is_none() && self.or_throw(loader.record(class))? != class {
             let message = format!("attempted duplicate class definition for {class}");
             return Err(self.throw_new(Known::LinkageError, message));
         }
@@ -94,7 +94,7 @@ impl<'s> Scope<'s> {
         };
         let translated =
             self.blocking(|| Ok((dalvik_dexer::summarize(bytes)?, dalvik_dexer::translate(bytes)?)));
-        let (summary, dex) = self.linked(translated.map_err(refusal))?;
+        let (summary, dex) = self.or_throw(translated.map_err(refusal))?;
         let descriptor = descriptor::of_name(&summary.name);
         if let Some(name) = name.map(descriptor::of_name).filter(|name| *name != descriptor) {
             let (expected, found) =
@@ -103,21 +103,22 @@ impl<'s> Scope<'s> {
                 self.throw_new(Known::NoClassDefFoundError, format_args!("{found} (wrong name: {expected})"))
             );
         }
-        let file = self.linked(DexFile::open(dex, origin))?;
+        let file = self.or_throw(DexFile::open(dex, origin))?;
         if loader.is_confined() {
-            self.linked(confinement::check_lambda_names(&file, &descriptor, bytes))?;
+            self.or_throw(confinement::check_lambda_names(&file, &descriptor, bytes))?;
         }
-        let dex = self.linked(self.runtime().link_dex(file.into(), loader, group, true))?;
+        let dex = self.or_throw(self.runtime().link_dex(file.into(), loader, group, true))?;
         let def = dex.file.find_class(&descriptor).ok().flatten();
-        let def = self
-            .linked(def.ok_or_else(|| LinkError::format(format!("{origin}: the class has no valid name"))))?;
+        let def = self.or_throw(
+            def.ok_or_else(|| LinkError::format(format!("{origin}: the class has no valid name"))),
+        )?;
         Ok(Definition { dex, def })
     }
 
     /// Links a class that a search has found. If another thread was quicker, its class is returned.
     pub(super) fn define_named<'a>(&mut self, definition: Definition<'a>) -> Throws<&'a Class> {
         let class = self.link_definition(definition, false)?;
-        let recorded = self.linked(class.loader().record(class))?;
+        let recorded = self.or_throw(class.loader().record(class))?;
         Ok(if recorded == class { self.announce(class) } else { recorded })
     }
 
@@ -140,11 +141,11 @@ impl<'s> Scope<'s> {
 
     fn link_definition<'a>(&mut self, definition: Definition<'a>, is_hidden: bool) -> Throws<&'a Class> {
         let Definition { dex, def } = definition;
-        let descriptor = self.linked(dex.file.type_descriptor(def.class))?;
+        let descriptor = self.or_throw(dex.file.type_descriptor(def.class))?;
         if !dex.loader().is_boot() {
             self.make_room_for_classes()?;
         }
-        self.linked(self.runtime().check_package(dex.loader(), descriptor))?;
+        self.or_throw(self.runtime().check_package(dex.loader(), descriptor))?;
         self.verify_definition(definition)?;
         let (superclass, interfaces) = self.load_supertypes(definition, descriptor)?;
         let outline = Outline {
@@ -159,7 +160,7 @@ impl<'s> Scope<'s> {
             definition: Some(definition),
             is_hidden,
         };
-        let data = self.linked(dex.file.class_data(&def))?;
+        let data = self.or_throw(dex.file.class_data(&def))?;
         // Statics lie in the mirror, after the fields of `Class`, which has to place its own without help.
         let mirror_size = match descriptor {
             _ if data.static_fields.is_empty() => Some(0),
@@ -168,11 +169,11 @@ impl<'s> Scope<'s> {
         };
         let class = self.allocate_class(outline, data.virtual_methods.len())?;
         let linked = check_supertypes(class).and_then(|()| self.link_members(class, &data, mirror_size));
-        let (members, instance) = self.linked(linked)?;
+        let (members, instance) = self.or_throw(linked)?;
         self.finish_class(class, members, &instance, Vec::new())?;
         if dex.is_translation {
             // SAFETY: it is the file's own.
-            self.linked(unsafe { dex.record_type(def.class, class) })?;
+            self.or_throw(unsafe { dex.record_type(def.class, class) })?;
         }
         Ok(class)
     }
@@ -194,7 +195,7 @@ impl<'s> Scope<'s> {
         if !dex.loader().is_boot() && self.thread().is_out_of_native_stack() {
             return Err(self.throw_stack_overflow());
         }
-        let interfaces = self.linked(dex.file.interfaces(&def))?;
+        let interfaces = self.or_throw(dex.file.interfaces(&def))?;
         loading.borrow_mut().push(key);
         let superclass = def.superclass.map(|index| self.resolve_type(dex, index)).transpose();
         let supertypes = superclass.and_then(|superclass| {
@@ -224,7 +225,7 @@ impl<'s> Scope<'s> {
     pub(super) fn allocate_class<'a>(&mut self, outline: Outline<'a>, new_slots: usize) -> Throws<&'a Class> {
         let inherited_slots = outline.superclass.map_or(0, |superclass| superclass.members().vtable.len());
         let size = size_of::<ClassTable>() + (inherited_slots + new_slots) * 4;
-        let word = self.linked(self.runtime().allocate_metadata(outline.group, size))?;
+        let word = self.or_throw(self.runtime().allocate_metadata(outline.group, size))?;
         let has_hidden_word = outline.superclass.is_some_and(|superclass| superclass.has_hidden_word)
             || outline.loader.has(Privilege::SpecialLayouts) && layout::adds_hidden_word(outline.descriptor);
         // SAFETY: the class goes in its group, which keeps its loader, its file and what it has resolved through those.

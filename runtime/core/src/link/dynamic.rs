@@ -99,9 +99,9 @@ impl<'s> Scope<'s> {
                 Dynamic::MethodHandle(index) => file.method_handle(index).map(Constant::MethodHandle),
                 _ => unreachable!("{constant:?} is a call"),
             };
-            let described = self.linked(described)?;
+            let described = self.or_throw(described)?;
             let object = answer(self.constant_value(method.class(), &described)?);
-            let kept = self.linked(self.try_keep_object(method.class().group(), self.get(object)))?;
+            let kept = self.or_throw(self.try_keep_object(method.class().group(), self.get(object)))?;
             method.record(constant, Linked::Object(kept));
         }
         Ok(method.linked_constant(constant).expect("it was just recorded"))
@@ -136,12 +136,13 @@ impl<'s> Scope<'s> {
             Dynamic::Static(index) => (index, None),
             _ => unreachable!("{site:?} is no call"),
         };
-        let id = self.linked(dex.file.method_id(index))?;
-        let holder_name = self.linked(dex.file.type_descriptor(id.class))?;
+        let id = self.or_throw(dex.file.method_id(index))?;
+        let holder_name = self.or_throw(dex.file.type_descriptor(id.class))?;
         if holder_name != METHOD_HANDLE && holder_name != VAR_HANDLE {
             return Ok(None);
         }
-        let (holder, name) = (self.resolve_class(method, id.class)?, self.linked(dex.file.string(id.name))?);
+        let (holder, name) =
+            (self.resolve_class(method, id.class)?, self.or_throw(dex.file.string(id.name))?);
         let Some(declared) =
             holder.signature_polymorphic(name).filter(|declared| declared.is_static() == proto.is_none())
         else {
@@ -153,7 +154,7 @@ impl<'s> Scope<'s> {
                 method.class()
             ))));
         }
-        let signature = self.linked(dex.method_descriptor(proto.unwrap_or(id.proto)))?;
+        let signature = self.or_throw(dex.method_descriptor(proto.unwrap_or(id.proto)))?;
         if let Some(linker) = self.linker_method(declared, &signature)? {
             // SAFETY: a linker is permanent.
             return Ok(Some(unsafe { Linked::call(Call::direct(linker)) }));
@@ -169,10 +170,10 @@ impl<'s> Scope<'s> {
     }
 
     fn link_call_site(&mut self, method: &Method, index: u32) -> Throws<Linked> {
-        let site = self.linked(method.dex().file.call_site(index))?;
+        let site = self.or_throw(method.dex().file.call_site(index))?;
         self.bootstrap(method.class(), &site).or_else(|thrown| {
             let error = self.catch_only(thrown, Known::LinkageError)?;
-            self.linked(self.try_keep_object(method.class().group(), self.get(error))).map(Linked::Failed)
+            self.or_throw(self.try_keep_object(method.class().group(), self.get(error))).map(Linked::Failed)
         })
     }
 
@@ -208,10 +209,10 @@ impl<'s> Scope<'s> {
         let adapter = self.keep(self.member_method(self.get(member)).expect("an adapter is resolved"));
         self.initialize(adapter.class())?;
         // The adapter is a hidden class's, which nothing else need keep loaded.
-        self.linked(self.try_keep_object(caller.group(), self.get(member)))?;
+        self.or_throw(self.try_keep_object(caller.group(), self.get(member)))?;
         let appendix: Option<Ref<'_>> = self.get(holder).element(0);
         let appendix = appendix.map(|appendix| self.try_keep_object(caller.group(), appendix)).transpose();
-        let call = Call { appendix: self.linked(appendix)?, ..Call::direct(adapter) };
+        let call = Call { appendix: self.or_throw(appendix)?, ..Call::direct(adapter) };
         // SAFETY: the caller's group now has its member.
         Ok(unsafe { Linked::call(call) })
     }
@@ -242,7 +243,7 @@ impl<'s> Scope<'s> {
             return Ok(Some(unsafe { method.get() }));
         }
         let word = self
-            .linked(runtime.allocate_cells(declared.class().group(), 1))?
+            .or_throw(runtime.allocate_cells(declared.class().group(), 1))?
             .next()
             .expect("one was asked for");
         let method = declared.specialized(word, linker, signature);

@@ -64,7 +64,7 @@ impl<'s> Scope<'s> {
             },
             _ => None,
         };
-        self.linked(found.map(|class| loader.record(class)).transpose())
+        self.or_throw(found.map(|class| loader.record(class)).transpose())
     }
 
     fn load_from_library(&mut self, descriptor: &[u8]) -> Throws<Option<&'s Class>> {
@@ -81,7 +81,7 @@ impl<'s> Scope<'s> {
             // SAFETY: the boot loader's group is permanent.
             unsafe { Unheld::new(dex) }
         });
-        let def = self.linked(dex.file.class_def(index))?;
+        let def = self.or_throw(dex.file.class_def(index))?;
         self.define_named(Definition { dex, def }).map(Some)
     }
 
@@ -114,13 +114,14 @@ impl<'s> Scope<'s> {
         if let Some(class) = dex.resolved_type(index) {
             return Ok(class);
         }
-        let descriptor = self.linked(dex.file.type_descriptor(index))?;
-        let companion = if dex.is_translation { self.linked(dex.file.find_class(descriptor))? } else { None };
+        let descriptor = self.or_throw(dex.file.type_descriptor(index))?;
+        let companion =
+            if dex.is_translation { self.or_throw(dex.file.find_class(descriptor))? } else { None };
         let class = match companion {
             Some(def) => self.define_companion(Definition { dex, def })?,
             None => self.load_class(dex.loader(), descriptor)?,
         };
         // SAFETY: it is the file's own, or loading has recorded it.
-        self.linked(unsafe { dex.record_type(index, class) })
+        self.or_throw(unsafe { dex.record_type(index, class) })
     }
 }

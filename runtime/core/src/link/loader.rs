@@ -71,14 +71,14 @@ type LinkerKey = (MethodWord, Box<[u8]>);
 
 /// The loaders by their ids, less one.
 #[derive(Default)]
-struct Table {
+struct ClassesByName {
     slots: Vec<Option<Unheld<Loader>>>,
     free: Vec<usize>,
 }
 
 pub(crate) struct Loaders {
     boot: Unheld<Loader>,
-    others: RwLock<Table>,
+    others: RwLock<ClassesByName>,
     binding: Mutex<()>,
     pub(super) library: Box<[OnceLock<Unheld<LinkedDex>>]>,
     pub(super) linkers: Mutex<FxHashMap<LinkerKey, Unheld<Method>>>,
@@ -99,7 +99,7 @@ impl Loaders {
     }
 
     fn add<'a>(&self, group: &'a Group) -> &'a Loader {
-        let Table { slots, free } = &mut *self.others.write();
+        let ClassesByName { slots, free } = &mut *self.others.write();
         let index = free.pop().unwrap_or_else(|| {
             slots.push(None);
             slots.len() - 1
@@ -123,7 +123,7 @@ impl Loaders {
 
     pub(crate) fn forget_unloading(&self) {
         self.boot.rules.constraints.forget_unloading();
-        let Table { slots, free } = &mut *self.others.write();
+        let ClassesByName { slots, free } = &mut *self.others.write();
         for (index, slot) in slots.iter_mut().enumerate() {
             free.extend(slot.take_if(|loader| loader.group().is_unloading()).map(|_| index));
         }

@@ -81,7 +81,7 @@ impl Scope<'_> {
 
     /// Throws the error, if `result` is one.
     #[inline]
-    pub fn linked<T>(&mut self, result: Result<T, impl Into<LinkError>>) -> Throws<T> {
+    pub fn or_throw<T>(&mut self, result: Result<T, impl Into<LinkError>>) -> Throws<T> {
         result.map_err(|error| self.throw_link_error(error.into()))
     }
 }

@@ -195,14 +195,14 @@ impl Scope<'_> {
     /// The class that a type index in the code of `method` means.
     pub fn resolve_class<'a>(&mut self, method: &'a Method, index: u32) -> Throws<&'a Class> {
         let class = self.resolve_type(method.dex(), index)?;
-        self.linked(method.accessible(class))
+        self.or_throw(method.accessible(class))
     }
 
     /// The field of a get or put in `method`. Its class is not initialized.
     pub fn resolve_field<'a>(&mut self, method: &'a Method, access: &Instruction) -> Throws<&'a Field> {
-        let id = self.linked(method.dex().file.field_id(access.index))?;
+        let id = self.or_throw(method.dex().file.field_id(access.index))?;
         let holder = self.resolve_class(method, id.class)?;
-        self.linked(method.field_in(holder, access))
+        self.or_throw(method.field_in(holder, access))
     }
 
     /// The call that an invoke in `method` makes. The callee's class is not initialized.
@@ -210,8 +210,8 @@ impl Scope<'_> {
         if let Some(call) = self.link_dynamic_call(method, invoke)? {
             return Ok(call);
         }
-        let id = self.linked(method.dex().file.method_id(invoke.index))?;
+        let id = self.or_throw(method.dex().file.method_id(invoke.index))?;
         let holder = self.resolve_class(method, id.class)?;
-        self.linked(method.call_in(holder, invoke))
+        self.or_throw(method.call_in(holder, invoke))
     }
 }

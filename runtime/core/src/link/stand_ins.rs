@@ -41,10 +41,10 @@ impl Scope<'_> {
         model: model::Class,
         origin: &str,
     ) -> Throws<&'a Class> {
-        let bytes = self.linked(dalvik_dex::write::write_file(&[model]).map_err(LinkError::format))?;
-        let file = self.linked(DexFile::open(bytes, origin))?;
-        let dex = self.linked(self.runtime().link_dex(file.into(), loader, loader.group(), false))?;
-        let def = self.linked(dex.file.class_def(0))?;
+        let bytes = self.or_throw(dalvik_dex::write::write_file(&[model]).map_err(LinkError::format))?;
+        let file = self.or_throw(DexFile::open(bytes, origin))?;
+        let dex = self.or_throw(self.runtime().link_dex(file.into(), loader, loader.group(), false))?;
+        let def = self.or_throw(dex.file.class_def(0))?;
         self.define_named(Definition { dex, def })
     }
 }

@@ -142,7 +142,7 @@ impl Scope<'_> {
             size *= 2;
         }
         let slots: u32 = supertypes.iter().map(|above| above.members().interface_slots).sum();
-        let table = self.linked(self.runtime().allocate_metadata(group, (size + 4 * slots) as usize))?;
+        let table = self.or_throw(self.runtime().allocate_metadata(group, (size + 4 * slots) as usize))?;
         let mut methods = table + size;
         for above in supertypes {
             // SAFETY: the mask keeps the entry inside the table.
@@ -164,7 +164,7 @@ impl Scope<'_> {
             return Ok((list, count));
         }
         let extended =
-            self.linked(self.runtime().allocate_metadata(group, (count as usize + added.len()) * 4))?;
+            self.or_throw(self.runtime().allocate_metadata(group, (count as usize + added.len()) * 4))?;
         // SAFETY: the parent's list has `count` words, and the new one has room for those and the rest.
         unsafe {
             let inherited =

@@ -22,14 +22,14 @@ impl Scope<'_> {
         if let Some(thrown) = classes.interruption.take() {
             return Err(thrown);
         }
-        self.linked(verdict.map_err(|fault| LinkError::new(Known::VerifyError, fault)))
+        self.or_throw(verdict.map_err(|fault| LinkError::new(Known::VerifyError, fault)))
     }
 
     pub(super) fn verify_definition(&mut self, Definition { dex, def }: Definition<'_>) -> Throws<()> {
         if dex.loader().is_boot() {
             return Ok(());
         }
-        self.linked(verify::class(&dex.file, &def).map_err(LinkError::format))
+        self.or_throw(verify::class(&dex.file, &def).map_err(LinkError::format))
     }
 
     /// `None` if the class is missing or cannot be linked.
@@ -60,7 +60,7 @@ impl Scope<'_> {
         let in_library = self.try_load_class(self.runtime().boot_loader(), descriptor)?;
         let known =
             in_library.or_else(|| loader.settle_missing(self, descriptor).map(|class| self.keep(class)));
-        self.linked(known.map(|class| loader.record(class)).transpose())
+        self.or_throw(known.map(|class| loader.record(class)).transpose())
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU16, AtomicU32};
 /// Linking an instruction rewrites it while others may run it: first `x` and `y`, then `op`.
 #[derive(Debug, Default)]
 #[repr(C)]
-pub struct Instruction {
+pub struct DecodedInstruction {
     pub op: AtomicU16,
     pub a: u16,
     pub b: u16,
@@ -18,17 +18,17 @@ pub struct Instruction {
 
 /// Only a raw pointer leads in, since whoever writes an instruction decides what the interpreter does unchecked.
 #[derive(Debug)]
-pub struct Instructions(Box<[Instruction]>);
+pub struct Instructions(Box<[DecodedInstruction]>);
 
 impl Instructions {
     #[inline(always)]
-    pub fn as_ptr(&self) -> *const Instruction {
+    pub fn as_ptr(&self) -> *const DecodedInstruction {
         self.0.as_ptr()
     }
 }
 
-impl From<Vec<Instruction>> for Instructions {
-    fn from(all: Vec<Instruction>) -> Self {
+impl From<Vec<DecodedInstruction>> for Instructions {
+    fn from(all: Vec<DecodedInstruction>) -> Self {
         Self(all.into())
     }
 }
@@ -51,16 +51,16 @@ pub struct DecodedCode {
 }
 
 impl DecodedCode {
-    pub fn pc_of(&self, instruction: *const Instruction) -> u32 {
+    pub fn pc_of(&self, instruction: *const DecodedInstruction) -> u32 {
         self.try_pc_of(instruction).expect("the instruction is one of the method's")
     }
 
-    pub(super) fn try_pc_of(&self, instruction: *const Instruction) -> Option<u32> {
+    pub(super) fn try_pc_of(&self, instruction: *const DecodedInstruction) -> Option<u32> {
         let distance = instruction.addr().wrapping_sub(self.instructions.as_ptr().addr());
-        self.pcs.get(distance / size_of::<Instruction>()).copied()
+        self.pcs.get(distance / size_of::<DecodedInstruction>()).copied()
     }
 
-    pub fn at_pc(&self, pc: u32) -> Option<*const Instruction> {
+    pub fn at_pc(&self, pc: u32) -> Option<*const DecodedInstruction> {
         self.pcs.binary_search(&pc).ok().map(|index| &raw const self.instructions.0[index])
     }
 }

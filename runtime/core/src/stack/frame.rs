@@ -6,7 +6,7 @@ use std::sync::atomic::{Ordering, compiler_fence};
 
 use memmap2::{MmapMut, MmapOptions};
 
-use super::Instruction;
+use super::DecodedInstruction;
 use crate::{Method, Unheld};
 
 /// Room past the limit: for exit records, for the arguments of a frame that turns out not to fit, and for
@@ -15,21 +15,21 @@ const SLACK: usize = 2 * SideStack::DEOPTIMIZATION_ROOM;
 
 /// The header of a frame on the side stack. Its DEX registers follow, 4 bytes each.
 #[repr(C)]
-pub struct Frame {
-    pub caller: *mut Frame,
+pub struct InterpreterFrame {
+    pub caller: *mut InterpreterFrame,
     /// `None` in an exit record, and at the bottom. A collection keeps it for as long as the frame is on the stack.
     pub method: Option<Unheld<Method>>,
     /// The instruction in progress; it is kept up to date only where the stack can be walked. Null while
     /// compiled code has taken over the loop. See also [`Frame::AT_ENTRY`].
-    pub position: *const Instruction,
+    pub position: *const DecodedInstruction,
     /// Where the next frame goes.
-    pub end: *mut Frame,
+    pub end: *mut InterpreterFrame,
 }
 
-impl Frame {
+impl InterpreterFrame {
     /// The position of a frame whose registers are just the arguments: that of a native method, or of one
     /// that is about to start.
-    pub const AT_ENTRY: *const Instruction = std::ptr::dangling();
+    pub const AT_ENTRY: *const DecodedInstruction = std::ptr::dangling();
 
     /// The bytes that a frame with this many registers takes.
     pub const fn size_with(registers: usize) -> usize {
@@ -51,7 +51,7 @@ pub struct SavedRegisters {
 
 #[repr(C)]
 pub struct ExitRecord {
-    pub frame: Frame,
+    pub frame: InterpreterFrame,
     /// Where the address to return to is. Compiled frames go up from there, until a return address is not
     /// in compiled code.
     pub return_slot: *mut usize,
@@ -63,7 +63,7 @@ pub struct ExitRecord {
 
 pub struct SideStack {
     /// The newest frame; never null.
-    pub top: Cell<*mut Frame>,
+    pub top: Cell<*mut InterpreterFrame>,
     /// A frame must end at or below this address.
     pub limit: usize,
     /// The slots whose return address was replaced when their code was invalidated, with what they held.
@@ -80,7 +80,7 @@ impl SideStack {
 
     pub(crate) fn new(size: usize) -> io::Result<Self> {
         let mut memory = MmapOptions::new().len(size + SLACK).no_reserve_swap().map_anon()?;
-        let bottom = memory.as_mut_ptr().cast::<Frame>();
+        let bottom = memory.as_mut_ptr().cast::<InterpreterFrame>();
         // SAFETY: the mapping is aligned, and all zeros are a valid frame.
         unsafe { (*bottom).end = bottom.add(1) };
         Ok(Self { top: Cell::new(bottom), limit: bottom.addr() + size, patched: RefCell::default(), memory })
@@ -88,7 +88,7 @@ impl SideStack {
 
     /// Makes a frame that has just been written the top one. A profiler's signal may come at any moment.
     #[inline(always)]
-    pub fn publish(&self, frame: *mut Frame) {
+    pub fn publish(&self, frame: *mut InterpreterFrame) {
         compiler_fence(Ordering::Release);
         self.top.set(frame);
     }
@@ -105,7 +105,12 @@ impl SideStack {
         unsafe {
             let caller = self.top.get();
             let record = (*caller).end.cast::<ExitRecord>();
-            let frame = Frame { caller, method: None, position: std::ptr::null(), end: record.add(1).cast() };
+            let frame = InterpreterFrame {
+                caller,
+                method: None,
+                position: std::ptr::null(),
+                end: record.add(1).cast(),
+            };
             record.write(ExitRecord { frame, return_slot, saved, first_slot: return_slot });
             self.publish(record.cast());
             record

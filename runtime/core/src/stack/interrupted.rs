@@ -6,7 +6,7 @@
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{ExitRecord, Frame, JavaFrame};
+use super::{ExitRecord, InterpreterFrame, JavaFrame};
 use crate::thread::Thread;
 
 /// Rust and C frames are followed this far in search of the compiled code that called them.
@@ -57,11 +57,11 @@ impl<'a, F: FnMut(JavaFrame<'a>) -> Option<()>> InterruptedStack<'a, F> {
             }
             for frame in frames {
                 match *frame {
-                    Frame { method: None, .. } => {
+                    InterpreterFrame { method: None, .. } => {
                         self.calling_frames((*frame.cast::<ExitRecord>()).return_slot)?
                     }
-                    Frame { position, .. } if position.is_null() => {}
-                    Frame { method: Some(method), position, .. } => {
+                    InterpreterFrame { position, .. } if position.is_null() => {}
+                    InterpreterFrame { method: Some(method), position, .. } => {
                         let pc = method.decoded.get().and_then(|code| code.try_pc_of(position));
                         (self.visit)(JavaFrame { method: method.get(), pc: pc.unwrap_or(0) })?;
                     }

@@ -18,7 +18,7 @@ mod sample;
 mod walk;
 
 pub(crate) use cascade::Cascade;
-pub use decoded::{DecodedCode, Instruction, Instructions};
-pub use frame::{ExitRecord, Frame, SavedRegisters, SideStack};
+pub use decoded::{DecodedCode, DecodedInstruction, Instructions};
+pub use frame::{ExitRecord, InterpreterFrame, SavedRegisters, SideStack};
 pub use interrupted::Interruption;
 pub use walk::{CompiledFrame, CompiledFrames, JavaFrame, PhysicalFrame};

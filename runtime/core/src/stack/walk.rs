@@ -2,8 +2,8 @@
 
 use dalvik_abi::code::Site;
 
-use super::{ExitRecord, Frame, SavedRegisters};
-use crate::code::Code;
+use super::{ExitRecord, InterpreterFrame, SavedRegisters};
+use crate::code::InstalledCode;
 use crate::roots::Visitor;
 use crate::thread::Thread;
 use crate::{Group, Method, Scope};
@@ -19,13 +19,13 @@ pub struct JavaFrame<'a> {
 #[derive(Clone, Copy)]
 pub enum PhysicalFrame<'a> {
     /// A frame of an interpreted or native method.
-    Interpreted(*mut Frame),
+    Interpreted(*mut InterpreterFrame),
     Compiled(CompiledFrame<'a>),
 }
 
 #[derive(Clone, Copy)]
 pub struct CompiledFrame<'a> {
-    pub(crate) code: &'a Code,
+    pub(crate) code: &'a InstalledCode,
     pub(crate) site: &'a Site,
     /// Holds the address at which this frame goes on. The frame itself starts just above.
     pub return_slot: *mut usize,
@@ -35,7 +35,7 @@ pub struct CompiledFrame<'a> {
 
 impl<'a> CompiledFrame<'a> {
     #[inline]
-    pub fn code(&self) -> &'a Code {
+    pub fn code(&self) -> &'a InstalledCode {
         self.code
     }
 
@@ -75,7 +75,7 @@ impl<'a> CompiledFrame<'a> {
     }
 
     /// The interpreter frames that this one stands for, innermost first.
-    pub fn states(&self) -> impl Iterator<Item = &'a dalvik_abi::code::Frame> + use<'a> {
+    pub fn states(&self) -> impl Iterator<Item = &'a dalvik_abi::code::FrameMap> + use<'a> {
         let frames = &self.code.frames;
         let innermost = &frames[self.site.state as usize];
         std::iter::successors(Some(innermost), |frame| frame.caller.map(|caller| &frames[caller as usize]))
@@ -175,11 +175,11 @@ impl Thread {
 
 /// # Safety
 /// The walker found `frame`, which stays on its stack for `'a`.
-unsafe fn java_frame<'a>(frame: *mut Frame) -> JavaFrame<'a> {
+unsafe fn java_frame<'a>(frame: *mut InterpreterFrame) -> JavaFrame<'a> {
     // SAFETY: the caller's promise.
     let frame = unsafe { &*frame };
     let method = frame.method.as_deref().expect("the walker skips exit records");
-    let code = method.decoded.get().filter(|_| frame.position != Frame::AT_ENTRY);
+    let code = method.decoded.get().filter(|_| frame.position != InterpreterFrame::AT_ENTRY);
     JavaFrame { method, pc: code.map_or(0, |code| code.pc_of(frame.position)) }
 }
 
@@ -191,9 +191,10 @@ impl PhysicalFrame<'_> {
             Self::Interpreted(frame) => {
                 // SAFETY: the walker found it.
                 let JavaFrame { method, pc } = unsafe { java_frame(frame) };
-                let mut visit = |register: usize| visit(Frame::registers(frame).wrapping_add(register));
+                let mut visit =
+                    |register: usize| visit(InterpreterFrame::registers(frame).wrapping_add(register));
                 // SAFETY: the walker found it.
-                if unsafe { (*frame).position } == Frame::AT_ENTRY {
+                if unsafe { (*frame).position } == InterpreterFrame::AT_ENTRY {
                     method.reference_arguments().for_each(visit);
                 } else {
                     let flow = method.flow().expect("a method that runs has been analysed");

@@ -10,7 +10,7 @@ use dalvik_dex::{AccessFlags, Bytes, DexFile};
 use dalvik_known::{self as known, Known};
 use parking_lot::Mutex;
 
-use crate::code::Code;
+use crate::code::InstalledCode;
 use crate::link::{BootLibrary, LinkPolicy, StandIns};
 use crate::{Class, Engine, Field, Handle, Loader, Method, Options, Runtime, Scope, Stubs, Throws};
 
@@ -114,7 +114,7 @@ impl Engine for Recorder {
 
     fn class_initializing(&self, _: &mut Scope<'_>, _: &Class) {}
 
-    unsafe fn classes_unloading(&self, _: &Runtime, _: &[Arc<Code>]) {}
+    unsafe fn classes_unloading(&self, _: &Runtime, _: &[Arc<InstalledCode>]) {}
 
     fn handle_entry_changed(&self, _: &mut Scope<'_>, _: Handle<'_>) {}
 

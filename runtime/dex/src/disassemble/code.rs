@@ -81,7 +81,7 @@ fn element(bytes: &[u8]) -> String {
     value.to_string()
 }
 
-fn text(decoded: &code::Instruction, instruction: &model::Instruction) -> String {
+fn text(decoded: &code::Instruction, instruction: &model::SymbolicInstruction) -> String {
     let name = decoded.opcode.name();
     let skipped = usize::from(name.ends_with("/2addr"));
     let list = separated(instruction.registers.iter().skip(skipped).map(|register| format!("v{register}")));

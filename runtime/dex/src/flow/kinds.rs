@@ -62,11 +62,11 @@ impl From<Kind> for Held {
 }
 
 /// The kinds of all of a method's registers.
-struct Frame(Vec<Kinds>);
+struct RegisterKinds(Vec<Kinds>);
 
-impl Frame {
-    fn on_entry(graph: Graph, arguments: &[Kind]) -> Result<Frame, FlowError> {
-        let mut frame = Frame(vec![Kinds::UNUSABLE; graph.words()]);
+impl RegisterKinds {
+    fn on_entry(graph: Graph, arguments: &[Kind]) -> Result<RegisterKinds, FlowError> {
+        let mut frame = RegisterKinds(vec![Kinds::UNUSABLE; graph.words()]);
         let mut register = graph.registers;
         for &kind in arguments.iter().rev() {
             register = register.checked_sub(kind.width()).ok_or(FlowError::BadArguments)?;
@@ -120,7 +120,7 @@ pub(super) fn analyse(
     mut visit: impl FnMut(usize, &[Kinds]),
 ) -> Result<(), FlowError> {
     let mut at_entry = vec![Kinds::NOT_REACHED; graph.blocks.len() * graph.words()];
-    let mut frame = Frame::on_entry(graph, arguments)?;
+    let mut frame = RegisterKinds::on_entry(graph, arguments)?;
     frame.merge_into(&mut at_entry[graph.state_of(BlockId::ENTRY)]);
     let mut work = Worklist::new(graph.blocks.len());
     graph.reachable_blocks().for_each(|block| work.push(block));
@@ -130,7 +130,7 @@ pub(super) fn analyse(
             continue;
         }
         let block = &graph.blocks[id.index()];
-        let mut flow_to = |targets: &[BlockId], frame: &Frame| {
+        let mut flow_to = |targets: &[BlockId], frame: &RegisterKinds| {
             for &target in targets {
                 if frame.merge_into(&mut at_entry[graph.state_of(target)]) {
                     work.push(target);

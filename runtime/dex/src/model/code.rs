@@ -19,7 +19,7 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+    pub fn instructions(&self) -> impl Iterator<Item = &SymbolicInstruction> {
         self.items.iter().filter_map(|item| match item {
             Item::Instruction(instruction) => Some(instruction),
             Item::Label(_) | Item::Line(_) => None,
@@ -36,7 +36,7 @@ pub enum Item {
     Label(Label),
     /// The source line of the instructions that follow.
     Line(u32),
-    Instruction(Instruction),
+    Instruction(SymbolicInstruction),
 }
 
 /// The instructions from `start` up to `end`, and where their exceptions go.
@@ -67,16 +67,16 @@ pub struct Handler {
 /// | `Invoke`, `FilledNewArray` | up to 5 below 16, or up to 255 consecutive ones |
 /// | any other | below 256 |
 #[derive(Clone, Debug, PartialEq)]
-pub struct Instruction {
+pub struct SymbolicInstruction {
     pub op: Op,
     /// `a`, `b` and `c`, as many as `op` uses; or the arguments, with both halves of each wide one.
     pub registers: SmallVec<[Register; 8]>,
     pub operand: Operand,
 }
 
-impl Instruction {
-    pub fn new(op: Op, registers: &[Register], operand: Operand) -> Instruction {
-        Instruction { op, registers: SmallVec::from_slice(registers), operand }
+impl SymbolicInstruction {
+    pub fn new(op: Op, registers: &[Register], operand: Operand) -> SymbolicInstruction {
+        SymbolicInstruction { op, registers: SmallVec::from_slice(registers), operand }
     }
 }
 

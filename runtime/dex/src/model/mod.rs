@@ -7,7 +7,7 @@ mod code;
 mod names;
 mod value;
 
-pub use code::{Code, Handler, Instruction, Item, Label, Operand, Try};
+pub use code::{Code, Handler, Item, Label, Operand, SymbolicInstruction, Try};
 pub use names::{CallSite, FieldRef, HandleKind, Member, MethodHandle, MethodRef, Proto, Text};
 pub use value::{Annotation, EncodedAnnotation, Value, Visibility};
 

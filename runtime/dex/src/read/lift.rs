@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{AnnotationDirectory, ClassDef, CodeItem, DexFile, EncodedMethod, Result, TryItem};
 use crate::code::{self, Access, IndexKind, InvokeKind, Op};
-use crate::model::{Class, Code, Field, Handler, Instruction, Item, Label, Method, Operand, Try};
+use crate::model::{Class, Code, Field, Handler, Item, Label, Method, Operand, SymbolicInstruction, Try};
 
 impl DexFile {
     /// Every class. Local variables' names are lost, and so is the choice among an operation's opcodes.
@@ -97,7 +97,7 @@ impl DexFile {
         Ok(Try { start, end, handlers: handlers.collect::<Result<_>>()? })
     }
 
-    fn instruction_model(&self, item: &CodeItem, decoded: &code::Instruction) -> Result<Instruction> {
+    fn instruction_model(&self, item: &CodeItem, decoded: &code::Instruction) -> Result<SymbolicInstruction> {
         let (op, index) = (decoded.op, decoded.index);
         let operand = match (op, op.index_kind()) {
             (Op::Invoke(InvokeKind::Polymorphic), _) => {
@@ -126,7 +126,7 @@ impl DexFile {
         };
         let named = decoded.operands().into_iter().filter(|&(_, access)| access != Access::Unused);
         let registers = named.map(|(register, _)| register).chain(decoded.arguments.iter()).collect();
-        Ok(Instruction { op, registers, operand })
+        Ok(SymbolicInstruction { op, registers, operand })
     }
 }
 

@@ -48,7 +48,9 @@ impl Draft {
     }
 
     fn with(self, op: Op, registers: &[Register], operand: Operand) -> Draft {
-        self.edit(|code| code.items.push(Item::Instruction(model::Instruction::new(op, registers, operand))))
+        self.edit(|code| {
+            code.items.push(Item::Instruction(model::SymbolicInstruction::new(op, registers, operand)))
+        })
     }
 
     fn op(self, (op, registers): (Op, &[Register])) -> Draft {

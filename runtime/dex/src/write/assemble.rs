@@ -7,7 +7,7 @@ use super::encode::{self, Operands, Units};
 use super::pools::{field_key, method_key};
 use super::{CodeError, Writer};
 use crate::code::{IndexKind, InvokeKind, Op, Opcode, PayloadKind, Pc};
-use crate::model::{Code, Instruction, Item, Label, Operand};
+use crate::model::{Code, Item, Label, Operand, SymbolicInstruction};
 use crate::read::Position;
 
 pub(super) struct Assembled {
@@ -26,7 +26,7 @@ struct Point {
 /// An instruction with a target or a payload.
 struct Jump<'a> {
     at: Point,
-    instruction: &'a Instruction,
+    instruction: &'a SymbolicInstruction,
     units: u32,
 }
 
@@ -106,7 +106,7 @@ impl<'a> Writer<'a> {
     }
 
     /// `None` if the operands are too large, or are not those of the operation.
-    fn encode(&mut self, instruction: &'a Instruction) -> Option<Units> {
+    fn encode(&mut self, instruction: &'a SymbolicInstruction) -> Option<Units> {
         let (op, pools) = (instruction.op, &self.pools);
         let has_literal = matches!(op, Op::Const | Op::ConstWide | Op::BinaryLiteral(_) | Op::ReverseSub);
         let has_target = op.can_branch() || matches!(op, Op::Switch | Op::FillArrayData);
@@ -139,7 +139,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn no_encoding(instruction: &Instruction) -> CodeError {
+fn no_encoding(instruction: &SymbolicInstruction) -> CodeError {
     let operands = format!("registers {:?} and {:?}", instruction.registers, instruction.operand);
     CodeError::NoEncoding { op: instruction.op, operands }
 }

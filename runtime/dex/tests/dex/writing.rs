@@ -1,12 +1,14 @@
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{BinaryOp, Condition, InvokeKind, Kind, Number, Op, Register};
-use dalvik_dex::model::{Class, Code, Field, Handler, Instruction, Item, Label, MethodRef, Operand, Try};
+use dalvik_dex::model::{
+    Class, Code, Field, Handler, Item, Label, MethodRef, Operand, SymbolicInstruction, Try,
+};
 use dalvik_dex::write::{CodeError, WriteError, write_file, write_files};
 
 use crate::{SAMPLE, class, class_running, dexdump, folder_with, method, open, run};
 
 fn item(op: Op, registers: &[Register], operand: Operand) -> Item {
-    Item::Instruction(Instruction::new(op, registers, operand))
+    Item::Instruction(SymbolicInstruction::new(op, registers, operand))
 }
 
 fn write(items: Vec<Item>, tries: Vec<Try>) -> Result<Vec<u8>, WriteError> {

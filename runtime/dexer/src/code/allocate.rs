@@ -15,7 +15,7 @@ pub const NARROW_REACH: usize = 16;
 /// Bounds the search for a register. No compiler's output comes near it.
 const MAX_PLACES: usize = 1 << 14;
 
-pub struct Frame {
+pub struct RegisterPlan {
     pub size: Register,
     /// How many registers from 0 on hold no value.
     pub scratch: Register,
@@ -41,7 +41,7 @@ struct Allocator<'a> {
 
 /// A frame in which every instruction reaches every register, if one is found. Arguments stay where they
 /// arrive, and their registers are used again once they are dead.
-pub fn small_frame(graph: &Graph, webs: &Webs) -> Option<Frame> {
+pub fn small_frame(graph: &Graph, webs: &Webs) -> Option<RegisterPlan> {
     let mut allocator = Allocator::new(graph, webs);
     for (leader, place) in allocator.arguments() {
         allocator.assign(leader, place);
@@ -60,7 +60,7 @@ pub fn small_frame(graph: &Graph, webs: &Webs) -> Option<Frame> {
 
 /// A frame whose lowest registers go to the webs that 4-bit operands name most. An argument that gets one
 /// is moved there on entry.
-pub fn large_frame(graph: &Graph, webs: &Webs, scratch: usize) -> Option<Frame> {
+pub fn large_frame(graph: &Graph, webs: &Webs, scratch: usize) -> Option<RegisterPlan> {
     let mut allocator = Allocator::new(graph, webs);
     allocator.floor = allocator.incoming + scratch;
     allocator.busy.resize(allocator.floor, Vec::new());
@@ -212,7 +212,7 @@ impl<'a> Allocator<'a> {
         Some(base)
     }
 
-    fn finish(mut self, scratch: usize) -> Option<Frame> {
+    fn finish(mut self, scratch: usize) -> Option<RegisterPlan> {
         let ranges = self.range_calls().map(|(point, call)| self.place_range(call, point));
         let ranges: Vec<usize> = ranges.collect::<Option<_>>()?;
         let size = Register::try_from(self.busy.len()).ok()?;
@@ -221,7 +221,7 @@ impl<'a> Allocator<'a> {
         let registers =
             self.webs.leaders.iter().map(|&leader| self.places[leader].map_or(0, register)).collect();
         let ranges = ranges.into_iter().map(register).collect();
-        Some(Frame { size, scratch: scratch as Register, registers, ranges })
+        Some(RegisterPlan { size, scratch: scratch as Register, registers, ranges })
     }
 }
 

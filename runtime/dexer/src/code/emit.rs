@@ -1,10 +1,10 @@
 //! Writes the instructions with their registers, and leaves out the moves and jumps that do nothing.
 
 use dalvik_dex::code::{BinaryOp, Kind, Op, Register};
-use dalvik_dex::model::{Code, Handler, Instruction, Item, Label, Operand, Try};
+use dalvik_dex::model::{Code, Handler, Item, Label, Operand, SymbolicInstruction, Try};
 use smallvec::SmallVec;
 
-use super::allocate::{Frame, NARROW_REACH};
+use super::allocate::{NARROW_REACH, RegisterPlan};
 use super::graph::{Block, Graph, Instr, Value};
 use crate::stack_code::BlockId;
 
@@ -15,7 +15,7 @@ type Registers = SmallVec<[Register; 8]>;
 
 struct Emitter<'a> {
     graph: &'a Graph,
-    frame: &'a Frame,
+    frame: &'a RegisterPlan,
     ranges: std::slice::Iter<'a, Register>,
     /// For each block, the one to branch to instead: itself, unless all that it does is jump.
     shortcuts: Vec<BlockId>,
@@ -26,7 +26,7 @@ struct Emitter<'a> {
 }
 
 /// `None` if the frame has too few scratch registers.
-pub fn emit(graph: &Graph, frame: &Frame) -> Option<Code> {
+pub fn emit(graph: &Graph, frame: &RegisterPlan) -> Option<Code> {
     let items = Vec::with_capacity(graph.blocks.iter().map(|block| block.instrs.len() + 2).sum());
     let (ranges, shortcuts) = (frame.ranges.iter(), shortcuts(graph, frame));
     let mut emitter = Emitter { graph, frame, ranges, shortcuts, items, line: 0, scratch_taken: 0 };
@@ -62,14 +62,14 @@ fn handlers(block: &Block) -> Vec<Handler> {
     catches.map(|catch| Handler { exception: catch.exception.clone(), target: label(catch.target) }).collect()
 }
 
-fn does_nothing(instr: &Instr, frame: &Frame) -> bool {
+fn does_nothing(instr: &Instr, frame: &RegisterPlan) -> bool {
     match (instr.op, instr.result) {
         (Op::Move(_), Some(result)) => frame.registers[result] == frame.registers[instr.inputs[0]],
         (op, _) => op == Op::Nop,
     }
 }
 
-fn shortcuts(graph: &Graph, frame: &Frame) -> Vec<BlockId> {
+fn shortcuts(graph: &Graph, frame: &RegisterPlan) -> Vec<BlockId> {
     let mut shortcuts: Vec<BlockId> = (0..graph.id_limit).collect();
     let follow = |shortcuts: &mut [BlockId], mut id: BlockId| {
         while shortcuts[id] != id {
@@ -234,6 +234,6 @@ impl Emitter<'_> {
     }
 
     fn push(&mut self, op: Op, registers: Registers, operand: Operand) {
-        self.items.push(Item::Instruction(Instruction { op, registers, operand }));
+        self.items.push(Item::Instruction(SymbolicInstruction { op, registers, operand }));
     }
 }

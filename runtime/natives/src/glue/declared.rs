@@ -38,7 +38,7 @@ fn visit_file(file: &DexFile, visit: &mut impl FnMut(&Signature<'_>)) -> Result<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::glue::{Native, Table};
+    use crate::glue::{Native, NativeTable};
 
     /// Natives that only some updates of JDK 17 declare, and those that are only reached by reflection.
     const NOT_ALWAYS_DECLARED: &[&str] = &[
@@ -51,7 +51,7 @@ mod tests {
         "invokeExact",
     ];
 
-    fn all(table: &'static Table) -> Vec<&'static Native> {
+    fn all(table: &'static NativeTable) -> Vec<&'static Native> {
         table.natives.iter().chain(table.modules.iter().flat_map(|module| all(module))).collect()
     }
 

@@ -62,12 +62,12 @@ impl fmt::Display for Signature<'_> {
 }
 
 /// A module's natives, and the tables of its submodules. It is constant data, searched once for each method.
-pub(crate) struct Table {
+pub(crate) struct NativeTable {
     pub(crate) natives: &'static [Native],
-    pub(crate) modules: &'static [&'static Table],
+    pub(crate) modules: &'static [&'static NativeTable],
 }
 
-impl Table {
+impl NativeTable {
     pub(crate) fn find(&'static self, method: &Signature<'_>) -> Option<&'static Native> {
         let own = self.natives.iter().find(|native| native.implements(method));
         own.or_else(|| self.modules.iter().find_map(|module| module.find(method)))
@@ -79,7 +79,7 @@ impl Table {
 macro_rules! natives {
     (mod $($module:ident),+ $(,)?) => { $crate::glue::natives![; mod $($module),+]; };
     ($($function:ident),* $(,)? $(; mod $($module:ident),+ $(,)?)?) => {
-        pub(crate) static NATIVES: $crate::glue::Table = $crate::glue::Table {
+        pub(crate) static NATIVES: $crate::glue::NativeTable = $crate::glue::NativeTable {
             natives: &[$($function::NATIVE),*],
             modules: &[$($(&$module::NATIVES),+)?],
         };

@@ -151,7 +151,7 @@ fn install(
         loader.delegate_natively(cx.loader_of(parent)?);
     }
     let added: Result<(), LinkError> = inputs.into_iter().try_for_each(|input| cx.add_to_path(loader, input));
-    cx.linked(added)?;
+    cx.or_throw(added)?;
     cx.make_room_for_classes()
 }
 

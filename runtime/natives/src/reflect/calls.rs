@@ -29,7 +29,7 @@ fn invoke0<'s>(
         if !class.is_subtype_of(method.class()) {
             return Err(illegal(cx, "object is not an instance of declaring class"));
         }
-        call(cx, executable, Some(receiver), arguments, |cx| cx.linked(class.select(method)))?
+        call(cx, executable, Some(receiver), arguments, |cx| cx.or_throw(class.select(method)))?
     };
     method.result_kind().map_or(Ok(None), |storage| cx.boxed(storage, result))
 }

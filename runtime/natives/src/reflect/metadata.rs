@@ -16,7 +16,7 @@ pub(super) fn read<T: Default>(
     select: impl FnOnce(SalvagedAnnotations<'_>) -> T,
 ) -> Throws<T> {
     let Some(Definition { dex, def }) = class.definition() else { return Ok(T::default()) };
-    cx.linked(dex.file.annotations(&def).map(|directory| select(directory.salvaged())))
+    cx.or_throw(dex.file.annotations(&def).map(|directory| select(directory.salvaged())))
 }
 
 impl Metadata {

@@ -37,7 +37,7 @@ fn type_at<'s>(cx: &mut Scope<'s>, class: &'s Class, is_static: bool, offset: i3
     let field = own_fields(class, is_static).find(|field| field.offset == offset as u32);
     let field = field.expect("the library asks only where it was told of a field");
     let dex = field.class().definition().expect("only classes from a file declare fields").dex;
-    let id = cx.linked(dex.file.field_id(field.index))?;
+    let id = cx.or_throw(dex.file.field_id(field.index))?;
     cx.resolve_type(dex, id.field_type)
 }
 

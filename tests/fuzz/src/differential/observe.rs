@@ -7,6 +7,7 @@ use std::iter::successors;
 
 use dalvik_abi::Storage;
 use dalvik_core::{Class, Field, Handle, Ref, Scope, Throws, Value};
+use dalvik_known as known;
 use rustc_hash::{FxHashMap, FxHasher};
 
 /// How many objects are looked into after one call.
@@ -44,9 +45,9 @@ pub(super) fn outcome<'s>(cx: &mut Scope<'s>, result: Throws<Value<'s>>, main: &
         lines.push(std::mem::take(&mut walk.line));
     }
     let is_error = |exception| {
-        let cause = |&wrapper: &Handle<'s>| match cx.class_of(wrapper).descriptor() {
-            b"Ljava/lang/reflect/InvocationTargetException;" => cx.object_field(wrapper, "target"),
-            _ => None,
+        let cause = |&wrapper: &Handle<'s>| {
+            let target = cx.class_of(wrapper).find_field(b"target", b"Ljava/lang/Throwable;")?;
+            if let Value::Object(cause) = cx.field_value(wrapper, target) { cause } else { None }
         };
         let classes = successors(Some(exception), cause).map(|each| cx.class_of(each));
         classes.flat_map(Class::self_and_superclasses).any(|class| class.descriptor() == b"Ljava/lang/Error;")
@@ -77,7 +78,7 @@ impl<'s> Walk<'_, 's> {
         let cx = self.cx;
         self.value(
             format_args!("throws {}", cx.class_of(exception)),
-            Value::Object(cx.object_field(exception, "detailMessage")),
+            Value::Object(cx.object_field(exception, known::throwable::DETAIL_MESSAGE)),
         );
         for frame in cx.stack_trace(exception) {
             self.put(format_args!("at {}+{:#x} ", frame.method, frame.pc));
@@ -102,7 +103,7 @@ impl<'s> Walk<'_, 's> {
     fn reference(&mut self, object: Handle<'s>) {
         let (cx, class) = (self.cx, self.cx.class_of(object));
         if class.descriptor() == b"Ljava/lang/String;" {
-            let text = cx.object_field(object, "value").map(|_| cx.string_to_rust(object));
+            let text = cx.object_field(object, known::string::VALUE).map(|_| cx.string_to_rust(object));
             self.put(format_args!("{:?}", text.as_deref().unwrap_or("an unconstructed string")));
         } else if let Some(mirrored) = cx.get(object).mirrored_class() {
             self.put(format_args!("{mirrored}.class"));

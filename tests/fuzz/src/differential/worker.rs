@@ -228,7 +228,7 @@ impl Run {
         Engine::of(cx.runtime()).compiler.configure(loader, jit);
         let input = Input::from_bytes(file.to_vec(), "the program").map_err(|cause| cause.to_string())?;
         let main = cx
-            .linked(cx.add_to_path(loader, input))
+            .or_throw(cx.add_to_path(loader, input))
             .and_then(|()| cx.load_class(loader, MAIN_CLASS.as_bytes()));
         let main = main
             .and_then(|main| cx.initialize(main).map(|()| main))

@@ -1,7 +1,7 @@
 //! Collects one method's instructions, and hides the limits of their encodings.
 
 use dalvik_dex::code::{Access, Kind, Op, Register};
-use dalvik_dex::model::{Code, Handler, Instruction, Item, Label, Operand, Try};
+use dalvik_dex::model::{Code, Handler, Item, Label, Operand, SymbolicInstruction, Try};
 
 /// Two low registers for each operand, through which those that are out of its reach pass.
 const SCRATCH: Register = 6;
@@ -108,7 +108,7 @@ impl Emitter {
     }
 
     fn push(&mut self, op: Op, registers: &[Register], operand: Operand) {
-        self.code.items.push(Item::Instruction(Instruction::new(op, registers, operand)));
+        self.code.items.push(Item::Instruction(SymbolicInstruction::new(op, registers, operand)));
     }
 
     /// What follows is covered by `handlers`, and then by those that cover this point.

@@ -1,7 +1,7 @@
 //! Simplifies control flow.
 
 use dalvik_dex::code::Op;
-use dalvik_dex::model::{Code, Instruction, Item, Label, Operand, Try};
+use dalvik_dex::model::{Code, Item, Label, Operand, SymbolicInstruction, Try};
 use rustc_hash::FxHashMap;
 
 use super::Finder;
@@ -50,7 +50,7 @@ pub(super) fn remove_unreachable(code: &mut Code) {
 fn branches(program: &Program) -> Vec<Opportunity> {
     program.at_each_site(|body, site| {
         let instruction = site.instruction;
-        let goto = |label| vec![Instruction::new(Op::Goto, &[], Operand::Target(label))];
+        let goto = |label| vec![SymbolicInstruction::new(Op::Goto, &[], Operand::Target(label))];
         let mut replacements = Vec::new();
         match (instruction.op, &instruction.operand) {
             (Op::Throw, _) => {
@@ -63,7 +63,7 @@ fn branches(program: &Program) -> Vec<Opportunity> {
                 replacements.extend(cases.iter().map(|&(_, label)| goto(label)));
                 replacements.extend((0..cases.len()).map(|case| {
                     let operand = Operand::Switch([&cases[..case], &cases[case + 1..]].concat());
-                    vec![Instruction { operand, ..instruction.clone() }]
+                    vec![SymbolicInstruction { operand, ..instruction.clone() }]
                 }));
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use dalvik_dex::code::{Kind, Op};
 use dalvik_dex::descriptor;
-use dalvik_dex::model::{Code, Instruction, Item, Label, Method, Operand};
+use dalvik_dex::model::{Code, Item, Label, Method, Operand, SymbolicInstruction};
 
 use super::Finder;
 use super::opportunity::{Opportunity, Program, Site, instructions_mut};
@@ -46,8 +46,9 @@ fn inline(caller: &Code, site: &Site, callee: &Method) -> Option<Code> {
     let end = Label(labels.max().map_or(0, |last| last + 1));
     raise_labels(&mut inner, end.0 + 1);
 
-    let copy =
-        |kind, to, from| Item::Instruction(Instruction::new(Op::Move(kind), &[to, from], Operand::None));
+    let copy = |kind, to, from| {
+        Item::Instruction(SymbolicInstruction::new(Op::Move(kind), &[to, from], Operand::None))
+    };
     let receiver = (!callee.access.is_static()).then_some(Kind::Reference);
     let (mut items, mut position) = (Vec::new(), 0);
     for kind in receiver.into_iter().chain(callee.proto.parameters().filter_map(descriptor::kind)) {
@@ -57,13 +58,15 @@ fn inline(caller: &Code, site: &Site, callee: &Method) -> Option<Code> {
     }
     for item in inner.items {
         match &item {
-            Item::Instruction(Instruction { op: Op::Return(_) | Op::ReturnVoid, registers, .. }) => {
+            Item::Instruction(SymbolicInstruction {
+                op: Op::Return(_) | Op::ReturnVoid, registers, ..
+            }) => {
                 items.extend(
                     site.result
                         .zip(registers.first())
                         .map(|((to, kind), &from)| copy(kind, to + shift, from)),
                 );
-                items.push(Item::Instruction(Instruction::new(Op::Goto, &[], Operand::Target(end))));
+                items.push(Item::Instruction(SymbolicInstruction::new(Op::Goto, &[], Operand::Target(end))));
             }
             _ => items.push(item),
         }
@@ -77,10 +80,9 @@ fn inline(caller: &Code, site: &Site, callee: &Method) -> Option<Code> {
 fn raise_labels(code: &mut Code, by: u32) {
     for item in &mut code.items {
         match item {
-            Item::Label(label) | Item::Instruction(Instruction { operand: Operand::Target(label), .. }) => {
-                label.0 += by
-            }
-            Item::Instruction(Instruction { operand: Operand::Switch(cases), .. }) => {
+            Item::Label(label)
+            | Item::Instruction(SymbolicInstruction { operand: Operand::Target(label), .. }) => label.0 += by,
+            Item::Instruction(SymbolicInstruction { operand: Operand::Switch(cases), .. }) => {
                 cases.iter_mut().for_each(|(_, label)| label.0 += by);
             }
             _ => {}

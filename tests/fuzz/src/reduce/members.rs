@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dalvik_dex::code::{InvokeKind, Op};
 use dalvik_dex::descriptor;
-use dalvik_dex::model::{Class, Code, Instruction, Item, MethodRef, Operand, Text};
+use dalvik_dex::model::{Class, Code, Item, MethodRef, Operand, SymbolicInstruction, Text};
 use rustc_hash::FxHashSet;
 
 use super::Finder;
@@ -141,7 +141,7 @@ fn ancestors(program: &Program) -> Vec<Opportunity> {
             (Operand::Method(callee), Some(&receiver)) if callee.name == "<init>" => {
                 let of_object =
                     Operand::Method(Arc::new(MethodRef::new("Ljava/lang/Object;", "<init>", "()V")));
-                let call = Instruction::new(Op::Invoke(InvokeKind::Direct), &[receiver], of_object);
+                let call = SymbolicInstruction::new(Op::Invoke(InvokeKind::Direct), &[receiver], of_object);
                 vec![body.replace(site.items.clone(), vec![call])]
             }
             _ => Vec::new(),

@@ -2,7 +2,7 @@
 
 use dalvik_dex::code::{Access, Kind, Op};
 use dalvik_dex::flow::Held;
-use dalvik_dex::model::{Instruction, Operand};
+use dalvik_dex::model::{Operand, SymbolicInstruction};
 
 use super::Finder;
 use super::opportunity::{Opportunity, Program, constant};
@@ -36,7 +36,7 @@ fn shortcuts(program: &Program) -> Vec<Opportunity> {
         let operands = operands.filter(|&register| live.get(register) == Some(Held::from(kind)));
         // Those of the wrong type, or that have been overwritten with one, make the file invalid.
         let arguments = body.code.registers - body.method.argument_registers()..body.code.registers;
-        let copy = |source| vec![Instruction::new(Op::Move(kind), &[result, source], Operand::None)];
+        let copy = |source| vec![SymbolicInstruction::new(Op::Move(kind), &[result, source], Operand::None)];
         operands
             .chain(arguments.take(10))
             .map(|source| body.replace(site.items.clone(), copy(source)))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use dalvik_dex::code::{self, Kind, Op, Register};
 use dalvik_dex::flow::{LiveRegisters, TypeFlow};
-use dalvik_dex::model::{Class, Code, Instruction, Item, Method, Operand};
+use dalvik_dex::model::{Class, Code, Item, Method, Operand, SymbolicInstruction};
 use dalvik_dex::{DexError, DexFile};
 
 /// A change that may make a program smaller. Others may have been applied since it was found.
@@ -76,7 +76,7 @@ pub struct Body<'a> {
 /// An instruction, with the `move-result` that follows it if one does.
 pub struct Site<'a> {
     pub items: Range<usize>,
-    pub instruction: &'a Instruction,
+    pub instruction: &'a SymbolicInstruction,
     pub decoded: &'a code::Instruction,
     /// Where its value goes.
     pub result: Option<(Register, Kind)>,
@@ -123,7 +123,7 @@ impl Body<'_> {
     }
 
     /// Puts `new` in the place of the instructions among `items`, unless those have changed. Labels stay.
-    pub fn replace(&self, items: Range<usize>, new: Vec<Instruction>) -> Opportunity {
+    pub fn replace(&self, items: Range<usize>, new: Vec<SymbolicInstruction>) -> Opportunity {
         let old = self.code.items[items.clone()].to_vec();
         self.edit_code(move |code| {
             if code.items.get(items.clone()) == Some(&old) {
@@ -138,8 +138,8 @@ impl Body<'_> {
     }
 }
 
-pub fn constant((register, kind): (Register, Kind), literal: i64) -> Instruction {
-    Instruction::new(
+pub fn constant((register, kind): (Register, Kind), literal: i64) -> SymbolicInstruction {
+    SymbolicInstruction::new(
         if kind == Kind::Wide { Op::ConstWide } else { Op::Const },
         &[register],
         Operand::Literal(literal),
@@ -147,14 +147,16 @@ pub fn constant((register, kind): (Register, Kind), literal: i64) -> Instruction
 }
 
 /// Returns zero, null or nothing, by way of register 0.
-pub fn return_zero(kind: Option<Kind>) -> Vec<Instruction> {
+pub fn return_zero(kind: Option<Kind>) -> Vec<SymbolicInstruction> {
     match kind {
-        Some(kind) => vec![constant((0, kind), 0), Instruction::new(Op::Return(kind), &[0], Operand::None)],
-        None => vec![Instruction::new(Op::ReturnVoid, &[], Operand::None)],
+        Some(kind) => {
+            vec![constant((0, kind), 0), SymbolicInstruction::new(Op::Return(kind), &[0], Operand::None)]
+        }
+        None => vec![SymbolicInstruction::new(Op::ReturnVoid, &[], Operand::None)],
     }
 }
 
-pub fn instructions_mut(items: &mut [Item]) -> impl Iterator<Item = &mut Instruction> {
+pub fn instructions_mut(items: &mut [Item]) -> impl Iterator<Item = &mut SymbolicInstruction> {
     items.iter_mut().filter_map(|item| match item {
         Item::Instruction(instruction) => Some(instruction),
         _ => None,

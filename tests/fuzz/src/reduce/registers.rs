@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use dalvik_dex::code::{Access, Kind, Op, Register};
-use dalvik_dex::model::{Code, Instruction, Item};
+use dalvik_dex::model::{Code, Item, SymbolicInstruction};
 
 use super::Finder;
 use super::opportunity::{Body, Opportunity, Program, instructions_mut};
@@ -22,7 +22,7 @@ struct Renaming {
 }
 
 impl Renaming {
-    fn in_reads(self, instruction: &mut Instruction) {
+    fn in_reads(self, instruction: &mut SymbolicInstruction) {
         let is_call = instruction.op.has_arguments();
         let skipped = usize::from(instruction.op.destination().is_some());
         for register in &mut instruction.registers[skipped..] {
@@ -32,11 +32,11 @@ impl Renaming {
         }
     }
 
-    fn is_written_by(self, instruction: &Instruction) -> bool {
+    fn is_written_by(self, instruction: &SymbolicInstruction) -> bool {
         instruction.op.destination().is_some() && instruction.registers[0] == self.from
     }
 
-    fn in_write(self, instruction: &mut Instruction) {
+    fn in_write(self, instruction: &mut SymbolicInstruction) {
         if self.is_written_by(instruction) {
             instruction.registers[0] = self.to;
         }

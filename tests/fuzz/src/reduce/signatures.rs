@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dalvik_dex::code::{Kind, Op};
 use dalvik_dex::descriptor;
-use dalvik_dex::model::{Class, Instruction, Item, Method, MethodRef, Operand, Proto, Text};
+use dalvik_dex::model::{Class, Item, Method, MethodRef, Operand, Proto, SymbolicInstruction, Text};
 
 use super::Finder;
 use super::opportunity::{Body, Opportunity, Program, Site, instructions_mut, return_zero};
@@ -48,12 +48,14 @@ fn return_after(body: &Body, site: &Site, returned: Text) -> Opportunity {
         let following = code.items.split_off(end).into_iter();
         let keeps_type = *returned == *method.proto.return_type();
         let adapt = |item: Item| match &item {
-            Item::Instruction(Instruction { op: Op::Return(_) | Op::ReturnVoid, .. }) if !keeps_type => {
+            Item::Instruction(SymbolicInstruction { op: Op::Return(_) | Op::ReturnVoid, .. })
+                if !keeps_type =>
+            {
                 return_zero(Some(kind)).into_iter().map(Item::Instruction).collect()
             }
             _ => vec![item],
         };
-        let leave = Item::Instruction(Instruction::new(Op::Return(kind), &[register], Operand::None));
+        let leave = Item::Instruction(SymbolicInstruction::new(Op::Return(kind), &[register], Operand::None));
         let earlier = std::mem::take(&mut code.items).into_iter().flat_map(adapt);
         code.items = earlier.chain([leave]).chain(following.flat_map(adapt)).collect();
         super::control::remove_unreachable(code);

@@ -1,7 +1,7 @@
 //! Changes to a DEX file that have a fair chance of getting past the verifier.
 
 use dalvik_dex::code::{InvokeKind, Op};
-use dalvik_dex::model::{Class, Code, Handler, Instruction, Item, Label, Operand, Text, Try};
+use dalvik_dex::model::{Class, Code, Handler, SymbolicInstruction, Item, Label, Operand, Text, Try};
 use dalvik_dex::{AccessFlags, DexFile, write};
 use fastrand::Rng;
 
@@ -75,7 +75,7 @@ fn change_class(class: &mut Class, donor: &Class, random: &mut Rng) -> Option<()
     Some(())
 }
 
-fn change_code(code: &mut Code, donated: &[&Instruction], random: &mut Rng) -> Option<()> {
+fn change_code(code: &mut Code, donated: &[&SymbolicInstruction], random: &mut Rng) -> Option<()> {
     let (at, other) = (random.choice(0..code.items.len())?, random.choice(0..code.items.len())?);
     let registers = code.registers.max(1);
     match random.u32(0..12) {
@@ -96,8 +96,8 @@ fn change_code(code: &mut Code, donated: &[&Instruction], random: &mut Rng) -> O
             );
             let target = Operand::Target(new_label(code, other));
             let branch = match op {
-                Some(op) if random.bool() => Instruction::new(op, &[random.u16(0..registers)], target),
-                _ => Instruction::new(Op::Goto, &[], target),
+                Some(op) if random.bool() => SymbolicInstruction::new(op, &[random.u16(0..registers)], target),
+                _ => SymbolicInstruction::new(Op::Goto, &[], target),
             };
             code.items.insert(at, Item::Instruction(branch));
         }
@@ -128,8 +128,8 @@ fn new_label(code: &mut Code, at: usize) -> Label {
 }
 
 fn change_instruction(
-    instruction: &mut Instruction,
-    donated: &[&Instruction],
+    instruction: &mut SymbolicInstruction,
+    donated: &[&SymbolicInstruction],
     registers: u16,
     random: &mut Rng,
 ) -> Option<()> {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::app::{OwnField, OwnMethod, Targets};
 use super::cache::Cache;
-use super::code::Code;
+use super::code::ScannedCode;
 use super::contracts::{self, Contract, Sharing};
 use super::library;
 use super::references::References;
@@ -83,7 +83,7 @@ pub struct Trace<'d> {
 
 pub struct Aliases<'d> {
     pub references: References<'d>,
-    code: Cache<OwnMethod<'d>, Option<Rc<Code<'d>>>>,
+    code: Cache<OwnMethod<'d>, Option<Rc<ScannedCode<'d>>>>,
     /// `None` where the object escapes.
     summaries: Cache<(OwnMethod<'d>, Slot, Lead, Fields), Option<Rc<Trace<'d>>>>,
     depth: Cell<usize>,
@@ -94,11 +94,11 @@ impl<'d> Aliases<'d> {
         Self { references, code: Cache::default(), summaries: Cache::default(), depth: Cell::new(0) }
     }
 
-    pub fn code(&self, method: OwnMethod<'d>) -> Option<Rc<Code<'d>>> {
-        self.code.get(&method, || Code::of(method).map(Rc::new))
+    pub fn code(&self, method: OwnMethod<'d>) -> Option<Rc<ScannedCode<'d>>> {
+        self.code.get(&method, || ScannedCode::of(method).map(Rc::new))
     }
 
-    pub fn targets(&self, code: &Code<'d>, call: Value) -> Rc<Targets<'d>> {
+    pub fn targets(&self, code: &ScannedCode<'d>, call: Value) -> Rc<Targets<'d>> {
         let (app, Some(invoke)) = (&self.references.app, code.invoke(call)) else {
             return Targets::open().into();
         };
@@ -112,14 +112,14 @@ impl<'d> Aliases<'d> {
         }
     }
 
-    pub fn field(&self, code: &Code<'d>, access: Value) -> Option<OwnField<'d>> {
+    pub fn field(&self, code: &ScannedCode<'d>, access: Value) -> Option<OwnField<'d>> {
         self.references.app.field(code.method.dex, code.field_index(access)?)
     }
 
     /// `None` if the object escapes.
     pub fn trace(
         &self,
-        code: &Code<'d>,
+        code: &ScannedCode<'d>,
         seeds: impl IntoIterator<Item = (Value, Lead)>,
         fields: Fields,
     ) -> Option<Trace<'d>> {
@@ -153,7 +153,7 @@ impl<'d> Aliases<'d> {
 }
 
 /// The values that a method has at one of its own ends.
-fn values_in(code: &Code, slot: Slot) -> Vec<Value> {
+fn values_in(code: &ScannedCode, slot: Slot) -> Vec<Value> {
     match slot {
         Slot::Argument(position) => code.parameter(position).into_iter().collect(),
         Slot::Result => {
@@ -164,7 +164,7 @@ fn values_in(code: &Code, slot: Slot) -> Vec<Value> {
 }
 
 /// The value that a caller has at one end of a call, unless its declared type says that it cannot change.
-pub fn value_at(code: &Code, call: Value, slot: Slot) -> Option<Value> {
+pub fn value_at(code: &ScannedCode, call: Value, slot: Slot) -> Option<Value> {
     let Slot::Argument(position) = slot else { return Some(call) };
     let inputs = code.graph.inputs(call);
     let declared = code.callee(call).and_then(|callee| {
@@ -176,7 +176,7 @@ pub fn value_at(code: &Code, call: Value, slot: Slot) -> Option<Value> {
 
 pub struct Tracer<'a, 'd> {
     aliases: &'a Aliases<'d>,
-    code: &'a Code<'d>,
+    code: &'a ScannedCode<'d>,
     fields: Fields,
     reached: FxHashSet<(Value, Lead)>,
     /// Those of them that are still to be visited.
@@ -185,7 +185,7 @@ pub struct Tracer<'a, 'd> {
 }
 
 impl<'a, 'd> Tracer<'a, 'd> {
-    pub fn new(aliases: &'a Aliases<'d>, code: &'a Code<'d>, fields: Fields) -> Self {
+    pub fn new(aliases: &'a Aliases<'d>, code: &'a ScannedCode<'d>, fields: Fields) -> Self {
         Self {
             aliases,
             code,

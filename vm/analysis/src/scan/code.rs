@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dalvik_dex::code::Instruction;
 use dalvik_dex::model::{FieldRef, MethodRef};
-use dalvik_jit::ir::{Access, BitSet, Block, Cfg, Check, Graph, Op, Place, Table, Type, Value};
+use dalvik_jit::ir::{Access, BitSet, Block, Cfg, Check, EntityMap, Graph, Op, Place, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::app::OwnMethod;
@@ -14,22 +14,22 @@ use super::program::{self, Unlinked};
 /// How many phis and loads are looked through for the type of a value.
 const DEEPEST_TYPE: usize = 8;
 
-pub struct Code<'d> {
+pub struct ScannedCode<'d> {
     pub method: OwnMethod<'d>,
     pub graph: Graph,
     pub cfg: Arc<Cfg>,
     /// Every instruction, each after those that dominate it.
     pub instructions: Vec<Value>,
-    pub rank: Table<Value, u32>,
+    pub rank: EntityMap<Value, u32>,
     /// The loads and stores of each static field, by its index.
     statics: FxHashMap<u32, Vec<Value>>,
 }
 
-impl<'d> Code<'d> {
+impl<'d> ScannedCode<'d> {
     pub fn new(method: OwnMethod<'d>, graph: Graph) -> Self {
         let cfg = graph.cfg();
         let instructions: Vec<_> = cfg.order().iter().flat_map(|&block| graph.instructions(block)).collect();
-        let (rank, statics) = (Table::with_capacity(graph.value_count()), FxHashMap::default());
+        let (rank, statics) = (EntityMap::with_capacity(graph.value_count()), FxHashMap::default());
         let mut code = Self { method, graph, cfg, instructions, rank, statics };
         for (rank, &value) in (0..).zip(&code.instructions) {
             code.rank[value] = rank;

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::aliases::{Aliases, Fields, Lead, Slot, Trace, value_at};
 use super::app::{OwnField, OwnMethod};
-use super::code::Code;
+use super::code::ScannedCode;
 
 /// An object that takes more traces than this to follow is taken to be changed.
 const MOST_TRACES: usize = 20_000;
@@ -74,7 +74,11 @@ impl<'d> History<'d> {
     }
 }
 
-fn accesses<'d>(aliases: &Aliases<'d>, code: &Code<'d>, field: OwnField<'d>) -> impl Iterator<Item = Value> {
+fn accesses<'d>(
+    aliases: &Aliases<'d>,
+    code: &ScannedCode<'d>,
+    field: OwnField<'d>,
+) -> impl Iterator<Item = Value> {
     code.instructions.iter().copied().filter(move |&value| aliases.field(code, value) == Some(field))
 }
 
@@ -126,7 +130,11 @@ impl<'d> Search<'_, 'd> {
         Some(())
     }
 
-    fn trace(&mut self, code: &Code<'d>, seeds: impl IntoIterator<Item = (Value, Lead)>) -> Option<()> {
+    fn trace(
+        &mut self,
+        code: &ScannedCode<'d>,
+        seeds: impl IntoIterator<Item = (Value, Lead)>,
+    ) -> Option<()> {
         self.traces += 1;
         let trace = self.aliases.trace(code, seeds, Fields::ByName).filter(|_| self.traces < MOST_TRACES)?;
         self.note_writes(code.method, &trace.changes);

@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use app::{OwnMethod, Sources};
 use callers::Callers;
-use code::Code;
+use code::ScannedCode;
 use dalvik_api::{Error, Exception, Method, Result, Value as Java};
 use dalvik_dex::DexFile;
 use dalvik_dex::code::Pc;
@@ -230,7 +230,7 @@ impl<'d> Scan<'d> {
         // What is known of an initializer refers to the instructions of one graph of it.
         let code = match own.name() {
             b"<clinit>" => self.members.state.aliases.code(own),
-            _ => graph.map(|graph| Rc::new(Code::new(own, graph))),
+            _ => graph.map(|graph| Rc::new(ScannedCode::new(own, graph))),
         };
         let mut whole = code.map(|code| self.build(callers, code));
         in_order(&callers.calling.calls, backwards).into_iter().map(move |call| {
@@ -249,7 +249,7 @@ impl<'d> Scan<'d> {
                 // It is behind a branch that is never taken, or in a handler for an error that is not modelled.
                 (Ok(method), None) => match method.graph(Some(start_of_run(&method.flow, call.pc))) {
                     Some(part) => self.evaluate(
-                        &mut self.build(callers, Rc::new(Code::new(own, part))),
+                        &mut self.build(callers, Rc::new(ScannedCode::new(own, part))),
                         call.pc,
                         &mut site,
                     ),
@@ -265,7 +265,7 @@ impl<'d> Scan<'d> {
         })
     }
 
-    fn build<'a>(&'a self, callers: &'a Callers<'a>, code: Rc<Code<'d>>) -> Built<'a, 'd> {
+    fn build<'a>(&'a self, callers: &'a Callers<'a>, code: Rc<ScannedCode<'d>>) -> Built<'a, 'd> {
         let calls = code.calls().filter_map(|call| Some((code.graph.position(call)?.pc, call))).collect();
         Built { evaluator: Evaluator::new(&self.members, code, callers), calls }
     }

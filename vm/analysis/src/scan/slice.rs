@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use dalvik_jit::ir::{BitSet, Block, Op, Value};
 
 use super::aliases::{Aliases, Fields, Lead, Tracer};
-use super::code::Code;
+use super::code::ScannedCode;
 
 /// `roots` and what decides their values: their inputs, the changes to those, and the branches around them all.
-pub fn of<'d>(aliases: &Aliases<'d>, code: &Code<'d>, roots: Vec<Value>) -> Vec<Value> {
+pub fn of<'d>(aliases: &Aliases<'d>, code: &ScannedCode<'d>, roots: Vec<Value>) -> Vec<Value> {
     let (graph, mut work) = (&code.graph, roots);
     let (mut slice, mut is_in, mut blocks) =
         (Vec::new(), BitSet::<Value>::default(), BitSet::<Block>::default());
@@ -43,7 +43,7 @@ pub fn of<'d>(aliases: &Aliases<'d>, code: &Code<'d>, roots: Vec<Value>) -> Vec<
 }
 
 /// Whether any of `blocks` lies between a branch and the block in which all its ways meet again.
-fn decides(code: &Code, branch: Block, blocks: &BitSet<Block>) -> bool {
+fn decides(code: &ScannedCode, branch: Block, blocks: &BitSet<Block>) -> bool {
     let (graph, cfg) = (&code.graph, &code.cfg);
     let mut ahead: BTreeSet<usize> = graph.successors(branch).iter().map(|&next| cfg.rank(next)).collect();
     while ahead.len() > 1 {

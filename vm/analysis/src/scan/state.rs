@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::aliases::Aliases;
 use super::app::{OwnField, OwnMethod};
 use super::cache::Cache;
-use super::code::Code;
+use super::code::ScannedCode;
 use super::history::History;
 use super::references::Tree;
 use super::slice;
@@ -69,13 +69,13 @@ impl<'d> State<'d> {
     }
 
     /// Whether what is in a field can be told from `code` alone, which is then its class's initializer.
-    pub fn is_built_in(&self, field: OwnField<'d>, code: &Code<'d>) -> bool {
+    pub fn is_built_in(&self, field: OwnField<'d>, code: &ScannedCode<'d>) -> bool {
         self.aliases.references.app.initializer(field.class()) == Some(code.method)
             && self.history(field).is_some_and(|history| history.is_built_in_place)
     }
 
     /// Whether a field's value at an instruction is what the scan finds in it, and nothing changes it after.
-    pub fn is_constant_at(&self, field: OwnField<'d>, code: &Code<'d>, at: Value) -> bool {
+    pub fn is_constant_at(&self, field: OwnField<'d>, code: &ScannedCode<'d>, at: Value) -> bool {
         self.basis((Source::Field(field), None)).is_ok_and(|basis| self.is_ready_at(&basis, code, at))
     }
 
@@ -179,11 +179,11 @@ impl<'d> State<'d> {
     }
 
     /// Whether each initializer is done with its fields of a basis whenever an instruction runs.
-    pub fn is_ready_at(&self, basis: &Basis<'d>, code: &Code<'d>, at: Value) -> bool {
+    pub fn is_ready_at(&self, basis: &Basis<'d>, code: &ScannedCode<'d>, at: Value) -> bool {
         basis.fields.iter().all(|&field| self.is_field_ready_at(field, code, at))
     }
 
-    fn is_field_ready_at(&self, field: OwnField<'d>, code: &Code<'d>, at: Value) -> bool {
+    fn is_field_ready_at(&self, field: OwnField<'d>, code: &ScannedCode<'d>, at: Value) -> bool {
         let references = &self.aliases.references;
         let initializer = references.app.initializer(field.class());
         let Some(initializer) =
@@ -204,7 +204,7 @@ impl<'d> State<'d> {
         !entries.any(|entry| self.reach(&own, entry).contains(&code.method) && is_early(entry))
     }
 
-    fn steps(&self, field: OwnField<'d>, initializer: &Code<'d>) -> Rc<[Value]> {
+    fn steps(&self, field: OwnField<'d>, initializer: &ScannedCode<'d>) -> Rc<[Value]> {
         self.steps.get(&field, || {
             let history = self.history(field).unwrap_or_default();
             let is_helper =
@@ -217,7 +217,7 @@ impl<'d> State<'d> {
         })
     }
 
-    fn reach(&self, initializer: &Code<'d>, instruction: Value) -> Tree<'d> {
+    fn reach(&self, initializer: &ScannedCode<'d>, instruction: Value) -> Tree<'d> {
         let references = &self.aliases.references;
         let (class, mut roots) = match initializer.graph.op(instruction) {
             Op::Call(_) => {

@@ -9,7 +9,7 @@ use std::mem::{ManuallyDrop, offset_of};
 
 use dalvik_abi::Storage;
 use dalvik_abi::calls::MethodCell;
-use dalvik_core::stack::Frame;
+use dalvik_core::stack::InterpreterFrame;
 use dalvik_core::thread::Thread;
 use dalvik_core::{Method, Scope, Unheld, Value};
 
@@ -62,8 +62,8 @@ let caller = stack.top.get();
     let (body, mut cx) = unsafe {
         let method: &Method = &*address_in(method);
         let record = stack.push_exit(address_in(return_slot), std::ptr::null_mut());
-        let (frame, position) = (record.add(1).cast::<Frame>(), Frame::AT_ENTRY);
-        frame.write(Frame { caller: record.cast(), method: Some(Unheld::new(method)), position, end: frame.add(1) });
+        let (frame, position) = (record.add(1).cast::<InterpreterFrame>(), InterpreterFrame::AT_ENTRY);
+        frame.write(InterpreterFrame { caller: record.cast(), method: Some(Unheld::new(method)), position, end: frame.add(1) });
         stack.publish(frame);
         (method.latest_body::<B>(), ManuallyDrop::new(Scope::new(thread)))
     };

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use dalvik_abi::Storage;
 use dalvik_abi::calls::{ARGUMENT_REGISTERS, ArgumentPlace, ArgumentPlacer};
-use dalvik_core::code::Code;
+use dalvik_core::code::InstalledCode;
 use dalvik_core::stack::SavedRegisters;
 use dalvik_core::thread::Thread;
 use dalvik_core::{Method, Thrown, Throws};
@@ -63,7 +63,7 @@ unsafe fn place_and_call<const WORDS: usize>(
 
 /// # Safety
 /// `code` is entered at a loop, and `frame_registers` are those of a frame that is there.
-pub unsafe fn enter_loop(thread: &Thread, code: &Code, frame_registers: *mut u32) -> Throws<u64> {
+pub unsafe fn enter_loop(thread: &Thread, code: &InstalledCode, frame_registers: *mut u32) -> Throws<u64> {
     let mut registers = SavedRegisters { general: [0; 16], sse: [0; 16] };
     registers.general[usize::from(ARGUMENT_REGISTERS[0])] = frame_registers.expose_provenance() as u64;
     // SAFETY: the caller's promise.

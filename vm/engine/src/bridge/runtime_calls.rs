@@ -39,7 +39,7 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         }
         RuntimeCall::MonitorEnter if cx.try_monitor_enter(object()) => return Ok(Served::Result(0)),
         RuntimeCall::SelectInterfaceMethod => {
-            let selected = cx.linked(object().class().select(method(second)))?;
+            let selected = cx.or_throw(object().class().select(method(second)))?;
             return Ok(Served::Result(selected.word.0.into()));
         }
         RuntimeCall::Throw => return Err(cx.throw(object())),

@@ -1,6 +1,6 @@
 //! An interpreter frame, and unchecked access to its registers.
 
-use dalvik_core::stack::{DecodedCode, Frame, Instruction};
+use dalvik_core::stack::{DecodedCode, DecodedInstruction, InterpreterFrame};
 use dalvik_core::thread::Thread;
 use dalvik_core::{Base, Method, Ref, Unheld};
 use dalvik_dex::code as dex;
@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 /// Register numbers and positions are not checked here: the verifier has checked those in the code, and that each
 /// register holds what an instruction takes from it. That is the contract of every `unsafe fn` below.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Activation<'a>(*mut Frame, PhantomData<&'a Thread>);
+pub struct Activation<'a>(*mut InterpreterFrame, PhantomData<&'a Thread>);
 
 impl<'a> Activation<'a> {
     /// # Safety
@@ -25,7 +25,7 @@ impl<'a> Activation<'a> {
         Self(unsafe { thread.stack() }.top.get(), PhantomData)
     }
 
-    pub fn address(self) -> *mut Frame {
+    pub fn address(self) -> *mut InterpreterFrame {
         self.0
     }
 
@@ -36,12 +36,12 @@ impl<'a> Activation<'a> {
         thread: &Thread,
         method: &Method,
         size: usize,
-        position: *const Instruction,
+        position: *const DecodedInstruction,
     ) -> Self {
         // SAFETY: `self` is the top frame, and the caller has checked the room after it.
         unsafe {
             let frame = (*self.0).end;
-            frame.write(Frame {
+            frame.write(InterpreterFrame {
                 caller: self.0,
                 method: Some(Unheld::new(method)),
                 position,
@@ -62,14 +62,14 @@ impl<'a> Activation<'a> {
     }
 
     #[inline(always)]
-    fn header(self) -> &'a Frame {
+    fn header(self) -> &'a InterpreterFrame {
         // SAFETY: the promise made to `top`, and this is read at once.
         unsafe { &*self.0 }
     }
 
     /// Where the next frame would go.
     #[inline(always)]
-    pub fn end(self) -> *mut Frame {
+    pub fn end(self) -> *mut InterpreterFrame {
         self.header().end
     }
 
@@ -84,12 +84,12 @@ impl<'a> Activation<'a> {
     }
 
     #[inline(always)]
-    pub fn position(self) -> *const Instruction {
+    pub fn position(self) -> *const DecodedInstruction {
         self.header().position
     }
 
     #[inline(always)]
-    pub unsafe fn set_position(self, position: *const Instruction) {
+    pub unsafe fn set_position(self, position: *const DecodedInstruction) {
         // SAFETY: as in `header`.
         unsafe { (*self.0).position = position }
     }
@@ -106,7 +106,7 @@ impl<'a> Activation<'a> {
 
     #[inline(always)]
     pub fn registers(self) -> *mut u32 {
-        Frame::registers(self.0)
+        InterpreterFrame::registers(self.0)
     }
 
     /// A register, or for a type of 8 bytes a pair.
@@ -132,7 +132,7 @@ impl<'a> Activation<'a> {
 
     /// Copies the arguments of a call to `target`, which has room for at least five, and returns their count.
     #[inline(always)]
-    pub unsafe fn copy_arguments(self, call: &Instruction, target: *mut u32) -> usize {
+    pub unsafe fn copy_arguments(self, call: &DecodedInstruction, target: *mut u32) -> usize {
         let count = usize::from(call.c & !RANGE);
         // SAFETY: the contract above. An unused nibble names a register that may be past the frame's end,
         // but not past the stack's.

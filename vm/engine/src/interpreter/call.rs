@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::sync::atomic::Ordering::Acquire;
 
 use dalvik_core::class::{Body, Implementation, Linker};
-use dalvik_core::stack::{DecodedCode, Frame};
+use dalvik_core::stack::{DecodedCode, InterpreterFrame};
 use dalvik_core::thread::Thread;
 use dalvik_core::{Arguments, Method, NativeFn, Ref, Scope, Throws, Unheld};
 use dalvik_dex::AccessFlags;
@@ -27,7 +27,7 @@ pub enum Entered {
 #[inline(always)]
 pub unsafe fn argument_area(thread: &Thread) -> *mut u32 {
     // SAFETY: the caller's promise.
-    Frame::registers(unsafe { Activation::top(thread) }.end())
+    InterpreterFrame::registers(unsafe { Activation::top(thread) }.end())
 }
 
 /// Runs `method` to its end.
@@ -74,14 +74,14 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &Method) 
         // SAFETY: the caller's promise.
         method = unsafe { follow_linker(cx, method, linker, arguments) }?;
     }
-    let size = Frame::size_with(method.argument_registers());
+    let size = InterpreterFrame::size_with(method.argument_registers());
     let is_at_limit =
         caller.end().addr() + size > thread.side_stack_limit() || thread.is_out_of_native_stack();
     if is_at_limit {
         overflow::check_reserve(cx, method, size)?;
     }
     // SAFETY: there is room, and the registers are the arguments. This frame makes them roots.
-    let frame = unsafe { caller.push(thread, method, size, Frame::AT_ENTRY) };
+    let frame = unsafe { caller.push(thread, method, size, InterpreterFrame::AT_ENTRY) };
     let implementation = method.implementation().filter(|_| HOOKS);
     if implementation.is_some() || method.is_native() {
         // SAFETY: as above.
@@ -99,7 +99,10 @@ pub unsafe fn enter<const HOOKS: bool>(cx: &mut Scope<'_>, mut method: &Method) 
     let (cell, context) = unsafe { (thread.base.cell(method.word), thread.context()) };
     let entrypoint = cell.entrypoint.load(Acquire);
     // At the limit, compiled code would only come back here.
-    if entrypoint != context.interpreter_stub.get() && method.replacement_entrypoint().is_none() && !is_at_limit {
+    if entrypoint != context.interpreter_stub.get()
+        && method.replacement_entrypoint().is_none()
+        && !is_at_limit
+    {
         // SAFETY: there has been no safepoint since the arguments ceased to be roots.
         return unsafe { bridge::call_compiled(thread, method, entrypoint, arguments) }
             .map(Entered::Returned);
@@ -136,7 +139,7 @@ fn prepare<'a>(cx: &mut Scope<'_>, method: &'a Method) -> Throws<&'a DecodedCode
             }
             cx.verify(method)?;
             // SAFETY: it has just been verified.
-            cx.linked(unsafe { decode(cx.runtime(), method) })
+            cx.or_throw(unsafe { decode(cx.runtime(), method) })
         }),
     }
 }
@@ -160,7 +163,7 @@ unsafe fn follow_linker<'a>(
     match target.map(|target| unsafe { Unheld::new(target).get() }) {
         Some(target) if target.is_static() => Ok(target),
         Some(target) if let Some(receiver) = object(0) => match linker {
-            Linker::Dispatching => cx.nested(|cx| cx.linked(receiver.class().select(target))),
+            Linker::Dispatching => cx.nested(|cx| cx.or_throw(receiver.class().select(target))),
             _ => Ok(target),
         },
         _ => Err(cx.nested(|cx| cx.throw_null_pointer())),

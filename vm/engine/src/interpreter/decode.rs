@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use dalvik_abi::Storage;
 use dalvik_abi::profile::{branch, header, receivers};
 use dalvik_core::link::LinkError;
-use dalvik_core::stack::{DecodedCode, Frame, Instruction};
+use dalvik_core::stack::{DecodedCode, DecodedInstruction, InterpreterFrame};
 use dalvik_core::{Group, Method, Runtime};
 use dalvik_dex::code::{
     self as dex, Arguments, Bytecode, Comparison, InvokeKind, Kind, Narrowing, Number, Op,
@@ -56,7 +56,7 @@ pub unsafe fn decode<'a>(runtime: &Runtime, method: &'a Method) -> Result<&'a De
     let decoded = DecodedCode {
         instructions: instructions.into(),
         pcs: decoder.pcs,
-        frame_size: Frame::size_with(code.registers.into()) as u32,
+        frame_size: InterpreterFrame::size_with(code.registers.into()) as u32,
         first_argument: (code.registers - code.ins).into(),
         profile,
         receiver_cells: decoder.receiver_cells.into(),
@@ -95,15 +95,15 @@ struct Decoder<'a> {
     next_cell: u32,
     receiver_cells: Vec<u32>,
     /// The `GotoBack`s that backward branches and cases lead to, so that only one opcode counts and polls.
-    back_edges: Vec<Instruction>,
+    back_edges: Vec<DecodedInstruction>,
 }
 
 fn distance(from: usize, to: usize) -> u32 {
-    (to.wrapping_sub(from) as u32).wrapping_mul(size_of::<Instruction>() as u32)
+    (to.wrapping_sub(from) as u32).wrapping_mul(size_of::<DecodedInstruction>() as u32)
 }
 
-fn instruction(op: Opcode, [a, b, c]: [u16; 3], x: u32, y: u32) -> Instruction {
-    Instruction { op: (op as u16).into(), a, b, c, x: x.into(), y: y.into() }
+fn instruction(op: Opcode, [a, b, c]: [u16; 3], x: u32, y: u32) -> DecodedInstruction {
+    DecodedInstruction { op: (op as u16).into(), a, b, c, x: x.into(), y: y.into() }
 }
 
 impl Decoder<'_> {
@@ -142,7 +142,11 @@ impl Decoder<'_> {
         ))
     }
 
-    fn translate(&mut self, index: usize, source: &dex::Instruction) -> Result<Instruction, LinkError> {
+    fn translate(
+        &mut self,
+        index: usize,
+        source: &dex::Instruction,
+    ) -> Result<DecodedInstruction, LinkError> {
         let mut registers = [source.a, source.b, source.c];
         let mut y = self.next_cell;
         self.next_cell += cell_size(self.bytecode, source);

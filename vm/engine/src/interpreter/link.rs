@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 use dalvik_abi::Storage;
 use dalvik_abi::class::offsets;
 use dalvik_core::link::{Dispatch, Dynamic};
-use dalvik_core::stack::Instruction;
+use dalvik_core::stack::DecodedInstruction;
 use dalvik_core::{Class, Field, Method, Scope, Throws};
 use dalvik_dex::code::{self as dex, Op};
 
@@ -18,7 +18,7 @@ type Linked = (Opcode, u32, Option<u32>);
 /// Links `instruction`, which `frame` is at. Threads that race here write the same operands.
 #[cold]
 #[inline(never)]
-pub fn link(cx: &mut Scope<'_>, frame: Activation<'_>, instruction: &Instruction) -> Throws<()> {
+pub fn link(cx: &mut Scope<'_>, frame: Activation<'_>, instruction: &DecodedInstruction) -> Throws<()> {
     let (method, source) = (frame.method(), frame.source());
     let waits = || method.tests_null_unresolved() && method.loaded_class(source.index).is_none();
     match source.op {
@@ -32,11 +32,15 @@ pub fn link(cx: &mut Scope<'_>, frame: Activation<'_>, instruction: &Instruction
 /// Links a cast or an `instance-of` that has met its first object.
 #[cold]
 #[inline(never)]
-pub fn link_type_test(cx: &mut Scope<'_>, frame: Activation<'_>, instruction: &Instruction) -> Throws<()> {
+pub fn link_type_test(
+    cx: &mut Scope<'_>,
+    frame: Activation<'_>,
+    instruction: &DecodedInstruction,
+) -> Throws<()> {
     cx.nested(|cx| resolve(cx, frame.method(), &frame.source())).map(|linked| rewrite(instruction, linked))
 }
 
-fn rewrite(instruction: &Instruction, (op, x, y): Linked) {
+fn rewrite(instruction: &DecodedInstruction, (op, x, y): Linked) {
     instruction.x.store(x, Relaxed);
     if let Some(y) = y {
         instruction.y.store(y, Relaxed);
@@ -47,7 +51,7 @@ fn rewrite(instruction: &Instruction, (op, x, y): Linked) {
 /// Initializes the class that an early form of an instruction waits for, and links that again once it is.
 #[cold]
 #[inline(never)]
-pub fn initialize_early(cx: &mut Scope<'_>, class: &Class, instruction: &Instruction) -> Throws<()> {
+pub fn initialize_early(cx: &mut Scope<'_>, class: &Class, instruction: &DecodedInstruction) -> Throws<()> {
     cx.initialize(class)?;
     if class.is_initialized() {
         instruction.op.store(Opcode::Link as u16, Release);
@@ -69,7 +73,7 @@ fn resolve(cx: &mut Scope<'_>, method: &Method, source: &dex::Instruction) -> Th
         Op::NewArray => typed(Opcode::NewArray)?,
         Op::FilledNewArray => typed(Opcode::FilledNewArray)?,
         Op::ConstString => {
-            let text = cx.linked(method.dex().file.string(source.index))?;
+            let text = cx.or_throw(method.dex().file.string(source.index))?;
             root(cx.literal(method.class(), text)?.slot())
         }
         Op::ConstClass => {

@@ -8,7 +8,7 @@ use dalvik_abi::object::{ARRAY_DATA_OFFSET, ARRAY_LENGTH_OFFSET, CLASS_OFFSET, G
 use dalvik_abi::profile::branch;
 use dalvik_abi::{ClassWord, MethodWord, Storage};
 use dalvik_core::exception::Fault;
-use dalvik_core::stack::Frame;
+use dalvik_core::stack::InterpreterFrame;
 use dalvik_core::thread::Thread;
 use dalvik_core::{Base, Ref, Scope, Throws};
 
@@ -214,7 +214,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<
                             frame.set_position(position);
                             frame.copy_arguments(
                                 i,
-                                Frame::registers(frame.end()).add(code.first_argument as usize),
+                                InterpreterFrame::registers(frame.end()).add(code.first_argument as usize),
                             );
                             position = code.instructions.as_ptr();
                             frame = frame.push(thread, method, code.frame_size as usize, position);

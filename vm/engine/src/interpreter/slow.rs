@@ -6,7 +6,7 @@
 use dalvik_abi::code::Failure;
 use dalvik_abi::{MethodWord, Storage};
 use dalvik_core::exception::Fault;
-use dalvik_core::stack::Instruction;
+use dalvik_core::stack::DecodedInstruction;
 use dalvik_core::{Class, Method, Ref, Scope, Thrown, Throws};
 
 use super::profile;
@@ -37,7 +37,7 @@ pub fn new_array(cx: &mut Scope<'_>, class: &Class, length: i32) -> Throws<u32> 
 pub unsafe fn filled_new_array(
     cx: &mut Scope<'_>,
     frame: Activation<'_>,
-    instruction: &Instruction,
+    instruction: &DecodedInstruction,
     class: &Class,
 ) -> Throws<u32> {
     let (base, count) = (cx.base(), instruction.c & !super::opcode::RANGE);
@@ -88,7 +88,7 @@ pub fn monitor_exit(cx: &mut Scope<'_>, object: Ref<'_>) -> Throws<()> {
 #[cold]
 #[inline(never)]
 pub fn select(cx: &mut Scope<'_>, receiver: &Class, method: &Method) -> Throws<MethodWord> {
-    cx.nested(|cx| cx.linked(receiver.select(method))).map(|method| method.word)
+    cx.nested(|cx| cx.or_throw(receiver.select(method))).map(|method| method.word)
 }
 
 #[cold]

@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Weak};
 
-use dalvik_core::code::Code;
+use dalvik_core::code::InstalledCode;
 use dalvik_core::{Class, Field, Method, Scope, Unheld};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -61,7 +61,7 @@ pub(super) struct Assumptions {
     pub(super) methods_replaced: u64,
     pub(super) handles: HandleDependents,
     exposed: FxHashSet<Unheld<Field>>,
-    dependents: FxHashMap<Unheld<Class>, FxHashMap<Assumption, Vec<Weak<Code>>>>,
+    dependents: FxHashMap<Unheld<Class>, FxHashMap<Assumption, Vec<Weak<InstalledCode>>>>,
 }
 
 impl Assumptions {
@@ -106,7 +106,7 @@ impl Assumptions {
         Some(Assumption::SoleClass { of: unsafe { Unheld::new(of) }, sole })
     }
 
-    pub(super) fn add_dependent(&mut self, assumption: Assumption, code: &Arc<Code>) {
+    pub(super) fn add_dependent(&mut self, assumption: Assumption, code: &Arc<InstalledCode>) {
         // SAFETY: `forget_unloading` takes it out of the table.
         let subject = unsafe { Unheld::new(assumption.subject()) };
         let dependents = self.dependents.entry(subject).or_default().entry(assumption).or_default();
@@ -137,7 +137,7 @@ impl Assumptions {
         &mut self,
         subject: &Class,
         fails: impl Fn(&Assumption) -> bool,
-        broken: &mut Vec<Arc<Code>>,
+        broken: &mut Vec<Arc<InstalledCode>>,
     ) {
         let Some(filed) = self.dependents.get_mut(subject) else { return };
         filed.retain(|assumption, dependents| {
@@ -196,7 +196,7 @@ impl Compiler {
         self.invalidate(cx, &cx.runtime().code.all());
     }
 
-    pub(super) fn invalidate(&self, cx: &mut Scope<'_>, broken: &[Arc<Code>]) {
+    pub(super) fn invalidate(&self, cx: &mut Scope<'_>, broken: &[Arc<InstalledCode>]) {
         if !broken.is_empty() {
             broken.iter().for_each(|code| self.retire(code));
             cx.invalidate_code(broken);

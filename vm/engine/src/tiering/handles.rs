@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, Weak};
 
-use dalvik_core::code::Code;
+use dalvik_core::code::InstalledCode;
 use dalvik_core::{Global, Handle, Ref, Scope};
 use dalvik_known as known;
 use rustc_hash::FxHashMap;
@@ -28,11 +28,11 @@ impl LinkedHandle {
 
 /// Filed by the identity hashes of each handle and of its form. A collision costs only a compilation.
 #[derive(Default)]
-pub(super) struct HandleDependents(FxHashMap<i32, Vec<Weak<Code>>>);
+pub(super) struct HandleDependents(FxHashMap<i32, Vec<Weak<InstalledCode>>>);
 
 impl HandleDependents {
-    pub(super) fn add(&mut self, cx: &Scope<'_>, linked: &LinkedHandle, code: &Arc<Code>) {
-        let is_live = |code: &Weak<Code>| code.strong_count() != 0;
+    pub(super) fn add(&mut self, cx: &Scope<'_>, linked: &LinkedHandle, code: &Arc<InstalledCode>) {
+        let is_live = |code: &Weak<InstalledCode>| code.strong_count() != 0;
         if self.0.len() + 2 > self.0.capacity() {
             self.0.retain(|_, dependents| dependents.iter().any(is_live));
             self.0.reserve(self.0.len());
@@ -47,7 +47,7 @@ impl HandleDependents {
         }
     }
 
-    fn valid_code(&self, hash: i32) -> Vec<Arc<Code>> {
+    fn valid_code(&self, hash: i32) -> Vec<Arc<InstalledCode>> {
         let dependents = self.0.get(&hash).into_iter().flatten();
         dependents.filter_map(Weak::upgrade).filter(|code| !code.is_invalidated()).collect()
     }

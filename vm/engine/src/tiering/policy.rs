@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Release;
 
 use dalvik_abi::code::Failure;
-use dalvik_core::code::Code;
+use dalvik_core::code::InstalledCode;
 use dalvik_core::stack::{CompiledFrame, JavaFrame};
 use dalvik_core::{Method, Scope};
 use dalvik_jit::{History, Request, Tier};
@@ -29,9 +29,9 @@ const MISSES_BEFORE_ANOTHER_ENTRY: u32 = 200;
 
 pub(super) struct MethodState {
     /// Kept when there is full code, to fall back on.
-    quick: Option<Arc<Code>>,
-    full: Option<Arc<Code>>,
-    loops: Vec<Arc<Code>>,
+    quick: Option<Arc<InstalledCode>>,
+    full: Option<Arc<InstalledCode>>,
+    loops: Vec<Arc<InstalledCode>>,
     pending: Vec<Request>,
     /// The counts at which each setting is due.
     quick_at: Counts,
@@ -76,7 +76,7 @@ impl MethodState {
         }
     }
 
-    fn loop_code(&self, pc: Option<u32>) -> Option<&Arc<Code>> {
+    fn loop_code(&self, pc: Option<u32>) -> Option<&Arc<InstalledCode>> {
         self.loops.iter().find(|code| code.loop_entry == pc)
     }
 
@@ -161,7 +161,7 @@ impl Compiler {
         cx: &mut Scope<'_>,
         method: &Method,
         at_loop: Option<u32>,
-    ) -> Option<Arc<Code>> {
+    ) -> Option<Arc<InstalledCode>> {
         let settings = self.settings_for(method);
         let mut methods = self.methods.lock();
         let state = methods.entry(method.word).or_insert_with(|| MethodState {
@@ -191,7 +191,7 @@ impl Compiler {
         let method = cx.keep(method);
         cx.verify(method)?;
         // SAFETY: it has just been verified.
-        cx.linked(unsafe { crate::interpreter::decode(cx.runtime(), method) })?;
+        cx.or_throw(unsafe { crate::interpreter::decode(cx.runtime(), method) })?;
         let request = Request { method: method.word, loop_entry: None, tier };
         let settings = self.settings_for(method);
         self.methods
@@ -231,7 +231,13 @@ impl Compiler {
     }
 
     /// Ends a request, with its code if it gave any.
-    pub(super) fn finish(&self, method: &Method, request: Request, code: Option<Arc<Code>>, give_up: bool) {
+    pub(super) fn finish(
+        &self,
+        method: &Method,
+        request: Request,
+        code: Option<Arc<InstalledCode>>,
+        give_up: bool,
+    ) {
         let mut methods = self.methods.lock();
         let state = methods.get_mut(&method.word).expect("a request is for a known method");
         state.pending.retain(|&pending| pending != request);
@@ -252,7 +258,7 @@ impl Compiler {
     }
 
     /// Stops new activations of `code`, and lets its method be compiled again after some more profiling.
-    pub(super) fn retire(&self, code: &Code) {
+    pub(super) fn retire(&self, code: &InstalledCode) {
         let mut methods = self.methods.lock();
         // The method of retired code may have been unloaded.
         if code.is_retired() {
@@ -262,7 +268,7 @@ impl Compiler {
         let method = unsafe { code.method() };
         let settings = self.settings_for(method);
         let state = methods.get_mut(&method.word).expect("code belongs to a known method");
-        let is_it = |other: &Arc<Code>| std::ptr::eq(&**other, code);
+        let is_it = |other: &Arc<InstalledCode>| std::ptr::eq(&**other, code);
         let was_quick = state.quick.take_if(|quick| is_it(quick)).is_some();
         state.full.take_if(|full| is_it(full));
         state.loops.retain(|other| !is_it(other));

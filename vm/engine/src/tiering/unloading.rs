@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dalvik_core::code::Code;
+use dalvik_core::code::InstalledCode;
 use dalvik_core::{Class, Runtime};
 
 use super::Compiler;
@@ -13,7 +13,7 @@ impl Compiler {
     ///
     /// # Safety
     /// The world is stopped, and those classes have not been freed yet.
-    pub(crate) unsafe fn before_unloading(&self, runtime: &Runtime, dead_code: &[Arc<Code>]) {
+    pub(crate) unsafe fn before_unloading(&self, runtime: &Runtime, dead_code: &[Arc<InstalledCode>]) {
         if !self.is_profiling() {
             return;
         }

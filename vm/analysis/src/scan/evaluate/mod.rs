@@ -16,7 +16,7 @@ use objects::{Objects, Region};
 use rustc_hash::FxHashMap;
 
 use super::callers::Callers;
-use super::code::Code;
+use super::code::ScannedCode;
 use super::library;
 use super::members::Members;
 use super::program::Literal;
@@ -49,7 +49,7 @@ fn known<T>(value: Option<T>) -> Known<T> {
 
 pub struct Evaluator<'a, 'd> {
     members: &'a Members<'d>,
-    code: Rc<Code<'d>>,
+    code: Rc<ScannedCode<'d>>,
     callers: &'a Callers<'a>,
     /// The values that are the same at every use.
     settled: FxHashMap<Value, Java>,
@@ -60,7 +60,7 @@ pub struct Evaluator<'a, 'd> {
 }
 
 impl<'a, 'd> Evaluator<'a, 'd> {
-    pub fn new(members: &'a Members<'d>, code: Rc<Code<'d>>, callers: &'a Callers<'a>) -> Self {
+    pub fn new(members: &'a Members<'d>, code: Rc<ScannedCode<'d>>, callers: &'a Callers<'a>) -> Self {
         let (settled, regions) = Default::default();
         Self { members, code, callers, settled, regions, steps: 0, chain: 0 }
     }
