@@ -4,7 +4,7 @@ use dalvik_abi::Storage;
 pub use dalvik_core::class::Body;
 use dalvik_core::class::Implementation;
 use dalvik_core::link::Privilege;
-use dalvik_core::{Arguments, Method, Scope, Throws, Unheld, Value};
+use dalvik_core::{Method, Scope, Throws, Unheld, Value};
 use parking_lot::Mutex;
 
 use crate::bridge;
@@ -67,7 +67,7 @@ impl Hooks {
 /// Runs the code that a hook stands in for. It is the last use of the hook's arguments.
 ///
 /// # Safety
-/// The hook of `method` calls this, and afterwards uses no handle that it took from its [`Arguments`].
+/// The hook of `method` calls this, and afterwards uses no handle that it took from its arguments.
 /// Each of `arguments` is of its parameter's type.
 pub unsafe fn call_original<'s>(
     cx: &mut Scope<'s>,
