@@ -41,7 +41,7 @@ impl Field {
         self.shared.enter(|cx| {
             let (holder, field_type) =
                 (self.holder(cx, object)?, load_type(cx, self.field.class(), self.field.descriptor())?);
-            let value = cx.field_value(holder, &*self.field);
+            let value = cx.field_value(holder, &self.field);
             Ok(Value::from_java(&self.shared, cx, value, field_type)?)
         })
     }

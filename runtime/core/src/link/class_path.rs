@@ -16,6 +16,9 @@ use dalvik_dex::read::ClassDef;
 /// Of a larger archive, most is never read.
 const MOST_WEIGHT_OF_FILE: u64 = 1 << 20;
 
+/// A [`Definition`] whose file the entry has.
+type Unlinked = (Unheld<LinkedDex>, ClassDef);
+
 /// An opened file or folder in a loader.
 pub struct PathEntry {
     pub input: Input,
@@ -24,7 +27,7 @@ pub struct PathEntry {
     lone_class: Option<Vec<u8>>,
     translations: Mutex<Vec<Unheld<LinkedDex>>>,
     /// Translations that could not be linked, by descriptor. They are tried again, since none is ever freed.
-    unlinked: Mutex<FxHashMap<Vec<u8>, (Unheld<LinkedDex>, ClassDef)>>,
+    unlinked: Mutex<FxHashMap<Vec<u8>, Unlinked>>,
     stand_ins: OnceLock<StandIns>,
 }
 
@@ -63,11 +66,10 @@ impl Scope<'_> {
             let size = path.metadata().map_or(0, |file| file.len());
             runtime.add_weight(loader.group(), size.min(MOST_WEIGHT_OF_FILE) as usize);
         }
+        // SAFETY: the entry goes in the group of those files.
+        let link = |dex| unsafe { Unheld::new(dex) };
         let entry = PathEntry {
-            // SAFETY: the entry goes in the group of those files.
-            dex_files: dex_files
-                .map(|dex| dex.map(|dex| unsafe { Unheld::new(dex) }))
-                .collect::<Result<_, _>>()?,
+            dex_files: dex_files.map(|dex| dex.map(link)).collect::<Result<_, _>>()?,
             lone_class: lone_class.map(|summary| summary.name),
             translations: Mutex::default(),
             unlinked: Mutex::default(),

@@ -59,8 +59,8 @@ impl<'a> CompiledFrame<'a> {
     pub fn java_frames(&self) -> impl Iterator<Item = JavaFrame<'a>> + use<'a> {
         let base = self.method().class().base();
         // SAFETY: the frame keeps every method that its code has inlined.
-        self.states()
-            .map(move |state| JavaFrame { method: unsafe { base.method(state.method) }, pc: state.pc })
+        let method = move |word| unsafe { base.method(word) };
+        self.states().map(move |state| JavaFrame { method: method(state.method), pc: state.pc })
     }
 
     #[inline]
@@ -165,11 +165,8 @@ impl Thread {
             interpreted.into_iter().chain(compiled.into_iter().flatten())
         });
         // SAFETY: the thread holds that method, and only it can pose as another.
-        real.chain(
-            self.posed_caller
-                .get()
-                .map(|(word, pc)| JavaFrame { method: unsafe { self.base.method(word) }, pc }),
-        )
+        let posed = |(word, pc)| JavaFrame { method: unsafe { self.base.method(word) }, pc };
+        real.chain(self.posed_caller.get().map(posed))
     }
 }
 
@@ -232,8 +229,8 @@ impl<'s> Scope<'s> {
     pub fn java_frames_of(&mut self, threads: &[&Thread]) -> Vec<Vec<JavaFrame<'s>>> {
         assert!(threads.iter().all(|thread| thread.base == self.base()), "a thread of another VM was walked");
         // SAFETY: the world is stopped.
-        self.stop_the_world(|cx, _| {
-            threads.iter().map(|thread| unsafe { cx.kept_frames_of(thread) }).collect()
+        self.stop_the_world(|cx, _| unsafe {
+            threads.iter().map(|thread| cx.kept_frames_of(thread)).collect()
         })
     }
 
