@@ -105,7 +105,6 @@ known_members! {
             SCL = "scl" "Ljava/lang/ClassLoader;";
         }
         methods {
-            NEW = "<init>" "(Ljava/lang/ClassLoader;)V";
             LOAD_FOR_VM = "loadForVm" "(Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/Class;";
         }
     }

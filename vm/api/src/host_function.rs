@@ -101,12 +101,12 @@ impl<A: JavaArguments, R: JavaType> TypedMethod<A, R> {
     /// As [`Method::replace`], with typed arguments. It is not for constructors.
     ///
     /// ```
-    /// # use dalvik_run::{Config, Vm};
+    /// # use dalvik_api::{Config, Vm};
     /// let vm = Vm::new(Config::new())?;
     /// vm.class("java.lang.System")?.method("currentTimeMillis")?.typed()?.replace(|()| Ok(86_400_000_i64))?;
     /// let date = vm.class("java.util.Date")?.new_object(&[])?;
     /// assert_eq!(date.call("getTime", &[])?, 86_400_000_i64.into());
-    /// # Ok::<(), dalvik_run::Error>(())
+    /// # Ok::<(), dalvik_api::Error>(())
     /// ```
     pub fn replace(&self, function: impl Fn(A) -> Result<R> + Send + Sync + 'static) -> Result<()> {
         if self.method.0.is_constructor() {

@@ -39,7 +39,7 @@ impl Class {
     /// The function is kept until the VM is dropped.
     ///
     /// ```
-    /// # use dalvik_run::{Config, Value, Vm};
+    /// # use dalvik_api::{Config, Value, Vm};
     /// let vm = Vm::new(Config::new())?;
     /// let square = vm.class("java.util.function.IntUnaryOperator")?.implement(|_, arguments| match arguments {
     ///     [Value::Int(x)] => Ok(Value::Int(x * x)),
@@ -47,7 +47,7 @@ impl Class {
     /// })?;
     /// let twice = square.call("andThen", &[square.clone().into()])?.into_object().unwrap();
     /// assert_eq!(twice.call("applyAsInt", &[3.into()])?, Value::Int(81));
-    /// # Ok::<(), dalvik_run::Error>(())
+    /// # Ok::<(), dalvik_api::Error>(())
     /// ```
     pub fn implement(
         &self,

@@ -156,13 +156,13 @@ impl Method {
     /// Calls it. A number may be of a narrower type than its parameter, and is boxed where an object is needed.
     ///
     /// ```
-    /// # use dalvik_run::{Config, Value, Vm};
+    /// # use dalvik_api::{Config, Value, Vm};
     /// let vm = Vm::new(Config::new())?;
     /// let class = vm.class("java.util.ArrayList")?;
     /// let list = class.new_object(&[])?;
     /// class.method("add(java.lang.Object)")?.call(&[list.clone().into(), "pear".into()])?;
     /// assert_eq!(class.method("size")?.call(&[list.into()])?, Value::Int(1));
-    /// # Ok::<(), dalvik_run::Error>(())
+    /// # Ok::<(), dalvik_api::Error>(())
     /// ```
     pub fn call(&self, arguments: &[Value]) -> Result<Value> {
         let this = &*self.0;

@@ -144,7 +144,7 @@ impl Vm {
     ///
     /// ```
     /// # use std::time::Duration;
-    /// # use dalvik_run::{Config, Error, Vm};
+    /// # use dalvik_api::{Config, Error, Vm};
     /// let vm = Vm::new(Config::new())?;
     /// let sleep = vm.class("java.lang.Thread")?.method("sleep(long)")?.typed::<(i64,), ()>()?;
     /// let slept = vm.timeout(Duration::from_millis(10), || sleep.call((60_000,)));

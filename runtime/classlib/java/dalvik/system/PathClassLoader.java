@@ -9,9 +9,4 @@ public class PathClassLoader extends BaseDexClassLoader {
     public PathClassLoader(String dexPath, String librarySearchPath, ClassLoader parent) {
         super(dexPath, null, librarySearchPath, parent);
     }
-
-    /** The VM calls this for the application's loader. */
-    private PathClassLoader(ClassLoader parent) {
-        super(parent);
-    }
 }
