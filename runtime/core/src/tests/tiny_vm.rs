@@ -34,9 +34,13 @@ fn native(name: &str, descriptor: &str) -> model::Method {
 }
 
 fn library_class(which: Known) -> model::Class {
-    let is_thrown = which.descriptor().ends_with("Exception;") || which.descriptor().ends_with("Error;");
-    let mut made =
-        class(which.descriptor(), if is_thrown { Known::Throwable.descriptor() } else { OBJECT }, &[]);
+    let superclass = match which.descriptor() {
+        name if which == Known::Error || name.ends_with("Exception;") => Known::Throwable,
+        name if name.ends_with("Error;") => Known::Error,
+        _ => Known::Object,
+    };
+    let is_thrown = superclass != Known::Object;
+    let mut made = class(which.descriptor(), superclass.descriptor(), &[]);
     made.superclass.take_if(|_| which == Known::Object);
     if matches!(which, Known::Cloneable | Known::Serializable) {
         made.access |= AccessFlags::INTERFACE | AccessFlags::ABSTRACT;
