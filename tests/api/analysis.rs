@@ -81,6 +81,10 @@ fn a_dropped_app_ends_its_vm_and_lets_go_of_its_file() {
     let folder = tempfile::tempdir().unwrap();
     let copy = folder.path().join("dropped.apk");
     std::fs::copy(&*APK, &copy).unwrap();
+    // A small archive is read whole, and so is never held.
+    std::fs::write(folder.path().join("padding"), vec![0; 1 << 20]).unwrap();
+    let padded = Command::new("jar").current_dir(&folder).args(["-u0Mf", "dropped.apk", "padding"]).status();
+    assert!(padded.unwrap().success());
     let is_in_use = || {
         let open = std::fs::read_dir("/proc/self/fd").unwrap().flatten();
         open.flat_map(|entry| std::fs::read_link(entry.path())).any(|file| file == copy)

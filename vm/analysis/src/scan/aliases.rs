@@ -10,11 +10,12 @@ use dalvik_dex::code::{self, InvokeKind};
 use dalvik_jit::ir::{Op, Value};
 use rustc_hash::FxHashSet;
 
-use super::app::{OwnField, OwnMethod, Targets};
+use super::app::Targets;
 use super::cache::Cache;
 use super::code::ScannedCode;
 use super::contracts::{self, Contract, Sharing};
 use super::library;
+use super::own::{OwnField, OwnMethod};
 use super::references::References;
 
 /// How far a chain of the app's own methods is followed.
@@ -72,7 +73,7 @@ pub struct Trace<'d> {
     /// The instructions that let code reach it which is not in view.
     pub escapes: Vec<Value>,
     /// The calls in which the library may call its methods.
-    pub is_shown: Vec<Value>,
+    pub shown_in: Vec<Value>,
     /// The app's classes, among those of the related objects, that have methods for the library to call.
     pub classes: FxHashSet<&'d [u8]>,
     /// The method's own arguments and result, where they are related to it.
@@ -325,7 +326,7 @@ impl<'a, 'd> Tracer<'a, 'd> {
     fn apply_summary(&mut self, call: Value, summary: &Trace<'d>) {
         let trace = &mut self.trace;
         trace.changes.extend((!summary.changes.is_empty()).then_some(call));
-        trace.is_shown.extend((!summary.is_shown.is_empty()).then_some(call));
+        trace.shown_in.extend((!summary.shown_in.is_empty()).then_some(call));
         trace.classes.extend(&summary.classes);
         let stored_in: FxHashSet<_> =
             summary.stored_in.iter().map(|&(_, field, lead)| (call, field, lead)).collect();
@@ -341,7 +342,7 @@ impl<'a, 'd> Tracer<'a, 'd> {
         if let Argument(position) = slot {
             let advances = contract.advances && position == 0 && lead.relation == Relation::Part;
             self.trace.changes.extend((advances || contract.changes(position)).then_some(call));
-            self.trace.is_shown.extend(contract.calls_back.then_some(call));
+            self.trace.shown_in.extend(contract.calls_back.then_some(call));
         }
         let has_parts =
             |slot| value_at(code, call, slot).is_some_and(|value| library::has_parts(code.type_of(value)));

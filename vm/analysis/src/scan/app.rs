@@ -3,20 +3,20 @@
 //! No class is loaded for this: many of an app's cannot be, since they extend the framework's.
 
 use std::cell::OnceCell;
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use dalvik_api::{Class, Result};
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::model::{FieldRef, MethodRef, Text};
-use dalvik_dex::read::{ClassDef, EncodedField, EncodedMethod, Table};
+use dalvik_dex::read::{ClassDef, Table};
 use dalvik_dex::{AccessFlags, DexFile};
 use dalvik_engine::inside::{InsideClass, InsideMethod};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cache::Cache;
 use super::library;
+use super::own::{Own, OwnField, OwnMethod};
 use crate::files::dex_files;
 use crate::session::Session;
 
@@ -42,16 +42,6 @@ impl Sources {
             .get_or_init(|| session.inputs().skip(1).flat_map(|input| dex_files(input, &mut drop)).collect())
     }
 }
-
-/// A member that the app declares.
-#[derive(Clone, Copy)]
-pub struct Own<'d, T> {
-    pub dex: &'d DexFile,
-    pub encoded: T,
-}
-
-pub type OwnMethod<'d> = Own<'d, EncodedMethod>;
-pub type OwnField<'d> = Own<'d, EncodedField>;
 
 /// What a call may run.
 #[derive(Default)]
@@ -217,7 +207,7 @@ impl<'d> App<'d> {
                 Declaration::Own(method) => {
                     !method.encoded.access.intersects(AccessFlags::FINAL | AccessFlags::PRIVATE)
                 }
-                // What an override does to its own object is not sought here: see `Trace::is_shown`.
+                // What an override does to its own object is not sought here: see `Trace::shown_in`.
                 Declaration::Library(_) => {
                     let is_final = self
                         .library_class(&named.class)
@@ -382,79 +372,6 @@ impl<'d> OwnClass<'d> {
         })
     }
 }
-
-impl<'d> OwnMethod<'d> {
-    pub fn named(self) -> Option<MethodRef> {
-        self.dex.method_ref(self.encoded.index).ok()
-    }
-
-    pub fn class(self) -> &'d [u8] {
-        self.dex
-            .method_id(self.encoded.index)
-            .and_then(|id| self.dex.type_descriptor(id.class))
-            .unwrap_or_default()
-    }
-
-    pub fn name(self) -> &'d [u8] {
-        self.dex.method_id(self.encoded.index).and_then(|id| self.dex.string(id.name)).unwrap_or_default()
-    }
-
-    fn is_abstract(self) -> bool {
-        self.encoded.access.contains(AccessFlags::ABSTRACT)
-    }
-
-    /// As far as they decode.
-    pub fn instructions(self) -> impl Iterator<Item = Instruction> {
-        let code = self.encoded.code_offset.and_then(|offset| self.dex.code_item(offset).ok());
-        code.into_iter().flat_map(|code| code.bytecode.instructions().map_while(Result::ok))
-    }
-}
-
-impl<'d> OwnField<'d> {
-    pub fn named(self) -> Option<FieldRef> {
-        self.dex.field_ref(self.encoded.index).ok()
-    }
-
-    pub fn class(self) -> &'d [u8] {
-        self.dex
-            .field_id(self.encoded.index)
-            .and_then(|id| self.dex.type_descriptor(id.class))
-            .unwrap_or_default()
-    }
-
-    pub fn descriptor(self) -> &'d [u8] {
-        let id = self.dex.field_id(self.encoded.index);
-        id.and_then(|id| self.dex.type_descriptor(id.field_type)).unwrap_or_default()
-    }
-
-    pub fn is_static(self) -> bool {
-        self.encoded.access.is_static()
-    }
-
-    pub fn is_final(self) -> bool {
-        self.encoded.access.contains(AccessFlags::FINAL)
-    }
-}
-
-macro_rules! identified_by_index {
-    ($($member:ty),*) => {$(
-        impl<'d> PartialEq for $member {
-            fn eq(&self, other: &Self) -> bool {
-                std::ptr::eq(self.dex, other.dex) && self.encoded.index == other.encoded.index
-            }
-        }
-
-        impl<'d> Eq for $member {}
-
-        impl<'d> Hash for $member {
-            fn hash<H: Hasher>(&self, state: &mut H) {
-                (std::ptr::from_ref(self.dex), self.encoded.index).hash(state);
-            }
-        }
-    )*};
-}
-
-identified_by_index!(OwnMethod<'d>, OwnField<'d>);
 
 /// The first definition of a class counts.
 fn classes_in(files: &[Arc<DexFile>]) -> Classes<'_> {

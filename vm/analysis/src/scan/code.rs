@@ -7,8 +7,8 @@ use dalvik_dex::model::{FieldRef, MethodRef};
 use dalvik_jit::ir::{Access, BitSet, Block, Cfg, Check, EntityMap, Graph, Op, Place, Type, Value};
 use rustc_hash::FxHashMap;
 
-use super::app::OwnMethod;
 use super::library::{self, OBJECT};
+use super::own::OwnMethod;
 use super::program::{self, Unlinked};
 
 /// How many phis and loads are looked through for the type of a value.

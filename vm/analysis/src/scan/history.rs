@@ -4,8 +4,8 @@ use dalvik_jit::ir::Value;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::aliases::{Aliases, Fields, Lead, Slot, Trace, value_at};
-use super::app::{OwnField, OwnMethod};
 use super::code::ScannedCode;
+use super::own::{OwnField, OwnMethod};
 
 /// An object that takes more traces than this to follow is taken to be changed.
 const MOST_TRACES: usize = 20_000;
@@ -146,7 +146,7 @@ impl<'d> Search<'_, 'd> {
     }
 
     fn follow_callbacks(&mut self, trace: &Trace<'d>) {
-        self.is_shown |= !trace.is_shown.is_empty();
+        self.is_shown |= !trace.shown_in.is_empty();
         self.classes.extend(&trace.classes);
         if self.is_shown {
             for class in std::mem::take(&mut self.classes) {

@@ -8,9 +8,10 @@ use dalvik_dex::model::{FieldRef, MethodRef, Proto, Text};
 use dalvik_engine::inside::{InsideClass, InsideField, InsideMethod};
 
 use super::aliases::Aliases;
-use super::app::{App, OwnMethod, Sources};
+use super::app::{App, Sources};
 use super::cache::Cache;
 use super::library;
+use super::own::OwnMethod;
 use super::references::References;
 use super::state::State;
 use crate::session::Session;

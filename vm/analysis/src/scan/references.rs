@@ -8,9 +8,10 @@ use dalvik_dex::code::{Instruction, InvokeKind, Op};
 use dalvik_dex::read::Table;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::app::{App, OwnClass, OwnField, OwnMethod, Targets};
+use super::app::{App, OwnClass, Targets};
 use super::cache::Cache;
 use super::library;
+use super::own::{OwnField, OwnMethod};
 
 /// A method, and all that it may call.
 pub type Tree<'d> = Rc<FxHashSet<OwnMethod<'d>>>;

@@ -10,10 +10,10 @@ use dalvik_jit::ir::{Op, Value};
 use rustc_hash::FxHashSet;
 
 use super::aliases::Aliases;
-use super::app::{OwnField, OwnMethod};
 use super::cache::Cache;
 use super::code::ScannedCode;
 use super::history::History;
+use super::own::{OwnField, OwnMethod};
 use super::references::Tree;
 use super::slice;
 

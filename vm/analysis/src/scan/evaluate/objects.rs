@@ -129,7 +129,7 @@ impl<'d> Evaluator<'_, 'd> {
             trace.taken_from.into_iter().filter(|&(at, field)| !state.is_constant_at(field, code, at));
         let leaks = trace.stored_in.into_iter().map(|(at, ..)| at).chain(shared.map(|(at, _)| at));
         escapes.extend(leaks.filter(|&at| self.stored_here(at).is_none()));
-        escapes.extend(trace.is_shown.into_iter().filter(|_| !trace.classes.is_empty()));
+        escapes.extend(trace.shown_in.into_iter().filter(|_| !trace.classes.is_empty()));
         (list, Region { members, changes, escapes })
     }
 
