@@ -87,7 +87,7 @@ const CASES: &[Case] = &[
     ("an APK's manifest adds nothing to the class path", "reaching.apk classPath", 0, "reaching.apk\n", ""),
     ("a manifest opens no archive to it", "--call Confined.diary reaching.jar", 1, "", "private.zip, which only a manifest names"),
     ("a grant opens what a manifest names", "--grant . --call Confined.diary reaching.jar", 0, "secret\n", ""),
-    ("the class path opens what a manifest names", "-cp reaching.jar:private.zip --call Confined.diary", 0, "secret\n", ""),
+    ("the class path opens what a manifest names", "-cp private.zip --call Confined.diary reaching.jar", 0, "secret\n", ""),
     ("a JAR is not in it", "app.jar peek", 0, ALLOWED, ""),
     ("a call can leave it", "--no-sandbox --call Confined.peek app.jar", 0, ALLOWED, ""),
     ("an APK can leave it", "--no-sandbox app.apk peek", 0, ALLOWED, ""),
