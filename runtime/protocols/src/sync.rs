@@ -102,9 +102,15 @@ mod model {
             }
         }
 
-        /// Loom has no clock, so the time is up at once.
-        pub fn wait_while_until<T>(&self, _: &mut Guard<'_, T>, _: impl Fn(&mut T) -> bool, _: Instant) {
+        /// Loom has no clock, so the time is up at once, which the result says.
+        pub fn wait_while_until<T>(
+            &self,
+            _: &mut Guard<'_, T>,
+            _: impl Fn(&mut T) -> bool,
+            _: Instant,
+        ) -> bool {
             loom::thread::yield_now();
+            true
         }
     }
 }

@@ -55,11 +55,13 @@ pub unsafe extern "C" fn dalvik_vm_array(
     count: usize,
     made: Option<&mut MaybeUninit<Option<Box<Object>>>>,
 ) -> Option<Box<Error>> {
-    // SAFETY: the crate's contract.
-    output_handle(
-        made,
-        || with_element!(kind, T => given(vm)?.array(unsafe { slice(elements.cast::<T>(), count) }?)),
-    )
+    output_handle(made, || {
+        with_element!(kind, T => {
+            // SAFETY: the crate's contract.
+            let elements = unsafe { slice(elements.cast::<T>(), count) };
+            given(vm)?.array(elements?)
+        })
+    })
 }
 
 /// Another handle to the same object.
@@ -138,8 +140,11 @@ pub unsafe extern "C" fn dalvik_array_write(
     elements: *const c_void,
     count: usize,
 ) -> Option<Box<Error>> {
-    // SAFETY: the crate's contract.
-    status(
-        || with_element!(kind, T => given(array)?.write(start, unsafe { slice(elements.cast::<T>(), count) }?)),
-    )
+    status(|| {
+        with_element!(kind, T => {
+            // SAFETY: the crate's contract.
+            let elements = unsafe { slice(elements.cast::<T>(), count) };
+            given(array)?.write(start, elements?)
+        })
+    })
 }

@@ -62,6 +62,6 @@ pub fn main() {
     dalvik_run::disarm_write_signals();
     match arguments::parse(std::env::args_os().skip(1)).unwrap_or_else(|refusal| refuse(refusal)) {
         Action::Print(text) => print(&text),
-        Action::Run(command, config) => run::run(*command, config),
+        Action::Run(command, config) => run::run(*command, *config),
     }
 }

@@ -1,5 +1,7 @@
 //! Finds each call of a method, works out its arguments, and makes it as that caller.
 
+#![expect(clippy::mutable_key_type, reason = "a member is hashed by the address of its file")]
+
 mod aliases;
 mod app;
 mod cache;

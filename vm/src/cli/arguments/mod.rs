@@ -22,7 +22,7 @@ use super::Refusal;
 
 pub enum Action {
     Print(String),
-    Run(Box<Command>, Config),
+    Run(Box<Command>, Box<Config>),
 }
 
 /// What is done with the file.
@@ -75,7 +75,7 @@ pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Action, Refusal> {
     let command = Command { mode, options, class_path, target, arguments };
     command.check()?;
     let config = command.options.configure(config);
-    Ok(Action::Run(Box::new(command), config))
+    Ok(Action::Run(Box::new(command), Box::new(config)))
 }
 
 fn grammar() -> clap::Command {
