@@ -1,7 +1,7 @@
 //! Changes to a DEX file that have a fair chance of getting past the verifier.
 
 use dalvik_dex::code::{InvokeKind, Op};
-use dalvik_dex::model::{Class, Code, Handler, SymbolicInstruction, Item, Label, Operand, Text, Try};
+use dalvik_dex::model::{Class, Code, Handler, Item, Label, Operand, SymbolicInstruction, Text, Try};
 use dalvik_dex::{AccessFlags, DexFile, write};
 use fastrand::Rng;
 
@@ -96,7 +96,9 @@ fn change_code(code: &mut Code, donated: &[&SymbolicInstruction], random: &mut R
             );
             let target = Operand::Target(new_label(code, other));
             let branch = match op {
-                Some(op) if random.bool() => SymbolicInstruction::new(op, &[random.u16(0..registers)], target),
+                Some(op) if random.bool() => {
+                    SymbolicInstruction::new(op, &[random.u16(0..registers)], target)
+                }
                 _ => SymbolicInstruction::new(Op::Goto, &[], target),
             };
             code.items.insert(at, Item::Instruction(branch));
