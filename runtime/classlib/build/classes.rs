@@ -11,9 +11,10 @@ use dalvik_dexer::ClassFile;
 
 use crate::Result;
 use crate::cache::{Blobs, Cache, Key};
-use crate::jmod::{File, Module};
+use crate::jmod::{File, Module, homes_of_packages};
 use crate::merge::merge;
 use crate::overlay::Overlay;
+use crate::selection::BASE;
 
 /// Of class files. A batch of this size mostly fits one DEX file; the writer splits it if not.
 const BATCH_BYTES: usize = 8 << 20;
@@ -43,8 +44,9 @@ pub fn add(
     {
         let name = format!("classes{number}.dex");
         let dex = DexFile::open(bytes, name.as_str())?;
+        let table = if number == 0 { TableId::CommonClasses } else { TableId::OtherClasses };
         for (definition, class) in dex.class_defs().enumerate() {
-            image.add_entry(TableId::Classes, dex.type_descriptor(class?.class)?, [number, definition]);
+            image.add_entry(table, dex.type_descriptor(class?.class)?, [number, definition]);
         }
         image.add_file(TableId::DexFiles, &name, dex.bytes());
         files.push(dex);
@@ -53,7 +55,7 @@ pub fn add(
 }
 
 /// The first batch has what most programs load, so that starting up touches few pages: the classes that
-/// the JDK lists for its own archive, and the overlay's.
+/// the JDK lists for its own archive, and what the overlay adds to `java.base`.
 fn batches<'a>(modules: &'a [Module], overlay: &'a Overlay) -> Result<Vec<Batch<'a>>> {
     let classes: Vec<File> = modules.iter().flat_map(Module::classes).collect();
     let names: HashSet<&str> = classes.iter().map(|class| class.name).collect();
@@ -73,13 +75,18 @@ fn batches<'a>(modules: &'a [Module], overlay: &'a Overlay) -> Result<Vec<Batch<
 
     let from_jdk = |class: File<'a>| (class.name, Source::Jdk(class));
     let added = overlay.additions.iter().map(|(name, class)| (name.as_str(), Source::Overlay(class)));
-    let mut batches: Vec<Batch> = vec![common.into_iter().map(from_jdk).chain(added).collect()];
+    let homes = homes_of_packages(modules);
+    let home = |name: &str| homes.get(name.rsplit_once('/')?.0).copied();
+    let (added_to_base, added_elsewhere): (Batch, Batch) =
+        added.partition(|(name, _)| home(name).is_none_or(|module| module == BASE));
+    let mut batches: Vec<Batch> = vec![common.into_iter().map(from_jdk).chain(added_to_base).collect()];
     let mut total = 0;
     for class in others {
         batches.resize(2 + total / BATCH_BYTES, Vec::new());
         batches[1 + total / BATCH_BYTES].push(from_jdk(class));
         total += class.size();
     }
+    batches.push(added_elsewhere);
     Ok(batches)
 }
 

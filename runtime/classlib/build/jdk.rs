@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::{Result, user_folder};
+use crate::{Result, files_under, user_folder};
 
 const NOT_FOUND: &str = "no JDK 17 was found; it is needed to build, though not to run.
 Install one that has javac and a jmods folder:
@@ -44,6 +44,13 @@ impl Jdk {
 
     pub fn javac(&self) -> PathBuf {
         self.home.join("bin/javac")
+    }
+
+    /// The names of all its modules.
+    pub fn modules(&self) -> Result<Vec<String>> {
+        let files = files_under(&self.home.join("jmods"))?;
+        let name = |file: &PathBuf| Some(file.file_name()?.to_str()?.strip_suffix(".jmod")?.to_owned());
+        Ok(files.iter().filter_map(name).collect())
     }
 
     pub fn jmod(&self, module: &str) -> PathBuf {

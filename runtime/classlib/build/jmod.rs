@@ -1,36 +1,18 @@
 //! The JDK's modules that the library is made of. A `.jmod` file is a ZIP archive behind four bytes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::io::Read;
 use std::ops::Range;
 
 use flate2::bufread::DeflateDecoder;
-use rawzip::{CompressionMethod, ZipArchive};
+use rawzip::{CompressionMethod, ZipArchive, ZipSliceArchive};
 
 use crate::Result;
 use crate::jdk::Jdk;
+use crate::selection::{MODULES, takes};
 
-pub const BASE: &str = "java.base";
-
-const WHOLE: &[&str] = &[""];
-
-/// Each module, and how the names of the classes and resources taken from it start.
-const MODULES: [(&str, &[&str]); 13] = [
-    (BASE, WHOLE),
-    ("java.logging", WHOLE),
-    ("java.sql", WHOLE),
-    ("java.transaction.xa", WHOLE),
-    ("java.compiler", WHOLE),
-    ("jdk.unsupported", WHOLE),
-    ("jdk.crypto.ec", WHOLE),
-    ("jdk.charsets", WHOLE),
-    ("jdk.zipfs", WHOLE),
-    ("jdk.random", WHOLE),
-    ("java.desktop", &["java/beans/", "com/sun/beans/", "javax/swing/SwingContainer."]),
-    ("java.xml", WHOLE),
-    ("jdk.localedata", WHOLE),
-];
+const MAGIC: &[u8] = b"JM\x01\x00";
 
 pub struct Module {
     pub name: &'static str,
@@ -56,25 +38,53 @@ pub struct File<'a> {
 
 /// `java.base` is the first.
 pub fn open_modules(jdk: &Jdk) -> Result<Vec<Module>> {
-    let open = |(name, taken)| {
-        let path = jdk.jmod(name);
-        let module =
-            fs::read(&path).map_err(Into::into).and_then(|archive| Module::new(name, archive, taken));
-        module.map_err(|cause| format!("{}: {cause}", path.display()).into())
-    };
-    MODULES.into_iter().map(open).collect()
+    MODULES.iter().map(|name| with_archive(jdk, name, |archive| Module::new(name, archive))).collect()
+}
+
+/// The module of each package, such as `java/lang`.
+pub fn homes_of_packages(modules: &[Module]) -> HashMap<&str, &'static str> {
+    let classes = modules.iter().flat_map(Module::classes);
+    classes.filter_map(|class| Some((class.name.rsplit_once('/')?.0, class.module.name))).collect()
+}
+
+/// The packages that the JDK has and the library has not, such as `jdk/jfr`, each with its module.
+pub fn absent_packages(jdk: &Jdk) -> Result<BTreeMap<String, String>> {
+    let mut packages = BTreeMap::new();
+    for module in jdk.modules()? {
+        with_archive(jdk, &module, |archive| {
+            for header in open_zip(&archive)?.entries() {
+                let header = header?;
+                let path = str::from_utf8(header.file_path().as_bytes())?;
+                let class = path.strip_prefix("classes/").filter(|name| name.ends_with(".class"));
+                let absent = class.filter(|name| !MODULES.contains(&module.as_str()) || !takes(name));
+                if let Some((package, _)) = absent.and_then(|name| name.rsplit_once('/')) {
+                    packages.insert(package.to_owned(), module.clone());
+                }
+            }
+            Ok(())
+        })?;
+    }
+    Ok(packages)
+}
+
+fn with_archive<T>(jdk: &Jdk, module: &str, read: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
+    let path = jdk.jmod(module);
+    let result = fs::read(&path).map_err(Into::into).and_then(read);
+    result.map_err(|cause| format!("{}: {cause}", path.display()).into())
+}
+
+fn open_zip(archive: &[u8]) -> Result<ZipSliceArchive<&[u8]>> {
+    Ok(ZipArchive::from_slice(archive.strip_prefix(MAGIC).ok_or("not a JMOD file")?)?)
 }
 
 impl Module {
-    fn new(name: &'static str, archive: Vec<u8>, taken: &[&str]) -> Result<Module> {
-        const MAGIC: &[u8] = b"JM\x01\x00";
-        let zip = ZipArchive::from_slice(archive.strip_prefix(MAGIC).ok_or("not a JMOD file")?)?;
+    fn new(name: &'static str, archive: Vec<u8>) -> Result<Module> {
+        let zip = open_zip(&archive)?;
         let mut files = BTreeMap::new();
         for header in zip.entries() {
             let header = header?;
             let path = str::from_utf8(header.file_path().as_bytes())?;
-            let is_taken = |name: &str| taken.iter().any(|start| name.starts_with(start));
-            if !header.is_dir() && path.strip_prefix("classes/").is_none_or(is_taken) {
+            if !header.is_dir() && path.strip_prefix("classes/").is_none_or(takes) {
                 let (start, end) = zip.get_entry(header.wayfinder())?.compressed_data_range();
                 let stored = Stored {
                     place: MAGIC.len() + start as usize..MAGIC.len() + end as usize,

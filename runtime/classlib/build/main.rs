@@ -8,6 +8,7 @@ mod jmod;
 mod known;
 mod merge;
 mod overlay;
+mod selection;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -46,6 +47,9 @@ fn build() -> Result<()> {
     let mut image = ImageBuilder::new();
     classes::add(&mut image, &modules, &overlay, &cache, &translator_key()?)?;
     data::add(&mut image, &modules)?;
+    for (package, module) in jmod::absent_packages(&jdk)? {
+        image.add_file(TableId::AbsentPackages, &package, module.as_bytes());
+    }
     image.add_file(TableId::Facts, JDK_VERSION, jdk.version.as_bytes());
     cache.trim();
     embed(&image.finish(), &out)

@@ -1,6 +1,6 @@
 //! Compiles the overlay, our own Java sources, against the JDK's internals.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,7 +9,8 @@ use dalvik_dexer::ClassFile;
 
 use crate::cache::{Blobs, Cache, Key};
 use crate::jdk::Jdk;
-use crate::jmod::{BASE, Module};
+use crate::jmod::{Module, homes_of_packages};
+use crate::selection::BASE;
 use crate::{Result, files_under};
 
 pub const ROOTS: [&str; 2] = ["java", dalvik_android_classes::SOURCE_FOLDER];
@@ -95,12 +96,7 @@ fn read_sources() -> Result<Sources> {
 
 /// A source goes in the module that has its package, and in `java.base` if none has.
 fn by_module(sources: Sources, modules: &[Module]) -> BTreeMap<&'static str, Sources> {
-    let homes: HashMap<&str, &str> = modules
-        .iter()
-        .flat_map(|module| {
-            module.classes().filter_map(|class| Some((class.name.rsplit_once('/')?.0, module.name)))
-        })
-        .collect();
+    let homes = homes_of_packages(modules);
     let mut groups = BTreeMap::<_, Sources>::new();
     for (path, text) in sources {
         let package = path.parent().and_then(Path::to_str);
@@ -112,33 +108,31 @@ fn by_module(sources: Sources, modules: &[Module]) -> BTreeMap<&'static str, Sou
     groups
 }
 
-/// `java.base` sorts first, so the other modules can use what the overlay adds to it.
+/// One run compiles all the modules' sources, and each may use what the overlay adds to `java.base`.
 fn run_javac(jdk: &Jdk, groups: &BTreeMap<&str, Sources>, scratch: &Path) -> Result<Blobs> {
     if scratch.exists() {
         fs::remove_dir_all(scratch)?;
     }
+    // javac patches several modules at once only if it has a path for the sources of new ones.
+    fs::create_dir_all(scratch.join("none"))?;
+    let mut javac = Command::new(jdk.javac());
+    javac.current_dir(scratch).args(JAVAC_OPTIONS).args(["--module-source-path", "none", "-d", "classes"]);
     for (&module, sources) in groups {
         // javac takes every package in a patch's folder to be part of the module, so each gets its own.
-        let mut copies = Vec::new();
+        javac.arg(format!("--patch-module={module}={module}"));
+        if module != BASE {
+            javac.arg(format!("--add-exports={BASE}/dalvik.run={module}"));
+        }
         for (path, text) in sources {
             let copy = Path::new(module).join(path);
             fs::create_dir_all(scratch.join(&copy).with_file_name(""))?;
             fs::write(scratch.join(&copy), text)?;
-            copies.push(copy);
+            javac.arg(copy);
         }
-        let mut javac = Command::new(jdk.javac());
-        javac.current_dir(scratch).args(JAVAC_OPTIONS).arg("-d").arg(format!("classes/{module}"));
-        javac.arg(format!("--patch-module={module}={module}"));
-        if module != BASE {
-            javac.arg(format!("--patch-module={BASE}=classes/{BASE}"));
-            javac.arg(format!("--add-exports={BASE}/dalvik.run={module}"));
-        }
-        let output = javac.args(copies).output().map_err(|cause| format!("cannot run javac: {cause}"))?;
-        if !output.status.success() {
-            return Err(
-                format!("javac rejects the overlay:\n{}", String::from_utf8_lossy(&output.stderr)).into()
-            );
-        }
+    }
+    let output = javac.output().map_err(|cause| format!("cannot run javac: {cause}"))?;
+    if !output.status.success() {
+        return Err(format!("javac rejects the overlay:\n{}", String::from_utf8_lossy(&output.stderr)).into());
     }
     files_under(&scratch.join("classes"))?.into_iter().map(|class| Ok(fs::read(class)?)).collect()
 }

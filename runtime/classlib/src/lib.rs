@@ -7,6 +7,8 @@ mod embedded;
 
 use dalvik_classlib_image::{Entry, JDK_VERSION, NameTable, TableId};
 
+const CLASS_TABLES: [TableId; 2] = [TableId::CommonClasses, TableId::OtherClasses];
+
 /// The DEX files, each aligned to at least 8 bytes, in the order that [`find_class`] numbers them.
 pub fn dex_files() -> impl ExactSizeIterator<Item = &'static [u8]> {
     table(TableId::DexFiles).entries().map(Entry::contents)
@@ -14,13 +16,18 @@ pub fn dex_files() -> impl ExactSizeIterator<Item = &'static [u8]> {
 
 /// Where the class with a descriptor such as `Ljava/lang/String;` is: its file, and its definition there.
 pub fn find_class(descriptor: &[u8]) -> Option<(usize, u32)> {
-    let [file, definition] = table(TableId::Classes).find(descriptor)?.values;
+    let [file, definition] = CLASS_TABLES.into_iter().find_map(|id| table(id).find(descriptor))?.values;
     Some((file, definition as u32))
 }
 
 /// The descriptor of every class.
-pub fn class_descriptors() -> impl ExactSizeIterator<Item = &'static [u8]> {
-    table(TableId::Classes).entries().map(|entry| entry.key)
+pub fn class_descriptors() -> impl Iterator<Item = &'static [u8]> {
+    CLASS_TABLES.into_iter().flat_map(|id| table(id).entries()).map(|entry| entry.key)
+}
+
+/// The JDK's module that has a package such as `jdk/jfr`, if the library leaves that package out.
+pub fn module_of_absent_package(package: &[u8]) -> Option<&'static str> {
+    table(TableId::AbsentPackages).find(package).map(Entry::contents).map(text)
 }
 
 /// A resource such as `java/util/currency.data` or `META-INF/services/java.security.Provider`.

@@ -55,11 +55,18 @@ fn the_index_leads_to_each_class() {
         let class = files[file].class_def(definition).unwrap().class;
         assert_eq!(files[file].type_descriptor(class), Ok(descriptor));
     }
-    assert_eq!(library::class_descriptors().len(), files.iter().flat_map(DexFile::class_defs).count());
+    assert_eq!(library::class_descriptors().count(), files.iter().flat_map(DexFile::class_defs).count());
     assert!(library::dex_files().all(|file| file.as_ptr().addr().is_multiple_of(8)));
     assert_eq!(library::find_class(b"Ljava/lang/Object;").map(|(file, _)| file), Some(0));
     assert!(library::find_class(b"Ljava/beans/Introspector;").is_some());
-    assert_eq!(library::find_class(b"Ljava/awt/Frame;"), None);
+    assert_eq!(library::find_class(b"Lsun/awt/X11/XToolkit;"), None);
+}
+
+#[test]
+fn a_package_that_is_left_out_has_its_module_recorded() {
+    assert_eq!(library::module_of_absent_package(b"jdk/jfr"), Some("jdk.jfr"));
+    assert_eq!(library::module_of_absent_package(b"javax/naming"), None);
+    assert_eq!(library::module_of_absent_package(b"org/example"), None);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The class library that is embedded in the binary, as the linker takes it.
 
 use dalvik_core::link::BootLibrary;
-use dalvik_dex::Bytes;
+use dalvik_dex::{Bytes, descriptor};
 
 /// Every package of the library is below one of these.
 const ROOTS: &[&str] = &[
@@ -11,6 +11,8 @@ const ROOTS: &[&str] = &[
     "Ljava/",
     "Ljavax/",
     "Ljdk/",
+    "Lorg/ietf/",
+    "Lorg/jcp/",
     "Lorg/json/",
     "Lorg/w3c/",
     "Lorg/xml/",
@@ -30,11 +32,16 @@ unsafe impl BootLibrary for Embedded {
     }
 
     fn find_class(&self, descriptor: &[u8]) -> Option<(usize, u32)> {
-        dalvik_classlib::find_class(descriptor)
+        // A search for one of the program's classes would touch pages of the index for nothing.
+        self.may_have_package_of(descriptor).then(|| dalvik_classlib::find_class(descriptor)).flatten()
     }
 
     fn descriptors(&self) -> Vec<&'static [u8]> {
         dalvik_classlib::class_descriptors().collect()
+    }
+
+    fn absent_module_of(&self, descriptor: &[u8]) -> Option<&'static str> {
+        dalvik_classlib::module_of_absent_package(descriptor::package(descriptor))
     }
 
     fn may_have_package_of(&self, descriptor: &[u8]) -> bool {

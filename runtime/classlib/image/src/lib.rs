@@ -19,13 +19,18 @@ pub use write::ImageBuilder;
 /// The tables, in the order of their headers.
 #[derive(Clone, Copy)]
 pub enum TableId {
-    /// Descriptor to DEX file number and class definition number.
-    Classes,
+    /// Descriptor to DEX file number and class definition number, for the first file. A short program needs no
+    /// other, and so touches a few pages however large the library is.
+    CommonClasses,
+    /// The same for the other files.
+    OtherClasses,
     /// This and the rest map a name to an offset and a length.
     DexFiles,
     Resources,
     HomeFiles,
     Notices,
+    /// The name of the JDK's module that has a package which the library has not.
+    AbsentPackages,
     Facts,
 }
 

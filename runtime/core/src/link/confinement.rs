@@ -110,10 +110,11 @@ pub(super) fn check_hidden_name(file: &DexFile, own: u32) -> Result<(), LinkErro
 impl Class {
     /// Whether it is one of the library's internals, and the sandbox keeps programs from those.
     pub fn is_guarded(&self) -> bool {
-        const INTERNAL: [&[u8]; 7] = [
+        const INTERNAL: [&[u8]; 8] = [
             b"Ljdk/internal/",
             b"Lsun/",
             b"Lcom/sun/",
+            b"Lorg/jcp/",
             b"Ldalvik/run/",
             // The overlay makes these public for its own use.
             b"Ljava/lang/LibraryPackages;",

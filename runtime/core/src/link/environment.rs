@@ -21,6 +21,11 @@ pub unsafe trait BootLibrary: Send + Sync {
 
     fn descriptors(&self) -> Vec<&'static [u8]>;
 
+    /// The JDK's module that has the class's package, if the library leaves that package out.
+    fn absent_module_of(&self, _descriptor: &[u8]) -> Option<&'static str> {
+        None
+    }
+
     /// A quick test, which lets most programs start without a list of the library's packages.
     fn may_have_package_of(&self, _descriptor: &[u8]) -> bool {
         true

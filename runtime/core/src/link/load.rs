@@ -1,6 +1,6 @@
 //! Finds a class by name.
 
-use dalvik_dex::descriptor::internal_name;
+use dalvik_dex::descriptor::{internal_name, java_name};
 use dalvik_dex::{DexFile, mutf8};
 use dalvik_known::{self as known, Known};
 
@@ -16,19 +16,27 @@ impl<'s> Scope<'s> {
         self.nested(|cx| {
             let thrown = match cx.try_load_class(loader, descriptor) {
                 Ok(Some(class)) => return Ok(class),
-                Ok(None) => {
-                    let advice =
-                        "is not on the class path; add a DEX, JAR or APK file that defines it with -cp";
-                    cx.throw_new(
-                        NOT_FOUND,
-                        format_args!("{} {advice}", dalvik_dex::descriptor::java_name(descriptor)),
-                    )
+                Ok(None) => cx.throw_not_found(descriptor),
+                // A loader that is written in Java would give only the name.
+                Err(thrown) if cx.runtime().library.absent_module_of(descriptor).is_some() => {
+                    cx.catch_only(thrown, NOT_FOUND)?;
+                    cx.throw_not_found(descriptor)
                 }
                 Err(thrown) => thrown,
             };
             let cause = cx.catch_only(thrown, NOT_FOUND)?;
             Err(cx.throw_missing_class(descriptor, cause))
         })
+    }
+
+    fn throw_not_found(&mut self, descriptor: &[u8]) -> Thrown {
+        let name = java_name(descriptor);
+        let message = match self.runtime().library.absent_module_of(descriptor) {
+            Some(module) => format!("{name} is of the JDK's module {module}, and dalvik-run lacks its package"),
+            None if descriptor.starts_with(b"Ljava/") => format!("{name} is not in dalvik-run's class library"),
+            None => format!("{name} is not on the class path; add a DEX, JAR or APK file that defines it with -cp"),
+        };
+        self.throw_new(NOT_FOUND, message)
     }
 
     fn throw_missing_class(&mut self, descriptor: &[u8], cause: Handle<'_>) -> Thrown {

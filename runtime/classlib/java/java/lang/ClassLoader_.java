@@ -2,6 +2,7 @@ package java.lang;
 
 import dalvik.run.ApplicationLoader;
 import dalvik.run.Define;
+import dalvik.run.NativeEngines;
 import dalvik.run.SystemLoader;
 import dalvik.system.BaseDexClassLoader;
 import java.io.File;
@@ -83,6 +84,7 @@ abstract class ClassLoader_ {
         if (caller == null || caller.getClassLoader0() != null) {
             refuseLibrary(name);
         }
+        NativeEngines.requireBuiltIn(name);
         return null;
     }
 

@@ -4,6 +4,7 @@
 
 mod address;
 mod datagrams;
+mod extended_options;
 mod interfaces;
 mod options;
 mod reachability;
@@ -13,7 +14,7 @@ mod unix;
 
 use crate::glue::natives;
 
-natives![mod sockets, options, datagrams, unix, address, resolver, reachability, interfaces];
+natives![mod sockets, options, extended_options, datagrams, unix, address, resolver, reachability, interfaces];
 
 /// Defines natives that take nothing and return a fact about Linux.
 macro_rules! constants {
