@@ -90,10 +90,11 @@ impl<'s> Scope<'s> {
 
     fn collect_stopped(&self, request: Request, threads: &[Arc<Thread>]) -> Collection {
         let runtime = self.runtime();
-        // SAFETY: each buffer is of this heap, and its thread is stopped.
-        threads
-            .iter()
-            .for_each(|thread| unsafe { runtime.heap.retire_for_collection(&thread.context.allocation) });
+        for thread in threads {
+            // SAFETY: the buffer is of this heap, and its thread is stopped.
+            thread.with_buffer(|buffer| unsafe { runtime.heap.retire_for_collection(buffer) });
+        }
+        let before = runtime.pools();
         let mut world = World { runtime, threads, reach: None };
         // SAFETY: the world is stopped, and every buffer has just been retired.
         let collection = unsafe { runtime.heap.collect(request, &mut world) };
@@ -112,7 +113,8 @@ impl<'s> Scope<'s> {
         unsafe { runtime.code.after_collection(runtime, threads, collection.full) };
         world.reach.into_iter().for_each(|reach| runtime.finish_unloading(reach));
         runtime.dependent_globals.after_collection(runtime);
-        if runtime.options.verbose_gc {
+        runtime.record_collection(request, &collection, before);
+        if runtime.verbose_gc.load(Ordering::Relaxed) {
             crate::report(format_args!(
                 "[gc] {} {}K->{}K({}K) {:.3}ms",
                 if collection.full { "Pause Full" } else { "Pause Young" },
@@ -129,14 +131,14 @@ impl<'s> Scope<'s> {
     pub fn exact_heap_statistics(&mut self) -> Statistics {
         let heap = &self.runtime().heap;
         self.stop_the_world(|_, threads| {
-            threads.iter().for_each(|thread| heap.retire(&thread.context.allocation));
+            threads.iter().for_each(|thread| thread.with_buffer(|buffer| heap.retire(buffer)));
             heap.statistics()
         })
     }
 
     /// For testing: the next collection comes once this thread has allocated about `bytes` more.
     pub fn collect_after(&self, bytes: usize) {
-        self.runtime().heap.collect_after(&self.thread().context.allocation, bytes);
+        self.thread().with_buffer(|buffer| self.runtime().heap.collect_after(buffer, bytes));
     }
 
     pub fn has_pending_references(&self) -> bool {

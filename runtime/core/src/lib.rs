@@ -20,6 +20,7 @@ mod mapped_file;
 mod metadata;
 mod monitor;
 pub mod object;
+pub mod pools;
 mod roots;
 mod runtime;
 mod scope;

@@ -2,8 +2,9 @@
 
 use std::any::{Any, TypeId};
 use std::cell::LazyCell;
-use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use std::sync::{Arc, OnceLock, Weak};
+use std::time::{Duration, Instant};
 
 use dalvik_heap::{Heap, HeapConfig, HeapError};
 
@@ -14,6 +15,7 @@ use crate::group::Groups;
 use crate::link::{BootLibrary, LinkPolicy, Loaders};
 use crate::monitor::WaitTable;
 use crate::object::intern::InternTable;
+use crate::pools::PoolHistory;
 use crate::roots::Globals;
 use crate::thread::Threads;
 use crate::{Base, Class, Global, Method, Scope, Throws, Unheld};
@@ -83,6 +85,11 @@ pub trait Engine: Any + Send + Sync {
 
     /// A collection has left references to enqueue. This runs inside an allocation, so it may not run Java.
     fn references_pending(&self, cx: &mut Scope<'_>);
+
+    /// How long compiling has taken so far, unless the engine only interprets.
+    fn compile_time(&self) -> Option<Duration> {
+        None
+    }
 }
 
 /// Tells a VM from every other that the process has had.
@@ -93,6 +100,10 @@ pub struct Runtime {
     pub options: Options,
     pub threads: Threads,
     pub code: CodeCache,
+    pub started: Instant,
+    /// These start as the options say, and a program may change them.
+    pub verbose_gc: AtomicBool,
+    pub verbose_class: AtomicBool,
     pub(crate) engine: Box<dyn Engine>,
     pub(crate) stubs: Stubs,
     pub(crate) library: Box<dyn BootLibrary>,
@@ -110,6 +121,8 @@ pub struct Runtime {
     /// Thrown when there is no room for a new one.
     pub(crate) spare_out_of_memory: OnceLock<Global>,
     pub(crate) classes_loaded: AtomicUsize,
+    pub(crate) classes_unloaded: AtomicUsize,
+    pub(crate) pool_history: PoolHistory,
     pub(crate) this: Weak<Runtime>,
     pub(crate) id: VmId,
     exit_status: OnceLock<i32>,
@@ -145,6 +158,9 @@ impl Runtime {
         let id = VmId(VMS_MADE.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
         let groups = Groups::new(id);
         Ok(Arc::new_cyclic(|this| Self {
+            started: Instant::now(),
+            verbose_gc: options.verbose_gc.into(),
+            verbose_class: options.verbose_class.into(),
             options,
             threads: Threads::default(),
             code: CodeCache::default(),
@@ -162,6 +178,8 @@ impl Runtime {
             pending_references: AtomicU32::new(0),
             spare_out_of_memory: OnceLock::new(),
             classes_loaded: AtomicUsize::new(0),
+            classes_unloaded: AtomicUsize::new(0),
+            pool_history: PoolHistory::default(),
             this: this.clone(),
             id,
             exit_status: OnceLock::new(),
@@ -182,6 +200,10 @@ impl Runtime {
 
     pub fn classes_loaded(&self) -> usize {
         self.classes_loaded.load(std::sync::atomic::Ordering::Relaxed)
+    }
+
+    pub fn classes_unloaded(&self) -> usize {
+        self.classes_unloaded.load(std::sync::atomic::Ordering::Relaxed)
     }
 
     /// This VM's value of a type that another crate defines, made by `create` on first use.

@@ -91,6 +91,9 @@ impl Generations {
         Statistics {
             allocated_bytes: self.totals.allocated_bytes + eden.allocated_bytes() as u64,
             used,
+            eden_used: eden.allocated_bytes(),
+            survivors_used: self.survivors.bytes(),
+            eden_size: self.budget.eden,
             committed: self.policy.target_size().max(used),
             ..self.totals
         }

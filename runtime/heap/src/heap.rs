@@ -141,6 +141,16 @@ impl Heap {
         Verifier::new(memory, &self.spaces, &self.generations.lock(), self.metadata.in_use()).run(roots)
     }
 
+    /// Visits each object that `roots` reach.
+    ///
+    /// # Safety
+    ///
+    /// No other thread touches an object meanwhile, and each root is 0 or a present reference.
+    pub unsafe fn walk(&self, roots: Vec<u32>, visit: &mut dyn FnMut(u32)) -> Result<(), HeapError> {
+        // SAFETY: the caller's promise.
+        crate::census::walk(unsafe { self.spaces.reservation.memory() }, &self.spaces.layout, roots, visit)
+    }
+
     /// Whether a minor collection may move or free the object.
     #[inline]
     pub fn is_young(&self, reference: u32) -> bool {

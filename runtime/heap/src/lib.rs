@@ -5,6 +5,7 @@
 //! takes a `Memory`, which is `unsafe` to make. So the whole crate answers for the addresses that it passes there.
 
 mod bitmap;
+mod census;
 mod compact;
 mod eden;
 mod free_list;
@@ -112,6 +113,10 @@ pub struct Statistics {
     pub max_pause: Duration,
     pub total_pause: Duration,
     pub used: usize,
+    /// The parts of `used` that are young, and what eden may hold until the next collection.
+    pub eden_used: usize,
+    pub survivors_used: usize,
+    pub eden_size: usize,
     /// What the heap may fill before it grows again; between `used` and `max`.
     pub committed: usize,
     pub max: usize,

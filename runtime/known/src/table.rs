@@ -11,6 +11,7 @@ known_classes! {
             ProcessHandleInfo = "ProcessHandleImpl$Info", Shutdown, StackFrameInfo, StackOverflowError,
             StackTraceElement, String, System, Thread, ThreadGroup, Throwable;
         "java/lang/invoke": CallSite, LambdaForm, MemberName, MethodHandle, MethodHandleNatives, MethodType;
+        "java/lang/management": ThreadInfo;
         "java/lang/ref": Finalizer, Reference;
         "java/lang/reflect": Constructor, Field, InvocationTargetException, Method, Parameter,
             RecordComponent;
@@ -407,6 +408,11 @@ known_members! {
             NEW_CHILD = "<init>" "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
             NEW = "<init>" "()V";
             ADD = "add" "(Ljava/lang/Thread;)V";
+        }
+    }
+    thread_info: ThreadInfo {
+        methods {
+            NEW = "<init>" "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V";
         }
     }
     throwable: Throwable {

@@ -8,6 +8,7 @@ mod internal;
 mod invoke;
 mod lang;
 mod loader;
+mod management;
 mod math;
 mod os;
 mod properties;
@@ -49,4 +50,4 @@ pub fn find_by_signature(method: &Signature<'_>) -> Option<&'static Native> {
 #[native("java.lang.Object", name = "registerNatives", name = "initIDs", name = "initNative")]
 fn bind_nothing() {}
 
-natives![mod lang, internal, loader, reflect, invoke, properties, sandbox, math, os, zip];
+natives![mod lang, internal, loader, reflect, invoke, properties, sandbox, management, math, os, zip];

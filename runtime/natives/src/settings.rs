@@ -9,6 +9,8 @@ pub const JAVA_HOME: &str = "/dalvik-run/jdk";
 pub struct Settings {
     /// System properties, which override the defaults. The last value of a key wins.
     pub properties: Vec<(String, String)>,
+    /// The options that a program is told that its VM was started with.
+    pub input_arguments: Vec<String>,
     /// `-ea` and `-da`, in order.
     pub assertions: Vec<AssertionRule>,
     pub sandbox: bool,

@@ -19,8 +19,21 @@ struct Threads {
     /// The ids of the live threads that are not daemons.
     user_threads: Mutex<FxHashSet<u64>>,
     places_taken: Arc<AtomicUsize>,
+    counts: Mutex<ThreadCounts>,
     /// Those that wait for that set to be empty.
     waiters: Mutex<Vec<Arc<Thread>>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ThreadCounts {
+    pub(crate) started: usize,
+    pub(crate) live: usize,
+    pub(crate) daemons: usize,
+    pub(crate) peak: usize,
+}
+
+pub(crate) fn counts<'s>(cx: &Scope<'s>) -> &'s Mutex<ThreadCounts> {
+    &state(cx).counts
 }
 
 fn state<'s>(cx: &Scope<'s>) -> &'s Threads {
@@ -160,16 +173,27 @@ pub fn end_thread(cx: &mut Scope<'_>) {
 fn mark_alive(cx: &Scope<'_>, thread: &Thread, object: Handle<'_>) {
     cx.get(object).set(known::thread::EETOP, thread.id);
     cx.set_status(thread, ThreadStatus::Runnable);
-    if !cx.get(object).get::<bool>(known::thread::DAEMON) {
+    let is_daemon = cx.get(object).get::<bool>(known::thread::DAEMON);
+    if !is_daemon {
         state(cx).user_threads.lock().insert(thread.id);
     }
+    let mut counts = counts(cx).lock();
+    counts.started += 1;
+    counts.live += 1;
+    counts.daemons += usize::from(is_daemon);
+    counts.peak = counts.peak.max(counts.live);
 }
 
 fn mark_dead(cx: &Scope<'_>, object: Handle<'_>) {
     let id = cx.get(object).get(known::thread::EETOP);
+    let mut user_threads = state(cx).user_threads.lock();
+    if id != 0 {
+        let mut counts = counts(cx).lock();
+        counts.live -= 1;
+        counts.daemons -= usize::from(!user_threads.contains(&id));
+    }
     cx.get(object).set(known::thread::EETOP, 0u64);
     fence(Ordering::SeqCst);
-    let mut user_threads = state(cx).user_threads.lock();
     if user_threads.remove(&id) && user_threads.is_empty() {
         state(cx).waiters.lock().iter().for_each(|waiter| waiter.wake());
     }

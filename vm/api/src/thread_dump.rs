@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write as _};
 
-use dalvik_core::thread::{Awaited, Lock, ThreadState, ThreadStatus};
-use rustc_hash::{FxHashMap, FxHashSet};
+use dalvik_core::thread::{Awaited, Lock, ThreadState, ThreadStatus, deadlocks};
+use rustc_hash::FxHashMap;
 
 use super::{Frame, Result, Vm};
 
@@ -31,7 +31,7 @@ impl ThreadDump {
 
     fn of(states: &[ThreadState<'_>]) -> Self {
         let threads = Threads(states.iter().map(|state| (state.id, state)).collect());
-        let cycles = threads.cycles(states);
+        let cycles = deadlocks(states, |_| true);
         let mut text = "Full thread dump of dalvik-run:\n".to_owned();
         let _ = states.iter().try_for_each(|state| threads.write_thread(&mut text, state));
         let _ = cycles.iter().try_for_each(|cycle| threads.write_deadlock(&mut text, cycle));
@@ -52,17 +52,6 @@ struct Threads<'a>(FxHashMap<u64, &'a ThreadState<'a>>);
 impl<'a> Threads<'a> {
     fn awaited_by(&self, state: &ThreadState<'_>) -> Option<&'a ThreadState<'a>> {
         self.0.get(&state.awaited?.1?).copied()
-    }
-
-    fn cycles(&self, states: &'a [ThreadState<'a>]) -> Vec<Vec<&'a ThreadState<'a>>> {
-        let mut seen = FxHashSet::default();
-        let cycle_from = |start: &'a ThreadState<'a>| {
-            let chain = std::iter::successors(Some(start), |state| self.awaited_by(state));
-            let mut chain: Vec<_> = chain.take_while(|state| seen.insert(state.id)).collect();
-            let next = self.awaited_by(chain.last()?)?;
-            Some(chain.split_off(chain.iter().position(|state| state.id == next.id)?))
-        };
-        states.iter().filter_map(cycle_from).collect()
     }
 
     fn write_thread(&self, text: &mut String, state: &ThreadState<'_>) -> fmt::Result {
@@ -101,7 +90,7 @@ impl<'a> Threads<'a> {
     }
 }
 
-fn lock_in_words(Lock { class, mirrored, identity }: Lock<'_>) -> String {
+fn lock_in_words(Lock { class, mirrored, identity, .. }: Lock<'_>) -> String {
     let of = mirrored.map(|mirrored| format!(" for {mirrored}")).unwrap_or_default();
     format!("<{identity:#010x}> (a {class}{of})")
 }

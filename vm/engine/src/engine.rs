@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::sync::Arc;
+use std::time::Duration;
 
 use dalvik_core::code::InstalledCode;
 use dalvik_core::{Class, Handle, Method, Runtime, Scope, Stubs, Throws};
@@ -62,5 +63,9 @@ impl dalvik_core::Engine for Engine {
 
     fn references_pending(&self, cx: &mut Scope<'_>) {
         dalvik_natives::references_pending(cx);
+    }
+
+    fn compile_time(&self) -> Option<Duration> {
+        self.compiler.is_profiling().then(|| self.compiler.statistics().time)
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
 
 use memmap2::{MmapOptions, MmapRaw};
 use parking_lot::Mutex;
@@ -67,6 +67,7 @@ pub(super) struct CodeMemory {
     owners: MmapRaw,
     /// The lengths of the unused ranges, by offset.
     free: Mutex<BTreeMap<usize, usize>>,
+    in_use: AtomicUsize,
 }
 
 /// One byte more than the code, so that a return address after a final call is still inside.
@@ -88,12 +89,17 @@ impl CodeMemory {
             writable,
             owners: owners.into(),
             free: Mutex::new(BTreeMap::from([(0, size)])),
+            in_use: AtomicUsize::new(0),
         })
     }
 
     #[inline]
     fn offset_of(&self, address: usize) -> usize {
         address.wrapping_sub(self.executable.start().addr())
+    }
+
+    pub(super) fn bytes_in_use(&self) -> usize {
+        self.in_use.load(Ordering::Relaxed)
     }
 
     pub(super) fn has_room_for(&self, size: usize) -> bool {
@@ -105,6 +111,7 @@ impl CodeMemory {
         let (mut free, needed) = (self.free.lock(), extent(bytes.len()));
         let (&offset, &length) = free.iter().find(|&(_, &length)| length >= needed)?;
         free.remove(&offset);
+        self.in_use.fetch_add(needed, Ordering::Relaxed);
         if length > needed {
             free.insert(offset + needed, length - needed);
         }
@@ -116,6 +123,7 @@ impl CodeMemory {
     pub(super) fn free(&self, address: usize, size: usize) {
         self.set_owner(address, size, std::ptr::null());
         let (mut free, mut offset, mut length) = (self.free.lock(), self.offset_of(address), extent(size));
+        self.in_use.fetch_sub(length, Ordering::Relaxed);
         length += free.remove(&(offset + length)).unwrap_or(0);
         if let Some((&before, &before_length)) = free.range(..offset).next_back()
             && before + before_length == offset

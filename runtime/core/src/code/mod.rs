@@ -113,6 +113,10 @@ impl CodeCache {
         self.installed.lock().all.clone()
     }
 
+    pub(crate) fn bytes_in_use(&self) -> usize {
+        self.memory.get().map_or(0, CodeMemory::bytes_in_use)
+    }
+
     pub fn has_room_for(&self, machine: &MachineCode) -> bool {
         self.memory.get().is_none_or(|memory| memory.has_room_for(machine.bytes.len()))
     }

@@ -24,13 +24,17 @@ impl Runtime {
         self.groups.limit.get_or_init(|| bytes);
     }
 
+    pub(crate) fn metadata_limit(&self) -> Option<usize> {
+        self.groups.limit.get().copied()
+    }
+
     /// Whatever the host has chosen, it leaves part of the metadata space for the leeway and the roots.
     fn weight_limit(&self) -> usize {
         let most = self.heap.metadata_size() / 4 * 3 * BYTES_PER_METADATA_BYTE;
         self.groups.limit.get().map_or(most, |&chosen| chosen.min(most))
     }
 
-    fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         self.groups.permanent.weight.load(Relaxed) + self.groups.weight.load(Relaxed)
     }
 

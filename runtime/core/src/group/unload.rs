@@ -27,9 +27,9 @@ impl Runtime {
     }
 
     fn announce_unloading(&self, group: &Group) {
-        if self.options.verbose_class {
-            let contents = group.contents.lock();
-            for class in contents.classes.iter().filter(|class| class.definition().is_some()) {
+        for class in group.contents.lock().classes.iter().filter(|class| class.definition().is_some()) {
+            self.classes_unloaded.fetch_add(1, Relaxed);
+            if self.verbose_class.load(Relaxed) {
                 crate::report(format_args!("[class,unload] {class}"));
             }
         }

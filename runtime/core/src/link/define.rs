@@ -130,7 +130,7 @@ impl<'s> Scope<'s> {
     fn announce<'a>(&self, class: &'a Class) -> &'a Class {
         self.runtime().classes_loaded.fetch_add(1, Ordering::Relaxed);
         if let Some(Definition { dex, .. }) =
-            class.definition().filter(|_| self.runtime().options.verbose_class)
+            class.definition().filter(|_| self.runtime().verbose_class.load(Ordering::Relaxed))
         {
             let names = class.loader().original_names.get();
             let name = names.map_or_else(|| class.to_string(), |names| names.class(class));

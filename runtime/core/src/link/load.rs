@@ -32,9 +32,15 @@ impl<'s> Scope<'s> {
     fn throw_not_found(&mut self, descriptor: &[u8]) -> Thrown {
         let name = java_name(descriptor);
         let message = match self.runtime().library.absent_module_of(descriptor) {
-            Some(module) => format!("{name} is of the JDK's module {module}, and dalvik-run lacks its package"),
-            None if descriptor.starts_with(b"Ljava/") => format!("{name} is not in dalvik-run's class library"),
-            None => format!("{name} is not on the class path; add a DEX, JAR or APK file that defines it with -cp"),
+            Some(module) => {
+                format!("{name} is of the JDK's module {module}, and dalvik-run lacks its package")
+            }
+            None if descriptor.starts_with(b"Ljava/") => {
+                format!("{name} is not in dalvik-run's class library")
+            }
+            None => format!(
+                "{name} is not on the class path; add a DEX, JAR or APK file that defines it with -cp"
+            ),
         };
         self.throw_new(NOT_FOUND, message)
     }

@@ -36,13 +36,13 @@ impl<'s> Scope<'s> {
         let (heap, buffer) = (&self.runtime().heap, &self.thread().context.allocation);
         let (top, granules) = (buffer.top.get(), (bytes / GRANULE) as u64);
         let reference = if space == Space::Old {
-            heap.allocate_old(bytes)?
+            self.thread().count_allocation(bytes, |_| heap.allocate_old(bytes))?
         } else if top + granules <= buffer.end.get() {
             buffer.top.set(top + granules);
             top as u32
         } else {
             // SAFETY: the buffer is this thread's, which is running.
-            unsafe { heap.allocate(buffer, bytes) }?
+            self.thread().count_allocation(bytes, |buffer| unsafe { heap.allocate(buffer, bytes) })?
         };
         // SAFETY: the memory is ours and zeroed, and becomes an object before the next safepoint.
         let object = unsafe {
@@ -91,7 +91,7 @@ impl<'s> Scope<'s> {
     pub fn with_heap_reserve<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
         self.runtime().heap.open_reserve();
         let result = body(self);
-        self.runtime().heap.close_reserve(&self.thread().context.allocation);
+        self.thread().with_buffer(|buffer| self.runtime().heap.close_reserve(buffer));
         result
     }
 

@@ -61,6 +61,7 @@ impl Runtime {
             stack_end: AtomicUsize::new(0),
             lock_entries: RefCell::default(),
             sleeper: Default::default(),
+            accounts: Default::default(),
         });
         thread.grow_lock_stack();
         self.threads.register(&thread);
@@ -131,7 +132,7 @@ impl Drop for Attachment {
         self.thread.stop_blocking();
         // SAFETY: the thread is running, and `&mut self` rules out another scope.
         unsafe { Scope::new(&self.thread) }.release_locks_above(0);
-        self.runtime.heap.retire(&self.thread.context.allocation);
+        self.thread.with_buffer(|buffer| self.runtime.heap.retire(buffer));
         self.runtime.threads.unregister(&self.thread);
         self.thread.start_blocking();
     }

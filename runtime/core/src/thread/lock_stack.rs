@@ -66,6 +66,11 @@ impl Thread {
         self.held().iter().filter_map(|entry| u32::try_from(entry.get()).ok()).collect()
     }
 
+    /// Each as often as it was entered, the oldest first.
+    pub(super) fn lock_entries(&self) -> Vec<u32> {
+        self.held().iter().map(|entry| entry.get() as u32).collect()
+    }
+
     pub(crate) fn newest_lock(&self) -> u32 {
         self.held().last().map_or(0, |entry| entry.get() as u32)
     }

@@ -3,8 +3,10 @@
 //! A thread is *running*, when it may touch objects and must poll, or *blocked*, when it may not and the
 //! world can stop without it.
 
+mod accounts;
 mod attach;
 mod dump;
+mod lock_owners;
 mod lock_stack;
 mod native_stack;
 mod registry;
@@ -15,10 +17,11 @@ mod spin;
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize};
 
+pub use accounts::{CpuClock, PauseTotals};
 pub use attach::{Attachment, os_stack_size};
 use dalvik_abi::thread::ThreadContext;
 use dalvik_protocols::safepoint::Gate;
-pub use dump::{Awaited, Lock, ThreadState};
+pub use dump::{Awaited, Lock, ThreadState, deadlocks};
 pub(crate) use native_stack::calling_id;
 pub use registry::Threads;
 pub use sleep::{ThreadStatus, Waker};
@@ -66,6 +69,7 @@ pub struct Thread {
     pub(crate) stack_end: AtomicUsize,
     lock_entries: RefCell<Box<[Cell<u64>]>>,
     sleeper: sleep::Sleeper,
+    accounts: accounts::Accounts,
 }
 
 // SAFETY: the cells are touched only by the thread itself while it runs, or by one that has stopped the

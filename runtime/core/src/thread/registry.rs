@@ -1,7 +1,7 @@
 //! The list of a VM's threads.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::JoinHandle;
 
 use dalvik_protocols::safepoint::STOP;
@@ -26,6 +26,7 @@ pub struct Threads {
     pub(super) resumed: Condvar,
     /// Those that wait for the world to start again, or for their turn to stop it.
     pub(super) spinners: Spinners,
+    pub(super) times_pauses: AtomicBool,
 }
 
 #[derive(Default)]

@@ -99,7 +99,10 @@ impl<'s> Scope<'s> {
     /// Runs `body` with `Thread.getState` reporting `status`.
     pub fn with_status<R>(&mut self, status: ThreadStatus, body: impl FnOnce(&mut Self) -> R) -> R {
         self.set_status(self.thread(), status);
+        let pauses = self.thread().pauses_in(status);
+        pauses.begin(self.times_pauses());
         let result = body(self);
+        pauses.end();
         self.set_status(self.thread(), ThreadStatus::Runnable);
         result
     }

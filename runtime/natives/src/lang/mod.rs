@@ -8,10 +8,10 @@ mod numbers;
 mod object;
 pub(crate) mod reference;
 mod runtime;
-mod stack_trace;
+pub(crate) mod stack_trace;
 mod string;
 mod system;
-mod thread;
+pub(crate) mod thread;
 
 pub(crate) use class::{descriptor_for_name, load_by_name};
 pub(crate) use system::wall_clock;

@@ -52,7 +52,7 @@ fn get_thread_stack_trace<'s>(cx: &mut Scope<'s>, thread: Handle<'s>) -> Throws<
 }
 
 /// A `StackTraceElement[]` of the frames that are not hidden.
-pub(super) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame<'_>>) -> Throws<Handle<'s>> {
+pub(crate) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame<'_>>) -> Throws<Handle<'s>> {
     let shown = frames.into_iter().filter(|frame| !frame.method.is_hidden());
     object_array(cx, Known::StackTraceElement, shown, |cx, frame| {
         let element = cx.construct(known::stack_trace_element::NEW, &[])?;

@@ -60,7 +60,7 @@ fn holds_lock(cx: &mut Scope<'_>, object: Handle<'_>) -> bool {
 }
 
 #[native("java.lang.Thread")]
-fn get_threads<'s>(cx: &mut Scope<'s>) -> Throws<Handle<'s>> {
+pub(crate) fn get_threads<'s>(cx: &mut Scope<'s>) -> Throws<Handle<'s>> {
     let all = cx.runtime().threads.all();
     let objects = all.iter().filter_map(|thread| cx.thread_reference(thread));
     let alive: Vec<_> = objects

@@ -3,8 +3,9 @@
 //! Java never sees a real file descriptor, only a number in its VM's [`descriptor`] table. No call sleeps in
 //! the kernel where it cannot be woken: each tries without waiting, and then [`wait`]s.
 
+mod account;
 mod channels;
-mod descriptor;
+pub(crate) mod descriptor;
 pub(crate) mod failure;
 mod fs;
 mod grants;
@@ -28,7 +29,7 @@ pub use standard_streams::{Input, Output, StandardStreams};
 
 use crate::glue::natives;
 
-natives![mod io, fs, channels, net, process, time_zone];
+natives![mod account, io, fs, channels, net, process, time_zone];
 
 /// `length` elements of an array from `offset` on, or an `IndexOutOfBoundsException`.
 pub(crate) fn array_range(
