@@ -19,6 +19,10 @@ use crate::selection::BASE;
 /// Of class files. A batch of this size mostly fits one DEX file; the writer splits it if not.
 const BATCH_BYTES: usize = 8 << 20;
 
+/// What the overlay adds to `java.*` is mostly from later Javas, and only these are loaded by most programs.
+const COMMON_ADDITIONS: [&str; 3] =
+    ["java/lang/LibraryPackages", "java/lang/ref/ReferenceAccess", "java/util/Sequenced"];
+
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Jdk(File<'a>),
@@ -55,7 +59,7 @@ pub fn add(
 }
 
 /// The first batch has what most programs load, so that starting up touches few pages: the classes that
-/// the JDK lists for its own archive, and what the overlay adds to `java.base`.
+/// the JDK lists for its own archive, and most of what the overlay adds to `java.base`.
 fn batches<'a>(modules: &'a [Module], overlay: &'a Overlay) -> Result<Vec<Batch<'a>>> {
     let classes: Vec<File> = modules.iter().flat_map(Module::classes).collect();
     let names: HashSet<&str> = classes.iter().map(|class| class.name).collect();
@@ -77,9 +81,9 @@ fn batches<'a>(modules: &'a [Module], overlay: &'a Overlay) -> Result<Vec<Batch<
     let added = overlay.additions.iter().map(|(name, class)| (name.as_str(), Source::Overlay(class)));
     let homes = homes_of_packages(modules);
     let home = |name: &str| homes.get(name.rsplit_once('/')?.0).copied();
-    let (added_to_base, added_elsewhere): (Batch, Batch) =
-        added.partition(|(name, _)| home(name).is_none_or(|module| module == BASE));
-    let mut batches: Vec<Batch> = vec![common.into_iter().map(from_jdk).chain(added_to_base).collect()];
+    let (added_common, added_elsewhere): (Batch, Batch) = added
+        .partition(|(name, _)| is_common_addition(name) && home(name).is_none_or(|module| module == BASE));
+    let mut batches: Vec<Batch> = vec![common.into_iter().map(from_jdk).chain(added_common).collect()];
     let mut total = 0;
     for class in others {
         batches.resize(2 + total / BATCH_BYTES, Vec::new());
@@ -88,6 +92,10 @@ fn batches<'a>(modules: &'a [Module], overlay: &'a Overlay) -> Result<Vec<Batch<
     }
     batches.push(added_elsewhere);
     Ok(batches)
+}
+
+fn is_common_addition(name: &str) -> bool {
+    !name.starts_with("java/") || COMMON_ADDITIONS.iter().any(|common| name.starts_with(common))
 }
 
 fn key(batch: &Batch, overlay: &Overlay, mut key: Key) -> Key {

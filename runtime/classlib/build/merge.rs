@@ -1,15 +1,23 @@
 //! Merges a patch, `X_`, into its target, `X`. `docs/internals/class-library.md` has the rules.
 
 use dalvik_dex::AccessFlags;
-use dalvik_dex::model::{Annotation, Field, Text};
+use dalvik_dex::model::{Annotation, Class, Field, Text, Value};
 use dalvik_dexer::{ClassFile, Method};
 
 use crate::Result;
 
 const DEFINE: &str = "Ldalvik/run/Define;";
+const KEEP_INITIALIZER: &str = "Ldalvik/run/KeepInitializer;";
 const ORIGINAL: &[u8] = b"original$";
+const SIGNATURE: &str = "Ldalvik/annotation/Signature;";
+const MEMBER_CLASSES: &str = "Ldalvik/annotation/MemberClasses;";
 
-pub fn merge(target: &mut ClassFile, patch: ClassFile) -> Result<()> {
+pub fn merge(target: &mut ClassFile, mut patch: ClassFile) -> Result<()> {
+    if patch.class.annotations.iter().any(|annotation| annotation.value.descriptor == KEEP_INITIALIZER) {
+        extend_initializer(target, &mut patch.methods)?;
+    }
+    add_interfaces(&mut target.class, &patch.class)?;
+    add_member_classes(&mut target.class, &patch.class);
     // These come first, while the bodies that they name are still there.
     let (originals, methods): (Vec<_>, Vec<_>) =
         patch.methods.into_iter().partition(|method| method.declaration.name.starts_with(ORIGINAL));
@@ -20,6 +28,72 @@ pub fn merge(target: &mut ClassFile, patch: ClassFile) -> Result<()> {
         target.nest_members.extend(patch.nest_members);
     }
     Ok(())
+}
+
+fn extend_initializer(target: &mut ClassFile, patch: &mut Vec<Method>) -> Result<()> {
+    let is_initializer = |method: &mut Method| method.declaration.name == "<clinit>";
+    let added = patch.extract_if(.., is_initializer).next().ok_or("the patch has no initializer")?;
+    let kept = target.methods.iter_mut().find(|method| method.declaration.name == "<clinit>");
+    kept.ok_or("it has no initializer")?.continue_with(added);
+    Ok(())
+}
+
+fn add_interfaces(target: &mut Class, patch: &Class) -> Result<()> {
+    for interface in &patch.interfaces {
+        if *interface == target.descriptor || target.interfaces.contains(interface) {
+            continue;
+        }
+        target.interfaces.push(interface.clone());
+        let generic = match items(patch, SIGNATURE) {
+            [Value::String(signature)] => with_arguments(signature, interface).to_vec(),
+            _ => interface.to_vec(),
+        };
+        match items_mut(target, SIGNATURE) {
+            // Reflection joins the pieces.
+            Some(pieces) => pieces.push(Value::String(Text::from_mutf8(&generic))),
+            None if generic == **interface => {}
+            None => return Err(format!("{interface} has type arguments, but it has no signature").into()),
+        }
+    }
+    Ok(())
+}
+
+/// A supertype as a class's signature spells it.
+fn with_arguments<'a>(signature: &'a [u8], supertype: &'a [u8]) -> &'a [u8] {
+    let mut depth = 0;
+    let mut parts = signature.split_inclusive(|&byte| {
+        depth += i32::from(byte == b'<') - i32::from(byte == b'>');
+        depth == 0 && byte == b';'
+    });
+    let opening = [&supertype[..supertype.len() - 1], b"<"].concat();
+    parts.find(|part| part.starts_with(&opening)).unwrap_or(supertype)
+}
+
+fn add_member_classes(target: &mut Class, patch: &Class) {
+    match items_mut(target, MEMBER_CLASSES) {
+        Some(members) => members.extend_from_slice(items(patch, MEMBER_CLASSES)),
+        None => {
+            let listed = patch.annotations.iter().find(|each| each.value.descriptor == MEMBER_CLASSES);
+            target.annotations.extend(listed.cloned());
+        }
+    }
+}
+
+/// Of the array that one of the class's system annotations holds.
+fn items<'a>(class: &'a Class, descriptor: &str) -> &'a [Value] {
+    let found = class.annotations.iter().find(|annotation| annotation.value.descriptor == descriptor);
+    match found.and_then(|annotation| annotation.value.element("value")) {
+        Some(Value::Array(items)) => items,
+        _ => &[],
+    }
+}
+
+fn items_mut<'a>(class: &'a mut Class, descriptor: &str) -> Option<&'a mut Vec<Value>> {
+    let found = class.annotations.iter_mut().find(|annotation| annotation.value.descriptor == descriptor)?;
+    match &mut found.value.elements[..] {
+        [(_, Value::Array(items))] => Some(items),
+        _ => None,
+    }
 }
 
 fn keep_original(target: &mut ClassFile, original: &Method) -> Result<()> {
@@ -78,11 +152,14 @@ fn check_static(name: &Text, target: AccessFlags, patch: AccessFlags) -> Result<
 
 /// Whether `@Define` was there.
 fn take_marker(annotations: &mut Vec<Annotation>) -> bool {
+    // The copy that keeps their order would still have it.
+    annotations.retain(|annotation| annotation.value.as_written().is_none());
     annotations.extract_if(.., |annotation| annotation.value.descriptor == DEFINE).count() > 0
 }
 
 fn combined(mut kept: Vec<Annotation>, mut added: Vec<Annotation>) -> Vec<Annotation> {
     added.retain(|new| kept.iter().all(|old| old.value.descriptor != new.value.descriptor));
+    kept.retain(|old| added.is_empty() || old.value.as_written().is_none());
     kept.extend(added);
     kept
 }

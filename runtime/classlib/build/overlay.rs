@@ -51,6 +51,9 @@ impl Overlay {
                 None => overlay.additions.insert(name, class),
             };
         }
+        let additions = std::mem::take(&mut overlay.additions).into_iter();
+        overlay.additions =
+            additions.map(|(name, class)| (overlay.final_name(&name).unwrap_or(name), class)).collect();
         Ok(overlay)
     }
 
@@ -62,23 +65,32 @@ impl Overlay {
             if let Some(rest) = text.strip_prefix("lambda$") {
                 return Some(format!("lambda$overlay${rest}").into_bytes());
             }
-            let is_patch =
-                |name: &str| name.strip_suffix('_').is_some_and(|it| self.patches.contains_key(it));
-            if is_patch(text) {
-                return Some(text[..text.len() - 1].into());
+            if let Some(renamed) = self.final_name(text) {
+                return Some(renamed.into_bytes());
             }
             // In a descriptor or a signature, a class's name follows an `L` and ends at `;` or `<`.
             let mut renamed = String::new();
             for part in text.split_inclusive([';', '<']) {
-                renamed += part;
-                if let Some(name) = part.strip_suffix([';', '<'])
-                    && name.match_indices('L').any(|(index, _)| is_patch(&name[index + 1..]))
-                {
-                    renamed.remove(renamed.len() - 2);
-                }
+                let changed = part.strip_suffix([';', '<']).and_then(|before| {
+                    before.match_indices('L').find_map(|(index, _)| {
+                        let name = self.final_name(&before[index + 1..])?;
+                        Some([&before[..=index], &name, &part[before.len()..]].concat())
+                    })
+                });
+                renamed += changed.as_deref().unwrap_or(part);
             }
             Some(renamed.into_bytes())
         })?)
+    }
+
+    /// `X` for a patch `X_`, and `X$Y` for its member `X_$Y`. The target numbers its own anonymous classes.
+    fn final_name(&self, name: &str) -> Option<String> {
+        let (target, rest) = name.rsplit_once("_$").or_else(|| Some((name.strip_suffix('_')?, "")))?;
+        match rest.bytes().next() {
+            _ if !self.patches.contains_key(target) => None,
+            None => Some(target.to_owned()),
+            Some(first) => (!first.is_ascii_digit()).then(|| format!("{target}${rest}")),
+        }
     }
 }
 

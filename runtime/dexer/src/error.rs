@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 pub(crate) type Result<T, E = Fault> = std::result::Result<T, E>;
 
-/// From Java 1.1 to Java 21.
-pub(crate) const VERSIONS: RangeInclusive<u16> = 45..=65;
+/// From Java 1.1 to Java 25.
+pub(crate) const VERSIONS: RangeInclusive<u16> = 45..=69;
 
 /// The caller adds the name of the file.
 #[derive(Debug, thiserror::Error)]
@@ -15,7 +15,7 @@ pub enum Error {
     Format(#[from] Fault),
     /// Java calls this an `UnsupportedClassVersionError`.
     #[error(
-        "class file version {0} is not supported: the newest is {newest}; compile with `--release 21` or lower",
+        "class file version {0} is not supported: the newest is {newest}; compile with `--release 25` or lower",
         newest = VERSIONS.end()
     )]
     Version(u16),

@@ -107,6 +107,18 @@ pub enum Constant {
 }
 
 impl Body {
+    pub fn continue_with(&mut self, next: Body) {
+        let start = self.blocks.len();
+        for block in self.blocks.iter_mut().filter(|block| matches!(block.exit, Exit::Return(None))) {
+            block.exit = Exit::Goto(start);
+        }
+        self.blocks.extend(next.blocks.into_iter().map(|mut block| {
+            block.exit.retarget(|target| start + target);
+            block.handlers.iter_mut().for_each(|handler| handler.target += start);
+            Block { position: u64::MAX, ..block }
+        }));
+    }
+
     /// Code with no branch, which returns a value of the given type.
     pub fn straight(insns: Vec<Insn>, return_type: &[u8]) -> Body {
         let mut body = Body::default();

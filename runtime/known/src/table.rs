@@ -322,6 +322,7 @@ known_members! {
             ACCESSOR = "accessor" "Ljava/lang/reflect/Method;";
             SIGNATURE = "signature" "Ljava/lang/String;";
             ANNOTATIONS = "annotations" "[B";
+            TYPE_ANNOTATIONS = "typeAnnotations" "[B";
         }
     }
     reference: Reference {

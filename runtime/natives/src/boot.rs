@@ -1,10 +1,9 @@
 //! Brings the class library up, runs `main`, and brings it down again.
 
-use dalvik_core::{Loader, Method, Scope, Throws};
+use dalvik_core::{Loader, Scope, Throws};
 use dalvik_known::{self as known, Known};
 
-use crate::glue::IntoJava;
-use crate::{Settings, loader, properties, threads};
+use crate::{MainMethod, Settings, loader, properties, threads};
 
 /// Makes the calling thread Java's main thread, with `application` as the system class loader.
 ///
@@ -29,8 +28,8 @@ pub fn boot(cx: &mut Scope<'_>, settings: Settings, application: &Loader) -> Thr
 }
 
 /// Runs a program as `java` does, to the end of its last shutdown hook, and returns its exit status.
-pub fn run_main(cx: &mut Scope<'_>, main: &Method, arguments: &[String]) -> i32 {
-    let outcome = arguments.to_vec().into_java(cx).and_then(|arguments| cx.call(main, &[arguments]));
+pub fn run_main(cx: &mut Scope<'_>, main: MainMethod<'_>, arguments: &[String]) -> i32 {
+    let outcome = main.call(cx, arguments);
     let status = i32::from(outcome.is_err());
     if let Err(thrown) = outcome {
         threads::report_uncaught(cx, thrown);

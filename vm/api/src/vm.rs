@@ -6,7 +6,6 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use dalvik_core::{Held, OwnedGlobal, Runtime};
-use dalvik_dex::AccessFlags;
 use parking_lot::Mutex;
 
 use super::config::{self, Source};
@@ -169,11 +168,8 @@ impl Vm {
     /// Only the thread that built the VM may call this.
     pub fn run_main(&self, class: &Class, arguments: &[String]) -> Result<i32> {
         self.shared.check_owns(&class.shared)?;
-        let main = class.class.find_method(b"main", b"([Ljava/lang/String;)V");
-        let main = main.filter(|main| main.flags.contains(AccessFlags::PUBLIC | AccessFlags::STATIC));
-        let main = main.ok_or_else(|| {
-            Error::NotFound(format!("{} has no public static void main(String[])", class.name()))
-        })?;
+        let main = dalvik_natives::MainMethod::of(&class.class)
+            .map_err(|lack| Error::NotFound(format!("{} {lack}", class.name())))?;
         let interrupts = || self.shared.interrupts.load(Ordering::SeqCst);
         let earlier_interrupts = interrupts();
         self.shared.enter(|cx| {

@@ -107,7 +107,11 @@ impl Class {
             None => {}
         }
         let candidates = self.most_specific_methods(name, descriptor);
-        let mut defaults = candidates.iter().filter(|method| !method.is_abstract());
+        let defaults = || candidates.iter().filter(|method| !method.is_abstract());
+        // The library has default methods that a program built for Java 17 knew nothing of, so they give way.
+        let is_own = |method: &Method| !method.class().loader().is_boot();
+        let has_own = defaults().any(|method| is_own(method));
+        let mut defaults = defaults().filter(|method| is_own(method) || !has_own);
         match (defaults.next(), defaults.next()) {
             (Some(first), Some(second)) => {
                 Err(LinkError::incompatible(format!("Conflicting default methods: '{first}', '{second}'")))

@@ -52,18 +52,38 @@ pub struct EncodedAnnotation {
 }
 
 const VERBATIM: &str = "Ldalvik/run/annotation/Verbatim;";
+const AS_WRITTEN: &str = "Ldalvik/run/annotation/AsWritten;";
+const OF_TYPES: &str = "Ldalvik/run/annotation/TypeAnnotations;";
 
 impl EncodedAnnotation {
     /// Stands for annotations that DEX has no form for, or that are damaged. `tokens` spell them as a class file
     /// would: a `Byte` is itself, and anything else is the index of that constant, with `Null` for a bad index.
     pub fn verbatim(tokens: Vec<Value>) -> Self {
-        Self { descriptor: VERBATIM.into(), elements: vec![("value".into(), Value::Array(tokens))] }
+        Self::spelling(VERBATIM, tokens)
     }
 
     /// The tokens, if it is [verbatim](Self::verbatim).
     pub fn as_verbatim(&self) -> Option<&[Value]> {
+        self.tokens_of(VERBATIM)
+    }
+
+    /// The tokens, if it is from [`Annotation::written`].
+    pub fn as_written(&self) -> Option<&[Value]> {
+        self.tokens_of(AS_WRITTEN)
+    }
+
+    /// The tokens, if it is from [`Annotation::of_types`].
+    pub fn as_of_types(&self) -> Option<&[Value]> {
+        self.tokens_of(OF_TYPES)
+    }
+
+    fn spelling(descriptor: &str, tokens: Vec<Value>) -> Self {
+        Self { descriptor: descriptor.into(), elements: vec![("value".into(), Value::Array(tokens))] }
+    }
+
+    fn tokens_of(&self, descriptor: &str) -> Option<&[Value]> {
         match &self.elements[..] {
-            [(_, Value::Array(tokens))] if self.descriptor == VERBATIM => Some(tokens),
+            [(_, Value::Array(tokens))] if self.descriptor == descriptor => Some(tokens),
             _ => None,
         }
     }
@@ -93,5 +113,15 @@ impl Annotation {
     /// See [`EncodedAnnotation::verbatim`].
     pub fn verbatim(tokens: Vec<Value>) -> Self {
         Self { visibility: Visibility::Runtime, value: EncodedAnnotation::verbatim(tokens) }
+    }
+
+    /// Spells out the rest of its set [verbatim](EncodedAnnotation::verbatim), in the order that DEX's sorting loses.
+    pub fn written(tokens: Vec<Value>) -> Self {
+        Self { visibility: Visibility::System, value: EncodedAnnotation::spelling(AS_WRITTEN, tokens) }
+    }
+
+    /// Spells out the annotations on uses of types [verbatim](EncodedAnnotation::verbatim).
+    pub fn of_types(tokens: Vec<Value>) -> Self {
+        Self { visibility: Visibility::System, value: EncodedAnnotation::spelling(OF_TYPES, tokens) }
     }
 }

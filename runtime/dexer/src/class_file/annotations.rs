@@ -29,6 +29,11 @@ pub(super) fn visible(pool: &Pool, attributes: &Attributes) -> Vec<Annotation> {
         .unwrap_or_else(|_| vec![Annotation::verbatim(transcribe(pool, attribute, Part::Set))])
 }
 
+pub(super) fn of_types(pool: &Pool, attributes: &Attributes) -> Option<Annotation> {
+    let attribute = find(attributes, "RuntimeVisibleTypeAnnotations")?;
+    Some(Annotation::of_types(transcribe(pool, attribute, Part::TypeSet)))
+}
+
 pub(super) fn of_parameters(pool: &Pool, attributes: &Attributes) -> Vec<Vec<Annotation>> {
     let Some(attribute) = find(attributes, "RuntimeVisibleParameterAnnotations") else { return Vec::new() };
     let read =
@@ -50,9 +55,27 @@ fn find<'a>(attributes: &Attributes<'a>, name: &str) -> Option<Reader<'a>> {
 }
 
 fn read_set(pool: &Pool, reader: &mut Reader) -> Result<Vec<Annotation>> {
+    let start = *reader;
     let set = reader.list(|reader| read_one(pool, reader, 0))?;
     require_distinct(set.iter().map(|annotation| &annotation.descriptor))?;
-    Ok(set.into_iter().map(|value| Annotation { visibility: Visibility::Runtime, value }).collect())
+    let keeps_order =
+        set.is_sorted_by_key(|annotation| &annotation.descriptor) && set.iter().all(has_sorted_elements);
+    let written = (!keeps_order).then(|| Annotation::written(transcribe(pool, start, Part::Set)));
+    let visible = set.into_iter().map(|value| Annotation { visibility: Visibility::Runtime, value });
+    Ok(visible.chain(written).collect())
+}
+
+fn has_sorted_elements(annotation: &EncodedAnnotation) -> bool {
+    annotation.elements.is_sorted_by_key(|(name, _)| name)
+        && annotation.elements.iter().all(|(_, value)| is_sorted_within(value))
+}
+
+fn is_sorted_within(value: &Value) -> bool {
+    match value {
+        Value::Annotation(annotation) => has_sorted_elements(annotation),
+        Value::Array(items) => items.iter().all(is_sorted_within),
+        _ => true,
+    }
 }
 
 fn read_one(pool: &Pool, reader: &mut Reader, depth: u32) -> Result<EncodedAnnotation> {

@@ -11,6 +11,7 @@ use crate::error::Result;
 /// What classes, fields and methods can all have.
 pub fn of_member(pool: &Pool, attributes: &Attributes) -> Result<Vec<Annotation>> {
     let mut all = annotations::visible(pool, attributes);
+    all.extend(annotations::of_types(pool, attributes));
     all.extend(signature(pool, attributes)?);
     Ok(all)
 }
@@ -124,7 +125,8 @@ fn record<'a>(pool: &Pool<'a>, reader: &mut Reader<'a>) -> Result<Annotation> {
     for _ in 0..reader.u16()? {
         let (name, descriptor) = (pool.member_name(reader.u16()?)?, pool.field_type(reader.u16()?)?);
         let attributes = Attributes::read(reader, pool)?;
-        let visible = annotations::visible(pool, &attributes);
+        let mut visible = annotations::visible(pool, &attributes);
+        visible.extend(annotations::of_types(pool, &attributes));
         let row = [
             Value::String(name),
             Value::Type(descriptor),

@@ -45,6 +45,8 @@ pub struct Summary {
     pub name: Vec<u8>,
     /// Whether it declares `public static void main(String[])`.
     pub has_main: bool,
+    /// Whether it declares a `main` that Java 25 would run: not private, and with those parameters or none.
+    pub has_any_main: bool,
 }
 
 /// A `provides` clause of a module, with classes as descriptors.
@@ -83,12 +85,21 @@ const MODULE_FLAG: u16 = 0x8000;
 /// Reads no more of the class file than the summary needs.
 pub fn summarize(class_file: &[u8]) -> Result<Summary, Error> {
     let Outline { pool, this, methods, .. } = Outline::read(class_file)?;
-    let has_main = methods.iter().any(|method| {
-        method.access.contains(AccessFlags::PUBLIC | AccessFlags::STATIC)
-            && pool.raw(method.name) == Ok(b"main")
-            && pool.raw(method.descriptor) == Ok(b"([Ljava/lang/String;)V")
-    });
-    Ok(Summary { name: internal_name(&pool.class(this)?).to_vec(), has_main })
+    let mains = |descriptor: &'static [u8]| {
+        let pool = &pool;
+        methods.iter().filter(move |method| {
+            pool.raw(method.name) == Ok(b"main") && pool.raw(method.descriptor) == Ok(descriptor)
+        })
+    };
+    let with_arguments = || mains(b"([Ljava/lang/String;)V");
+    Ok(Summary {
+        name: internal_name(&pool.class(this)?).to_vec(),
+        has_main: with_arguments()
+            .any(|main| main.access.contains(AccessFlags::PUBLIC | AccessFlags::STATIC)),
+        has_any_main: with_arguments()
+            .chain(mains(b"()V"))
+            .any(|main| !main.access.contains(AccessFlags::PRIVATE)),
+    })
 }
 
 /// The services that a `module-info.class` provides.
@@ -142,6 +153,13 @@ impl Method {
         declaration.name = name;
         declaration.access -= AccessFlags::PUBLIC | AccessFlags::PROTECTED;
         declaration.access |= AccessFlags::PRIVATE | AccessFlags::SYNTHETIC;
+    }
+
+    /// Makes it run the code of `next` where it would have returned. Neither may take or return anything.
+    pub fn continue_with(&mut self, next: Method) {
+        if let (Some(body), Some(next)) = (&mut self.body, next.body) {
+            body.continue_with(next);
+        }
     }
 
     pub(crate) fn reference(&self, class: &Text) -> MethodRef {
@@ -263,6 +281,7 @@ fn first_version_with(attribute: &[u8]) -> u16 {
     match attribute {
         b"Signature" | b"EnclosingMethod" | b"AnnotationDefault" => 49,
         b"RuntimeVisibleAnnotations" | b"RuntimeVisibleParameterAnnotations" => 49,
+        b"RuntimeVisibleTypeAnnotations" => 49,
         b"BootstrapMethods" => 51,
         b"NestHost" | b"NestMembers" => 55,
         b"Record" => 60,

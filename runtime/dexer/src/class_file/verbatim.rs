@@ -4,13 +4,16 @@ use dalvik_dex::model::Value;
 
 use super::pool::Pool;
 use super::reader::Reader;
-use crate::error::Result;
+use crate::error::{Fault, Result};
 
 /// What the grammar of annotations expects next.
 #[derive(Clone, Copy)]
 pub enum Part {
     Parameters,
     Set,
+    TypeSet,
+    /// Says which use of a type the annotation after it is on.
+    TypeUse,
     Annotation,
     Element,
     Value,
@@ -44,6 +47,8 @@ impl Transcript<'_> {
         let next = match part {
             Part::Parameters => (Part::Set, self.byte()?.into()),
             Part::Set => (Part::Annotation, self.count()?),
+            Part::TypeSet => (Part::TypeUse, self.count()?),
+            Part::TypeUse => self.type_use().map(|()| (Part::Annotation, 1))?,
             Part::Annotation => (Part::Element, self.constant().and_then(|()| self.count())?),
             Part::Element => self.constant().map(|()| (Part::Value, 1))?,
             Part::Value => match self.byte()? {
@@ -55,6 +60,25 @@ impl Transcript<'_> {
         };
         self.expected.push(next);
         Ok(())
+    }
+
+    /// A target, whose length depends on its kind, and a path into the type there.
+    fn type_use(&mut self) -> Result<()> {
+        let target_length = match self.byte()? {
+            0x13..=0x15 => 0,
+            0x00 | 0x01 | 0x16 => 1,
+            0x10..=0x12 | 0x17 | 0x42..=0x46 => 2,
+            0x47..=0x4b => 3,
+            0x40 | 0x41 => 6 * usize::from(self.count()?),
+            value => return Err(Fault::Unknown { what: "target of a type annotation", value }),
+        };
+        self.bytes(target_length)?;
+        let steps = self.byte()?;
+        self.bytes(2 * usize::from(steps))
+    }
+
+    fn bytes(&mut self, count: usize) -> Result<()> {
+        (0..count).try_for_each(|_| self.byte().map(drop))
     }
 
     fn byte(&mut self) -> Result<u8> {

@@ -69,9 +69,13 @@ impl Assembler {
 
     /// A call site if `descriptor` is a method's, and else a dynamic constant.
     pub fn dynamic(&mut self, bootstrap: u16, arguments: &[u16], descriptor: &str) -> u16 {
+        self.named_dynamic(bootstrap, arguments, "name", descriptor)
+    }
+
+    pub fn named_dynamic(&mut self, bootstrap: u16, arguments: &[u16], name: &str, descriptor: &str) -> u16 {
         self.bootstraps.push([words(&[bootstrap, arguments.len() as u16]), words(arguments)].concat());
         let tag = if descriptor.starts_with('(') { 18 } else { 17 };
-        self.member(tag, self.bootstraps.len() as u16 - 1, "name", descriptor)
+        self.member(tag, self.bootstraps.len() as u16 - 1, name, descriptor)
     }
 
     fn attribute(&mut self, name: &str, contents: &[u8]) -> Vec<u8> {

@@ -20,10 +20,10 @@ fn faults_in_code_name_the_method() {
 }
 
 #[test]
-fn versions_past_java_21_are_refused() {
+fn versions_past_java_25_are_refused() {
     let of_version = |version| translate(&Assembler::new(version).run("()V", &[RETURN], &[]));
-    assert!(of_version(45).is_ok() && of_version(65).is_ok());
-    assert!(matches!(of_version(66), Err(Error::Version(66))));
+    assert!(of_version(45).is_ok() && of_version(69).is_ok());
+    assert!(matches!(of_version(70), Err(Error::Version(70))));
     assert!(matches!(translate(b"dex\n035\0"), Err(Error::Format(Fault::Magic))));
 }
 

@@ -140,7 +140,7 @@ fn a_pattern_switch_tests_its_labels_from_the_given_one_on() {
     check-cast v0, LEnum;
     invoke-virtual {v0}, LEnum;->name()LString;
     move-result-object v0
-    invoke-virtual {v2, v0}, LString;->equals(LObject;)Z
+    invoke-virtual {v2, v0}, LObject;->equals(LObject;)Z
     move-result v2
     if-eqz v2, :at_1d
     const/4 v1, 0
@@ -159,4 +159,17 @@ fn a_pattern_switch_tests_its_labels_from_the_given_one_on() {
     :at_1d
     .end packed-switch
     "#);
+}
+
+#[test]
+fn a_primitive_pattern_asks_whether_the_conversion_is_exact_unless_it_always_is() {
+    let mut class = Assembler::new(69);
+    let primitive = class.handle("java/lang/invoke/ConstantBootstraps", "primitiveClass");
+    let labels = ["B", "D"].map(|name| class.named_dynamic(primitive, &[], name, "Ljava/lang/Class;"));
+    let bootstrap = class.handle("java/lang/runtime/SwitchBootstraps", "typeSwitch");
+    let site = class.dynamic(bootstrap, &labels, "(CI)I") as u8;
+    let code = [ILOAD_0, ICONST_0, INVOKEDYNAMIC, 0, site, 0, 0, IRETURN];
+    let call = Translation::of(&class.run("(C)I", &code, &[])).code_in("T$$Lambda$1", "call");
+    let calls: Vec<_> = call.lines().filter_map(|line| Some(line.split_once("}, ")?.1)).collect();
+    assert_eq!(calls, ["Lruntime/ExactConversionsSupport;->isIntToByteExact(I)Z"], "{call}");
 }

@@ -77,7 +77,8 @@ fn a_record_lists_its_components_in_order() {
 #[test]
 fn a_summary_has_the_name_and_whether_the_class_can_be_run() {
     let summary = |main: &str| summarize(&javac(&format!("package a.b; class T {{ {main} {{}} }}"))).unwrap();
-    let runnable = Summary { name: b"a/b/T".into(), has_main: true };
+    let runnable = Summary { name: b"a/b/T".into(), has_main: true, has_any_main: true };
     assert_eq!(summary("public static void main(String... args)"), runnable);
-    assert!(!summary("static void main(String[] args)").has_main);
+    assert_eq!(summary("void main()"), Summary { has_main: false, ..runnable });
+    assert!(!summary("private static void main(String[] args)").has_any_main);
 }

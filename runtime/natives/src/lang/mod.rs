@@ -2,6 +2,7 @@
 
 mod assertions;
 mod class;
+mod emoji;
 mod module;
 mod null_pointer;
 mod numbers;
@@ -17,5 +18,6 @@ pub(crate) use class::{descriptor_for_name, load_by_name};
 pub(crate) use system::wall_clock;
 
 crate::glue::natives![
-    mod object, class, system, string, thread, numbers, null_pointer, stack_trace, runtime, reference, assertions, module
+    mod object, class, system, string, thread, numbers, null_pointer, stack_trace, runtime, reference, assertions, module,
+    emoji
 ];

@@ -67,6 +67,9 @@ impl Encoder<'_> {
     }
 
     fn set(&mut self, set: &[Annotation]) -> Option<()> {
+        if let Some(tokens) = set.iter().find_map(|annotation| annotation.value.as_written()) {
+            return self.verbatim(tokens);
+        }
         self.count(visible(set).count())?;
         visible(set).try_for_each(|annotation| self.annotation(annotation))
     }
@@ -146,6 +149,18 @@ pub(super) fn of_element<'s>(
         Some(tokens) => encode(cx, class, |encoder| encoder.verbatim(tokens)),
         None if visible(set).next().is_none() => Ok(None),
         None => encode(cx, class, |encoder| encoder.set(set)),
+    }
+}
+
+/// The annotations on the types that `class` or one of its members uses; null if there are none.
+pub(super) fn of_types<'s>(
+    cx: &mut Scope<'s>,
+    class: &Class,
+    set: &[Annotation],
+) -> Throws<Option<Handle<'s>>> {
+    match set.iter().find_map(|annotation| annotation.value.as_of_types()) {
+        Some(tokens) => encode(cx, class, |encoder| encoder.verbatim(tokens)),
+        None => Ok(None),
     }
 }
 

@@ -216,7 +216,7 @@ fn get_record_components0<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option
             Some(Value::Annotation(signature)) => Some(metadata::joined(cx, signature)?),
             _ => None,
         };
-        let shown = visible(
+        let shown = of_component(
             column("componentAnnotationVisibilities").get(index),
             column("componentAnnotations").get(index),
         );
@@ -230,20 +230,22 @@ fn get_record_components0<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option
             ),
             (known::record_component::SIGNATURE, signature),
             (known::record_component::ANNOTATIONS, annotations::of_element(cx, this, &shown)?),
+            (known::record_component::TYPE_ANNOTATIONS, annotations::of_types(cx, this, &shown)?),
         ];
         assemble(cx, class, &parts)
     };
     object_array(cx, class, names.zip(types).enumerate(), make).map(Some)
 }
 
-/// The annotations of a record's component that are visible at run time.
-fn visible(visibilities: Option<&Value>, annotations: Option<&Value>) -> Vec<Annotation> {
+/// The annotations of a record's component that are kept for run time.
+fn of_component(visibilities: Option<&Value>, annotations: Option<&Value>) -> Vec<Annotation> {
     let mut kept = Vec::new();
     for (visibility, annotation) in items(visibilities).iter().zip(items(annotations)) {
         if let (&Value::Byte(code), Value::Annotation(value)) = (visibility, annotation)
-            && code == Visibility::Runtime as i8
+            && let Some(visibility) =
+                [Visibility::Runtime, Visibility::System].into_iter().find(|&each| each as i8 == code)
         {
-            kept.push(Annotation { visibility: Visibility::Runtime, value: value.clone() });
+            kept.push(Annotation { visibility, value: value.clone() });
         }
     }
     kept
@@ -260,15 +262,24 @@ fn get_raw_annotations<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Ha
     annotations::of_element(cx, this, &metadata.0)
 }
 
-/// Null: DEX has no form for annotations on uses of types.
+#[native("java.lang.Class")]
+fn get_raw_type_annotations<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
+    let metadata = Metadata::of_class(cx, this)?;
+    annotations::of_types(cx, this, &metadata.0)
+}
+
 #[native("java.lang.reflect.Executable")]
-fn get_type_annotation_bytes0() -> Option<Vec<u8>> {
-    None
+fn get_type_annotation_bytes0<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Option<Handle<'s>>> {
+    let method = method_of(cx, this);
+    let metadata = Metadata::of_method(cx, method)?;
+    annotations::of_types(cx, method.class(), &metadata.0)
 }
 
 #[native("java.lang.reflect.Field", name = "getTypeAnnotationBytes0")]
-fn field_type_annotations() -> Option<Vec<u8>> {
-    get_type_annotation_bytes0()
+fn field_type_annotations<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Option<Handle<'s>>> {
+    let field = field_of(cx, this);
+    let metadata = Metadata::of_field(cx, field)?;
+    annotations::of_types(cx, field.class(), &metadata.0)
 }
 
 #[native("java.io.ObjectStreamClass")]
@@ -285,6 +296,7 @@ natives![
     get_record_components0,
     get_generic_signature0,
     get_raw_annotations,
+    get_raw_type_annotations,
     get_type_annotation_bytes0,
     field_type_annotations,
     has_static_initializer,

@@ -50,15 +50,19 @@ fn classes_with_main(program: &Input) -> Result<Vec<Vec<u8>>, Fault> {
             }
         }
     }
+    let mut summaries = Vec::new();
     if let Some(bytes) = program.lone_class_file() {
-        let summary = dalvik_dexer::summarize(bytes).map_err(|cause| Fault::at(program.origin(), cause))?;
-        found.extend(summary.has_main.then(|| of_name(&summary.name)));
+        summaries.push(dalvik_dexer::summarize(bytes).map_err(|cause| Fault::at(program.origin(), cause))?);
     }
     for name in program.class_file_names() {
         // A class file that cannot be read is an error only if the program uses it.
         let summary = program.class_file(&name)?.and_then(|file| dalvik_dexer::summarize(&file.bytes).ok());
-        found.extend(summary.filter(|summary| summary.has_main).map(|summary| of_name(&summary.name)));
+        summaries.extend(summary.filter(|summary| summary.has_any_main));
     }
+    // An older program may have a method `main` that was never meant to start it.
+    let has_classic = !found.is_empty() || summaries.iter().any(|summary| summary.has_main);
+    summaries.retain(|summary| if has_classic { summary.has_main } else { summary.has_any_main });
+    found.extend(summaries.iter().map(|summary| of_name(&summary.name)));
     Ok(found.into_iter().collect())
 }
 

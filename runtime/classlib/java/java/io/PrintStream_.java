@@ -1,6 +1,7 @@
 package java.io;
 
 import dalvik.run.Define;
+import java.nio.charset.Charset;
 import sun.nio.cs.UTF_8;
 
 /**
@@ -11,6 +12,9 @@ public class PrintStream_ extends FilterOutputStream {
     private boolean autoFlush;
     private BufferedWriter textOut;
     private OutputStreamWriter charOut;
+
+    /** Known once it is asked for, or the writers that know it are about to go. */
+    @Define private Charset charset;
 
     @Define
     private PrintStream_(BufferedOutputStream out) {
@@ -59,8 +63,20 @@ public class PrintStream_ extends FilterOutputStream {
             if (textOut == null && out != null) {
                 addWriters();
             }
+            knownCharset();
             original$close();
         }
+    }
+
+    public Charset charset() {
+        return knownCharset();
+    }
+
+    private synchronized Charset knownCharset() {
+        if (charset == null) {
+            charset = charOut == null ? UTF_8.INSTANCE : ((OutputStreamWriter_) (Object) charOut).encoderCharset();
+        }
+        return charset;
     }
 
     private boolean wroteWithoutWriters(String text, boolean endLine) {

@@ -2,7 +2,9 @@ package java.lang;
 
 import dalvik.run.Define;
 import dalvik.system.BaseDexClassLoader;
+import java.lang.reflect.AccessFlag;
 import java.security.ProtectionDomain;
+import java.util.Set;
 import jdk.internal.loader.BootLoader;
 
 final class Class_ {
@@ -51,6 +53,16 @@ final class Class_ {
         return known & Integer.MAX_VALUE;
     }
 
+    public Set<AccessFlag> accessFlags() {
+        Class<?> self = (Class<?>) (Object) this;
+        if (self.isArray() || self.isMemberClass() || self.isLocalClass() || self.isAnonymousClass()) {
+            return AccessFlag.maskToAccessFlags(getModifiers(), AccessFlag.Location.INNER_CLASS);
+        }
+        // DEX drops this flag, which every class has had since Java 8 whatever its file says.
+        int implied = self.isInterface() || self.isPrimitive() ? 0 : AccessFlag.SUPER.mask();
+        return AccessFlag.maskToAccessFlags(getModifiers() | implied, AccessFlag.Location.CLASS);
+    }
+
     ClassLoader getClassLoader0() {
         return ClassLoader_.constructed(classLoader);
     }
@@ -76,11 +88,6 @@ final class Class_ {
 
     void setSigners(Object[] signers) {
         this.signers = signers;
-    }
-
-    /** DEX has no form for annotations on uses of types. */
-    byte[] getRawTypeAnnotations() {
-        return null;
     }
 
     @Define

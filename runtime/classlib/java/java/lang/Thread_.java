@@ -2,9 +2,16 @@ package java.lang;
 
 import dalvik.run.Define;
 import dalvik.system.VMStack;
+import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 
-class Thread_ {
+/** What Java 21 made final is not, since a subclass that was built for 17 may have a method of that name. */
+public class Thread_ {
     private ClassLoader contextClassLoader;
+    private long tid;
+
+    @Define boolean hasVirtualRules;
 
     public ClassLoader getContextClassLoader() {
         return ClassLoader_.constructed(contextClassLoader);
@@ -22,4 +29,113 @@ class Thread_ {
     private static native boolean looksLikeAndroid();
 
     private native StackTraceElement[] original$getStackTrace();
+
+    public long threadId() {
+        return tid;
+    }
+
+    public boolean isVirtual() {
+        return hasVirtualRules;
+    }
+
+    public final void setDaemon(boolean daemon) {
+        if (hasVirtualRules && !daemon) {
+            throw new IllegalArgumentException("'false' not legal for virtual threads");
+        }
+        original$setDaemon(daemon);
+    }
+
+    public final void setPriority(int priority) {
+        boolean isValid = priority >= Thread.MIN_PRIORITY && priority <= Thread.MAX_PRIORITY;
+        if (!hasVirtualRules || !isValid) {
+            original$setPriority(priority);
+        }
+    }
+
+    public static void sleep(Duration duration) throws InterruptedException {
+        long nanos = TimeUnit.NANOSECONDS.convert(duration);
+        if (nanos >= 0) {
+            Thread.sleep(nanos / 1_000_000, (int) (nanos % 1_000_000));
+        }
+    }
+
+    public boolean join(Duration duration) throws InterruptedException {
+        Thread thread = (Thread) (Object) this;
+        long nanos = TimeUnit.NANOSECONDS.convert(duration);
+        if (thread.getState() == Thread.State.NEW) {
+            throw new IllegalThreadStateException("Thread not started");
+        }
+        TimeUnit.NANOSECONDS.timedJoin(thread, nanos);
+        return !thread.isAlive();
+    }
+
+    public static Builder.OfPlatform ofPlatform() {
+        return new PlatformThreadBuilder();
+    }
+
+    public static Builder.OfVirtual ofVirtual() {
+        return new VirtualThreadBuilder();
+    }
+
+    public static Thread startVirtualThread(Runnable task) {
+        return ofVirtual().start(task);
+    }
+
+    static String nextName() {
+        return "Thread-" + nextThreadNum();
+    }
+
+    private static native int nextThreadNum();
+
+    private native void original$setDaemon(boolean daemon);
+
+    private native void original$setPriority(int priority);
+
+    public interface Builder {
+        Builder name(String name);
+
+        Builder name(String prefix, long start);
+
+        Builder inheritInheritableThreadLocals(boolean inherit);
+
+        Builder uncaughtExceptionHandler(Thread.UncaughtExceptionHandler handler);
+
+        Thread unstarted(Runnable task);
+
+        Thread start(Runnable task);
+
+        ThreadFactory factory();
+
+        interface OfPlatform extends Builder {
+            OfPlatform name(String name);
+
+            OfPlatform name(String prefix, long start);
+
+            OfPlatform inheritInheritableThreadLocals(boolean inherit);
+
+            OfPlatform uncaughtExceptionHandler(Thread.UncaughtExceptionHandler handler);
+
+            OfPlatform group(ThreadGroup group);
+
+            OfPlatform daemon(boolean daemon);
+
+            default OfPlatform daemon() {
+                return daemon(true);
+            }
+
+            OfPlatform priority(int priority);
+
+            OfPlatform stackSize(long bytes);
+        }
+
+        interface OfVirtual extends Builder {
+            OfVirtual name(String name);
+
+            OfVirtual name(String prefix, long start);
+
+            OfVirtual inheritInheritableThreadLocals(boolean inherit);
+
+            OfVirtual uncaughtExceptionHandler(Thread.UncaughtExceptionHandler handler);
+        }
+    }
 }

@@ -1,21 +1,20 @@
 package java.util;
 
-/** The methods that Java 21 and Android 15 added. */
-interface List_<E> extends List<E> {
+public interface List_<E> extends List<E>, SequencedCollection<E> {
     default E getFirst() {
-        return get(ReversedList.first(this));
+        return get(Ends.first(this));
     }
 
     default E getLast() {
-        return get(ReversedList.last(this));
+        return get(Ends.last(this));
     }
 
     default E removeFirst() {
-        return remove(ReversedList.first(this));
+        return remove(Ends.first(this));
     }
 
     default E removeLast() {
-        return remove(ReversedList.last(this));
+        return remove(Ends.last(this));
     }
 
     default void addFirst(E element) {
@@ -26,7 +25,7 @@ interface List_<E> extends List<E> {
         add(element);
     }
 
-    default List<E> reversed() {
+    default List_<E> reversed() {
         return ReversedList.of(this);
     }
 }
