@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use dalvik_run::analysis::{App, Outcome, show_value};
+use dalvik_run::analysis::{App, Outcome, ScanOptions, show_value};
 
 fn main() -> dalvik_run::Result<()> {
     let app = App::open(std::env::args_os().nth(1).unwrap_or("notes.apk".into()))?;
@@ -12,7 +12,7 @@ fn main() -> dalvik_run::Result<()> {
     // One key comes from a native library, which cannot run.
     app.stub(&["java.lang.System.loadLibrary", "notes.Vault.key=5"])?;
     for decoder in ["notes.Strings.reveal", "notes.Strings.unmask"] {
-        app.scan(decoder, None, |site| {
+        app.scan(decoder, ScanOptions::default(), |site| {
             match site.outcome {
                 Outcome::Returned { result } => println!("{} gets {result}", site.caller),
                 Outcome::NotConstant => println!("{} gets what it is given", site.caller),

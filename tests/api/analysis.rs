@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use dalvik_run::analysis::{App, Datum, Files, Mapping, Outcome, Verification, show_value};
+use dalvik_run::analysis::{App, Datum, Files, Mapping, Outcome, ScanOptions, Verification, show_value};
 use dalvik_run::{Config, Error, microbench};
 use dalvik_tests::{example, executable, in_repository};
 
@@ -43,7 +43,7 @@ fn a_scan_gives_typed_sites_until_it_is_told_to_stop() {
         sites.push(site);
         ControlFlow::Break(())
     };
-    app.scan("notes.Strings.unmask", None, take).unwrap();
+    app.scan("notes.Strings.unmask", ScanOptions::default(), take).unwrap();
     let [site] = &sites[..] else { panic!("{sites:?}") };
     let bytes = Datum::Bytes(vec![75, 90, 67, 7, 65, 79, 83, 7, 29]);
     assert_eq!(site.arguments, Some(vec![bytes, Datum::Integer(42)]));
@@ -94,7 +94,7 @@ fn a_dropped_app_ends_its_vm_and_lets_go_of_its_file() {
     let held = Arc::clone(&token);
     app.on_remark(move |_| _ = Arc::strong_count(&held));
     app.stub(&["java.lang.System.loadLibrary", "notes.Vault.key=5"]).unwrap();
-    app.scan("notes.Strings.unmask", None, |_| ControlFlow::Continue(())).unwrap();
+    app.scan("notes.Strings.unmask", ScanOptions::default(), |_| ControlFlow::Continue(())).unwrap();
     let welcome = app.method("notes.MainActivity.welcome").unwrap();
     assert!(is_in_use());
     drop(app);
@@ -108,7 +108,7 @@ fn an_empty_class_path_is_an_error_where_a_file_is_needed() {
     let files = Files::with_class_path(None, &[]).unwrap();
     assert!(matches!(files.verify(Verification::Faults), Err(Error::Input(_))));
     let app = App::new(files, Config::new(), Mapping::default()).unwrap();
-    let scanned = app.scan("java.lang.Math.sqrt", None, |_| ControlFlow::Continue(()));
+    let scanned = app.scan("java.lang.Math.sqrt", ScanOptions::default(), |_| ControlFlow::Continue(()));
     assert!(matches!((scanned, app.context()), (Err(Error::Input(_)), Err(Error::Mismatch(_)))));
 }
 

@@ -1,6 +1,4 @@
 import java.io.*;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.nio.*;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -17,19 +15,9 @@ public class Aliases {
     static int seven = 7;
     static boolean yes = true;
 
-    /** Calls the public methods of each class twice, in the order of their names. */
-    public static void main(String[] args) throws Exception {
+    static void start(String[] args) {
         seven += args.length;
         yes = args.length == 0;
-        for (Class<?> group : Aliases.class.getDeclaredClasses()) {
-            Method[] methods = group.getDeclaredMethods();
-            Arrays.sort(methods, Comparator.comparing(Method::getName));
-            for (int round = 0; round < 2; round++) {
-                for (Method method : methods) {
-                    if (method.getModifiers() == (Modifier.PUBLIC | Modifier.STATIC)) method.invoke(null);
-                }
-            }
-        }
     }
 
     static String note(String text) {
@@ -404,6 +392,123 @@ public class Aliases {
             lazy(2); // known
             instance.own(1);
             plain.plain(1); // known
+        }
+    }
+
+    /** Keys that a decoder reads in code that it does not name. */
+    static class Hidden {
+        static String key = "old";
+        static final String FIXED = "fixed".trim();
+
+        static class Changing { @Override public String toString() { return key; } }
+        static class Steady { @Override public String toString() { return FIXED; } }
+
+        interface Step { String of(); }
+        static final Step[] STEPS = {() -> "0", () -> "1", () -> "2", () -> "3", () -> "4", () -> "5", () -> "6", () -> "7", () -> "8", () -> key};
+
+        static String secret() { return key; }
+        static String named = "old";
+
+        static String overridden(int value) { return note(value + String.valueOf(new Changing())); }
+        static String steady(int value) { return note(value + String.valueOf(new Steady())); }
+        static String listed(int value) { return note(value + List.of(new Changing()).toString()); }
+        static String mapped(int value) { return note(Optional.of(value).map(it -> it + key).get()); }
+        static String stepped(int value) { return note(step(value == 9 ? () -> key : () -> "none")); }
+        static String step(Step step) { return step.of(); }
+        static String invoked(int value) throws Exception { return note(value + "" + Hidden.class.getDeclaredMethod("secret").invoke(null)); }
+        static String fetched(int value) throws Exception { return note(value + "" + Hidden.class.getDeclaredField("named").get(null)); }
+        static String trimmed(int value) throws Exception { return note("" + String.class.getMethod("trim").invoke(" " + value)); }
+        static String property(int value) { return note(value + System.getProperty("hidden", "old")); }
+        static String timed(int value) { return note("" + (value + System.nanoTime())); }
+        static String worked(int value) { return note(value + Worked.TEXT); }
+        static String given(int value) { return note(value + Given.text); }
+        static String chosen(int value) { return note(value + Chosen.text); }
+        static String counted(int value) { return note(value + "" + Counted.NUMBER); }
+
+        static int count;
+        static int next() { return ++count; }
+
+        static class Worked { static final String TEXT = String.valueOf(new Changing()); }
+        static class Given { static String text; static { set(key); } private static void set(String value) { text = value; } }
+        static class Chosen { static String text = "a"; static { if (key.equals("new")) set(); } private static void set() { text = "b"; } }
+        static class Counted { static final int NUMBER = next(); }
+        static class Called {
+            static final int[] TABLE = {1};
+            static { List.of(1).forEach(it -> early()); TABLE[0] = 2; }
+            static void early() { show(TABLE); }
+            static void touch() {}
+        }
+
+        public static void aPatches() { key = named = "new"; System.setProperty("hidden", "new"); next(); Called.touch(); }
+        public static void sites() throws Exception {
+            overridden(1);
+            steady(1); // known
+            listed(1);
+            mapped(1);
+            stepped(9);
+            invoked(1);
+            fetched(1);
+            trimmed(1); // known
+            property(1);
+            timed(1);
+            worked(1);
+            given(1);
+            chosen(1);
+            counted(1);
+        }
+    }
+
+    /** Decoders that change what they depend on. */
+    static class Stateful {
+        static final String[] BY_INDEX = new String[4], MISKEYED = new String[4];
+        static final Map<Integer, String> MEMO = new HashMap<>();
+        static final StringBuilder SCRATCH = new StringBuilder();
+        static int calls, first, mode, shared, generation, late, guarded;
+        static boolean isStrict;
+        static int[] table;
+
+        static String tiring(int value) { return note("" + (++calls > 20 ? -value : value)); }
+        static String firstWins(int value) { if (first == 0) first = value / 10 + 1; return note("" + value % 10 * first); }
+        static String indexed(int index, int value) { if (BY_INDEX[index] == null) BY_INDEX[index] = "" + value; return note(BY_INDEX[index]); }
+        static String miskeyed(int index, int value) { if (MISKEYED[index] == null) MISKEYED[index] = "" + value; return note(MISKEYED[index]); }
+        static String memoized(int value) { if (!MEMO.containsKey(value)) MEMO.put(value, "" + value); return note(MEMO.get(value)); }
+        static String commanded(int value) { if (value == 7) mode = 1; return note("" + (value + mode)); }
+        static String scratched(int value) { SCRATCH.setLength(0); return note(SCRATCH.append(value).toString()); }
+        static String renewed(int value) { if (shared == 0) renew(); return note("" + (value + shared)); }
+        static void renew() { shared = ++generation; }
+        static String ensured(int value) { return note("" + (value + key())); }
+        static int key() { if (late == 0) late = 5; return late; }
+        static String conditional(int value) { if (isStrict) guard(); return note("" + (value + guarded)); }
+        static void guard() { guarded = 1; }
+        static String built(int value) {
+            if (table == null) table = new int[] {3};
+            for (int i = 0; i < value; i++) value -= table[0];
+            return note("" + value);
+        }
+
+        public static void aPatches() { renew(); renew(); isStrict = key() > 0; }
+        public static void bUnknown() {
+            commanded(seven);
+            memoized(seven);
+            built(seven);
+        }
+        public static void sites() {
+            for (int i = 0; i < 15; i++) tiring(1);
+            if (!yes) firstWins(1);
+            firstWins(10);
+            firstWins(2);
+            indexed(0, 5); // known
+            indexed(1, 6); // known
+            if (!yes) miskeyed(0, 5);
+            miskeyed(0, 6);
+            memoized(1); // known
+            commanded(1);
+            scratched(1); // known
+            scratched(22); // known
+            renewed(1);
+            ensured(1); // known
+            conditional(1);
+            built(4); // known
         }
     }
 }

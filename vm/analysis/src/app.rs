@@ -12,7 +12,7 @@ use dalvik_engine::{Engine, Pattern};
 use dalvik_jit::Tier;
 
 use crate::session::Session;
-use crate::{Batch, Caller, Files, Mapping, Site, Target, advice, apk, read, scan, stubs};
+use crate::{Batch, Caller, Files, Mapping, ScanOptions, Site, Target, advice, apk, read, scan, stubs};
 
 /// An app in a VM of its own, which ends when this is dropped.
 ///
@@ -114,15 +114,14 @@ impl App {
 
     /// Finds each call of a method in the first file, works out its arguments, and makes it as that caller.
     ///
-    /// `take` gets the sites in order, for as long as it wants more. Each has `limit`, or else 10 seconds. From now
-    /// on, `System.exit` throws.
+    /// `take` gets the sites in order, for as long as it wants more. From now on, `System.exit` throws.
     pub fn scan(
         &self,
         spelling: &str,
-        limit: Option<Duration>,
+        options: ScanOptions,
         take: impl FnMut(Site) -> ControlFlow<()>,
     ) -> Result<()> {
-        scan::run(&self.session, spelling, limit, take)
+        scan::run(&self.session, spelling, options, take)
     }
 
     /// Compiles the methods of its files that match a pattern of [`Config::trace`], and returns how many there are.

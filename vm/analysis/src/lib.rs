@@ -32,7 +32,7 @@ pub use mapping::Mapping;
 pub use outcome::Outcome;
 pub use profile::Profile;
 pub use read::{enum_constants, read_arguments, read_value};
-pub use scan::Site;
+pub use scan::{ScanOptions, Site};
 pub use target::Target;
 
 /// `; did you mean …?` with up to three of `names` that look like `wanted`, or nothing if none does. It is how the

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use dalvik_run::Error;
-use dalvik_run::analysis::App;
+use dalvik_run::analysis::{App, ScanOptions};
 use rustix::stdio;
 
 use super::{Refusal, call};
@@ -54,9 +54,9 @@ pub fn batch(app: &App, streams: &Streams, limit: Option<Duration>) -> Result<i3
 }
 
 /// Returns the exit status.
-pub fn scan(app: &App, streams: &Streams, method: &str, limit: Option<Duration>) -> Result<i32, Refusal> {
+pub fn scan(app: &App, streams: &Streams, method: &str, options: ScanOptions) -> Result<i32, Refusal> {
     let mut is_read = Ok(true);
-    let scanned = app.scan(method, limit, |site| {
+    let scanned = app.scan(method, options, |site| {
         is_read = streams.answer(site);
         if let Ok(true) = is_read { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

@@ -1,7 +1,7 @@
 //! Carries out a command, in whichever mode.
 
 use dalvik_run::Config;
-use dalvik_run::analysis::{App, Detail, Files, Mapping, Verification};
+use dalvik_run::analysis::{App, Detail, Files, Mapping, ScanOptions, Verification};
 
 use super::answers::Streams;
 use super::arguments::{Command, Mode};
@@ -111,7 +111,9 @@ fn dispatch(command: &Command, supervisor: &'static Supervisor, opened: Opened) 
         }
         Mode::Scan(method) => {
             let streams = Streams::take()?;
-            in_vm(opened, &|app| answers::scan(app, &streams, method, options.app.call_timeout))
+            let how =
+                ScanOptions { limit: options.app.call_timeout, is_closed_world: options.app.closed_world };
+            in_vm(opened, &|app| answers::scan(app, &streams, method, how))
         }
         Mode::Compile(pattern) => in_vm(opened, &|app| match app.compile(pattern)? {
             0 => Err(Refusal("no method with code matches the pattern of --jit-compile".to_owned())),

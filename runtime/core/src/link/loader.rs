@@ -1,7 +1,7 @@
 //! The VM's side of a class loader.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_known as known;
@@ -32,6 +32,7 @@ pub struct Loader {
     /// What it has defined, and what it has answered with when the VM asked it.
     classes: RwLock<FxHashMap<Unheld<[u8]>, Unheld<Class>>>,
     pub(super) path: RwLock<Vec<Unheld<PathEntry>>>,
+    pub(crate) decoded_methods: AtomicU32,
     /// What the VM's own reports call its classes and methods, if they were obfuscated.
     pub original_names: OnceLock<Box<dyn OriginalNames>>,
 }
@@ -149,6 +150,7 @@ impl Loader {
             original_names: OnceLock::new(),
             classes: RwLock::default(),
             path: RwLock::default(),
+            decoded_methods: AtomicU32::new(0),
         })
     }
 
@@ -213,6 +215,11 @@ impl Loader {
     pub fn recorded_class(&self, descriptor: &[u8]) -> Option<&Class> {
         // SAFETY: a loader keeps the classes that it has recorded.
         self.classes.read().get(descriptor).map(|class| unsafe { class.get() })
+    }
+
+    /// How many methods of its classes have been made ready to run.
+    pub fn decoded_methods(&self) -> u32 {
+        self.decoded_methods.load(Ordering::Acquire)
     }
 
     /// The classes that it has defined itself, but for hidden ones.

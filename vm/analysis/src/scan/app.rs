@@ -17,6 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cache::Cache;
 use super::library;
 use super::own::{Own, OwnField, OwnMethod};
+use super::roles::{Entry, Role};
 use crate::files::dex_files;
 use crate::session::Session;
 
@@ -52,6 +53,7 @@ pub struct Targets<'d> {
     pub library: Option<MethodRef>,
     /// Whether it may run code that is not in view: the framework's, a native method, or one of many overrides.
     pub is_open: bool,
+    role: Option<Role>,
 }
 
 pub struct OwnClass<'d> {
@@ -70,7 +72,7 @@ struct Members<'d> {
 type Classes<'d> = FxHashMap<&'d [u8], OwnClass<'d>>;
 
 pub struct App<'d> {
-    session: &'d Session,
+    pub session: &'d Session,
     sources: &'d Sources,
     /// Those of the file that is scanned.
     pub files: Vec<&'d DexFile>,
@@ -120,7 +122,7 @@ impl<'d> App<'d> {
     }
 
     /// A class, its superclasses and then its interfaces. Those that are not the app's end the search.
-    fn ancestry<'a>(&'a self, descriptor: &'a [u8]) -> Vec<&'a [u8]> {
+    pub fn ancestry<'a>(&'a self, descriptor: &'a [u8]) -> Vec<&'a [u8]> {
         let mut all = vec![if descriptor.starts_with(b"[") { library::OBJECT } else { descriptor }];
         while let Some(above) = self.class(all[all.len() - 1]).and_then(OwnClass::superclass)
             && !all.contains(&above)
@@ -218,7 +220,16 @@ impl<'d> App<'d> {
             };
         let is_abstract = matches!(&declared, Declaration::Own(method) if method.is_abstract());
         let subtypes = if may_be_overridden { self.all_subtypes(&named.class) } else { Vec::new() };
-        let mut targets = Targets::default();
+        let foreign = match &declared {
+            Declaration::Own(_) => None,
+            Declaration::Library(method) => Some(method),
+            Declaration::Missing => Some(named),
+        };
+        // A subclass may be named for what it inherits, as `SecureRandom` is for `nextInt`.
+        let entry = foreign
+            .filter(|it| !self.stubs.contains(it))
+            .and_then(|it| Entry::of(it).or_else(|| Entry::of(named)));
+        let mut targets = Targets { role: entry.map(|entry| entry.role), ..Targets::default() };
         for found in [declared].into_iter().chain(subtypes.iter().map(|class| self.declaration(class, named)))
         {
             match found {
@@ -237,7 +248,7 @@ impl<'d> App<'d> {
         targets
     }
 
-    fn all_subtypes(&self, class: &[u8]) -> Vec<&'d [u8]> {
+    pub fn all_subtypes(&self, class: &[u8]) -> Vec<&'d [u8]> {
         let direct = self.subtypes.get_or_init(|| {
             let mut direct = FxHashMap::<_, Vec<_>>::default();
             for class in self.all_classes() {
@@ -271,12 +282,16 @@ impl<'d> App<'d> {
 
     /// All such methods with code that the instances of a class have.
     pub fn callbacks(&self, class: &[u8]) -> Vec<OwnMethod<'d>> {
-        let own = self
-            .ancestry(class)
-            .into_iter()
-            .filter_map(|class| self.class(class))
-            .flat_map(OwnClass::methods);
-        own.filter(|&method| method.encoded.code_offset.is_some() && self.is_callback(method)).collect()
+        self.virtual_methods(class).into_iter().filter(|&method| self.is_callback(method)).collect()
+    }
+
+    /// The app's methods with code that a call on an instance of a class may select.
+    pub fn virtual_methods(&self, class: &[u8]) -> Vec<OwnMethod<'d>> {
+        let own = self.ancestry(class).into_iter().filter_map(|class| self.class(class));
+        let is_virtual = |it: &OwnMethod<'d>| !it.encoded.access.is_direct() && it.name() != b"<init>";
+        own.flat_map(OwnClass::methods)
+            .filter(|it| it.encoded.code_offset.is_some() && is_virtual(it))
+            .collect()
     }
 
     pub fn is_enum(&self, class: &[u8]) -> bool {
@@ -326,9 +341,13 @@ impl<'d> Targets<'d> {
         Self { is_open: true, ..Self::default() }
     }
 
-    /// The methods that count as called. The app's overrides of the library's are too many, and too rarely meant.
+    /// The methods that count as called whether or not they run. The rest count once they have: see `Runs`.
     pub fn callees(&self) -> &[OwnMethod<'d>] {
         if self.is_megamorphic() || self.library.is_some() { &[] } else { &self.own }
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        self.role
     }
 
     pub fn is_megamorphic(&self) -> bool {

@@ -24,6 +24,10 @@ impl<K: Clone + Eq + Hash, V: Clone> Cache<K, V> {
         found
     }
 
+    pub fn clear(&self) {
+        self.0.borrow_mut().clear();
+    }
+
     /// While `find` runs, a question that comes back to this key is answered with `meanwhile`.
     pub fn get_or_meanwhile(&self, key: &K, meanwhile: impl FnOnce() -> V, find: impl FnOnce() -> V) -> V {
         self.get(key, || {

@@ -79,7 +79,7 @@ pub fn of(method: &MethodRef) -> Option<Contract> {
 }
 
 /// Whether a class's methods keep what they are given only in their arguments and results.
-fn is_self_contained(class: &[u8]) -> bool {
+pub fn is_self_contained(class: &[u8]) -> bool {
     const PACKAGES: [&[u8]; 11] = [
         b"Ljava/io/",
         b"Ljava/lang/ThreadLocal;",

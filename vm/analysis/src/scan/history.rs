@@ -43,10 +43,11 @@ impl<'d> History<'d> {
     /// `None` if code that is not in view may change it.
     pub fn of(aliases: &Aliases<'d>, field: OwnField<'d>) -> Option<Self> {
         let (references, app) = (&aliases.references, &aliases.references.app);
-        let is_immutable = app.is_always_immutable(field.descriptor());
+        let is_immutable = app.is_always_immutable(field.descriptor())
+            && !references.are_instances_exposed(field.descriptor());
         // `valueOf` gives the constants of an enum to any code.
         (is_immutable || !app.is_enum(field.descriptor())).then_some(())?;
-        let users = match field.is_final() && is_immutable {
+        let users = match field.is_static() && field.is_final() && is_immutable {
             true => app.own_writers(field),
             false => references.users(field)?.to_vec(),
         };

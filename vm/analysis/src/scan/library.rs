@@ -5,6 +5,8 @@ use dalvik_api::Class;
 use dalvik_dex::model::MethodRef;
 use dalvik_engine::inside::InsideClass;
 
+use super::contracts;
+
 pub const OBJECT: &[u8] = b"Ljava/lang/Object;";
 
 const BUILDERS: [&[u8]; 3] =
@@ -59,15 +61,43 @@ pub fn is_constant(class: &Class) -> bool {
     })
 }
 
-/// Whether a method gives a program fields that it does not name in its code.
-pub fn finds_fields(method: &MethodRef) -> bool {
-    match &*method.class {
-        b"Ljava/lang/Class;" => method.name.ends_with(b"Field") || method.name.ends_with(b"Fields"),
-        b"Ljava/lang/invoke/MethodHandles$Lookup;" => {
-            method.name.ends_with(b"etter") || method.name.ends_with(b"VarHandle")
-        }
-        _ => method.name == "newUpdater",
-    }
+/// Whether all that its instances hold is in their fields, and means nothing to the VM or the system.
+pub fn keeps_state_in_fields(class: &[u8]) -> bool {
+    let is_collection = class.starts_with(b"Ljava/util/") && contracts::is_self_contained(class);
+    is_collection
+        || adds_no_state(class)
+        || is_builder(class)
+        || [&b"Landroid/util/"[..], b"Ljava/io/ByteArray", b"Ljava/lang/Number;"]
+            .iter()
+            .any(|it| class.starts_with(it))
+        || matches!(class, b"Ljava/io/InputStream;" | b"Ljava/io/OutputStream;")
+}
+
+/// Whether its instances never change, or are engines that each use sets up or leaves as it found them.
+pub fn remembers_no_call(class: &[u8]) -> bool {
+    !can_change(class)
+        || matches!(
+            class,
+            b"Ljava/security/KeyFactory;"
+                | b"Ljava/security/MessageDigest;"
+                | b"Ljavax/crypto/Cipher;"
+                | b"Ljavax/crypto/Mac;"
+                | b"Ljavax/crypto/SecretKeyFactory;"
+        )
+}
+
+/// Whether a field of a collection only counts how it has been used.
+pub fn is_tally(name: &[u8]) -> bool {
+    name.ends_with(b"Count")
+}
+
+/// Whether a method of a collection touches only the entry that its first argument names.
+pub fn is_keyed_access(method: &MethodRef) -> bool {
+    (method.class.starts_with(b"Ljava/util/") || method.class.starts_with(b"Landroid/util/"))
+        && matches!(
+            &*method.name,
+            b"get" | b"getOrDefault" | b"containsKey" | b"put" | b"putIfAbsent" | b"computeIfAbsent"
+        )
 }
 
 pub fn is_builder(class: &[u8]) -> bool {

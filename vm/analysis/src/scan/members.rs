@@ -33,17 +33,26 @@ pub struct Members<'d> {
 }
 
 fn reference(method: &Method) -> MethodRef {
-    let (method, text) = (method.runtime_method(), Text::from_mutf8);
+    reference_to(method.runtime_method())
+}
+
+pub fn reference_to(method: &dalvik_core::Method) -> MethodRef {
+    let text = Text::from_mutf8;
     MethodRef::new(text(method.class().descriptor()), text(method.name()), Proto(text(method.descriptor())))
 }
 
 impl<'d> Members<'d> {
-    pub fn new(session: &'d Session, sources: &'d Sources, target: &Method) -> Result<Self> {
+    pub fn new(
+        session: &'d Session,
+        sources: &'d Sources,
+        target: &Method,
+        is_closed_world: bool,
+    ) -> Result<Self> {
         let intern = session.vm.class("java.lang.String")?.method("intern")?;
         let stubs = session.stubs.lock().clone();
         let app = App::new(session, sources, stubs.iter().map(reference).collect());
         let decoder = app.method(&reference(target));
-        let state = State::new(Aliases::new(References::new(app)), decoder);
+        let state = State::new(Aliases::new(References::new(app, is_closed_world)), decoder);
         let trusted = [target].into_iter().chain(&stubs).cloned().collect();
         let (methods, fields, repeatable) = Default::default();
         Ok(Self { session, trusted, intern, state, methods, fields, repeatable })
@@ -71,10 +80,14 @@ impl<'d> Members<'d> {
         })
     }
 
+    pub fn field(&self, named: &FieldRef) -> Option<Field> {
+        self.session.loadable(&named.class)?.find_field(&named.name, &named.descriptor)
+    }
+
     /// A final field that the app may read. Whether it keeps what it was given is for [`State`] to say.
     pub fn final_field(&self, named: &FieldRef) -> Option<Field> {
         self.fields.get(named, || {
-            let field = self.session.loadable(&named.class)?.find_field(&named.name, &named.descriptor)?;
+            let field = self.field(named)?;
             let found = field.runtime_field();
             let is_constant = !matches!(found.constancy(), Constancy::Variable | Constancy::SetByNatives)
                 && is_offered(found.class(), found.flags);

@@ -12,12 +12,19 @@ mod evaluate;
 mod history;
 mod library;
 mod members;
+mod memo;
 mod own;
 mod program;
 mod references;
+mod reflection;
+mod roles;
+mod runs;
 mod sites;
 mod slice;
+mod snapshot;
+mod sources;
 mod state;
+mod stateful;
 
 use std::cell::OnceCell;
 use std::fmt;
@@ -44,7 +51,8 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use sites::CallingMethod;
 pub use sites::find_callers;
-use state::{Doubt, Source};
+use sources::Source;
+use state::{Changes, Doubt};
 
 use crate::fault::Fault;
 use crate::mapping::Member;
@@ -67,6 +75,18 @@ struct Scan<'d> {
     /// If any instance of the target's class will do for any other: what decides its state, and the one that is used.
     common_state: Option<Vec<Source<'d>>>,
     common_receiver: OnceCell<Java>,
+    /// What the target does to the state that its own results depend on.
+    changes: Changes<'d>,
+}
+
+/// How a scan is made.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ScanOptions {
+    /// The time for each site; 10 seconds if there is none.
+    pub limit: Option<Duration>,
+    /// Takes it that nothing out of view changes the app's state: native libraries, code that is loaded later,
+    /// reflection that names neither class nor member, and calls of the scanned method that are not constant.
+    pub is_closed_world: bool,
 }
 
 type Found<'d> = (&'d DexFile, CallingMethod);
@@ -99,14 +119,15 @@ impl fmt::Display for Site {
 pub fn run(
     session: &Session,
     spelling: &str,
-    limit: Option<Duration>,
+    ScanOptions { limit, is_closed_world }: ScanOptions,
     take: impl FnMut(Site) -> ControlFlow<()>,
 ) -> Result<()> {
     let target = session.method(spelling)?;
     outcome::forbid_exit(session)?;
     let sources = Sources::new(session)?;
-    let members = Members::new(session, &sources, &target)?;
+    let members = Members::new(session, &sources, &target, is_closed_world)?;
     let (common_state, common_receiver) = (common_state(&members, &target), OnceCell::new());
+    let changes = changes_by(&members, &target, common_state.as_deref().unwrap_or_default());
     let scan = Scan {
         session,
         target,
@@ -114,6 +135,7 @@ pub fn run(
         limit: limit.or(Some(DEFAULT_LIMIT)),
         common_state,
         common_receiver,
+        changes,
     };
     let wanted = scan.target.runtime_method();
     let is_wanted = |named: &MethodRef| {
@@ -159,33 +181,11 @@ struct Built<'a, 'd> {
 impl<'d> Scan<'d> {
     /// Gives `take` every site in order, for as long as that wants more.
     fn report(&self, found: &[Found<'d>], take: impl FnMut(Site) -> ControlFlow<()>) -> Result<()> {
-        if !self.keeps_state() {
+        if self.changes.fields.is_empty() {
             return self.answer_all(found, false, take);
         }
-        // Only running it tells a cache from a key that moves on with each call.
-        let mut passes = [Vec::new(), Vec::new()];
-        for (sites, backwards) in passes.iter_mut().zip([false, true]) {
-            self.answer_all(found, backwards, |site| {
-                sites.push(site);
-                ControlFlow::Continue(())
-            })?;
-        }
-        let [mut first, second] = passes;
-        let differ = |(one, other): (&Site, &Site)| one.outcome.result() != other.outcome.result();
-        if first.iter().zip(second.iter().rev()).any(differ) {
-            let results = first.iter_mut().filter(|site| site.outcome.result().is_some());
-            results.for_each(|site| site.outcome = Outcome::NotConstant);
-        }
-        let _ = first.into_iter().try_for_each(take);
+        let _ = self.answer_with_state(found, &self.changes)?.into_iter().try_for_each(take);
         Ok(())
-    }
-
-    /// Whether the target changes any state that its own results depend on.
-    fn keeps_state(&self) -> bool {
-        let own = self.members.own(&self.target).map(Source::Method);
-        let mut sources = own.iter().chain(self.common_state.iter().flatten());
-        sources
-            .any(|&source| self.members.state.basis_in_call(source).is_ok_and(|it| it.is_changed_by_decoder))
     }
 
     /// Gives each answer to `take`, for as long as that wants more.
@@ -275,7 +275,22 @@ impl<'d> Scan<'d> {
     }
 
     /// Adds the arguments to `site` once they are known, and returns the result.
-    fn evaluate(
+    fn evaluate(&self, built: &mut Built<'_, 'd>, pc: Pc, site: &mut Site) -> Known<Datum> {
+        loop {
+            let result = self.attempt(built, pc, site);
+            if !self.members.state.note_runs() {
+                return result;
+            }
+            built.evaluator.forget();
+            // A second failure would tell less, if the first was an initializer's.
+            if matches!(result, Err(Unknown::Failed(_))) {
+                return result;
+            }
+            (site.arguments, site.doubt) = (None, None);
+        }
+    }
+
+    fn attempt(
         &self,
         Built { evaluator, calls }: &mut Built<'_, 'd>,
         pc: Pc,
@@ -303,8 +318,14 @@ impl<'d> Scan<'d> {
             if let Some(own) =
                 evaluator.selected(&self.target, &arguments).ok().and_then(|it| self.members.own(&it))
             {
-                let doubt = self.members.state.basis_in_call(Source::Method(own)).err();
-                site.doubt = doubt.and_then(|doubt| self.explain(doubt));
+                match self.members.state.basis_in_call(Source::Method(own)) {
+                    Err(doubt) => site.doubt = self.explain(doubt),
+                    // An override, or a callback, has state that the passes do not watch.
+                    Ok(basis) if !basis.changes.fields.is_subset(&self.changes.fields) => {
+                        return Err(Unknown::Varies);
+                    }
+                    Ok(_) => {}
+                }
                 evaluator.require_known(Source::Method(own), call)?;
             }
             let result = evaluator.call(call, &self.target, &arguments);
@@ -314,13 +335,36 @@ impl<'d> Scan<'d> {
     }
 
     /// Why a site with constant arguments has no result.
-    fn explain(&self, Doubt { field, writer }: Doubt<'d>) -> Option<Text> {
-        let field = field.named()?;
-        let writer = writer.and_then(OwnMethod::named).map(|writer| self.original_name(&writer));
-        let message = format!(
-            "it depends on {field}, which {} may change",
-            writer.as_deref().unwrap_or("code that is not in view")
-        );
+    fn explain(&self, doubt: Doubt<'d>) -> Option<Text> {
+        const WAY_OUT: &str = "--closed-world says that this does not matter";
+        let name = |method: OwnMethod<'d>| method.named().map(|named| self.original_name(&named));
+        let opener = || self.members.state.aliases.references.opener();
+        let message = match doubt {
+            Doubt::Written(field, Some(writer)) => {
+                format!("it depends on {}, which {} may change", field.named()?, name(writer)?)
+            }
+            Doubt::Written(field, None) if let Some(opener) = opener() => format!(
+                "it depends on {}, and {} loads code or uses reflection that may change any field; {WAY_OUT}",
+                field.named()?,
+                name(opener)?
+            ),
+            Doubt::Written(field, None) => {
+                format!("it depends on {}, which code that is not in view may change", field.named()?)
+            }
+            Doubt::Reflected(opener) => format!(
+                "it reads a field by reflection, and {} loads code or may find any field; {WAY_OUT}",
+                name(opener)?
+            ),
+            Doubt::Asked(caller, index, changer) => {
+                let asked = caller.dex.method_ref(index).ok()?;
+                match changer {
+                    Some(changer) => {
+                        format!("it depends on {asked}, whose result {} may change", name(changer)?)
+                    }
+                    None => format!("it depends on {asked}, whose result varies"),
+                }
+            }
+        };
         Some(message.into())
     }
 
@@ -338,6 +382,17 @@ impl<'d> Scan<'d> {
         let made = target::receiver(self.session, &self.target.class())?;
         Ok(self.common_receiver.get_or_init(|| made.into()).clone())
     }
+}
+
+fn changes_by<'d>(members: &Members<'d>, target: &Method, common_state: &[Source<'d>]) -> Changes<'d> {
+    let (own, mut all) = (members.own(target).map(Source::Method), Changes::default());
+    for basis in own.iter().chain(common_state).filter_map(|&source| members.state.basis_in_call(source).ok())
+    {
+        all.fields.extend(&basis.changes.fields);
+        all.shared_helpers.extend(&basis.changes.shared_helpers);
+        all.is_steered |= basis.changes.is_steered;
+    }
+    all
 }
 
 fn in_order<T>(items: &[T], backwards: bool) -> Vec<&T> {

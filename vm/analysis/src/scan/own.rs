@@ -56,6 +56,10 @@ impl<'d> OwnField<'d> {
             .unwrap_or_default()
     }
 
+    pub fn name(self) -> &'d [u8] {
+        self.dex.field_id(self.encoded.index).and_then(|id| self.dex.string(id.name)).unwrap_or_default()
+    }
+
     pub fn descriptor(self) -> &'d [u8] {
         let id = self.dex.field_id(self.encoded.index);
         id.and_then(|id| self.dex.type_descriptor(id.field_type)).unwrap_or_default()

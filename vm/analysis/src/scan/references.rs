@@ -10,14 +10,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::app::{App, OwnClass, Targets};
 use super::cache::Cache;
-use super::library;
 use super::own::{OwnField, OwnMethod};
+use super::reflection::Lookup;
+use super::roles::{MemberKind, Role, Setting};
 
 /// A method, and all that it may call.
 pub type Tree<'d> = Rc<FxHashSet<OwnMethod<'d>>>;
 
 pub struct References<'d> {
     pub app: App<'d>,
+    /// Whether the user says that code which is not in view changes nothing.
+    pub is_closed_world: bool,
     /// It takes a pass over all the app's code, which most scans never need.
     index: OnceCell<Index<'d>>,
     /// These two are by a method, and whether to count the initializers of the classes that it uses.
@@ -29,17 +32,27 @@ pub struct References<'d> {
 struct Index<'d> {
     users: FxHashMap<OwnField<'d>, Vec<OwnMethod<'d>>>,
     callers: FxHashMap<OwnMethod<'d>, Vec<OwnMethod<'d>>>,
-    /// The members that have a constant handle, or are among too many overrides for their calls to be followed.
+    /// The members that have a constant handle, that reflection may find, or that are among too many overrides for
+    /// their calls to be followed.
     exposed_methods: FxHashSet<OwnMethod<'d>>,
     exposed_fields: FxHashSet<OwnField<'d>>,
     megamorphic_calls: FxHashSet<*const Targets<'d>>,
-    /// The strings and class descriptors in methods that look fields up by reflection.
-    reflected_names: FxHashSet<&'d [u8]>,
+    /// A method that loads code, or may look up any member at all.
+    opener: Option<OwnMethod<'d>>,
+    /// A method that changes each.
+    settings: FxHashMap<Setting, OwnMethod<'d>>,
+    lookups: FxHashSet<Lookup<'d>>,
 }
 
 impl<'d> References<'d> {
-    pub fn new(app: App<'d>) -> Self {
-        Self { app, index: OnceCell::new(), callees: Cache::default(), trees: Cache::default() }
+    pub fn new(app: App<'d>, is_closed_world: bool) -> Self {
+        Self {
+            app,
+            is_closed_world,
+            index: OnceCell::new(),
+            callees: Cache::default(),
+            trees: Cache::default(),
+        }
     }
 
     fn index(&self) -> &Index<'d> {
@@ -49,17 +62,39 @@ impl<'d> References<'d> {
                 index.add_code(app, method);
             }
             app.files.iter().for_each(|dex| index.add_handles(app, dex));
+            index.add_reflected(app);
             index
         })
     }
 
+    /// A method that lets in code which is not in view, unless that is taken to change nothing.
+    pub fn opener(&self) -> Option<OwnMethod<'d>> {
+        (!self.is_closed_world).then(|| self.index().opener)?
+    }
+
+    pub fn changer_of(&self, setting: Setting) -> Option<OwnMethod<'d>> {
+        self.index().settings.get(&setting).copied()
+    }
+
+    /// The static fields that a handle or reflection is known to reach.
+    pub fn exposed_statics(&self) -> impl Iterator<Item = OwnField<'d>> {
+        self.index().exposed_fields.iter().copied().filter(|field| field.is_static())
+    }
+
+    /// Whether code that is not in view may reach a field of an object of this type.
+    pub fn are_instances_exposed(&self, declared: &[u8]) -> bool {
+        let app = &self.app;
+        let classes =
+            app.class(declared).map(|_| [app.ancestry(declared), app.all_subtypes(declared)].concat());
+        let mut fields =
+            classes.into_iter().flatten().filter_map(|it| app.class(it)).flat_map(OwnClass::fields);
+        fields.any(|field| !field.is_static() && self.users(field).is_none())
+    }
+
     /// The methods that load or store a field. `None` if other code may reach it too.
     pub fn users(&self, field: OwnField<'d>) -> Option<&[OwnMethod<'d>]> {
-        let (index, named) = (self.index(), field.named()?);
-        let dotted = dalvik_dex::descriptor::java_name(&named.class);
-        let names = [&*named.name, &*named.class, dotted.as_bytes()];
-        let is_exposed = index.exposed_fields.contains(&field)
-            || names.iter().any(|name| index.reflected_names.contains(name));
+        let index = self.index();
+        let is_exposed = index.exposed_fields.contains(&field) || self.opener().is_some();
         (!is_exposed).then(|| index.users.get(&field).map_or(&[][..], Vec::as_slice))
     }
 
@@ -67,7 +102,11 @@ impl<'d> References<'d> {
     pub fn callers(&self, method: OwnMethod<'d>) -> Option<&[OwnMethod<'d>]> {
         let index = self.index();
         let is_exposed = index.exposed_methods.contains(&method) || self.app.is_callback(method);
-        (!is_exposed).then(|| index.callers.get(&method).map_or(&[][..], Vec::as_slice))
+        (!is_exposed).then(|| self.callers_in_view(method))
+    }
+
+    pub fn callers_in_view(&self, method: OwnMethod<'d>) -> &[OwnMethod<'d>] {
+        self.index().callers.get(&method).map_or(&[], Vec::as_slice)
     }
 
     /// Whether a method runs only as a part of those for which `is_root` holds.
@@ -86,7 +125,7 @@ impl<'d> References<'d> {
         self.tree_of(root, false)
     }
 
-    /// With the initializers of other classes that may start on the way.
+    /// With the initializers of other classes that may start on the way, and whatever the library may call back.
     pub fn tree_with_initializers(&self, root: OwnMethod<'d>) -> Tree<'d> {
         self.tree_of(root, true)
     }
@@ -117,7 +156,12 @@ impl<'d> References<'d> {
             let mut callees = FxHashSet::default();
             for instruction in method.instructions() {
                 if let Op::Invoke(_) = instruction.op {
-                    callees.extend(self.app.targets(method.dex, &instruction).callees());
+                    let targets = self.app.targets(method.dex, &instruction);
+                    callees.extend(if with_initializers { &targets.own } else { targets.callees() });
+                }
+                if with_initializers && instruction.op == Op::NewInstance {
+                    let class = method.dex.type_descriptor(instruction.index).unwrap_or_default();
+                    callees.extend(self.app.virtual_methods(class));
                 }
                 let used = with_initializers.then(|| initialized_class(method.dex, &instruction)).flatten();
                 callees.extend(
@@ -159,7 +203,12 @@ impl<'d> Index<'d> {
                 }
                 Op::Invoke(_) => {
                     let targets = app.targets(method.dex, &instruction);
-                    reflects |= targets.library.as_ref().is_some_and(library::finds_fields);
+                    match targets.role() {
+                        Some(Role::Finds(_)) => reflects = true,
+                        Some(Role::Loads) => _ = self.opener.get_or_insert(method),
+                        Some(Role::Sets(setting)) => _ = self.settings.entry(setting).or_insert(method),
+                        _ => {}
+                    }
                     if !targets.is_megamorphic() {
                         targets
                             .own
@@ -173,14 +222,36 @@ impl<'d> Index<'d> {
             }
         }
         if reflects {
-            self.reflected_names.extend(method.instructions().filter_map(
-                |instruction| match instruction.op {
-                    Op::ConstString => method.dex.string(instruction.index).ok(),
-                    Op::ConstClass => method.dex.type_descriptor(instruction.index).ok(),
-                    _ => None,
-                },
-            ));
+            let lookups = Lookup::all_in(app, method);
+            if lookups.as_ref().is_none_or(|all| all.iter().any(Lookup::is_open)) {
+                self.opener.get_or_insert(method);
+            }
+            self.lookups
+                .extend(lookups.into_iter().flatten().filter(|it| it.class.is_some() || it.name.is_some()));
         }
+    }
+
+    fn add_reflected(&mut self, app: &App<'d>) {
+        let (mut anywhere, lookups) = (FxHashSet::default(), std::mem::take(&mut self.lookups));
+        for Lookup { kind, class, name } in &lookups {
+            let is_field = *kind == MemberKind::Field;
+            let Some(class) = class else {
+                anywhere.extend(name.map(|name| (is_field, name)));
+                continue;
+            };
+            for class in app.ancestry(class).into_iter().filter_map(|class| app.class(class)) {
+                self.expose(class, |found| found.0 == is_field && name.is_none_or(|name| name == found.1));
+            }
+        }
+        for class in app.all_classes().take_while(|_| !anywhere.is_empty()) {
+            self.expose(class, |found| anywhere.contains(&found));
+        }
+    }
+
+    /// `is_found` is told whether a member is a field, and its name.
+    fn expose(&mut self, class: &OwnClass<'d>, is_found: impl Fn((bool, &'d [u8])) -> bool) {
+        self.exposed_fields.extend(class.fields().filter(|field| is_found((true, field.name()))));
+        self.exposed_methods.extend(class.methods().filter(|method| is_found((false, method.name()))));
     }
 
     fn add_handles(&mut self, app: &App<'d>, dex: &'d DexFile) {

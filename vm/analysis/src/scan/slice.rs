@@ -14,7 +14,11 @@ pub fn of<'d>(aliases: &Aliases<'d>, code: &ScannedCode<'d>, roots: Vec<Value>) 
         (Vec::new(), BitSet::<Value>::default(), BitSet::<Block>::default());
     let mut tracer = Tracer::new(aliases, code, Fields::ByHolder);
     let mut branches: Vec<Block> = code.cfg.order().to_vec();
-    branches.retain(|&block| matches!(graph.op(graph.terminator(block)), Op::Branch(_) | Op::Switch(_)));
+    branches.retain(|&block| {
+        let end = graph.terminator(block);
+        matches!(graph.op(end), Op::Branch(_) | Op::Switch(_))
+            && work.iter().rev().any(|&root| code.may_precede(end, root, None))
+    });
     while !work.is_empty() {
         let known = slice.len();
         while let Some(value) = work.pop() {

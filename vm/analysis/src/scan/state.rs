@@ -3,9 +3,9 @@
 //! A scan sees each class as its initializer leaves it. That is right if nothing else writes the state, or what it
 //! was worked out from, and if the site does not run while the initializer is still at it.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use dalvik_dex::code;
 use dalvik_jit::ir::{Op, Value};
 use rustc_hash::FxHashSet;
 
@@ -13,35 +13,50 @@ use super::aliases::Aliases;
 use super::cache::Cache;
 use super::code::ScannedCode;
 use super::history::History;
+use super::memo::is_memo;
 use super::own::{OwnField, OwnMethod};
 use super::references::Tree;
-use super::slice;
+use super::roles::Role;
+use super::runs::Runs;
+use super::sources::{self, Part, Source};
 
+/// A source, and how it is come by.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Source<'d> {
-    Field(OwnField<'d>),
-    /// What it returns, and what it does to its arguments.
-    Method(OwnMethod<'d>),
+struct Dependence<'d> {
+    source: Source<'d>,
+    /// Whether the scanned method's own changes to it are part of its work, as filling a cache is.
+    is_decoding: bool,
+    /// If not, an initializer has read it.
+    is_read_now: bool,
 }
-
-/// A source, and the method whose own changes to it are part of its work, as filling a cache is.
-type Dependence<'d> = (Source<'d>, Option<OwnMethod<'d>>);
 
 /// The state that a source depends on, all of which is known.
 #[derive(Default)]
 pub struct Basis<'d> {
     /// The fields that are read when the source is.
     fields: Vec<OwnField<'d>>,
-    /// Whether the scanned method changes any of it.
-    pub is_changed_by_decoder: bool,
+    pub changes: Changes<'d>,
 }
 
-/// A field whose value the scan cannot know.
+/// What the scanned method does to such state.
+#[derive(Default)]
+pub struct Changes<'d> {
+    pub fields: FxHashSet<OwnField<'d>>,
+    /// Whether what it leaves there for other calls depends on its arguments.
+    pub is_steered: bool,
+    /// Its helpers that change the state, take nothing, and that other code calls too.
+    pub shared_helpers: FxHashSet<OwnMethod<'d>>,
+}
+
+/// Why the scan cannot know a value.
 #[derive(Clone, Copy)]
-pub struct Doubt<'d> {
-    pub field: OwnField<'d>,
-    /// A method that may change it; `None` if that is code that is not in view.
-    pub writer: Option<OwnMethod<'d>>,
+pub enum Doubt<'d> {
+    /// A method may change the field; `None` if that is code that is not in view.
+    Written(OwnField<'d>, Option<OwnMethod<'d>>),
+    /// It reads a field by reflection, and this method may have found any.
+    Reflected(OwnMethod<'d>),
+    /// A method calls the library's, by its index, whose result varies or is another method's to change.
+    Asked(OwnMethod<'d>, u32, Option<OwnMethod<'d>>),
 }
 
 pub struct State<'d> {
@@ -49,19 +64,144 @@ pub struct State<'d> {
     /// The scanned method, if it is the app's.
     decoder: Option<OwnMethod<'d>>,
     histories: Cache<OwnField<'d>, Option<Rc<History<'d>>>>,
-    /// What the writes to a field in one method depend on or, with no field, what the method's outcome does.
-    sources: Cache<(OwnMethod<'d>, Option<OwnField<'d>>), Rc<[Source<'d>]>>,
+    sources: Cache<(OwnMethod<'d>, Part<'d>), Rc<[Source<'d>]>>,
     bases: Cache<Dependence<'d>, Result<Rc<Basis<'d>>, Doubt<'d>>>,
+    runs: Runs<'d>,
+    /// The wider of `Callbacks` and `AnyMethod`, if either is in some basis.
+    unnamed: Cell<Option<Source<'d>>>,
     /// The instructions of its class's initializer that may write a field.
     steps: Cache<OwnField<'d>, Rc<[Value]>>,
     /// All that may run once an initializer has started some methods.
     reaches: Cache<(OwnMethod<'d>, Vec<OwnMethod<'d>>), Tree<'d>>,
 }
 
+/// The making of one basis.
+struct Search<'a, 'd> {
+    state: &'a State<'d>,
+    basis: Basis<'d>,
+    work: Vec<Dependence<'d>>,
+}
+
+impl<'d> Search<'_, 'd> {
+    fn add(&mut self, from: Dependence<'d>, sources: impl IntoIterator<Item = Source<'d>>) {
+        self.work.extend(sources.into_iter().map(|source| Dependence { source, ..from }));
+    }
+
+    fn visit(&mut self, at: Dependence<'d>) -> Result<(), Doubt<'d>> {
+        let (state, references) = (self.state, &self.state.aliases.references);
+        match at.source {
+            Source::Method(method) => {
+                let is_decoding = at.is_decoding || Some(method) == state.decoder;
+                self.add(
+                    Dependence { is_decoding, ..at },
+                    state.sources(method, Part::Outcome).iter().copied(),
+                );
+            }
+            Source::Field(field) => self.visit_field(at, field)?,
+            Source::Calls(method, field) => self.visit_callers(at, method, field),
+            // They are a part of whatever has made the call.
+            Source::Arguments => {}
+            Source::Callbacks | Source::AnyMethod => {
+                state.unnamed.update(|known| known.filter(|&it| it == Source::AnyMethod).or(Some(at.source)));
+                let methods = state.runs.all().into_iter().filter(|&it| state.is_among(at.source, it));
+                self.add(at, methods.map(Source::Method));
+            }
+            Source::AnyField => match references.opener() {
+                Some(opener) => return Err(Doubt::Reflected(opener)),
+                None => self.add(at, references.exposed_statics().map(Source::Field)),
+            },
+            Source::Surroundings(caller, index, Role::Gets(setting)) => {
+                if let changer @ Some(_) = references.changer_of(setting) {
+                    return Err(Doubt::Asked(caller, index, changer));
+                }
+            }
+            Source::Surroundings(caller, index, _) => return Err(Doubt::Asked(caller, index, None)),
+        }
+        Ok(())
+    }
+
+    fn visit_field(&mut self, at: Dependence<'d>, field: OwnField<'d>) -> Result<(), Doubt<'d>> {
+        let (state, history) = (self.state, self.state.history(field).ok_or(Doubt::Written(field, None))?);
+        self.basis.fields.extend((at.is_read_now && field.is_static()).then_some(field));
+        self.add(at, history.shares.iter().copied().map(Source::Field));
+        for &writer in history.writes.keys() {
+            if state.initializes(writer, field) {
+                let earlier = Dependence { is_decoding: false, is_read_now: false, ..at };
+                self.add_part(earlier, writer, Part::Writes(field), field);
+            } else if at.is_decoding && state.is_part_of_decoder(writer) {
+                self.basis.changes.fields.insert(field);
+                self.add_part(at, writer, Part::Writes(field), field);
+            } else {
+                return Err(Doubt::Written(field, Some(writer)));
+            }
+        }
+        Ok(())
+    }
+
+    /// A part of a method on the way to a write of `field`.
+    fn add_part(&mut self, at: Dependence<'d>, method: OwnMethod<'d>, part: Part<'d>, field: OwnField<'d>) {
+        let (state, sources) = (self.state, self.state.sources(method, part));
+        self.add(at, sources.iter().copied());
+        if Some(method) == state.decoder {
+            self.basis.changes.is_steered |=
+                sources.contains(&Source::Arguments) && !is_memo(&state.aliases, field, method);
+        } else if !is_initializer(method, field) {
+            self.add(at, [Source::Calls(method, field)]);
+        }
+    }
+
+    fn visit_callers(&mut self, at: Dependence<'d>, method: OwnMethod<'d>, field: OwnField<'d>) {
+        let (state, callers) = (self.state, self.state.aliases.references.callers(method));
+        let is_inside = |caller| !at.is_decoding || state.is_decoding(caller);
+        let is_shared = callers.is_none_or(|all| !all.iter().copied().all(is_inside));
+        if is_shared && takes_nothing(method) {
+            self.basis.changes.shared_helpers.insert(method);
+        }
+        for &caller in state.aliases.references.callers_in_view(method).iter().filter(|&&it| is_inside(it)) {
+            self.add_part(at, caller, Part::CallsOf(method), field);
+        }
+    }
+}
+
+fn is_initializer(method: OwnMethod<'_>, field: OwnField<'_>) -> bool {
+    let name: &[u8] = if field.is_static() { b"<clinit>" } else { b"<init>" };
+    method.class() == field.class() && method.name() == name
+}
+
+fn takes_nothing(method: OwnMethod<'_>) -> bool {
+    method.encoded.access.is_static() && method.named().is_some_and(|named| named.proto.0.starts_with(b"()"))
+}
+
 impl<'d> State<'d> {
     pub fn new(aliases: Aliases<'d>, decoder: Option<OwnMethod<'d>>) -> Self {
-        let (histories, sources, bases, steps, reaches) = Default::default();
-        Self { aliases, decoder, histories, sources, bases, steps, reaches }
+        let (histories, sources, bases, runs, unnamed, steps, reaches) = Default::default();
+        let state = Self { aliases, decoder, histories, sources, bases, runs, unnamed, steps, reaches };
+        state.note_runs();
+        state
+    }
+
+    /// Whether methods have first run that an earlier answer should have taken into account.
+    pub fn note_runs(&self) -> bool {
+        let new = self.runs.update(&self.aliases.references.app);
+        let is_stale =
+            self.unnamed.get().is_some_and(|source| new.iter().any(|&it| self.is_among(source, it)));
+        if is_stale {
+            self.bases.clear();
+        }
+        is_stale
+    }
+
+    /// Whether a method that has run may have done so by a call that does not name it.
+    fn is_among(&self, unnamed: Source<'d>, method: OwnMethod<'d>) -> bool {
+        let references = &self.aliases.references;
+        // That spares most scans a pass over all the app's code.
+        let is_helper =
+            unnamed == Source::Callbacks && method.encoded.access.is_direct() && self.is_decoding(method);
+        !is_helper && references.callers(method).is_none_or(<[_]>::is_empty)
+    }
+
+    fn is_decoding(&self, method: OwnMethod<'d>) -> bool {
+        self.decoder.is_some_and(|decoder| self.aliases.references.tree(decoder).contains(&method))
     }
 
     fn history(&self, field: OwnField<'d>) -> Option<Rc<History<'d>>> {
@@ -76,106 +216,53 @@ impl<'d> State<'d> {
 
     /// Whether a field's value at an instruction is what the scan finds in it, and nothing changes it after.
     pub fn is_constant_at(&self, field: OwnField<'d>, code: &ScannedCode<'d>, at: Value) -> bool {
-        self.basis((Source::Field(field), None)).is_ok_and(|basis| self.is_ready_at(&basis, code, at))
+        let start = Dependence { source: Source::Field(field), is_decoding: false, is_read_now: true };
+        self.basis(start).is_ok_and(|basis| self.is_ready_at(&basis, code, at))
     }
 
     /// The basis of what a site's call uses, in which the scanned method may keep state of its own.
     pub fn basis_in_call(&self, source: Source<'d>) -> Result<Rc<Basis<'d>>, Doubt<'d>> {
-        self.basis((source, self.decoder))
+        self.basis(Dependence { source, is_decoding: true, is_read_now: true })
     }
 
     fn basis(&self, start: Dependence<'d>) -> Result<Rc<Basis<'d>>, Doubt<'d>> {
         self.bases.get(&start, || {
-            let (mut basis, mut work, mut seen) =
-                (Basis::default(), vec![(start, true)], FxHashSet::default());
-            while let Some(item @ ((source, owner), is_read_now)) = work.pop() {
-                let is_new = seen.insert(item);
-                match source {
-                    Source::Method(method) if is_new => work
-                        .extend(self.sources(method, None).iter().map(|&next| ((next, owner), is_read_now))),
-                    Source::Field(field) if is_new => {
-                        let history = self.history(field).ok_or(Doubt { field, writer: None })?;
-                        basis.fields.extend((is_read_now && field.is_static()).then_some(field));
-                        work.extend(
-                            history.shares.iter().map(|&other| ((Source::Field(other), owner), is_read_now)),
-                        );
-                        for &writer in history.writes.keys() {
-                            let sources = self.sources(writer, Some(field));
-                            if self.initializes(writer, field) {
-                                work.extend(sources.iter().map(|&next| ((next, next.method()), false)));
-                            } else if owner.is_some_and(|owner| self.is_part_of(writer, owner)) {
-                                basis.is_changed_by_decoder |= owner == self.decoder;
-                                work.extend(sources.iter().map(|&next| ((next, owner), is_read_now)));
-                            } else {
-                                return Err(Doubt { field, writer: Some(writer) });
-                            }
-                        }
-                    }
-                    _ => {}
+            let mut search = Search { state: self, basis: Basis::default(), work: vec![start] };
+            let mut seen = FxHashSet::default();
+            while let Some(next) = search.work.pop() {
+                if seen.insert(next) {
+                    search.visit(next)?;
                 }
             }
-            Ok(Rc::new(basis))
+            Ok(Rc::new(search.basis))
         })
     }
 
     /// Whether a method runs only while a field's class is initialized, or its object constructed.
     fn initializes(&self, method: OwnMethod<'d>, field: OwnField<'d>) -> bool {
-        let name: &[u8] = if field.is_static() { b"<clinit>" } else { b"<init>" };
-        let (references, is_initializer) = (&self.aliases.references, |method: OwnMethod<'d>| {
-            method.class() == field.class() && method.name() == name
-        });
-        let is_decoding = || self.decoder.is_some_and(|decoder| references.tree(decoder).contains(&method));
-        is_initializer(method) || !is_decoding() && references.runs_only_under(method, is_initializer)
+        is_initializer(method, field)
+            || !self.is_decoding(method)
+                && self.aliases.references.runs_only_under(method, |root| is_initializer(root, field))
     }
 
-    /// Whether `owner` calls a method, and no other caller can make it do anything else.
-    fn is_part_of(&self, method: OwnMethod<'d>, owner: OwnMethod<'d>) -> bool {
-        let references = &self.aliases.references;
-        let takes_nothing = method.encoded.access.is_static()
-            && method.named().is_some_and(|it| it.proto.0.starts_with(b"()"));
-        references.tree(owner).contains(&method)
-            && (takes_nothing
-                || references.runs_only_under(method, |it| it == owner || Some(it) == self.decoder))
+    /// Whether the scanned method calls a method, and no other caller can make that do anything else.
+    fn is_part_of_decoder(&self, method: OwnMethod<'d>) -> bool {
+        let is_root = |root| Some(root) == self.decoder || takes_nothing(root) && self.is_decoding(root);
+        self.is_decoding(method) && self.aliases.references.runs_only_under(method, is_root)
     }
 
-    fn sources(&self, method: OwnMethod<'d>, written: Option<OwnField<'d>>) -> Rc<[Source<'d>]> {
-        let (aliases, app) = (&self.aliases, &self.aliases.references.app);
-        self.sources.get(&(method, written), || {
-            let Some(code) = aliases.code(method) else {
-                // With no graph, all that it names counts.
-                let named = method.instructions().flat_map(|instruction| match instruction.op {
-                    code::Op::StaticGet(_) => {
-                        Vec::from_iter(app.field(method.dex, instruction.index).map(Source::Field))
-                    }
-                    code::Op::Invoke(_) => app
-                        .targets(method.dex, &instruction)
-                        .callees()
-                        .iter()
-                        .copied()
-                        .map(Source::Method)
-                        .collect(),
-                    _ => Vec::new(),
-                });
-                return named.collect();
-            };
-            let is_end = |value: &Value| matches!(code.graph.op(*value), Op::Return | Op::Parameter(_));
-            let roots = match written.and_then(|field| self.history(field)) {
-                Some(history) => history.writes[&method].clone(),
-                None => code.instructions.iter().copied().filter(is_end).collect(),
-            };
-            let mut sources = FxHashSet::default();
-            for value in slice::of(aliases, &code, roots) {
-                match code.graph.op(value) {
-                    Op::Load(_) if code.is_static(value) => {
-                        sources.extend(aliases.field(&code, value).map(Source::Field))
-                    }
-                    Op::Call(_) => sources
-                        .extend(aliases.targets(&code, value).callees().iter().copied().map(Source::Method)),
-                    _ => {}
-                }
+    fn sources(&self, method: OwnMethod<'d>, part: Part<'d>) -> Rc<[Source<'d>]> {
+        let roots = |code: &ScannedCode<'d>| match part {
+            Part::Outcome => {
+                let is_end = |value: &Value| matches!(code.graph.op(*value), Op::Return | Op::Parameter(_));
+                code.instructions.iter().copied().filter(is_end).collect()
             }
-            sources.into_iter().collect()
-        })
+            Part::Writes(field) => self.history(field).unwrap_or_default().writes[&method].clone(),
+            Part::CallsOf(callee) => {
+                code.calls().filter(|&call| self.aliases.targets(code, call).own.contains(&callee)).collect()
+            }
+        };
+        self.sources.get(&(method, part), || sources::of(&self.aliases, method, roots))
     }
 
     /// Whether each initializer is done with its fields of a basis whenever an instruction runs.
@@ -221,21 +308,18 @@ impl<'d> State<'d> {
         let references = &self.aliases.references;
         let (class, mut roots) = match initializer.graph.op(instruction) {
             Op::Call(_) => {
-                let own = self.aliases.targets(initializer, instruction).callees().to_vec();
+                let own = self.aliases.targets(initializer, instruction).own.clone();
                 (own.first().map(|callee| callee.class()), own)
             }
-            Op::NewInstance(_) => (Some(initializer.type_of(instruction)), Vec::new()),
+            Op::NewInstance(_) => {
+                let class = initializer.type_of(instruction);
+                (Some(class), references.app.virtual_methods(class))
+            }
             _ => (self.aliases.field(initializer, instruction).map(OwnField::class), Vec::new()),
         };
         roots.extend(class.and_then(|class| references.app.initializer(class)));
         self.reaches.get(&(initializer.method, roots.clone()), || {
             Rc::new(references.reach(roots, Some(initializer.method), true))
         })
-    }
-}
-
-impl<'d> Source<'d> {
-    fn method(self) -> Option<OwnMethod<'d>> {
-        if let Self::Method(method) = self { Some(method) } else { None }
     }
 }

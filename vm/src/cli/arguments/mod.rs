@@ -253,6 +253,7 @@ impl Command {
                 "--call-timeout",
                 app.call_timeout.is_some() && !matches!(self.mode, Mode::Batch | Mode::Scan(_)),
             ),
+            ("--closed-world", app.closed_world && !matches!(self.mode, Mode::Scan(_))),
             ("--main", program.main.is_some() && !matches!(self.mode, Mode::Main)),
             ("--profile", watch.profile.is_some() && !runs_java),
             ("--stats", watch.stats.is_some() && is_bench),

@@ -128,6 +128,9 @@ pub struct App {
     /// The limit for each request of --batch, and each site of --scan (there, 10)
     #[arg(long, value_name = "seconds", value_parser = seconds)]
     pub call_timeout: Option<Duration>,
+    /// Have --scan take it that native code, loaded code and unnamed reflection change none of the app's fields
+    #[arg(long)]
+    pub closed_world: bool,
     /// Keep a copy of each DEX file that the program loads from memory
     #[arg(long, value_name = "folder", value_hint = ValueHint::DirPath)]
     pub save_dex: Option<PathBuf>,

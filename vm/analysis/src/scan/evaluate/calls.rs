@@ -11,7 +11,7 @@ use super::{Evaluator, Known, as_declared, known};
 use crate::read;
 use crate::scan::library::{self, OBJECT};
 use crate::scan::members::has_one_body;
-use crate::scan::state::Source;
+use crate::scan::sources::Source;
 
 impl<'d> Evaluator<'_, 'd> {
     /// The arguments of a site, after its receiver if that is wanted.

@@ -65,6 +65,12 @@ impl<'a, 'd> Evaluator<'a, 'd> {
         Self { members, code, callers, settled, regions, steps: 0, chain: 0 }
     }
 
+    /// Drops all that it has worked out.
+    pub fn forget(&mut self) {
+        self.settled.clear();
+        self.regions.clear();
+    }
+
     /// A value that no use can change: a number, an immutable object, or one that all the app leaves alone.
     fn value(&mut self, source: Value) -> Known<Java> {
         if let Some(settled) = self.settled.get(&source) {
