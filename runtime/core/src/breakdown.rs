@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::Ordering::Relaxed;
 
 use dalvik_known::Known;
 
@@ -34,8 +35,8 @@ impl Thread {
     #[cold]
     pub unsafe fn break_down(&self) -> Thrown {
         self.runtime.halt(BROKEN_STATUS);
-        self.exception.set(0);
-        self.terminating.set(true);
+        self.exception.store(0, Relaxed);
+        self.terminating.store(true, Relaxed);
         Thrown::PENDING
     }
 }
@@ -67,7 +68,7 @@ impl Scope<'_> {
     fn throw_panic(&mut self, panic: &(dyn Any + Send)) -> Thrown {
         let (Ok(thrown) | Err(thrown)) = self.contained(|cx| {
             cx.check_termination()?;
-            cx.thread().exception.set(0);
+            cx.thread().exception.store(0, Relaxed);
             Ok(cx.throw_new(Known::InternalError, panic_message(panic)))
         });
         thrown

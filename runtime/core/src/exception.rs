@@ -1,6 +1,7 @@
 //! Throwing and catching. A Java exception crosses Rust frames as an `Err`, and waits in its thread.
 
 use std::fmt::Display;
+use std::sync::atomic::Ordering::Relaxed;
 
 use dalvik_abi::{RuntimeCheck, Storage};
 use dalvik_known::{self as known, Known};
@@ -74,29 +75,35 @@ impl ThrowableFields {
 }
 
 impl<'s> Scope<'s> {
+    /// # Safety
+    /// It is a `Throwable`.
     #[inline]
-    pub fn throw(&self, exception: Ref<'_>) -> Thrown {
+    pub unsafe fn throw_unchecked(&self, exception: Ref<'_>) -> Thrown {
         if !self.thread().is_terminating() {
-            self.thread().exception.set(exception.raw());
+            self.thread().exception.store(exception.raw(), Relaxed);
         }
         Thrown::PENDING
     }
 
+    /// # Panics
+    /// If it is no `Throwable`.
     pub fn rethrow(&self, exception: Handle<'_>) -> Thrown {
-        self.throw(self.get(exception))
+        assert!(self.class_of(exception).extends(Known::Throwable), "what is thrown is no Throwable");
+        // SAFETY: that was the check.
+        unsafe { self.throw_unchecked(self.get(exception)) }
     }
 
     /// The pending exception; `None` if there is none, as during termination.
     #[inline]
     pub fn pending_exception(&self) -> Option<Ref<'_>> {
         // SAFETY: it is a root, and the result borrows `self`.
-        unsafe { Ref::from_raw(self.base(), self.thread().exception.get()) }
+        unsafe { Ref::from_raw(self.base(), self.thread().exception.load(Relaxed)) }
     }
 
     /// Takes the pending exception. Termination cannot be caught, and stays an `Err`.
     pub fn catch(&self, thrown: Thrown) -> Throws<Handle<'s>> {
         let exception = self.root(self.pending_exception().ok_or(thrown)?);
-        self.thread().exception.set(0);
+        self.thread().exception.store(0, Relaxed);
         Ok(exception)
     }
 

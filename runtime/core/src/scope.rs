@@ -13,6 +13,7 @@
 //! ```
 
 use std::cell::Cell;
+use std::marker::PhantomData;
 
 use dalvik_abi::Storage;
 
@@ -20,9 +21,18 @@ use crate::thread::Thread;
 use crate::{Base, Class, Method, Ref, Runtime, Throws, Value};
 
 /// A running thread's access to its VM. The handles made through it last until it is dropped.
+///
+/// No other thread can use it:
+///
+/// ```compile_fail,E0277
+/// fn share(cx: &dalvik_core::Scope<'_>) {
+///     std::thread::scope(|threads| threads.spawn(|| cx.lock_depth()).join().unwrap());
+/// }
+/// ```
 pub struct Scope<'s> {
     thread: &'s Thread,
     first_handle: usize,
+    on_its_thread: PhantomData<*const ()>,
 }
 
 /// An object, never null.
@@ -37,7 +47,7 @@ impl<'s> Scope<'s> {
     /// until this one is dropped.
     #[inline]
     pub unsafe fn new(thread: &'s Thread) -> Self {
-        Self { thread, first_handle: thread.handles.len() }
+        Self { thread, first_handle: thread.handles.len(), on_its_thread: PhantomData }
     }
 
     #[inline]

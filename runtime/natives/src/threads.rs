@@ -74,7 +74,7 @@ fn attach_to<'s>(
     let thread = cx.new_object(class)?;
     // The constructor copies this from the current thread, which is the new one itself.
     cx.get(thread).set(known::thread::PRIORITY, NORMAL_PRIORITY);
-    cx.set_thread_object(cx.thread(), thread);
+    cx.set_thread_object(thread);
     let arguments = [group.into(), cx.new_string(name)?.into()];
     cx.call_virtual(thread, known::thread::NEW, &arguments)?;
     cx.get(thread).set(known::thread::DAEMON, daemon);
@@ -91,8 +91,8 @@ pub(crate) fn start<'s>(cx: &mut Scope<'s>, object: Handle<'s>) -> Throws<()> {
         usize::try_from(cx.get(object).get::<i64>(known::thread::STACK_SIZE)).ok().filter(|&size| size != 0);
     let stack_size = stack_size.map(|asked| crate::sandbox::limits::stack_size(cx, asked));
     let prepare = |cx: &Scope<'s>, thread: &Arc<Thread>| {
-        cx.set_thread_object(thread, object);
         mark_alive(cx, thread, object);
+        Some(object)
     };
     let Some(place) = Place::take(cx) else {
         return Err(

@@ -41,7 +41,7 @@ impl Method {
         self.hook(|cx, method| hooks::install(cx, method, Dynamic { this, body }))
     }
 
-    fn hook(&self, install: impl FnOnce(&mut Scope<'_>, &dalvik_core::Method)) -> Result<()> {
+    fn hook(&self, install: impl FnOnce(&mut Scope<'_>, &dalvik_core::Method) + Send) -> Result<()> {
         let method = &*self.0.method;
         if method.is_abstract() || method.class().signature_polymorphic(method.name()).is_some() {
             return Err(Error::Mismatch(format!("'{self}' has no code of its own to replace")));
@@ -80,7 +80,10 @@ impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R> + Send + Sync + 'stati
     }
 }
 
-impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R> + Send + Sync + 'static> Direct for Typed<A, R, F> {
+// SAFETY: `R` fits the method, as `Method::typed` has seen, and `into_java` checks an object's class.
+unsafe impl<A: JavaArguments, R: JavaType, F: Fn(A) -> Result<R> + Send + Sync + 'static> Direct
+    for Typed<A, R, F>
+{
     const KINDS: &'static [Storage] = A::KINDS;
     const GIVES_OBJECT: bool = matches!(R::KIND, Storage::Reference);
 

@@ -159,10 +159,10 @@ impl Shared {
     #[inline]
     pub(super) fn enter_even_if_halted<T>(
         self: &Arc<Self>,
-        body: impl FnOnce(&mut Scope<'_>) -> T,
+        body: impl FnOnce(&mut Scope<'_>) -> T + Send,
     ) -> Result<T> {
         if let Some(thread) = self.calling_out() {
-            // SAFETY: it is this OS thread's, and `call_out` has blocked it.
+            // SAFETY: it is this OS thread's, and `call_out` has blocked it. No scope or object is `Send`.
             return Ok(unsafe { thread.reenter(body) });
         }
         let host = self.this_thread()?;
@@ -175,7 +175,10 @@ impl Shared {
 
     /// Runs `body` in the VM, and turns what Java throws into an error.
     #[inline]
-    pub(super) fn enter<T>(self: &Arc<Self>, body: impl FnOnce(&mut Scope<'_>) -> Attempt<T>) -> Result<T> {
+    pub(super) fn enter<T>(
+        self: &Arc<Self>,
+        body: impl FnOnce(&mut Scope<'_>) -> Attempt<T> + Send,
+    ) -> Result<T> {
         self.enter_even_if_halted(|cx| {
             if cx.thread().is_asked_to_terminate() {
                 self.refuse_or_carry_on(cx)?;
@@ -208,7 +211,7 @@ impl Shared {
         cx: &mut Scope<'_>,
         body: impl FnOnce(&mut Scope<'_>) -> Attempt<T>,
     ) -> Result<T> {
-        let locks = cx.thread().lock_depth();
+        let locks = cx.lock_depth();
         cx.isolated(body).map_err(|stop| match stop {
             Stop::Refused(error) => error,
             Stop::Thrown => self.take_thrown(cx, locks),

@@ -38,7 +38,7 @@ impl InsideVm for Vm {
 
     fn with_scope<T>(
         &self,
-        body: impl FnOnce(&mut Scope<'_>, &dalvik_core::Loader) -> Throws<T>,
+        body: impl FnOnce(&mut Scope<'_>, &dalvik_core::Loader) -> Throws<T> + Send,
     ) -> Result<T> {
         self.shared.enter(|cx| Ok(body(cx, &self.shared.application)?))
     }

@@ -161,7 +161,10 @@ impl Object {
         })
     }
 
-    fn with<T>(&self, body: impl for<'s> FnOnce(&mut Scope<'s>, Handle<'s>) -> Attempt<T>) -> Result<T> {
+    fn with<T>(
+        &self,
+        body: impl for<'s> FnOnce(&mut Scope<'s>, Handle<'s>) -> Attempt<T> + Send,
+    ) -> Result<T> {
         self.0.shared.enter(|cx| {
             let object = cx.root_global(self.0.global);
             body(cx, object)

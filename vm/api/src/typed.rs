@@ -45,7 +45,7 @@ pub(super) mod convert {
         Arc, Attempt, Handle, HeldType, Java, JavaValues, Range, Ref, Scope, Shared, Storage, Throws, Type,
     };
 
-    pub trait Convert: Sized + 'static {
+    pub trait Convert: Sized + Send + 'static {
         const KIND: Storage = Storage::Reference;
 
         fn can_stand_for(cx: &mut Scope<'_>, declared: Type<'_>) -> Throws<bool>;
@@ -55,7 +55,7 @@ pub(super) mod convert {
 
     pub trait Nullable: Convert {}
 
-    pub trait ConvertAll: Sized + 'static {
+    pub trait ConvertAll: Sized + Send + 'static {
         const KINDS: &'static [Storage];
 
         fn can_stand_for(cx: &mut Scope<'_>, declared: &[HeldType]) -> Throws<bool>;
@@ -72,7 +72,7 @@ pub(super) mod convert {
         ) -> Attempt<Self>;
     }
 
-    pub trait InArray: Copy + 'static {
+    pub trait InArray: Copy + Send + Sync + 'static {
         const STORAGE: Storage;
         fn read_array(array: Ref<'_>, range: Range<usize>) -> Vec<Self>;
         fn write_array(array: Ref<'_>, start: usize, elements: &[Self]);

@@ -12,7 +12,10 @@ use crate::engine::Engine;
 use crate::interpreter::{self, Activation};
 
 /// A body whose type says what it takes and gives. If that is a few primitives, compiled code calls it directly.
-pub trait Direct: Body {
+///
+/// # Safety
+/// `call_with` returns only what is of the type of the method that it is installed in.
+pub unsafe trait Direct: Body {
     const KINDS: &'static [Storage];
     const GIVES_OBJECT: bool;
 
@@ -29,14 +32,14 @@ pub struct Hooks(Mutex<Vec<(Unheld<Method>, Box<Implementation>)>>);
 
 /// Makes every call of `method` that starts from now on run `body`, even where it has been inlined.
 pub fn install(cx: &mut Scope<'_>, method: &Method, body: impl Body) {
-    publish(cx, method, Implementation::new(body, Some(bridge::hooked_entrypoint())));
+    publish(cx, method, Implementation::new(method, body, Some(bridge::hooked_entrypoint())));
 }
 
 /// The same, with a direct way in if the body's types allow one.
 pub fn install_direct<B: Direct>(cx: &mut Scope<'_>, method: &Method, body: B) {
     assert_eq!(B::KINDS, method.argument_kinds(), "a hook misreads the arguments of {method}");
     let entrypoint = bridge::direct_entrypoint::<B>().unwrap_or_else(bridge::hooked_entrypoint);
-    publish(cx, method, Implementation::new(body, Some(entrypoint)));
+    publish(cx, method, Implementation::new(method, body, Some(entrypoint)));
 }
 
 fn publish(cx: &mut Scope<'_>, method: &Method, hook: Implementation) {

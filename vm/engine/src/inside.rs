@@ -31,7 +31,7 @@ pub trait InsideVm {
 
     fn with_scope<T>(
         &self,
-        body: impl FnOnce(&mut Scope<'_>, &Loader) -> Throws<T>,
+        body: impl FnOnce(&mut Scope<'_>, &Loader) -> Throws<T> + Send,
     ) -> Result<T, Self::Error>;
 
     /// This thread's calls in `body` seem to come from an instruction of a method.

@@ -110,7 +110,7 @@ impl Machine {
         Ok(Self { runtime, application, main_thread })
     }
 
-    pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
+    pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R + Send) -> R {
         self.main_thread.enter(body)
     }
 

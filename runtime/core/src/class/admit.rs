@@ -2,7 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Class, Field};
+use dalvik_dex::descriptor;
+use dalvik_known::Known;
+
+use super::{Class, Field, Implementation};
+use crate::{Handle, Method, Scope, Throws, Value};
 
 impl Class {
     /// Whether an instance of `found` can be in a variable of this class's that has the type `descriptor`. It loads
@@ -16,13 +20,53 @@ impl Class {
         let is_named = |class: &Self| {
             class.descriptor() == descriptor && (class.loader() == self.loader() || is_library(class))
         };
-        // The verifier lets any object pass for the last two, so nothing relies on them.
-        let fits = |declared: &Self| {
-            found.is_subtype_of(declared) || declared.is_interface() || declared.is_placeless()
-        };
         self.base == found.base
             && (found.self_and_superclasses().chain(found.all_interfaces()).any(is_named)
-                || self.loader().find_loaded(descriptor).is_some_and(fits))
+                || self.loader().find_loaded(descriptor).is_some_and(|declared| found.can_pass_for(declared)))
+    }
+
+    fn can_pass_for(&self, declared: &Self) -> bool {
+        // The verifier lets any object pass for the last two, so nothing relies on them.
+        self.is_subtype_of(declared) || declared.is_interface() || declared.is_placeless()
+    }
+
+    /// Whether it is that class of the library, or a subclass.
+    pub(crate) fn extends(&self, known: Known) -> bool {
+        let descriptor = known.descriptor().as_bytes();
+        self.self_and_superclasses().any(|class| class.descriptor() == descriptor && class.loader().is_boot())
+    }
+}
+
+impl Scope<'_> {
+    /// Checks what the Rust in a method's place has returned.
+    ///
+    /// # Panics
+    /// If that is not of the method's type.
+    #[inline]
+    pub fn check_result(&mut self, method: &Method, from: &Implementation, result: Value<'_>) -> Throws<()> {
+        assert!(method.result_kind().is_none_or(|kind| result.fits(kind)), "{method} returned another type");
+        if let Value::Object(Some(object)) = result
+            && !from.gives_any_object
+            && from.last_result.load(Relaxed) != self.get(object).class_word().0
+        {
+            self.admit_result(method, from, object)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn admit_result(&mut self, method: &Method, from: &Implementation, object: Handle<'_>) -> Throws<()> {
+        let (holder, found) = (method.class(), self.class_of(object));
+        let declared = descriptor::return_type(method.descriptor());
+        if !holder.admits(declared, found) {
+            let declared = self.load_class(holder.loader(), declared)?;
+            assert!(found.can_pass_for(declared), "{method} returned a {found}");
+        }
+        // The word of any other class can go to a new one.
+        if found.group().is_permanent() {
+            from.last_result.store(found.word.0, Relaxed);
+        }
+        Ok(())
     }
 }
 

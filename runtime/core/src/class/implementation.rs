@@ -1,8 +1,8 @@
 //! Rust that runs in a method's place: one of the library's natives, or what a host has put there.
 
 use std::any::{Any, TypeId};
-use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicPtr, AtomicU32};
 
 use crate::{Arguments, Method, Scope, Throws, Value};
 
@@ -24,13 +24,25 @@ pub struct Implementation {
     /// Where compiled code enters a replacement, which it may not look into. `None` for a method's own native code.
     pub entrypoint: Option<usize>,
     body_type: TypeId,
+    /// These two spare most results the check of their class.
+    pub(super) gives_any_object: bool,
+    pub(super) last_result: AtomicU32,
     /// The one that this has replaced, which a thread may still be in, or null.
     earlier: AtomicPtr<Self>,
 }
 
 impl Implementation {
-    pub fn new<B: Body>(body: B, entrypoint: Option<usize>) -> Self {
-        Self { body: Box::new(body), entrypoint, body_type: TypeId::of::<B>(), earlier: AtomicPtr::default() }
+    pub fn new<B: Body>(method: &Method, body: B, entrypoint: Option<usize>) -> Self {
+        let gives_any_object = method.descriptor().ends_with(b")Ljava/lang/Object;");
+        let (last_result, earlier) = Default::default();
+        Self {
+            body: Box::new(body),
+            entrypoint,
+            body_type: TypeId::of::<B>(),
+            gives_any_object,
+            last_result,
+            earlier,
+        }
     }
 }
 
@@ -52,13 +64,13 @@ impl Method {
         if self.implementation().is_some() {
             return;
         }
-        let own = self.class().group().keep(Implementation::new(body, None));
+        let own = self.class().group().keep(Implementation::new(self, body, None));
         let address = std::ptr::from_ref(own).cast_mut();
         let _ = self.newest_implementation().compare_exchange(std::ptr::null_mut(), address, AcqRel, Relaxed);
     }
 
     /// # Safety
-    /// `replacement` stays where it is until [`Self::forget_implementations`].
+    /// `replacement` was made for this method, and stays where it is until [`Self::forget_implementations`].
     pub unsafe fn replace(&self, replacement: &Implementation) {
         let _ = self.newest_implementation().fetch_update(Release, Acquire, |earlier| {
             replacement.earlier.store(earlier, Relaxed);

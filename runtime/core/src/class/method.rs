@@ -3,7 +3,7 @@
 use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::atomic::AtomicPtr;
 
 use dalvik_abi::{MethodWord, Storage};
 use dalvik_dex::flow::{FlowError, TypeFlow};
@@ -193,9 +193,10 @@ impl Method {
     /// # Safety
     /// The method has been verified, and `code` does what it does.
     pub unsafe fn set_decoded(&self, code: DecodedCode) -> &DecodedCode {
-        let decoded = self.decoded.get_or_init(|| Box::new(code));
-        self.class().loader().decoded_methods.fetch_add(1, Ordering::Release);
-        decoded
+        self.decoded.get_or_init(|| {
+            self.class().loader().note_first_call(self);
+            Box::new(code)
+        })
     }
 
     #[inline]

@@ -123,7 +123,7 @@ impl<'s> Scope<'s> {
         };
         match linked {
             Linked::Call(..) => Ok(method.linked_call(site)),
-            Linked::Failed(error) => Err(self.throw(self.global(error))),
+            Linked::Failed(error) => Err(self.rethrow(self.root_global(error))),
             Linked::Object(_) => unreachable!("{site:?} is no constant"),
         }
     }

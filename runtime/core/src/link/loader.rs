@@ -1,7 +1,7 @@
 //! The VM's side of a class loader.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_known as known;
@@ -32,7 +32,8 @@ pub struct Loader {
     /// What it has defined, and what it has answered with when the VM asked it.
     classes: RwLock<FxHashMap<Unheld<[u8]>, Unheld<Class>>>,
     pub(super) path: RwLock<Vec<Unheld<PathEntry>>>,
-    pub(crate) decoded_methods: AtomicU32,
+    /// In the order of their first calls. The library's are left out, and those of hidden classes.
+    methods_run: RwLock<Vec<Unheld<Method>>>,
     /// What the VM's own reports call its classes and methods, if they were obfuscated.
     pub original_names: OnceLock<Box<dyn OriginalNames>>,
 }
@@ -150,7 +151,7 @@ impl Loader {
             original_names: OnceLock::new(),
             classes: RwLock::default(),
             path: RwLock::default(),
-            decoded_methods: AtomicU32::new(0),
+            methods_run: RwLock::default(),
         })
     }
 
@@ -217,9 +218,17 @@ impl Loader {
         self.classes.read().get(descriptor).map(|class| unsafe { class.get() })
     }
 
-    /// How many methods of its classes have been made ready to run.
-    pub fn decoded_methods(&self) -> u32 {
-        self.decoded_methods.load(Ordering::Acquire)
+    /// The methods of its classes that have been called, after the first `known` of them.
+    pub fn methods_run(&self, known: usize) -> Vec<&Method> {
+        // SAFETY: they are of its own group.
+        self.methods_run.read().iter().skip(known).map(|method| unsafe { method.get() }).collect()
+    }
+
+    pub(crate) fn note_first_call(&self, method: &Method) {
+        if !self.is_boot() && std::ptr::eq(method.class().group(), self.group()) {
+            // SAFETY: the list is freed with it.
+            self.methods_run.write().push(unsafe { Unheld::new(method) });
+        }
     }
 
     /// The classes that it has defined itself, but for hidden ones.

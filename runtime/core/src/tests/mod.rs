@@ -6,10 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use dalvik_known::Known;
-use tiny_vm::{OBJECT, calls, class, loader_of, name_of_thrown, run};
+use tiny_vm::{OBJECT, calls, class, loader_of, name_of_thrown, native, run};
 
 use crate::class::Origin;
-use crate::{BROKEN_STATUS, Throws};
+use crate::{BROKEN_STATUS, NativeFn, Scope, Throws, Value};
 
 #[test]
 fn a_virtual_call_selects_the_override_or_what_is_inherited() {
@@ -121,7 +121,7 @@ fn a_monitor_excludes_other_threads_across_collections() {
             cx.spawn(
                 "counter".to_owned(),
                 None,
-                |_, _| (),
+                |_, _| None,
                 move |cx| {
                     let lock = cx.root_global(shared);
                     for turn in 0..TURNS {
@@ -155,6 +155,37 @@ fn a_panic_fails_an_isolated_call_and_ends_the_vm_otherwise() {
         assert_eq!(cx.runtime().exit_status(), None);
         assert!(cx.contained::<()>(|_| panic!("torn")).is_err());
         assert_eq!(cx.runtime().exit_status(), Some(BROKEN_STATUS));
+        Ok(())
+    });
+}
+
+#[test]
+fn an_object_of_another_class_is_not_returned_or_thrown_and_is_no_thread() {
+    let mut holder = class("LHolder;", OBJECT, &[]);
+    holder.methods.push(native("copy", "()LHolder;"));
+    run(vec![holder, class("LSub;", "LHolder;", &[])], |cx| {
+        let boot = cx.runtime().boot_loader();
+        let (sub, object) = (cx.load_class(boot, b"LSub;")?, cx.known(Known::Object)?);
+        let (fitting, plain) = (cx.new_object(sub)?, cx.new_object(object)?);
+        let method = sub.find_method(b"copy", b"()LHolder;").unwrap();
+        method.bind((|_, _| Ok(Value::Object(None))) as NativeFn);
+        let body = method.implementation().unwrap();
+        cx.check_result(method, body, fitting.into())?;
+        cx.check_result(method, body, Value::Object(None))?;
+
+        let misuses: [&dyn Fn(&mut Scope<'_>) -> Throws<()>; 4] = [
+            &|cx| cx.check_result(method, body, plain.into()),
+            &|cx| cx.check_result(method, body, Value::Int(8)),
+            &|cx| Err(cx.rethrow(plain)),
+            &|cx| {
+                cx.set_thread_object(plain);
+                Ok(())
+            },
+        ];
+        for misuse in misuses {
+            let outcome = cx.isolated(|cx| misuse(cx));
+            assert_eq!(name_of_thrown(cx, outcome), "java.lang.InternalError");
+        }
         Ok(())
     });
 }

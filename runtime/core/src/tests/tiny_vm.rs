@@ -24,7 +24,7 @@ pub fn class(descriptor: &str, superclass: &str, methods: &[&str]) -> model::Cla
     class
 }
 
-fn native(name: &str, descriptor: &str) -> model::Method {
+pub fn native(name: &str, descriptor: &str) -> model::Method {
     let kind = match name {
         "<clinit>" => AccessFlags::STATIC | AccessFlags::CONSTRUCTOR,
         "<init>" => AccessFlags::PUBLIC | AccessFlags::CONSTRUCTOR,
@@ -133,7 +133,7 @@ pub fn calls(cx: &Scope<'_>) -> Vec<String> {
 }
 
 /// Runs `test` in a new VM, whose library has `more` classes.
-pub fn run(more: Vec<model::Class>, test: impl FnOnce(&mut Scope<'_>) -> Throws<()>) {
+pub fn run(more: Vec<model::Class>, test: impl FnOnce(&mut Scope<'_>) -> Throws<()> + Send) {
     let classes: Vec<_> = Known::ALL.iter().copied().map(library_class).chain(more).collect();
     let library = Library(DexFile::open(write_file(&classes).unwrap(), "a tiny library").unwrap());
     let options = Options {

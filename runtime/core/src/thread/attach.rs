@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize, Ordering};
 
 use dalvik_abi::thread::ThreadContext;
+use dalvik_known::Known;
 
 use super::Thread;
 use super::native_stack::{self, OsThread};
@@ -45,8 +46,8 @@ impl Runtime {
             // SAFETY: it is followed only by the thread itself while that is attached, or through a scope.
             runtime: unsafe { Unheld::new(self) },
             handles: Default::default(),
-            exception: Cell::new(0),
-            terminating: Cell::new(false),
+            exception: AtomicU32::new(0),
+            terminating: AtomicBool::new(false),
             blocked_on: AtomicU32::new(0),
             dequeued: AtomicBool::new(false),
             loading: RefCell::default(),
@@ -56,7 +57,7 @@ impl Runtime {
             cascade: Cell::default(),
             hash_state: Cell::new((id as u32).wrapping_mul(0x9e37_79b9) | 1),
             gate: Default::default(),
-            native_limit: Cell::new(0),
+            native_limit: AtomicUsize::new(0),
             os_thread: AtomicI32::new(0),
             stack_end: AtomicUsize::new(0),
             lock_entries: RefCell::default(),
@@ -73,7 +74,8 @@ impl Thread {
     /// Runs `body` in the VM.
     ///
     /// # Safety
-    /// This is the calling thread, and it is blocked: any scope that it has is inside [`Scope::blocking`].
+    /// This is the calling thread, and it is blocked: any scope that it has is inside [`Scope::blocking`]. `body`
+    /// uses no scope, handle or `Ref` of another VM.
     #[inline]
     pub unsafe fn reenter<R>(&self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
         struct Running<'a>(&'a Thread);
@@ -100,17 +102,33 @@ impl Attachment {
         &self.thread
     }
 
-    /// Runs `body` in the VM, on the calling OS thread.
+    /// Runs `body` in the VM, on the calling OS thread. It is `Send` so that it can bring in no object of another VM:
+    ///
+    /// ```compile_fail,E0277
+    /// # use dalvik_core::{Handle, thread::Attachment};
+    /// fn mix(foreign: Handle<'_>, other: &mut Attachment) {
+    ///     other.enter(|cx| cx.get(foreign).length());
+    /// }
+    /// ```
     #[inline]
-    pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
+    pub fn enter<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R + Send) -> R {
+        // SAFETY: no scope, handle or `Ref` is `Send`.
+        unsafe { self.enter_unchecked(body) }
+    }
+
+    /// # Safety
+    /// `body` uses no scope, handle or `Ref` of another VM.
+    #[inline]
+    pub unsafe fn enter_unchecked<R>(&mut self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
         let os_thread = OsThread::calling();
         let limit = os_thread.limit(self.stack_size);
-        if self.thread.native_limit.replace(limit) != limit {
+        if self.thread.native_limit.load(Ordering::Relaxed) != limit {
+            self.thread.native_limit.store(limit, Ordering::Relaxed);
             self.thread.reset_stack_limit();
             self.thread.os_thread.store(os_thread.id, Ordering::Relaxed);
             self.thread.stack_end.store(os_thread.highest, Ordering::Relaxed);
         }
-        // SAFETY: `&mut self` rules out another scope, so the thread is blocked.
+        // SAFETY: `&mut self` rules out another scope, so the thread is blocked. The rest is the caller's promise.
         unsafe { self.thread.reenter(body) }
     }
 
@@ -148,25 +166,35 @@ impl<'s> Scope<'s> {
     /// The `java.lang.Thread` of any thread.
     #[inline]
     pub fn thread_reference(&self, thread: &Thread) -> Option<Ref<'_>> {
+        assert!(thread.base == self.base(), "a thread of another VM was used");
         // SAFETY: it is a root while the thread is registered, and null afterwards.
         unsafe { Ref::from_raw(self.base(), thread.context.object.load(Ordering::Relaxed)) }
     }
 
-    /// Makes `object` the `java.lang.Thread` of `thread`, which is this one or has not started.
-    pub fn set_thread_object(&self, thread: &Thread, object: Handle<'_>) {
+    /// Makes `object` the `java.lang.Thread` of this thread.
+    pub fn set_thread_object(&self, object: Handle<'_>) {
+        self.give_object(self.thread(), object);
+    }
+
+    /// `thread` is registered.
+    fn give_object(&self, thread: &Thread, object: Handle<'_>) {
+        assert!(self.class_of(object).extends(Known::Thread), "a thread's object is no Thread");
         thread.context.object.store(self.get(object).raw(), Ordering::Relaxed);
     }
 
-    /// Starts a thread, with `prepare` run first on this one. Throws `OutOfMemoryError` if the system refuses.
+    /// Starts a thread, with `prepare` run first on this one, which may give it its `java.lang.Thread`. Throws
+    /// `OutOfMemoryError` if the system refuses.
     pub fn spawn(
         &mut self,
         name: String,
         stack_size: Option<usize>,
-        prepare: impl FnOnce(&Scope<'s>, &Arc<Thread>),
+        prepare: impl FnOnce(&Scope<'s>, &Arc<Thread>) -> Option<Handle<'s>>,
         body: impl FnOnce(&mut Scope<'_>) + Send + 'static,
     ) -> Throws<()> {
         let started = self.runtime().attach(stack_size).and_then(|attachment| {
-            prepare(self, attachment.thread());
+            if let Some(object) = prepare(self, attachment.thread()) {
+                self.give_object(attachment.thread(), object);
+            }
             // A failure drops the attachment, which has to wait for a collection that is under way.
             self.blocking(|| attachment.spawn(name, body))
         });

@@ -11,10 +11,17 @@ const ENTRY_SIZE: usize = size_of::<u64>();
 /// The unused entries at each end, which keep the rest out of the cache lines of other threads' data.
 const MARGIN: usize = 8;
 
-impl Thread {
-    /// How many entries there are: a lock counts once for each time that it was entered.
+impl crate::Scope<'_> {
+    /// How many locks the thread holds: each counts once for each time that it was entered.
     #[inline]
     pub fn lock_depth(&self) -> usize {
+        self.thread().lock_depth()
+    }
+}
+
+impl Thread {
+    #[inline]
+    pub(crate) fn lock_depth(&self) -> usize {
         (self.context.lock_top.get() - self.lock_entries.borrow().as_ptr().addr()) / ENTRY_SIZE - MARGIN
     }
 

@@ -15,6 +15,7 @@ mod sleep;
 mod spin;
 
 use std::cell::{Cell, RefCell};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU32, AtomicUsize};
 
 pub use accounts::{CpuClock, PauseTotals};
@@ -27,12 +28,12 @@ pub use registry::Threads;
 pub use sleep::{ThreadStatus, Waker};
 
 use crate::group::Hold;
-use crate::roots::{HandleStack, Visitor, visit_atomic, visit_cell};
+use crate::roots::{HandleStack, Visitor, visit_atomic};
 use crate::stack::{Cascade, SideStack};
 use crate::{Base, Runtime, Unheld};
 use dalvik_abi::{ClassWord, MethodWord};
 
-/// Other threads use only the methods that take no [`crate::Scope`], unless they have stopped the world.
+/// Its safe methods are for any thread. What only the thread itself may do goes through a [`crate::Scope`].
 ///
 /// It is written all the time, so it shares no cache line with anything else.
 #[repr(C, align(64))]
@@ -45,9 +46,9 @@ pub struct Thread {
     pub id: u64,
     pub(crate) runtime: Unheld<Runtime>,
     pub(crate) handles: HandleStack,
-    pub(crate) exception: Cell<u32>,
+    pub(crate) exception: AtomicU32,
     /// Set while a request to terminate unwinds the stack.
-    pub(crate) terminating: Cell<bool>,
+    pub(crate) terminating: AtomicBool,
     /// The object whose lock or notification the thread waits for. A root.
     pub(crate) blocked_on: AtomicU32,
     /// Set by whoever takes the thread out of the table of waiters.
@@ -63,7 +64,7 @@ pub struct Thread {
     pub(crate) hash_state: Cell<u32>,
     gate: Gate,
     /// What `context.stack_limit` holds while nothing is asked of the thread.
-    native_limit: Cell<usize>,
+    native_limit: AtomicUsize,
     /// The OS thread that last ran it, and the highest address of that one's stack.
     pub(crate) os_thread: AtomicI32,
     pub(crate) stack_end: AtomicUsize,
@@ -104,19 +105,19 @@ impl Thread {
     /// Whether an exception is pending, or the thread is being terminated.
     #[inline]
     pub fn is_unwinding(&self) -> bool {
-        self.exception.get() != 0 || self.terminating.get()
+        self.exception.load(Relaxed) != 0 || self.terminating.load(Relaxed)
     }
 
     #[inline]
     pub fn is_terminating(&self) -> bool {
-        self.terminating.get()
+        self.terminating.load(Relaxed)
     }
 
     /// # Safety
     /// The world is stopped.
     pub(crate) unsafe fn visit_roots(&self, visit: &mut Visitor<'_>) {
         self.handles.visit(visit);
-        visit_cell(&self.exception, visit);
+        visit_atomic(&self.exception, visit);
         visit_atomic(&self.context.object, visit);
         visit_atomic(&self.blocked_on, visit);
         self.visit_locks(visit);

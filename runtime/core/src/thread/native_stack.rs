@@ -5,6 +5,7 @@ use std::mem::MaybeUninit;
 use std::sync::atomic::Ordering;
 
 use super::Thread;
+use crate::Scope;
 
 /// What is kept free under the limit for the runtime itself: loading classes, collecting, throwing.
 pub(super) const RESERVE: usize = 256 << 10;
@@ -70,27 +71,32 @@ impl Thread {
     /// Whether the calling thread, which is this one, has used up its native stack.
     #[inline]
     pub fn is_out_of_native_stack(&self) -> bool {
-        stack_pointer() < self.native_limit.get()
+        stack_pointer() < self.native_limit.load(Ordering::Relaxed)
     }
 
     /// Whether it has used up the part of the reserve that is for taking and releasing locks, too.
     pub fn is_out_of_reserved_stack(&self) -> bool {
-        stack_pointer() < self.native_limit.get() - RESERVE / 4
+        stack_pointer() < self.native_limit.load(Ordering::Relaxed) - RESERVE / 4
     }
 
     /// The bytes of both stacks that the calling thread, which is this one, is using.
     pub(crate) fn stack_in_use(&self) -> usize {
         self.stack_end.load(Ordering::Relaxed).saturating_sub(stack_pointer()) + self.stack.in_use()
     }
+}
 
-    /// Lets `body`, which runs on this thread, call a little Java even though the stack may be used up.
-    pub fn with_stack_reserve<R>(&self, body: impl FnOnce() -> R) -> R {
-        let limit = self.native_limit.get();
-        self.native_limit.set(limit - RESERVE / 8);
-        self.reset_stack_limit();
-        let result = body();
-        self.native_limit.set(limit);
-        self.reset_stack_limit();
+impl Scope<'_> {
+    /// Lets `body` call a little Java even though the stack may be used up.
+    pub fn with_stack_reserve<R>(&mut self, body: impl FnOnce(&mut Self) -> R) -> R {
+        let thread = self.thread();
+        let set_limit = |limit| {
+            thread.native_limit.store(limit, Ordering::Relaxed);
+            thread.reset_stack_limit();
+        };
+        let limit = thread.native_limit.load(Ordering::Relaxed);
+        set_limit(limit - RESERVE / 8);
+        let result = body(self);
+        set_limit(limit);
         result
     }
 }

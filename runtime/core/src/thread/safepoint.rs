@@ -32,7 +32,7 @@ impl Thread {
 
     /// Lowers the limit again, unless a request is outstanding.
     pub(super) fn reset_stack_limit(&self) {
-        self.gate.reset_limit(&self.context.stack_limit, self.native_limit.get());
+        self.gate.reset_limit(&self.context.stack_limit, self.native_limit.load(Relaxed));
     }
 
     /// Whether it is in the VM and not blocked. Unless the world is stopped, that can change at any moment.
@@ -128,15 +128,15 @@ impl<'s> Scope<'s> {
         if !self.thread().is_asked_to_terminate() {
             return Ok(());
         }
-        self.thread().exception.set(0);
-        self.thread().terminating.set(true);
+        self.thread().exception.store(0, Relaxed);
+        self.thread().terminating.store(true, Relaxed);
         Err(Thrown::PENDING)
     }
 
     /// Lets the thread run Java again after a termination that was meant for it alone.
     pub fn cancel_termination(&mut self) {
         let thread = self.thread();
-        thread.terminating.set(false);
+        thread.terminating.store(false, Relaxed);
         let list = self.runtime().threads.list.lock();
         if list.requests & TERMINATE == 0 {
             thread.gate.withdraw(TERMINATE);

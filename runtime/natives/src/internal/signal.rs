@@ -111,7 +111,10 @@ fn start_dispatcher(cx: &mut Scope<'_>) -> Throws<bool> {
         cx.spawn(
             THREAD_NAME.to_owned(),
             None,
-            |_, thread| thread.set_waker(Some(waker)),
+            |_, thread| {
+                thread.set_waker(Some(waker));
+                None
+            },
             move |cx| {
                 let outcome = dispatch(cx, reader);
                 threads::discard_exception(cx, outcome);

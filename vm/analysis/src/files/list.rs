@@ -45,8 +45,9 @@ impl<'a> Listing<'a> {
         let (mut classes, mut faults) = (Vec::new(), Vec::new());
         for dex in super::dex_files(input, &mut |fault| faults.push(fault)) {
             for definition in dex.class_defs() {
-                let definition = definition?;
-                let name = descriptor::java_name(dex.type_descriptor(definition.class)?);
+                let named = definition.and_then(|it| Ok((dex.type_descriptor(it.class)?, it)));
+                let (descriptor, definition) = named.map_err(|error| Fault::from(error).after(&faults))?;
+                let name = descriptor::java_name(descriptor);
                 let name = mapping.original_class(&name).to_owned();
                 classes.push(ListedClass { name, dex: Arc::clone(&dex), definition, mapping });
             }

@@ -44,17 +44,20 @@ pub fn run(input: &Input, class_path: &[Input], verification: Verification) -> R
     let own = dex_files(input, &mut report);
     // A class of the class path that cannot be translated is just missing.
     let others: Vec<_> = class_path.iter().flat_map(|input| dex_files(input, &mut drop)).collect();
-    let classes = ClassPath::new(library.iter().chain(own.iter().chain(&others).map(Arc::as_ref)))?;
-
     let mut missing = BTreeSet::new();
-    for dex in &own {
-        verify::faults(dex, &classes).into_iter().for_each(&mut report);
-        if verification == Verification::FaultsAndMissing {
-            let found = classes.missing_from(dex)?.into_iter();
-            missing.extend(found.filter(|name| !is_device_only(name.as_bytes())));
-            missing.extend(missing_device_classes(dex, own.iter().chain(&others))?);
+    let mut check = || -> Result<(), Fault> {
+        let classes = ClassPath::new(library.iter().chain(own.iter().chain(&others).map(Arc::as_ref)))?;
+        for dex in &own {
+            verify::faults(dex, &classes).into_iter().for_each(&mut report);
+            if verification == Verification::FaultsAndMissing {
+                let found = classes.missing_from(dex)?.into_iter();
+                missing.extend(found.filter(|name| !is_device_only(name.as_bytes())));
+                missing.extend(missing_device_classes(dex, own.iter().chain(&others))?);
+            }
         }
-    }
+        Ok(())
+    };
+    check().map_err(|fault| fault.after(&faults))?;
     Ok(Verdict { faults, missing: missing.into_iter().collect() })
 }
 

@@ -6,7 +6,6 @@
 use std::cell::{Cell, RefCell};
 
 use dalvik_engine::inside::InsideVm;
-use rustc_hash::FxHashSet;
 
 use super::app::App;
 use super::members::reference_to;
@@ -14,9 +13,8 @@ use super::own::OwnMethod;
 
 #[derive(Default)]
 pub struct Runs<'d> {
-    /// What the loader's count was at the last look.
-    count: Cell<u32>,
-    words: RefCell<FxHashSet<u32>>,
+    /// How many the loader had at the last look.
+    count: Cell<usize>,
     /// But for the initializers of classes.
     methods: RefCell<Vec<OwnMethod<'d>>>,
 }
@@ -28,14 +26,9 @@ impl<'d> Runs<'d> {
 
     /// Notes those that have first run since the last look, and returns them.
     pub fn update(&self, app: &App<'d>) -> Vec<OwnMethod<'d>> {
-        let (loader, mut words) = (app.session.vm.runtime_loader(), self.words.borrow_mut());
-        let count = loader.decoded_methods();
-        if self.count.replace(count) == count {
-            return Vec::new();
-        }
-        let all = loader.defined_classes().into_iter().flat_map(|class| class.methods());
-        let new =
-            all.filter(|it| it.decoded().is_some() && it.name() != b"<clinit>" && words.insert(it.word.0));
+        let new = app.session.vm.runtime_loader().methods_run(self.count.get());
+        self.count.update(|count| count + new.len());
+        let new = new.into_iter().filter(|method| method.name() != b"<clinit>");
         let new: Vec<_> = new.filter_map(|method| app.method(&reference_to(method))).collect();
         self.methods.borrow_mut().extend(&new);
         new

@@ -12,6 +12,14 @@ pub struct CallingMethod {
     pub calls: Vec<Call>,
 }
 
+impl CallingMethod {
+    /// The method once for each call, with that one alone.
+    pub fn one_by_one(&self) -> impl Iterator<Item = Self> {
+        self.calls.iter().map(|&call| Self { calls: vec![call], ..*self })
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Call {
     pub pc: Pc,
     pub kind: InvokeKind,

@@ -15,6 +15,9 @@ use super::state::Changes;
 use super::{Found, Scan, Site};
 use crate::{Outcome, outcome};
 
+/// Each site is made before all the others, or as many as give this many pairs.
+const MOST_PAIRS: usize = 40_000;
+
 const UNSTEADY: &str = "it changes state that it depends on, and its results may vary with the calls before";
 const STEERED: &str = "it keeps what it is given, and the arguments of some call are not known; \
                        --closed-world says that such calls do not matter";
@@ -75,7 +78,20 @@ impl<'d> Scan<'d> {
         }
         // Any site may be the first that the program reaches.
         start.restore()?;
-        Ok(agrees(self.pass(found, false, || start.restore())?))
+        if !agrees(self.pass(found, false, || start.restore())?) {
+            return Ok(false);
+        }
+        // What it leaves may not show in its own result.
+        let all = found.iter().flat_map(|(dex, calling)| calling.one_by_one().map(|alone| (*dex, alone)));
+        let step = sites.len().pow(2).div_ceil(MOST_PAIRS).max(1);
+        for first in all.step_by(step).take_while(|_| changes.is_steered) {
+            start.restore()?;
+            self.pass(&[first], false, || Ok(()))?;
+            if !agrees(self.pass(found, false, || Ok(()))?) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Every site, in the order of the file whichever way they were made.

@@ -208,9 +208,11 @@ impl<'s> Snapshot<'s> {
             unsafe { frame.set_position(frame.position().wrapping_add(1 + usize::from(has_result))) };
         }
         if let Some(thrown) = self.thrown {
-            // SAFETY: what is thrown is a reference, and was read just now.
-            let exception = unsafe { Ref::from_raw(cx.base(), thrown.bits(cx, objects) as u32) };
-            let _ = cx.throw(exception.expect("compiled code checks what it throws"));
+            // SAFETY: what is thrown is a `Throwable`, and was read just now.
+            let _ = unsafe {
+                let exception = Ref::from_raw(cx.base(), thrown.bits(cx, objects) as u32);
+                cx.throw_unchecked(exception.expect("compiled code checks what it throws"))
+            };
         }
     }
 }
@@ -275,8 +277,7 @@ impl SavedObject<'_> {
                 let bits = self.fields.first().map_or(0, |&(_, _, value)| value.bits(cx, &[]));
                 // SAFETY: a box holds no reference.
                 let value = unsafe { Value::from_bits(cx, Some(storage), bits) };
-                let thread = cx.thread();
-                Ok(thread.with_stack_reserve(|| cx.boxed(storage, value))?.expect("`valueOf` gives a box"))
+                Ok(cx.with_stack_reserve(|cx| cx.boxed(storage, value))?.expect("`valueOf` gives a box"))
             }
             None => cx.new_object(self.class),
         }

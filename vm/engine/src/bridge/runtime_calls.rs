@@ -42,7 +42,8 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
             let selected = cx.or_throw(object().class().select(method(second)))?;
             return Ok(Served::Result(selected.word.0.into()));
         }
-        RuntimeCall::Throw => return Err(cx.throw(object())),
+        // SAFETY: the verifier has seen that it is a `Throwable`.
+        RuntimeCall::Throw => return Err(unsafe { cx.throw_unchecked(object()) }),
         RuntimeCall::Deoptimize => return Ok(Served::Deoptimize),
         RuntimeCall::Hot => None,
         // Nothing can be thrown from a poll, so the interpreter does that at its next call.

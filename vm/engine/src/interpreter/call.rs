@@ -5,10 +5,10 @@
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Acquire;
 
-use dalvik_core::class::{Body, Implementation, Linker};
+use dalvik_core::class::{Implementation, Linker};
 use dalvik_core::stack::{DecodedCode, InterpreterFrame};
 use dalvik_core::thread::Thread;
-use dalvik_core::{Arguments, Method, NativeFn, Ref, Scope, Throws, Unheld};
+use dalvik_core::{Arguments, Method, Ref, Scope, Throws, Unheld};
 use dalvik_dex::AccessFlags;
 use dalvik_known::Known;
 
@@ -179,19 +179,16 @@ unsafe fn call_rust<'s>(
     implementation: Option<&Implementation>,
     registers: *mut u32,
 ) -> Throws<u64> {
-    let own;
-    let (body, is_own): (&dyn Body, _) = match implementation {
-        Some(found) => (&*found.body, found.entrypoint.is_none()),
-        None => {
-            own = find_native(cx, method)?;
-            (&own, true)
-        }
-    };
+    let implementation = implementation.map_or_else(|| find_native(cx, method), Ok)?;
+    let is_own = implementation.entrypoint.is_none();
     // SAFETY: the caller's promise.
     let arguments = || unsafe { arguments_at(method, registers) };
     let call = |cx: &mut Scope<'s>| {
         cx.check_access_fault()?;
-        let result = cx.isolated(|cx| body.call(cx, arguments()))?;
+        let result = cx.isolated(|cx| {
+            let result = implementation.body.call(cx, arguments())?;
+            cx.check_result(method, implementation, result).map(|()| result)
+        })?;
         cx.check_access_fault().map(|()| result)
     };
     if !(is_own && method.flags.contains(AccessFlags::SYNCHRONIZED)) {
@@ -222,11 +219,11 @@ unsafe fn arguments_at<'s>(method: &Method, registers: *mut u32) -> Arguments<'s
 }
 
 #[cold]
-fn find_native(cx: &mut Scope<'_>, method: &Method) -> Throws<NativeFn> {
+fn find_native<'m>(cx: &mut Scope<'_>, method: &'m Method) -> Throws<&'m Implementation> {
     match dalvik_natives::find(method) {
         Some(native) => {
             method.bind(native.function);
-            Ok(native.function)
+            Ok(method.implementation().expect("it has just been given one"))
         }
         None => Err(cx.throw_new(
             Known::UnsatisfiedLinkError,

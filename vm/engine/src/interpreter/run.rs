@@ -257,7 +257,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<
                     FillArrayData => attempt!(slow::fill_array_data(cx, frame, non_null!(i.a))),
                     Throw => {
                         frame.set_position(position);
-                        let _ = cx.throw(non_null!(i.a));
+                        let _ = cx.throw_unchecked(non_null!(i.a));
                         continue 'resume;
                     }
                     CheckCast => {

@@ -100,6 +100,7 @@ pub(super) fn deoptimization(log: &JitLog, frame: CompiledFrame<'_>, failure: Op
         .map(|frame| format!("{} at {:#x}", qualified_name(frame.method), frame.pc))
         .collect();
     let reason = match failure {
+        Some(Failure::Check(check)) => format!("{check:?}Check"),
         Some(failure) => format!("{failure:?}"),
         None if frame.code().is_invalidated() => "Invalidated".to_owned(),
         None => "Handover".to_owned(),

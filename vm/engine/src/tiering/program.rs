@@ -110,7 +110,8 @@ impl<'a> RunningProgram<'a> {
     }
 
     fn enter<R>(&self, body: impl FnOnce(&mut Scope<'_>) -> R) -> R {
-        self.attachment.borrow_mut().enter(body)
+        // SAFETY: the bodies are all in this file, and have objects only from the scope that they are given.
+        unsafe { self.attachment.borrow_mut().enter_unchecked(body) }
     }
 
     fn with_object<R>(&self, id: ObjectId, body: impl FnOnce(&Scope<'_>, Ref<'_>) -> R) -> R {
