@@ -6,7 +6,7 @@ use dalvik_run::{Config, Vm};
 
 use crate::{config, guest, start};
 
-fn refusal(vm: &Vm, misuse: impl FnOnce(&mut Scope<'_>) -> Throws<()>) -> String {
+fn refusal(vm: &Vm, misuse: impl FnOnce(&mut Scope<'_>) -> Throws<()> + Send) -> String {
     let error = vm.with_scope(|cx, _| misuse(cx)).unwrap_err();
     let exception = error.exception().unwrap();
     assert_eq!(exception.class_name(), "java.lang.InternalError");

@@ -177,7 +177,7 @@ impl Trial<'_> {
         for errors in 0..MOST_ATTEMPTS {
             let mut found = self.run.outcome(cx, &mut attempt);
             before.restore(cx);
-            if cx.thread().lock_depth() != 0 {
+            if cx.lock_depth() != 0 {
                 return Err(format!("{circumstance}, a lock is still held after `{}`", found.lines[0]));
             }
             // An exception goes without its stack trace if there is no room for that.
