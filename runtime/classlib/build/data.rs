@@ -1,4 +1,4 @@
-//! What the library needs besides code: resources, service lists, files of the JDK's home, and licences.
+//! What the library needs besides code: service lists, files of the JDK's home, and licences.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -10,9 +10,6 @@ use crate::Result;
 use crate::jmod::Module;
 
 const SERVICES: &str = "META-INF/services/";
-
-/// It reads the JDK's own `lib/modules`, which is not there at run time.
-const JRT_PROVIDER: &str = "Ljdk/internal/jrtfs/JrtFileSystemProvider;";
 
 const HOME_FILES: [&str; 9] = [
     "conf/logging.properties",
@@ -28,7 +25,7 @@ const HOME_FILES: [&str; 9] = [
 
 pub fn add(image: &mut ImageBuilder, modules: &[Module]) -> Result<()> {
     for file in modules.iter().flat_map(|module| module.files_in("classes/")) {
-        if !file.name.ends_with(".class") && !file.name.starts_with(SERVICES) {
+        if file.name.starts_with("META-INF/") && !file.name.starts_with(SERVICES) {
             image.add_file(TableId::Resources, file.name, &file.read()?);
         }
     }
@@ -47,8 +44,7 @@ fn services(modules: &[Module]) -> Result<BTreeMap<String, String>> {
     let mut lists = BTreeMap::<String, String>::new();
     for description in modules.iter().filter_map(|module| module.file("classes/module-info.class")) {
         for service in dalvik_dexer::module_services(&description.read()?)? {
-            let providers = service.providers.iter().filter(|&provider| *provider != JRT_PROVIDER);
-            let lines = providers.map(|provider| java_name(provider) + "\n");
+            let lines = service.providers.iter().map(|provider| java_name(provider) + "\n");
             lists.entry(java_name(&service.interface)).or_default().extend(lines);
         }
     }

@@ -3,12 +3,14 @@
 mod cache;
 mod classes;
 mod data;
+mod home;
 mod jdk;
 mod jmod;
 mod known;
 mod merge;
 mod overlay;
 mod selection;
+mod signatures;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -51,6 +53,7 @@ fn build() -> Result<()> {
         image.add_file(TableId::AbsentPackages, &package, module.as_bytes());
     }
     image.add_file(TableId::Facts, JDK_VERSION, jdk.version.as_bytes());
+    home::add(&mut image, &modules, &overlay, &cache, &jdk.version)?;
     cache.trim();
     embed(&image.finish(), &out)
 }

@@ -1,11 +1,13 @@
 //! The embedded class library: OpenJDK 17's classes as DEX, with their resources and data files.
 //!
-//! The build script makes one image of it all. Nothing here allocates or reads ahead, so a page of the
+//! The build script makes one image of it all. Nothing here reads ahead, so a page of the
 //! image that no lookup needs is never touched.
 
 mod embedded;
+mod resources;
 
-use dalvik_classlib_image::{Entry, JDK_VERSION, NameTable, TableId};
+use dalvik_classlib_image::{Entry, HOME_KEY, JDK_VERSION, MODULE_NAMES, NameTable, TableId};
+pub use resources::{Stored, locate_resource, resource};
 
 const CLASS_TABLES: [TableId; 2] = [TableId::CommonClasses, TableId::OtherClasses];
 
@@ -30,24 +32,38 @@ pub fn module_of_absent_package(package: &[u8]) -> Option<&'static str> {
     table(TableId::AbsentPackages).find(package).map(Entry::contents).map(text)
 }
 
-/// A resource such as `java/util/currency.data` or `META-INF/services/java.security.Provider`.
-pub fn resource(name: &str) -> Option<&'static [u8]> {
-    contents(TableId::Resources, name)
-}
-
 /// A file of the JDK's home, such as `lib/tzdb.dat`.
 pub fn home_file(relative_path: &str) -> Option<&'static [u8]> {
     contents(TableId::HomeFiles, relative_path)
 }
 
+/// The path and contents of each such file.
+pub fn home_files() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    table(TableId::HomeFiles).entries().map(|entry| (text(entry.key), entry.contents()))
+}
+
+/// A short text that changes with them.
+pub fn home_key() -> &'static str {
+    fact(HOME_KEY)
+}
+
+/// The names of the JDK's modules that the library is made of.
+pub fn modules() -> impl Iterator<Item = &'static str> {
+    fact(MODULE_NAMES).split(' ')
+}
+
 /// The version of the JDK that the library was made from, such as `17.0.21`.
 pub fn jdk_version() -> &'static str {
-    contents(TableId::Facts, JDK_VERSION).map(text).expect("the image records its JDK's version")
+    fact(JDK_VERSION)
 }
 
 /// The title and text of each licence and notice that must go with a copy of the library.
 pub fn notices() -> impl Iterator<Item = (&'static str, &'static str)> {
     table(TableId::Notices).entries().map(|entry| (text(entry.key), text(entry.contents())))
+}
+
+fn fact(key: &str) -> &'static str {
+    contents(TableId::Facts, key).map(text).expect("the build records each fact")
 }
 
 fn table(id: TableId) -> NameTable<'static> {

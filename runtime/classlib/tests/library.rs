@@ -95,11 +95,18 @@ fn annotations_for_the_compiler_are_kept() {
 
 #[test]
 fn data_files_are_there() {
-    assert!(library::resource("java/util/currency.data").is_some_and(|data| data.starts_with(b"CurD")));
-    assert_eq!(library::resource("java/lang/Object.class"), None);
+    let plain = |name| match library::resource(&library::locate_resource(name)?)? {
+        library::Stored::Plain(bytes) => Some(bytes),
+        library::Stored::Deflated(..) => None,
+    };
+    assert!(plain("java/util/currency.data").is_some_and(|data| data.starts_with(b"CurD")));
+    assert_eq!(library::locate_resource("java/sql/Date.class").unwrap(), "java.sql/java/sql/Date.class");
+    for absent in ["java/sql", "java/sql/", "java/sql/Date", "java/sql/Date.class.", "module-info.class"] {
+        assert_eq!(library::locate_resource(absent), None, "{absent}");
+    }
     assert_eq!(
-        library::resource("META-INF/services/java.nio.file.spi.FileSystemProvider"),
-        Some(&b"jdk.nio.zipfs.ZipFileSystemProvider\n"[..])
+        plain("META-INF/services/java.nio.file.spi.FileSystemProvider"),
+        Some(&b"jdk.internal.jrtfs.JrtFileSystemProvider\njdk.nio.zipfs.ZipFileSystemProvider\n"[..])
     );
     assert!(library::home_file("lib/tzdb.dat").is_some_and(|data| data[3..].starts_with(b"TZDB")));
     assert!(library::jdk_version().starts_with("17"));

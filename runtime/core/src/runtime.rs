@@ -30,6 +30,8 @@ pub struct Options {
     pub max_code: Option<usize>,
     /// How many addresses the process may still take, if that is limited.
     pub address_room: Option<usize>,
+    /// A full heap halts the VM, in place of an `OutOfMemoryError`.
+    pub exit_on_full_heap: bool,
     pub gc_stress: bool,
     pub verbose_gc: bool,
     pub verbose_class: bool,

@@ -27,10 +27,10 @@ use glue::{native, natives};
 pub use lang::reference::references_pending;
 pub use loader::{install_system_loader, named_system_loader};
 pub use main_method::MainMethod;
-pub use os::{GrantError, Input, Output, StandardStreams};
+pub use os::{GrantError, Input, Output, StandardStreams, make_java_home};
 pub use reflect::boxing::widen;
 pub use sandbox::confine;
-pub use settings::{AssertionRule, JAVA_HOME, Settings};
+pub use settings::{AssertionRule, Settings};
 pub use threads::{attach_thread, end_thread};
 
 /// The implementation of a native method. Only methods of the class library have one.

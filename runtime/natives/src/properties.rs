@@ -2,9 +2,10 @@
 
 use dalvik_core::Scope;
 
+use crate::Settings;
 use crate::glue::{native, natives};
+use crate::os::JavaHome;
 use crate::os::raw::system;
-use crate::{JAVA_HOME, Settings};
 
 /// What the JDK reports for a name that it cannot find out.
 const UNKNOWN: &str = "?";
@@ -13,7 +14,6 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("file.encoding", "UTF-8"),
     ("file.separator", "/"),
     ("java.class.path", ""),
-    ("java.home", JAVA_HOME),
     ("java.io.tmpdir", "/tmp"),
     ("java.library.path", ""),
     ("java.vm.info", "mixed mode"),
@@ -51,7 +51,8 @@ fn property<'s>(cx: &mut Scope<'s>, key: String) -> Option<&'s str> {
 fn properties(cx: &mut Scope<'_>) -> Vec<String> {
     let settings = Settings::of(cx);
     let defaults = DEFAULTS.iter().map(|&(key, value)| (key, value.to_owned()));
-    let found = defaults.chain(of_system(settings)).map(|(key, value)| (key.to_owned(), value));
+    let home = ("java.home", JavaHome::of(cx).path().to_owned());
+    let found = defaults.chain([home]).chain(of_system(settings)).map(|(key, value)| (key.to_owned(), value));
     found.chain(settings.properties.iter().cloned()).flat_map(<[String; 2]>::from).collect()
 }
 

@@ -2,9 +2,6 @@
 
 use dalvik_core::Scope;
 
-/// The value of `java.home`. Nothing is there: the natives serve the files below it from the binary.
-pub const JAVA_HOME: &str = "/dalvik-run/jdk";
-
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// System properties, which override the defaults. The last value of a key wins.
@@ -20,6 +17,10 @@ pub struct Settings {
     pub max_metadata: Option<usize>,
     /// How many threads that the program has started may be alive at once.
     pub max_threads: Option<usize>,
+    /// What the program is told, in place of a count.
+    pub processors: Option<std::num::NonZeroUsize>,
+    /// The command that `bin/java` of `java.home` starts. With none, that folder is never made.
+    pub launcher: Option<std::path::PathBuf>,
     /// The folders whose files a sandboxed program may read and change.
     pub granted_folders: Vec<std::path::PathBuf>,
     /// Where to write a copy of each DEX file that the program loads from memory.

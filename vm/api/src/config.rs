@@ -1,6 +1,7 @@
 //! What a VM is built from.
 
 use std::io::{Read, Write};
+use std::num::NonZeroUsize;
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
 
@@ -88,9 +89,21 @@ impl Config {
         self
     }
 
+    /// The same as a share, from 0 to 1, of the memory that the machine and the control group allow.
+    pub fn max_heap_share(mut self, share: f64) -> Self {
+        self.options.set_heap_share(share);
+        self
+    }
+
     /// How many bytes may fill before a full collection, as `-Xms`.
     pub fn initial_heap(mut self, bytes: usize) -> Self {
         self.options.runtime.initial_heap = Some(bytes);
+        self
+    }
+
+    /// Makes a full heap end the VM with status 3, as `-XX:+ExitOnOutOfMemoryError`.
+    pub fn exit_on_full_heap(mut self) -> Self {
+        self.options.runtime.exit_on_full_heap = true;
         self
     }
 
@@ -112,6 +125,20 @@ impl Config {
     /// In the sandbox, the default is 2,048.
     pub fn max_threads(mut self, count: usize) -> Self {
         self.options.library.max_threads = Some(count);
+        self
+    }
+
+    /// How many processors the program is told that it has. With 0, the default, they are counted.
+    pub fn processors(mut self, count: usize) -> Self {
+        self.options.library.processors = NonZeroUsize::new(count);
+        self
+    }
+
+    /// Names a `dalvik-run` command, to be `bin/java` of `java.home`. That is then a folder in the user's cache,
+    /// which is [made](super::make_java_home) when the program first needs it. Without this, and in the sandbox,
+    /// nothing is written, and only the VM's own code can read the files of `java.home`.
+    pub fn launcher(mut self, executable: impl Into<PathBuf>) -> Self {
+        self.options.library.launcher = Some(executable.into());
         self
     }
 
@@ -193,6 +220,12 @@ impl Config {
     /// as `a.b.C.method`, in which `*` stands for any text, or several joined by commas.
     pub fn trace(mut self, pattern: &str) -> Self {
         self.options.traced = Some(Pattern::new(pattern));
+        self
+    }
+
+    /// Adds to the options that `RuntimeMXBean.getInputArguments` reports. It has no other effect.
+    pub fn input_argument(mut self, option: impl Into<String>) -> Self {
+        self.options.library.input_arguments.push(option.into());
         self
     }
 

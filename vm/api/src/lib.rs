@@ -32,7 +32,9 @@ pub use jit_option::{JitDump, JitLog, JitOption, JitPart};
 pub use loader::Loader;
 pub use method::Method;
 pub use object::Object;
-pub use process::{BROKEN_STATUS, disarm_write_signals, library_version, licenses};
+pub use process::{
+    BROKEN_STATUS, disarm_write_signals, library_modules, library_version, licenses, make_java_home,
+};
 pub use sampler::Sampler;
 pub use thread_dump::ThreadDump;
 pub use typed::{Element, JavaArguments, JavaType, TypedMethod};

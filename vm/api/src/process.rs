@@ -1,11 +1,25 @@
 //! What belongs to no one VM.
 
+use std::path::{Path, PathBuf};
+
+use super::{Error, Result};
+
 /// The status of the [`Error::Exit`](super::Error::Exit) with which a VM ends after a fault of its own.
 pub const BROKEN_STATUS: i32 = dalvik_core::BROKEN_STATUS;
 
 /// The release of OpenJDK whose class library is built in.
 pub fn library_version() -> &'static str {
     dalvik_classlib::jdk_version()
+}
+
+/// The names of the JDK's modules that the class library is made of.
+pub fn library_modules() -> impl Iterator<Item = &'static str> {
+    dalvik_classlib::modules()
+}
+
+/// Makes or mends the folder that is `java.home` with this [launcher](super::Config::launcher), and returns its path.
+pub fn make_java_home(launcher: impl AsRef<Path>) -> Result<PathBuf> {
+    dalvik_natives::make_java_home(launcher.as_ref()).map_err(|cause| Error::System(cause.to_string()))
 }
 
 /// The title and text of each licence and notice that comes with the class library.

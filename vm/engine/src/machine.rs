@@ -35,6 +35,7 @@ impl Default for MachineOptions {
             stack_size: DEFAULT_STACK_SIZE,
             max_code: None,
             address_room: allowance::addresses(),
+            exit_on_full_heap: false,
             gc_stress: false,
             verbose_gc: false,
             verbose_class: false,
@@ -43,6 +44,14 @@ impl Default for MachineOptions {
         runtime.max_heap = runtime.within_room(runtime.max_heap, 4);
         runtime.stack_size = runtime.within_room(runtime.stack_size, 512).max(1 << 20);
         Self { runtime, library: Settings::default(), jit: JitSettings::default(), traced: None }
+    }
+}
+
+impl MachineOptions {
+    /// Lets the heap have that share of the memory.
+    pub fn set_heap_share(&mut self, share: f64) {
+        let size = ((allowance::memory() as f64 * share) as usize).min(dalvik_heap::LARGEST_HEAP);
+        self.runtime.max_heap = self.runtime.within_room(size, 4);
     }
 }
 

@@ -10,6 +10,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod jimage;
 mod read;
 mod write;
 
@@ -39,6 +40,12 @@ const RECORD_SIZE: usize = 16;
 
 /// The key of the JDK's version in [`TableId::Facts`].
 pub const JDK_VERSION: &str = "jdk-version";
+/// The key of the modules' names there, which are joined by spaces.
+pub const MODULE_NAMES: &str = "module-names";
+/// The key of a hash of all [`TableId::HomeFiles`] there.
+pub const HOME_KEY: &str = "home-key";
+/// The home's file that is a [`jimage`].
+pub const MODULES_FILE: &str = "lib/modules";
 
 fn hash(key: &[u8]) -> usize {
     let mix = |state: u64, word: u64| (state.rotate_left(26) ^ word).wrapping_mul(0xf135_7aea_2e62_a9c5);

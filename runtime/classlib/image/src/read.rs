@@ -53,6 +53,6 @@ fn record(image: &[u8], offset: usize) -> [usize; 4] {
     std::array::from_fn(|index| word(image, offset + 4 * index))
 }
 
-fn word(image: &[u8], offset: usize) -> usize {
+pub(crate) fn word(image: &[u8], offset: usize) -> usize {
     u32::from_le_bytes(std::array::from_fn(|index| image[offset + index])) as usize
 }

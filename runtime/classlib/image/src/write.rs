@@ -25,6 +25,13 @@ impl ImageBuilder {
         self.add_entry(table, name.as_bytes(), [offset, contents.len()]);
     }
 
+    /// The names and contents that have been added so far.
+    pub fn files(&self, table: TableId) -> impl Iterator<Item = (&[u8], &[u8])> {
+        self.tables[table as usize]
+            .iter()
+            .map(|(name, [offset, size])| (&name[..], &self.bytes[*offset..][..*size]))
+    }
+
     pub fn finish(mut self) -> Vec<u8> {
         for (number, table) in std::mem::take(&mut self.tables).into_iter().enumerate() {
             let mut buckets = vec![0; (2 * table.len()).next_power_of_two()];
@@ -53,6 +60,6 @@ impl ImageBuilder {
     }
 }
 
-fn words(values: &[usize]) -> Vec<u8> {
+pub(crate) fn words(values: &[usize]) -> Vec<u8> {
     values.iter().flat_map(|&value| (value as u32).to_le_bytes()).collect()
 }

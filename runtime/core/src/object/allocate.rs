@@ -96,6 +96,14 @@ impl<'s> Scope<'s> {
     }
 
     pub(crate) fn heap_exhausted(&mut self) -> crate::Thrown {
+        if self.runtime().options.exit_on_full_heap {
+            // The words and the status are HotSpot's.
+            crate::report(format_args!("Terminating due to java.lang.OutOfMemoryError: Java heap space"));
+            self.runtime().halt(3);
+            if let Err(thrown) = self.check_termination() {
+                return thrown;
+            }
+        }
         self.with_heap_reserve(|cx| cx.throw_out_of_memory("Java heap space"))
     }
 

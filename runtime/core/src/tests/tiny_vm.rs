@@ -142,6 +142,7 @@ pub fn run(more: Vec<model::Class>, test: impl FnOnce(&mut Scope<'_>) -> Throws<
         stack_size: 1 << 20,
         max_code: None,
         address_room: None,
+        exit_on_full_heap: false,
         gc_stress: false,
         verbose_gc: false,
         verbose_class: false,

@@ -5,13 +5,17 @@ use std::time::{Duration, Instant};
 use dalvik_core::{Scope, Throws};
 use parking_lot::Mutex;
 
+use crate::Settings;
 use crate::glue::{native, natives};
 
 #[native("java.lang.Runtime")]
 fn available_processors(cx: &mut Scope<'_>) -> i32 {
     /// Counting reads several files of the control group.
     struct Processors(i32);
-    let count = || Processors(std::thread::available_parallelism().map_or(1, |count| count.get() as i32));
+    let count = || {
+        let count = Settings::of(cx).processors.or_else(|| std::thread::available_parallelism().ok());
+        Processors(count.map_or(1, |count| count.get().try_into().unwrap_or(i32::MAX)))
+    };
     cx.runtime().extension_or(count).0
 }
 

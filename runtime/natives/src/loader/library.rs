@@ -1,17 +1,28 @@
 //! The resources and packages of the embedded class library.
 
+use std::io::Read;
+
+use dalvik_classlib::Stored;
 use dalvik_dex::descriptor;
+use flate2::bufread::ZlibDecoder;
 
 use crate::glue::{native, natives};
 
 #[native("dalvik.run.LibraryResources")]
-fn contains(name: String) -> bool {
-    read(name).is_some()
+fn locate(name: String) -> Option<String> {
+    dalvik_classlib::locate_resource(&name)
 }
 
 #[native("dalvik.run.LibraryResources")]
-fn read(name: String) -> Option<&'static [u8]> {
-    dalvik_classlib::resource(&name)
+fn read(path: String) -> Option<Vec<u8>> {
+    Some(match dalvik_classlib::resource(&path)? {
+        Stored::Plain(bytes) => bytes.to_vec(),
+        Stored::Deflated(stream, size) => {
+            let mut bytes = Vec::with_capacity(size);
+            ZlibDecoder::new(stream).read_to_end(&mut bytes).expect("the build has deflated it");
+            bytes
+        }
+    })
 }
 
 #[native("java.lang.LibraryPackages")]
@@ -30,4 +41,4 @@ fn get_system_package_names() -> Vec<String> {
     packages.into_iter().map(|package| String::from_utf8_lossy(package).into_owned()).collect()
 }
 
-natives![contains, read, exists, get_system_package_names];
+natives![locate, read, exists, get_system_package_names];

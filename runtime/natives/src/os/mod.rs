@@ -11,6 +11,7 @@ mod fs;
 mod grants;
 pub(crate) mod handles;
 mod io;
+mod java_home;
 mod net;
 mod path;
 mod process;
@@ -24,12 +25,14 @@ use std::ops::Range;
 use dalvik_core::{Handle, Scope, Throws};
 use dalvik_known::Known;
 pub use grants::{GrantError, Grants};
+pub(crate) use java_home::JavaHome;
+pub use java_home::make_java_home;
 pub(crate) use path::read_file;
 pub use standard_streams::{Input, Output, StandardStreams};
 
 use crate::glue::natives;
 
-natives![mod account, io, fs, channels, net, process, time_zone];
+natives![mod account, io, fs, channels, java_home, net, process, time_zone];
 
 /// `length` elements of an array from `offset` on, or an `IndexOutOfBoundsException`.
 pub(crate) fn array_range(

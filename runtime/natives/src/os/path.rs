@@ -1,35 +1,17 @@
 //! Opening, examining and renaming a path, which may be in the embedded JDK home.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::ffi::OsStringExt;
 
-use dalvik_core::{Scope, without_write_signals};
-use rustix::fs::{Access, AtFlags, FileType, MemfdFlags, Mode, OFlags, Stat};
+use dalvik_core::Scope;
+use rustix::fs::{Access, AtFlags, FileType, Mode, OFlags, Stat};
 use rustix::io::Errno;
 
 use super::failure::errno;
 use super::grants::{self, Entry, Start, Target};
-use super::wait;
-use crate::settings::JAVA_HOME;
-
-/// The contents of a file of the JDK home; `None` if the path is elsewhere.
-fn embedded(path: &[u8]) -> io::Result<Option<&'static [u8]>> {
-    let name = path.strip_prefix(JAVA_HOME.as_bytes()).and_then(|rest| rest.strip_prefix(b"/"));
-    name.map(|name| str::from_utf8(name).ok().and_then(dalvik_classlib::home_file).ok_or(Errno::NOENT.into()))
-        .transpose()
-}
-
-fn open_embedded(contents: &[u8]) -> io::Result<OwnedFd> {
-    let mut file = File::from(rustix::fs::memfd_create("jdk", MemfdFlags::CLOEXEC)?);
-    without_write_signals(|| file.write_all(contents))?;
-    io::Seek::rewind(&mut file)?;
-    // The library reloads some of these files when their time changes.
-    file.set_modified(std::time::UNIX_EPOCH)?;
-    rustix::fs::fchmod(&file, Mode::from_raw_mode(0o444))?;
-    Ok(file.into())
-}
+use super::{JavaHome, wait};
 
 fn target_to_read(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Target> {
     Target::offered(cx, path).map_or_else(|| Target::find(cx, path), Ok)
@@ -37,8 +19,8 @@ fn target_to_read(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Target> {
 
 pub fn open(cx: &mut Scope<'_>, path: &[u8], flags: OFlags, mode: Mode) -> io::Result<OwnedFd> {
     if !flags.intersects(OFlags::WRONLY | OFlags::RDWR | OFlags::CREATE | OFlags::TRUNC) {
-        if let Some(contents) = embedded(path)? {
-            return open_embedded(contents);
+        if let Some(embedded) = JavaHome::of(cx).embedded(path)? {
+            return embedded.open();
         }
         if let Some(offered) = Target::offered(cx, path) {
             let flags = flags.difference(OFlags::NOFOLLOW) | OFlags::CLOEXEC;
@@ -84,8 +66,8 @@ pub fn read_file(cx: &mut Scope<'_>, path: &[u8], most: u64) -> io::Result<Vec<u
 }
 
 pub fn stat(cx: &mut Scope<'_>, path: &[u8], flags: AtFlags) -> io::Result<Stat> {
-    if let Some(contents) = embedded(path)? {
-        return Ok(rustix::fs::fstat(open_embedded(contents)?)?);
+    if let Some(embedded) = JavaHome::of(cx).embedded(path)? {
+        return embedded.stat();
     }
     if flags.contains(AtFlags::SYMLINK_NOFOLLOW) && Target::offered(cx, path).is_none() {
         return stat_at(cx, None, path, flags);
@@ -104,9 +86,8 @@ pub fn stat_at(cx: &mut Scope<'_>, start: Start<'_>, path: &[u8], flags: AtFlags
 }
 
 pub fn access(cx: &mut Scope<'_>, path: &[u8], access: Access) -> io::Result<()> {
-    let only_reads = !access.intersects(Access::WRITE_OK | Access::EXEC_OK);
-    if embedded(path)?.is_some() {
-        return if only_reads { Ok(()) } else { Err(Errno::ACCESS.into()) };
+    if let Some(embedded) = JavaHome::of(cx).embedded(path)? {
+        return embedded.access(access);
     }
     let target = target_to_read(cx, path)?;
     Ok(cx.blocking(|| rustix::fs::access(target.path(), access))?)
@@ -114,7 +95,7 @@ pub fn access(cx: &mut Scope<'_>, path: &[u8], access: Access) -> io::Result<()>
 
 /// The path with no links or dots. The file must exist.
 pub fn resolve(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Vec<u8>> {
-    if embedded(path)?.is_some() {
+    if JavaHome::of(cx).embedded(path)?.is_some() {
         return Ok(path.to_vec());
     }
     let target = target_to_read(cx, path)?;

@@ -18,15 +18,17 @@ public final class LibraryResources extends URLConnection {
     }
 
     public static URL find(String name) {
+        String path = locate(name);
         try {
-            return contains(name) ? new URL("jrt", "", "/".concat(ParseUtil.encodePath(name, false))) : null;
+            return path == null ? null : new URL("jrt", null, "/".concat(ParseUtil.encodePath(path, false)));
         } catch (MalformedURLException impossible) {
             throw new InternalError(impossible);
         }
     }
 
     public static InputStream open(String name) {
-        return contains(name) ? new ByteArrayInputStream(read(name)) : null;
+        String path = locate(name);
+        return path == null ? null : new ByteArrayInputStream(read(path));
     }
 
     @Override
@@ -57,7 +59,8 @@ public final class LibraryResources extends URLConnection {
         }
     }
 
-    private static native boolean contains(String name);
+    /** The path of its URL, with no slash in front. */
+    private static native String locate(String name);
 
-    private static native byte[] read(String name);
+    private static native byte[] read(String path);
 }

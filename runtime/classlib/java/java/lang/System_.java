@@ -1,5 +1,6 @@
 package java.lang;
 
+import dalvik.run.Define;
 import dalvik.run.Startup;
 import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
@@ -33,12 +34,12 @@ public final class System_ {
     }
 
     public static String getProperty(String key) {
-        makeProperties();
+        prepareToRead(key);
         return original$getProperty(key);
     }
 
     public static String getProperty(String key, String fallback) {
-        makeProperties();
+        prepareToRead(key);
         return original$getProperty(key, fallback);
     }
 
@@ -75,11 +76,21 @@ public final class System_ {
         }
     }
 
+    private static void prepareToRead(String key) {
+        makeProperties();
+        if ("java.home".equals(key)) {
+            homeIsAskedFor();
+        }
+    }
+
     /** The library's copies of the initial values must be taken before the program can change any. */
     private static void prepareForChange() {
         makeProperties();
         StaticProperty.javaHome();
     }
+
+    @Define
+    private static native void homeIsAskedFor();
 
     public static native void setJavaLangAccess();
 

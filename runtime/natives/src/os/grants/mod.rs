@@ -17,6 +17,7 @@ pub use folders::{GrantError, Grants};
 use rustix::fs::{CWD, Mode, OFlags, Stat};
 use rustix::io::Errno;
 
+use super::JavaHome;
 use super::descriptor::Fd;
 use super::failure::pending;
 use crate::Settings;
@@ -77,6 +78,7 @@ impl<'a> Entry<'a> {
     pub fn find(cx: &mut Scope<'_>, start: Start<'a>, path: &'a [u8]) -> io::Result<Self> {
         let path = as_path(path);
         if !Settings::of(cx).sandbox {
+            JavaHome::of(cx).prepare_for(cx, path.as_os_str().as_bytes())?;
             return Ok(Self { start, found: None, name: path });
         }
         confined(cx, path, |grants| {
@@ -104,6 +106,7 @@ pub struct Target {
 impl Target {
     pub fn find(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Self> {
         if !Settings::of(cx).sandbox {
+            JavaHome::of(cx).prepare_for(cx, path)?;
             return Ok(Self { found: None, path: as_path(path).into() });
         }
         open(cx, None, path, OFlags::PATH, Mode::empty()).map(Self::holding)

@@ -14,6 +14,7 @@ use rustix::fs::Access;
 use rustix::io::Errno;
 
 use crate::glue::{native, natives};
+use crate::os::JavaHome;
 use crate::os::descriptor::Fd;
 use crate::os::failure::{self, errno};
 
@@ -33,6 +34,11 @@ struct Launch<'a> {
 }
 
 impl Launch<'_> {
+    fn words(&self) -> impl Iterator<Item = &OsStr> {
+        let lists = self.arguments.iter().chain(self.environment.iter().flatten());
+        lists.copied().chain([self.program]).chain(self.folder)
+    }
+
     /// Java searches its own `PATH`, not the one that it gives the child.
     fn find_program(&self) -> io::Result<PathBuf> {
         if self.program.as_bytes().contains(&b'/') {
@@ -91,6 +97,9 @@ fn start_with_streams(
     wanted: &[i32],
     merges_errors: bool,
 ) -> io::Result<(u32, Vec<i32>)> {
+    for word in launch.words() {
+        JavaHome::of(cx).prepare_for(cx, word.as_bytes())?;
+    }
     let (mut theirs, mut ours) = (Vec::<OwnedFd>::new(), Vec::<Option<OwnedFd>>::new());
     for (stream, &fd) in wanted.iter().enumerate() {
         let (their_end, our_end) = if stream == 2 && merges_errors {
