@@ -63,6 +63,11 @@ pub fn kotlin_class_path() -> Result<Vec<PathBuf>, String> {
     Ok(vec![KOTLINC.clone()?.join("programs.jar"), installed(KOTLIN)?.join("lib/kotlin-stdlib.jar")])
 }
 
+/// The JAR that has D8 and R8.
+pub fn d8() -> Result<PathBuf, String> {
+    installed(BUNDLETOOL)
+}
+
 pub fn d8_output() -> Result<PathBuf, String> {
     Ok(D8.clone()?.join("dex.zip"))
 }
@@ -76,7 +81,7 @@ fn to_dex(tool: &str, options: &[&str]) -> Built {
     let inputs = [kotlin_class_path()?, vec![from_java.join("programs.jar")]].concat();
     cached(tool, &inputs, |folder| {
         fs::write(folder.join("rules.pro"), R8_RULES).unwrap();
-        let mut command = java(folder, &installed(BUNDLETOOL)?);
+        let mut command = java(folder, &d8()?);
         command.arg(format!("com.android.tools.r8.{tool}")).args(options).args(["--output", "dex.zip"]);
         succeed(command.arg("--lib").arg(from_java.join("library.jar")).args(&inputs))
     })

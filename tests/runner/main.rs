@@ -7,6 +7,7 @@ mod apps;
 mod command_line;
 mod compilers;
 mod handles;
+mod launcher;
 mod manual;
 mod namesakes;
 mod process;
@@ -23,6 +24,7 @@ fn main() {
     // Built before any test starts, and its clock with it.
     dalvik_tests::executable();
     let mut trials = command_line::trials();
+    trials.extend(launcher::trials());
     trials.extend(manual::trials());
     trials.extend(tools::trials());
     trials.extend(apps::trials());

@@ -12,7 +12,7 @@ use crate::process::{self, dalvik_run};
 #[rustfmt::skip]
 const REFUSALS: &[(&str, &str)] = &[
     ("--timeot 3 a.dex", "unknown option --timeot; did you mean --timeout?"),
-    ("-Xfuture a.dex", "unknown option -Xfuture; see --help"),
+    ("-Xpast a.dex", "unknown option -Xpast; see --help"),
     ("--call", "missing argument for option '--call'"),
     ("-cp", "-cp needs a path"),
     ("--sandbox", "there is no file or class to run; see --help"),

@@ -27,7 +27,7 @@ pub use app::App;
 pub use batch::Batch;
 pub use caller::Caller;
 pub use datum::{Datum, Text, show_value};
-pub use files::{Detail, Files, ListedClass, Listing, Verdict, Verification};
+pub use files::{Detail, Files, ListedClass, Listing, Skipped, Verdict, Verification};
 pub use mapping::Mapping;
 pub use outcome::Outcome;
 pub use profile::Profile;

@@ -9,6 +9,7 @@ mod call;
 mod crash;
 mod profile;
 mod run;
+mod settings;
 mod signals;
 mod stats;
 mod supervisor;
@@ -16,12 +17,15 @@ mod wall;
 
 use std::io::Write;
 
-use arguments::Action;
+use arguments::{Action, Launch};
+use dalvik_run::{Config, Vm};
 
 /// The exit status for an uncaught exception.
 const THROWN_STATUS: i32 = 1;
 /// The exit status for a usage error, and for an input that cannot be loaded.
 const USAGE_STATUS: i32 = 2;
+
+const OWN_EXECUTABLE: &str = "/proc/self/exe";
 
 /// Why the command cannot be carried out.
 #[derive(Debug)]
@@ -57,11 +61,39 @@ fn refuse(Refusal(message): Refusal) -> ! {
     std::process::exit(USAGE_STATUS)
 }
 
+/// Prints what Java's options have asked for.
+fn announce(launch: &Launch) {
+    let _ = std::io::stderr().write_all(launch.stderr.as_bytes());
+    print(&launch.stdout);
+}
+
+fn report(launch: &Launch, config: Config) -> Result<(), Refusal> {
+    if let Some(option) = &launch.show_settings {
+        // Scripts ask this to find `java.home`. The settings can be shown without it.
+        let _ = dalvik_run::make_java_home(OWN_EXECUTABLE);
+        settings::show(&Vm::new(config)?, option)?;
+    }
+    announce(launch);
+    Ok(())
+}
+
+fn act() -> Result<(), Refusal> {
+    match arguments::parse(std::env::args_os())? {
+        Action::Print(text) => print(&text),
+        Action::PrintJavaHome => {
+            print(&format!("{}\n", dalvik_run::make_java_home(OWN_EXECUTABLE)?.display()))
+        }
+        Action::Report(launch, config) => report(&launch, *config)?,
+        Action::Run(command, config) => {
+            announce(&command.launch);
+            run::run(*command, *config)
+        }
+    }
+    Ok(())
+}
+
 pub fn main() {
     crash::report_panics();
     dalvik_run::disarm_write_signals();
-    match arguments::parse(std::env::args_os().skip(1)).unwrap_or_else(|refusal| refuse(refusal)) {
-        Action::Print(text) => print(&text),
-        Action::Run(command, config) => run::run(*command, *config),
-    }
+    act().unwrap_or_else(|refusal| refuse(refusal));
 }

@@ -1,12 +1,14 @@
 //! Carries out a command, in whichever mode.
 
+use std::path::Path;
+
 use dalvik_run::Config;
-use dalvik_run::analysis::{App, Detail, Files, Mapping, ScanOptions, Verification};
+use dalvik_run::analysis::{App, Detail, Files, Mapping, ScanOptions, Skipped, Verification};
 
 use super::answers::Streams;
-use super::arguments::{Command, Mode};
+use super::arguments::{Command, Kind, Mode};
 use super::supervisor::Supervisor;
-use super::{Refusal, USAGE_STATUS, answers, bench, call, complain, print, refuse, wall};
+use super::{Refusal, USAGE_STATUS, answers, bench, call, complain, print, refuse, settings, wall};
 
 const WAYS_OUT: &str = " (--grant <folder> allows the files in a folder, and --no-sandbox allows everything)";
 
@@ -65,8 +67,13 @@ fn open(command: &Command) -> Result<(Files, Option<Files>, Mapping), Refusal> {
     let (target, options) = (&*command.target, &command.options);
     let files = match command.mode {
         Mode::WriteDex(_) => Files::open_file_or_folder(target)?,
-        _ => Files::with_class_path((!names_class(command)).then_some(target), &command.class_path)?,
+        _ => Files::with_class_path((command.kind != Kind::Class).then_some(target), &command.class_path)?,
     };
+    // Start scripts name what may not be installed, and `java` says nothing of that.
+    let is_worth_a_word = |skipped: &&Skipped| !skipped.is_missing || !matches!(command.mode, Mode::Main);
+    for skipped in files.skipped().iter().filter(is_worth_a_word) {
+        complain(format_args!("warning: {}; it is left out of the class path", skipped.cause));
+    }
     for name in files.damaged() {
         complain(format_args!(
             "warning: {name}: the checksum is wrong; the file has been changed or damaged"
@@ -90,12 +97,13 @@ fn dispatch(command: &Command, supervisor: &'static Supervisor, opened: Opened) 
     let in_vm = |opened, body: &Body<'_>| in_vm(command, supervisor, opened, body);
     match &command.mode {
         Mode::Main => {
-            let class = match &options.program.main {
-                Some(spelling) => spelling.clone(),
-                None if names_class(command) => command.target.to_string_lossy().into_owned(),
-                None => opened.files.main_class(&opened.mapping)?,
-            };
-            in_vm(opened, &|app| Ok(app.vm().run_main(&app.class(&class)?, arguments)?))
+            let class = main_class(command, &opened)?;
+            let missing = opened.files.skipped().iter().filter(|skipped| skipped.is_missing);
+            let notes: String = missing.map(|skipped| format!("\n  {}", skipped.cause)).collect();
+            in_vm(as_launched(command, opened), &|app| {
+                let class = app.class(&class).map_err(|cause| Refusal(cause.with_causes() + &notes))?;
+                Ok(app.vm().run_main(&class, arguments)?)
+            })
         }
         Mode::Call(method) => {
             in_vm(opened, &|app| call::run(app, method, options.app.caller.as_deref(), arguments))
@@ -126,15 +134,30 @@ fn dispatch(command: &Command, supervisor: &'static Supervisor, opened: Opened) 
     }
 }
 
-/// Whether a class of the class path stands in place of a file.
-fn names_class(command: &Command) -> bool {
-    let target = &command.target;
-    let has_file_extension =
-        target.extension().is_some_and(|end| ["dex", "apk", "jar", "zip"].iter().any(|known| end == *known));
-    matches!(command.mode, Mode::Main)
-        && !command.class_path.is_empty()
-        && command.options.program.main.is_none()
-        && !(has_file_extension || target.is_file())
+fn main_class(command: &Command, Opened { files, mapping, .. }: &Opened) -> Result<String, Refusal> {
+    let refuse = |cause: &str| Err(Refusal(format!("{}: {cause}", command.target.display())));
+    match (&command.options.program.main, command.kind) {
+        (Some(spelling), _) => Ok(spelling.clone()),
+        (_, Kind::Class) => Ok(command.target.to_string_lossy().into_owned()),
+        (_, Kind::Jar) if files.manifest_attribute("Launcher-Agent-Class").is_some() => {
+            refuse("its manifest has a Launcher-Agent-Class, and agents cannot attach")
+        }
+        (_, Kind::Jar) if files.manifest_attribute("Main-Class").is_none() && !files.has_app() => {
+            refuse("no main manifest attribute; without -jar, its classes are searched for a main method")
+        }
+        _ => Ok(files.main_class(mapping)?),
+    }
+}
+
+/// With the properties in which `java` tells a program how it was started.
+fn as_launched(command: &Command, opened: Opened) -> Opened {
+    let class_path: Vec<_> = opened.files.entries().map(Path::to_string_lossy).collect();
+    let words: Vec<_> = [command.target.to_string_lossy()]
+        .into_iter()
+        .chain(command.arguments.iter().map(Into::into))
+        .collect();
+    let config = opened.config.property("java.class.path", &class_path.join(":"));
+    Opened { config: config.property("sun.java.command", &words.join(" ")), ..opened }
 }
 
 /// What a mode does with its VM. It returns the exit status.
@@ -152,6 +175,7 @@ fn in_vm(
     let app = supervisor.keep(App::new(files, config.handle_signals().android(is_android), mapping)?);
     app.on_remark(|remark| complain(remark));
     let stub_and_run = || {
+        command.launch.show_settings.iter().try_for_each(|option| settings::show(app.vm(), option))?;
         app.stub(&options.stub)?;
         body(app)
     };
@@ -159,7 +183,8 @@ fn in_vm(
         Some(profile) => profile.sample_during(app.vm(), app.mapping(), stub_and_run)?,
         None => stub_and_run(),
     };
-    status.map_err(|Refusal(cause)| Refusal(format!("{names}: {cause}")))
+    status
+        .map_err(|Refusal(cause)| Refusal(if names.is_empty() { cause } else { format!("{names}: {cause}") }))
 }
 
 fn list(

@@ -1,5 +1,6 @@
 //! An app's files, and what can be learnt of them with no VM.
 
+mod entries;
 mod list;
 mod main_class;
 mod verify;
@@ -13,6 +14,8 @@ use dalvik_api::{Config, Result};
 use dalvik_dex::input::{ClassPath, Input, InputKind};
 use dalvik_dex::{DexFile, Origin, descriptor};
 use dalvik_engine::inside::InsideConfig;
+pub use entries::Skipped;
+use entries::expand;
 pub use list::{Detail, ListedClass, Listing};
 pub use verify::{Verdict, Verification};
 
@@ -21,7 +24,11 @@ use crate::fault::Fault;
 
 /// A class path that has been opened. The first file is the app's own, and the rest are what it uses.
 #[derive(Debug)]
-pub struct Files(Vec<Input>);
+pub struct Files {
+    inputs: Vec<Input>,
+    entries: Vec<PathBuf>,
+    skipped: Vec<Skipped>,
+}
 
 impl Files {
     /// Opens a DEX, APK, split-APK bundle, JAR, ZIP or class file.
@@ -29,39 +36,61 @@ impl Files {
         Self::with_class_path(Some(program.as_ref()), &[])
     }
 
-    /// Opens such a file, if there is one, and then the entries of a class path, as `-cp` takes them.
+    /// Opens such a file, if there is one, and then the entries of a class path, as `-cp` takes them. As in `java`,
+    /// an entry that cannot be opened is [skipped](Self::skipped).
     pub fn with_class_path(program: Option<&Path>, entries: &[PathBuf]) -> Result<Self> {
         let mut class_path = ClassPath::default();
         program.into_iter().try_for_each(|program| class_path.add_program(program)).map_err(Fault::from)?;
-        entries.iter().try_for_each(|entry| add_entry(&mut class_path, entry))?;
-        Ok(Self(class_path.into_inputs()))
+        let mut entries: Vec<_> = entries.iter().flat_map(|entry| expand(entry)).collect();
+        let skipped = entries.iter().filter_map(|entry| entries::add(&mut class_path, entry).err()).collect();
+        entries.splice(0..0, program.map(Path::to_owned));
+        Ok(Self { inputs: class_path.into_inputs(), entries, skipped })
     }
 
     /// Opens a folder of class files, or a file that need not hold any code.
     pub fn open_file_or_folder(path: impl AsRef<Path>) -> Result<Self> {
         let mut class_path = ClassPath::default();
         class_path.add_path(path.as_ref()).map_err(Fault::from)?;
-        Ok(Self(class_path.into_inputs()))
+        Ok(Self {
+            inputs: class_path.into_inputs(),
+            entries: vec![path.as_ref().into()],
+            skipped: Vec::new(),
+        })
     }
 
     /// Puts them at the start of the class path of `config`.
     pub fn add_to(self, config: Config) -> Config {
-        config.with_first(self.0)
+        config.with_first(self.inputs)
     }
 
     /// What messages call each.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|input| input.origin().as_str())
+        self.inputs.iter().map(|input| input.origin().as_str())
     }
 
     /// Where they are, with those that a JAR's manifest has added.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.iter().filter_map(Input::path)
+        self.inputs.iter().filter_map(Input::path)
+    }
+
+    /// The file and the entries as they were given, the skipped ones too, but with each `*` replaced by its JARs.
+    pub fn entries(&self) -> impl Iterator<Item = &Path> {
+        self.entries.iter().map(PathBuf::as_path)
+    }
+
+    /// The entries that could not be opened.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+
+    /// An attribute in the main section of the first file's `META-INF/MANIFEST.MF`.
+    pub fn manifest_attribute(&self, name: &str) -> Option<&str> {
+        self.inputs.first()?.manifest().attribute(name)
     }
 
     /// Whether the first is an APK or a bundle.
     pub fn is_apk(&self) -> bool {
-        self.0.first().is_some_and(is_apk)
+        self.inputs.first().is_some_and(is_apk)
     }
 
     /// Whether any is an APK or a bundle, or is named as one. The name counts, or leaving out its manifest would
@@ -71,12 +100,12 @@ impl Files {
             let extension = path.extension().unwrap_or_default();
             ["apk", "apks", "apkm", "xapk"].iter().any(|known| extension.eq_ignore_ascii_case(known))
         };
-        self.0.iter().any(is_apk) || self.paths().any(has_app_extension)
+        self.inputs.iter().any(is_apk) || self.paths().chain(self.entries()).any(has_app_extension)
     }
 
     /// The names of the DEX files whose checksum is wrong. They are used all the same.
     pub fn damaged(&self) -> impl Iterator<Item = &str> {
-        let all = self.0.iter().flat_map(Input::dex_files);
+        let all = self.inputs.iter().flat_map(Input::dex_files);
         all.filter(|dex| !dex.checksum_is_right()).map(|dex| dex.origin().as_str())
     }
 
@@ -94,7 +123,7 @@ impl Files {
 
     /// Verifies every class of the first file.
     pub fn verify(&self, verification: Verification) -> Result<Verdict> {
-        Ok(verify::run(self.first()?, &self.0[1..], verification)?)
+        Ok(verify::run(self.first()?, &self.inputs[1..], verification)?)
     }
 
     /// Writes the DEX that the first file's class files are translated to. `output` is one file if its name ends in
@@ -104,7 +133,7 @@ impl Files {
     }
 
     fn first(&self) -> Result<&Input, Fault> {
-        self.0.first().ok_or_else(no_file)
+        self.inputs.first().ok_or_else(no_file)
     }
 }
 
@@ -114,22 +143,6 @@ pub fn no_file() -> Fault {
 
 fn is_apk(input: &Input) -> bool {
     matches!(input.kind(), InputKind::Apk | InputKind::Bundle)
-}
-
-/// As in `java`, an empty entry is the current folder, and `folder/*` is the JARs in a folder.
-fn add_entry(class_path: &mut ClassPath, entry: &Path) -> Result<(), Fault> {
-    fn or_current(path: &Path) -> &Path {
-        if path.as_os_str().is_empty() { Path::new(".") } else { path }
-    }
-
-    let Some(folder) = entry.parent().filter(|_| entry.ends_with("*")).map(or_current) else {
-        return Ok(class_path.add_path(or_current(entry))?);
-    };
-    let listing = folder.read_dir().map_err(|cause| Fault::at(folder.display(), cause))?;
-    let mut jars: Vec<_> = listing.flatten().map(|file| file.path()).collect();
-    jars.retain(|file| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("jar")));
-    jars.sort();
-    Ok(jars.iter().try_for_each(|jar| class_path.add_path(jar))?)
 }
 
 /// The input's DEX files, and the translations of its class files. Those that have none are reported.

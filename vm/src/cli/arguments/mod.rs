@@ -1,27 +1,40 @@
 //! Reads the command line: first Java's options, and then the rest with `clap`.
 
 mod java;
+mod launch;
 mod manual;
 mod options;
+mod sorted;
+mod target;
 mod values;
+mod words;
 
-use std::cell::LazyCell;
 use std::error::Error;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use dalvik_run::analysis::{Detail, Verification, suggestion};
 use dalvik_run::{Config, JitMode};
-use java::Effect;
+pub use launch::Launch;
 use options::Modes;
 pub use options::{Format, Options};
+use sorted::{Grammar, Sorted};
+pub use target::Kind;
+use target::Target;
+use words::Words;
 
-use super::Refusal;
+use super::{OWN_EXECUTABLE, Refusal};
+
+/// The launchers that this command stands in for, when a link gives it their name.
+const ALIASES: [&str; 3] = ["java", "dalvikvm", "app_process"];
 
 pub enum Action {
     Print(String),
+    PrintJavaHome,
+    /// Only what Java's options print.
+    Report(Launch, Box<Config>),
     Run(Box<Command>, Box<Config>),
 }
 
@@ -41,106 +54,78 @@ pub enum Mode {
 pub struct Command {
     pub mode: Mode,
     pub options: Options,
+    pub launch: Launch,
     pub class_path: Vec<PathBuf>,
     /// The file or class.
     pub target: PathBuf,
+    pub kind: Kind,
     pub arguments: Vec<String>,
 }
 
-pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Action, Refusal> {
-    // Building the grammar takes time that a plain run can do without.
-    let mut grammar = LazyCell::new(grammar as fn() -> _);
-    let Words { config, long_options, mut rest } = Words::sort(words, &grammar)?;
-    let (options, mode) = if long_options.is_empty() {
-        (Options::default(), Mode::Main)
+/// The first word is the command's own name.
+pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Action, Refusal> {
+    let is_alias = words.next().is_some_and(|name| is_alias(Path::new(&name)));
+    let mut grammar = Grammar::new(grammar);
+    let mut sorted = Sorted::new(Words::new(words), &grammar)?;
+    let (mut options, mode) = long_options(&sorted, &mut grammar)?;
+    if options.about.java_home {
+        return Ok(Action::PrintJavaHome);
+    }
+    if let Some(text) = manual::text(&options.about, is_alias) {
+        return Ok(Action::Print(text));
+    }
+    let runs_main = matches!(mode, Mode::Main);
+    if runs_main && sorted.add_variables(&grammar)? {
+        options = match long_options(&sorted, &mut grammar)? {
+            (options, Mode::Main) => options,
+            (_, mode) => {
+                return Err(Refusal(format!("{} can be given only on the command line", mode.name())));
+            }
+        };
+    }
+    let (launch, config) = Launch::new(&sorted, Config::new().launcher(OWN_EXECUTABLE))?;
+    if launch.stops {
+        return Ok(Action::Report(launch, Box::new(config)));
+    }
+    let (rest, class_path) = (&mut sorted.rest, options.program.class_path.as_ref());
+    let Target { kind, name: target, class_path } = if launch.is_jar {
+        Target::file(rest, Kind::Jar, None)?
+    } else if runs_main && options.program.main.is_none() {
+        Target::file_or_class(rest, class_path, is_alias)?
     } else {
-        let matches = grammar.try_get_matches_from_mut(long_options).map_err(reword)?;
-        let options = Options::from_arg_matches(&matches).map_err(reword)?;
-        if let Some(text) = manual::text(&options.about) {
-            return Ok(Action::Print(text));
-        }
-        let mode = mode(&options.modes, &matches)?;
-        (options, mode)
+        Target::file(rest, Kind::File, class_path)?
     };
-    let target =
-        rest.next().ok_or(Refusal("there is no file or class to run; see --help".to_owned()))?.into();
     let read = |argument: OsString| match argument.into_string() {
         Err(argument) if matches!(mode, Mode::Call(_)) => {
             Err(Refusal(format!("the argument {argument:?} is not UTF-8; --batch takes any string, as JSON")))
         }
         text => Ok(text.unwrap_or_else(|argument| argument.to_string_lossy().into_owned())),
     };
-    let arguments = rest.map(read).collect::<Result<_, _>>()?;
-    let class_path = options.program.class_path.iter().flat_map(std::env::split_paths).collect();
-    let command = Command { mode, options, class_path, target, arguments };
+    let arguments = sorted.rest.into_iter().map(read).collect::<Result<_, _>>()?;
+    let command = Command { mode, options, launch, class_path, target, kind, arguments };
     command.check()?;
     let config = command.options.configure(config);
     Ok(Action::Run(Box::new(command), Box::new(config)))
+}
+
+fn is_alias(command: &Path) -> bool {
+    let name = command.file_name().unwrap_or_default().to_string_lossy();
+    // Android has a `dalvikvm64`, and so on.
+    ALIASES.contains(&name.trim_end_matches(|letter: char| letter.is_ascii_digit()))
 }
 
 fn grammar() -> clap::Command {
     Options::command().no_binary_name(true)
 }
 
-/// A command line, in its three parts.
-struct Words {
-    /// What Java's options have set.
-    config: Config,
-    /// Each has its value after a `=`.
-    long_options: Vec<OsString>,
-    /// The file or class, and its arguments.
-    rest: std::vec::IntoIter<OsString>,
-}
-
-impl Words {
-    fn sort(
-        words: impl Iterator<Item = OsString>,
-        grammar: &LazyCell<clap::Command>,
-    ) -> Result<Self, Refusal> {
-        let (mut words, mut config, mut long_options) = (words.peekable(), Config::new(), Vec::new());
-        while let Some(word) = words.next_if(|word| matches!(word.as_encoded_bytes(), [b'-', _, ..])) {
-            let text = word.to_string_lossy();
-            if text == "--" {
-                break;
-            }
-            let long = if let Some(name) = text.strip_prefix("--") {
-                let takes_next_word = |option: &clap::Arg| {
-                    option.get_long() == Some(name)
-                        && option.get_action().takes_values()
-                        && option.get_num_args().is_none()
-                };
-                if !name.contains('=') && grammar.get_arguments().any(takes_next_word) {
-                    let value =
-                        words.next().ok_or_else(|| Refusal(format!("missing argument for option '{text}'")));
-                    joined(&text, value?)
-                } else {
-                    word.clone()
-                }
-            } else {
-                let (option, value) = java::find(&text).ok_or_else(|| unknown_option(&text))?;
-                let sizeless = || Refusal(format!("{text} has no valid size, such as 512m"));
-                config = option.apply(config, value).ok_or_else(sizeless)?;
-                match option.effect {
-                    Effect::Long(name) if option.takes_next_word() => {
-                        joined(name, words.next().ok_or_else(|| Refusal(format!("{text} needs a path")))?)
-                    }
-                    Effect::Long(name) => name.into(),
-                    _ => continue,
-                }
-            };
-            // These are heeded whatever follows them.
-            let is_last = ["--help", "--version", "--licenses"].iter().any(|name| long == *name);
-            long_options.push(long);
-            if is_last {
-                break;
-            }
-        }
-        Ok(Self { config, long_options, rest: words.collect::<Vec<_>>().into_iter() })
+fn long_options(sorted: &Sorted, grammar: &mut Grammar) -> Result<(Options, Mode), Refusal> {
+    if sorted.long.is_empty() {
+        return Ok((Options::default(), Mode::Main));
     }
-}
-
-fn joined(name: &str, value: OsString) -> OsString {
-    [format!("{name}=").into(), value].into_iter().collect()
+    let matches = grammar.try_get_matches_from_mut(&sorted.long).map_err(reword)?;
+    let options = Options::from_arg_matches(&matches).map_err(reword)?;
+    let mode = mode(&options.modes, &matches)?;
+    Ok((options, mode))
 }
 
 fn unknown_option(option: &str) -> Refusal {
@@ -255,6 +240,7 @@ impl Command {
             ),
             ("--closed-world", app.closed_world && !matches!(self.mode, Mode::Scan(_))),
             ("--main", program.main.is_some() && !matches!(self.mode, Mode::Main)),
+            ("-XshowSettings", self.launch.show_settings.is_some() && !has_app),
             ("--profile", watch.profile.is_some() && !runs_java),
             ("--stats", watch.stats.is_some() && is_bench),
             ("--jit=off", jit.jit == Some(JitMode::Off) && needs_jit),

@@ -15,7 +15,8 @@ use super::values::{choice, number, parameter, seconds, size};
 
 const USAGE: &str = "\
 dalvik-run [options] <file> [args...]
-       dalvik-run [options] -cp <file[:file...]> <class> [args...]";
+       dalvik-run [options] -cp <file[:file...]> <class> [args...]
+       dalvik-run [options] -jar <file> [args...]";
 
 #[derive(Default, Parser)]
 #[command(name = "dalvik-run", about = "Runs DEX programs on Linux, with an optimizing JIT.")]
@@ -265,6 +266,9 @@ pub struct About {
     /// The versions of the VM and of its class library
     #[arg(long)]
     pub version: bool,
+    /// A folder for JAVA_HOME, whose bin/java is this command
+    #[arg(long)]
+    pub java_home: bool,
     /// The licences of the class library
     #[arg(long)]
     pub licenses: bool,

@@ -1,0 +1,100 @@
+//! Carries out Java's options.
+
+use dalvik_run::Config;
+
+use super::java::Effect;
+use super::sorted::{Given, Sorted};
+use super::values::size;
+use super::{manual, unknown_option};
+use crate::cli::{Refusal, complain};
+
+/// What Java's options ask for, besides a VM's settings.
+#[derive(Default)]
+pub struct Launch {
+    pub is_jar: bool,
+    /// `-XshowSettings`, as it was spelt.
+    pub show_settings: Option<String>,
+    /// What is printed before all else.
+    pub stdout: String,
+    pub stderr: String,
+    /// Whether that is all.
+    pub stops: bool,
+}
+
+impl Launch {
+    pub fn new(sorted: &Sorted, mut config: Config) -> Result<(Self, Config), Refusal> {
+        let is_lenient = sorted.java.iter().any(|given| matches!(given.option.effect, Effect::IgnoreUnknown));
+        if let Some(word) = sorted.unknown.first().filter(|_| !is_lenient) {
+            return Err(unknown_option(word));
+        }
+        let for_vm = sorted.java.iter().filter(|given| given.option.effect.is_for_vm());
+        config = for_vm.map(Given::as_one_word).fold(config, Config::input_argument);
+        // `-Xmx` overrides a percentage wherever it stands.
+        let mut all: Vec<_> = sorted.java.iter().collect();
+        all.sort_by_key(|given| !matches!(given.option.effect, Effect::HeapPercentage));
+        let mut launch = Self::default();
+        for given in all {
+            config = launch.apply(given, config)?;
+        }
+        Ok((launch, config))
+    }
+
+    fn apply(
+        &mut self,
+        Given { option, word, value, .. }: &Given,
+        config: Config,
+    ) -> Result<Config, Refusal> {
+        let lacking = |cause: &str| Refusal(format!("{word} is not supported: {cause}"));
+        match option.effect {
+            Effect::Size(set) => {
+                let sizeless = || Refusal(format!("{word} has no valid size, such as 512m"));
+                return Ok(set(config, size(value).ok_or_else(sizeless)?));
+            }
+            Effect::Text(set) => return Ok(set(config, value)),
+            Effect::Property => {
+                return match value.split_once('=').unwrap_or((value, "")) {
+                    // Running without the one that was asked for would leave the program unconfined.
+                    ("java.security.manager", class) if !["allow", "disallow"].contains(&class) => {
+                        Err(lacking("there is no security manager; see --sandbox"))
+                    }
+                    (key, value) => Ok(config.property(key, value)),
+                };
+            }
+            Effect::HeapPercentage => {
+                let percent = value.parse().ok().filter(|&percent| percent > 0.0 && percent <= 100.0);
+                let percent: f64 =
+                    percent.ok_or_else(|| Refusal(format!("{word} has no valid percentage")))?;
+                return Ok(config.max_heap_share(percent / 100.0));
+            }
+            Effect::AddModules => {
+                if let Some(name) = value.split(',').find(|name| !name.is_empty() && !has_module(name)) {
+                    return Err(Refusal(format!("--add-modules: the class library has no module {name}")));
+                }
+            }
+            Effect::Jar => self.is_jar = true,
+            Effect::Version { to_stdout, stops } => {
+                *(if to_stdout { &mut self.stdout } else { &mut self.stderr }) =
+                    manual::java_version(to_stdout);
+                self.stops |= stops;
+            }
+            Effect::ShowSettings => self.show_settings = Some(word.clone()),
+            Effect::ListModules => (self.stdout, self.stops) = (manual::modules(), true),
+            Effect::Unwritten => {
+                complain(format_args!("warning: {word} is ignored: there is no such report"))
+            }
+            Effect::Lacking => return Err(lacking(option.help)),
+            Effect::Long(_)
+            | Effect::ChooseVm
+            | Effect::NoArgumentFiles
+            | Effect::IgnoreUnknown
+            | Effect::Nothing => {}
+        }
+        Ok(config)
+    }
+}
+
+fn has_module(name: &str) -> bool {
+    // `java.se` has no classes, and only requires the others.
+    let sets = ["ALL-DEFAULT", "ALL-SYSTEM", "ALL-MODULE-PATH", "java.se"];
+    sets.into_iter().chain(dalvik_run::library_modules()).any(|known| known == name)
+}
