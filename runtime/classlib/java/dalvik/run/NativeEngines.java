@@ -12,8 +12,7 @@ public final class NativeEngines {
             case "j2pcsc" -> "smart card readers";
             case "javajpeg" -> "JPEG";
             case "jsound" -> "sound devices";
-            case "lcms" -> "converting between colour profiles";
-            case "mlib_image" -> "filtering images";
+            case "mlib_image" -> "convolving images and transforming rasters";
             case "splashscreen" -> "splash screens";
             default -> null;
         };
