@@ -1,6 +1,6 @@
 //! The JDK's modules that the library is made of. A `.jmod` file is a ZIP archive behind four bytes.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
 use std::ops::Range;
@@ -42,7 +42,7 @@ pub fn open_modules(jdk: &Jdk) -> Result<Vec<Module>> {
 }
 
 /// The module of each package, such as `java/lang`.
-pub fn homes_of_packages(modules: &[Module]) -> HashMap<&str, &'static str> {
+pub fn homes_of_packages(modules: &[Module]) -> BTreeMap<&str, &'static str> {
     let classes = modules.iter().flat_map(Module::classes);
     classes.filter_map(|class| Some((class.name.rsplit_once('/')?.0, class.module.name))).collect()
 }

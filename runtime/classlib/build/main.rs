@@ -49,6 +49,9 @@ fn build() -> Result<()> {
     let mut image = ImageBuilder::new();
     classes::add(&mut image, &modules, &overlay, &cache, &translator_key()?)?;
     data::add(&mut image, &modules)?;
+    for (package, module) in jmod::homes_of_packages(&modules) {
+        image.add_file(TableId::Packages, package, module.as_bytes());
+    }
     for (package, module) in jmod::absent_packages(&jdk)? {
         image.add_file(TableId::AbsentPackages, &package, module.as_bytes());
     }

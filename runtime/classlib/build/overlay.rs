@@ -18,7 +18,7 @@ pub const ROOTS: [&str; 2] = ["java", dalvik_android_classes::SOURCE_FOLDER];
 /// The text of each source, by a path such as `java/lang/System_.java`.
 type Sources = BTreeMap<PathBuf, Vec<u8>>;
 
-const JAVAC_OPTIONS: [&str; 7] = [
+const JAVAC_OPTIONS: &[&str] = &[
     "-J-XX:TieredStopAtLevel=1",
     "-J-XX:+UseSerialGC",
     "-XDignore.symbol.file",
@@ -26,6 +26,9 @@ const JAVAC_OPTIONS: [&str; 7] = [
     "UTF-8",
     "-proc:none",
     "-nowarn",
+    // The VM's memory pools make the beans of its collectors.
+    "--add-reads=java.management=jdk.management",
+    "--add-exports=jdk.management/com.sun.management.internal=java.management",
 ];
 
 /// Class files, by names such as `java/lang/System`.

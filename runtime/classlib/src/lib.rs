@@ -27,6 +27,11 @@ pub fn class_descriptors() -> impl Iterator<Item = &'static [u8]> {
     CLASS_TABLES.into_iter().flat_map(|id| table(id).entries()).map(|entry| entry.key)
 }
 
+/// The JDK's module that has one of the library's packages, such as `java/lang`. None has the overlay's own.
+pub fn module_of_package(package: &[u8]) -> Option<&'static str> {
+    table(TableId::Packages).find(package).map(Entry::contents).map(text)
+}
+
 /// The JDK's module that has a package such as `jdk/jfr`, if the library leaves that package out.
 pub fn module_of_absent_package(package: &[u8]) -> Option<&'static str> {
     table(TableId::AbsentPackages).find(package).map(Entry::contents).map(text)

@@ -30,7 +30,8 @@ pub enum TableId {
     Resources,
     HomeFiles,
     Notices,
-    /// The name of the JDK's module that has a package which the library has not.
+    /// The name of the JDK's module that has a package: of those that the library has, and of the rest.
+    Packages,
     AbsentPackages,
     Facts,
 }

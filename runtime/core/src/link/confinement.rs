@@ -121,9 +121,26 @@ impl Class {
             b"Ljava/lang/ref/ReferenceAccess;",
             b"Ljava/lang/reflect/ReflectAccess;",
         ];
+        /// The packages among those that the JDK's modules export.
+        const EXPORTED: &[&[u8]] = &[
+            b"com/sun/jarsigner",
+            b"com/sun/management",
+            b"com/sun/net/httpserver",
+            b"com/sun/net/httpserver/spi",
+            b"com/sun/security/auth",
+            b"com/sun/security/auth/callback",
+            b"com/sun/security/auth/login",
+            b"com/sun/security/auth/module",
+            b"com/sun/security/jgss",
+            b"com/sun/source/doctree",
+            b"com/sun/source/tree",
+            b"com/sun/source/util",
+            b"com/sun/tools/javac",
+        ];
         self.loader().has(Privilege::Guarded)
             && self.loader().is_in_sandbox()
             && INTERNAL.iter().any(|prefix| self.descriptor().starts_with(prefix))
+            && !EXPORTED.contains(&descriptor::package(self.descriptor()))
             // The overlay checks what each of its methods is given.
             && self.descriptor() != b"Lsun/misc/Unsafe;"
     }

@@ -20,6 +20,7 @@ fn invoke0<'s>(
     arguments: Option<Handle<'s>>,
 ) -> Throws<Option<Handle<'s>>> {
     let method = method_of(cx, executable);
+    refuse_borrowed_rights(cx, method)?;
     let result = if method.is_static() {
         cx.initialize(method.class())?;
         call(cx, executable, None, arguments, |_| Ok(method))?
@@ -32,6 +33,14 @@ fn invoke0<'s>(
         call(cx, executable, Some(receiver), arguments, |cx| cx.or_throw(class.select(method)))?
     };
     method.result_kind().map_or(Ok(None), |storage| cx.boxed(storage, result))
+}
+
+/// A method that asks who calls it would take the library for its caller, where that only passes on a program's wish.
+fn refuse_borrowed_rights(cx: &mut Scope<'_>, method: &Method) -> Throws<()> {
+    let is_borrowed = crate::Settings::of(cx).sandbox
+        && is_caller_sensitive(method)
+        && callers(cx).nth(2).is_some_and(|caller| caller.class().loader().is_boot());
+    if is_borrowed { Err(cx.throw_denial(format_args!("having the library call {method}"))) } else { Ok(()) }
 }
 
 #[native("jdk.internal.reflect.NativeConstructorAccessorImpl")]

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use dalvik_core::link::LinkError;
 use dalvik_core::{Class, Runtime, Scope, Throws};
+use dalvik_dex::descriptor;
 
 use crate::Settings;
 use crate::glue::{native, natives};
@@ -68,4 +69,14 @@ fn require_offered(cx: &mut Scope<'_>, class: &Class) -> Throws<()> {
     if class.is_guarded() { Err(cx.throw_link_error(LinkError::guarded(class))) } else { Ok(()) }
 }
 
-natives![is_enabled, advice, require_offered; mod own_fields];
+#[native("dalvik.run.Sandbox")]
+fn is_offered(class: &Class) -> bool {
+    !class.is_guarded()
+}
+
+#[native("dalvik.run.Deputies")]
+fn module_of(class: &Class) -> Option<&'static str> {
+    dalvik_classlib::module_of_package(descriptor::package(class.descriptor()))
+}
+
+natives![is_enabled, advice, require_offered, is_offered, module_of; mod own_fields];

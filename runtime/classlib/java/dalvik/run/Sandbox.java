@@ -23,6 +23,9 @@ public final class Sandbox {
         return new SecurityException("the sandbox denies access to " + what + advice());
     }
 
+    /** False for one of the library's internals, in the sandbox. */
+    public static native boolean isOffered(Class<?> target);
+
     /** Throws if the class is one that the library does not mean for programs. */
     public static native void requireOffered(Class<?> target);
 

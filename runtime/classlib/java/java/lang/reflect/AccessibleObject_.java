@@ -1,5 +1,6 @@
 package java.lang.reflect;
 
+import dalvik.run.Deputies;
 import dalvik.run.Sandbox;
 
 class AccessibleObject_ {
@@ -15,7 +16,18 @@ class AccessibleObject_ {
                 return false;
             }
             Sandbox.requireOffered(declaring);
+        } else if (Sandbox.ENABLED) {
+            Deputies.check(caller, (Member) (Object) this, true);
         }
         return true;
     }
+
+    private boolean slowVerifyAccess(Class<?> caller, Class<?> declaring, Class<?> receiver, int modifiers) {
+        if (Sandbox.ENABLED) {
+            Deputies.check(caller, (Member) (Object) this, false);
+        }
+        return original$slowVerifyAccess(caller, declaring, receiver, modifiers);
+    }
+
+    private native boolean original$slowVerifyAccess(Class<?> caller, Class<?> declaring, Class<?> receiver, int modifiers);
 }
