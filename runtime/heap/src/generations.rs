@@ -74,6 +74,7 @@ impl Generations {
             resumed: Instant::now(),
             running_since_full: Duration::ZERO,
         };
+        generations.totals.initial = generations.policy.target_size();
         if !config.stress {
             spaces.reservation.prefer_huge_pages_later(layout.eden);
             spaces.reservation.prefer_huge_pages_later(layout.large);

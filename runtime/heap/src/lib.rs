@@ -119,5 +119,7 @@ pub struct Statistics {
     pub eden_size: usize,
     /// What the heap may fill before it grows again; between `used` and `max`.
     pub committed: usize,
+    /// What that was at the start.
+    pub initial: usize,
     pub max: usize,
 }

@@ -32,6 +32,11 @@ fn peak_figures(cx: &mut Scope<'_>) -> Vec<i64> {
 }
 
 #[native("sun.management.Pools")]
+fn initial_heap(cx: &mut Scope<'_>) -> i64 {
+    cx.runtime().heap.statistics().initial as i64
+}
+
+#[native("sun.management.Pools")]
 fn reset_peak(cx: &mut Scope<'_>, pool: i32) {
     cx.runtime().reset_pool_peak(pool as usize);
 }
@@ -74,6 +79,7 @@ fn set_verbose_gc(cx: &mut Scope<'_>, is_on: bool) {
 natives![
     present_figures,
     peak_figures,
+    initial_heap,
     reset_peak,
     latest_figures,
     keep_collections_for,

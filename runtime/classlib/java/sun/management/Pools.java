@@ -1,5 +1,6 @@
 package sun.management;
 
+import com.sun.management.internal.GarbageCollectorExtImpl;
 import java.lang.management.MemoryManagerMXBean;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
@@ -36,19 +37,9 @@ final class Pools {
 
     static MemoryManagerMXBean[] makeManagers() {
         return new MemoryManagerMXBean[] {
-            makeCollector(MINOR_COLLECTOR), makeCollector(FULL_COLLECTOR),
+            new GarbageCollectorExtImpl(MINOR_COLLECTOR), new GarbageCollectorExtImpl(FULL_COLLECTOR),
             new MemoryManagerImpl(CLASS_MANAGER), new MemoryManagerImpl(CODE_MANAGER),
         };
-    }
-
-    /** Its class is of a module that javac does not let this one see. */
-    private static MemoryManagerMXBean makeCollector(String name) {
-        try {
-            Class<?> type = Class.forName("com.sun.management.internal.GarbageCollectorExtImpl");
-            return (MemoryManagerMXBean) type.getConstructor(String.class).newInstance(name);
-        } catch (ReflectiveOperationException impossible) {
-            throw new InternalError(impossible);
-        }
     }
 
     static MemoryPoolMXBean[] managedBy(String manager) {
@@ -80,7 +71,7 @@ final class Pools {
             used += figures[FIGURES * pool];
             committed += figures[FIGURES * pool + 1];
         }
-        return new MemoryUsage(UNDEFINED, used, committed, ofHeap ? Runtime.getRuntime().maxMemory() : UNDEFINED);
+        return new MemoryUsage(ofHeap ? initialHeap() : UNDEFINED, used, committed, ofHeap ? Runtime.getRuntime().maxMemory() : UNDEFINED);
     }
 
     /** Null if no collector manages the pool. */
@@ -100,4 +91,6 @@ final class Pools {
     static native long[] peakFigures();
 
     static native void resetPeak(int pool);
+
+    private static native long initialHeap();
 }

@@ -17,6 +17,12 @@ fn local_name() -> String {
     rustix::system::uname().nodename().to_string_lossy().into_owned()
 }
 
+/// What JNDI's DNS provider searches if `resolv.conf` names no domain.
+#[native("sun.net.dns.ResolverConfigurationImpl", name = "fallbackDomain0", needs = Network)]
+fn local_domain() -> Option<String> {
+    local_name().split_once('.').map(|(_, domain)| domain.to_owned())
+}
+
 #[native("java.net.Inet6AddressImpl", name = "lookupAllHostAddr", needs = Network)]
 fn addresses_of<'s>(cx: &mut Scope<'s>, host: Handle<'s>) -> Throws<Handle<'s>> {
     let query = (cx.string_to_rust(host), 0);
@@ -68,4 +74,13 @@ fn has_system_proxies() -> bool {
     false
 }
 
-natives![local_name, addresses_of, name_of, local_name4, addresses_of4, name_of4, has_system_proxies];
+natives![
+    local_name,
+    local_domain,
+    addresses_of,
+    name_of,
+    local_name4,
+    addresses_of4,
+    name_of4,
+    has_system_proxies
+];
