@@ -77,6 +77,7 @@ const COMMAND_LINES: &[Case] = &[
     ("an agent is refused", "dalvik-run -javaagent:a.jar app.jar", 2, "", "-javaagent:a.jar is not supported"),
     ("a module path is refused", "dalvik-run --module-path lib -m a/b", 2, "", "--module-path is not supported: there is no module system"),
     ("a missing module is refused", "dalvik-run --add-modules java.sql,jdk.jfr app.jar", 2, "", "has no module jdk.jfr"),
+    ("a management agent is refused", "dalvik-run -Dcom.sun.management.jmxremote.port=0 app.jar", 2, "", "there is no management agent"),
     ("a security manager is refused", "dalvik-run -Djava.security.manager app.jar", 2, "", "-Djava.security.manager is not supported"),
     ("unknown options can be ignored", "dalvik-run -Xpast -XX:+IgnoreUnrecognizedVMOptions app.jar a", 0, "a\n", ""),
 ];

@@ -57,6 +57,9 @@ impl Launch {
                     ("java.security.manager", class) if !["allow", "disallow"].contains(&class) => {
                         Err(lacking("there is no security manager; see --sandbox"))
                     }
+                    ("com.sun.management.jmxremote.port", _) => Err(lacking(
+                        "there is no management agent; start a JMXConnectorServer in the program",
+                    )),
                     (key, value) => Ok(config.property(key, value)),
                 };
             }
