@@ -22,6 +22,9 @@ public class Launched {
             case "zones": return java.time.ZoneId.of("Europe/Vienna").getRules().isFixedOffset();
             case "home-is-folder": return Files.isDirectory(unaskedHome());
             case "fork": return new ProcessBuilder(unaskedHome() + "/bin/java", "Launched", "child").inheritIO().start().waitFor();
+            case "manager":
+                System.setSecurityManager(new SecurityManager());
+                return "installed";
             case "fill":
                 try {
                     return new long[64 << 20].length;

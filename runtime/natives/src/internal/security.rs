@@ -1,4 +1,4 @@
-//! `java.security.AccessController`. There is never a security manager, so all code is fully trusted.
+//! `java.security.AccessController`. There is no security policy, so all code is fully trusted.
 
 use dalvik_core::{Class, Handle, Scope};
 

@@ -3,6 +3,7 @@
 use dalvik_core::{Handle, Scope, Throws};
 use dalvik_known as known;
 
+use crate::Settings;
 use crate::glue::{native, natives};
 
 /// The loader of the nearest caller that is not in the library, with which deserialization finds classes.
@@ -13,6 +14,11 @@ fn latest_user_defined_loader0<'s>(cx: &mut Scope<'s>) -> Throws<Option<Handle<'
     let Some(class) = caller.map(|class| cx.keep(class)) else { return Ok(None) };
     let mirror = cx.mirror(class)?;
     Ok(cx.call_virtual(mirror, known::class::GET_CLASS_LOADER0, &[])?.object())
+}
+
+#[native("jdk.internal.misc.VM")]
+fn get_runtime_arguments(cx: &mut Scope<'_>) -> Vec<String> {
+    Settings::of(cx).input_arguments.clone()
 }
 
 macro_rules! identities {
@@ -66,6 +72,7 @@ natives![
     initialize_from_archive,
     get_random_seed_for_dumping,
     latest_user_defined_loader0,
+    get_runtime_arguments,
     getuid,
     geteuid,
     getgid,

@@ -27,7 +27,8 @@ pub fn expand(entry: &Path) -> Vec<PathBuf> {
 }
 
 pub fn add(class_path: &mut ClassPath, entry: &Path) -> Result<(), Skipped> {
-    class_path.add_path(or_current(entry)).map_err(|error| {
+    // A slash after a file's name means nothing to `java`.
+    class_path.add_path(or_current(entry.components().as_path())).map_err(|error| {
         let is_missing = matches!(&error, InputError::Unreadable { cause, .. }
             if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory));
         Skipped { cause: error.to_string(), is_missing }

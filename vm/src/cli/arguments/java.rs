@@ -18,6 +18,7 @@ pub enum Effect {
     Text(fn(Config, &str) -> Config),
     Property,
     HeapPercentage,
+    ModulePath,
     AddModules,
     Jar,
     /// Prints the version as `java` does, and goes on or stops.
@@ -65,6 +66,7 @@ pub const OPTIONS: &[JavaOption] = {
         option(&["-da[:<name>]", "-disableassertions[:<name>]"], "Turn assertions off", Text(|config, name| config.assertions(name, false))),
         option(&["-verbose:gc", "-verbosegc", "-Xlog:gc", "-XX:+PrintGC"], "Print each collection", Text(|config, _| config.verbose_gc())),
         option(&["-verbose:class", "-verbose"], "Print each class that is loaded", Text(|config, _| config.verbose_class())),
+        option(&["--module-path <path>", "-p <path>"], "Modules, and folders of them, to search before the class path", ModulePath),
         option(&["--add-modules <names>"], "Check that the library has these modules", AddModules),
         option(&["--list-modules"], "Print the library's modules, and stop", ListModules),
         option(&["-h", "-help", "-?", "-X", "--help-extra"], "The same as --help", Long("--help")),
@@ -77,12 +79,12 @@ pub const OPTIONS: &[JavaOption] = {
 
         option(&["-javaagent:<jar>", "-agentlib:<name>", "-agentpath:<path>", "-Xrun<name>", "-Xplugin:<path>"], "agents and debuggers cannot attach", Lacking),
         option(&[
-            "-m <module>", "--module <module>", "-p <path>", "--module-path <path>", "--upgrade-module-path <path>",
-            "--patch-module <patch>", "--limit-modules <names>", "-d <module>", "--describe-module <module>",
-            "--validate-modules", "--show-module-resolution",
-        ], "there is no module system; put the JARs on the class path with -cp", Lacking),
+            "-m <module>", "--module <module>", "--upgrade-module-path <path>", "--patch-module <patch>",
+            "--limit-modules <names>", "-d <module>", "--describe-module <module>", "--validate-modules",
+            "--show-module-resolution",
+        ], "there is no module system; --module-path is searched as a class path, for a class that you name", Lacking),
         option(&["-Xbootclasspath/a:<path>", "-Xbootclasspath/p:<path>"], "nothing can be added to the class library; use -cp", Lacking),
-        option(&["--source <version>"], "source files do not run; compile them first", Lacking),
+        option(&["--source <version>"], "compile the file first", Lacking),
         option(&["--dry-run"], "use --verify to check a file without running it", Lacking),
         option(&["-esa", "-enablesystemassertions"], "the class library is built without its assertions", Lacking),
         option(&["-XX:+CrashOnOutOfMemoryError"], "there are no core dumps; use -XX:+ExitOnOutOfMemoryError", Lacking),

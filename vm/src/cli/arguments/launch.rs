@@ -12,6 +12,7 @@ use crate::cli::{Refusal, complain};
 #[derive(Default)]
 pub struct Launch {
     pub is_jar: bool,
+    pub module_path: Option<String>,
     /// `-XshowSettings`, as it was spelt.
     pub show_settings: Option<String>,
     /// What is printed before all else.
@@ -32,7 +33,9 @@ impl Launch {
         // `-Xmx` overrides a percentage wherever it stands.
         let mut all: Vec<_> = sorted.java.iter().collect();
         all.sort_by_key(|given| !matches!(given.option.effect, Effect::HeapPercentage));
-        let mut launch = Self::default();
+        let module_path = all.iter().rfind(|given| matches!(given.option.effect, Effect::ModulePath));
+        let mut launch =
+            Self { module_path: module_path.map(|given| given.value.clone()), ..Self::default() };
         for given in all {
             config = launch.apply(given, config)?;
         }
@@ -55,7 +58,7 @@ impl Launch {
                 return match value.split_once('=').unwrap_or((value, "")) {
                     // Running without the one that was asked for would leave the program unconfined.
                     ("java.security.manager", class) if !["allow", "disallow"].contains(&class) => {
-                        Err(lacking("there is no security manager; see --sandbox"))
+                        Err(lacking("there is no security policy; see --sandbox"))
                     }
                     ("com.sun.management.jmxremote.port", _) => Err(lacking(
                         "there is no management agent; start a JMXConnectorServer in the program",
@@ -69,6 +72,8 @@ impl Launch {
                     percent.ok_or_else(|| Refusal(format!("{word} has no valid percentage")))?;
                 return Ok(config.max_heap_share(percent / 100.0));
             }
+            // It may name any module of the path, and all of those are searched.
+            Effect::AddModules if self.module_path.is_some() => {}
             Effect::AddModules => {
                 if let Some(name) = value.split(',').find(|name| !name.is_empty() && !has_module(name)) {
                     return Err(Refusal(format!("--add-modules: the class library has no module {name}")));
@@ -88,6 +93,7 @@ impl Launch {
             Effect::Lacking => return Err(lacking(option.help)),
             Effect::Long(_)
             | Effect::ChooseVm
+            | Effect::ModulePath
             | Effect::NoArgumentFiles
             | Effect::IgnoreUnknown
             | Effect::Nothing => {}

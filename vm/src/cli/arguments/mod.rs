@@ -88,13 +88,15 @@ pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Action, Refusa
         return Ok(Action::Report(launch, Box::new(config)));
     }
     let (rest, class_path) = (&mut sorted.rest, options.program.class_path.as_ref());
-    let Target { kind, name: target, class_path } = if launch.is_jar {
+    let Target { kind, name: target, mut class_path } = if launch.is_jar {
         Target::file(rest, Kind::Jar, None)?
     } else if runs_main && options.program.main.is_none() {
         Target::file_or_class(rest, class_path, is_alias)?
     } else {
         Target::file(rest, Kind::File, class_path)?
     };
+    class_path
+        .splice(0..0, launch.module_path.iter().flat_map(std::env::split_paths).flat_map(target::modules_in));
     let read = |argument: OsString| match argument.into_string() {
         Err(argument) if matches!(mode, Mode::Call(_)) => {
             Err(Refusal(format!("the argument {argument:?} is not UTF-8; --batch takes any string, as JSON")))

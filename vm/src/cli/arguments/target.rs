@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use super::java::{self, Effect};
 use crate::cli::Refusal;
 
+/// Compiles the source file that is its first argument, and runs it.
+const SOURCE_LAUNCHER: &str = "com.sun.tools.javac.launcher.Main";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     File,
@@ -35,15 +38,18 @@ impl Target {
         Ok(Self { kind, name: name.into(), class_path })
     }
 
-    /// Takes a file or a class. A command that `is_alias` of a Java launcher expects a class.
+    /// Takes a file or a class. A command that `is_alias` of a Java launcher expects a class or a source file.
     pub fn file_or_class(
         words: &mut VecDeque<OsString>,
         class_path: Option<&OsString>,
         is_alias: bool,
     ) -> Result<Self, Refusal> {
-        let first = Path::new(words.front().map(OsString::as_os_str).unwrap_or_default());
+        let first = &words.front().map(PathBuf::from).unwrap_or_default();
         if is_file(first, is_alias) {
             return Self::file(words, Kind::File, class_path);
+        }
+        if is_alias && first.extension().is_some_and(|end| end == "java") && first.is_file() {
+            words.push_front(SOURCE_LAUNCHER.into());
         }
         match class_path.cloned().or_else(|| std::env::var_os("CLASSPATH")) {
             Some(class_path) => {
@@ -60,18 +66,30 @@ impl Target {
     }
 }
 
+/// An entry of a module path is a module, or a folder of them.
+pub fn modules_in(entry: PathBuf) -> Vec<PathBuf> {
+    let is_unpacked = |folder: &Path| folder.join("module-info.class").is_file();
+    let Some(listing) = entry.read_dir().ok().filter(|_| !is_unpacked(&entry)) else { return vec![entry] };
+    let mut modules: Vec<_> = listing.flatten().map(|file| file.path()).collect();
+    modules.retain(|file| file.extension().is_some_and(|end| end == "jar") || is_unpacked(file));
+    modules.sort();
+    modules
+}
+
 fn is_file(word: &Path, is_alias: bool) -> bool {
-    let ends_in =
-        |known: &[&str]| word.extension().is_some_and(|end| known.iter().any(|known| end == *known));
-    let (is_named_so, exists) =
-        (ends_in(&["dex", "apk", "jar", "zip"]), || word.metadata().is_ok_and(|found| !found.is_dir()));
+    let is_named_so =
+        word.extension().is_some_and(|end| ["dex", "apk", "jar", "zip"].iter().any(|known| end == *known));
+    let exists = || word.metadata().is_ok_and(|found| !found.is_dir());
     // A start script may lie beside a class of the same name, and a class may be called `zip`.
-    if is_alias { (is_named_so || ends_in(&["java"])) && exists() } else { is_named_so || exists() }
+    if is_alias { is_named_so && exists() } else { is_named_so || exists() }
 }
 
 /// `app_process` takes a folder that it does not use, such as `/system/bin`, and then options of its own.
 fn pass_over_command_folder(words: &mut VecDeque<OsString>) -> Result<(), Refusal> {
-    if words.len() < 2 || !matches!(words[0].as_bytes(), [b'/' | b'.', ..]) {
+    let is_folder = |word: &OsString| {
+        matches!(word.as_bytes(), [b'/' | b'.', ..]) && Path::new(word).extension().is_none()
+    };
+    if words.len() < 2 || !is_folder(&words[0]) {
         return Ok(());
     }
     words.pop_front();

@@ -18,6 +18,7 @@ import jdk.internal.util.SystemProps;
 public final class System_ {
     private static Properties props;
     private static String lineSeparator;
+    private static SecurityManager security;
 
     /** The VM calls this in place of the three phases. {@code plain} means UTF-8 output and line feeds. */
     private static void boot(String separator, boolean plain) {
@@ -29,8 +30,15 @@ public final class System_ {
         setErr0(plain ? PrintStream_.standard(err) : newPrintStream(err, Startup.property("sun.stderr.encoding")));
     }
 
-    private static boolean allowSecurityManager() {
-        return false;
+    public static void setSecurityManager(SecurityManager manager) {
+        if (manager != null) {
+            SecurityManager_.requireInstallable(manager);
+        }
+        SecurityManager old = security;
+        if (old != null) {
+            old.checkPermission(new RuntimePermission("setSecurityManager"));
+        }
+        security = manager;
     }
 
     public static String getProperty(String key) {
