@@ -78,6 +78,7 @@ const COMMAND_LINES: &[Case] = &[
     ("a report that is not written is named", "dalvik-run -Xloggc:log app.jar a", 0, "a\n", "warning: -Xloggc:log is ignored"),
     ("an agent is refused", "dalvik-run -javaagent:a.jar app.jar", 2, "", "-javaagent:a.jar is not supported"),
     ("a module path is a class path", "dalvik-run --module-path lib:app.dex --add-modules b -cp none Launched java.class.path", 0, "lib/b.jar:app.dex:none\n", ""),
+    ("a boot class path is a class path", "dalvik-run -Xbootclasspath/a:app.apk -cp none Launched sandboxed", 0, "true\n", "warning: -Xbootclasspath/a:app.apk goes on the class path"),
     ("a named module is refused", "dalvik-run -p lib -m a/b", 2, "", "-m is not supported: there is no module system"),
     ("a missing module is refused", "dalvik-run --add-modules java.sql,jdk.jfr app.jar", 2, "", "has no module jdk.jfr"),
     ("a management agent is refused", "dalvik-run -Dcom.sun.management.jmxremote.port=0 app.jar", 2, "", "there is no management agent"),

@@ -1,5 +1,8 @@
 //! Carries out Java's options.
 
+use std::env::split_paths;
+use std::path::{Path, PathBuf};
+
 use dalvik_run::Config;
 
 use super::java::Effect;
@@ -12,7 +15,9 @@ use crate::cli::{Refusal, complain};
 #[derive(Default)]
 pub struct Launch {
     pub is_jar: bool,
-    pub module_path: Option<String>,
+    /// What is searched before the class path.
+    pub first_entries: Vec<PathBuf>,
+    module_path: Option<String>,
     /// `-XshowSettings`, as it was spelt.
     pub show_settings: Option<String>,
     /// What is printed before all else.
@@ -39,6 +44,7 @@ impl Launch {
         for given in all {
             config = launch.apply(given, config)?;
         }
+        launch.first_entries.extend(launch.module_path.iter().flat_map(split_paths).flat_map(modules_in));
         Ok((launch, config))
     }
 
@@ -79,6 +85,12 @@ impl Launch {
                     return Err(Refusal(format!("--add-modules: the class library has no module {name}")));
                 }
             }
+            Effect::BootPath => {
+                complain(format_args!(
+                    "warning: {word} goes on the class path: the boot loader has only the library"
+                ));
+                self.first_entries.extend(split_paths(value));
+            }
             Effect::Jar => self.is_jar = true,
             Effect::Version { to_stdout, stops } => {
                 *(if to_stdout { &mut self.stdout } else { &mut self.stderr }) =
@@ -100,6 +112,16 @@ impl Launch {
         }
         Ok(config)
     }
+}
+
+/// An entry of a module path is a module, or a folder of them.
+fn modules_in(entry: PathBuf) -> Vec<PathBuf> {
+    let is_unpacked = |folder: &Path| folder.join("module-info.class").is_file();
+    let Some(listing) = entry.read_dir().ok().filter(|_| !is_unpacked(&entry)) else { return vec![entry] };
+    let mut modules: Vec<_> = listing.flatten().map(|file| file.path()).collect();
+    modules.retain(|file| file.extension().is_some_and(|end| end == "jar") || is_unpacked(file));
+    modules.sort();
+    modules
 }
 
 fn has_module(name: &str) -> bool {

@@ -95,8 +95,7 @@ pub fn parse(mut words: impl Iterator<Item = OsString>) -> Result<Action, Refusa
     } else {
         Target::file(rest, Kind::File, class_path)?
     };
-    class_path
-        .splice(0..0, launch.module_path.iter().flat_map(std::env::split_paths).flat_map(target::modules_in));
+    class_path.splice(0..0, launch.first_entries.iter().cloned());
     let read = |argument: OsString| match argument.into_string() {
         Err(argument) if matches!(mode, Mode::Call(_)) => {
             Err(Refusal(format!("the argument {argument:?} is not UTF-8; --batch takes any string, as JSON")))

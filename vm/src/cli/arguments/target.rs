@@ -66,16 +66,6 @@ impl Target {
     }
 }
 
-/// An entry of a module path is a module, or a folder of them.
-pub fn modules_in(entry: PathBuf) -> Vec<PathBuf> {
-    let is_unpacked = |folder: &Path| folder.join("module-info.class").is_file();
-    let Some(listing) = entry.read_dir().ok().filter(|_| !is_unpacked(&entry)) else { return vec![entry] };
-    let mut modules: Vec<_> = listing.flatten().map(|file| file.path()).collect();
-    modules.retain(|file| file.extension().is_some_and(|end| end == "jar") || is_unpacked(file));
-    modules.sort();
-    modules
-}
-
 fn is_file(word: &Path, is_alias: bool) -> bool {
     let is_named_so =
         word.extension().is_some_and(|end| ["dex", "apk", "jar", "zip"].iter().any(|known| end == *known));
