@@ -107,7 +107,9 @@ fn code_out_of_view_is_doubted(statement: &str, opens: bool) -> Result<(), Faile
     );
     std::fs::write(folder.path().join("App.java"), source)?;
     pack(&folder.path().join("App.java"), folder.path(), "app")?;
-    let answer = output(folder.path(), &["--scan", "App.decode", "app.jar"]);
+    let scanned = dalvik_run(folder.path(), &["--scan", "App.decode", "app.jar"], "");
+    assert_eq!(scanned.stderr.contains("--closed-world"), opens, "{}", scanned.stderr);
+    let answer = scanned.stdout;
     let refusal = ["\"not constant\"", "LApp;->key", "LApp;->open(", "--closed-world"];
     assert_eq!(refusal.map(|part| answer.contains(part)), [opens; 4], "{answer}");
     assert_eq!(answer.contains("x-old"), !opens, "{answer}");

@@ -62,6 +62,9 @@ use crate::{Datum, Outcome, Text, json, outcome, read, target};
 /// For each site, unless an option says otherwise. One that never returns must not hold up the rest.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(10);
 
+const OPENS: &str = "loads code or uses reflection that may change any field";
+const WAY_OUT: &str = "--closed-world says that this does not matter";
+
 /// How many methods pass between the two threads at a time.
 const BATCH_SIZE: usize = 32;
 /// As on the compiler's thread. Only the pages that are used cost anything.
@@ -154,7 +157,11 @@ pub fn run(
         let (file, method) = (session.input()?.origin(), session.describe(&scan.target));
         session.remark(&format!("{file}: nothing calls {method}"));
     }
-    scan.report(&found, take)
+    scan.report(&found, take)?;
+    if let Some(opener) = scan.members.state.aliases.references.obstacle.get().and_then(OwnMethod::named) {
+        session.remark(&format!("{} {OPENS}; {WAY_OUT}", scan.original_name(&opener)));
+    }
+    Ok(())
 }
 
 /// All that can be done for a calling method with no VM.
@@ -336,25 +343,21 @@ impl<'d> Scan<'d> {
 
     /// Why a site with constant arguments has no result.
     fn explain(&self, doubt: Doubt<'d>) -> Option<Text> {
-        const WAY_OUT: &str = "--closed-world says that this does not matter";
         let name = |method: OwnMethod<'d>| method.named().map(|named| self.original_name(&named));
         let opener = || self.members.state.aliases.references.opener();
         let message = match doubt {
             Doubt::Written(field, Some(writer)) => {
                 format!("it depends on {}, which {} may change", field.named()?, name(writer)?)
             }
-            Doubt::Written(field, None) if let Some(opener) = opener() => format!(
-                "it depends on {}, and {} loads code or uses reflection that may change any field; {WAY_OUT}",
-                field.named()?,
-                name(opener)?
-            ),
+            Doubt::Written(field, None) if let Some(opener) = opener() => {
+                format!("it depends on {}, and {} {OPENS}; {WAY_OUT}", field.named()?, name(opener)?)
+            }
             Doubt::Written(field, None) => {
                 format!("it depends on {}, which code that is not in view may change", field.named()?)
             }
-            Doubt::Reflected(opener) => format!(
-                "it reads a field by reflection, and {} loads code or may find any field; {WAY_OUT}",
-                name(opener)?
-            ),
+            Doubt::Reflected(opener) => {
+                format!("it reads a field by reflection, and {} {OPENS}; {WAY_OUT}", name(opener)?)
+            }
             Doubt::Asked(caller, index, changer) => {
                 let asked = caller.dex.method_ref(index).ok()?;
                 match changer {

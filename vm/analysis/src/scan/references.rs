@@ -1,6 +1,6 @@
 //! Which of the app's methods call a method or use a field, and which a method calls.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use dalvik_dex::DexFile;
@@ -21,6 +21,8 @@ pub struct References<'d> {
     pub app: App<'d>,
     /// Whether the user says that code which is not in view changes nothing.
     pub is_closed_world: bool,
+    /// The opener, once it has cast doubt on a field.
+    pub obstacle: Cell<Option<OwnMethod<'d>>>,
     /// It takes a pass over all the app's code, which most scans never need.
     index: OnceCell<Index<'d>>,
     /// These two are by a method, and whether to count the initializers of the classes that it uses.
@@ -46,13 +48,8 @@ struct Index<'d> {
 
 impl<'d> References<'d> {
     pub fn new(app: App<'d>, is_closed_world: bool) -> Self {
-        Self {
-            app,
-            is_closed_world,
-            index: OnceCell::new(),
-            callees: Cache::default(),
-            trees: Cache::default(),
-        }
+        let (obstacle, index, callees, trees) = Default::default();
+        Self { app, is_closed_world, obstacle, index, callees, trees }
     }
 
     fn index(&self) -> &Index<'d> {
@@ -94,6 +91,7 @@ impl<'d> References<'d> {
     /// The methods that load or store a field. `None` if other code may reach it too.
     pub fn users(&self, field: OwnField<'d>) -> Option<&[OwnMethod<'d>]> {
         let index = self.index();
+        self.obstacle.set(self.opener());
         let is_exposed = index.exposed_fields.contains(&field) || self.opener().is_some();
         (!is_exposed).then(|| index.users.get(&field).map_or(&[][..], Vec::as_slice))
     }
