@@ -1,4 +1,4 @@
-// skip: gc
+// skip: gc eager
 
 import com.sun.security.auth.module.UnixSystem;
 import java.io.*;

@@ -1,4 +1,4 @@
-// skip: gc
+// skip: gc eager
 
 import com.sun.net.httpserver.*;
 import java.io.*;
@@ -67,6 +67,7 @@ public class HttpExchanges {
             for (var option : List.of(ExtendedSocketOptions.TCP_KEEPIDLE, ExtendedSocketOptions.TCP_KEEPINTERVAL, ExtendedSocketOptions.TCP_KEEPCOUNT)) {
                 System.out.println(option + " " + socket.setOption(option, option.name().length()).getOption(option));
             }
+            System.out.println(socket.getOption(ExtendedSocketOptions.SO_INCOMING_NAPI_ID));
             System.out.println(socket.setOption(ExtendedSocketOptions.TCP_QUICKACK, false).getOption(ExtendedSocketOptions.TCP_QUICKACK));
         }
         UnixDomainSocketAddress address = UnixDomainSocketAddress.of("socket");

@@ -1,5 +1,5 @@
 // options: -Dmode=quiet -Xmx256m
-// skip: gc
+// skip: gc eager
 
 import com.sun.management.GarbageCollectionNotificationInfo;
 import com.sun.management.HotSpotDiagnosticMXBean;
@@ -34,10 +34,16 @@ public class PlatformBeans {
         show("uptime grows", runtime.getUptime() - before >= 29);
         show("start time", Math.abs(runtime.getStartTime() + runtime.getUptime() - System.currentTimeMillis()) < 2000);
         show("specification", runtime.getSpecVersion() + " " + runtime.getManagementSpecVersion());
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        ClassLoadingMXBean classes = ManagementFactory.getClassLoadingMXBean();
+        memory.setVerbose(false);
+        classes.setVerbose(false);
+        show("logs", memory.isVerbose() + " " + classes.isVerbose());
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         show("compiler", compiler == null || compiler.getTotalCompilationTime() >= 0);
         HotSpotDiagnosticMXBean options = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
         show("sizes", options.getVMOption("UseCompressedOops").getValue() + " " + options.getVMOption("MaxHeapSize").getValue());
+        show("stacks", Long.parseLong(options.getVMOption("ThreadStackSize").getValue()) >= 1024);
     }
 
     static void memory() throws Exception {

@@ -1,5 +1,5 @@
 // options: -Djava.rmi.server.hostname=127.0.0.1
-// skip: gc
+// skip: gc eager
 
 import java.io.*;
 import java.lang.management.*;

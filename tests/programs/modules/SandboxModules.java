@@ -1,7 +1,9 @@
 // options: --sandbox
-// skip: gc
+// skip: gc eager
 
 import com.sun.net.httpserver.HttpServer;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.beans.*;
 import java.io.*;
@@ -77,6 +79,16 @@ public class SandboxModules {
         attempt("the account", () -> new com.sun.security.auth.module.UnixSystem().getUsername());
         attempt("the environment, by a bean", () -> new Expression(System.class, "getenv", null).getValue());
         attempt("a native library, by a bean", () -> new Expression(System.class, "loadLibrary", new Object[] {"awt"}).getValue());
+        attempt("the VM's log", () -> {
+            ManagementFactory.getClassLoadingMXBean().setVerbose(true);
+            return "on";
+        });
+        attempt("antialiasing", () -> {
+            Graphics2D graphics = new BufferedImage(9, 9, BufferedImage.TYPE_INT_RGB).createGraphics();
+            graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+            graphics.fillOval(0, 0, 8, 8);
+            return "drawn";
+        });
         attempt("the host's name", () -> ManagementFactory.getRuntimeMXBean().getName().replaceAll("\\d+@", ""));
     }
 

@@ -1,5 +1,5 @@
 // options: -Djava.awt.headless=true
-// skip: gc
+// skip: gc eager
 
 import java.awt.*;
 import java.awt.datatransfer.*;

@@ -125,6 +125,8 @@ public class ThreadBeans {
         long time = BEAN.getThreadCpuTime(worker.getId());
         System.out.println("ran: " + (time >= 30_000_000 && BEAN.getThreadUserTime(worker.getId()) < time + 20_000_000));
         System.out.println("counted: " + (BEAN.getTotalStartedThreadCount() > started && BEAN.getPeakThreadCount() >= 2));
+        BEAN.resetPeakThreadCount();
+        System.out.println("the peak is reset: " + (BEAN.getPeakThreadCount() <= BEAN.getThreadCount()));
         int daemons = BEAN.getDaemonThreadCount();
         System.out.println("others are daemons: " + (daemons >= 1 && BEAN.getThreadCount() > daemons));
     }

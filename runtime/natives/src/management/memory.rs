@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use dalvik_core::pools::{CollectionRecord, Pools};
 use dalvik_core::{Handle, Scope, Throws};
 
-use super::{UNKNOWN, milliseconds};
+use super::{UNKNOWN, milliseconds, switch_log};
 use crate::glue::{native, natives};
 
 fn figures(pools: Pools) -> impl Iterator<Item = i64> {
@@ -72,8 +72,8 @@ fn get_verbose_gc(cx: &mut Scope<'_>) -> bool {
 }
 
 #[native("sun.management.MemoryImpl", name = "setVerboseGC")]
-fn set_verbose_gc(cx: &mut Scope<'_>, is_on: bool) {
-    cx.runtime().verbose_gc.store(is_on, Relaxed);
+fn set_verbose_gc(cx: &mut Scope<'_>, is_on: bool) -> Throws<()> {
+    switch_log(cx, &cx.runtime().verbose_gc, is_on)
 }
 
 natives![

@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::SystemTime;
 
-use dalvik_core::Scope;
+use dalvik_core::{Scope, Throws};
 
-use super::{UNKNOWN, milliseconds};
+use super::{UNKNOWN, milliseconds, switch_log};
 use crate::Settings;
 use crate::glue::{native, natives};
 
@@ -50,8 +50,8 @@ fn get_verbose_class(cx: &mut Scope<'_>) -> bool {
 }
 
 #[native("sun.management.ClassLoadingImpl")]
-fn set_verbose_class(cx: &mut Scope<'_>, is_on: bool) {
-    cx.runtime().verbose_class.store(is_on, Relaxed);
+fn set_verbose_class(cx: &mut Scope<'_>, is_on: bool) -> Throws<()> {
+    switch_log(cx, &cx.runtime().verbose_class, is_on)
 }
 
 #[native("sun.management.VMManagementImpl")]
