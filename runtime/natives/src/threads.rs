@@ -172,7 +172,7 @@ pub fn end_thread(cx: &mut Scope<'_>) {
 
 fn mark_alive(cx: &Scope<'_>, thread: &Thread, object: Handle<'_>) {
     cx.get(object).set(known::thread::EETOP, thread.id);
-    cx.set_status(thread, ThreadStatus::Runnable);
+    cx.get(object).set(known::thread::THREAD_STATUS, ThreadStatus::Runnable as i32);
     let is_daemon = cx.get(object).get::<bool>(known::thread::DAEMON);
     if !is_daemon {
         state(cx).user_threads.lock().insert(thread.id);

@@ -110,6 +110,16 @@ public class ThreadBeans {
         }
     }
 
+    static void running() throws Exception {
+        CountDownLatch asked = new CountDownLatch(1);
+        Thread busy = start("busy", () -> {
+            while (asked.getCount() > 0) Thread.yield();
+        });
+        System.out.println("never paused: " + busy.getState() + " " + BEAN.getThreadInfo(busy.getId()).getThreadState());
+        asked.countDown();
+        busy.join();
+    }
+
     static void accounts() throws Exception {
         long started = BEAN.getTotalStartedThreadCount();
         CountDownLatch done = new CountDownLatch(1);
@@ -132,6 +142,7 @@ public class ThreadBeans {
     }
 
     public static void main(String[] args) throws Exception {
+        running();
         accounts();
         waiting();
         deadlocks();
