@@ -6,9 +6,9 @@ import java.lang.reflect.InvocationTargetException;
 public class OldAndNewBytecode extends ClassLoader {
     static int bootstraps;
 
-    public static int constant(MethodHandles.Lookup lookup, String name, Class<?> type, int argument) {
+    public static Object constant(MethodHandles.Lookup lookup, String name, Class<?> type, int argument) {
         System.out.println(lookup.lookupClass().getName() + " asks for " + type + " " + name);
-        return argument + ++bootstraps;
+        return ++bootstraps == 1 ? (Object) (short) (argument + bootstraps) : (Object) (long) argument;
     }
 
     /** An abstract class `Made` with `public static int run(int)`. Constant 18 is dynamic if the version allows it. */
@@ -17,7 +17,7 @@ public class OldAndNewBytecode extends ClassLoader {
         DataOutputStream out = new DataOutputStream(bytes);
         boolean dynamic = version >= 55;
         shorts(out, 0xcafe, 0xbabe, 0, version, dynamic ? 20 : 11);
-        String proto = "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Class;I)I";
+        String proto = "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Class;I)Ljava/lang/Object;";
         strings(out, "Made", "java/lang/Object", "run", "(I)I", "Code", "OldAndNewBytecode", "constant", proto);
         entry(out, 7, 1);
         entry(out, 7, 2);
@@ -69,6 +69,11 @@ public class OldAndNewBytecode extends ClassLoader {
                 astore1, jsr, 0, 8, iinc, 0, 100, ret, 1,
                 astore2, iinc, 0, 3, ret, 1), 1));
         System.out.println(run(classFile(55, ldc, 18, ldc, 18, iadd, ireturn), 0));
+        try {
+            System.out.println(run(classFile(55, ldc, 18, ireturn), 0));
+        } catch (InvocationTargetException tooWide) {
+            System.out.println(tooWide.getCause().getClass() + " " + tooWide.getCause().getCause().getClass());
+        }
 
         int pop = 87, i2f = 134, newObject = 187;
         for (int[] faulty : new int[][] {{iload0, i2f, ireturn}, {newObject, 0, 9, pop, iload0, ireturn}}) {

@@ -167,7 +167,11 @@ impl Method {
     }
 
     pub(crate) fn error(&self, class: &Text, fault: Fault) -> Error {
-        Error::Code { method: self.reference(class).to_string(), fault }
+        match fault {
+            // The fault is in the pool, whichever method came upon it.
+            Fault::Constant { .. } => Error::Format(fault),
+            _ => Error::Code { method: self.reference(class).to_string(), fault },
+        }
     }
 }
 
