@@ -133,6 +133,10 @@ fn merge_method(target: &mut ClassFile, mut method: Method) -> Result<()> {
 
 fn merge_field(fields: &mut Vec<Field>, mut field: Field) -> Result<()> {
     let is_defined = take_marker(&mut field.annotations) || field.access.contains(AccessFlags::SYNTHETIC);
+    if !field.access.is_static() {
+        // It is public only so that javac lets other packages of the overlay use it. The VM trusts them anyway.
+        field.access -= AccessFlags::PUBLIC;
+    }
     match fields.iter_mut().find(|old| old.name == field.name && old.descriptor == field.descriptor) {
         Some(old) if is_defined => *old = field,
         Some(old) => check_static(&field.name, old.access, field.access)?,

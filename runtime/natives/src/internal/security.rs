@@ -4,15 +4,6 @@ use dalvik_core::{Class, Handle, Scope};
 
 use crate::glue::{native, natives};
 
-#[native(
-    "java.security.AccessController",
-    name = "getStackAccessControlContext",
-    name = "getInheritedAccessControlContext"
-)]
-fn restrictions<'s>() -> Option<Handle<'s>> {
-    None
-}
-
 #[native("java.security.AccessController")]
 fn get_protection_domain<'s>(_caller: Option<Handle<'s>>) -> Option<Handle<'s>> {
     None
@@ -30,4 +21,4 @@ fn get_class_context<'s>(cx: &mut Scope<'s>) -> Vec<&'s Class> {
         .collect()
 }
 
-natives![restrictions, get_protection_domain, ensure_materialized_for_stack_walk, get_class_context];
+natives![get_protection_domain, ensure_materialized_for_stack_walk, get_class_context];

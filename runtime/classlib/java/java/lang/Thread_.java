@@ -2,6 +2,7 @@ package java.lang;
 
 import dalvik.run.Define;
 import dalvik.system.VMStack;
+import java.security.AccessControlContext;
 import java.time.Duration;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -10,6 +11,12 @@ import java.util.concurrent.TimeUnit;
 public class Thread_ {
     private ClassLoader contextClassLoader;
     private long tid;
+
+    @SuppressWarnings("removal")
+    public AccessControlContext inheritedAccessControlContext;
+
+    /** The context of the innermost {@code doPrivileged}, or its action if it names none. */
+    @Define public Object privilege;
 
     @Define boolean hasVirtualRules;
 
