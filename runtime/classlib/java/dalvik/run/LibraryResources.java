@@ -31,6 +31,18 @@ public final class LibraryResources extends URLConnection {
         return path == null ? null : new ByteArrayInputStream(read(path));
     }
 
+    /** The JDK's module that a class would be in, or null if it is not the library's. */
+    public static String moduleOf(Class<?> type) {
+        while (type.isArray()) {
+            type = type.getComponentType();
+        }
+        if (type.isPrimitive()) {
+            return "java.base";
+        }
+        String path = type.getClassLoader() == null ? locate(type.getName().replace('.', '/').concat(".class")) : null;
+        return path == null ? null : path.substring(0, path.indexOf('/'));
+    }
+
     @Override
     public void connect() throws IOException {
         if (!connected) {
