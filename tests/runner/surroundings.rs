@@ -1,6 +1,8 @@
 //! The limits, signals and streams that a process is given, and where its time goes.
 
 use std::io::{BufRead, BufReader, Read};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -155,8 +157,19 @@ fn a_profile_gives_each_method_its_share() {
     }
 }
 
+fn a_socket_that_is_the_input_is_the_inherited_channel() {
+    let arguments = ["-cp", "classes", "Hosted", "inherited"];
+    assert_eq!(dalvik_run(&FILES, &arguments, "").stdout, "null");
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    let input = OwnedFd::from(theirs);
+    let status = Command::new(executable()).args(arguments).current_dir(&*FILES).stdin(input).status();
+    let mut greeting = String::new();
+    ours.read_to_string(&mut greeting).unwrap();
+    assert_eq!((status.unwrap().code(), &*greeting), (Some(0), "hello"));
+}
+
 pub fn trials() -> Vec<Trial> {
-    let tests: [(&str, fn()); 8] = [
+    let tests: [(&str, fn()); 9] = [
         ("limits on addresses", reservations_fit_the_limits_on_addresses),
         ("an emulator", code_is_compiled_and_patched_under_an_emulator),
         ("SIGQUIT", sigquit_prints_the_threads_and_the_program_goes_on),
@@ -164,6 +177,7 @@ pub fn trials() -> Vec<Trial> {
         ("a timeout with errors blocked", a_timeout_holds_when_nobody_reads_the_errors),
         ("a signal leaves the reports", a_signal_leaves_the_profile_and_the_statistics),
         ("a signal ends a batch", a_signal_ends_a_batch_that_has_hooks),
+        ("an inherited channel", a_socket_that_is_the_input_is_the_inherited_channel),
         ("shares of a profile", a_profile_gives_each_method_its_share),
     ];
     process::trials("surroundings", &tests)

@@ -10,9 +10,18 @@ public class Hosted {
         switch (args[0]) {
             case "churn" -> churn();
             case "deadlocks" -> deadlocks();
+            case "inherited" -> greetPeer();
             case "flood" -> { for (;;) System.err.println("a line that nobody reads"); }
             case "spin" -> { for (long trips = 0; ; trips++) if (trips == 5_000_000) System.out.println("ready"); }
             default -> Shares.main(args[0]);
+        }
+    }
+
+    static void greetPeer() throws Exception {
+        if (System.inheritedChannel() instanceof java.nio.channels.SocketChannel peer) {
+            peer.write(java.nio.ByteBuffer.wrap("hello".getBytes()));
+        } else {
+            System.out.print(System.inheritedChannel());
         }
     }
 

@@ -210,7 +210,11 @@ fn fgetxattr0<'s>(
     value: Address<'s>,
     length: i32,
 ) -> Result<i32, UnixException> {
-    Ok(fd.0.call(cx, |file| fs::fgetxattr(file, name.text(), value.bytes(length)))? as i32)
+    let size = fd.0.call(cx, |file| match length {
+        0 => fs::fgetxattr_query(file, name.text()),
+        _ => fs::fgetxattr(file, name.text(), value.bytes(length)),
+    });
+    Ok(size? as i32)
 }
 
 #[native("sun.nio.fs.UnixNativeDispatcher")]

@@ -5,6 +5,7 @@
 mod address;
 mod datagrams;
 mod extended_options;
+mod inherited;
 mod interfaces;
 mod options;
 mod reachability;
@@ -14,7 +15,7 @@ mod unix;
 
 use crate::glue::natives;
 
-natives![mod sockets, options, extended_options, datagrams, unix, address, resolver, reachability, interfaces];
+natives![mod sockets, options, extended_options, datagrams, unix, address, resolver, reachability, interfaces, inherited];
 
 /// Defines natives that take nothing and return a fact about Linux.
 macro_rules! constants {

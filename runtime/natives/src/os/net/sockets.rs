@@ -183,7 +183,7 @@ fn local_address(cx: &mut Scope<'_>, fd: Fd) -> Result<SocketAddr, Errno> {
     fd.call(cx, |socket| net::getsockname(socket)?.try_into())
 }
 
-fn remote_address(cx: &mut Scope<'_>, fd: Fd) -> Result<SocketAddr, Errno> {
+pub fn remote_address(cx: &mut Scope<'_>, fd: Fd) -> Result<SocketAddr, Errno> {
     fd.call(cx, |socket| net::getpeername(socket)?.ok_or(Errno::NOTCONN)?.try_into())
 }
 

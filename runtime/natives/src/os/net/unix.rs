@@ -9,7 +9,7 @@ use crate::os::descriptor::Fd;
 use crate::os::failure::{IoException, SocketException};
 
 /// Empty for a socket with no name.
-fn path_of(address: Option<SocketAddrAny>) -> Vec<u8> {
+pub fn path_of(address: Option<SocketAddrAny>) -> Vec<u8> {
     let address = address.and_then(|address| SocketAddrUnix::try_from(address).ok());
     address.and_then(|address| Some(address.path_bytes()?.to_vec())).unwrap_or_default()
 }
