@@ -110,6 +110,9 @@ impl<'s> Wanted<'s> {
         };
         Ok(match found {
             None => Err(Known::NoSuchMethodError),
+            Some(method) if method.is_abstract() && *kind == INVOKE_SPECIAL => {
+                Err(Known::AbstractMethodError)
+            }
             Some(method) if method.is_static() == (*kind == INVOKE_STATIC) => Ok(method),
             Some(_) => Err(Known::IncompatibleClassChangeError),
         })

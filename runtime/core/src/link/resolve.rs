@@ -60,9 +60,23 @@ impl Class {
         } else if flags.contains(AccessFlags::PRIVATE) {
             self.is_nestmate_of(holder)
         } else {
-            self.is_in_package_of(holder)
-                || flags.contains(AccessFlags::PROTECTED) && self.is_subtype_of(holder)
+            let inherits = || {
+                self.is_subtype_of(holder)
+                    || self.lambda_host().is_some_and(|host| host.is_subtype_of(holder))
+            };
+            self.is_in_package_of(holder) || flags.contains(AccessFlags::PROTECTED) && inherits()
         }
+    }
+
+    /// The class that our translator made this lambda's class for, whose protected methods it may refer to.
+    /// Not in the sandbox, since nothing checks that the receiver is of that class.
+    fn lambda_host(&self) -> Option<&Class> {
+        const INFIX: &[u8] = b"$$Lambda$";
+        let dex = self.definition()?.dex;
+        let end = self.descriptor().windows(INFIX.len()).rposition(|part| part == INFIX)?;
+        let host = self.loader().find_loaded(&[&self.descriptor()[..end], b";"].concat())?;
+        let is_companion = dex.is_translation && std::ptr::eq(dex, host.definition()?.dex);
+        (is_companion && !self.loader().is_confined()).then_some(host)
     }
 }
 

@@ -37,7 +37,9 @@ pub(crate) fn load_by_name<'a>(
 /// `None` if no class could have that name.
 pub(crate) fn descriptor_for_name(cx: &Scope<'_>, name: Handle<'_>) -> Option<Vec<u8>> {
     let name = cx.string_to_mutf8(name);
-    (!name.contains(&b'/')).then(|| descriptor::of_name(&name))
+    let is_valid =
+        !name.contains(&b'/') && (name.starts_with(b"[") || !name.iter().any(|byte| b";[".contains(byte)));
+    is_valid.then(|| descriptor::of_name(&name))
 }
 
 #[native("java.lang.Class")]

@@ -283,8 +283,10 @@ fn field_type_annotations<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Op
 }
 
 #[native("java.io.ObjectStreamClass")]
-fn has_static_initializer(class: &Class) -> bool {
-    class.methods().iter().any(|method| method.name() == b"<clinit>")
+fn has_static_initializer(cx: &mut Scope<'_>, class: &Class) -> Throws<bool> {
+    // As in HotSpot, so that a class that cannot be initialized has no serial form either.
+    cx.initialize(class)?;
+    Ok(class.methods().iter().any(|method| method.name() == b"<clinit>"))
 }
 
 natives![

@@ -3,6 +3,7 @@ package java.lang;
 import dalvik.run.Define;
 import dalvik.system.BaseDexClassLoader;
 import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Proxy;
 import java.security.ProtectionDomain;
 import java.util.Set;
 import jdk.internal.loader.BootLoader;
@@ -75,7 +76,9 @@ final class Class_ {
 
     private ProtectionDomain getProtectionDomain0() {
         Class<?> self = (Class<?>) (Object) this;
-        if (domain == null && !self.isArray() && getClassLoader0() instanceof BaseDexClassLoader loader) {
+        // A proxy's class came from no entry of the loader's path.
+        boolean isMade = self.isArray() || Proxy.isProxyClass(self);
+        if (domain == null && !isMade && getClassLoader0() instanceof BaseDexClassLoader loader) {
             domain = BaseDexClassLoader.domainOf(loader, self);
         }
         return domain;
