@@ -173,7 +173,8 @@ fn an_object_of_another_class_is_not_returned_or_thrown_and_is_no_thread() {
         cx.check_result(method, body, fitting.into())?;
         cx.check_result(method, body, Value::Object(None))?;
 
-        let misuses: [&dyn Fn(&mut Scope<'_>) -> Throws<()>; 4] = [
+        type Misuse<'a> = &'a dyn Fn(&mut Scope<'_>) -> Throws<()>;
+        let misuses: [Misuse<'_>; 4] = [
             &|cx| cx.check_result(method, body, plain.into()),
             &|cx| cx.check_result(method, body, Value::Int(8)),
             &|cx| Err(cx.rethrow(plain)),
