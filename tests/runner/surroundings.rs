@@ -160,6 +160,7 @@ fn a_profile_gives_each_method_its_share() {
 fn a_socket_that_is_the_input_is_the_inherited_channel() {
     let arguments = ["-cp", "classes", "Hosted", "inherited"];
     assert_eq!(dalvik_run(&FILES, &arguments, "").stdout, "null");
+    assert_eq!(dalvik_run(&FILES, &["-cp", "classes", "Hosted", "closed"], "").stdout, "null");
     let (mut ours, theirs) = UnixStream::pair().unwrap();
     let input = OwnedFd::from(theirs);
     let status = Command::new(executable()).args(arguments).current_dir(&*FILES).stdin(input).status();

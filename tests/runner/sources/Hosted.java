@@ -11,6 +11,7 @@ public class Hosted {
             case "churn" -> churn();
             case "deadlocks" -> deadlocks();
             case "inherited" -> greetPeer();
+            case "closed" -> { System.in.close(); greetPeer(); }
             case "flood" -> { for (;;) System.err.println("a line that nobody reads"); }
             case "spin" -> { for (long trips = 0; ; trips++) if (trips == 5_000_000) System.out.println("ready"); }
             default -> Shares.main(args[0]);

@@ -23,7 +23,8 @@ fn open0<'s>(cx: &mut Scope<'s>, _path: Handle<'s>, _flags: i32) -> Result<i32, 
 
 #[native("sun.nio.ch.InheritedChannel", needs = Network)]
 fn dup<'s>(cx: &mut Scope<'s>, fd: i32) -> Result<i32, IoException> {
-    let descriptor = Fd(fd).get(cx)?;
+    // A closed input is no channel, and no error: the library finds no socket by this number, and closes nothing.
+    let Ok(descriptor) = Fd(fd).get(cx) else { return Ok(-1) };
     // Reading and writing ask not to wait each time, but accepting cannot.
     if descriptor.fd().and_then(sockopt::socket_acceptconn) == Ok(true) {
         ioctl_fionbio(descriptor.fd()?, true)?;
