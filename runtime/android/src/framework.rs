@@ -21,7 +21,7 @@ impl LinkPolicy for Framework {
     }
 
     fn hides(&self, descriptor: &[u8]) -> bool {
-        !self.is_device && is_device_only(descriptor)
+        if self.is_device { is_desktop_only(descriptor) } else { is_device_only(descriptor) }
     }
 
     fn stand_ins_for(&self, input: &Input) -> StandIns {
@@ -36,6 +36,22 @@ impl LinkPolicy for Framework {
 /// Whether the library has this class only for programs that are to think that they are on a device.
 pub fn is_device_only(descriptor: &[u8]) -> bool {
     descriptor.starts_with(b"Landroid/content/") || descriptor == b"Ldalvik/system/VMStack;"
+}
+
+/// Whether it is of a package that no device has. Apps ask for those to learn where they are, and bring their own.
+fn is_desktop_only(descriptor: &[u8]) -> bool {
+    #[rustfmt::skip]
+    const PACKAGES: &[&str] = &[
+        "Lcom/sun/management/", "Lcom/sun/net/httpserver/", "Lcom/sun/source/", "Lcom/sun/tools/",
+        "Ljava/applet/", "Ljava/awt/", "Ljava/lang/instrument/", "Ljava/lang/management/", "Ljava/net/http/", "Ljava/rmi/",
+        "Ljavax/accessibility/", "Ljavax/imageio/", "Ljavax/management/", "Ljavax/naming/", "Ljavax/print/", "Ljavax/rmi/",
+        "Ljavax/script/", "Ljavax/security/auth/kerberos/", "Ljavax/security/sasl/", "Ljavax/smartcardio/",
+        "Ljavax/sound/", "Ljavax/sql/rowset/", "Ljavax/swing/", "Ljavax/xml/crypto/", "Lorg/ietf/",
+    ];
+    // A device has the first, and `java.beans` needs the second.
+    const KEPT: &[&str] = &["Ljava/awt/font/", "Ljavax/swing/SwingContainer;"];
+    let is_in = |list: &[&str]| list.iter().any(|start| descriptor.starts_with(start.as_bytes()));
+    is_in(PACKAGES) && !is_in(KEPT)
 }
 
 /// Code passes an activity as a `Context` and throws an exception, so those must be what they seem.

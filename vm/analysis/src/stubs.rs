@@ -1,7 +1,8 @@
 //! Stubs: methods that do nothing, and return a given value.
 
-use dalvik_android::framework::{is_device_only, stand_in};
+use dalvik_android::framework::{Framework, stand_in};
 use dalvik_api::{Error, Method, Result, Value};
+use dalvik_core::link::LinkPolicy;
 use dalvik_dex::code::InvokeKind;
 use dalvik_dex::input::Input;
 use dalvik_dex::model::{self, MethodRef, Text};
@@ -56,8 +57,8 @@ fn supply_missing_classes<'a>(
     let (mut classes, mut files) = (Vec::<model::Class>::new(), None);
     for (class, member) in members {
         let (class, name) = (descriptor_for(class), mutf8::encode(session::split_signature(member).0));
-        let is_in_library =
-            dalvik_classlib::find_class(&class).is_some() && (session.is_android || !is_device_only(&class));
+        let is_in_library = dalvik_classlib::find_class(&class).is_some()
+            && !Framework { is_device: session.is_android }.hides(&class);
         if is_in_library || name.starts_with(b"<") || session.inputs().any(|input| defines(input, &class)) {
             continue;
         }

@@ -61,11 +61,12 @@ impl Runtime {
         } else {
             let list = || self.library.descriptors().into_iter().map(descriptor::package).collect();
             descriptor.starts_with(b"Ljava/")
-                || self
-                    .extension::<LibraryPackages>()
-                    .0
-                    .get_or_init(list)
-                    .contains(descriptor::package(descriptor))
+                || !self.policy.hides(descriptor)
+                    && self
+                        .extension::<LibraryPackages>()
+                        .0
+                        .get_or_init(list)
+                        .contains(descriptor::package(descriptor))
         };
         if is_reserved { Err(denial(descriptor, "its package is the class library's")) } else { Ok(()) }
     }
