@@ -3,7 +3,7 @@
 mod chart;
 mod measures;
 
-use dalvik_bench::{Outcome, compile, sources};
+use dalvik_bench::{Outcome, compile, sides, sources};
 use dalvik_tests::{executable, in_repository};
 use measures::{LUCENE, MEASURES};
 
