@@ -34,6 +34,8 @@ pub struct Context<'a> {
     pub(crate) runs_to_prune: f32,
     /// The code units that have been inlined by force for the sake of each allocation, by all passes so far.
     pub(crate) spent_on_roots: RefCell<FxHashMap<Value, u32>>,
+    /// Whether the builder has left a call of a method handle's linker.
+    pub(crate) has_linkers: Cell<bool>,
     report: RefCell<Report>,
     wants_clean_up: Cell<bool>,
 }
@@ -46,6 +48,7 @@ impl<'a> Context<'a> {
             tier,
             runs_to_prune: FEWEST_RUNS_TO_PRUNE,
             spent_on_roots: RefCell::default(),
+            has_linkers: Cell::default(),
             report: RefCell::default(),
             wants_clean_up: Cell::default(),
         }

@@ -54,6 +54,11 @@ pub trait Program {
     /// is initialized.
     fn linked_target(&self, linker: MethodWord, object: ObjectId) -> Option<Callee>;
 
+    /// The present target of a `MutableCallSite`, with a dependency on that; `None` if it changes too often.
+    fn assume_site_target(&self, _site: ObjectId) -> Option<ObjectId> {
+        None
+    }
+
     /// The one method that the call reaches on every loaded subtype of `receiver`, with a dependency on that.
     fn assume_sole_target(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord>;
     /// The only loaded class with instances that is `class` or a subtype of it, with a dependency on that.

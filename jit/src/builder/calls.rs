@@ -88,7 +88,7 @@ fn link(cursor: &mut Cursor, call: &mut Invocation) -> Option<()> {
 
 fn sole_target(graph: &Graph, cx: &Context, callee: Callee, arguments: &[Value]) -> Option<MethodWord> {
     let declared = match callee.dispatch {
-        Dispatch::Direct => return None,
+        Dispatch::Direct | Dispatch::Computed => return None,
         Dispatch::Virtual { .. } => cx.program.method(callee.method).holder,
         Dispatch::Interface { interface, .. } => interface,
     };
@@ -134,7 +134,9 @@ pub fn make(cursor: &mut Cursor, call: &Invocation) -> Flow<Option<Value>> {
     expand(cursor, call).unwrap_or_else(|| {
         let value = cursor.open_call(call);
         let info = cursor.cx.program.method(call.callee.method);
-        if call.result == Type::Reference && !info.hints.contains(Hints::LINKER) {
+        if info.hints.contains(Hints::LINKER) {
+            cursor.cx.has_linkers.set(true);
+        } else if call.result == Type::Reference {
             let facts = cursor.cx.facts_of(info.holder, descriptor::return_type(info.descriptor));
             cursor.narrow_facts(value, facts);
         }

@@ -82,6 +82,18 @@ impl Graph {
         self.cfg.get_or_init(|| Arc::new(Cfg::new(self))).clone()
     }
 
+    /// The reachable blocks, for who needs no more of the [`Cfg`]. A loop's blocks may not be together.
+    pub fn reverse_postorder(&self) -> Arc<[Block]> {
+        self.order.get_or_init(|| super::cfg::reverse_postorder(self).into()).clone()
+    }
+
+    fn forget_cfg(&mut self) {
+        // The one is made from the other.
+        if self.order.get().is_some() {
+            (self.order, self.cfg) = Default::default();
+        }
+    }
+
     pub fn switch(&self, id: SwitchId) -> &Switch {
         &self.switches[id.0 as usize]
     }
@@ -92,12 +104,12 @@ impl Graph {
     }
 
     pub(super) fn block_mut(&mut self, block: Block) -> &mut BlockData {
-        self.cfg.take();
+        self.forget_cfg();
         &mut self.blocks[block.index()]
     }
 
     pub fn add_block(&mut self) -> Block {
-        self.cfg.take();
+        self.forget_cfg();
         self.blocks.push(BlockData { weight: 1.0, ..BlockData::default() });
         Block::new(self.blocks.len() - 1)
     }

@@ -60,7 +60,7 @@ impl Cfg {
             frequency: EntityMap::with_capacity(count),
             is_reducible: true,
         };
-        cfg.set_order(reverse_postorder(graph));
+        cfg.set_order(graph.reverse_postorder().to_vec());
         cfg.find_dominators(graph);
         cfg.number_dominator_tree();
         cfg.find_loops(graph);
@@ -158,13 +158,18 @@ impl Cfg {
     /// The iterative algorithm of Cooper, Harvey and Kennedy.
     fn find_dominators(&mut self, graph: &Graph) {
         let mut changed = true;
+        // With no edge that goes back, one round finds them all.
+        let goes_back =
+            |&from: &Block| graph.successors(from).iter().any(|&to| self.rank[to] <= self.rank[from]);
+        let has_cycles = self.order.iter().any(goes_back);
         while std::mem::take(&mut changed) {
             for &block in &self.order[1..] {
                 let predecessors = graph.predecessors(block).iter().copied();
                 let dominator = predecessors
                     .filter(|&from| from == graph.entry() || self.dominator[from].is_some())
                     .reduce(|first, second| self.common_dominator(first, second));
-                changed |= std::mem::replace(&mut self.dominator[block], dominator) != dominator;
+                changed |=
+                    std::mem::replace(&mut self.dominator[block], dominator) != dominator && has_cycles;
             }
         }
     }
@@ -193,6 +198,9 @@ impl Cfg {
             let header = self.order[rank];
             let predecessors = graph.predecessors(header).iter().copied();
             let retreating = predecessors.filter(|&from| self.is_reachable(from) && self.rank(from) >= rank);
+            if retreating.clone().next().is_none() {
+                continue;
+            }
             let (latches, side_entries): (SmallVec<_>, SmallVec<[_; 2]>) =
                 retreating.partition(|&from| self.dominates(header, from));
             self.is_reducible &= side_entries.is_empty();
@@ -303,7 +311,7 @@ impl Cfg {
 }
 
 /// Later successors are searched first, so that they come later.
-fn reverse_postorder(graph: &Graph) -> Vec<Block> {
+pub(super) fn reverse_postorder(graph: &Graph) -> Vec<Block> {
     let mut order = Vec::with_capacity(graph.block_count());
     let mut is_seen = vec![false; graph.block_count()];
     let mut stack = vec![(graph.entry(), graph.successors(graph.entry()))];

@@ -68,11 +68,13 @@ pub struct Graph {
     pub(super) operands: Operands,
     facts: Vec<Facts>,
     constants: FxHashMap<Constant, Value>,
-    stable_arrays: Vec<ObjectId>,
+    /// Each with its class as it was declared, if that is known.
+    stable_arrays: Vec<(ObjectId, Option<ClassWord>)>,
     pub(super) frames: frame_state::Frames,
     pub(super) removed_shapes: Vec<RemovedShape>,
     pub(super) switches: Vec<Switch>,
     pub(super) sources: Option<Box<Sources>>,
+    pub(super) order: OnceCell<Arc<[Block]>>,
     pub(super) cfg: OnceCell<Arc<Cfg>>,
 }
 
@@ -93,6 +95,7 @@ impl Graph {
             removed_shapes: Vec::new(),
             switches: Vec::new(),
             sources: None,
+            order: OnceCell::new(),
             cfg: OnceCell::new(),
         };
         graph.add_block();
@@ -212,7 +215,11 @@ impl Graph {
 
     /// Whether the elements of this constant array never change once they are not zero.
     pub fn is_stable_array(&self, array: ObjectId) -> bool {
-        self.stable_arrays.contains(&array)
+        self.stable_arrays.iter().any(|known| known.0 == array)
+    }
+
+    pub fn declared_class_of_stable(&self, array: ObjectId) -> Option<ClassWord> {
+        self.stable_arrays.iter().find(|known| known.0 == array)?.1
     }
 
     #[inline]
@@ -261,7 +268,10 @@ impl Graph {
     /// Every reachable instruction, each after its inputs, phis apart.
     pub fn all_instructions(&self) -> Vec<Value> {
         let mut all = Vec::with_capacity(self.nodes.len());
-        self.cfg().order().iter().for_each(|&block| all.extend(self.instructions(block)));
+        for &block in self.reverse_postorder().iter() {
+            self.phis(block).for_each(|phi| all.push(phi));
+            self.body(block).for_each(|value| all.push(value));
+        }
         all
     }
 
@@ -325,7 +335,9 @@ impl Graph {
             next,
         });
         self.facts.push(Facts::any(ty));
-        self.facts[value.index()] = self.inferred_facts(value);
+        if ty != Type::Void {
+            self.facts[value.index()] = self.inferred_facts(value);
+        }
         value
     }
 
@@ -382,9 +394,9 @@ impl Graph {
         value
     }
 
-    pub fn mark_stable_array(&mut self, array: ObjectId) {
+    pub fn mark_stable_array(&mut self, array: ObjectId, declared: Option<ClassWord>) {
         if !self.is_stable_array(array) {
-            self.stable_arrays.push(array);
+            self.stable_arrays.push((array, declared));
         }
     }
 

@@ -282,6 +282,8 @@ impl Callee {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Dispatch {
     Direct,
+    /// The last input is no argument, but the word of the method to call.
+    Computed,
     /// `slot` counts method words from the start of the vtable.
     Virtual {
         slot: u32,

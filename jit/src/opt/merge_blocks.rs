@@ -13,7 +13,7 @@ fn run(graph: &mut Graph, cx: &Context) {
         graph.remove_unreachable_blocks();
     }
     // In this order each instruction moves once, to the head of its chain.
-    for &block in graph.cfg().order() {
+    for &block in graph.reverse_postorder().iter() {
         while matches!(*graph.successors(block), [successor] if graph.predecessors(successor).len() == 1) {
             graph.merge_with_successor(block);
             cx.fired("merged-block");

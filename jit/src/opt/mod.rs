@@ -11,6 +11,7 @@ pub mod finish;
 pub mod forced_deoptimization;
 pub mod identical_blocks;
 pub mod inline;
+pub mod linkers;
 pub mod load_elimination;
 pub mod loops;
 pub mod merge_blocks;
@@ -46,7 +47,7 @@ impl Pass {
 }
 
 /// The builder has simplified each instruction as it made it, which is enough for code that will be replaced.
-pub const QUICK: &[Pass] = &[redundant_phis::PASS];
+pub const QUICK: &[Pass] = &[redundant_phis::PASS, linkers::PASS];
 
 pub const FULL: &[Pass] = &[
     // Calls and objects.
@@ -76,6 +77,7 @@ pub const FULL: &[Pass] = &[
     loops::unswitching::PASS.then_clean_up(),
     loops::invariants::PASS,
     loops::counters::PASS,
+    loops::closed_forms::PASS,
     loops::range_checks::PASS,
     merge_checks::PASS,
     loops::polls::PASS,
@@ -84,6 +86,7 @@ pub const FULL: &[Pass] = &[
     loops::division::PASS,
     loops::unrolling::PASS.then_clean_up(),
     // The last touches.
+    linkers::PASS,
     dead_stores::PASS,
     identical_blocks::PASS,
     simplify::LATE,

@@ -5,7 +5,8 @@
 use super::*;
 use crate::intrinsics::{CONCATENATION, INHERITED_HASH};
 use loops::{
-    counters, division, invariants, peeling, polls, range_checks, unrolling, unswitching, vectorize,
+    closed_forms, counters, division, invariants, peeling, polls, range_checks, unrolling, unswitching,
+    vectorize,
 };
 
 enum Rule {
@@ -32,6 +33,8 @@ const RULES: &[Rule] = &[
     Chain(&[inline::PASS, class_inline::PASS, inline::AGAIN]),
     // The short cut is for the calls that inlining has left virtual.
     Before(inline::AGAIN, INHERITED_HASH),
+    // Only a handle that has not turned out to be a constant is looked into at run time.
+    Before(inline::AGAIN, linkers::PASS),
     // An allocation that has been moved borrows its frame state from a checkpoint.
     Before(class_inline::PASS, finish::DROP_CHECKPOINTS),
     // Checkpoints keep values alive and blocks from being empty, so more jumps are threaded without them.
@@ -50,6 +53,8 @@ const RULES: &[Rule] = &[
     // Both work on counted loops only.
     Before(counters::PASS, range_checks::PASS),
     Before(counters::PASS, polls::PASS),
+    // So does this one. A loop that has been split into strips or vectors is no longer seen to be idle.
+    Chain(&[counters::PASS, closed_forms::PASS, polls::PASS]),
     // Checks that can leave their loop need not be merged within it.
     Before(range_checks::PASS, merge_checks::PASS),
     // Merging only adds the two outer checks; value numbering removes those between them.

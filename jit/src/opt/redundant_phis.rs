@@ -9,7 +9,8 @@ use crate::ir::{At, Graph, Op, Value, WorkSet};
 pub const PASS: Pass = Pass::new("redundant-phis", run);
 
 fn run(graph: &mut Graph, cx: &Context) {
-    let mut work: WorkSet<Value> = graph.cfg().order().iter().flat_map(|&block| graph.phis(block)).collect();
+    let mut work: WorkSet<Value> =
+        graph.reverse_postorder().iter().flat_map(|&block| graph.phis(block)).collect();
     while let Some(phi) = work.pop() {
         if let Some(input) = replacement(graph, phi) {
             // A phi that reads this one may now merge a single value too.

@@ -19,6 +19,9 @@ const MOST_ROUNDS: usize = 3;
 
 fn run(graph: &mut Graph, cx: &Context) {
     for _ in 0..MOST_ROUNDS {
+        if graph.blocks().all(|block| outcomes(graph, block).is_empty()) {
+            return;
+        }
         let cfg = graph.cfg();
         let is_promising = |&block: &Block| {
             cfg.is_reducible() && cfg.loop_headed_by(block).is_none() && !outcomes(graph, block).is_empty()

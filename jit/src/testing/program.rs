@@ -200,6 +200,12 @@ impl Program for TestProgram {
         self.declared.objects.get(&object)?.target.map(Callee::direct)
     }
 
+    fn assume_site_target(&self, site: ObjectId) -> Option<ObjectId> {
+        let offset = self.find_field(self.class_of(site), b"target")?.offset;
+        let Constant::Object(target) = self.read(site, offset, Storage::Reference) else { return None };
+        Some(target)
+    }
+
     fn assume_sole_target(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord> {
         sole(self.concrete_subtypes(receiver).map(|class| self.select_method(callee, class)))?
     }

@@ -79,8 +79,9 @@ pub trait Engine: Any + Send + Sync {
     /// The world is stopped, and those groups are freed next.
     unsafe fn classes_unloading(&self, runtime: &Runtime, dead_code: &[Arc<InstalledCode>]);
 
-    /// `invokeBasic` now runs another method for this method handle, or for those of this `LambdaForm`.
-    fn handle_entry_changed(&self, cx: &mut Scope<'_>, handle_or_form: crate::Handle<'_>);
+    /// `invokeBasic` now runs another method for this method handle, or for those of this `LambdaForm`; or this
+    /// call site has another target.
+    fn handle_entry_changed(&self, cx: &mut Scope<'_>, changed: crate::Handle<'_>);
 
     /// No code may rely on the value of `field` from here on: see [`Scope::expose_field`].
     fn field_exposed(&self, cx: &mut Scope<'_>, field: &crate::Field);

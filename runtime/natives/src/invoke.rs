@@ -196,7 +196,6 @@ fn static_field_base<'s>(cx: &mut Scope<'s>, member: Handle<'s>) -> Option<Handl
     cx.object_field(member, known::member_name::CLAZZ)
 }
 
-/// Compiled code reads the target of a mutable site at every call, so nothing needs invalidating.
 #[native(
     "java.lang.invoke.MethodHandleNatives",
     name = "setCallSiteTargetNormal",
@@ -205,6 +204,7 @@ fn static_field_base<'s>(cx: &mut Scope<'s>, member: Handle<'s>) -> Option<Handl
 fn set_target(cx: &mut Scope<'_>, site: Handle<'_>, target: Handle<'_>) {
     cx.get(site).set(known::call_site::TARGET, Some(cx.get(target)));
     std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
+    cx.runtime().engine().handle_entry_changed(cx, site);
 }
 
 #[native("java.lang.invoke.MethodHandle")]

@@ -53,8 +53,8 @@ impl dalvik_core::Engine for Engine {
         unsafe { self.compiler.before_unloading(runtime, dead_code) };
     }
 
-    fn handle_entry_changed(&self, cx: &mut Scope<'_>, handle_or_form: Handle<'_>) {
-        self.compiler.after_entry_change(cx, handle_or_form);
+    fn handle_entry_changed(&self, cx: &mut Scope<'_>, changed: Handle<'_>) {
+        self.compiler.after_entry_change(cx, changed);
     }
 
     fn field_exposed(&self, cx: &mut Scope<'_>, field: &dalvik_core::Field) {

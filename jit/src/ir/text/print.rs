@@ -48,8 +48,12 @@ impl<'a> Printer<'a> {
     /// Numbers the values from index `first` up in the order that they are printed, with no gaps.
     #[cfg(test)]
     pub fn renumbered_from(mut self, first: usize) -> Self {
-        let results =
-            self.graph.all_instructions().into_iter().filter(|&value| self.graph.ty(value) != Type::Void);
+        let cfg = self.graph.cfg();
+        let results = cfg
+            .order()
+            .iter()
+            .flat_map(|&block| self.graph.instructions(block))
+            .filter(|&value| self.graph.ty(value) != Type::Void);
         for (number, value) in (first..).zip(results.filter(|value| value.index() >= first)) {
             self.numbers[value] = Some(number);
         }

@@ -224,6 +224,8 @@ impl<'a> Words<'a> {
         let dispatch = if self.eat("interface") {
             let interface = self.take(parse_class)?;
             Dispatch::Interface { interface, key: self.number("key")?, slot: self.number("slot")? }
+        } else if self.eat("computed") {
+            Dispatch::Computed
         } else {
             self.number("slot").map_or(Dispatch::Direct, |slot| Dispatch::Virtual { slot })
         };
@@ -341,6 +343,7 @@ pub fn op_words(op: Op) -> String {
         Op::InitializeClass(class) => format!("initialize c{}", class.0),
         Op::Call(Callee { method: MethodWord(method), dispatch }) => match dispatch {
             Dispatch::Direct => format!("call m{method}"),
+            Dispatch::Computed => format!("call m{method} computed"),
             Dispatch::Virtual { slot } => format!("call m{method} slot{slot}"),
             Dispatch::Interface { interface, key, slot } => {
                 format!("call m{method} interface c{} key{key} slot{slot}", interface.0)

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{BitSet, Block, Graph, Op, Value};
+use crate::ir::{BitSet, Block, EntityMap, Graph, Op, Value};
 
 pub struct Liveness {
     ranges: FxHashMap<Value, LiveRange>,
@@ -29,6 +29,8 @@ impl Liveness {
                 }
             }
         };
+        let mut last_blocks: EntityMap<Value, Option<Block>> = EntityMap::with_capacity(graph.value_count());
+        let mut holders = Vec::new();
         for block in graph.blocks() {
             for value in graph.instructions(block) {
                 for (position, &input) in graph.inputs(value).iter().enumerate() {
@@ -37,8 +39,18 @@ impl Liveness {
                         if graph.op(value) == Op::Phi { graph.predecessors(block)[position] } else { block },
                     );
                 }
-                if let Some(state) = graph.state(value) {
-                    graph.visit_state_values(state, |used| note(used, block));
+                // The instructions of a block share most of their frames.
+                holders.extend(graph.state(value));
+                while let Some(holder) = holders.pop() {
+                    if last_blocks[holder].replace(block) != Some(block) {
+                        holders.extend(graph.state(holder));
+                        for &used in graph.inputs(holder) {
+                            match graph.op(used) {
+                                Op::Removed(_) => holders.push(used),
+                                _ => note(used, block),
+                            }
+                        }
+                    }
                 }
             }
         }

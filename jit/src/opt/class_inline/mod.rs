@@ -6,6 +6,7 @@
 
 pub mod boxes;
 mod candidates;
+mod descriptions;
 mod liveness;
 mod merges;
 mod objects;
@@ -65,18 +66,19 @@ fn remove_objects(graph: &mut Graph, cx: &Context) -> bool {
     (dead_code::PASS.run)(graph, cx);
     let mut setbacks = Setbacks::default();
     let candidates = Candidates::find(graph, cx, &mut setbacks);
-    let mut liveness = liveness::Liveness::new(graph, &candidates.names);
+    let mut liveness = None;
     for _ in 0..MOST_ATTEMPTS {
         if candidates.allocations.iter().all(|allocation| setbacks.kept.contains_key(allocation)) {
             break;
         }
-        let (mut attempt, known) = (graph.clone(), setbacks.count());
-        let escaped = walk::walk(&mut attempt, cx, &candidates, &mut liveness, &mut setbacks);
+        let liveness = liveness.get_or_insert_with(|| liveness::Liveness::new(graph, &candidates.names));
+        let (before, known) = (graph.clone(), setbacks.count());
+        let escaped = walk::walk(graph, cx, &candidates, liveness, &mut setbacks);
         if setbacks.count() == known {
-            report(graph, cx, &candidates, &setbacks, &escaped);
-            *graph = attempt;
+            report(&before, cx, &candidates, &setbacks, &escaped);
             return true;
         }
+        *graph = before;
     }
     for &allocation in &candidates.allocations {
         setbacks.kept.entry(allocation).or_insert("the analysis did not settle");

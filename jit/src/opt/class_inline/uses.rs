@@ -121,7 +121,7 @@ impl Walk<'_> {
             _ if is_box => return None,
             op => {
                 self.change(heap, index, value, op)?;
-                self.descriptions.clear();
+                self.descriptions.forget();
                 self.graph.remove(value);
                 return Some(());
             }

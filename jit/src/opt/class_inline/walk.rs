@@ -1,10 +1,11 @@
-//! One attempt's walk over the blocks; how it allocates an object after all, and describes one in a state.
+//! One attempt's walk over the blocks, and how it allocates an object after all.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Setbacks;
 use super::candidates::Candidates;
+use super::descriptions::{Describer, Descriptions, is_zero};
 use super::liveness::Liveness;
 use super::objects::{Content, Heap, Object, ObjectIndex, Status};
 use crate::ir::*;
@@ -20,8 +21,7 @@ pub struct Walk<'a> {
     /// The object that each name, or refinement of one, stands for. These all go at the end.
     aliases: EntityMap<Value, Option<ObjectIndex>>,
     aliased: Vec<Value>,
-    /// How states describe objects, for as long as no object changes.
-    pub descriptions: SmallVec<[(ObjectIndex, Value); 4]>,
+    pub descriptions: Descriptions,
     /// The allocations whose objects have been allocated somewhere.
     escaped: Vec<Value>,
 }
@@ -73,7 +73,10 @@ pub fn walk(
                 walk.merge(block, heaps)
             }
         };
-        walk.descriptions.clear();
+        let follows = |&from: &Block| cfg.rank(from) + 1 == cfg.rank(block);
+        if !walk.graph.predecessors(block).iter().all(follows) {
+            walk.descriptions.forget();
+        }
         for value in walk.graph.body(block).collect::<SmallVec<[_; 32]>>() {
             walk.instruction(&mut heap, value);
         }
@@ -141,7 +144,7 @@ impl Walk<'_> {
                 }
             }
         }
-        self.descriptions.clear();
+        self.descriptions.forget();
         self.realize(heap, Content::Object(index), at)
     }
 
@@ -169,60 +172,10 @@ impl Walk<'_> {
 
     /// A state like this one, with objects in the place of their names.
     pub fn describe_in(&mut self, heap: &Heap, state: Value) -> Value {
-        let mut has_names = false;
-        if !heap.is_empty() {
-            self.graph.visit_state_values(state, |value| has_names |= self.aliases[value].is_some());
-        }
-        if !has_names {
+        if heap.is_empty() {
             return state;
         }
-        let mut describer = Describer { heap, objects: &self.objects, known: &mut self.descriptions };
-        let aliases = &self.aliases;
-        self.graph.map_state(state, &mut |graph, value| match aliases[value] {
-            Some(index) => describer.describe(graph, Content::Object(index)),
-            None => value,
-        })
-    }
-}
-
-/// Whether a new object's slot holds this already.
-fn is_zero(graph: &Graph, value: Value) -> bool {
-    graph.as_constant(value).and_then(Constant::bits) == Some(0)
-}
-
-struct Describer<'a> {
-    heap: &'a Heap,
-    objects: &'a [Object],
-    known: &'a mut SmallVec<[(ObjectIndex, Value); 4]>,
-}
-
-impl Describer<'_> {
-    fn describe(&mut self, graph: &mut Graph, content: Content) -> Value {
-        let index = match self.heap.settle(content) {
-            Content::Value(value) => return graph.origin(value),
-            Content::Object(index) => index,
-        };
-        if let Some(&(_, removed)) = self.known.iter().find(|(known, _)| *known == index) {
-            return removed;
-        }
-        let (object, state) = (&self.objects[index.0], self.heap.virtual_state(index));
-        let is_default = |content| matches!(content, Content::Value(value) if is_zero(graph, value));
-        let slots: SmallVec<[usize; 8]> = (0..state.slots.len())
-            .filter(|&slot| object.is_box() || !is_default(state.slots[slot]))
-            .collect();
-        let shape = RemovedShape {
-            class: object.class,
-            length: object.length(),
-            fields: slots.iter().map(|&slot| object.layout(slot)).collect(),
-            lock_count: state.locks,
-            is_cached_box: object.is_box(),
-        };
-        let removed = graph.add_removed(shape, &[]);
-        self.known.push((index, removed));
-        for slot in slots {
-            let field = self.describe(graph, state.slots[slot]);
-            graph.push_input(removed, field);
-        }
-        removed
+        let Self { graph, objects, aliases, descriptions: known, .. } = self;
+        Describer { graph, heap, objects, aliases, known }.state(state)
     }
 }

@@ -28,7 +28,7 @@ const MOST_FORCED_DEPTH: usize = 60;
 const MOST_RECURSION: usize = 1;
 const MOST_SMALL_RECURSION: usize = 2;
 
-/// As the graph nears this many values, only ever smaller methods are inlined for their heat.
+/// As the graph nears this many values, only ever smaller methods are inlined for their heat, and then only trivial ones.
 const GRAPH_BUDGET: f32 = 5_000.0;
 /// With this many values, nothing more is inlined for any reason.
 const GRAPH_LIMIT: usize = 30_000;
@@ -103,13 +103,14 @@ impl Budget {
         let info = cx.program.method(method);
         check_limits(graph, &info, method, graph.state(call).expect("a call has a state"))?;
         let size = info.code_units;
-        let room = (1.0 - (graph.value_count() as f32 + self.promised as f32) / GRAPH_BUDGET).max(0.0);
+        let room = 1.0 - (graph.value_count() as f32 + self.promised as f32) / GRAPH_BUDGET;
         let reason = match () {
             _ if info.hints.contains(Hints::FORCE_INLINE) => "@ForceInline",
             _ if size <= TRIVIAL_SIZE => "trivial",
             _ if heat < COLD => return Err("cold"),
+            _ if room <= 0.0 => return Err("no room is left"),
             _ if is_making_exception(cx, &info) => return Err("makes an exception"),
-            _ if size <= SMALL_SIZE && (heat >= WARM && room > 0.0 || heat >= HOT) => "small",
+            _ if size <= SMALL_SIZE && heat >= WARM => "small",
             _ if size > LARGE_SIZE => return Err("too large"),
             _ if size as f32 > LARGE_SIZE as f32 * (heat / HOT).min(1.0) * (2.0 * room).min(1.0) => {
                 force_for_root(graph, cx, call, size).ok_or("too large for its heat")?

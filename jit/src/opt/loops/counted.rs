@@ -117,6 +117,12 @@ impl ExitTest {
         add_constant(graph, at, counter, self.bias)
     }
 
+    /// Makes the first trip leave by this test, so that no loop is left. Blocks may become unreachable.
+    pub fn fail_at_once(&self, graph: &mut Graph, poll: Option<Value>) {
+        poll.into_iter().for_each(|poll| graph.remove(poll));
+        graph.keep_only_successor(self.block, usize::from(graph.successors(self.block)[1] == self.exit));
+    }
+
     /// Makes the loop go on while the tested value stands in `condition` to `limit`.
     pub fn rewrite(&self, graph: &mut Graph, condition: Condition, limit: Value) {
         let stays_if_true = graph.successors(self.block)[0] == self.stay;

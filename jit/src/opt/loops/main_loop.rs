@@ -30,7 +30,7 @@ pub struct MainLoop<'a> {
 }
 
 impl<'a> MainLoop<'a> {
-    /// `trips` is at least 2, and that many steps come to a small number.
+    /// The loop goes on while `trips` more would pass the test. That is at least 2, and that many steps come to a small number.
     pub fn new(graph: &mut Graph, shape: &'a Shape, test: &'a ExitTest, trips: i32) -> Self {
         let at = At::End(shape.preheader(graph));
         let first = test.tested_for(graph, at, shape.initial(graph, test.counter));

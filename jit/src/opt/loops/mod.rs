@@ -3,6 +3,7 @@
 //! Each starts from [`Shape::all`], which is empty and costs nothing in a method without loops. A pass that
 //! changes something asks for [`super::CLEAN_UP`] instead of tidying up itself.
 
+pub mod closed_forms;
 mod copy;
 mod counted;
 pub mod counters;

@@ -32,8 +32,7 @@ fn unroll_fully(graph: &mut Graph, cx: &Context) {
         }
         // The original is left with the trip that fails the test.
         place.enter(graph, shape);
-        poll.into_iter().for_each(|poll| graph.remove(poll));
-        graph.keep_only_successor(test.block, usize::from(graph.successors(test.block)[1] == test.exit));
+        test.fail_at_once(graph, poll);
         cx.fired("fully-unrolled-loop");
         cx.request_clean_up();
     }

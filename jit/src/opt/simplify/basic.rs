@@ -152,11 +152,20 @@ pub fn constant_load(cx: &mut Rewriter, value: Value) -> Option<Value> {
     if semantics == Semantics::Stable && constant.bits() == Some(0) {
         return None;
     }
-    if let (Constant::Object(array), Place::Field { holder, .. }) = (constant, access.place) {
-        let is_static = cx.program.mirrored_class(object) == Some(holder);
-        let is_array = cx.program.array_length(array).is_some();
-        if is_array && cx.program.field_at(holder, offset, is_static).is_some_and(|field| field.is_stable) {
-            cx.mark_stable_array(array);
+    if let Constant::Object(array) = constant
+        && cx.program.array_length(array).is_some()
+    {
+        if let Place::Field { holder, .. } = access.place {
+            let is_static = cx.program.mirrored_class(object) == Some(holder);
+            if let Some(field) = cx.program.field_at(holder, offset, is_static).filter(|it| it.is_stable) {
+                cx.mark_stable_array(array, field.class);
+            }
+        } else {
+            // An array is stable in as many dimensions as its field declares.
+            let row = cx.declared_class_of_stable(object).and_then(|class| cx.program.class(class).component);
+            if row.is_some_and(|row| cx.program.class(row).element.is_some()) {
+                cx.mark_stable_array(array, row);
+            }
         }
     }
     Some(cx.known(constant))

@@ -3,8 +3,10 @@
 mod basic_rules;
 mod class_inline;
 mod clean_up;
+mod closed_forms;
 mod constants;
 mod control_flow;
+mod handles;
 mod inline;
 mod inline_budgets;
 mod loop_copies;

@@ -182,3 +182,78 @@ fn trips_that_depend_on_one_another_stay_apart() {
     }
     assert!(vectorized(AVX2, "0", ints).contains("vector int*8 add"));
 }
+
+#[test]
+fn neighbouring_products_of_shorts_are_one_instruction() {
+    let body = "
+        v8 = shl v4, 1
+        v9 = add v8, 1
+        v10 = load short element v0, v8
+        v11 = load short element v0, v9
+        v12 = mul v10, v10
+        v13 = mul v11, v11
+        v14 = add v12, v13
+        store int element v1, v4, v14
+        v6 = add v5, 1";
+    let after = vectorized(AVX2, "0", body);
+    assert_snapshot!(after.lines().filter(|line| line.contains("vector")).collect::<Vec<_>>().join("\n"), @"
+    v8 = vector short*16 load v0, v6
+    v9 = vector int*8 mul_add_pairs v8, v8
+    vector int*8 store v1, v5, v9
+    ");
+}
+
+#[test]
+fn a_group_with_an_end_that_no_trip_loads_leaves_a_trip_and_another_array_to_the_original() {
+    let body = "
+        v8 = shl v4, 1
+        v9 = load float element v0, v8
+        store float element v1, v4, v9
+        v6 = add v5, 1";
+    assert_snapshot!(vectorized(AVX2, "0", body), @"
+    b0(v0: ref, v1: ref, v2: double, v3: int{0..1000}):
+      v4 = add v3, -4
+      branch lt 0, v4 -> b5, b6 @0.05
+    b5:
+      v5 = select eq v0, v1, 0, 1
+      branch uge v5, 1 -> b7, b8 @0.05
+    b7:
+      jump -> b9
+    b9 <- b7, b10:
+      v6 = phi 0, v11
+      v7: int{0..2147483647} = phi 0, v12
+      v8 = phi 0, v13
+      v9 = vector float*8 load v0, v7
+      v10 = vector int*4 from long v9
+      vector float*4 store v1, v6, v10
+      v11 = add v6, 4
+      v12 = add v7, 8
+      v13 = add v8, 4
+      branch lt v11, v4 -> b10 @100, b11
+    b10:
+      jump -> b9
+    b11:
+      jump -> b12
+    b8:
+      jump -> b12
+    b6:
+      jump -> b12
+    b12 <- b11, b6, b8:
+      v14 = phi v11, 0, 0
+      v15 = phi v13, 0, 0
+      jump -> b1
+    b1 <- b2, b12:
+      v16 = phi v21, v14
+      v17 = phi v20, v15
+      branch lt v16, v3 -> b2 @2, b3
+    b2:
+      v18 = shl v16, 1
+      v19 = load float element v0, v18
+      store float element v1, v16, v19
+      v20 = add v17, 1
+      v21 = add v16, 1
+      jump -> b1
+    b3:
+      return v17
+    ");
+}

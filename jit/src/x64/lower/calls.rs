@@ -66,8 +66,11 @@ impl Lowering<'_> {
             let selected = self.select_interface_method(call, method, interface, key, slot);
             self.operand(selected, Role::Use, Constraint::Fixed(RAX.into()));
         }
-        let mut placer = ArgumentPlacer::default();
-        for &argument in graph.inputs(call) {
+        let (mut placer, mut arguments) = (ArgumentPlacer::default(), graph.inputs(call));
+        if dispatch == Dispatch::Computed {
+            self.fixed(*arguments.split_off_last().expect("the call has a target"), RAX);
+        }
+        for &argument in arguments {
             match placer.place(self.storage(argument)) {
                 ArgumentPlace::Stack(offset) => self.pass_on_stack(argument, offset),
                 place => _ = self.constrain(argument, Role::Use, constraint_for(place)),
@@ -91,7 +94,7 @@ impl Lowering<'_> {
                     e.asm.mov(Width::Dword, RAX, Mem::field(Gpr(ARGUMENT_REGISTERS[0]), CLASS_OFFSET));
                     e.asm.mov(Width::Dword, RAX, Mem::metadata(RAX, offsets::VTABLE + 4 * slot as i32));
                 }
-                Dispatch::Interface { .. } => {}
+                Dispatch::Interface { .. } | Dispatch::Computed => {}
             }
             e.stop_at(SiteKind::Invoke, state, |e| e.asm.call_indirect(entrypoint));
         });

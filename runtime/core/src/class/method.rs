@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicPtr;
 
 use dalvik_abi::{MethodWord, Storage};
-use dalvik_dex::flow::{FlowError, TypeFlow};
+use dalvik_dex::flow::{FlowError, TypeFlow, ValueTypes};
 use dalvik_dex::model::Annotation;
 use dalvik_dex::read::{CodeItem, EncodedMethod, TryItem};
 use dalvik_dex::{AccessFlags, descriptor, mutf8};
@@ -39,6 +39,7 @@ struct Details {
     argument_registers: usize,
     result_kind: Option<Storage>,
     flow: OnceLock<Result<TypeFlow, FlowError>>,
+    value_types: OnceLock<Option<Box<ValueTypes>>>,
     tries: OnceLock<Box<[TryItem]>>,
     is_hidden: OnceLock<bool>,
     implementation: AtomicPtr<Implementation>,
@@ -150,6 +151,7 @@ impl Method {
                 argument_kinds,
                 result_kind: kind(descriptor::return_type(self.descriptor())),
                 flow: OnceLock::new(),
+                value_types: OnceLock::new(),
                 tries: OnceLock::new(),
                 is_hidden: OnceLock::new(),
                 implementation: AtomicPtr::default(),
@@ -215,6 +217,13 @@ impl Method {
 
     pub fn flow(&self) -> Result<&TypeFlow, &FlowError> {
         self.details().flow.get_or_init(|| TypeFlow::of(&self.dex().file, &self.encoded())).as_ref()
+    }
+
+    /// Only the compiler asks, for each compilation that the method is part of.
+    pub fn value_types(&self) -> Option<&ValueTypes> {
+        let infer =
+            || ValueTypes::of(&self.dex().file, &self.encoded(), self.flow().ok()?).ok().map(Box::new);
+        self.details().value_types.get_or_init(infer).as_deref()
     }
 
     pub fn tries(&self) -> &[TryItem] {

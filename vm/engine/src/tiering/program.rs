@@ -18,7 +18,6 @@ use dalvik_core::{
 };
 use dalvik_dex::AccessFlags;
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
-use dalvik_dex::flow::ValueTypes;
 use dalvik_jit::ir::{Callee, Constant, Dispatch, Position};
 use dalvik_jit::{Body, CallSite, ClassInfo, Failures, FieldInfo, Hints, History, MethodInfo, Program};
 use elsa::FrozenMap;
@@ -26,7 +25,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Compiler;
 use super::assumptions::Assumption;
-use super::handles::LinkedHandle;
+use super::handles::{Link, target_of};
 use crate::interpreter::{self, profile};
 
 /// What one compilation has come to rely on.
@@ -37,7 +36,7 @@ pub(super) struct Findings {
     pub assumptions: FxHashSet<Assumption>,
     /// The groups that could be unloaded, of its method and of each class that it met other than by name.
     pub groups: Vec<Held<Group>>,
-    pub handles: Vec<LinkedHandle>,
+    pub handles: Vec<Link>,
     /// An answer had to be made up for want of heap, so the code must be thrown away.
     pub ran_out_of_memory: bool,
     /// How many methods had been replaced when it began.
@@ -50,10 +49,9 @@ pub(super) struct RunningProgram<'a> {
     base: Base,
     attachment: RefCell<&'a mut Attachment>,
     findings: RefCell<Findings>,
-    /// These four keep answers for the length of the compilation.
+    /// These three keep answers for the length of the compilation.
     fields: RefCell<FxHashMap<(ClassWord, u32), FieldInfo>>,
     methods: RefCell<FxHashMap<MethodWord, MethodInfo<'a>>>,
-    value_types: FrozenMap<MethodWord, Box<Option<ValueTypes>>, FxBuildHasher>,
     descriptors: FrozenMap<Position, Box<[u8]>, FxBuildHasher>,
 }
 
@@ -77,7 +75,6 @@ impl<'a> RunningProgram<'a> {
             }),
             fields: RefCell::default(),
             methods: RefCell::default(),
-            value_types: FrozenMap::default(),
             descriptors: FrozenMap::default(),
         };
         program.depend_on(method.class());
@@ -139,7 +136,9 @@ impl<'a> RunningProgram<'a> {
 
     fn instruction(&self, position: Position) -> Option<(&'a Method, Instruction)> {
         let method = self.method_of_word(position.method);
-        Some((method, method.code()?.bytecode.decode(position.pc).ok()?))
+        let instructions = method.flow().ok()?.instructions();
+        let index = instructions.binary_search_by_key(&position.pc, |instruction| instruction.pc).ok()?;
+        Some((method, instructions[index]))
     }
 
     fn unexposed(&self, field: &Field) -> Option<Assumption> {
@@ -251,14 +250,12 @@ impl Program for RunningProgram<'_> {
         // SAFETY: usable code is the library's, or has been verified.
         unsafe { interpreter::decode(self.runtime, method) }.ok()?;
         let (code, flow) = (method.code()?, method.flow().ok()?);
-        let infer = || Box::new(ValueTypes::of(&method.dex().file, &method.encoded(), flow).ok());
-        let types = self.value_types.get(&word).unwrap_or_else(|| self.value_types.insert(word, infer()));
         Some(Body {
             bytecode: code.bytecode,
             registers: code.registers,
             tries: method.tries(),
             flow,
-            types: types.as_ref()?,
+            types: method.value_types()?,
         })
     }
 
@@ -362,13 +359,25 @@ impl Program for RunningProgram<'_> {
         if linker == Linker::InvokeBasic {
             let mut findings = self.findings.borrow_mut();
             let handle = findings.objects[object.0 as usize].global();
-            findings.handles.push(LinkedHandle { handle, entry: target.word });
+            findings.handles.push(Link::Entry { handle, entry: target.word });
         }
         Some(callee_of(if linker == Linker::Dispatching {
             Call::dispatching(target)
         } else {
             Call::direct(target)
         }))
+    }
+
+    fn assume_site_target(&self, site: ObjectId) -> Option<ObjectId> {
+        let target = self.with_object(site, |cx, site| {
+            let hash = cx.identity_hash(site);
+            let changes_often = self.compiler.assumptions.lock().handles.changes_often(hash);
+            target_of(site).filter(|_| !changes_often).map(|target| self.id_of(cx, target))
+        })?;
+        let mut findings = self.findings.borrow_mut();
+        let [site, held] = [site, target].map(|object| findings.objects[object.0 as usize].global());
+        findings.handles.push(Link::Target { site, target: held });
+        Some(target)
     }
 
     fn assume_sole_target(&self, callee: Callee, receiver: ClassWord) -> Option<MethodWord> {

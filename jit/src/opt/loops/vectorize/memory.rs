@@ -4,6 +4,7 @@ use dalvik_abi::Storage;
 
 use super::Translation;
 use super::draft::Part;
+use super::strides::{Member, group_storage};
 use crate::ir::{At, Binary, Condition, Facts, Graph, Op, Place, Range, Type, Value, Vector};
 use crate::opt::aliasing::may_be_one_object;
 use crate::opt::loops::Shape;
@@ -21,8 +22,17 @@ struct Access {
     array: Value,
     /// The index on the first trip.
     start: Linear,
-    /// If not, it is a load of one element over and over.
-    is_moving: bool,
+    /// How many elements it moves by on each trip. With 0, it is a load of one element over and over.
+    stride: u32,
+}
+
+impl Access {
+    /// How far it is ahead of `other` on each trip, if they walk one array together.
+    fn lead_over(&self, other: &Self) -> Option<i128> {
+        let is_alike = self.array == other.array && self.stride == other.stride;
+        (is_alike && self.start.has_terms_of(&other.start))
+            .then(|| ((self.start.constant - other.start.constant) as i32).into())
+    }
 }
 
 pub struct Accesses {
@@ -32,6 +42,13 @@ pub struct Accesses {
     pub direction: i32,
     /// No fewer than the loop's trips, if the counter steps by one.
     most_trips: Option<Linear>,
+}
+
+/// An index of the vector loop.
+struct Counter {
+    start: Linear,
+    stride: u32,
+    value: Value,
 }
 
 /// Two accesses that get in each other's way if they are to one array, and `distance` is below `span` (unsigned).
@@ -68,17 +85,43 @@ impl Accesses {
             let array = shape.invariant(graph, graph.input(instruction, 0))?;
             let index = inductions.of(graph, graph.input(instruction, 1))?;
             let is_store = matches!(graph.op(instruction), Op::Store(_));
-            let is_moving = match index.stride.as_number()? {
-                0 if !is_store => false,
-                stride @ (1 | -1) if *direction.get_or_insert(stride) == stride => true,
+            let stride = match index.stride.as_number()? {
+                0 if !is_store => 0,
+                stride @ (1 | -1) if *direction.get_or_insert(stride) == stride => 1,
+                stride @ (2 | 4) if !is_store && *direction.get_or_insert(1) == 1 => {
+                    group_storage(storage, stride as u32).and(Some(stride as u32))?
+                }
                 _ => return None,
             };
-            all.push(Access { instruction, is_store, storage, array, start: index.start, is_moving });
+            all.push(Access { instruction, is_store, storage, array, start: index.start, stride });
         }
         let distance = Linear::exact(graph, test.limit).minus(&inductions.first).times(test.direction());
         let most_trips = (test.step.abs() == 1)
             .then(|| distance.offset(test.last_passing_offset() * test.direction() + 1));
         Some(Self { all, direction: direction.unwrap_or(1) as i32, most_trips })
+    }
+
+    /// The bytes in the widest group of a load that skips elements; 0 if none does.
+    pub fn widest_group(&self) -> u32 {
+        self.skipping().map(|access| access.stride * access.storage.size()).max().unwrap_or(0)
+    }
+
+    /// Whether a group ends in an element that no trip loads. Only a further trip shows that the array has it.
+    pub fn reads_ahead(&self) -> bool {
+        self.skipping().any(|access| {
+            let to_end = i128::from(access.stride - 1 - self.position_in_group(access));
+            !self.all.iter().any(|other| other.lead_over(access).is_some_and(|lead| lead >= to_end))
+        })
+    }
+
+    fn skipping(&self) -> impl Iterator<Item = &Access> {
+        self.all.iter().filter(|access| access.stride > 1)
+    }
+
+    /// Groups start at the lowest element that is loaded.
+    fn position_in_group(&self, access: &Access) -> u32 {
+        let lead = self.all.iter().filter_map(|other| access.lead_over(other)).max().unwrap_or(0);
+        (lead % i128::from(access.stride)) as u32
     }
 
     /// What must be ruled out before making `count` trips at once. `None` if something is sure to go wrong.
@@ -106,12 +149,14 @@ impl Accesses {
     fn hazard(&self, earlier: &Access, later: &Access, count: u8) -> Option<Hazard> {
         // How many trips it takes one access to get to where another starts.
         let trips = |from: &Access, to: &Access| to.start.clone().minus(&from.start).times(self.direction);
-        let (distance, span) = match (earlier.is_moving, later.is_moving) {
+        let (distance, span) = match (earlier.stride, later.stride) {
+            // At different speeds they may meet anywhere.
+            (2.., _) | (_, 2..) => (Linear::number(0), Linear::number(1)),
             // The earlier one would get to an element first that the later one should have had first.
-            (true, true) => (trips(earlier, later).offset(-1), Linear::number(count - 1)),
+            (1, 1) => (trips(earlier, later).offset(-1), Linear::number(count - 1)),
             // An element that is loaded only once must not be stored to at all.
-            (true, false) => (trips(earlier, later), self.most_trips.clone()?),
-            (false, _) => (trips(later, earlier), self.most_trips.clone()?),
+            (1, 0) => (trips(earlier, later), self.most_trips.clone()?),
+            (0, _) => (trips(later, earlier), self.most_trips.clone()?),
         };
         Some(Hazard { arrays: [earlier.array, later.array], distance, span })
     }
@@ -141,24 +186,30 @@ impl Translation<'_> {
         counter: Value,
     ) -> Option<()> {
         // Indices that differ by a constant share a counter, so that they differ only in their address modes.
-        let mut counters: Vec<(Linear, Value)> = Vec::new();
-        if test.step == self.direction {
-            counters.push((
-                Linear::exact(self.draft.graph, self.shape.initial(self.draft.graph, test.counter)),
-                counter,
-            ));
+        let (mut counters, mut groups) = (Vec::<Counter>::new(), Vec::new());
+        if test.step.signum() == self.direction {
+            let start = Linear::exact(self.draft.graph, self.shape.initial(self.draft.graph, test.counter));
+            counters.push(Counter { start, stride: test.step.unsigned_abs(), value: counter });
         }
         for access in &accesses.all {
-            if !access.is_moving {
+            if access.stride == 0 {
                 self.load_once(access)?;
                 continue;
             }
             let (memory, held) =
                 (self.ints.of(access.storage), self.ints.of(self.element_for(access.storage)));
+            if access.stride > 1 {
+                let position = accesses.position_in_group(access);
+                let member = self.load_groups(access, position, &mut counters, &mut groups)?;
+                let vector = self.extract(member, held)?;
+                self.members.insert(access.instruction, member);
+                self.vectors.insert(access.instruction, vector);
+                continue;
+            }
             if memory.bytes() < 4 || memory.bytes() > held.bytes() {
                 return None;
             }
-            let index = self.lowest_index(&access.start, &mut counters);
+            let index = self.lowest_index(&access.start, 1, &mut counters);
             if access.is_store {
                 let stored = self.draft.graph.input(access.instruction, 2);
                 let (range, vector) = (self.draft.graph.range(stored), self.vector(stored)?);
@@ -173,6 +224,29 @@ impl Translation<'_> {
             }
         }
         Some(())
+    }
+
+    /// `loaded` has the groups that other members have brought.
+    fn load_groups<'a>(
+        &mut self,
+        access: &'a Access,
+        position: u32,
+        counters: &mut Vec<Counter>,
+        loaded: &mut Vec<(&'a Access, Member)>,
+    ) -> Option<Member> {
+        let Access { array, stride, storage, .. } = *access;
+        let shared = loaded.iter().find(|(other, member)| {
+            access.lead_over(other) == Some(i128::from(position) - i128::from(member.position))
+        });
+        if let Some(&(_, member)) = shared {
+            return Some(Member { position, ..member });
+        }
+        let lanes = self.ints.of(group_storage(storage, stride)?).seen_as(storage);
+        let index = self.lowest_index(&access.start.clone().offset(-i64::from(position)), stride, counters);
+        let groups = self.draft.vector(Vector::Load, lanes, &[array, index]);
+        let member = Member { groups, position, stride, storage };
+        loaded.push((access, member));
+        Some(member)
     }
 
     fn element_for(&self, storage: Storage) -> Storage {
@@ -195,15 +269,15 @@ impl Translation<'_> {
         start.emit(self.draft.graph, at, Type::Int)
     }
 
-    fn lowest_index(&mut self, start: &Linear, counters: &mut Vec<(Linear, Value)>) -> Value {
-        let shared = counters.iter().find(|(other, _)| other.has_terms_of(start));
+    fn lowest_index(&mut self, start: &Linear, stride: u32, counters: &mut Vec<Counter>) -> Value {
+        let shared = counters.iter().find(|other| other.stride == stride && other.start.has_terms_of(start));
         let (base, offset) = match shared {
-            Some((other, counter)) => (*counter, (start.constant - other.constant) as i32),
+            Some(other) => (other.value, (start.constant - other.start.constant) as i32),
             None => {
                 let first = self.first_index(start);
-                let (counter, _) = self.stepping(first, self.direction);
+                let (counter, _) = self.stepping(first, self.direction * stride as i32);
                 self.draft.graph.narrow_facts(counter, Facts::within(Range::LENGTH));
-                counters.push((start.clone(), counter));
+                counters.push(Counter { start: start.clone(), stride, value: counter });
                 (counter, 0)
             }
         };

@@ -8,6 +8,7 @@ mod arithmetic;
 mod draft;
 mod memory;
 mod reductions;
+mod strides;
 mod values;
 
 use dalvik_abi::Storage;
@@ -23,6 +24,7 @@ use crate::opt::Pass;
 use crate::x64::Features;
 use draft::{Draft, Part};
 use memory::Accesses;
+use strides::Member;
 
 pub const PASS: Pass = Pass::new("vectorize", run);
 
@@ -40,6 +42,8 @@ struct Translation<'a> {
     direction: i32,
     /// By origin.
     vectors: FxHashMap<Value, Value>,
+    /// The loads that skip elements.
+    members: FxHashMap<Value, Member>,
 }
 
 fn run(graph: &mut Graph, cx: &Context) {
@@ -49,43 +53,59 @@ fn run(graph: &mut Graph, cx: &Context) {
     }
     for shape in &Shape::worth_copying(graph) {
         graph.attribute_to(graph.source_of(graph.terminator(shape.header)));
-        if vectorize(graph, shape, features).is_some() {
+        if let Some(accesses) = vectorize(graph, shape, features) {
             cx.fired("vectorized-loop");
+            if accesses.widest_group() > 0 {
+                cx.fired("strided-vectors");
+            }
             cx.request_clean_up();
         }
     }
     graph.attribute_to(None);
 }
 
-fn vectorize(graph: &mut Graph, shape: &Shape, features: Features) -> Option<()> {
+fn vectorize(graph: &mut Graph, shape: &Shape, features: Features) -> Option<Accesses> {
     let size = shape.size(graph);
     let test = ExitTest::counted(graph, shape).filter(|_| size <= LARGEST && shape.is_straight(graph))?;
     let accesses = Accesses::of(graph, shape, &test)?;
-    for ints in choices(graph, shape, &test, features) {
+    for ints in choices(graph, shape, &test, &accesses, features) {
         let Some(hazards) = accesses.hazards(graph, ints.count) else { continue };
         let draft = Draft::new(graph, features);
-        let mut translation =
-            Translation { draft, shape, ints, direction: accesses.direction, vectors: FxHashMap::default() };
+        let mut translation = Translation {
+            draft,
+            shape,
+            ints,
+            direction: accesses.direction,
+            vectors: FxHashMap::default(),
+            members: FxHashMap::default(),
+        };
         let ends = translation.translate(&test, &accesses);
         let mut plan = translation.draft.plan;
         let Some((counter, results)) = ends.filter(|_| plan.size() < size * usize::from(ints.count)) else {
             plan.discard(graph);
             continue;
         };
-        let mut main = MainLoop::new(graph, shape, &test, ints.count.into());
+        let mut main =
+            MainLoop::new(graph, shape, &test, i32::from(ints.count) + i32::from(accesses.reads_ahead()));
         hazards.iter().for_each(|hazard| hazard.rule_out(graph, &mut main));
         plan.place(graph, Part::Before, main.entry.block);
         let (header, next) = plan.open_loop(graph, main.entry.block);
         let block = main.repeat(graph, header, header, &next, counter);
         plan.place(graph, Part::After, block);
         main.finish(graph, Between { block, values: results });
-        return Some(());
+        return Some(accesses);
     }
     None
 }
 
 /// The lanes to try for `int`s: narrow ones first, since more of them fit.
-fn choices(graph: &Graph, shape: &Shape, test: &ExitTest, features: Features) -> Vec<Lanes> {
+fn choices(
+    graph: &Graph,
+    shape: &Shape,
+    test: &ExitTest,
+    accesses: &Accesses,
+    features: Features,
+) -> Vec<Lanes> {
     // An invariant that is only stored is the result of nothing in the loop.
     let with_inputs = |value| graph.inputs(value).iter().copied().chain([value]);
     let others = shape.own_instructions(graph).into_iter().flat_map(with_inputs).map(|value| graph.ty(value));
@@ -94,7 +114,7 @@ fn choices(graph: &Graph, shape: &Shape, test: &ExitTest, features: Features) ->
     let register = if features.contains(Features::AVX2 | Features::AVX) { 32 } else { 16 };
     let trips = shape.expected_trips().min(test.most_trips(graph, shape) as f32);
     let choose = |element: Storage| {
-        let most = register / widest_other.unwrap_or(element.size());
+        let most = register / widest_other.unwrap_or(element.size()).max(accesses.widest_group());
         let count = [most, most / 2].into_iter().find(|&count| trips >= FEWEST_VECTORS * count as f32)?;
         (count >= 2).then_some(Lanes { element, count: count as u8 })
     };

@@ -60,6 +60,7 @@ impl Translation<'_> {
                 let (x, y) = (self.whole(x)?, self.whole(y)?);
                 self.draft.binary(op, lanes, x, y)
             }
+            (Op::Binary(Binary::Add), &[x, y]) if let Some(sum) = self.sum_of_pair(x, y) => Some(sum),
             (Op::Binary(op), &[x, y]) => {
                 let (x, y) = (self.vector(x)?, self.vector(y)?);
                 self.draft.binary(op, lanes, x, y)

@@ -13,7 +13,8 @@ use crate::generate::body::{Body, Variable};
 use crate::generate::instructions::LONGEST_ARRAY;
 use crate::generate::types::*;
 
-pub(super) const FAMILY: Family = Family { statements: &[map, map, reduction, reduction], values: &[] };
+pub(super) const FAMILY: Family =
+    Family { statements: &[map, map, reduction, reduction, interleaved], values: &[] };
 
 /// Some arrays of one type, and a count over them.
 struct Sweep {
@@ -150,5 +151,39 @@ fn reduction(body: &mut Body) -> Option<()> {
         }
     });
     body.observe(total);
+    Some(())
+}
+
+/// `a[i] = b[2 * i] * c[2 * i] + b[2 * i + 1] * c[2 * i + 1]`, or the like with other strides and positions.
+fn interleaved(body: &mut Body) -> Option<()> {
+    let ty = (body.affordable_trips() >= LONGEST_ARRAY as u32).then(|| body.pick(NUMBER_ARRAYS))?;
+    let (ty, stride) = (body.pick(&[ty, ty, "[S"]), body.pick(&[2, 2, 2, 4]));
+    let target = if widened(element(ty)) == INT { body.pick(&[ty, "[I"]) } else { ty };
+    let [first, second, target] = [ty, ty, target].map(|ty| {
+        let array = body.value(ty);
+        body.copy(array)
+    });
+    let mut limit = body.length(target);
+    for source in [first, second] {
+        let length = body.length(source);
+        let groups = body.with_literal(Div, length, stride);
+        limit = body.call_static(MATH, "min", "(II)I", &[limit, groups]);
+    }
+    let (start, is_regular) = (body.int(0), !body.one_in(3));
+    let count = Count { start, condition: Lt, limit, step: 1, trips: LONGEST_ARRAY as u32 };
+    count.emit(body, |body, counter| {
+        let group = body.with_literal(Mul, counter, stride);
+        let [x, y] = [0, 1].map(|position| {
+            let [x, y] = [first, second].map(|source| {
+                let position = if is_regular { position } else { body.between(0, stride - 1) };
+                let index = body.with_literal(Add, group, position);
+                body.get_element(source, index)
+            });
+            body.binary(Mul, x, y)
+        });
+        let sum = body.binary(Add, x, y);
+        body.put_element(target, counter, sum);
+    });
+    body.observe(target);
     Some(())
 }

@@ -151,6 +151,11 @@ fn call(body: &mut Body) -> Option<()> {
     };
     let result = if body.one_in(4) && number(returned).is_none() {
         polymorphic(body, (handle, "invoke", OBJECT), &parameters, OBJECT, &arguments)
+    } else if body.one_in(3) {
+        // Two conversions of one handle, the first of which drops the result.
+        polymorphic(body, (handle, "invoke", OBJECT), &parameters, VOID, &arguments);
+        let wider = if returned == INT { LONG } else { returned };
+        polymorphic(body, (handle, "invoke", OBJECT), &parameters, wider, &arguments)
     } else {
         polymorphic(body, (handle, "invokeExact", OBJECT), &parameters, returned, &arguments)
     };
@@ -204,7 +209,13 @@ fn retargeted_call(body: &mut Body) -> Option<()> {
         let other = empty_like(body, target);
         body.assign(target, other);
     });
-    call_with(body, MUTABLE_SITE, "setTarget", &[HANDLE], VOID, &[site, target]);
+    let retarget =
+        |body: &mut Body| _ = call_with(body, MUTABLE_SITE, "setTarget", &[HANDLE], VOID, &[site, target]);
+    if body.one_in(3) {
+        retarget(body)
+    } else {
+        unless(body, branch_usually, retarget)
+    }
     let handle = call_with(body, MUTABLE_SITE, "getTarget", &[], HANDLE, &[site]);
     let result =
         polymorphic(body, (handle, "invokeExact", OBJECT), &parameters, signature.returned, &arguments);

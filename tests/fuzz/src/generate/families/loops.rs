@@ -11,7 +11,7 @@ use crate::generate::types::*;
 use crate::generate::world::{PHASE, field_name};
 
 pub(super) const FAMILY: Family =
-    Family { statements: &[counted, counted, counted, flagged, irreducible, rotating], values: &[] };
+    Family { statements: &[counted, counted, counted, summing, flagged, irreducible, rotating], values: &[] };
 
 /// `for (counter = start; counter ? limit; counter += step)`, on ints or on longs.
 pub(super) struct Count {
@@ -93,6 +93,39 @@ fn counted(body: &mut Body) -> Option<()> {
         (count.start, count.limit) = (body.convert(count.start, LONG), body.convert(count.limit, LONG));
     }
     count.emit(body, |body, _| body.block());
+    Some(())
+}
+
+/// A loop that only adds up invariants, its counter and the other sums, perhaps in an inner loop too.
+fn summing(body: &mut Body) -> Option<()> {
+    let count = Count::any(body)?;
+    let sums: Vec<Variable> = (0..body.between(1, 3))
+        .map(|_| {
+            let ty = body.pick(&[INT, LONG]);
+            let start = body.leaf(ty);
+            body.copy(start)
+        })
+        .collect();
+    let invariant = body.leaf(INT);
+    let add_up = |body: &mut Body, counter| {
+        for &sum in &sums {
+            let other = body.pick(&sums);
+            let term = body.pick(&[counter, counter, invariant, invariant, other]);
+            let (mut term, operand) = (body.convert(term, sum.ty), body.convert(invariant, sum.ty));
+            if body.one_in(2) {
+                let op =
+                    body.pick(&[BinaryOp::Mul, BinaryOp::Mul, BinaryOp::Sub, BinaryOp::Shl, BinaryOp::Xor]);
+                term = body.binary(op, term, if op.is_shift() { invariant } else { operand });
+            }
+            let op = body.pick(&[BinaryOp::Add, BinaryOp::Add, BinaryOp::Sub]);
+            body.update(op, sum, term);
+        }
+    };
+    count.emit(body, |body, counter| match body.one_in(4).then(|| Count::any(body)).flatten() {
+        Some(inner) => inner.emit(body, add_up),
+        None => add_up(body, counter),
+    });
+    sums.into_iter().for_each(|sum| body.observe(sum));
     Some(())
 }
 
