@@ -2,6 +2,9 @@
 
 mod cli;
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() {
     // glibc would grow the arena of Java's main thread a page at a time, with a system call for each.
     #[cfg(target_env = "gnu")]

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
 use dalvik_heap::{Heap, HeapConfig, HeapError};
+use dalvik_warmup::{CachePlace, Warmup};
 
 use crate::class::known::KnownClasses;
 use crate::class::method_words::MethodWords;
@@ -37,6 +38,7 @@ pub struct Options {
     pub verbose_class: bool,
     /// Looks like a device: there is a `Context`, and missing framework supertypes have stand-ins.
     pub android: bool,
+    pub cache: Option<CachePlace>,
 }
 
 impl Options {
@@ -103,6 +105,7 @@ pub struct Runtime {
     pub options: Options,
     pub threads: Threads,
     pub code: CodeCache,
+    pub warmup: Warmup,
     pub started: Instant,
     /// These start as the options say, and a program may change them.
     pub verbose_gc: AtomicBool,
@@ -164,6 +167,7 @@ impl Runtime {
             started: Instant::now(),
             verbose_gc: options.verbose_gc.into(),
             verbose_class: options.verbose_class.into(),
+            warmup: Warmup::new(options.cache.clone()),
             options,
             threads: Threads::default(),
             code: CodeCache::default(),

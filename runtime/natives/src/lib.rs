@@ -27,7 +27,7 @@ use glue::{native, natives};
 pub use lang::reference::references_pending;
 pub use loader::{install_system_loader, named_system_loader};
 pub use main_method::MainMethod;
-pub use os::{GrantError, Input, Output, StandardStreams, make_java_home};
+pub use os::{GrantError, Input, Output, StandardStreams, make_java_home, user_cache_folder};
 pub use reflect::boxing::widen;
 pub use sandbox::confine;
 pub use settings::{AssertionRule, Settings};

@@ -79,7 +79,7 @@ impl Session {
 
     /// The class path, which starts with the app's own file.
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
-        self.vm.runtime_loader().path().into_iter().map(|entry| &entry.input)
+        self.vm.runtime_loader().path().into_iter().map(|entry| &*entry.input)
     }
 
     pub fn input(&self) -> Result<&Input> {

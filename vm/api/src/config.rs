@@ -142,6 +142,14 @@ impl Config {
         self
     }
 
+    /// Lets the VM start from what earlier runs of the same class path have left in a folder, which is made if need be,
+    /// and add to it: see [`Vm::save_cache`](super::Vm::save_cache). Whoever can write there as this user can make the VM run
+    /// their code. Without this, and in the sandbox, there is no cache.
+    pub fn cache_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.cache_folder = Some(folder.into());
+        self
+    }
+
     /// Whether, and when, methods are compiled.
     pub fn jit(mut self, mode: JitMode) -> Self {
         self.options.jit.mode = mode;

@@ -50,7 +50,7 @@ impl Loader {
 
     /// The names of the classes in this loader's own files, in order.
     pub fn class_names(&self) -> Vec<String> {
-        let all = names::all_classes(self.loader.path().iter().map(|entry| &entry.input));
+        let all = names::all_classes(self.loader.path().iter().map(|entry| &*entry.input));
         all.iter().map(|class| descriptor::java_name(class)).collect()
     }
 

@@ -22,6 +22,11 @@ pub fn make_java_home(launcher: impl AsRef<Path>) -> Result<PathBuf> {
     dalvik_natives::make_java_home(launcher.as_ref()).map_err(|cause| Error::System(cause.to_string()))
 }
 
+/// The folder in which the `dalvik-run` command keeps what it can make again. It may not exist yet.
+pub fn user_cache_folder() -> Option<PathBuf> {
+    dalvik_natives::user_cache_folder()
+}
+
 /// The title and text of each licence and notice that comes with the class library.
 pub fn licenses() -> impl Iterator<Item = (&'static str, &'static str)> {
     dalvik_classlib::notices()

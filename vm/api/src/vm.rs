@@ -193,6 +193,12 @@ impl Vm {
         self.shared.runtime.halt(status);
     }
 
+    /// Writes what the VM has learned to its [cache](Config::cache_folder), if it has one, as dropping it does. It works after
+    /// the VM has halted. A cache that cannot be written stays as it is.
+    pub fn save_cache(&self) {
+        self.shared.save_cache();
+    }
+
     /// What the VM has done so far. It pauses every thread for a moment, and works after the VM has halted.
     pub fn statistics(&self) -> Statistics {
         let runtime = &self.shared.runtime;
@@ -227,11 +233,17 @@ impl Shared {
         }
     }
 
+    fn save_cache(&self) {
+        self.runtime.warmup.save();
+    }
+
     /// Waits until nothing runs in the halted VM, and lets go of all that keeps it alive but its handles.
     fn take_apart(&self) {
         self.detach_host_threads();
         self.alarms.stop();
         self.runtime.threads.join_all();
+        self.runtime.warmup.stop();
+        self.save_cache();
         // SAFETY: the VM has halted, so no host thread can enter again, and its own threads have ended.
         unsafe { Engine::of(&self.runtime).hooks.clear() };
         self.implementations.clear();

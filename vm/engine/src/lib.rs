@@ -2,6 +2,7 @@
 
 mod allowance;
 mod bridge;
+mod cache;
 mod causes;
 mod engine;
 pub mod hooks;

@@ -1,5 +1,6 @@
 //! A booted VM, and its main thread.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use dalvik_android::framework::Framework;
@@ -25,6 +26,7 @@ pub struct MachineOptions {
     pub jit: JitSettings,
     /// The methods whose calls are printed.
     pub traced: Option<Pattern>,
+    pub cache_folder: Option<PathBuf>,
 }
 
 impl Default for MachineOptions {
@@ -40,10 +42,11 @@ impl Default for MachineOptions {
             verbose_gc: false,
             verbose_class: false,
             android: false,
+            cache: None,
         };
         runtime.max_heap = runtime.within_room(runtime.max_heap, 4);
         runtime.stack_size = runtime.within_room(runtime.stack_size, 512).max(1 << 20);
-        Self { runtime, library: Settings::default(), jit: JitSettings::default(), traced: None }
+        Self { runtime, library: Settings::default(), jit: JitSettings::default(), traced: None, cache_folder: None }
     }
 }
 
@@ -81,6 +84,8 @@ pub fn boot(
 ) -> Result<(Arc<Runtime>, Held<Loader>, Attachment), StartError> {
     let engine =
         Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
+    let cache_folder = options.cache_folder.filter(|_| !options.library.sandbox);
+    options.runtime.cache = cache_folder.and_then(|folder| crate::cache::place(&folder, &class_path));
     let framework = Framework { is_device: options.runtime.android };
     let runtime = Runtime::new(options.runtime, Box::new(engine), Box::new(Embedded), Box::new(framework))?;
     streams.install(&runtime);

@@ -172,6 +172,8 @@ fn in_vm(
 ) -> Result<i32, Refusal> {
     let (names, options) = (files.names().collect::<Vec<_>>().join(":"), &command.options.app);
     let is_android = options.android.unwrap_or(command.mode.calls_into_app() && files.is_apk());
+    let cache = dalvik_run::user_cache_folder().filter(|_| !command.options.program.no_cache);
+    let config = cache.into_iter().map(|cache| cache.join("runs")).fold(config, Config::cache_folder);
     let app = supervisor.keep(App::new(files, config.handle_signals().android(is_android), mapping)?);
     app.on_remark(|remark| complain(remark));
     let stub_and_run = || {

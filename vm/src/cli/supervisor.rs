@@ -159,6 +159,7 @@ impl Supervisor {
             // A mode such as `--verify` starts no VM, so every count is zero.
             stats::print(&self.kept.get().map(|app| app.vm().statistics()).unwrap_or_default());
         }
+        self.kept.get().inspect(|app| app.vm().save_cache());
         std::process::exit(status)
     }
 }

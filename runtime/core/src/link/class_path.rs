@@ -3,11 +3,12 @@
 use std::sync::{Arc, OnceLock};
 
 use dalvik_dex::descriptor::internal_name;
-use dalvik_dex::input::{Input, Resource};
+use dalvik_dex::input::{Input, Packed};
 use dalvik_dex::mutf8;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
+use super::dex::Provenance;
 use super::{LinkError, LinkPolicy, LinkedDex, Loader, StandIns};
 use crate::class::Definition;
 use crate::{Class, Scope, Throws, Unheld};
@@ -21,7 +22,7 @@ type Unlinked = (Unheld<LinkedDex>, ClassDef);
 
 /// An opened file or folder in a loader.
 pub struct PathEntry {
-    pub input: Input,
+    pub input: Arc<Input>,
     dex_files: Box<[Unheld<LinkedDex>]>,
     /// The name of its class, if it is a lone class file.
     lone_class: Option<Vec<u8>>,
@@ -44,11 +45,11 @@ impl PathEntry {
         self.stand_ins.get_or_init(|| policy.stand_ins_for(&self.input))
     }
 
-    fn class_file(&self, name: &[u8]) -> Result<Option<Resource>, LinkError> {
+    fn class_file(&self, name: &[u8]) -> Result<Option<Packed>, LinkError> {
         match self.input.lone_class_file() {
             Some(bytes) => Ok((self.lone_class.as_deref() == Some(name))
-                .then(|| Resource { bytes: bytes.clone(), origin: self.input.origin().clone() })),
-            None => self.input.class_file(&mutf8::decode_lossy(name)).map_err(LinkError::format),
+                .then(|| Packed::plain(bytes.clone(), self.input.origin().clone()))),
+            None => self.input.packed_class_file(&mutf8::decode_lossy(name)).map_err(LinkError::format),
         }
     }
 }
@@ -57,10 +58,10 @@ impl Scope<'_> {
     pub fn add_to_path(&self, loader: &Loader, input: Input) -> Result<(), LinkError> {
         let runtime = self.runtime();
         runtime.assert_owns(loader);
-        let dex_files = input
-            .dex_files()
-            .iter()
-            .map(|file| runtime.link_dex(Arc::clone(file), loader, loader.group(), false));
+        let input = Arc::new(input);
+        let dex_files = input.dex_files().iter().map(|file| {
+            runtime.link_dex(runtime.warmup.lessons_of(file, None), loader, loader.group(), Provenance::Given)
+        });
         let lone_class = input.lone_class_file().and_then(|bytes| dalvik_dexer::summarize(bytes).ok());
         if let Some(path) = input.path().filter(|_| !loader.group().is_permanent()) {
             let size = path.metadata().map_or(0, |file| file.len());
@@ -74,8 +75,9 @@ impl Scope<'_> {
             translations: Mutex::default(),
             unlinked: Mutex::default(),
             stand_ins: OnceLock::new(),
-            input,
+            input: Arc::clone(&input),
         };
+        loader.search_path.push(input);
         // SAFETY: that group is the loader's own.
         loader.path.write().push(unsafe { Unheld::new(loader.group().keep(entry)) });
         Ok(())
@@ -113,10 +115,10 @@ impl Scope<'_> {
             return Ok(Some(Definition { dex: unsafe { dex.get() }, def }));
         }
         let name = internal_name(descriptor);
-        let Some(Resource { bytes, origin }) = self.or_throw(entry.class_file(name))? else {
-            return Ok(None);
-        };
-        let definition = self.translate(loader, loader.group(), origin.as_str(), &bytes, Some(name))?;
+        let Some(class_file) = self.or_throw(entry.class_file(name))? else { return Ok(None) };
+        // Work ahead would keep the files of a loader open after it has gone.
+        let path = Some(&loader.search_path).filter(|_| loader.group().is_permanent());
+        let definition = self.translate(loader, loader.group(), &class_file, path, Some(name))?;
         // SAFETY: the entry is that loader's too.
         entry.translations.lock().push(unsafe { Unheld::new(definition.dex) });
         Ok(Some(definition))

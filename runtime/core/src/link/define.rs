@@ -1,14 +1,17 @@
 //! Makes a class from its definition.
 
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
 
 use dalvik_abi::ClassWord;
 use dalvik_abi::class::ClassTable;
 use dalvik_dex::descriptor::{self, internal_name};
+use dalvik_dex::input::Packed;
 use dalvik_dex::read::ClassData;
-use dalvik_dex::{AccessFlags, DexFile, mutf8};
+use dalvik_dex::{AccessFlags, mutf8};
+use dalvik_warmup::{SearchPath, Translation};
 
+use super::dex::Provenance;
 use super::layout::{self, InstanceLayout};
 use super::{LinkError, Loader, Privilege, confinement};
 use crate::class::{Definition, Known, Members, Origin};
@@ -44,7 +47,7 @@ impl<'s> Scope<'s> {
         &mut self,
         loader: &Loader,
         name: Option<&[u8]>,
-        bytes: &[u8],
+        bytes: Vec<u8>,
         hidden: Option<Hidden<'_>>,
     ) -> Throws<&'s Class> {
         let loader = self.keep(loader);
@@ -52,7 +55,8 @@ impl<'s> Scope<'s> {
         self.make_room_for_classes()?;
         let is_alone = hidden.is_some_and(|hidden| !hidden.is_strong);
         let group = if is_alone { self.group_for_hidden_class(loader)? } else { loader.group() };
-        let definition = self.translate(loader, group, &origin, bytes, name.filter(|_| hidden.is_none()))?;
+        let class_file = Packed::plain(bytes.into(), (*origin).into());
+        let definition = self.translate(loader, group, &class_file, None, name.filter(|_| hidden.is_none()))?;
         if hidden.is_some() && loader.is_confined() {
             self.or_throw(confinement::check_hidden_name(&definition.dex.file, definition.def.class))?;
         }
@@ -80,38 +84,25 @@ impl<'s> Scope<'s> {
         &mut self,
         loader: &'a Loader,
         group: &'a Group,
-        origin: &str,
-        bytes: &[u8],
+        class_file: &Packed,
+        path: Option<&Arc<SearchPath>>,
         name: Option<&[u8]>,
     ) -> Throws<Definition<'a>> {
-        let refusal = |cause| {
-            let class = match cause {
-                dalvik_dexer::Error::Version(_) => Known::UnsupportedClassVersionError,
-                dalvik_dexer::Error::Code { .. } => Known::VerifyError,
-                _ => Known::ClassFormatError,
-            };
-            LinkError::new(class, format!("{origin}: {cause}"))
-        };
-        let translated =
-            self.blocking(|| Ok((dalvik_dexer::summarize(bytes)?, dalvik_dexer::translate(bytes)?)));
-        let (summary, dex) = self.or_throw(translated.map_err(refusal))?;
-        let descriptor = descriptor::of_name(&summary.name);
-        if let Some(name) = name.map(descriptor::of_name).filter(|name| *name != descriptor) {
-            let (expected, found) =
-                (mutf8::decode_lossy(internal_name(&name)), mutf8::decode_lossy(&summary.name));
+        let runtime = self.runtime();
+        let translated = self.blocking(|| runtime.warmup.translate(class_file, path));
+        let Translation { lessons, definition: def, is_sound } = self.or_throw(translated)?;
+        let descriptor = self.or_throw(lessons.file.type_descriptor(def.class))?;
+        if let Some(name) = name.map(descriptor::of_name).filter(|name| name != descriptor) {
+            let [expected, found] = [&name, descriptor].map(|each| mutf8::decode_lossy(internal_name(each)));
             return Err(
                 self.throw_new(Known::NoClassDefFoundError, format_args!("{found} (wrong name: {expected})"))
             );
         }
-        let file = self.or_throw(DexFile::open(dex, origin))?;
         if loader.is_confined() {
-            self.or_throw(confinement::check_lambda_names(&file, &descriptor, bytes))?;
+            let bytes = self.or_throw(class_file.expand().map_err(LinkError::format))?;
+            self.or_throw(confinement::check_lambda_names(&lessons.file, descriptor, &bytes))?;
         }
-        let dex = self.or_throw(self.runtime().link_dex(file.into(), loader, group, true))?;
-        let def = dex.file.find_class(&descriptor).ok().flatten();
-        let def = self.or_throw(
-            def.ok_or_else(|| LinkError::format(format!("{origin}: the class has no valid name"))),
-        )?;
+        let dex = self.or_throw(runtime.link_dex(lessons, loader, group, Provenance::Translated { is_sound }))?;
         Ok(Definition { dex, def })
     }
 

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use dalvik_abi::ClassWord;
 use dalvik_dex::read::Table;
 use dalvik_dex::{DexError, DexFile};
+use dalvik_warmup::Lessons;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -15,16 +16,25 @@ use crate::{Base, Class, Group, Runtime, Unheld};
 
 pub struct LinkedDex {
     pub file: Arc<DexFile>,
+    pub lessons: Arc<Lessons>,
     loader: Unheld<Loader>,
     group: Unheld<Group>,
     /// The translation of one class file. Its classes know one another directly, not through the loader.
     pub is_translation: bool,
+    /// Whether the definitions of its classes need no check.
+    pub(super) is_sound: bool,
     /// The descriptor of the host of the nest that those classes have joined, if they are a hidden class's.
     pub(super) joined_nest: OnceLock<Box<[u8]>>,
     pub(super) dynamic: Mutex<FxHashMap<(ClassWord, Dynamic), Linked>>,
     base: Base,
     /// The metadata offset of a class word for each type; those that are never used cost no memory.
     types: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Provenance {
+    Given,
+    Translated { is_sound: bool },
 }
 
 impl LinkedDex {
@@ -85,11 +95,12 @@ impl Runtime {
     /// `group` is that of `loader`, or of one of its hidden classes.
     pub(super) fn link_dex<'a>(
         &self,
-        file: Arc<DexFile>,
+        lessons: Arc<Lessons>,
         loader: &Loader,
         group: &'a Group,
-        is_translation: bool,
+        provenance: Provenance,
     ) -> Result<&'a LinkedDex, LinkError> {
+        let file = Arc::clone(&lessons.file);
         self.assert_owns(loader);
         let types = self.allocate_metadata(group, file.count(Table::Types) as usize * 4 + 8)?;
         self.add_weight(group, file.bytes().len());
@@ -100,7 +111,9 @@ impl Runtime {
             file,
             loader,
             group: own,
-            is_translation,
+            lessons,
+            is_translation: provenance != Provenance::Given,
+            is_sound: provenance == Provenance::Translated { is_sound: true } || loader.is_boot(),
             joined_nest,
             dynamic,
             base,

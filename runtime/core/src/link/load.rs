@@ -3,7 +3,9 @@
 use dalvik_dex::descriptor::{internal_name, java_name};
 use dalvik_dex::{DexFile, mutf8};
 use dalvik_known::{self as known, Known};
+use dalvik_warmup::Key;
 
+use super::dex::Provenance;
 use super::{LinkedDex, Loader};
 use crate::class::Definition;
 use crate::{Class, Handle, Scope, Thrown, Throws, Unheld};
@@ -87,10 +89,13 @@ impl<'s> Scope<'s> {
         let Some((file, index)) = found else { return Ok(None) };
         let dex = runtime.loaders.library[file].get_or_init(|| {
             let bytes = runtime.library.file(file);
+            // The cache is of one build, so its number is enough to tell it by.
+            let key = Key::of(&file.to_le_bytes());
             let file = DexFile::open(bytes, "the class library").expect("the build checks the library");
+            let lessons = runtime.warmup.lessons_of(&file.into(), Some(key));
             let loader = runtime.boot_loader();
             let dex = runtime
-                .link_dex(file.into(), loader, loader.group(), false)
+                .link_dex(lessons, loader, loader.group(), Provenance::Given)
                 .expect("there is room for the library's types");
             // SAFETY: the boot loader's group is permanent.
             unsafe { Unheld::new(dex) }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_known as known;
+use dalvik_warmup::SearchPath;
 use parking_lot::{Mutex, RwLock};
 use rustc_hash::FxHashMap;
 
@@ -32,6 +33,7 @@ pub struct Loader {
     /// What it has defined, and what it has answered with when the VM asked it.
     classes: RwLock<FxHashMap<Unheld<[u8]>, Unheld<Class>>>,
     pub(super) path: RwLock<Vec<Unheld<PathEntry>>>,
+    pub(super) search_path: Arc<SearchPath>,
     /// In the order of their first calls. The library's are left out, and those of hidden classes.
     methods_run: RwLock<Vec<Unheld<Method>>>,
     /// What the VM's own reports call its classes and methods, if they were obfuscated.
@@ -151,6 +153,7 @@ impl Loader {
             original_names: OnceLock::new(),
             classes: RwLock::default(),
             path: RwLock::default(),
+            search_path: Arc::default(),
             methods_run: RwLock::default(),
         })
     }

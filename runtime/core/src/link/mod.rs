@@ -20,6 +20,7 @@ mod vtable;
 pub use class_path::PathEntry;
 use dalvik_dex::DexError;
 use dalvik_known::Known;
+use dalvik_warmup::TranslationError;
 pub use define::Hidden;
 pub use dex::LinkedDex;
 pub use dynamic::Dynamic;
@@ -65,6 +66,17 @@ impl LinkError {
 impl From<DexError> for LinkError {
     fn from(cause: DexError) -> Self {
         Self::format(cause)
+    }
+}
+
+impl From<TranslationError> for LinkError {
+    fn from(cause: TranslationError) -> Self {
+        let class = match cause {
+            TranslationError::ClassFile(_, dalvik_dexer::Error::Version(_)) => Known::UnsupportedClassVersionError,
+            TranslationError::ClassFile(_, dalvik_dexer::Error::Code { .. }) => Known::VerifyError,
+            _ => Known::ClassFormatError,
+        };
+        Self::new(class, cause)
     }
 }
 

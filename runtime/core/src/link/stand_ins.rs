@@ -2,6 +2,7 @@
 
 use dalvik_dex::{DexFile, model};
 
+use super::dex::Provenance;
 use super::{LinkError, Loader};
 use crate::class::{Definition, Origin};
 use crate::{Class, Scope, Throws};
@@ -43,7 +44,8 @@ impl Scope<'_> {
     ) -> Throws<&'a Class> {
         let bytes = self.or_throw(dalvik_dex::write::write_file(&[model]).map_err(LinkError::format))?;
         let file = self.or_throw(DexFile::open(bytes, origin))?;
-        let dex = self.or_throw(self.runtime().link_dex(file.into(), loader, loader.group(), false))?;
+        let lessons = self.runtime().warmup.lessons_of(&file.into(), None);
+        let dex = self.or_throw(self.runtime().link_dex(lessons, loader, loader.group(), Provenance::Given))?;
         let def = self.or_throw(dex.file.class_def(0))?;
         self.define_named(Definition { dex, def })
     }

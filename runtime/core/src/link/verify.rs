@@ -17,8 +17,14 @@ impl Scope<'_> {
             return Ok(());
         }
         let dex = method.dex();
+        let encoded = method.encoded();
+        encoded.code_offset.inspect(|&code| self.runtime().warmup.expect_operands(&dex.lessons, code));
         let classes = VisibleClasses { cx: RefCell::new(self), dex, interruption: Cell::new(None) };
-        let verdict = verify::analysed_method(&dex.file, &method.encoded(), method.flow(), &classes);
+        let verify = |classes: &dyn Classes| verify::analysed_method(&dex.file, &encoded, method.flow(), classes);
+        let verdict = match dex.loader().is_confined() {
+            true => verify(&classes),
+            false => dex.lessons.verify(method.index, &classes, verify),
+        };
         if let Some(thrown) = classes.interruption.take() {
             return Err(thrown);
         }
@@ -26,7 +32,7 @@ impl Scope<'_> {
     }
 
     pub(super) fn verify_definition(&mut self, Definition { dex, def }: Definition<'_>) -> Throws<()> {
-        if dex.loader().is_boot() {
+        if dex.is_sound {
             return Ok(());
         }
         self.or_throw(verify::class(&dex.file, &def).map_err(LinkError::format))

@@ -147,6 +147,7 @@ pub fn run(more: Vec<model::Class>, test: impl FnOnce(&mut Scope<'_>) -> Throws<
         verbose_gc: false,
         verbose_class: false,
         android: false,
+        cache: None,
     };
     let runtime =
         Runtime::new(options, Box::<Recorder>::default(), Box::new(library), Box::new(Policy)).unwrap();

@@ -1,15 +1,13 @@
 //! The entries of a ZIP archive, by name.
 
-use flate2::{Decompress, FlushDecompress, Status};
 use rawzip::{ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
 
-use super::contents::{Contents, cut_short, zeroed};
+use super::contents::{Contents, cut_short};
+use super::packed::{Deflation, Packed};
 use super::{InputError, MAX_ENTRY_SIZE};
 use crate::{Bytes, Origin};
 
 const STORED: u16 = 0;
-/// Deflate cannot shrink anything by more than this factor.
-const BEST_RATIO: u64 = 1032;
 const SEARCH_STEP: usize = 4096;
 
 #[derive(Debug)]
@@ -129,25 +127,20 @@ impl Archive {
         self.read_up_to(entry, MAX_ENTRY_SIZE)
     }
 
-    /// As on Android, the encryption flag and the CRC are ignored, and what is not stored is deflated.
     pub fn read_up_to(&self, entry: &Entry, limit: u64) -> Result<Bytes, InputError> {
-        let unreadable = |cause| InputError::Unreadable { file: self.origin_of(entry), cause };
-        let (packed, size) = (self.packed(entry)?, entry.expanded_size());
+        self.read_packed(entry, limit)?.expand()
+    }
+
+    /// As on Android, the encryption flag and the CRC are ignored, and what is not stored is deflated.
+    pub fn read_packed(&self, entry: &Entry, limit: u64) -> Result<Packed, InputError> {
+        let (packed, size, file) = (self.packed(entry)?, entry.expanded_size(), self.origin_of(entry));
         if size.max(packed.len()) > limit {
-            return Err(InputError::TooLarge { file: self.origin_of(entry), limit });
+            return Err(InputError::TooLarge { file, limit });
         }
-        let packed = packed.read().map_err(unreadable)?;
-        if entry.method == STORED {
-            return Ok(packed);
-        }
-        if size > packed.len() as u64 * BEST_RATIO {
-            return Err(self.bad(entry));
-        }
-        let mut expanded = zeroed(size).map_err(unreadable)?;
-        let mut inflater = Decompress::new(false);
-        match inflater.decompress(&packed, expanded.as_mut(), FlushDecompress::Finish) {
-            Ok(Status::StreamEnd) if inflater.total_out() == size => Ok(expanded.into()),
-            _ => Err(self.bad(entry)),
+        let deflation = (entry.method != STORED).then_some(Deflation { method: entry.method, size });
+        match packed.read() {
+            Ok(bytes) => Ok(Packed::new(bytes, file, deflation)),
+            Err(cause) => Err(InputError::Unreadable { file, cause }),
         }
     }
 

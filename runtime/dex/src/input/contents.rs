@@ -48,16 +48,18 @@ impl Contents {
     pub fn read(&self) -> io::Result<Bytes> {
         match self {
             Self::Read(bytes) => Ok(bytes.clone()),
-            Self::InFile(file, range) => {
-                let mut bytes = zeroed(self.len())?;
-                file.read_exact_at(bytes.as_mut(), range.start).map_err(|cause| match cause.kind() {
-                    io::ErrorKind::UnexpectedEof => cut_short(),
-                    _ => cause,
-                })?;
-                Ok(bytes.into())
-            }
+            Self::InFile(file, range) => read_part(file, range.clone()),
         }
     }
+}
+
+pub fn read_part(file: &File, range: Range<u64>) -> io::Result<Bytes> {
+    let mut bytes = zeroed(range.end - range.start)?;
+    file.read_exact_at(bytes.as_mut(), range.start).map_err(|cause| match cause.kind() {
+        io::ErrorKind::UnexpectedEof => cut_short(),
+        _ => cause,
+    })?;
+    Ok(bytes.into())
 }
 
 pub(super) fn cut_short() -> io::Error {

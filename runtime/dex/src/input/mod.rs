@@ -5,6 +5,7 @@ mod class_path;
 mod contents;
 mod error;
 mod manifest;
+mod packed;
 mod sniff;
 
 use std::io::ErrorKind;
@@ -14,8 +15,10 @@ use std::sync::Arc;
 use archive::{Archive, Entry};
 pub use class_path::ClassPath;
 use contents::Contents;
+pub use contents::read_part;
 pub use error::InputError;
 pub use manifest::Manifest;
+pub use packed::Packed;
 use sniff::{FileKind, sniff};
 
 use crate::{Bytes, DexFile, Origin};
@@ -196,6 +199,15 @@ impl Input {
         self.resource(&format!("{name}.class"))
     }
 
+    /// The same, as it lies there.
+    pub fn packed_class_file(&self, name: &str) -> Result<Option<Packed>, InputError> {
+        self.packed_resource(&[name, ".class"].concat())
+    }
+
+    pub fn is_archive(&self) -> bool {
+        !self.archives.is_empty()
+    }
+
     /// The names, such as `a/b/C`, that [`Self::class_file`] finds, sorted.
     pub fn class_file_names(&self) -> Vec<String> {
         let in_folder = self.folder().map(files_under).unwrap_or_default();
@@ -211,16 +223,20 @@ impl Input {
 
     /// The file with a name such as `a/b/c.txt`; in a multi-release JAR, its newest version.
     pub fn resource(&self, name: &str) -> Result<Option<Resource>, InputError> {
+        let Some(packed) = self.packed_resource(name)? else { return Ok(None) };
+        Ok(Some(Resource { bytes: packed.expand()?, origin: packed.origin().clone() }))
+    }
+
+    fn packed_resource(&self, name: &str) -> Result<Option<Packed>, InputError> {
         if let Some(path) = self.path_in_folder(name) {
             let origin = Origin::from(&*path);
             return match std::fs::read(path) {
-                Ok(bytes) => Ok(Some(Resource { bytes: bytes.into(), origin })),
+                Ok(bytes) => Ok(Some(Packed::plain(bytes.into(), origin))),
                 Err(cause) if cause.kind() == ErrorKind::IsADirectory => Ok(None),
                 Err(cause) => Err(InputError::Unreadable { file: origin, cause }),
             };
         }
-        let Some((archive, entry)) = self.find_entry(name) else { return Ok(None) };
-        Ok(Some(Resource { bytes: archive.read(entry)?, origin: archive.origin_of(entry) }))
+        self.find_entry(name).map(|(archive, entry)| archive.read_packed(entry, MAX_ENTRY_SIZE)).transpose()
     }
 
     /// The full name of what [`Self::resource`] would read, or of a folder so named, for a URL.

@@ -81,6 +81,11 @@ impl DexFile {
         &self.bytes
     }
 
+    /// Where it is among those bytes.
+    pub fn start(&self) -> u32 {
+        self.header.start
+    }
+
     /// From 35 to 41.
     pub fn version(&self) -> u16 {
         self.header.version

@@ -45,7 +45,7 @@ impl<'s> Request<'s> {
         };
         let name = self.name.map(|name| cx.string_to_mutf8(name));
         let loader = cx.loader_of(self.loader)?;
-        let class = cx.define_class_file(loader, name.as_deref(), &bytes, self.hidden)?;
+        let class = cx.define_class_file(loader, name.as_deref(), bytes, self.hidden)?;
         let mirror = cx.mirror(class)?;
         cx.get(mirror).set(known::class::DOMAIN, cx.get_nullable(self.domain));
         Ok(class)

@@ -183,7 +183,7 @@ fn entries<'s>(cx: &Scope<'s>, loader: Handle<'s>) -> Vec<&'s PathEntry> {
 }
 
 fn input<'s>(cx: &Scope<'s>, loader: Handle<'s>, entry: i32) -> Option<&'s Input> {
-    entries(cx, loader).get(entry as usize).map(|entry| &entry.input)
+    entries(cx, loader).get(entry as usize).map(|entry| &*entry.input)
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]

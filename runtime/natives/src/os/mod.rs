@@ -26,7 +26,7 @@ use dalvik_core::{Handle, Scope, Throws};
 use dalvik_known::Known;
 pub use grants::{GrantError, Grants};
 pub(crate) use java_home::JavaHome;
-pub use java_home::make_java_home;
+pub use java_home::{make_java_home, user_cache_folder};
 pub(crate) use path::read_file;
 pub use standard_streams::{Input, Output, StandardStreams};
 

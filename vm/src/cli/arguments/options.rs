@@ -90,6 +90,9 @@ pub struct Program {
     /// More DEX files, archives and class folders, joined by colons
     #[arg(long, value_name = "path", value_hint = ValueHint::AnyPath)]
     pub class_path: Option<OsString>,
+    /// Neither start from what earlier runs have learned, nor keep anything for later ones
+    #[arg(long)]
+    pub no_cache: bool,
 }
 
 #[derive(Args, Default)]

@@ -25,6 +25,12 @@ pub struct Folder {
     shared_root: Option<PathBuf>,
 }
 
+/// `dalvik-run` in `$XDG_CACHE_HOME`, or else in `~/.cache`. It may not exist.
+pub fn user_cache_folder() -> Option<PathBuf> {
+    let cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    Some(cache.or_else(|| Some(std::env::home_dir().filter(|home| home.is_dir())?.join(".cache")))?.join("dalvik-run"))
+}
+
 impl Folder {
     /// In the user's cache or, if that cannot be written, in the temporary folder. Nothing is written yet.
     pub fn choose(launcher: &Path) -> io::Result<Self> {
@@ -35,9 +41,7 @@ impl Folder {
         let name = format!("home/{}-{launcher_key:08x}", dalvik_classlib::home_key());
         let below = |root: &Path| root.join(&name).into_os_string().into_string().ok();
 
-        let cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-        let cache = cache.or_else(|| Some(std::env::home_dir()?.join(".cache")));
-        if let Some(path) = cache.and_then(|cache| below(&if_writable(&cache.join("dalvik-run"))?)) {
+        if let Some(path) = user_cache_folder().and_then(|cache| below(&if_writable(&cache)?)) {
             return Ok(Self { path, launcher, shared_root: None });
         }
         let temporary = if_writable(&std::env::temp_dir());
