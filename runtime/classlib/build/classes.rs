@@ -42,7 +42,7 @@ pub fn add(
     let translated = in_parallel(&batches, |batch| {
         cache.get_or_make(&key(batch, overlay, translator.clone()), || translate(batch, overlay))
     });
-    let mut files = Vec::new();
+    let (mut files, mut packages) = (Vec::new(), std::collections::BTreeSet::new());
     for (number, bytes) in
         translated.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().enumerate()
     {
@@ -50,11 +50,14 @@ pub fn add(
         let dex = DexFile::open(bytes, name.as_str())?;
         let table = if number == 0 { TableId::CommonClasses } else { TableId::OtherClasses };
         for (definition, class) in dex.class_defs().enumerate() {
-            image.add_entry(table, dex.type_descriptor(class?.class)?, [number, definition]);
+            let descriptor = dex.type_descriptor(class?.class)?;
+            image.add_entry(table, descriptor, [number, definition]);
+            packages.insert(dalvik_dex::descriptor::package(descriptor).to_vec());
         }
         image.add_file(TableId::DexFiles, &name, dex.bytes());
         files.push(dex);
     }
+    packages.iter().for_each(|package| image.add_entry(TableId::ClassPackages, package, [0, 0]));
     crate::known::check(&files)
 }
 

@@ -27,6 +27,15 @@ pub fn class_descriptors() -> impl Iterator<Item = &'static [u8]> {
     CLASS_TABLES.into_iter().flat_map(|id| table(id).entries()).map(|entry| entry.key)
 }
 
+/// Each package that has a class, such as `java/lang`, in order.
+pub fn packages() -> impl Iterator<Item = &'static str> {
+    table(TableId::ClassPackages).entries().map(|entry| text(entry.key))
+}
+
+pub fn has_package(package: &[u8]) -> bool {
+    table(TableId::ClassPackages).find(package).is_some()
+}
+
 /// The JDK's module that has one of the library's packages, such as `java/lang`. None has the overlay's own.
 pub fn module_of_package(package: &[u8]) -> Option<&'static str> {
     table(TableId::Packages).find(package).map(Entry::contents).map(text)

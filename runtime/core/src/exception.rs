@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::sync::atomic::Ordering::Relaxed;
 
 use dalvik_abi::{RuntimeCheck, Storage};
-use dalvik_known::{self as known, Known};
+use dalvik_known::{self as known, Known, KnownField};
 
 use crate::object::{Space, Text};
-use crate::stack::JavaFrame;
-use crate::{Class, Field, Handle, Ref, Scope, Unheld};
+use crate::stack::Maker;
+use crate::{Class, Handle, Ref, Scope};
 
 /// Says that the thread has a pending exception, or is being terminated.
 #[derive(Debug)]
@@ -33,6 +33,7 @@ pub enum Fault<'a> {
 }
 
 impl Fault<'_> {
+    #[inline]
     pub fn check(self) -> RuntimeCheck {
         match self {
             Self::NullPointer => RuntimeCheck::Null,
@@ -42,37 +43,25 @@ impl Fault<'_> {
             Self::Store { .. } => RuntimeCheck::Store,
         }
     }
-}
 
-/// Found once, since a program may throw millions.
-pub(crate) struct ThrowableFields {
-    message: Unheld<Field>,
-    cause: Unheld<Field>,
-    backtrace: Unheld<Field>,
-    depth: Unheld<Field>,
-    /// Fields that start with the value of a static one.
-    with_defaults: [(Unheld<Field>, Unheld<Field>); 2],
-}
-
-impl ThrowableFields {
-    fn of(subclass: &Class) -> Self {
-        // SAFETY: the library's fields are permanent.
-        let link = |name| unsafe { Unheld::new(subclass.known_field(name)) };
-        let [message, cause, backtrace, depth] = [
-            known::throwable::DETAIL_MESSAGE,
-            known::throwable::CAUSE,
-            known::throwable::BACKTRACE,
-            known::throwable::DEPTH,
-        ]
-        .map(link);
-        let with_defaults = [
-            (known::throwable::STACK_TRACE, known::throwable::UNASSIGNED_STACK),
-            (known::throwable::SUPPRESSED_EXCEPTIONS, known::throwable::SUPPRESSED_SENTINEL),
-        ]
-        .map(|(name, default)| (link(name), link(default)));
-        Self { message, cause, backtrace, depth, with_defaults }
+    /// All that its exception depends on, but for the stack.
+    #[inline]
+    pub fn operands(self) -> [u32; 3] {
+        let [first, second] = match self {
+            Self::NullPointer | Self::DivisionByZero => [0, 0],
+            Self::Index { index, length } => [index, length].map(i32::cast_unsigned),
+            Self::Cast { from, to } => [from.word.0, to.word.0],
+            Self::Store { value } => [value.word.0, 0],
+        };
+        [first, second, self.check() as u32]
     }
 }
+
+/// The fields of an exception that start with the value of a static one.
+const DEFAULTS: [(KnownField, KnownField); 2] = [
+    (known::throwable::STACK_TRACE, known::throwable::UNASSIGNED_STACK),
+    (known::throwable::SUPPRESSED_EXCEPTIONS, known::throwable::SUPPRESSED_SENTINEL),
+];
 
 impl<'s> Scope<'s> {
     /// # Safety
@@ -162,6 +151,15 @@ impl<'s> Scope<'s> {
 
     /// Its class follows from the kind of fault. Any error in making it is thrown instead.
     pub fn exception_for(&mut self, fault: Fault<'_>) -> Throws<Handle<'s>> {
+        if let Some(copy) = self.repeat_exception(fault.operands()) {
+            return Ok(self.root(copy));
+        }
+        let made = self.make_exception_for(fault)?;
+        self.remember_exception(fault.operands(), made);
+        Ok(made)
+    }
+
+    fn make_exception_for(&mut self, fault: Fault<'_>) -> Throws<Handle<'s>> {
         let (class, message) = match fault {
             Fault::NullPointer => (Known::NullPointerException, None),
             Fault::Index { index, length } => (
@@ -220,78 +218,20 @@ impl<'s> Scope<'s> {
         let (class, throwable) = (self.known(class)?, self.known(Known::Throwable)?);
         self.initialize(class)?;
         let Some(exception) = self.allocate_instance(class, Space::Young) else { return Ok(None) };
-        let fields = self.throwable_fields(exception);
         if let Some(message) = message {
             let Some(message) = self.allocate_string(&Text::from_str(message), Space::Young)? else {
                 return Ok(None);
             };
-            self.get(exception).set(fields.message, Some(self.get(message)));
+            self.get(exception).set(known::throwable::DETAIL_MESSAGE, Some(self.get(message)));
         }
         let (statics, object) =
             (self.existing_mirror(throwable).expect("it is initialized"), self.get(exception));
-        object.set(fields.cause, Some(object));
-        for (field, default) in fields.with_defaults {
-            object.set(field, statics.get::<Option<Ref<'_>>>(default));
+        object.set(known::throwable::CAUSE, Some(object));
+        for (field, default) in DEFAULTS {
+            object.set(field, statics.get::<Option<Ref<'_>>>(throwable.known_field(default)));
         }
-        self.store_trace(exception, |_| false)?;
+        self.store_trace(exception, Maker::Vm)?;
         Ok(Some(exception))
     }
 
-    /// What `Throwable.fillInStackTrace` does: the trace starts at the code that made the exception.
-    pub fn fill_in_stack_trace(&mut self, exception: Handle<'_>) -> Throws<()> {
-        let class = self.class_of(exception);
-        self.store_trace(exception, |frame| {
-            matches!(frame.method.name(), b"fillInStackTrace" | b"<init>")
-                && class.is_subtype_of(frame.method.class())
-        })
-    }
-
-    /// Stores the stack as an `int[]` of methods and pcs. If any could be unloaded, that goes first in an
-    /// `Object[]` with the anchors of their groups. With no room for these, the trace is empty.
-    fn store_trace(&mut self, exception: Handle<'_>, skip: impl Fn(&JavaFrame<'_>) -> bool) -> Throws<()> {
-        let frames = self.java_frames().skip_while(skip).filter(|frame| !frame.method.is_hidden());
-        let (mut words, mut anchors) = (Vec::with_capacity(64), Vec::new());
-        frames.take(self.most_frames_of_trace()).for_each(|frame| {
-            words.extend([frame.method.word.0, frame.pc]);
-            anchors.extend(frame.method.class().group().anchor().filter(|anchor| !anchors.contains(anchor)));
-        });
-        let &ThrowableFields { backtrace, depth, .. } = self.throwable_fields(exception);
-        if words.is_empty() {
-            self.get(exception).set(depth, 0);
-            return Ok(());
-        }
-        let class = self.primitive_array_class(Storage::Int)?;
-        let Some(mut trace) = self.allocate_array(class, words.len(), Space::Young) else { return Ok(()) };
-        self.get(trace).set_elements(0, &words);
-        if !anchors.is_empty() {
-            let object = self.known(Known::Object)?;
-            let class = self.array_class(object)?;
-            let Some(whole) = self.allocate_array(class, 1 + anchors.len(), Space::Young) else {
-                return Ok(());
-            };
-            let parts =
-                [self.get(trace)].into_iter().chain(anchors.iter().map(|&anchor| self.global(anchor)));
-            parts.enumerate().for_each(|(index, part)| self.get(whole).set_element(index, Some(part)));
-            trace = whole;
-        }
-        self.get(exception).set(backtrace, Some(self.get(trace)));
-        self.get(exception).set(depth, words.len() as i32 / 2);
-        Ok(())
-    }
-
-    fn throwable_fields(&self, exception: Handle<'_>) -> &'s ThrowableFields {
-        self.runtime().known.throwable_fields.get_or_init(|| ThrowableFields::of(self.class_of(exception)))
-    }
-
-    /// The frames that were recorded in `exception`, innermost first.
-    pub fn stack_trace(&self, exception: Handle<'_>) -> Vec<JavaFrame<'s>> {
-        let trace: Option<Ref<'_>> = self.get(exception).get(self.throwable_fields(exception).backtrace);
-        let trace = trace.and_then(|trace| match trace.class().table().element {
-            Storage::Reference => trace.element(0),
-            _ => Some(trace),
-        });
-        let words = trace.map(Ref::to_vec::<u32>).unwrap_or_default();
-        let frame = |&[word, pc]: &[u32; 2]| Some(JavaFrame { method: self.method_with_word(word)?, pc });
-        words.as_chunks().0.iter().filter_map(frame).collect()
-    }
 }

@@ -7,42 +7,28 @@ use std::sync::Arc;
 
 /// A part of an immutable buffer: static data, a vector or a mapped file. Cloning is cheap.
 #[derive(Clone)]
-pub struct Bytes(Buffer);
-
-#[derive(Clone)]
-enum Buffer {
-    Static(&'static [u8]),
-    Shared(Arc<dyn AsRef<[u8]> + Send + Sync>, Range<usize>),
-}
+pub struct Bytes(bytes::Bytes);
 
 impl Bytes {
-    /// All the bytes of `owner`, which must give the same ones each time it is asked.
-    pub fn new(owner: impl AsRef<[u8]> + Send + Sync + 'static) -> Bytes {
-        let length = owner.as_ref().len();
-        Bytes(Buffer::Shared(Arc::new(owner), 0..length))
+    pub fn new(owner: impl AsRef<[u8]> + Send + 'static) -> Bytes {
+        Bytes(bytes::Bytes::from_owner(owner))
     }
 
     /// A part of these bytes, if `range` is inside them.
     pub fn slice(&self, range: Range<usize>) -> Option<Bytes> {
-        self.get(range.clone())?;
-        Some(Bytes(match &self.0 {
-            Buffer::Static(bytes) => Buffer::Static(&bytes[range]),
-            Buffer::Shared(owner, outer) => {
-                Buffer::Shared(owner.clone(), outer.start + range.start..outer.start + range.end)
-            }
-        }))
+        self.get(range.clone()).map(|_| Bytes(self.0.slice(range)))
     }
 }
 
 impl From<&'static [u8]> for Bytes {
     fn from(bytes: &'static [u8]) -> Bytes {
-        Bytes(Buffer::Static(bytes))
+        Bytes(bytes.into())
     }
 }
 
 impl From<Vec<u8>> for Bytes {
     fn from(bytes: Vec<u8>) -> Bytes {
-        Bytes::new(bytes)
+        Bytes(bytes.into())
     }
 }
 
@@ -51,10 +37,7 @@ impl Deref for Bytes {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        match &self.0 {
-            Buffer::Static(bytes) => bytes,
-            Buffer::Shared(owner, range) => &(**owner).as_ref()[range.clone()],
-        }
+        &self.0
     }
 }
 

@@ -28,7 +28,7 @@ fn split_type(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let element = bytes.iter().position(|&byte| byte != b'[')?;
     let last = match bytes[element] {
         b')' => return None,
-        b'L' => bytes.iter().position(|&byte| byte == b';')?,
+        b'L' => memchr::memchr(b';', bytes)?,
         _ => element,
     };
     Some(bytes.split_at(last + 1))

@@ -29,6 +29,9 @@ fn first_unit(bytes: &[u8]) -> Option<(u16, usize)> {
 
 /// Whether `bytes` are well formed, with each unit in its shortest form.
 pub fn is_valid(mut bytes: &[u8]) -> bool {
+    if bytes.is_ascii() {
+        return !bytes.contains(&0);
+    }
     while let Some((unit, length)) = first_unit(bytes) {
         if length != encoded_length(unit) {
             return false;
@@ -85,7 +88,9 @@ pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
 /// The order of a DEX file's strings: by UTF-16 unit.
 pub fn compare(left: &[u8], right: &[u8]) -> Ordering {
     // Bytes sort as their units do, but for NUL, which is the only unit to start with 0xc0.
-    match left.iter().zip(right).find(|(a, b)| a != b) {
+    let words = left.as_chunks::<8>().0.iter().zip(right.as_chunks().0);
+    let same = 8 * words.take_while(|(a, b)| a == b).count();
+    match left[same..].iter().zip(&right[same..]).find(|(a, b)| a != b) {
         Some((0xc0, _)) => Ordering::Less,
         Some((_, 0xc0)) => Ordering::Greater,
         Some((a, b)) => a.cmp(b),

@@ -11,6 +11,8 @@ pub struct KnownField {
     pub holders: &'static [Known],
     pub name: &'static str,
     pub descriptor: &'static str,
+    /// Its place in [`FIELDS`].
+    pub index: usize,
 }
 
 /// A method or constructor that its holder declares.
@@ -70,11 +72,29 @@ macro_rules! known_members {
     })*) => {
         $(pub mod $module {
             const HOLDERS: &[crate::Known] = &[$(crate::Known::$holder),+];
-            $($(pub const $field: crate::KnownField =
-                crate::KnownField { holders: HOLDERS, name: $field_name, descriptor: $field_type };)+)?
+            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+            pub(crate) enum Field { $($($field,)+)? Count }
+            $($(pub const $field: crate::KnownField = crate::KnownField {
+                holders: HOLDERS,
+                name: $field_name,
+                descriptor: $field_type,
+                index: super::fields_before(super::Module::$module) + Field::$field as usize,
+            };)+)?
             $($(pub const $method: crate::KnownMethod =
                 crate::KnownMethod { holder: HOLDERS[0], name: $method_name, descriptor: $method_type };)+)?
         })*
+
+        #[allow(non_camel_case_types, dead_code)]
+        enum Module { $($module),* }
+
+        const fn fields_before(module: Module) -> usize {
+            let (counts, mut left, mut sum) = ([$($module::Field::Count as usize),*], module as usize, 0);
+            while left > 0 {
+                left -= 1;
+                sum += counts[left];
+            }
+            sum
+        }
 
         pub const FIELDS: &[crate::KnownField] = &[$($($($module::$field,)+)?)*];
         pub const METHODS: &[crate::KnownMethod] = &[$($($($module::$method,)+)?)*];

@@ -5,11 +5,12 @@ known_classes! {
         "dalvik/run": ApplicationLoader, SystemLoader;
         "dalvik/system": BaseDexClassLoader, PathClassLoader;
         "java/io": File, FileDescriptor, FileInputStream, FileOutputStream, RandomAccessFile, Serializable;
-        "java/lang": ArithmeticException, AssertionStatusDirectives, Class, ClassCastException, ClassLoader,
+        "java/lang": AbstractStackWalker = "StackStreamFactory$AbstractStackWalker", ArithmeticException,
+            AssertionStatusDirectives, Class, ClassCastException, ClassLoader,
             Cloneable, Error, ExceptionInInitializerError, IllegalMonitorStateException,
             InterruptedException, NegativeArraySizeException, NullPointerException, Object,
             ProcessHandleInfo = "ProcessHandleImpl$Info", Shutdown, StackFrameInfo, StackOverflowError,
-            StackTraceElement, String, System, Thread, ThreadGroup, Throwable;
+            StackTraceElement, StackWalker, String, System, Thread, ThreadGroup, Throwable;
         "java/lang/invoke": CallSite, LambdaForm, MemberName, MethodHandle, MethodHandleNatives, MethodType;
         "java/lang/management": ThreadInfo;
         "java/lang/ref": Finalizer, Reference;

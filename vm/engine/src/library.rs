@@ -33,20 +33,20 @@ unsafe impl BootLibrary for Embedded {
 
     fn find_class(&self, descriptor: &[u8]) -> Option<(usize, u32)> {
         // A search for one of the program's classes would touch pages of the index for nothing.
-        self.may_have_package_of(descriptor).then(|| dalvik_classlib::find_class(descriptor)).flatten()
+        is_below_roots(descriptor).then(|| dalvik_classlib::find_class(descriptor)).flatten()
     }
 
-    fn descriptors(&self) -> Vec<&'static [u8]> {
-        dalvik_classlib::class_descriptors().collect()
+    fn has_package_of(&self, descriptor: &[u8]) -> bool {
+        is_below_roots(descriptor) && dalvik_classlib::has_package(descriptor::package(descriptor))
     }
 
     fn absent_module_of(&self, descriptor: &[u8]) -> Option<&'static str> {
         dalvik_classlib::module_of_absent_package(descriptor::package(descriptor))
     }
+}
 
-    fn may_have_package_of(&self, descriptor: &[u8]) -> bool {
-        ROOTS.iter().any(|root| descriptor.starts_with(root.as_bytes()))
-    }
+fn is_below_roots(descriptor: &[u8]) -> bool {
+    ROOTS.iter().any(|root| descriptor.starts_with(root.as_bytes()))
 }
 
 #[cfg(test)]
@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn the_whole_library_is_below_the_roots() {
-        let stray = Embedded.descriptors().into_iter().find(|class| !Embedded.may_have_package_of(class));
+        let stray = dalvik_classlib::class_descriptors().find(|class| !is_below_roots(class));
         assert_eq!(stray.map(String::from_utf8_lossy), None);
     }
 }

@@ -33,6 +33,8 @@ pub enum TableId {
     /// The name of the JDK's module that has a package: of those that the library has, and of the rest.
     Packages,
     AbsentPackages,
+    /// Each package that has a class, with nothing.
+    ClassPackages,
     Facts,
 }
 

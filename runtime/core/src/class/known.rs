@@ -1,9 +1,9 @@
-//! The library classes that the VM itself needs often.
+//! The library classes and fields that the VM itself needs often.
 
 use std::sync::OnceLock;
 
 use dalvik_abi::{PRIMITIVES, Storage};
-use dalvik_known::Known;
+use dalvik_known::{FIELDS, Known, KnownField};
 
 use crate::{Class, Field, Method, Scope, Throws, Unheld};
 
@@ -22,9 +22,44 @@ pub(crate) struct KnownClasses {
     classes: ClassSlots,
     primitive_arrays: [OnceLock<Unheld<Class>>; Storage::Reference as usize],
     pub(crate) boxing_methods: [OnceLock<Unheld<Method>>; Storage::Reference as usize],
-    pub(crate) string_fields: FieldPair,
-    pub(crate) throwable_fields: OnceLock<crate::exception::ThrowableFields>,
     pub(crate) handle_fields: FieldPair,
+}
+
+pub(crate) struct KnownFields([OnceLock<Unheld<Field>>; FIELDS.len()]);
+
+impl Default for KnownFields {
+    fn default() -> Self {
+        Self([const { OnceLock::new() }; FIELDS.len()])
+    }
+}
+
+impl Class {
+    /// The library's build has checked that the field is there.
+    ///
+    /// # Panics
+    /// If this is not its class, nor a subclass of that.
+    #[inline]
+    pub fn known_field(&self, field: KnownField) -> &Field {
+        match self.loader().known_fields().0[field.index].get() {
+            Some(first) if self.is_subtype_of(first.class()) => first,
+            _ => self.find_known_field(field),
+        }
+    }
+
+    #[cold]
+    fn find_known_field(&self, field: KnownField) -> &Field {
+        // A program's class may have the name of one of the library's.
+        let is_holder = |class: &&Self| {
+            class.loader().is_boot()
+                && field.holders.iter().any(|holder| holder.descriptor().as_bytes() == class.descriptor())
+        };
+        let mut declared = self.self_and_superclasses().find(is_holder).into_iter().flat_map(Self::fields);
+        let found = declared.find(|each| each.name() == field.name.as_bytes());
+        let found = found.unwrap_or_else(|| panic!("{self} has no field {}", field.name));
+        // SAFETY: the library's fields are permanent.
+        self.loader().known_fields().0[field.index].get_or_init(|| unsafe { Unheld::new(found) });
+        found
+    }
 }
 
 impl<'s> Scope<'s> {

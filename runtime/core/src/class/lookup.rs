@@ -4,7 +4,6 @@ use std::sync::atomic::Ordering;
 
 use dalvik_abi::MethodWord;
 use dalvik_dex::AccessFlags;
-use dalvik_known::KnownField;
 
 use super::method::hash_name;
 use super::{Class, Field, Method};
@@ -49,22 +48,6 @@ impl Class {
                 class.all_interfaces().filter(is_new).find_map(declared)
             })
         })
-    }
-
-    /// The library's build has checked that the field is there.
-    ///
-    /// # Panics
-    /// If this is not its class, nor a subclass of that.
-    pub fn known_field(&self, field: KnownField) -> &Field {
-        // A program's class may have the name of one of the library's.
-        let is_holder = |class: &&Self| {
-            class.loader().is_boot()
-                && field.holders.iter().any(|holder| holder.descriptor().as_bytes() == class.descriptor())
-        };
-        let mut declared = self.self_and_superclasses().find(is_holder).into_iter().flat_map(Self::fields);
-        declared
-            .find(|each| each.name() == field.name.as_bytes())
-            .unwrap_or_else(|| panic!("{self} has no field {}", field.name))
     }
 
     /// What a virtual or interface call of `method` reaches on an instance of this class. It may be abstract.

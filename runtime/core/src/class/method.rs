@@ -3,8 +3,9 @@
 use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
 
+use dalvik_abi::calls::ARGUMENT_REGISTERS;
 use dalvik_abi::{MethodWord, Storage};
 use dalvik_dex::flow::{FlowError, TypeFlow, ValueTypes};
 use dalvik_dex::model::Annotation;
@@ -27,6 +28,7 @@ pub struct Method {
     /// Its index in its file.
     pub index: u32,
     pub linker: Option<Linker>,
+    passes_plainly: AtomicBool,
     pub(crate) decoded: OnceLock<Box<DecodedCode>>,
     pub(crate) name_hash: u32,
     code_offset: Option<u32>,
@@ -84,6 +86,7 @@ impl Method {
             slot: 0,
             index: encoded.index,
             linker: None,
+            passes_plainly: AtomicBool::new(false),
             decoded: OnceLock::new(),
             name_hash: hash_name(&name),
             code_offset: encoded.code_offset,
@@ -146,10 +149,15 @@ impl Method {
             let receiver = (!self.is_static()).then_some(Storage::Reference);
             let parameters = descriptor::parameters(self.descriptor()).filter_map(kind);
             let argument_kinds: Box<[Storage]> = receiver.into_iter().chain(parameters).collect();
+            let result_kind = kind(descriptor::return_type(self.descriptor()));
+            let is_plain = argument_kinds.len() <= ARGUMENT_REGISTERS.len()
+                && argument_kinds.iter().all(|kind| !kind.is_wide() && !kind.is_floating())
+                && !result_kind.is_some_and(Storage::is_floating);
+            self.passes_plainly.store(is_plain, Ordering::Relaxed);
             Box::new(Details {
                 argument_registers: argument_kinds.iter().map(|kind| 1 + usize::from(kind.is_wide())).sum(),
                 argument_kinds,
-                result_kind: kind(descriptor::return_type(self.descriptor())),
+                result_kind,
                 flow: OnceLock::new(),
                 value_types: OnceLock::new(),
                 tries: OnceLock::new(),
@@ -168,6 +176,13 @@ impl Method {
     #[inline]
     pub fn argument_registers(&self) -> usize {
         self.details().argument_registers
+    }
+
+    /// Whether it is known that each DEX register of its arguments goes in one general register, and that its result
+    /// comes back in one. That is worked out by its first call.
+    #[inline(always)]
+    pub fn passes_plainly(&self) -> bool {
+        self.passes_plainly.load(Ordering::Relaxed)
     }
 
     /// `None` for `void`.

@@ -2,17 +2,12 @@
 //! memory.
 
 use std::fmt::Display;
-use std::sync::OnceLock;
 
 use dalvik_dex::read::Table;
 use dalvik_dex::{DexError, DexFile, descriptor};
-use rustc_hash::FxHashSet;
 
 use super::{DENIAL, LinkError, Loader, Privilege};
 use crate::{Class, Runtime, Scope, Thrown};
-
-#[derive(Default)]
-struct LibraryPackages(OnceLock<FxHashSet<&'static [u8]>>);
 
 #[derive(Default)]
 struct DenialAdvice(&'static str);
@@ -52,21 +47,15 @@ impl Runtime {
     pub(super) fn check_package(&self, loader: &Loader, descriptor: &[u8]) -> Result<(), LinkError> {
         let withheld = self.boot_loader().withheld.get();
         let is_withheld = || withheld.is_some_and(|prefix| descriptor.starts_with(prefix));
-        if !loader.is_confined() || !self.library.may_have_package_of(descriptor) || is_withheld() {
+        if !loader.is_confined() || is_withheld() {
             return Ok(());
         }
         let is_reserved = if self.policy.is_of_framework(descriptor) {
             // The library has only a few classes of each of these packages, and apps bring others.
             self.library.find_class(descriptor).is_some()
         } else {
-            let list = || self.library.descriptors().into_iter().map(descriptor::package).collect();
             descriptor.starts_with(b"Ljava/")
-                || !self.policy.hides(descriptor)
-                    && self
-                        .extension::<LibraryPackages>()
-                        .0
-                        .get_or_init(list)
-                        .contains(descriptor::package(descriptor))
+                || !self.policy.hides(descriptor) && self.library.has_package_of(descriptor)
         };
         if is_reserved { Err(denial(descriptor, "its package is the class library's")) } else { Ok(()) }
     }

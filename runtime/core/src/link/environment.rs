@@ -19,16 +19,11 @@ pub unsafe trait BootLibrary: Send + Sync {
     /// The number of the class's file, and of its definition there.
     fn find_class(&self, descriptor: &[u8]) -> Option<(usize, u32)>;
 
-    fn descriptors(&self) -> Vec<&'static [u8]>;
+    fn has_package_of(&self, descriptor: &[u8]) -> bool;
 
     /// The JDK's module that has the class's package, if the library leaves that package out.
     fn absent_module_of(&self, _descriptor: &[u8]) -> Option<&'static str> {
         None
-    }
-
-    /// A quick test, which lets most programs start without a list of the library's packages.
-    fn may_have_package_of(&self, _descriptor: &[u8]) -> bool {
-        true
     }
 }
 

@@ -135,7 +135,7 @@ impl<'s> Scope<'s> {
         }
         let descriptor = self.or_throw(dex.file.type_descriptor(index))?;
         let companion =
-            if dex.is_translation { self.or_throw(dex.file.find_class(descriptor))? } else { None };
+            if dex.is_translation { self.or_throw(dex.file.definition_of(index))? } else { None };
         let class = match companion {
             Some(def) => self.define_companion(Definition { dex, def })?,
             None => self.load_class(dex.loader(), descriptor)?,

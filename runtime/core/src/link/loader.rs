@@ -13,6 +13,7 @@ use super::constraints::Constraints;
 use super::supertypes::SupertypeKeys;
 use super::{BootLibrary, LinkError, LinkedDex, PathEntry};
 use crate::class::identified_by_address;
+use crate::class::known::KnownFields;
 use crate::{Class, Global, Group, Handle, Method, Runtime, Scope, Throws, Unheld};
 use dalvik_abi::MethodWord;
 
@@ -68,6 +69,7 @@ pub trait OriginalNames: Send + Sync {
 pub(super) struct Rules {
     pub(super) constraints: Constraints,
     is_sandboxed: AtomicBool,
+    known_fields: KnownFields,
 }
 
 /// A signature-polymorphic method, and one descriptor for it.
@@ -187,6 +189,11 @@ impl Loader {
     /// Leaves the library's classes whose descriptors start with `prefix` to other loaders.
     pub fn withhold(&self, prefix: &[u8]) {
         self.withheld.get_or_init(|| prefix.into());
+    }
+
+    #[inline]
+    pub(crate) fn known_fields(&self) -> &KnownFields {
+        &self.rules.known_fields
     }
 
     pub(super) fn is_in_sandbox(&self) -> bool {

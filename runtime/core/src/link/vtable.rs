@@ -28,7 +28,7 @@ impl Runtime {
         let mut methods = Vec::with_capacity(count);
         for (encoded, word) in data.methods().zip(self.allocate_cells(class.group(), count)?) {
             let id = dex.file.method_id(encoded.index)?;
-            if !class.loader().is_boot() {
+            if !dex.is_sound {
                 dex.method_descriptor(id.proto)?;
             }
             // SAFETY: the name is that file's, and the methods go in the class's group.

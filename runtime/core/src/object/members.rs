@@ -26,6 +26,7 @@ impl FieldName for Unheld<Field> {
 }
 
 impl FieldName for KnownField {
+    #[inline]
     fn in_class<'a>(&'a self, class: &'a Class) -> &'a Field {
         class.known_field(*self)
     }

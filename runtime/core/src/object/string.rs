@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use dalvik_abi::Storage;
 use dalvik_dex::mutf8;
-use dalvik_known::{self as known, Known};
+use dalvik_known::Known;
+use dalvik_known::string::{CODER, VALUE};
 
 use super::allocate::Space;
-use crate::{Field, Handle, Ref, Scope, Throws, Unheld};
+use crate::{Handle, Ref, Scope, Throws};
 
 /// The contents of a string, in the one form that the library accepts for them.
 #[derive(PartialEq, Eq, Hash)]
@@ -42,21 +43,12 @@ impl<'a> Text<'a> {
 }
 
 impl<'s> Scope<'s> {
-    /// `String.value` and `String.coder`.
-    fn string_fields(&self, string: Ref<'_>) -> (Unheld<Field>, Unheld<Field>) {
-        let fields = &self.runtime().known.string_fields;
-        // SAFETY: the library's fields are permanent.
-        let field = |name| unsafe { Unheld::new(string.class().known_field(name)) };
-        *fields.get_or_init(|| (field(known::string::VALUE), field(known::string::CODER)))
-    }
-
     pub(crate) fn text<'a>(&self, string: Ref<'a>) -> Text<'a> {
-        let (value, coder) = self.string_fields(string);
         // The value is null only in a string whose constructor has not run.
-        let array = string.get::<Option<Ref<'_>>>(value);
+        let array = string.get::<Option<Ref<'_>>>(VALUE);
         // SAFETY: nothing writes the value of a string.
         let bytes = array.map_or(&[][..], |array| unsafe { array.elements() });
-        Text { bytes: bytes.into(), is_utf16: string.get::<u8>(coder) != 0 }
+        Text { bytes: bytes.into(), is_utf16: string.get::<u8>(CODER) != 0 }
     }
 
     /// `None` if the heap is full.
@@ -64,10 +56,9 @@ impl<'s> Scope<'s> {
         let (class, array_class) = (self.known(Known::String)?, self.primitive_array_class(Storage::Byte)?);
         let Some(array) = self.allocate_array(array_class, text.bytes.len(), space) else { return Ok(None) };
         let Some(string) = self.allocate_instance(class, space) else { return Ok(None) };
-        let (value, coder) = self.string_fields(self.get(string));
         self.get(array).set_elements(0, &text.bytes);
-        self.get(string).set(value, Some(self.get(array)));
-        self.get(string).set(coder, u8::from(text.is_utf16));
+        self.get(string).set(VALUE, Some(self.get(array)));
+        self.get(string).set(CODER, u8::from(text.is_utf16));
         Ok(Some(string))
     }
 

@@ -14,11 +14,15 @@ mod crash;
 mod decoded;
 mod frame;
 mod interrupted;
+mod recent;
 mod sample;
+mod trace;
 mod walk;
 
 pub(crate) use cascade::Cascade;
 pub use decoded::{DecodedCode, DecodedInstruction, Instructions};
 pub use frame::{ExitRecord, InterpreterFrame, SavedRegisters, SideStack};
 pub use interrupted::Interruption;
+pub(crate) use recent::Recent;
+pub(crate) use trace::Maker;
 pub use walk::{CompiledFrame, CompiledFrames, JavaFrame, PhysicalFrame};

@@ -72,8 +72,9 @@ unsafe impl BootLibrary for Library {
         self.0.class_defs().flatten().position(is_it).map(|index| (0, index as u32))
     }
 
-    fn descriptors(&self) -> Vec<&'static [u8]> {
-        Known::ALL.iter().map(|class| class.descriptor().as_bytes()).collect()
+    fn has_package_of(&self, class: &[u8]) -> bool {
+        use dalvik_dex::descriptor::package;
+        Known::ALL.iter().any(|known| package(known.descriptor().as_bytes()) == package(class))
     }
 }
 

@@ -55,6 +55,7 @@ impl Runtime {
             posed_hold: Cell::default(),
             awaited_class: Cell::new(None),
             cascade: Cell::default(),
+            recent: Default::default(),
             hash_state: Cell::new((id as u32).wrapping_mul(0x9e37_79b9) | 1),
             gate: Default::default(),
             native_limit: AtomicUsize::new(0),

@@ -29,7 +29,7 @@ pub use sleep::{ThreadStatus, Waker};
 
 use crate::group::Hold;
 use crate::roots::{HandleStack, Visitor, visit_atomic};
-use crate::stack::{Cascade, SideStack};
+use crate::stack::{Cascade, Recent, SideStack};
 use crate::{Base, Runtime, Unheld};
 use dalvik_abi::{ClassWord, MethodWord};
 
@@ -61,6 +61,7 @@ pub struct Thread {
     /// The class that it waits for, and the thread that is initializing it.
     pub(crate) awaited_class: Cell<Option<(ClassWord, u64)>>,
     pub(crate) cascade: Cell<Option<Cascade>>,
+    pub(crate) recent: Recent,
     pub(crate) hash_state: Cell<u32>,
     gate: Gate,
     /// What `context.stack_limit` holds while nothing is asked of the thread.

@@ -196,6 +196,8 @@ impl<'s> Scope<'s> {
         let threads: Vec<_> = list.threads.values().cloned().collect();
         drop(list);
 
+        // SAFETY: the world is stopped.
+        threads.iter().for_each(|thread| unsafe { thread.recent.forget() });
         let result = catch_unwind(AssertUnwindSafe(|| body(self, &threads)));
         if result.is_err() {
             // Objects may be half moved, so the threads must end without touching even their own.

@@ -84,7 +84,11 @@ impl DexFile {
 
     /// The first definition of the class with this descriptor.
     pub fn find_class(&self, descriptor: &[u8]) -> Result<Option<ClassDef>> {
-        let Some(wanted) = self.find_type(descriptor)? else { return Ok(None) };
+        self.find_type(descriptor)?.map_or(Ok(None), |wanted| self.definition_of(wanted))
+    }
+
+    /// The same for a type index.
+    pub fn definition_of(&self, wanted: u32) -> Result<Option<ClassDef>> {
         let definitions = self.definitions.get_or_init(|| {
             let defined = |index| Some((self.entry(Table::Classes, index).ok()?.u32().ok()?, index));
             let mut definitions: Box<[_]> = (0..self.count(Table::Classes)).filter_map(defined).collect();

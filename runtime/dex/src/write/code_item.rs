@@ -65,7 +65,7 @@ impl<'a> Writer<'a> {
             }
             list.uleb(labels.target(handler.target)?);
         }
-        Ok(list.bytes)
+        Ok(list.bytes.into_vec())
     }
 
     fn debug_info(&mut self, method: &Method, code: &Code, positions: &mut Vec<Position>) -> Option<Place> {

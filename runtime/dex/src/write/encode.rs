@@ -85,6 +85,8 @@ pub(super) fn encode(opcode: Opcode, Operands { registers, number, proto }: Oper
         }
         _ => return None,
     };
-    units.extend(matches!(opcode.format(), F45cc | F4rcc).then_some(proto));
+    if matches!(opcode.format(), F45cc | F4rcc) {
+        units.push(proto);
+    }
     Some(units)
 }

@@ -107,6 +107,11 @@ impl<'a> Pools<'a> {
     /// The names of as many of the first `classes` as one file has room for, and how many that is.
     pub fn collect(classes: &'a [Class]) -> (Pools<'a>, usize) {
         let mut pools = Pools::default();
+        // Growing a table hashes its keys again.
+        let members: usize = classes.iter().take(64).map(|class| class.methods.len() + class.fields.len()).sum();
+        pools.strings.0.reserve(6 * members + 16);
+        pools.methods.0.reserve(3 * members);
+        [&mut pools.types, &mut pools.protos].into_iter().for_each(|pool| pool.0.reserve(2 * members + 8));
         for (position, class) in classes.iter().enumerate() {
             let [strings, types, protos, fields, methods, handles, call_sites] = pools.counts();
             pools.add_class(class);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use sha1::{Digest, Sha1};
+use smallvec::SmallVec;
 
 use super::WriteError;
 use crate::read::{ENDIAN_TAG, HEADER_SIZE, Table};
@@ -64,9 +65,10 @@ pub(super) struct Place {
 /// The bytes of an item, or of a run of them.
 #[derive(Default)]
 pub(super) struct Item {
-    pub bytes: Vec<u8>,
+    /// Most items are an entry of a table.
+    pub bytes: SmallVec<[u8; 64]>,
     /// Where the file offsets of other items must go.
-    links: Vec<(usize, Place)>,
+    links: SmallVec<[(usize, Place); 2]>,
 }
 
 impl Item {
@@ -82,6 +84,7 @@ impl Item {
         self.raw(&value.to_le_bytes())
     }
 
+    #[inline]
     pub fn raw(&mut self, bytes: &[u8]) -> &mut Item {
         self.bytes.extend_from_slice(bytes);
         self
@@ -111,13 +114,15 @@ impl Item {
     }
 
     pub fn align(&mut self, alignment: usize) -> &mut Item {
-        self.bytes.resize(self.bytes.len().next_multiple_of(alignment), 0);
+        while !self.bytes.len().is_multiple_of(alignment) {
+            self.bytes.push(0);
+        }
         self
     }
 
     fn append(&mut self, other: &Item) {
         let start = self.bytes.len();
-        self.links.extend(other.links.iter().map(|&(at, place)| (start + at, place)));
+        other.links.iter().for_each(|&(at, place)| self.links.push((start + at, place)));
         self.raw(&other.bytes);
     }
 }
@@ -175,7 +180,7 @@ impl Sections {
     pub fn into_file(self, version: u16) -> Result<Vec<u8>, WriteError> {
         let size = self.contents.iter().map(|contents| contents.items.bytes.len() + 16).sum::<usize>() + 256;
         u32::try_from(size).map_err(|_| WriteError::TooLarge)?;
-        let mut file = Item { bytes: Vec::with_capacity(size), links: Vec::new() };
+        let mut file = Item { bytes: SmallVec::with_capacity(size), links: SmallVec::new() };
         file.bytes.resize(HEADER_SIZE as usize, 0);
         let mut map = vec![(HEADER_KIND, 1, 0)];
         let mut starts = Vec::new();
@@ -206,7 +211,7 @@ impl Sections {
         header.u32(size - self.data_offset).u32(self.data_offset);
         bytes[..HEADER_SIZE as usize].copy_from_slice(&header.bytes);
         seal(&mut bytes);
-        Ok(bytes)
+        Ok(bytes.into_vec())
     }
 }
 

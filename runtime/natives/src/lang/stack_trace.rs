@@ -93,9 +93,16 @@ fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: J
 }
 
 #[native("java.lang.StackStreamFactory$AbstractStackWalker")]
-fn capture(cx: &mut Scope<'_>, with_hidden: bool) -> Vec<i32> {
-    let shown = cx.java_frames().filter(|frame| with_hidden || !frame.method.is_hidden());
-    shown.flat_map(|frame| [frame.method.word.0, frame.pc]).map(u32::cast_signed).collect()
+fn capture(cx: &mut Scope<'_>, with_hidden: bool, later_walks: i32, count: i32) -> Throws<Vec<i32>> {
+    let (front, walker) = (cx.known(Known::StackWalker)?, cx.known(Known::AbstractStackWalker)?);
+    let begins_walk = |frame: &JavaFrame<'_>| frame.method.class() == walker && frame.method.name() == b"callStackWalk";
+    let is_walking = |frame: &JavaFrame<'_>| frame.method.class() == front || frame.method.class().is_subtype_of(walker);
+    let mut frames = cx.java_frames();
+    frames.by_ref().filter(begins_walk).nth(later_walks as usize);
+    let shown = frames.skip_while(is_walking).filter(|frame| with_hidden || !frame.method.is_hidden());
+    let mut words = Vec::with_capacity(64);
+    shown.take(count as usize).for_each(|frame| words.extend([frame.method.word.0, frame.pc].map(u32::cast_signed)));
+    Ok(words)
 }
 
 /// The overlay reads the modes, so there is no second copy of them to disagree.
@@ -114,6 +121,11 @@ fn class_of<'s>(cx: &mut Scope<'s>, method: i32) -> &'s Class {
 }
 
 #[native("java.lang.StackFrameInfo")]
+fn name_of<'s>(cx: &mut Scope<'s>, method: i32) -> Throws<Handle<'s>> {
+    cx.interned_string(method_at(cx, method).name())
+}
+
+#[native("java.lang.StackFrameInfo")]
 fn descriptor_of<'s>(cx: &mut Scope<'s>, method: i32) -> Throws<Handle<'s>> {
     cx.new_string_from_mutf8(method_at(cx, method).descriptor())
 }
@@ -127,5 +139,6 @@ natives![
     capture,
     check_stack_walk_modes,
     class_of,
+    name_of,
     descriptor_of,
 ];

@@ -3,7 +3,6 @@
 use std::io::Read;
 
 use dalvik_classlib::Stored;
-use dalvik_dex::descriptor;
 use flate2::bufread::ZlibDecoder;
 
 use crate::glue::{native, natives};
@@ -27,18 +26,12 @@ fn read(path: String) -> Option<Vec<u8>> {
 
 #[native("java.lang.LibraryPackages")]
 fn exists(name: String) -> bool {
-    let slashed = name.replace('.', "/");
-    !name.contains('/')
-        && dalvik_classlib::class_descriptors()
-            .map(descriptor::package)
-            .any(|package| package == slashed.as_bytes())
+    !name.contains('/') && dalvik_classlib::has_package(name.replace('.', "/").as_bytes())
 }
 
 #[native("jdk.internal.loader.BootLoader")]
 fn get_system_package_names() -> Vec<String> {
-    let packages: std::collections::BTreeSet<_> =
-        dalvik_classlib::class_descriptors().map(descriptor::package).collect();
-    packages.into_iter().map(|package| String::from_utf8_lossy(package).into_owned()).collect()
+    dalvik_classlib::packages().map(str::to_owned).collect()
 }
 
 natives![locate, read, exists, get_system_package_names];

@@ -49,12 +49,12 @@ fn enclosing_class<'a>(class: &Class, metadata: &'a Metadata) -> Option<(&'a [u8
 }
 
 #[native("java.lang.Class")]
-fn get_simple_binary_name0<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
+fn read_simple_binary_name<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
     simple_name(&Metadata::of_class(cx, this)?).map(|name| cx.interned_string(name)).transpose()
 }
 
 #[native("java.lang.Class")]
-fn get_declaring_class0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Option<&'s Class>> {
+fn read_declaring_class<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Option<&'s Class>> {
     match enclosing_class(this, &Metadata::of_class(cx, this)?) {
         Some((outer, true)) => load_type(cx, this, outer).map(Some),
         _ => Ok(None),
@@ -63,7 +63,7 @@ fn get_declaring_class0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Optio
 
 /// For a local or anonymous class: the class around it, and the name and descriptor of the method, if any.
 #[native("java.lang.Class")]
-fn get_enclosing_method0<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
+fn read_enclosing_method<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<Handle<'s>>> {
     let metadata = Metadata::of_class(cx, this)?;
     let (outer, method) = match (metadata.value("EnclosingMethod"), enclosing_class(this, &metadata)) {
         (Some(Value::Method(method)), _) => (&*method.class, Some(method)),
@@ -86,7 +86,7 @@ fn get_declared_classes0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Vec<
 }
 
 /// A class whose host cannot be loaded, or is in another package, is its own.
-#[native("java.lang.Class", name = "getNestHost0")]
+#[native("java.lang.Class", name = "readNestHost")]
 fn nest_host<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<&'s Class> {
     let host = try_load(cx, this, this.nest_host_descriptor())?;
     Ok(host.filter(|host| host.is_in_package_of(this)).unwrap_or(this))
@@ -127,9 +127,9 @@ fn try_load<'a>(cx: &mut Scope<'_>, user: &'a Class, descriptor: &[u8]) -> Throw
 natives![
     read_modifiers,
     get_class_access_flags,
-    get_simple_binary_name0,
-    get_declaring_class0,
-    get_enclosing_method0,
+    read_simple_binary_name,
+    read_declaring_class,
+    read_enclosing_method,
     get_declared_classes0,
     nest_host,
     get_nest_members0,

@@ -21,6 +21,10 @@ pub unsafe fn call_compiled(
     entrypoint: usize,
     arguments: *const u32,
 ) -> Throws<u64> {
+    if method.passes_plainly() {
+        // SAFETY: the caller's promise.
+        return unsafe { call_compiled_plainly(thread, method, entrypoint, arguments) };
+    }
     // SAFETY: the caller's promise, and each form has room for the arguments that no register takes.
     let results = unsafe {
         match method.argument_kinds().len().saturating_sub(ARGUMENT_REGISTERS.len()) {
@@ -30,6 +34,20 @@ pub unsafe fn call_compiled(
         }
     };
     outcome(thread, method, results)
+}
+
+/// # Safety
+/// As for [`call_compiled`], of a method that [passes plainly](Method::passes_plainly). Six registers can be read.
+#[inline(always)]
+pub unsafe fn call_compiled_plainly(
+    thread: &Thread,
+    method: &Method,
+    entrypoint: usize,
+    arguments: *const u32,
+) -> Throws<u64> {
+    // SAFETY: the caller's promise.
+    let result = unsafe { stubs::call_plainly(thread, thread.base.address(), entrypoint, method.word.0, arguments) };
+    if thread.is_unwinding() { Err(Thrown::PENDING) } else { Ok(result) }
 }
 
 #[inline(never)]

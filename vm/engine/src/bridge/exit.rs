@@ -1,18 +1,19 @@
 //! Calls from compiled code into Rust, and the ways back: returning, or unwinding to a handler.
 
+use std::mem::ManuallyDrop;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use dalvik_abi::MethodWord;
-use dalvik_abi::calls::{ArgumentPlace, ArgumentPlacer, RuntimeCall};
+use dalvik_abi::calls::{ARGUMENT_REGISTERS, ArgumentPlace, ArgumentPlacer, RuntimeCall};
 use dalvik_abi::code::{Failure, OnThrow};
 use dalvik_core::stack::{CompiledFrame, ExitRecord, JavaFrame, SavedRegisters, SideStack};
 use dalvik_core::thread::Thread;
-use dalvik_core::{Scope, Thrown, Throws};
+use dalvik_core::{Method, Scope, Thrown, Throws};
 
 use super::deoptimize::{Continuation, Deoptimized, deoptimize};
 use super::runtime_calls::{self, Served};
 use super::stubs::{self, Resume, SAVE_AREA};
-use crate::interpreter::{argument_area, call_with_placed_arguments, profile};
+use crate::interpreter::{argument_area, call_plainly, call_with_placed_arguments, profile};
 use dalvik_abi::thread::ThreadContext;
 
 /// A thread that has left compiled code through a stub, with the exit record that shows its frames.
@@ -80,11 +81,13 @@ impl<'a> Exit<'a> {
 
     /// Takes `frame`, which is the newest, off the stack as the walker sees it. Its code may now be freed.
     pub fn drop_frame(&mut self, frame: CompiledFrame<'_>) {
-        self.stack().forget_patches_through(frame.return_slot);
+        self.drop_frames_below(frame.caller_slot());
+    }
+
+    fn drop_frames_below(&mut self, return_slot: *mut usize) {
+        self.stack().forget_patches_through(return_slot.wrapping_sub(1));
         // SAFETY: the record is on this thread's stack.
-        unsafe {
-            ((*self.record).return_slot, (*self.record).saved) = (frame.caller_slot(), std::ptr::null_mut())
-        };
+        unsafe { ((*self.record).return_slot, (*self.record).saved) = (return_slot, std::ptr::null_mut()) };
     }
 
     /// Pops the exit record, and returns the slot of the address that the newest frame left goes on at.
@@ -104,7 +107,7 @@ impl<'a> Exit<'a> {
                 self.context().result.set(result);
                 let slot = self.pop_record();
                 if slot == self.first_slot {
-                    Resume { stack_pointer: 0, address: 0 }
+                    Resume::RETURN
                 } else {
                     return_through(slot)
                 }
@@ -113,22 +116,38 @@ impl<'a> Exit<'a> {
         }
     }
 
+    /// Drops the frames that have no handler, and returns the next.
+    fn frame_to_unwind(&mut self) -> Option<CompiledFrame<'a>> {
+        // The return addresses of the last few, and their sizes. Deep recursion has no others.
+        let mut passed = [(0, 0); 4];
+        loop {
+            let frame = self.frame()?;
+            if frame.site().on_throw != OnThrow::Unwind {
+                return Some(frame);
+            }
+            for JavaFrame { method, pc } in frame.java_frames() {
+                profile::record_failure(method, pc, Failure::Exception);
+            }
+            let (mut slot, address) = (frame.caller_slot(), frame.code().start + frame.site().return_offset as usize);
+            passed = [(address, slot.addr() - frame.return_slot.addr()), passed[0], passed[1], passed[2]];
+            // SAFETY: above a compiled frame is its return address.
+            while let Some(&(_, size)) = passed.iter().find(|&&(address, _)| address == unsafe { slot.read() }) {
+                slot = slot.wrapping_byte_add(size);
+            }
+            self.drop_frames_below(slot);
+        }
+    }
+
     /// Pops compiled frames until one takes the pending exception, or else returns to Rust with it.
     #[cold]
     fn unwind(mut self) -> Resume {
         let thread = self.cx.thread();
-        while let Some(frame) = self.frame() {
+        while let Some(frame) = self.frame_to_unwind() {
             if thread.is_terminating() {
                 self.drop_frame(frame);
                 continue;
             }
             match frame.site().on_throw {
-                OnThrow::Unwind => {
-                    for JavaFrame { method, pc } in frame.java_frames() {
-                        profile::record_failure(method, pc, Failure::Exception);
-                    }
-                    self.drop_frame(frame);
-                }
                 OnThrow::LandingPad(offset) if !frame.code().is_invalidated() => {
                     let exception = self.cx.catch(Thrown::PENDING).expect("the thread is not terminating");
                     self.context().result.set(self.cx.get(exception).raw().into());
@@ -181,21 +200,35 @@ pub(super) unsafe extern "C" fn on_call(thread: &Thread, saved: *mut SavedRegist
     unsafe {
         Exit::handle(thread, saved, false, |mut exit| {
             let method = thread.base.method(MethodWord((*saved).general[0] as u32));
-            let (mut target, mut placer) = (argument_area(thread), ArgumentPlacer::default());
-            for &kind in method.argument_kinds() {
-                let bits = match placer.place(kind) {
-                    ArgumentPlace::General(register) => (*saved).general[usize::from(register)],
-                    ArgumentPlace::Sse(register) => (*saved).sse[usize::from(register)],
-                    ArgumentPlace::Stack(offset) => {
-                        exit.first_slot.add(1).byte_add(offset as usize).cast::<u64>().read()
-                    }
-                };
-                target.cast::<u64>().write_unaligned(bits);
-                target = target.add(1 + usize::from(kind.is_wide()));
-            }
-            let outcome = call_with_placed_arguments(&mut exit.cx, method);
+            let outcome = if method.passes_plainly() {
+                let arguments = ARGUMENT_REGISTERS.map(|register| (*saved).general[usize::from(register)] as u32);
+                call_plainly(&mut exit.cx, method, arguments)
+            } else {
+                place_arguments(method, &*saved, exit.first_slot.add(1), argument_area(thread));
+                call_with_placed_arguments(&mut exit.cx, method)
+            };
             exit.finish(outcome)
         })
+    }
+}
+
+/// Copies a call's arguments from the machine's registers and `stack` to DEX registers.
+///
+/// # Safety
+/// They are those of `method`, and `target` has room for them and one more.
+unsafe fn place_arguments(method: &Method, saved: &SavedRegisters, stack: *const usize, mut target: *mut u32) {
+    let mut placer = ArgumentPlacer::default();
+    for &kind in method.argument_kinds() {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let bits = match placer.place(kind) {
+                ArgumentPlace::General(register) => saved.general[usize::from(register)],
+                ArgumentPlace::Sse(register) => saved.sse[usize::from(register)],
+                ArgumentPlace::Stack(offset) => stack.byte_add(offset as usize).cast::<u64>().read(),
+            };
+            target.cast::<u64>().write_unaligned(bits);
+            target = target.add(1 + usize::from(kind.is_wide()));
+        }
     }
 }
 
@@ -204,6 +237,31 @@ pub(super) unsafe extern "C" fn on_runtime_call(thread: &Thread, saved: *mut Sav
     // documented to take.
     unsafe {
         let call = std::mem::transmute::<u64, RuntimeCall>(thread.context().call.get());
+        if call == RuntimeCall::NewException && repeat_exception(thread, saved) {
+            return Resume::RETURN;
+        }
+        serve_runtime_call(thread, saved, call)
+    }
+}
+
+/// Makes the exception of a failed check the thread's result, if that needs no more than a copy.
+#[inline(always)]
+unsafe fn repeat_exception(thread: &Thread, saved: *mut SavedRegisters) -> bool {
+    // SAFETY: as for the handler. Nothing here reaches a safepoint, or makes a handle.
+    unsafe {
+        let (stack, cx) = (thread.stack(), ManuallyDrop::new(Scope::new(thread)));
+        let caller = stack.top.get();
+        stack.push_exit(saved.byte_add(SAVE_AREA).cast(), saved);
+        let copy = cx.repeat_exception(runtime_calls::failed_check(thread));
+        stack.top.set(caller);
+        copy.inspect(|copy| thread.context().result.set(copy.raw().into())).is_some()
+    }
+}
+
+#[inline(never)]
+unsafe fn serve_runtime_call(thread: &Thread, saved: *mut SavedRegisters, call: RuntimeCall) -> Resume {
+    // SAFETY: as for the handler.
+    unsafe {
         Exit::handle(thread, saved, true, |mut exit| match runtime_calls::serve(&mut exit, call) {
             Ok(Served::Result(result)) => exit.finish(Ok(result)),
             Ok(Served::Deoptimize) => exit.leave_for_interpreter(Continuation::Execute),

@@ -8,5 +8,5 @@ mod runtime_calls;
 mod stubs;
 
 pub(crate) use direct::direct_entrypoint;
-pub(crate) use enter::{call_compiled, enter_loop};
+pub(crate) use enter::{call_compiled, call_compiled_plainly, enter_loop};
 pub(crate) use stubs::{hooked_entrypoint, stubs};

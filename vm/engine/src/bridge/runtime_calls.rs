@@ -3,6 +3,7 @@
 use dalvik_abi::calls::RuntimeCall;
 use dalvik_abi::{ClassWord, MethodWord, RuntimeCheck};
 use dalvik_core::exception::Fault;
+use dalvik_core::thread::Thread;
 use dalvik_core::{Handle, Ref, Throws};
 
 use super::exit::Exit;
@@ -69,6 +70,21 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
         return Ok(Served::Deoptimize);
     }
     Ok(Served::Result(result.map_or(0, |object| cx.get(object).raw().into())))
+}
+
+/// The [operands](Fault::operands) of the check that a `NewException` is for.
+///
+/// # Safety
+/// That is the call that the thread is making.
+#[inline(always)]
+pub(super) unsafe fn failed_check(thread: &Thread) -> [u32; 3] {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let [first, second, check] = thread.context().arguments.each_ref().map(|argument| argument.get() as u32);
+        let is_of_object = check == RuntimeCheck::Cast as u32 || check == RuntimeCheck::Store as u32;
+        let object = Ref::from_raw(thread.base, first).filter(|_| is_of_object);
+        [object.map_or(first, |object| object.class_word().0), second, check]
+    }
 }
 
 /// Reports a counter of profiling code that has passed its limit, and says whether better code for the

@@ -17,9 +17,13 @@ const SSE: usize = offset_of!(SavedRegisters, sse);
 /// Where a stub goes when its handler has returned.
 #[repr(C)]
 pub struct Resume {
-    /// 0 to return to the stub's caller.
     pub stack_pointer: usize,
     pub address: usize,
+}
+
+impl Resume {
+    /// To the stub's caller.
+    pub const RETURN: Self = Self { stack_pointer: 0, address: 0 };
 }
 
 pub fn stubs() -> Stubs {
@@ -199,5 +203,24 @@ pub unsafe extern "C" fn call<const WORDS: usize>(
         "ret",
         words = const WORDS,
         sse = const SSE,
+    )
+}
+
+/// Calls compiled code with six DEX registers in the general argument registers.
+#[unsafe(naked)]
+pub unsafe extern "C" fn call_plainly(
+    thread: &Thread,
+    base: *mut u8,
+    entrypoint: usize,
+    method: u32,
+    arguments: *const u32,
+) -> u64 {
+    naked_asm!(
+        "push rbx; push rbp; push r12; push r13; push r14; push r15; push rax",
+        "mov r15, rdi; mov r14, rsi; mov r11, rdx; mov eax, ecx",
+        "mov esi, [r8]; mov edx, [r8 + 4]; mov ecx, [r8 + 8]; mov r9d, [r8 + 16]; mov edi, [r8 + 20]; mov r8d, [r8 + 12]",
+        "call r11",
+        "pop rcx; pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx",
+        "ret",
     )
 }

@@ -16,6 +16,8 @@ use super::profile::{Counter, Counters};
 use super::{Activation, decode, overflow, run, slow};
 use crate::bridge;
 
+const PLAIN_FRAME: usize = InterpreterFrame::size_with(6);
+
 pub enum Entered {
     Returned(u64),
     /// The method is to be interpreted, and its frame is on top.
@@ -38,6 +40,55 @@ pub unsafe fn argument_area(thread: &Thread) -> *mut u32 {
 pub unsafe fn call_with_placed_arguments(cx: &mut Scope<'_>, method: &Method) -> Throws<u64> {
     // SAFETY: the caller's promise.
     unsafe { finish_call::<true>(cx, method) }
+}
+
+/// The same for a method that [passes plainly](Method::passes_plainly), with short cuts for the usual cases.
+///
+/// # Safety
+/// `arguments` start with its arguments, and there has been no safepoint since they were read.
+#[inline(always)]
+pub unsafe fn call_plainly(cx: &mut Scope<'_>, method: &Method, arguments: [u32; 6]) -> Throws<u64> {
+    let thread = cx.thread();
+    // SAFETY: the caller's promise. The stack's slack has room for the registers that are no arguments.
+    unsafe {
+        let (caller, area) = (Activation::top(thread), argument_area(thread));
+        let place = |first: u32| area.add(first as usize).cast::<[u32; 6]>().write(arguments);
+        match (method.decoded(), method.implementation()) {
+            (Some(code), None) if is_clear_to_call(thread, caller, code.frame_size) && is_interpreted(thread, method) => {
+                place(code.first_argument);
+                caller.push(thread, method, code.frame_size as usize, code.instructions.as_ptr());
+                if code.profile != 0 && Counter::Invocations.tick(Counters::at(thread.base, code.profile)) {
+                    slow::hot_method(cx, method);
+                }
+                run(cx, caller)
+            }
+            (_, implementation @ Some(_)) if is_clear_to_call(thread, caller, PLAIN_FRAME as u32) => {
+                place(0);
+                let frame = caller.push(thread, method, PLAIN_FRAME, InterpreterFrame::AT_ENTRY);
+                let result = cx.nested(|cx| call_rust(cx, method, implementation, area));
+                frame.pop(thread);
+                result
+            }
+            _ => {
+                place(0);
+                call_with_placed_arguments(cx, method)
+            }
+        }
+    }
+}
+
+/// Whether nothing is asked of the thread, and both its stacks have room for a call.
+#[inline(always)]
+pub fn is_clear_to_call(thread: &Thread, caller: Activation<'_>, frame_size: u32) -> bool {
+    !thread.has_request()
+        && !thread.is_out_of_native_stack()
+        && caller.end().addr() + frame_size as usize <= thread.side_stack_limit()
+}
+
+#[inline(always)]
+fn is_interpreted(thread: &Thread, method: &Method) -> bool {
+    // SAFETY: a method that is called is this VM's, and the two words are only read.
+    unsafe { thread.base.cell(method.word).entrypoint.load(Acquire) == thread.context().interpreter_stub.get() }
 }
 
 /// Runs the method's own code, though it has a hook.
@@ -172,7 +223,7 @@ unsafe fn follow_linker<'a>(
 
 /// # Safety
 /// The top frame is the method's, and `registers` are its registers.
-#[inline]
+#[inline(always)]
 unsafe fn call_rust<'s>(
     cx: &mut Scope<'s>,
     method: &Method,

@@ -15,6 +15,6 @@ mod slow;
 mod unwind;
 
 pub(crate) use activation::Activation;
-pub(crate) use call::{argument_area, call_past_hook, call_with_placed_arguments};
+pub(crate) use call::{argument_area, call_past_hook, call_plainly, call_with_placed_arguments};
 pub(crate) use decode::decode;
 pub(crate) use run::run;

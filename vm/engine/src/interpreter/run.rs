@@ -12,11 +12,12 @@ use dalvik_core::stack::InterpreterFrame;
 use dalvik_core::thread::Thread;
 use dalvik_core::{Base, Ref, Scope, Throws};
 
-use super::call::{Entered, enter};
+use super::call::{Entered, enter, is_clear_to_call};
 use super::opcode::Opcode;
 use super::profile::{self, Counter, Counters};
 use super::slow::{self, Loop};
 use super::{Activation, argument_area, link, unwind::unwind};
+use crate::bridge::call_compiled_plainly;
 use crate::engine::Engine;
 
 /// Runs the frames above `bottom`, starting with the top one or with a pending exception, until the last of
@@ -200,14 +201,14 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<
                         }
                     }};
                 }
-                /// Calls, with a short cut for a method that is interpreted and has run before.
+                /// Calls, with short cuts for a method that has run before.
                 macro_rules! call {
                     ($word:expr) => {{
                         let word = $word;
-                        let method = base.method(word);
-                        if let Some(code) = method.decoded()
-                            && base.cell(word).entrypoint.load(Relaxed)
-                                == thread.context().interpreter_stub.get()
+                        let (method, entrypoint) = (base.method(word), base.cell(word).entrypoint.load(Acquire));
+                        let is_interpreted = entrypoint == thread.context().interpreter_stub.get();
+                        if is_interpreted
+                            && let Some(code) = method.decoded()
                             && frame.end().addr() + code.frame_size as usize <= thread.side_stack_limit()
                             && !thread.has_request()
                         {
@@ -223,7 +224,13 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<
                             }
                             continue 'dispatch;
                         }
-                        call_generally!(method)
+                        if !is_interpreted && method.passes_plainly() && is_clear_to_call(thread, frame, 0) {
+                            let arguments = argument_area(thread);
+                            frame.copy_arguments(i, arguments);
+                            result = attempt!(call_compiled_plainly(thread, method, entrypoint, arguments));
+                        } else {
+                            call_generally!(method)
+                        }
                     }};
                 }
 

@@ -5,6 +5,7 @@ import dalvik.system.BaseDexClassLoader;
 import java.lang.reflect.AccessFlag;
 import java.lang.reflect.Proxy;
 import java.security.ProtectionDomain;
+import java.util.Objects;
 import java.util.Set;
 import jdk.internal.loader.BootLoader;
 
@@ -26,6 +27,11 @@ final class Class_ {
 
     /** Set by the first {@code Array.newInstance} of this class, for compiled code to use. */
     @Define private transient Class<?> arrayClass;
+
+    /** What the VM has said of its place among other classes. {@code Boolean.FALSE} stands for null. */
+    @Define private transient Object declaringClass, enclosingMethod, simpleBinaryName;
+
+    @Define private transient Class<?> nestHost;
 
     public Class<?> getSuperclass() {
         Class<?> self = (Class<?>) (Object) this, known = superclass;
@@ -92,6 +98,47 @@ final class Class_ {
     void setSigners(Object[] signers) {
         this.signers = signers;
     }
+
+    private Class<?> getDeclaringClass0() {
+        Object known = declaringClass;
+        if (known == null) {
+            declaringClass = known = Objects.requireNonNullElse(readDeclaringClass(), Boolean.FALSE);
+        }
+        return known == Boolean.FALSE ? null : (Class<?>) known;
+    }
+
+    private Object[] getEnclosingMethod0() {
+        Object known = enclosingMethod;
+        if (known == null) {
+            enclosingMethod = known = Objects.requireNonNullElse(readEnclosingMethod(), Boolean.FALSE);
+        }
+        return known == Boolean.FALSE ? null : (Object[]) known;
+    }
+
+    private String getSimpleBinaryName0() {
+        Object known = simpleBinaryName;
+        if (known == null) {
+            simpleBinaryName = known = Objects.requireNonNullElse(readSimpleBinaryName(), Boolean.FALSE);
+        }
+        return known == Boolean.FALSE ? null : (String) known;
+    }
+
+    private Class<?> getNestHost0() {
+        Class<?> known = nestHost;
+        return known != null ? known : (nestHost = readNestHost());
+    }
+
+    @Define
+    private native Class<?> readDeclaringClass();
+
+    @Define
+    private native Object[] readEnclosingMethod();
+
+    @Define
+    private native String readSimpleBinaryName();
+
+    @Define
+    private native Class<?> readNestHost();
 
     @Define
     private native int readModifiers();

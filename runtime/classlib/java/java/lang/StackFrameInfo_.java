@@ -31,7 +31,7 @@ abstract class StackFrameInfo_ {
     }
 
     public String getMethodName() {
-        return toStackTraceElement().getMethodName();
+        return nameOf(method);
     }
 
     public MethodType getMethodType() {
@@ -49,6 +49,9 @@ abstract class StackFrameInfo_ {
 
     @Define
     static native Class<?> classOf(int method);
+
+    @Define
+    private static native String nameOf(int method);
 
     @Define
     private static native String descriptorOf(int method);

@@ -20,6 +20,8 @@ public class Thread_ {
 
     @Define boolean hasVirtualRules;
 
+    @Define int openStackWalks;
+
     public ClassLoader getContextClassLoader() {
         return ClassLoader_.constructed(contextClassLoader);
     }
