@@ -233,5 +233,4 @@ impl<'s> Scope<'s> {
         self.store_trace(exception, Maker::Vm)?;
         Ok(Some(exception))
     }
-
 }

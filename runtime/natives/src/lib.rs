@@ -24,6 +24,7 @@ use dalvik_core::Method;
 use dalvik_core::link::Privilege;
 pub use glue::{Native, Signature, for_each_declared};
 use glue::{native, natives};
+pub use lang::processors;
 pub use lang::reference::references_pending;
 pub use loader::{install_system_loader, named_system_loader};
 pub use main_method::MainMethod;

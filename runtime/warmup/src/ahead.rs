@@ -45,7 +45,10 @@ impl SearchPath {
         let name = mutf8::decode_lossy(descriptor::internal_name(descriptor));
         // Reading from a folder could block, or take what a pipe holds.
         let inputs = self.inputs.read().clone();
-        inputs.iter().filter(|input| input.is_archive()).find_map(|input| input.packed_class_file(&name).ok()?)
+        inputs
+            .iter()
+            .filter(|input| input.is_archive())
+            .find_map(|input| input.packed_class_file(&name).ok()?)
     }
 }
 
@@ -184,7 +187,12 @@ impl Board {
                 self.expect(urgency, lessons.path.as_ref()?, file, types);
             }
             Job::Neighbours(lessons) => {
-                self.expect(urgency, lessons.path.as_ref()?, &lessons.file, 0..lessons.file.count(Table::Types));
+                self.expect(
+                    urgency,
+                    lessons.path.as_ref()?,
+                    &lessons.file,
+                    0..lessons.file.count(Table::Types),
+                );
             }
             Job::Translate(path, descriptor) => {
                 let class_file = path.find_once(&descriptor)?;
@@ -196,7 +204,12 @@ impl Board {
             }
             Job::Verify(lessons) => {
                 for class in lessons.file.class_defs().flatten() {
-                    lessons.file.class_data(&class).ok()?.methods().for_each(|each| lessons.verify_ahead(each));
+                    lessons
+                        .file
+                        .class_data(&class)
+                        .ok()?
+                        .methods()
+                        .for_each(|each| lessons.verify_ahead(each));
                 }
             }
         }
@@ -204,13 +217,23 @@ impl Board {
     }
 
     /// Queues these types of `file`, to be taken in their order.
-    fn expect(&self, urgency: Urgency, path: &Arc<SearchPath>, file: &DexFile, types: impl Iterator<Item = u32>) {
+    fn expect(
+        &self,
+        urgency: Urgency,
+        path: &Arc<SearchPath>,
+        file: &DexFile,
+        types: impl Iterator<Item = u32>,
+    ) {
         let mut seen = FxHashSet::default();
-        let descriptors = types.filter(|&index| seen.insert(index)).filter_map(|index| file.type_descriptor(index).ok());
+        let descriptors =
+            types.filter(|&index| seen.insert(index)).filter_map(|index| file.type_descriptor(index).ok());
         let is_new = |descriptor: &&[u8]| {
-            descriptor.starts_with(b"L") && !descriptor.starts_with(b"Ljava/") && !path.tried.lock().contains(&Key::of(descriptor))
+            descriptor.starts_with(b"L")
+                && !descriptor.starts_with(b"Ljava/")
+                && !path.tried.lock().contains(&Key::of(descriptor))
         };
-        let jobs: Vec<_> = descriptors.filter(is_new).map(|each| Job::Translate(Arc::clone(path), each.into())).collect();
+        let jobs: Vec<_> =
+            descriptors.filter(is_new).map(|each| Job::Translate(Arc::clone(path), each.into())).collect();
         let mut state = self.state.lock();
         jobs.into_iter().rev().for_each(|job| state.add(urgency, job));
         self.has_jobs.notify_all();
@@ -219,7 +242,8 @@ impl Board {
     fn translate(&self, class_file: &Packed) -> Option<Bytes> {
         let key = Key::of_class_file(class_file);
         let mut state = self.state.lock();
-        if state.progress.contains_key(&key) || self.shared.store.as_ref().is_some_and(|store| store.has(key)) {
+        if state.progress.contains_key(&key) || self.shared.store.as_ref().is_some_and(|store| store.has(key))
+        {
             return None;
         }
         state.progress.insert(key, Progress::Started);

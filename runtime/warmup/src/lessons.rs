@@ -31,10 +31,11 @@ struct Learned {
     profiles: FxHashMap<u32, SavedProfile>,
 }
 
-/// What the engine keeps of a method's profile. Only it gives the numbers a meaning.
+/// Which counters of a method's profile were in use when it got quick code, and when it got full code: a bit for each.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedProfile {
-    pub counters: Vec<u32>,
+    pub quick: Option<Vec<u8>>,
+    pub full: Option<Vec<u8>>,
 }
 
 impl Lessons {
@@ -45,7 +46,14 @@ impl Lessons {
         shared: &Arc<Shared>,
     ) -> Arc<Self> {
         let (key, shared) = (key.map(OnceLock::from).unwrap_or_default(), Arc::clone(shared));
-        Arc::new(Self { file, path, key, learned: OnceLock::new(), is_unsaved: AtomicBool::new(false), shared })
+        Arc::new(Self {
+            file,
+            path,
+            key,
+            learned: OnceLock::new(),
+            is_unsaved: AtomicBool::new(false),
+            shared,
+        })
     }
 
     fn key(&self) -> Key {
@@ -55,7 +63,12 @@ impl Lessons {
 
     fn learned(&self) -> &Mutex<Learned> {
         self.learned.get_or_init(|| {
-            let saved = self.shared.store.iter().filter(|store| !store.is_empty()).find_map(|store| store.get(self.key()));
+            let saved = self
+                .shared
+                .store
+                .iter()
+                .filter(|store| !store.is_empty())
+                .find_map(|store| store.get(self.key()));
             Mutex::new(saved.and_then(|saved| postcard::from_bytes(&saved).ok()).unwrap_or_default())
         })
     }
@@ -122,7 +135,14 @@ impl Lessons {
         self.learned().lock().profiles.get(&method).cloned()
     }
 
-    pub fn set_profile(self: &Arc<Self>, method: u32, profile: SavedProfile) {
-        self.learn(|learned| _ = learned.profiles.insert(method, profile));
+    pub fn has_profile(&self, method: u32) -> bool {
+        self.shared.store.as_ref().is_some_and(|store| !store.is_empty())
+            && self.learned().lock().profiles.contains_key(&method)
+    }
+
+    pub fn change_profile(self: &Arc<Self>, method: u32, change: impl FnOnce(&mut SavedProfile)) {
+        if self.shared.store.is_some() {
+            self.learn(|learned| change(learned.profiles.entry(method).or_default()));
+        }
     }
 }

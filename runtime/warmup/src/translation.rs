@@ -37,9 +37,11 @@ pub(crate) fn make(class_file: &Packed) -> Result<Bytes, TranslationError> {
         let parsed = ClassFile::parse(&bytes)?;
         Ok((parsed.class.descriptor.clone(), dalvik_dex::write::write_file(&parsed.lower()?)?))
     };
-    let (descriptor, dex) = translate().map_err(|cause| TranslationError::ClassFile(origin.clone(), cause))?;
+    let (descriptor, dex) =
+        translate().map_err(|cause| TranslationError::ClassFile(origin.clone(), cause))?;
     let file = DexFile::open(dex, origin.clone())?;
-    let own = file.find_class(&descriptor).ok().flatten().ok_or_else(|| TranslationError::Name(origin.clone()))?;
+    let own =
+        file.find_class(&descriptor).ok().flatten().ok_or_else(|| TranslationError::Name(origin.clone()))?;
     let is_sound = file.class_defs().all(|each| each.is_ok_and(|each| verify::class(&file, &each).is_ok()));
     Ok([file.bytes(), &own.index.to_le_bytes()[..], &[is_sound.into()]].concat().into())
 }

@@ -63,7 +63,10 @@ pub struct Recorder<'a> {
 impl Classes for Recorder<'_> {
     fn ancestry(&self, descriptor: &[u8]) -> Option<Ancestry> {
         let answer = self.classes.ancestry(descriptor);
-        self.verdict.borrow_mut().0.push((Question::Ancestry(descriptor.into()), hash_ancestry(answer.as_ref())));
+        self.verdict
+            .borrow_mut()
+            .0
+            .push((Question::Ancestry(descriptor.into()), hash_ancestry(answer.as_ref())));
         answer
     }
 

@@ -33,7 +33,8 @@ pub use loader::Loader;
 pub use method::Method;
 pub use object::Object;
 pub use process::{
-    BROKEN_STATUS, disarm_write_signals, library_modules, library_version, licenses, make_java_home, user_cache_folder,
+    BROKEN_STATUS, disarm_write_signals, library_modules, library_version, licenses, make_java_home,
+    user_cache_folder,
 };
 pub use sampler::Sampler;
 pub use thread_dump::ThreadDump;

@@ -46,7 +46,13 @@ impl Default for MachineOptions {
         };
         runtime.max_heap = runtime.within_room(runtime.max_heap, 4);
         runtime.stack_size = runtime.within_room(runtime.stack_size, 512).max(1 << 20);
-        Self { runtime, library: Settings::default(), jit: JitSettings::default(), traced: None, cache_folder: None }
+        Self {
+            runtime,
+            library: Settings::default(),
+            jit: JitSettings::default(),
+            traced: None,
+            cache_folder: None,
+        }
     }
 }
 

@@ -56,7 +56,8 @@ impl<'s> Scope<'s> {
         let is_alone = hidden.is_some_and(|hidden| !hidden.is_strong);
         let group = if is_alone { self.group_for_hidden_class(loader)? } else { loader.group() };
         let class_file = Packed::plain(bytes.into(), (*origin).into());
-        let definition = self.translate(loader, group, &class_file, None, name.filter(|_| hidden.is_none()))?;
+        let definition =
+            self.translate(loader, group, &class_file, None, name.filter(|_| hidden.is_none()))?;
         if hidden.is_some() && loader.is_confined() {
             self.or_throw(confinement::check_hidden_name(&definition.dex.file, definition.def.class))?;
         }
@@ -102,7 +103,8 @@ impl<'s> Scope<'s> {
             let bytes = self.or_throw(class_file.expand().map_err(LinkError::format))?;
             self.or_throw(confinement::check_lambda_names(&lessons.file, descriptor, &bytes))?;
         }
-        let dex = self.or_throw(runtime.link_dex(lessons, loader, group, Provenance::Translated { is_sound }))?;
+        let dex =
+            self.or_throw(runtime.link_dex(lessons, loader, group, Provenance::Translated { is_sound }))?;
         Ok(Definition { dex, def })
     }
 

@@ -134,8 +134,7 @@ impl<'s> Scope<'s> {
             return Ok(class);
         }
         let descriptor = self.or_throw(dex.file.type_descriptor(index))?;
-        let companion =
-            if dex.is_translation { self.or_throw(dex.file.definition_of(index))? } else { None };
+        let companion = if dex.is_translation { self.or_throw(dex.file.definition_of(index))? } else { None };
         let class = match companion {
             Some(def) => self.define_companion(Definition { dex, def })?,
             None => self.load_class(dex.loader(), descriptor)?,

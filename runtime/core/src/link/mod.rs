@@ -72,7 +72,9 @@ impl From<DexError> for LinkError {
 impl From<TranslationError> for LinkError {
     fn from(cause: TranslationError) -> Self {
         let class = match cause {
-            TranslationError::ClassFile(_, dalvik_dexer::Error::Version(_)) => Known::UnsupportedClassVersionError,
+            TranslationError::ClassFile(_, dalvik_dexer::Error::Version(_)) => {
+                Known::UnsupportedClassVersionError
+            }
             TranslationError::ClassFile(_, dalvik_dexer::Error::Code { .. }) => Known::VerifyError,
             _ => Known::ClassFormatError,
         };

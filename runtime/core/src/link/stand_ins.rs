@@ -45,7 +45,8 @@ impl Scope<'_> {
         let bytes = self.or_throw(dalvik_dex::write::write_file(&[model]).map_err(LinkError::format))?;
         let file = self.or_throw(DexFile::open(bytes, origin))?;
         let lessons = self.runtime().warmup.lessons_of(&file.into(), None);
-        let dex = self.or_throw(self.runtime().link_dex(lessons, loader, loader.group(), Provenance::Given))?;
+        let dex =
+            self.or_throw(self.runtime().link_dex(lessons, loader, loader.group(), Provenance::Given))?;
         let def = self.or_throw(dex.file.class_def(0))?;
         self.define_named(Definition { dex, def })
     }

@@ -42,8 +42,9 @@ pub struct DecodedCode {
     /// The bytes that a frame takes, and the register of its first argument.
     pub frame_size: u32,
     pub first_argument: u32,
-    /// The metadata offset of the method's profile.
+    /// The metadata offset of the method's profile, and the bytes of its cells.
     pub profile: u32,
+    pub cells_size: u32,
     /// The metadata offsets of the profile's cells that name classes.
     pub receiver_cells: Box<[u32]>,
     /// For each instruction, the speculations that have failed there; made when the first does.

@@ -25,18 +25,25 @@ pub(crate) struct Recent(UnsafeCell<Option<Box<Tables>>>);
 #[derive(Default)]
 struct Tables {
     /// A reference and a depth, by the class whose constructors are left out.
-    traces: [Slot<(u32, i32)>; SLOTS],
+    traces: Table<(u32, i32)>,
     /// By the operands of the check.
-    exceptions: [Slot<Template>; SLOTS],
+    exceptions: Table<Template>,
 }
 
 type Key = [u32; 3];
 
 #[derive(Default)]
+struct Table<T> {
+    /// For each slot, a hash of its key and of the top of its stack.
+    tags: [u16; SLOTS],
+    slots: [Slot<T>; SLOTS],
+    /// The slot that a new tag takes.
+    next: usize,
+}
+
+#[derive(Default)]
 struct Slot<T> {
     key: Key,
-    /// Where the stack ended the last time. Reading its words is put off until the same comes up twice.
-    top: usize,
     /// Empty while the value means nothing.
     words: Vec<(*const usize, usize)>,
     value: T,
@@ -57,8 +64,8 @@ impl Recent {
     pub(crate) unsafe fn forget(&self) {
         // SAFETY: so its thread is in none of the methods below.
         if let Some(Tables { traces, exceptions }) = unsafe { &mut *self.0.get() }.as_deref_mut() {
-            traces.iter_mut().for_each(|slot| slot.words.clear());
-            exceptions.iter_mut().for_each(|slot| slot.words.clear());
+            traces.slots.iter_mut().for_each(|slot| slot.words.clear());
+            exceptions.slots.iter_mut().for_each(|slot| slot.words.clear());
         }
     }
 }
@@ -84,29 +91,54 @@ unsafe fn top_of(thread: &Thread) -> usize {
 }
 
 #[inline(always)]
-fn place(top: usize, [first, _, last]: Key) -> usize {
-    (top ^ (first ^ last) as usize).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (usize::BITS - SLOTS.ilog2())
+fn tag(top: usize, [first, _, last]: Key) -> u16 {
+    ((top ^ (first ^ last) as usize).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16
 }
 
-impl<T: Copy> Slot<T> {
-    /// # Safety
-    /// Its words are of the calling thread's stack.
+impl<T: Copy> Table<T> {
+    /// It has no branch to mispredict.
     #[inline(always)]
-    unsafe fn get(&self, key: Key) -> Option<&T> {
-        // SAFETY: the words before each one, which have matched, are those that lead a walk to its address.
-        let is_unchanged = |&(address, word): &(*const usize, usize)| unsafe { address.read() } == word;
-        (self.key == key && !self.words.is_empty() && self.words.iter().all(is_unchanged)).then_some(&self.value)
+    fn place_of(&self, tag: u16) -> usize {
+        use std::arch::x86_64::*;
+        // SAFETY: every x86-64 processor has these instructions, and the tags fill two vectors.
+        let matches = unsafe {
+            let halves = std::mem::transmute::<[u16; SLOTS], [__m128i; 2]>(self.tags);
+            let wanted = _mm_set1_epi16(tag.cast_signed());
+            _mm_movemask_epi8(_mm_packs_epi16(
+                _mm_cmpeq_epi16(halves[0], wanted),
+                _mm_cmpeq_epi16(halves[1], wanted),
+            ))
+        };
+        matches.trailing_zeros() as usize
     }
 
     /// # Safety
+    /// It is of the calling thread.
+    #[inline(always)]
+    unsafe fn get(&self, top: usize, key: Key) -> Option<&T> {
+        let slot = self.slots.get(self.place_of(tag(top, key)))?;
+        // SAFETY: the words before each one, which have matched, are those that lead a walk to its address.
+        let is_unchanged = |&(address, word): &(*const usize, usize)| unsafe { address.read() } == word;
+        let is_same_key = slot.key.iter().zip(key).all(|(&own, other)| own == other);
+        (is_same_key && !slot.words.is_empty() && slot.words.iter().all(is_unchanged)).then_some(&slot.value)
+    }
+
+    /// Reading the stack's words is put off until the same tag comes up twice.
+    ///
+    /// # Safety
     /// `thread` is the calling thread, and it is running.
     unsafe fn offer(&mut self, thread: &Thread, top: usize, key: Key, value: T) {
-        let is_repeat = (self.top, self.key) == (top, key);
-        (self.top, self.key, self.value) = (top, key, value);
-        self.words.clear();
+        let (tag, found) = (tag(top, key), self.place_of(tag(top, key)));
+        let Some(slot) = self.slots.get_mut(found) else {
+            self.next = (self.next + 1) % SLOTS;
+            self.tags[self.next] = tag;
+            return self.slots[self.next].words.clear();
+        };
+        (slot.key, slot.value) = (key, value);
+        slot.words.clear();
         // SAFETY: the caller's promise.
-        if is_repeat && unsafe { read_words(thread, &mut self.words) }.is_none() {
-            self.words.clear();
+        if unsafe { read_words(thread, &mut slot.words) }.is_none() {
+            slot.words.clear();
         }
     }
 }
@@ -120,7 +152,8 @@ unsafe fn read_words(thread: &Thread, words: &mut Vec<(*const usize, usize)>) ->
     unsafe {
         let mut note = |address: *const usize| {
             words.push((address, address.read()));
-            (words.len() < MOST_WORDS && address.read() != thread.runtime.stubs.deoptimize_on_return).then_some(())
+            (words.len() < MOST_WORDS && address.read() != thread.runtime.stubs.deoptimize_on_return)
+                .then_some(())
         };
         note(thread.stack.top.as_ptr().cast())?;
         let mut frame = thread.stack.top.get();
@@ -168,7 +201,7 @@ impl Scope<'_> {
         let key = key_of(hidden);
         // SAFETY: the slots are this thread's, and the reference is good since the world has not stopped.
         self.with_recent(|tables, top| unsafe {
-            let &(trace, depth) = tables.traces[place(top, key)].get(key)?;
+            let &(trace, depth) = tables.traces.get(top, key)?;
             Some((Ref::from_raw(self.base(), trace)?, depth))
         })
     }
@@ -176,7 +209,7 @@ impl Scope<'_> {
     pub(super) fn remember_trace(&self, hidden: Option<&Class>, trace: Handle<'_>, depth: i32) {
         let (key, value) = (key_of(hidden), (self.get(trace).raw(), depth));
         // SAFETY: it is this scope's thread.
-        self.with_recent(|tables, top| Some(unsafe { tables.traces[place(top, key)].offer(self.thread(), top, key, value) }));
+        self.with_recent(|tables, top| Some(unsafe { tables.traces.offer(self.thread(), top, key, value) }));
     }
 
     /// A new exception for a check with these [operands](crate::exception::Fault::operands), if it has failed just
@@ -186,8 +219,9 @@ impl Scope<'_> {
         let buffer = &self.thread().context.allocation;
         // SAFETY: as for a trace. The memory is the thread's own and zeroed, as the end of the template is.
         self.with_recent(|tables, top| unsafe {
-            let Template { contents, granules, cause } = tables.exceptions[place(top, operands)].get(operands)?;
-            let start = Some(buffer.top.get()).filter(|start| start + MOST_GRANULES as u64 <= buffer.end.get())?;
+            let Template { contents, granules, cause } = tables.exceptions.get(top, operands)?;
+            let start =
+                Some(buffer.top.get()).filter(|start| start + MOST_GRANULES as u64 <= buffer.end.get())?;
             buffer.top.set(start + u64::from(*granules));
             let copy = Ref::from_raw(self.base(), start as u32)?;
             copy.address().cast::<[u64; MOST_GRANULES]>().write(*contents);
@@ -202,14 +236,15 @@ impl Scope<'_> {
         let (granules, cause) = (exception.size() / GRANULE, exception.class().known_field(CAUSE).offset);
         let mut contents = [0; MOST_GRANULES];
         // SAFETY: the object has that many granules.
-        contents[..granules].copy_from_slice(unsafe { std::slice::from_raw_parts(exception.address().cast(), granules) });
+        contents[..granules]
+            .copy_from_slice(unsafe { std::slice::from_raw_parts(exception.address().cast(), granules) });
         // A collection may have aged it.
         const { assert!(HEADER_SIZE as usize == GRANULE) };
         contents[0] = u64::from(exception.class_word().0) << (8 * dalvik_abi::object::CLASS_OFFSET);
         let template = Template { contents, granules: granules as u32, cause };
         // SAFETY: it is this scope's thread.
         self.with_recent(|tables, top| {
-            Some(unsafe { tables.exceptions[place(top, operands)].offer(self.thread(), top, operands, template) })
+            Some(unsafe { tables.exceptions.offer(self.thread(), top, operands, template) })
         });
     }
 }

@@ -27,7 +27,9 @@ impl<'s> Scope<'s> {
         let class = self.class_of(exception);
         let (most_frames, hidden) = (self.most_frames_of_trace(), (maker == Maker::Java).then_some(class));
         let recent = self.recent_trace(hidden).map(|(trace, depth)| (self.root(trace), depth));
-        let Some((trace, depth)) = recent.map_or_else(|| self.new_trace(hidden, most_frames), |it| Ok(Some(it)))? else {
+        let Some((trace, depth)) =
+            recent.map_or_else(|| self.new_trace(hidden, most_frames), |it| Ok(Some(it)))?
+        else {
             self.get(exception).set(DEPTH, 0);
             return Ok(());
         };

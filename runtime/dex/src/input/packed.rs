@@ -52,7 +52,8 @@ impl Packed {
         if size > self.bytes.len() as u64 * BEST_RATIO {
             return Err(bad());
         }
-        let mut expanded = zeroed(size).map_err(|cause| InputError::Unreadable { file: self.origin.clone(), cause })?;
+        let mut expanded =
+            zeroed(size).map_err(|cause| InputError::Unreadable { file: self.origin.clone(), cause })?;
         let mut inflater = Decompress::new(false);
         match inflater.decompress(&self.bytes, expanded.as_mut(), FlushDecompress::Finish) {
             Ok(Status::StreamEnd) if inflater.total_out() == size => Ok(expanded.into()),

@@ -16,7 +16,8 @@ fn is_class_name(name: &[u8]) -> bool {
     let is_wrong = |(&before, &byte): (&u8, &u8)| {
         (byte == b'.') | (byte == b';') | (byte == b'[') | (byte == b'/') & (before == b'/')
     };
-    is_simple_name(&[*first, *last]) && !name.iter().zip(rest).map(is_wrong).fold(false, |any, each| any | each)
+    is_simple_name(&[*first, *last])
+        && !name.iter().zip(rest).map(is_wrong).fold(false, |any, each| any | each)
 }
 
 pub fn is_field_type(descriptor: &[u8]) -> bool {

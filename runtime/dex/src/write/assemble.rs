@@ -91,7 +91,9 @@ impl<'a> Writer<'a> {
                     (Op::Switch, Operand::Switch(_)) | (Op::FillArrayData, Operand::ArrayData { .. }) => {
                         jumps.push(Jump { at, instruction, units: 3 });
                     }
-                    _ => fixed.extend_from_slice(&self.encode(instruction).ok_or_else(|| no_encoding(instruction))?),
+                    _ => fixed.extend_from_slice(
+                        &self.encode(instruction).ok_or_else(|| no_encoding(instruction))?,
+                    ),
                 },
             }
         }

@@ -108,7 +108,8 @@ impl<'a> Pools<'a> {
     pub fn collect(classes: &'a [Class]) -> (Pools<'a>, usize) {
         let mut pools = Pools::default();
         // Growing a table hashes its keys again.
-        let members: usize = classes.iter().take(64).map(|class| class.methods.len() + class.fields.len()).sum();
+        let members: usize =
+            classes.iter().take(64).map(|class| class.methods.len() + class.fields.len()).sum();
         pools.strings.0.reserve(6 * members + 16);
         pools.methods.0.reserve(3 * members);
         [&mut pools.types, &mut pools.protos].into_iter().for_each(|pool| pool.0.reserve(2 * members + 8));

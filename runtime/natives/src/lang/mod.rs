@@ -15,6 +15,7 @@ mod system;
 pub(crate) mod thread;
 
 pub(crate) use class::{descriptor_for_name, load_by_name};
+pub use runtime::processors;
 pub(crate) use system::wall_clock;
 
 crate::glue::natives![

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use dalvik_core::{Scope, Throws};
+use dalvik_core::{Runtime, Scope, Throws};
 use parking_lot::Mutex;
 
 use crate::Settings;
@@ -10,13 +10,19 @@ use crate::glue::{native, natives};
 
 #[native("java.lang.Runtime")]
 fn available_processors(cx: &mut Scope<'_>) -> i32 {
+    processors(cx.runtime()).try_into().unwrap_or(i32::MAX)
+}
+
+/// How many the program is told that it has.
+pub fn processors(runtime: &Runtime) -> usize {
     /// Counting reads several files of the control group.
-    struct Processors(i32);
+    struct Processors(usize);
     let count = || {
-        let count = Settings::of(cx).processors.or_else(|| std::thread::available_parallelism().ok());
-        Processors(count.map_or(1, |count| count.get().try_into().unwrap_or(i32::MAX)))
+        let count =
+            runtime.extension::<Settings>().processors.or_else(|| std::thread::available_parallelism().ok());
+        Processors(count.map_or(1, std::num::NonZero::get))
     };
-    cx.runtime().extension_or(count).0
+    runtime.extension_or(count).0
 }
 
 #[native("java.lang.Runtime")]

@@ -95,13 +95,17 @@ fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: J
 #[native("java.lang.StackStreamFactory$AbstractStackWalker")]
 fn capture(cx: &mut Scope<'_>, with_hidden: bool, later_walks: i32, count: i32) -> Throws<Vec<i32>> {
     let (front, walker) = (cx.known(Known::StackWalker)?, cx.known(Known::AbstractStackWalker)?);
-    let begins_walk = |frame: &JavaFrame<'_>| frame.method.class() == walker && frame.method.name() == b"callStackWalk";
-    let is_walking = |frame: &JavaFrame<'_>| frame.method.class() == front || frame.method.class().is_subtype_of(walker);
+    let begins_walk =
+        |frame: &JavaFrame<'_>| frame.method.class() == walker && frame.method.name() == b"callStackWalk";
+    let is_walking =
+        |frame: &JavaFrame<'_>| frame.method.class() == front || frame.method.class().is_subtype_of(walker);
     let mut frames = cx.java_frames();
     frames.by_ref().filter(begins_walk).nth(later_walks as usize);
     let shown = frames.skip_while(is_walking).filter(|frame| with_hidden || !frame.method.is_hidden());
     let mut words = Vec::with_capacity(64);
-    shown.take(count as usize).for_each(|frame| words.extend([frame.method.word.0, frame.pc].map(u32::cast_signed)));
+    shown
+        .take(count as usize)
+        .for_each(|frame| words.extend([frame.method.word.0, frame.pc].map(u32::cast_signed)));
     Ok(words)
 }
 

@@ -46,7 +46,8 @@ pub unsafe fn call_compiled_plainly(
     arguments: *const u32,
 ) -> Throws<u64> {
     // SAFETY: the caller's promise.
-    let result = unsafe { stubs::call_plainly(thread, thread.base.address(), entrypoint, method.word.0, arguments) };
+    let result =
+        unsafe { stubs::call_plainly(thread, thread.base.address(), entrypoint, method.word.0, arguments) };
     if thread.is_unwinding() { Err(Thrown::PENDING) } else { Ok(result) }
 }
 

@@ -106,11 +106,7 @@ impl<'a> Exit<'a> {
             Ok(result) => {
                 self.context().result.set(result);
                 let slot = self.pop_record();
-                if slot == self.first_slot {
-                    Resume::RETURN
-                } else {
-                    return_through(slot)
-                }
+                if slot == self.first_slot { Resume::RETURN } else { return_through(slot) }
             }
             Err(_) => self.unwind(),
         }
@@ -128,10 +124,13 @@ impl<'a> Exit<'a> {
             for JavaFrame { method, pc } in frame.java_frames() {
                 profile::record_failure(method, pc, Failure::Exception);
             }
-            let (mut slot, address) = (frame.caller_slot(), frame.code().start + frame.site().return_offset as usize);
+            let (mut slot, address) =
+                (frame.caller_slot(), frame.code().start + frame.site().return_offset as usize);
             passed = [(address, slot.addr() - frame.return_slot.addr()), passed[0], passed[1], passed[2]];
             // SAFETY: above a compiled frame is its return address.
-            while let Some(&(_, size)) = passed.iter().find(|&&(address, _)| address == unsafe { slot.read() }) {
+            while let Some(&(_, size)) =
+                passed.iter().find(|&&(address, _)| address == unsafe { slot.read() })
+            {
                 slot = slot.wrapping_byte_add(size);
             }
             self.drop_frames_below(slot);
@@ -201,7 +200,8 @@ pub(super) unsafe extern "C" fn on_call(thread: &Thread, saved: *mut SavedRegist
         Exit::handle(thread, saved, false, |mut exit| {
             let method = thread.base.method(MethodWord((*saved).general[0] as u32));
             let outcome = if method.passes_plainly() {
-                let arguments = ARGUMENT_REGISTERS.map(|register| (*saved).general[usize::from(register)] as u32);
+                let arguments =
+                    ARGUMENT_REGISTERS.map(|register| (*saved).general[usize::from(register)] as u32);
                 call_plainly(&mut exit.cx, method, arguments)
             } else {
                 place_arguments(method, &*saved, exit.first_slot.add(1), argument_area(thread));
@@ -216,7 +216,12 @@ pub(super) unsafe extern "C" fn on_call(thread: &Thread, saved: *mut SavedRegist
 ///
 /// # Safety
 /// They are those of `method`, and `target` has room for them and one more.
-unsafe fn place_arguments(method: &Method, saved: &SavedRegisters, stack: *const usize, mut target: *mut u32) {
+unsafe fn place_arguments(
+    method: &Method,
+    saved: &SavedRegisters,
+    stack: *const usize,
+    mut target: *mut u32,
+) {
     let mut placer = ArgumentPlacer::default();
     for &kind in method.argument_kinds() {
         // SAFETY: the caller's promise.

@@ -80,7 +80,8 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
 pub(super) unsafe fn failed_check(thread: &Thread) -> [u32; 3] {
     // SAFETY: the caller's promise.
     unsafe {
-        let [first, second, check] = thread.context().arguments.each_ref().map(|argument| argument.get() as u32);
+        let [first, second, check] =
+            thread.context().arguments.each_ref().map(|argument| argument.get() as u32);
         let is_of_object = check == RuntimeCheck::Cast as u32 || check == RuntimeCheck::Store as u32;
         let object = Ref::from_raw(thread.base, first).filter(|_| is_of_object);
         [object.map_or(first, |object| object.class_word().0), second, check]

@@ -54,7 +54,9 @@ pub unsafe fn call_plainly(cx: &mut Scope<'_>, method: &Method, arguments: [u32;
         let (caller, area) = (Activation::top(thread), argument_area(thread));
         let place = |first: u32| area.add(first as usize).cast::<[u32; 6]>().write(arguments);
         match (method.decoded(), method.implementation()) {
-            (Some(code), None) if is_clear_to_call(thread, caller, code.frame_size) && is_interpreted(thread, method) => {
+            (Some(code), None)
+                if is_clear_to_call(thread, caller, code.frame_size) && is_interpreted(thread, method) =>
+            {
                 place(code.first_argument);
                 caller.push(thread, method, code.frame_size as usize, code.instructions.as_ptr());
                 if code.profile != 0 && Counter::Invocations.tick(Counters::at(thread.base, code.profile)) {
@@ -88,7 +90,9 @@ pub fn is_clear_to_call(thread: &Thread, caller: Activation<'_>, frame_size: u32
 #[inline(always)]
 fn is_interpreted(thread: &Thread, method: &Method) -> bool {
     // SAFETY: a method that is called is this VM's, and the two words are only read.
-    unsafe { thread.base.cell(method.word).entrypoint.load(Acquire) == thread.context().interpreter_stub.get() }
+    unsafe {
+        thread.base.cell(method.word).entrypoint.load(Acquire) == thread.context().interpreter_stub.get()
+    }
 }
 
 /// Runs the method's own code, though it has a hook.

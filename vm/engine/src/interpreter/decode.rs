@@ -59,6 +59,7 @@ pub unsafe fn decode<'a>(runtime: &Runtime, method: &'a Method) -> Result<&'a De
         frame_size: InterpreterFrame::size_with(code.registers.into()) as u32,
         first_argument: (code.registers - code.ins).into(),
         profile,
+        cells_size: decoder.next_cell - profile - header::SIZE,
         receiver_cells: decoder.receiver_cells.into(),
         failures: OnceLock::new(),
     };

@@ -122,6 +122,16 @@ pub unsafe fn forget_unloading(method: &Method) {
     }
 }
 
+/// All the words of the cells of a method's profile.
+pub fn cells(method: &Method) -> &[AtomicU32] {
+    let Some(code) = method.decoded().filter(|code| code.profile != 0) else { return &[] };
+    // SAFETY: decoding allocated them in the method's group.
+    unsafe {
+        let first = method.class().base().address().add((code.profile + header::SIZE) as usize);
+        std::slice::from_raw_parts(first.cast(), code.cells_size as usize / 4)
+    }
+}
+
 /// The metadata offset of the cell of the instruction at `pc`, if it has one.
 pub fn cell(method: &Method, pc: u32) -> Option<u32> {
     let (decoded, bytecode) = (method.decoded()?, method.code()?.bytecode);

@@ -205,7 +205,8 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<
                 macro_rules! call {
                     ($word:expr) => {{
                         let word = $word;
-                        let (method, entrypoint) = (base.method(word), base.cell(word).entrypoint.load(Acquire));
+                        let (method, entrypoint) =
+                            (base.method(word), base.cell(word).entrypoint.load(Acquire));
                         let is_interpreted = entrypoint == thread.context().interpreter_stub.get();
                         if is_interpreted
                             && let Some(code) = method.decoded()

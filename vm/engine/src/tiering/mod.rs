@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod handles;
+mod hindsight;
 mod log;
 mod policy;
 mod program;

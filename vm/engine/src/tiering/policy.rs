@@ -16,6 +16,7 @@ use dalvik_core::{Method, Scope};
 use dalvik_jit::{History, Request, Tier};
 use smallvec::SmallVec;
 
+use super::hindsight::Hindsight;
 use super::settings::Counts;
 use super::{Compiler, JitMode, JitSettings, log};
 use crate::interpreter::profile::{self, Counter, Counters};
@@ -36,6 +37,7 @@ pub(super) struct MethodState {
     /// The counts at which each setting is due.
     quick_at: Counts,
     full_at: Counts,
+    hindsight: Hindsight,
     setbacks: u32,
     loop_misses: u32,
     is_given_up: bool,
@@ -70,6 +72,7 @@ impl MethodState {
             pending: Vec::new(),
             quick_at: thresholds.quick,
             full_at: thresholds.full,
+            hindsight: Hindsight::default(),
             setbacks: 0,
             loop_misses: 0,
             is_given_up: false,
@@ -89,6 +92,13 @@ impl MethodState {
         (1..MISSES_BEFORE_ANOTHER_ENTRY).contains(&self.loop_misses)
     }
 
+    /// Whether that setting may come before its threshold.
+    fn awaits_early(&self, tier: Tier) -> bool {
+        let is_asked = self.pending.iter().any(|request| request.tier == tier);
+        let has_code = self.full.is_some() || tier == Tier::Quick && self.quick.is_some();
+        self.hindsight.expects(tier) && self.setbacks == 0 && !is_asked && !has_code
+    }
+
     /// The compilations that are due and have not been asked for.
     fn due(
         &self,
@@ -99,9 +109,17 @@ impl MethodState {
     ) -> SmallVec<[Request; 2]> {
         let request = |tier, loop_entry| Request { method: method.word, loop_entry, tier };
         let mut due = SmallVec::new();
-        if self.full.is_none() && settings.full && counts.reach(self.full_at) {
+        let is_early = |tier| {
+            self.awaits_early(tier)
+                && counts.reach(Hindsight::earliest(tier))
+                && self.hindsight.has_caught_up(method, tier)
+        };
+        if self.full.is_none() && settings.full && (counts.reach(self.full_at) || is_early(Tier::Full)) {
             due.push(request(Tier::Full, None));
-        } else if self.full.is_none() && self.quick.is_none() && settings.quick && counts.reach(self.quick_at)
+        } else if self.full.is_none()
+            && self.quick.is_none()
+            && settings.quick
+            && (counts.reach(self.quick_at) || is_early(Tier::Quick))
         {
             due.push(request(Tier::Quick, None));
         }
@@ -122,8 +140,12 @@ impl MethodState {
     /// Asks to hear of the method again when something may be due.
     fn set_limits(&self, method: &Method, settings: &JitSettings) {
         let (counts, thresholds) = (Counts::of(method), settings.thresholds());
-        let next_goal =
-            [self.quick_at.calls, self.full_at.calls].into_iter().filter(|&goal| goal > counts.calls).min();
+        let early = [Tier::Quick, Tier::Full].into_iter().filter(|&tier| self.awaits_early(tier));
+        let looks = early.map(|tier| {
+            Hindsight::earliest(tier).calls.max(counts.calls.saturating_add(counts.calls / 2 + 1))
+        });
+        let goals = looks.chain([self.quick_at.calls, self.full_at.calls]);
+        let next_goal = goals.filter(|&goal| goal > counts.calls).min();
         let (calls, edges) = match next_goal {
             _ if self.is_given_up => (u32::MAX, u32::MAX),
             Some(goal) => (goal - counts.calls - 1, thresholds.edges_between_looks),
@@ -149,7 +171,11 @@ impl MethodState {
 impl Compiler {
     /// Sets the first limits of a new profile.
     pub(crate) fn start_profile(&self, method: &Method, counters: Counters<'_>) {
-        let first = self.settings_for(method).thresholds().quick;
+        let settings = self.settings_for(method);
+        let first = match settings.mode == JitMode::On && method.dex().lessons.has_profile(method.index) {
+            true => Hindsight::earliest(Tier::Quick),
+            false => settings.thresholds().quick,
+        };
         Counter::Invocations.raise_limit(counters, first.calls - 1);
         Counter::BackEdges.raise_limit(counters, first.edges - 1);
     }
@@ -166,18 +192,23 @@ impl Compiler {
         let mut methods = self.methods.lock();
         let state = methods.entry(method.word).or_insert_with(|| MethodState {
             is_given_up: !settings.may_compile(method),
+            hindsight: if settings.mode == JitMode::On {
+                Hindsight::of(method)
+            } else {
+                Hindsight::default()
+            },
             ..MethodState::new(&settings)
         });
         if settings.mode != JitMode::Eager {
             state.note_loop(at_loop);
         }
-        state.set_limits(method, &settings);
         let due = if state.is_given_up {
             SmallVec::new()
         } else {
             state.due(method, Counts::of(method), at_loop, &settings)
         };
         state.pending.extend(&due);
+        state.set_limits(method, &settings);
         drop(methods);
         for &request in &due {
             self.enqueue(cx, method, request, settings.mode == JitMode::Eager);
@@ -242,6 +273,9 @@ impl Compiler {
         let state = methods.get_mut(&method.word).expect("a request is for a known method");
         state.pending.retain(|&pending| pending != request);
         state.is_given_up |= give_up;
+        if code.is_some() && request.loop_entry.is_none() && self.settings.mode == JitMode::On {
+            state.hindsight.learn(method, request.tier, state.setbacks != 0);
+        }
         let replaced = match (code, request.tier) {
             (Some(code), _) if request.loop_entry.is_some() => {
                 state.loops.push(code);

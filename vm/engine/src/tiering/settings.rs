@@ -83,8 +83,7 @@ impl JitSettings {
         match self.mode {
             JitMode::Eager => Thresholds { quick: counts(2, 8), full: counts(8, 32), edges_between_looks: 8 },
             _ => {
-                static T: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| std::env::var("TH").unwrap_or("200,2000,4000,30000".into()).split(',').map(|x| x.parse().unwrap()).collect());
-                Thresholds { quick: counts(T[0], T[1]), full: counts(T[2], T[3]), edges_between_looks: 1000 }
+                Thresholds { quick: counts(200, 2000), full: counts(4000, 30_000), edges_between_looks: 1000 }
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The queue of requests, and the thread that compiles them.
+//! The queue of requests, and the threads that compile them.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -20,6 +20,16 @@ const STACK_SIZE: usize = 256 << 20;
 /// What that allows for each code unit of the longest method that is compiled.
 const STACK_PER_CODE_UNIT: usize = STACK_SIZE / dalvik_jit::builder::MOST_CODE_UNITS as usize;
 
+const MOST_WORKERS: usize = 4;
+/// Another worker is started when so many jobs wait for each that there is.
+const JOBS_PER_WORKER: usize = 8;
+
+/// One core is left to the program. Each stack takes its share of a limited address space, so there it is one.
+fn most_workers(runtime: &Runtime) -> usize {
+    let spare = dalvik_natives::processors(runtime) - 1;
+    if runtime.options.address_room.is_some() { 1 } else { spare.min(MOST_WORKERS) }
+}
+
 fn stack_size(runtime: &Runtime) -> usize {
     runtime.options.within_room(STACK_SIZE, 16).max(8 << 20)
 }
@@ -27,8 +37,9 @@ fn stack_size(runtime: &Runtime) -> usize {
 #[derive(Default)]
 pub(super) struct Queue {
     jobs: Vec<Job>,
-    /// Started by the first request.
-    worker: Option<Arc<Thread>>,
+    /// How many workers there are, and those of them that have nothing to do.
+    workers: usize,
+    idle: Vec<Arc<Thread>>,
 }
 
 impl Queue {
@@ -71,21 +82,23 @@ impl Compiler {
     pub(super) fn enqueue(&self, cx: &mut Scope<'_>, method: &Method, request: Request, wait: bool) {
         let runtime = cx.runtime();
         let mut queue = self.queue.lock();
-        if queue.worker.is_none() {
-            queue.worker = start_worker(runtime).ok();
+        let is_behind = queue.idle.is_empty() && queue.jobs.len() >= JOBS_PER_WORKER * queue.workers;
+        if is_behind && (queue.workers == 0 || queue.workers < most_workers(runtime)) {
+            queue.workers += usize::from(start_worker(runtime).is_ok());
         }
-        let Some(worker) = queue.worker.clone() else {
+        if queue.workers == 0 {
             drop(queue);
             return self.finish(method, request, None, false);
-        };
+        }
         let is_done = wait.then(|| Arc::new(AtomicBool::new(false)));
         let waiter =
             is_done.clone().and_then(|is_done| Some((runtime.threads.find(cx.thread().id)?, is_done)));
         let counts_when_queued = Counts::of(method);
         // SAFETY: `forget_unloading` takes the job out of the queue, and `take_job` holds its method.
         queue.jobs.push(Job { method: unsafe { Unheld::new(method) }, request, counts_when_queued, waiter });
+        let worker = queue.idle.pop();
         drop(queue);
-        worker.wake();
+        worker.inspect(|worker| worker.wake());
         if let Some(is_done) = is_done {
             // A thread that is told to terminate meanwhile finds that out again at its next poll.
             let _ = cx.sleep_until(None, |_| is_done.load(Ordering::Acquire));
@@ -102,7 +115,14 @@ impl Compiler {
 
     /// Compiles until the VM halts.
     fn work(&self, attachment: &mut Attachment) {
-        while attachment.enter(|cx| cx.sleep_until(None, |_| !self.queue.lock().jobs.is_empty())).is_ok() {
+        let this = Arc::clone(attachment.thread());
+        let has_job = || {
+            let Queue { jobs, idle, .. } = &mut *self.queue.lock();
+            idle.retain(|worker| worker.id != this.id);
+            idle.extend(jobs.is_empty().then(|| Arc::clone(&this)));
+            !jobs.is_empty()
+        };
+        while attachment.enter(|cx| cx.sleep_until(None, |_| has_job())).is_ok() {
             let Some((Job { request, waiter, .. }, method)) = attachment.enter(|cx| self.take_job(cx)) else {
                 continue;
             };
@@ -211,7 +231,7 @@ impl Compiler {
     }
 }
 
-fn start_worker(runtime: &Runtime) -> std::io::Result<Arc<Thread>> {
+fn start_worker(runtime: &Runtime) -> std::io::Result<()> {
     let (sender, receiver) = std::sync::mpsc::channel::<Attachment>();
     // The thread comes first, because a running thread may not drop an attachment.
     let worker = std::thread::Builder::new()
@@ -224,8 +244,6 @@ fn start_worker(runtime: &Runtime) -> std::io::Result<Arc<Thread>> {
             }
         })?;
     runtime.threads.adopt(worker);
-    let attachment = runtime.attach(None)?;
-    let thread = Arc::clone(attachment.thread());
-    sender.send(attachment).expect("the thread is waiting for it");
-    Ok(thread)
+    sender.send(runtime.attach(None)?).expect("the thread is waiting for it");
+    Ok(())
 }

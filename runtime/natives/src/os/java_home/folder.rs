@@ -28,7 +28,11 @@ pub struct Folder {
 /// `dalvik-run` in `$XDG_CACHE_HOME`, or else in `~/.cache`. It may not exist.
 pub fn user_cache_folder() -> Option<PathBuf> {
     let cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(cache.or_else(|| Some(std::env::home_dir().filter(|home| home.is_dir())?.join(".cache")))?.join("dalvik-run"))
+    Some(
+        cache
+            .or_else(|| Some(std::env::home_dir().filter(|home| home.is_dir())?.join(".cache")))?
+            .join("dalvik-run"),
+    )
 }
 
 impl Folder {
