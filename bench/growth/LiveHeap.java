@@ -1,6 +1,6 @@
-/** Keeps about 1 GiB of small objects alive in trees, and meanwhile replaces all of them twice over. */
+/** `LiveHeap <MiB>` keeps so much alive in trees of small objects, and meanwhile replaces them twice over. */
 public class LiveHeap {
-    private record Node(Node left, Node right, long value) {
+    private record Node(Node left, Node right, int value) {
         static Node tree(int depth) {
             return depth == 0 ? null : new Node(tree(depth - 1), tree(depth - 1), depth);
         }
@@ -16,20 +16,21 @@ public class LiveHeap {
         }
     }
 
-    /** 44 million nodes, of 24 bytes here and 32 on HotSpot. */
-    private static final Node[] TREES = new Node[175_000];
+    /** A tree has 255 nodes, of 24 bytes here and on HotSpot. */
+    private static final int TREES_PER_MIB = (1 << 20) / (255 * 24);
 
     public static void main(String[] args) {
-        java.util.Arrays.setAll(TREES, i -> Node.tree(8));
+        Node[] trees = new Node[Integer.parseInt(args[0]) * TREES_PER_MIB];
+        java.util.Arrays.setAll(trees, i -> Node.tree(8));
         java.util.Random random = new java.util.Random(1);
         long checksum = 0;
-        for (int step = 0; step < 2 * TREES.length; step++) {
-            TREES[random.nextInt(TREES.length)] = Node.tree(8);
-            int busy = random.nextInt(TREES.length);
+        for (int step = 0; step < 2 * trees.length; step++) {
+            trees[random.nextInt(trees.length)] = Node.tree(8);
+            int busy = random.nextInt(trees.length);
             for (int touch = 0; touch < 30; touch++) {
-                TREES[busy] = TREES[busy].touched(random.nextInt(128));
+                trees[busy] = trees[busy].touched(random.nextInt(128));
             }
-            checksum += TREES[busy].left.left.value;
+            checksum += trees[busy].left.left.value;
         }
         System.out.println(checksum);
     }

@@ -3,6 +3,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use dalvik_bench::sides::{Side, in_turns, time};
 use dalvik_bench::{Outcome, compile, run, scratch, sources};
@@ -24,6 +25,8 @@ const STATEMENTS: [usize; 2] = [140, 1400];
 const UNUSED_CLASSES: usize = 50_000;
 const THREAD_WORK: [&str; 4] = ["maps", "streams", "patterns", "exceptions"];
 
+const LIMIT_MIB: f64 = 1024.0;
+
 fn report(subject: &str, [first, second]: [f64; 2]) {
     println!("  {subject:38}{first:>10.1}{second:>10.1}{:>8.2}", first / second);
 }
@@ -37,15 +40,23 @@ fn least(rounds: usize, measure: impl FnMut(usize) -> Outcome<f64>) -> Outcome<f
     (0..rounds).map(measure).try_fold(f64::INFINITY, |least, figure| Ok(figure?.min(least)))
 }
 
-fn collection_time(classes: &Path) -> Outcome<[f64; 2]> {
-    in_turns(executable(), 1, |side| {
-        let logging = if side == Side::HotSpot { "-Xlog:gc" } else { "-verbose:gc" };
-        let printed = run(side.command().args([logging, "-Xmx3g", "-cp"]).arg(classes).arg("LiveHeap"))?;
-        let pauses = printed.lines().filter(|line| line.contains("Pause"));
-        let lengths = pauses.filter_map(|line| line.strip_suffix("ms")?.rsplit(' ').next());
-        let total = lengths.map(str::parse::<f64>).sum::<Result<_, _>>()?;
-        Ok((total, printed.lines().filter(|line| !line.starts_with('[')).collect()))
-    })
+fn pauses(printed: &str) -> Outcome<Vec<f64>> {
+    let lines = printed.lines().filter(|line| line.contains("Pause"));
+    let lengths = lines.filter_map(|line| line.strip_suffix("ms")?.rsplit(' ').next());
+    Ok(lengths.map(str::parse).collect::<Result<_, _>>()?)
+}
+
+/// All pauses and the longest, in milliseconds, and the peak of resident memory in MiB.
+fn half_full_heap(classes: &Path, vm: [&str; 2]) -> Outcome<[f64; 3]> {
+    let options = [&format!("-Xmx{LIMIT_MIB}m"), "-Xlog:gc", "-cp"];
+    let printed = run(Command::new("time")
+        .args(["-f", "%M"])
+        .args(vm)
+        .args(options)
+        .arg(classes)
+        .args(["LiveHeap", "520"]))?;
+    let (pauses, kibibytes) = (pauses(&printed)?, printed.lines().last().unwrap_or_default().parse::<f64>()?);
+    Ok([pauses.iter().sum(), pauses.into_iter().fold(0.0, f64::max), kibibytes / 1024.0])
 }
 
 /// Microseconds for each statement of each full compilation.
@@ -91,28 +102,60 @@ fn time_of_threads(classes: &Path, work: &str, threads: usize) -> Outcome<[f64; 
     })
 }
 
-fn main() -> Outcome<()> {
-    let (classes, hello) = (compile(&sources("growth"), "")?, compile(&sources("workloads"), "")?);
-    let heading =
-        |title: &str, first: &str, second: &str| println!("\n{title:40}{first:>10}{second:>10}   ratio");
+fn heading(title: &str, first: &str, second: &str) {
+    println!("\n{title:40}{first:>10}{second:>10}   ratio");
+}
 
+fn methods() -> Outcome<()> {
     heading("Compiling a statement, µs", "long", "short");
     for (shape, statement) in SHAPES {
         report(shape, [compile_time(statement, STATEMENTS[1])?, compile_time(statement, STATEMENTS[0])?]);
     }
+    Ok(())
+}
+
+fn classes() -> Outcome<()> {
+    let hello = compile(&sources("workloads"), "")?;
     heading("Hello world, ms", "with", "without");
     let times = [start_up_time(&hello, UNUSED_CLASSES)?, start_up_time(&hello, 1)?];
     report(&format!("{UNUSED_CLASSES} unused classes"), times);
+    Ok(())
+}
 
-    let cores = std::thread::available_parallelism()?.get();
+fn threads() -> Outcome<()> {
+    let (classes, cores) = (compile(&sources("growth"), "")?, std::thread::available_parallelism()?.get());
     heading("The same work on each thread, ms", &format!("{cores} threads"), "1");
     for work in THREAD_WORK {
         let (many, one) = (time_of_threads(&classes, work, cores)?, time_of_threads(&classes, work, 1)?);
         report(&format!("{work}, dalvik-run"), [many[0], one[0]]);
         report(&format!("{work}, HotSpot"), [many[1], one[1]]);
     }
-
-    heading("All collections, ms", "dalvik-run", "HotSpot");
-    report("1 GiB alive", collection_time(&classes)?);
     Ok(())
+}
+
+fn heap() -> Outcome<()> {
+    let classes = compile(&sources("growth"), "")?;
+    let ours = half_full_heap(&classes, [executable(), "-XX:ParallelGCThreads=0"])?;
+    let others = [
+        ("1 thread", [executable(), "-XX:ParallelGCThreads=1"]),
+        ("HotSpot", ["java", "-XX:+UseParallelGC"]),
+    ];
+    for (name, vm) in others {
+        let theirs = half_full_heap(&classes, vm)?;
+        heading("520 MiB alive in 1 GiB, ms", "dalvik-run", name);
+        report("all pauses", [ours[0], theirs[0]]);
+        report("the longest", [ours[1], theirs[1]]);
+    }
+    heading("The same, MiB", "resident", "-Xmx");
+    report("at the peak", [ours[2], LIMIT_MIB]);
+    Ok(())
+}
+
+/// Runs the parts that the arguments name, or all.
+fn main() -> Outcome<()> {
+    let named = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
+    let parts =
+        [("methods", methods as fn() -> _), ("classes", classes), ("threads", threads), ("heap", heap)];
+    let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
+    parts.into_iter().filter(|(name, _)| is_wanted(name)).try_for_each(|(_, part)| part())
 }

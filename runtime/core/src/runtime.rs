@@ -33,6 +33,8 @@ pub struct Options {
     pub address_room: Option<usize>,
     /// A full heap halts the VM, in place of an `OutOfMemoryError`.
     pub exit_on_full_heap: bool,
+    /// The most threads that work on a collection, if not one for each core.
+    pub gc_threads: Option<std::num::NonZeroUsize>,
     pub gc_stress: bool,
     pub verbose_gc: bool,
     pub verbose_class: bool,
@@ -158,6 +160,7 @@ impl Runtime {
             initial_size: options.initial_heap,
             stress: options.gc_stress,
             address_room: options.address_room,
+            threads: options.gc_threads,
         })?;
         let method_words = MethodWords::new(heap.metadata_size())?;
         static VMS_MADE: AtomicU32 = AtomicU32::new(0);

@@ -13,7 +13,7 @@ pub fn walk(
     mut pending: Vec<u32>,
     visit: &mut dyn FnMut(u32),
 ) -> Result<(), HeapError> {
-    let mut seen = Bitmap::new(layout.end() as usize)?;
+    let seen = Bitmap::new(layout.end() as usize)?;
     while let Some(reference) = pending.pop() {
         if reference != 0 && !seen.get(reference as usize) {
             seen.insert(reference as usize);

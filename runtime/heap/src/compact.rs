@@ -3,11 +3,24 @@
 //! An object's new place is the number of live granules before it, which a table of sums and one word of the
 //! mark bitmap give. The slot map says where the references are. So no object is parsed, and no header is
 //! disturbed.
+//!
+//! Workers take stripes of cards in order. Each updates the references in its stripe, waits until the stripes that it
+//! will land on have left, and then slides it.
+
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Acquire, Release};
 
 use crate::bitmap::{Bitmap, SlotMap, ones};
+use crate::crew::{Alarm, Crew};
 use crate::layout::{CARD_GRANULES, Span};
 use crate::mapping::ZeroedTable;
 use crate::memory::{Memory, Slot, with_fast_bit_counts};
+
+/// A stripe stays in the cache between its two passes.
+const STRIPE_CARDS: usize = 256;
+const FORCED_STRIPE_CARDS: usize = 4;
+const STRIPES_PER_THREAD: usize = 16;
 
 pub struct Compactor<'h> {
     memory: Memory<'h>,
@@ -37,13 +50,13 @@ impl<'h> Compactor<'h> {
                 let mut cards = before.cards();
                 let mut top = start;
                 if start == before.start && start.is_multiple_of(CARD_GRANULES) {
-                    cards.start += dense_prefix(&marks.words[cards.clone()], tolerated_waste);
+                    cards.start += dense_prefix(cards.clone().map(|card| marks.word(card)), tolerated_waste);
                     top = cards.start as u32 * CARD_GRANULES;
                 }
                 let moving = Span::new(cards.start as u32 * CARD_GRANULES, before.end);
                 for card in cards {
                     destinations[card] = top;
-                    top += marks.words[card].count_ones();
+                    top += marks.word(card).count_ones();
                 }
                 Self { memory, marks, destinations, before, moving, after: Span::new(start, top) }
             },
@@ -57,41 +70,65 @@ impl<'h> Compactor<'h> {
             return reference;
         }
         let card = (reference / CARD_GRANULES) as usize;
-        let earlier = self.marks.words[card] & !(u64::MAX << (reference % CARD_GRANULES));
+        let earlier = self.marks.word(card) & !(u64::MAX << (reference % CARD_GRANULES));
         self.destinations[card] + earlier.count_ones()
     }
 
     /// Moves the objects, and updates the references in them and in the `large` objects.
-    pub fn run(&self, slots: &mut SlotMap, large: impl Iterator<Item = Span>) {
-        with_fast_bit_counts(
-            #[inline(always)]
-            || {
-                for card in self.before.cards().start..self.moving.cards().start {
-                    self.forget_dead_slots(slots, card);
-                    self.update_card(slots, card);
-                }
-                for card in self.moving.cards() {
-                    if self.marks.words[card] == 0 {
-                        slots.take_card(card);
-                    } else {
-                        self.forget_dead_slots(slots, card);
-                        self.update_card(slots, card);
-                        self.slide_card(slots, card);
-                    }
-                }
-                for card in large.flat_map(Span::cards) {
-                    self.update_card(slots, card);
-                }
-            },
-        );
+    pub fn run(&self, crew: &Crew, slots: &SlotMap, large: impl Iterator<Item = Span>) {
+        let width = if crew.is_forced { FORCED_STRIPE_CARDS } else { STRIPE_CARDS };
+        let stripes = |cards: Range<usize>| {
+            cards.clone().step_by(width).map(move |first| first..cards.end.min(first + width))
+        };
+        let (before, moving) = (self.before.cards(), self.moving.cards());
+        let mut all = Vec::from_iter(stripes(moving.clone()));
+        let has_left = Vec::from_iter(all.iter().map(|_| AtomicBool::new(false)));
+        all.extend(stripes(before.start..moving.start).chain(large.flat_map(|span| stripes(span.cards()))));
+
+        let job = |index: usize, alarm: &Alarm| {
+            let cards = all[index].clone();
+            with_fast_bit_counts(
+                #[inline(always)]
+                || self.update(slots, cards.clone()),
+            );
+            if index < has_left.len() {
+                let landing = self.landing(cards.clone()).cards();
+                let stripe_of = |card: usize| card.saturating_sub(moving.start) / width;
+                let in_the_way = &has_left[stripe_of(landing.start)..index.min(stripe_of(landing.end) + 1)];
+                alarm.wait_until(|| in_the_way.iter().all(|stripe| stripe.load(Acquire)));
+                cards.for_each(|card| self.slide_card(slots, card, &landing));
+                has_left[index].store(true, Release);
+            }
+        };
+        crew.for_each(all.len(), STRIPES_PER_THREAD, job);
+    }
+
+    /// Where the live granules of some cards of `moving` go.
+    fn landing(&self, cards: Range<usize>) -> Span {
+        let last = cards.end - 1;
+        Span::new(
+            self.destinations[cards.start],
+            self.destinations[last] + self.marks.word(last).count_ones(),
+        )
     }
 
     #[inline(always)]
-    fn forget_dead_slots(&self, slots: &mut SlotMap, card: usize) {
-        let live = self.marks.words[card];
+    fn update(&self, slots: &SlotMap, cards: Range<usize>) {
+        let is_old = cards.start < self.before.cards().end;
+        for card in cards {
+            if is_old {
+                self.forget_dead_slots(slots, card);
+            }
+            self.update_card(slots, card);
+        }
+    }
+
+    #[inline(always)]
+    fn forget_dead_slots(&self, slots: &SlotMap, card: usize) {
+        let live = self.marks.word(card);
         if live != u64::MAX {
-            slots.0.words[2 * card] &= double_bits(live as u32);
-            slots.0.words[2 * card + 1] &= double_bits((live >> 32) as u32);
+            slots.0.update_word(2 * card, |word| word & double_bits(live as u32));
+            slots.0.update_word(2 * card + 1, |word| word & double_bits((live >> 32) as u32));
         }
     }
 
@@ -107,19 +144,26 @@ impl<'h> Compactor<'h> {
         }
     }
 
-    /// Moves each run of live granules in a card, and their bits of the slot map with them.
+    /// Moves each run of live granules in a card, and their bits of the slot map with them. Other stripes
+    /// may be landing on the first and the last card of `landing`.
     #[inline(always)]
-    fn slide_card(&self, slots: &mut SlotMap, card: usize) {
+    fn slide_card(&self, slots: &SlotMap, card: usize, landing: &Range<usize>) {
         let references = slots.take_card(card);
-        let (mut live, mut to) = (self.marks.words[card], self.destinations[card]);
+        let (mut live, mut to) = (self.marks.word(card), self.destinations[card]);
+        let first_card = (to / CARD_GRANULES) as usize;
+        let is_at_edge = first_card == landing.start || first_card + 2 >= landing.end;
+        let describe = |at: u32, bits: u64| match Slot::of(at, 0).0 {
+            first if is_at_edge => slots.0.insert_word_atomically(first, bits),
+            first => slots.0.insert_word(first, bits),
+        };
         while live != 0 {
             let first = live.trailing_zeros();
             let length = (live >> first).trailing_ones();
             self.memory.slide(Span::at(card as u32 * CARD_GRANULES + first, length), to);
             let moved = references >> (2 * first) & u128::MAX >> (128 - 2 * length);
-            slots.0.insert_word(Slot::of(to, 0).0, moved as u64);
+            describe(to, moved as u64);
             if length > 32 {
-                slots.0.insert_word(Slot::of(to + 32, 0).0, (moved >> 64) as u64);
+                describe(to + 32, (moved >> 64) as u64);
             }
             to += length;
             // Adding a run's lowest bit carries through the run, and so clears it.
@@ -131,14 +175,14 @@ impl<'h> Compactor<'h> {
 /// How many cards at the bottom stay where they are. The last of them is wholly live, so that no object
 /// straddles a gap and the waste is never at the end.
 #[inline(always)]
-fn dense_prefix(marks: &[u64], tolerated_waste: u32) -> usize {
+fn dense_prefix(marks: impl Iterator<Item = u64>, tolerated_waste: u32) -> usize {
     let (mut waste, mut prefix) = (0, 0);
-    for (card, live) in marks.iter().enumerate() {
+    for (card, live) in marks.enumerate() {
         waste += live.count_zeros();
         if waste > tolerated_waste {
             break;
         }
-        if *live == u64::MAX {
+        if live == u64::MAX {
             prefix = card + 1;
         }
     }

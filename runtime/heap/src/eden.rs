@@ -139,7 +139,7 @@ mod tests {
 
     /// Eden after a collection that held up two threads, and its 4 MiB.
     fn shared_eden() -> (Eden, Span, Reservation) {
-        let config = HeapConfig { max_size: 64 * MIB, initial_size: None, stress: false, address_room: None };
+        let config = HeapConfig::new(64 * MIB);
         let (layout, eden) = (Layout::new(config).unwrap(), Eden::default());
         let span = Span::at(layout.eden.start, granules(4 * MIB));
         eden.busy_buffers.store(2, Relaxed);

@@ -6,23 +6,28 @@ use dalvik_abi::object::CLASS_OFFSET;
 
 use crate::bitmap::{Bitmap, SlotMap};
 use crate::compact::Compactor;
+use crate::crew::Crew;
 use crate::eden::Eden;
 use crate::large::LargeSpace;
 use crate::layout::{KIB, Layout, MIB, Span, bytes, granules};
-use crate::mapping::ZeroedTable;
-use crate::mark::Marker;
+use crate::mapping::{Populating, ZeroedTable};
 use crate::memory::{Memory, Reservation, Slot};
 use crate::object::Object;
 use crate::old::OldSpace;
 use crate::policy::{Budget, MinorTime, Policy};
 use crate::references::Clearing;
-use crate::scavenge::{Outcome, Plan, Scavenger};
-use crate::{Collection, HeapConfig, HeapError, Request, Roots, Statistics};
+use crate::scavenge::{Outcome, Plan};
+use crate::{Collection, HeapConfig, HeapError, Request, Roots, Statistics, mark, scavenge};
 
 /// How far past its limit the heap may go, so that an `OutOfMemoryError` can be made.
 const RESERVE: usize = 256 * KIB;
 /// The side tables get huge pages for the part of the old space beyond this.
 const SMALL_OLD_SPACE: u32 = granules(128 * MIB);
+
+/// When eden grows by this much, another core takes the page faults.
+const WORTH_POPULATING: usize = 16 * MIB;
+/// Under stress, about one collection in so many is parallel.
+const STRESS_PARALLEL: u64 = 16;
 
 /// What threads use without the lock.
 #[derive(Debug)]
@@ -36,6 +41,8 @@ pub struct Spaces {
 pub struct Generations {
     config: HeapConfig,
     policy: Policy,
+    crew: Crew,
+    pub forces_parallel: bool,
     pub old: OldSpace,
     pub large: LargeSpace,
     /// The objects in the survivor space that is in use, and which one that is.
@@ -47,8 +54,9 @@ pub struct Generations {
     destinations: ZeroedTable<u32>,
     /// `direct` is what is left of it.
     budget: Budget,
-    /// No page of the nursery further than this into its space is resident.
-    nursery_touched: usize,
+    /// No page further than this into eden, or into a survivor space, is resident.
+    nursery_touched: [usize; 2],
+    populating: Option<Populating>,
     /// `allocated_bytes` leaves out what is in eden now.
     totals: Statistics,
     resumed: Instant,
@@ -61,6 +69,8 @@ impl Generations {
         let mut generations = Self {
             config,
             policy: Policy::new(config, layout.largest_eden),
+            crew: Crew::new(config.threads),
+            forces_parallel: false,
             old: OldSpace::new(layout.old, config.stress),
             large: LargeSpace::new(layout.large, config.stress),
             survivors: Span::at(layout.survivors[0].start, 0),
@@ -69,7 +79,8 @@ impl Generations {
             marks: Bitmap::new(layout.large.end as usize)?,
             destinations: ZeroedTable::new(layout.old.cards().end)?,
             budget: Budget::default(),
-            nursery_touched: 0,
+            nursery_touched: [0; 2],
+            populating: None,
             totals: Statistics { max: config.max_size, ..Statistics::default() },
             resumed: Instant::now(),
             running_since_full: Duration::ZERO,
@@ -113,11 +124,13 @@ impl Generations {
     }
 
     /// Returns the object, and the span that is still to be zeroed.
-    pub fn allocate_large(&mut self, memory: Memory, size: usize) -> Option<(u32, Span)> {
+    pub fn allocate_large(&mut self, memory: Memory, spaces: &Spaces, size: usize) -> Option<(u32, Span)> {
         self.charge(size, LargeSpace::footprint(size))?;
-        self.large
-            .allocate(size)
-            .or_else(|| Some((self.old.allocate(memory, granules(size)), Span::default())))
+        let placed = self.large.allocate(size);
+        if let Some(spare) = self.tenured_spare(0) {
+            self.trim_old(spaces, spare);
+        }
+        placed.or_else(|| Some((self.old.allocate(memory, granules(size)), Span::default())))
     }
 
     pub fn open_reserve(&mut self, eden: &Eden) {
@@ -142,7 +155,12 @@ impl Generations {
         if self.totals.collections == 0 && !self.config.stress {
             self.prefer_huge_pages(spaces);
         }
+        self.populating = None;
         self.describe_newcomers(memory);
+        // The top of a multiplicative hash, which falls into step with no period of the program's.
+        let is_drawn = self.totals.collections.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            > u64::MAX - u64::MAX / STRESS_PARALLEL;
+        self.crew.is_forced = self.forces_parallel || (self.config.stress && is_drawn);
 
         let needed = match request {
             Request::Allocation { needed } | Request::LastResort { needed } => {
@@ -168,6 +186,7 @@ impl Generations {
         let pause = self.resumed - started;
         self.totals.collections += 1;
         self.totals.full_collections += u64::from(full);
+        self.totals.parallel_collections += u64::from(self.crew.take_has_helped());
         self.totals.total_pause += pause;
         self.totals.max_pause = self.totals.max_pause.max(pause);
         Collection { full, pending, used_before, used_after: self.used_outside_eden(), pause }
@@ -206,18 +225,18 @@ impl Generations {
         pending: &mut Vec<u32>,
     ) -> Outcome {
         let to = spaces.layout.survivors[1 - self.survivor_space].start;
-        let capacity = self.policy.survivor_capacity(self.used_outside_eden() + spaces.eden.used().bytes());
+        let capacity = self.policy.survivor_capacity();
         let plan = Plan {
             from: self.survivor_space,
             survivor_room: Span::at(to, granules(capacity)),
-            old_top: self.old.used.end,
+            young: spaces.eden.used().len() + self.survivors.len(),
+            old: self.old.used,
+            large: self.large.extent(),
             tenuring_age: if tenure_all { 0 } else { self.policy.tenuring_age() },
             // Marking will judge all references at once, and so in the right order.
             clearing: if tenure_all { Clearing::Nothing } else { Clearing::AllButSoft },
         };
-        let tenured = [self.old.used, self.large.extent()];
-        let outcome =
-            Scavenger::new(memory, &spaces.layout, &mut self.slots, plan).run(tenured, roots, pending);
+        let outcome = scavenge::run((memory, &spaces.layout, &self.slots), &self.crew, plan, roots, pending);
 
         self.large.sweep_young(memory, tenure_all);
         if self.config.stress {
@@ -247,7 +266,7 @@ impl Generations {
             Request::Allocation { .. } if self.policy.memory_is_short() => Clearing::All,
             _ => Clearing::AllButSoft,
         };
-        Marker::new(memory, &mut self.marks, roots, spaces.layout.large.start, clearing).run(pending);
+        mark::run((memory, spaces.layout.large.start, &self.marks), &self.crew, clearing, roots, pending);
         let waste = match request {
             Request::Allocation { .. } => {
                 self.policy.tolerated_waste(self.old.used.bytes(), self.used_outside_eden())
@@ -260,6 +279,10 @@ impl Generations {
         self.policy.record_full(live, started.elapsed(), std::mem::take(&mut self.running_since_full));
         let spare = self.policy.spare_memory(request == Request::Explicit);
         self.large.trim(&spaces.reservation, spare);
+        self.trim_old(spaces, spare);
+    }
+
+    fn trim_old(&mut self, spaces: &Spaces, spare: usize) {
         let cards = self.old.trim(&spaces.reservation, spare).cards();
         // The first card may still be partly in use.
         self.slots.0.words.discard(2 * (cards.start + 1)..2 * cards.end);
@@ -271,10 +294,10 @@ impl Generations {
     fn compact(&mut self, memory: Memory, tolerated_waste: u32, roots: &mut dyn Roots, pending: &mut [u32]) {
         let (before, start) = (self.old.used, self.old.next_start());
         let marks = &self.marks;
-        self.large.sweep_tenured(memory, &mut self.slots, |object| marks.get(object as usize));
+        self.large.sweep_tenured(memory, &self.slots, |object| marks.get(object as usize));
         let compactor =
             Compactor::plan(memory, marks, &mut self.destinations, before, start, tolerated_waste);
-        compactor.run(&mut self.slots, self.large.spans_with_references());
+        compactor.run(&self.crew, &self.slots, self.large.spans_with_references());
 
         let mut forward = |root: &mut u32| *root = compactor.forward(*root);
         pending.iter_mut().for_each(&mut forward);
@@ -285,7 +308,7 @@ impl Generations {
 
         let after = compactor.after;
         self.old.shrink_to(after);
-        self.marks.words[before.cards()].fill(0);
+        self.marks.words[before.cards()].fill_with(Default::default);
         for object in self.large.objects() {
             self.marks.remove_range(object as usize..object as usize + 1);
         }
@@ -305,20 +328,55 @@ impl Generations {
         if self.totals.collections == 0 && !self.config.stress {
             spaces.reservation.prefer_huge_pages_now(spaces.layout.eden);
         }
+        self.populate_growth(spaces, budget.eden);
         self.trim_nursery(spaces, budget.eden);
+        let promotable = budget.eden + self.survivors.bytes();
+        if let Some(spare) = self.tenured_spare(promotable) {
+            self.large.trim(&spaces.reservation, spare);
+        }
         self.grant(spaces, budget);
     }
 
-    /// Gives back the pages of a nursery that has shrunk to `size`.
-    fn trim_nursery(&mut self, Spaces { reservation, layout, .. }: &Spaces, size: usize) {
-        let keep = size.max(self.survivors.bytes()).max(2 * MIB);
-        if self.nursery_touched >= 2 * keep {
-            for space in [layout.eden, layout.survivors[0], layout.survivors[1]] {
-                reservation.discard(Span::new(space.start + granules(keep), space.end));
-            }
-            self.nursery_touched = keep;
+    /// Expects the program to use eden, and large objects, in the proportions that it just has.
+    fn populate_growth(&mut self, Spaces { reservation, layout, eden }: &Spaces, size: usize) {
+        let (touched, large) = (self.nursery_touched[0], self.large.take_allocated_bytes());
+        if size >= touched + WORTH_POPULATING && self.crew.size() > 1 {
+            let (used, growth) = (eden.used().bytes(), size - touched);
+            let part =
+                |bytes: usize| (growth as f64 * bytes as f64 / used.max(large).max(touched) as f64) as usize;
+            let spans = [
+                Span::at(layout.eden.start + granules(touched), granules(part(used))),
+                self.large.expect(part(large)),
+            ];
+            self.populating = reservation.populate_in_background(spans);
         }
-        self.nursery_touched = self.nursery_touched.max(size);
+    }
+
+    /// Gives back the pages of a nursery that has shrunk by half, or is beyond its share of the heap.
+    fn trim_nursery(&mut self, Spaces { reservation, layout, .. }: &Spaces, eden: usize) {
+        let spaces = [&[layout.eden][..], &layout.survivors];
+        let in_use = [eden, self.survivors.bytes()];
+        let wanted = [self.policy.eden(), self.policy.survivor_capacity()];
+        for (kind, limit) in self.policy.nursery_limits().into_iter().enumerate() {
+            let (keep, touched) =
+                (wanted[kind].max(in_use[kind]).max(2 * MIB), &mut self.nursery_touched[kind]);
+            if *touched >= 2 * keep || *touched > keep.max(limit) + 2 * MIB {
+                for space in spaces[kind] {
+                    reservation.discard(Span::new(space.start + granules(keep), space.end));
+                }
+                *touched = keep;
+            }
+            *touched = in_use[kind].max(*touched);
+        }
+    }
+
+    /// The old and large spaces each keep free memory, but what one comes to need the other must give up. If that
+    /// time has come, or will once `promotable` bytes are promoted, this is what it may keep.
+    fn tenured_spare(&self, promotable: usize) -> Option<usize> {
+        let (old, limit) = (self.old.used.bytes() + promotable, self.policy.tenured_limit());
+        let resident = self.old.resident_bytes().max(old) + self.large.resident_bytes();
+        let used = old + self.large.used_bytes;
+        (resident > limit.max(used) + 2 * MIB).then(|| limit.saturating_sub(used) / 2)
     }
 
     fn grant(&mut self, Spaces { layout, eden, .. }: &Spaces, budget: Budget) {

@@ -71,7 +71,7 @@ impl Heap {
         if size < LARGE_OBJECT {
             return self.spaces.eden.allocate(memory, buffer, granules(size));
         }
-        let (object, stale) = self.generations.lock().allocate_large(memory, size)?;
+        let (object, stale) = self.generations.lock().allocate_large(memory, &self.spaces, size)?;
         memory.zero(stale);
         Some(object)
     }
@@ -102,6 +102,11 @@ impl Heap {
     pub fn collect_after(&self, buffer: &AllocationBuffer, bytes: usize) {
         self.retire(buffer);
         self.spaces.eden.cut_to(granules(bytes));
+    }
+
+    /// For testing: whether collections share their work among threads, however little of it there is.
+    pub fn force_parallel(&self, is_forced: bool) {
+        self.generations.lock().forces_parallel = is_forced;
     }
 
     /// Once memory has run out, allows a few more small objects until the next collection, so that the error

@@ -27,14 +27,19 @@ pub enum Status {
 impl Status {
     #[inline]
     pub fn of(memory: Memory, object: u32) -> Self {
-        match memory.load_granule(object - 1) {
+        match memory.load_shared_granule(object - 1) {
             0 => Self::Young,
             1 => Self::Reached,
             _ => Self::Tenured,
         }
     }
 
-    pub fn set(self, memory: Memory, object: u32) {
+    /// Returns false if another worker was quicker.
+    pub fn replace_young(self, memory: Memory, object: u32) -> bool {
+        memory.replace_granule(object - 1, Self::Young as u64, self as u64).is_ok()
+    }
+
+    fn set(self, memory: Memory, object: u32) {
         memory.store_granule(object - 1, self as u64);
     }
 }
@@ -55,20 +60,33 @@ impl Block {
 
 #[derive(Debug)]
 pub struct LargeSpace {
-    start: u32,
+    space: Span,
     free: FreeList,
     young: Vec<Block>,
     tenured: Vec<Block>,
     pub used_bytes: usize,
+    /// Since this was last asked.
+    allocated_bytes: usize,
     /// All memory above this is zero, and not resident.
     touched: u32,
+    /// No more bytes than this are resident.
+    resident: usize,
     poisons: bool,
 }
 
 impl LargeSpace {
     pub fn new(space: Span, poisons: bool) -> Self {
-        let (start, free) = (space.start, FreeList::new(space));
-        Self { start, free, young: Vec::new(), tenured: Vec::new(), used_bytes: 0, touched: start, poisons }
+        Self {
+            space,
+            free: FreeList::new(space),
+            young: Vec::new(),
+            tenured: Vec::new(),
+            used_bytes: 0,
+            allocated_bytes: 0,
+            touched: space.start,
+            resident: 0,
+            poisons,
+        }
     }
 
     /// The bytes that an object of `size` bytes takes here.
@@ -78,7 +96,7 @@ impl LargeSpace {
 
     /// The part of the space that holds all its objects.
     pub fn extent(&self) -> Span {
-        Span::new(self.start, self.free.top())
+        Span::new(self.space.start, self.free.top())
     }
 
     /// Returns a new object, and the span that the caller must zero, which it can do without the heap's lock.
@@ -88,6 +106,8 @@ impl LargeSpace {
         let stale = Span::new(span.start, self.touched.clamp(span.start, span.end));
         self.touched = self.touched.max(span.end);
         self.used_bytes += span.bytes();
+        self.allocated_bytes += span.bytes();
+        self.resident = (self.resident + span.bytes()).min(bytes(self.touched - self.space.start));
         self.young.push(block);
         Some((block.object(), stale))
     }
@@ -116,7 +136,7 @@ impl LargeSpace {
         }
     }
 
-    pub fn sweep_tenured(&mut self, memory: Memory, slots: &mut SlotMap, mut lives: impl FnMut(u32) -> bool) {
+    pub fn sweep_tenured(&mut self, memory: Memory, slots: &SlotMap, mut lives: impl FnMut(u32) -> bool) {
         for block in std::mem::take(&mut self.tenured) {
             if lives(block.object()) {
                 self.tenured.push(block);
@@ -142,8 +162,25 @@ impl LargeSpace {
         self.free.give_back(block.span);
     }
 
+    pub fn take_allocated_bytes(&mut self) -> usize {
+        std::mem::take(&mut self.allocated_bytes)
+    }
+
+    /// Where it will grow by `size` bytes. That counts as touched from now on.
+    pub fn expect(&mut self, size: usize) -> Span {
+        let span = Span::at(self.touched, granules(size).min(self.space.end - self.touched));
+        (self.touched, self.resident) = (span.end, self.resident + span.bytes());
+        span
+    }
+
+    /// At most.
+    pub fn resident_bytes(&self) -> usize {
+        self.resident
+    }
+
     /// Gives back free memory beyond about `spare` bytes.
     pub fn trim(&mut self, reservation: &Reservation, mut spare: usize) {
+        self.resident = self.resident.min(self.used_bytes + spare);
         for hole in self.free.holes() {
             match spare.checked_sub(hole.bytes()) {
                 Some(rest) => spare = rest,

@@ -100,7 +100,7 @@ impl Layout {
         let metadata_size = (room / 16).clamp(SMALLEST_METADATA, METADATA_SIZE).next_multiple_of(HUGE_PAGE);
         let old = max_size.next_multiple_of(HUGE_PAGE) + SLACK;
         let spare = (room / 2).saturating_sub(CARD_TABLE_SIZE + metadata_size + old).max(12 * HUGE_PAGE);
-        let largest_eden = (max_size / 3).min(LARGEST_EDEN).min(spare / 6);
+        let largest_eden = (max_size / 5).min(LARGEST_EDEN).min(spare / 6);
         let young = largest_eden.next_multiple_of(HUGE_PAGE) + SLACK;
         // Large objects leave holes. Should twice the limit not be enough, the old space takes the rest.
         let large = (2 * old).min(ADDRESSABLE - metadata_size - old - 3 * young);

@@ -7,6 +7,7 @@
 mod bitmap;
 mod census;
 mod compact;
+mod crew;
 mod eden;
 mod free_list;
 mod generations;
@@ -22,9 +23,12 @@ mod object;
 mod old;
 mod policy;
 mod references;
+mod room;
 mod scavenge;
+mod stealing;
 mod verify;
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 pub use heap::Heap;
@@ -37,10 +41,19 @@ pub struct HeapConfig {
     pub max_size: usize,
     /// How far the heap may fill before its first full collection.
     pub initial_size: Option<usize>,
-    /// Collect at least once for every 64 KiB allocated, keep objects moving, and poison what is freed.
+    /// Collect at least once for every 64 KiB allocated, now and then in parallel; keep objects moving, and poison
+    /// what is freed.
     pub stress: bool,
     /// How many addresses the process may still take, if that is limited. The heap tries to leave half.
     pub address_room: Option<usize>,
+    /// The most threads that work on a collection. By default, one for each core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl HeapConfig {
+    pub fn new(max_size: usize) -> Self {
+        Self { max_size, initial_size: None, stress: false, address_room: None, threads: None }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -110,6 +123,8 @@ pub struct Statistics {
     pub allocated_bytes: u64,
     pub collections: u64,
     pub full_collections: u64,
+    /// Those on which several threads worked.
+    pub parallel_collections: u64,
     pub max_pause: Duration,
     pub total_pause: Duration,
     pub used: usize,

@@ -2,6 +2,10 @@
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Range};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::thread::JoinHandle;
 
 use memmap2::{Advice, MmapOptions, MmapRaw, UncheckedAdvice};
 
@@ -13,7 +17,7 @@ pub const HUGE_PAGE: usize = 2 << 20;
 /// Zeroed, writable addresses that start on a huge page.
 #[derive(Debug)]
 pub struct Mapping {
-    mapped: MmapRaw,
+    mapped: Arc<MmapRaw>,
     /// Bytes from there to the first huge page.
     skipped: usize,
     len: usize,
@@ -23,7 +27,7 @@ impl Mapping {
     pub fn new(len: usize) -> Result<Self, HeapError> {
         let mapped = MmapOptions::new().len(len + HUGE_PAGE).no_reserve_swap().map_anon();
         let mapped = MmapRaw::from(mapped.map_err(|cause| HeapError::Reserve { bytes: len, cause })?);
-        Ok(Self { skipped: mapped.as_ptr().align_offset(HUGE_PAGE), mapped, len })
+        Ok(Self { skipped: mapped.as_ptr().align_offset(HUGE_PAGE), mapped: Arc::new(mapped), len })
     }
 
     #[inline(always)]
@@ -48,6 +52,24 @@ impl Mapping {
         }
     }
 
+    /// Has another thread make pages resident, which changes nothing in them. It starts at the ends of the ranges,
+    /// so as to meet a program that touches them in order, and not to race it for each.
+    pub fn populate_in_background(&self, ranges: [Range<usize>; 2]) -> Option<Populating> {
+        let (mapped, skipped, stops) = (Arc::clone(&self.mapped), self.skipped, Arc::<AtomicBool>::default());
+        let mut pages = ranges.map(|range| range.start / HUGE_PAGE..range.end.min(self.len) / HUGE_PAGE);
+        let must_stop = Arc::clone(&stops);
+        let populate = move || {
+            while !must_stop.load(Relaxed)
+                && let Some(page) =
+                    pages.iter_mut().max_by_key(|pages| pages.len()).and_then(Range::next_back)
+                && mapped.advise_range(Advice::PopulateWrite, skipped + page * HUGE_PAGE, HUGE_PAGE).is_ok()
+            {
+            }
+        };
+        let builder = std::thread::Builder::new().name("pager".to_owned()).stack_size(128 << 10);
+        Some(Populating { thread: Some(builder.spawn(populate).ok()?), stops })
+    }
+
     /// Gives the whole pages in `range` back to the system.
     pub fn discard(&self, range: Range<usize>) {
         if let Some((offset, len)) = self.whole_pages(range) {
@@ -62,10 +84,24 @@ impl Mapping {
     }
 }
 
+/// A thread that is making pages resident, until this is dropped.
+#[derive(Debug)]
+pub struct Populating {
+    thread: Option<JoinHandle<()>>,
+    stops: Arc<AtomicBool>,
+}
+
+impl Drop for Populating {
+    fn drop(&mut self) {
+        self.stops.store(true, Relaxed);
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
 /// A type for which every bit pattern is a value.
-pub trait Word: Copy {}
+pub trait Word {}
 impl Word for u32 {}
-impl Word for u64 {}
+impl Word for AtomicU64 {}
 
 /// A slice of zeros that may be far longer than the part in use.
 #[derive(Debug)]

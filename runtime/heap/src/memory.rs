@@ -8,13 +8,15 @@
 use std::arch::x86_64 as simd;
 use std::marker::PhantomData;
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use dalvik_abi::class::ClassTable;
 use dalvik_abi::object::{CARD_DIRTY, CARD_SHIFT, CARD_TABLE_SIZE};
 
 use crate::HeapError;
 use crate::layout::{Span, bytes};
-use crate::mapping::{HUGE_PAGE, Mapping};
+use crate::mapping::{HUGE_PAGE, Mapping, Populating};
 
 pub const CARD_SLOTS: usize = 1 << (CARD_SHIFT - 2);
 const CACHE_LINE: usize = 64;
@@ -73,6 +75,10 @@ impl Reservation {
         self.0.discard(start..start + HUGE_PAGE);
     }
 
+    pub fn populate_in_background(&self, spans: [Span; 2]) -> Option<Populating> {
+        self.0.populate_in_background(spans.map(Self::offsets))
+    }
+
     /// Gives the memory of a free span back to the system.
     pub fn discard(&self, span: Span) {
         self.0.discard(Self::offsets(span));
@@ -102,6 +108,11 @@ pub struct Memory<'h> {
     base: *mut u8,
     reservation: PhantomData<&'h Reservation>,
 }
+
+// SAFETY: the workers of a collection divide the places among themselves, and use the atomic accessors for the rest.
+unsafe impl Send for Memory<'_> {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Memory<'_> {}
 
 impl<'h> Memory<'h> {
     #[inline(always)]
@@ -143,6 +154,20 @@ impl<'h> Memory<'h> {
         unsafe { self.granule(at).write(value) }
     }
 
+    /// For a granule that another worker may be replacing.
+    #[inline(always)]
+    pub fn load_shared_granule(self, at: u32) -> u64 {
+        // SAFETY: the module's invariant, and a granule is aligned.
+        unsafe { AtomicU64::from_ptr(self.granule(at)) }.load(Relaxed)
+    }
+
+    /// Fails with what the granule holds, if that is not `expected`.
+    #[inline(always)]
+    pub fn replace_granule(self, at: u32, expected: u64, value: u64) -> Result<u64, u64> {
+        // SAFETY: the module's invariant, and a granule is aligned.
+        unsafe { AtomicU64::from_ptr(self.granule(at)) }.compare_exchange(expected, value, Relaxed, Relaxed)
+    }
+
     #[inline(always)]
     pub fn class(self, class_word: u32) -> &'h ClassTable {
         // SAFETY: a well-formed object's class word is the offset of a finished class table.
@@ -159,11 +184,11 @@ impl<'h> Memory<'h> {
         unsafe { self.granule(span.start).write_bytes(POISON, span.len() as usize) }
     }
 
-    /// Copies an object to another space. It reads nothing past the object, where a neighbour's header that
-    /// was just overwritten would stall the load.
+    /// Copies all but the header of an object to another space. It reads nothing else, since a load would stall on a
+    /// header that was just overwritten.
     #[inline(always)]
-    pub fn copy_object(self, from: u32, to: u32, granules: u32) {
-        let (from, to, granules) = (self.granule(from), self.granule(to), granules as usize);
+    pub fn copy_body(self, from: u32, to: u32, granules: u32) {
+        let (from, to, granules) = (self.granule(from + 1), self.granule(to + 1), granules as usize - 1);
         // SAFETY: the spaces differ, and the place of the copy is free.
         unsafe {
             let both_ends = |count: usize| {
@@ -171,8 +196,11 @@ impl<'h> Memory<'h> {
                 to.add(granules - count).copy_from_nonoverlapping(from.add(granules - count), count);
             };
             match granules {
-                2..=4 => both_ends(2),
-                5..=8 => both_ends(4),
+                0 => {}
+                1..=3 => {
+                    [0, granules / 2, granules - 1].into_iter().for_each(|at| *to.add(at) = *from.add(at))
+                }
+                4..=8 => both_ends(4),
                 _ => to.copy_from_nonoverlapping(from, granules),
             }
         }
@@ -202,7 +230,7 @@ impl<'h> Memory<'h> {
     #[inline(always)]
     pub fn dirty_card(self, card: usize) {
         // SAFETY: the table has a card for every slot.
-        unsafe { self.card(card).write(CARD_DIRTY) }
+        unsafe { AtomicU8::from_ptr(self.card(card)) }.store(CARD_DIRTY, Relaxed)
     }
 
     pub fn is_dirty(self, card: usize) -> bool {

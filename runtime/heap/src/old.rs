@@ -42,6 +42,10 @@ impl OldSpace {
         self.used = used;
     }
 
+    pub fn resident_bytes(&self) -> usize {
+        Span::new(self.space.start, self.touched.max(self.used.end)).bytes()
+    }
+
     /// Gives back all free memory but `spare` bytes, and returns what it gave.
     pub fn trim(&mut self, reservation: &Reservation, spare: usize) -> Span {
         let keep = self.used.end.saturating_add(granules(spare)).min(self.touched);

@@ -16,6 +16,8 @@ const COST_OF_FRESH_MEMORY: Duration = Duration::from_micros(400);
 /// less than collecting it does.
 const CACHED_EDEN: usize = 8 * MIB;
 const COST_OF_CACHE_MISSES: Duration = Duration::from_micros(100);
+/// From this size, eden is much of a program's memory, and only the cost beyond `GROW_ABOVE` counts towards more.
+const LARGE_EDEN: usize = 32 * MIB;
 /// It halves after so many collections in a row that take less than this share.
 const SHRINK_BELOW: f64 = 0.005;
 const SHRINK_AFTER: u32 = 8;
@@ -26,6 +28,12 @@ const RETRY_AGEING_AFTER: u32 = 6;
 
 /// The least that the heap grows by between full collections, if its limit allows.
 const SMALLEST_GROWTH: usize = 32 * MIB;
+
+/// Pages stay resident once they are touched, so what a full collection leaves free is divided among the spaces until
+/// the next. These are the twentieths that eden and each survivor space may have; the rest is for tenured objects.
+const EDEN_SHARE: usize = 4;
+const SURVIVOR_SHARE: usize = 1;
+const TENURED_SHARE: usize = 20 - EDEN_SHARE - 2 * SURVIVOR_SHARE;
 
 /// So many full collections in a row that free almost nothing, and leave the program almost no time, count as
 /// running out of memory.
@@ -80,7 +88,7 @@ impl Policy {
         let mut policy = Self {
             config,
             largest_eden,
-            eden: SMALLEST_EDEN.min(largest_eden),
+            eden: SMALLEST_EDEN,
             cheap_collections: 0,
             dear_time: Duration::ZERO,
             tenuring_age: if config.stress { STRESS_TENURING_AGE } else { 1 },
@@ -100,8 +108,27 @@ impl Policy {
         self.tenuring_age
     }
 
-    pub fn survivor_capacity(&self, used: usize) -> usize {
-        (self.eden / 2).min(self.free(used) / 2 + MIB).min(self.largest_eden)
+    fn share(&self, twentieths: usize) -> usize {
+        self.free(self.live_after_full) / 20 * twentieths
+    }
+
+    /// The most of eden, and of each survivor space, that may be resident.
+    pub fn nursery_limits(&self) -> [usize; 2] {
+        [EDEN_SHARE, SURVIVOR_SHARE].map(|share| self.share(share).min(self.largest_eden))
+    }
+
+    /// The same for the old and large spaces together.
+    pub fn tenured_limit(&self) -> usize {
+        self.live_after_full + self.share(TENURED_SHARE)
+    }
+
+    /// While the tenured objects are far from their limit.
+    pub fn eden(&self) -> usize {
+        self.eden.min(self.nursery_limits()[0])
+    }
+
+    pub fn survivor_capacity(&self) -> usize {
+        (self.eden / 2).min(self.nursery_limits()[1])
     }
 
     pub fn free(&self, used: usize) -> usize {
@@ -110,7 +137,7 @@ impl Policy {
 
     /// What the heap may fill before it next grows.
     pub fn target_size(&self) -> usize {
-        (self.full_threshold + self.eden).min(self.config.max_size)
+        (self.full_threshold + self.eden()).min(self.config.max_size)
     }
 
     /// The free memory that a space keeps after a full collection, since it will soon be used. A program
@@ -120,13 +147,13 @@ impl Policy {
         if is_explicit { expected.min(self.live_after_full.max(SMALLEST_GROWTH)) } else { expected }
     }
 
-    /// Divides the free memory so that `needed` fits in either part, if it can. Eden gets at most half,
-    /// since what survives in it takes memory twice while it is copied.
+    /// Divides the free memory so that `needed` fits in either part, if it can. Eden shrinks as the tenured objects
+    /// near their limit, since all that is in it may join them.
     pub fn budget(&self, used: usize, needed: usize) -> Budget {
         let free = self.free(used);
         let needed = if needed <= free { needed } else { 0 };
-        let (eden, direct) =
-            if self.config.stress { (STRESS_EDEN, STRESS_DIRECT) } else { (self.eden, self.eden) };
+        let usual = self.eden().min(self.tenured_limit().saturating_sub(used).max(self.share(1)));
+        let (eden, direct) = if self.config.stress { (STRESS_EDEN, STRESS_DIRECT) } else { (usual, usual) };
         let small = if needed < crate::large::LARGE_OBJECT + KIB { needed } else { 0 };
         let eden = eden.min((free - needed) / 2).max(small.min(free - needed));
         // Under stress nothing else may slip in with the object that was waiting.
@@ -164,7 +191,10 @@ impl Policy {
         let (mebibytes, lost) = ((self.eden / MIB) as u32, time.pause * time.threads);
         let cache_is_worth_more = self.eden == CACHED_EDEN && lost < COST_OF_CACHE_MISSES * mebibytes;
         let is_dear = share_of_time > GROW_ABOVE && !cache_is_worth_more;
-        self.dear_time = if is_dear { self.dear_time + lost } else { self.dear_time / 2 };
+        let tolerated =
+            if self.eden >= LARGE_EDEN { GROW_ABOVE / share_of_time.max(GROW_ABOVE) } else { 0.0 };
+        self.dear_time =
+            if is_dear { self.dear_time + lost.mul_f64(1.0 - tolerated) } else { self.dear_time / 2 };
         // While nearly everything survives, a larger eden is a gamble, so it stays a small part of the heap.
         // But if the live data does not grow, the survivors die later, as in a cache.
         let is_building =
@@ -177,7 +207,7 @@ impl Policy {
     }
 
     fn resize_eden(&mut self, size: usize) {
-        self.eden = size.max(SMALLEST_EDEN).min(self.largest_eden);
+        self.eden = size.min(self.nursery_limits()[0]).max(SMALLEST_EDEN);
         (self.cheap_collections, self.dear_time) = (0, Duration::ZERO);
     }
 
@@ -212,8 +242,8 @@ impl Policy {
         let growth = if live > self.live_after_full / 2 * 3 { 2 * live } else { live };
         let wanted =
             (live + growth.max(SMALLEST_GROWTH).max(self.eden)).max(self.config.initial_size.unwrap_or(0));
-        self.full_threshold = wanted.min(live + self.free(live) / 4 * 3);
         self.live_after_full = live;
+        self.full_threshold = wanted.min(self.tenured_limit() - self.share(1));
     }
 
     /// Whether to refuse the allocation, rather than spend all the time collecting.
@@ -234,10 +264,7 @@ mod tests {
     const MILLISECOND: Duration = Duration::from_millis(1);
 
     fn policy() -> Policy {
-        Policy::new(
-            HeapConfig { max_size: 300 * MIB, initial_size: None, stress: false, address_room: None },
-            100 * MIB,
-        )
+        Policy::new(HeapConfig::new(300 * MIB), 100 * MIB)
     }
 
     fn alone(pause: Duration, running: Duration) -> MinorTime {
@@ -257,7 +284,7 @@ mod tests {
         for _ in 0..8 {
             policy.record_minor(&outcome([0, 0], 0), 0, alone(20 * MILLISECOND, MILLISECOND));
         }
-        assert_eq!(policy.budget(0, 0).eden, 100 * MIB);
+        assert_eq!(policy.budget(0, 0).eden, 60 * MIB);
         for _ in 0..5 * SHRINK_AFTER {
             policy.record_minor(&outcome([0, 0], 0), 0, alone(MILLISECOND, 1000 * MILLISECOND));
         }

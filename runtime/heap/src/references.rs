@@ -30,6 +30,16 @@ impl Discovered {
         Self { clearing, weak: Vec::new(), finals: Vec::new(), phantoms: Vec::new() }
     }
 
+    pub fn for_helper(&self) -> Self {
+        Self::new(self.clearing)
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.weak.extend(other.weak);
+        self.finals.extend(other.finals);
+        self.phantoms.extend(other.phantoms);
+    }
+
     /// Takes on a `Reference` whose referent is not null, or returns false if the caller must trace that.
     pub fn defer(&mut self, memory: Memory, reference: Object) -> bool {
         let is_active = || memory.load(Slot::of(reference.reference, NEXT_OFFSET)) == 0;

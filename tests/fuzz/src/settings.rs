@@ -23,6 +23,8 @@ pub enum Tweak {
     Deoptimize,
     /// A collection is forced at a random allocation of each call.
     Collect,
+    /// Threads share every collection, and one call starts with a full one.
+    Parallel,
     /// The checkers of the graph and of the register allocation run.
     Check,
     /// Some calls are first tried with too little stack.
@@ -31,11 +33,12 @@ pub enum Tweak {
     FullHeap,
 }
 
-const PLAIN_TWEAKS: [(Tweak, &str); 7] = [
+const PLAIN_TWEAKS: [(Tweak, &str); 8] = [
     (Tweak::SpillAll, "spill-all"),
     (Tweak::Sse2, "sse2"),
     (Tweak::Deoptimize, "deoptimize"),
     (Tweak::Collect, "collect"),
+    (Tweak::Parallel, "parallel"),
     (Tweak::Check, "check"),
     (Tweak::Overflow, "overflow"),
     (Tweak::FullHeap, "full-heap"),
@@ -73,6 +76,9 @@ impl Settings {
             tweaks.extend(
                 Options::pass_names().into_iter().filter(|_| random.one_in(odds)).map(Tweak::Without),
             );
+        }
+        if tweaks.contains(&Tweak::Collect) && random.one_in(3) {
+            tweaks.push(Tweak::Parallel);
         }
         Settings { seed, tweaks }
     }
@@ -112,7 +118,7 @@ impl Settings {
                 Tweak::Sse2 => options.back_end.features = Features::empty(),
                 Tweak::Deoptimize => options.forced_deoptimization = Some(self.seed),
                 Tweak::Check => (options.check, options.back_end.check_allocation) = (true, true),
-                Tweak::Without(_) | Tweak::Collect | Tweak::Overflow | Tweak::FullHeap => {}
+                Tweak::Without(_) | Tweak::Collect | Tweak::Parallel | Tweak::Overflow | Tweak::FullHeap => {}
             }
         }
         jit
@@ -125,7 +131,7 @@ impl Settings {
             Tweak::SpillAll => "--jit-allocator=spill-all".to_owned(),
             Tweak::Sse2 => "--jit-cpu=sse2".to_owned(),
             Tweak::Deoptimize => format!("--jit-deoptimize={}", self.seed),
-            Tweak::Collect => "--gc-stress".to_owned(),
+            Tweak::Collect | Tweak::Parallel => "--gc-stress".to_owned(),
             Tweak::Check => "--jit-check".to_owned(),
             Tweak::Overflow => "-Xss128k".to_owned(),
             Tweak::FullHeap => "-Xmx16m".to_owned(),

@@ -128,6 +128,12 @@ impl Config {
         self
     }
 
+    /// The most threads that work on a collection. With 0, the default, there is one for each core, up to 16.
+    pub fn gc_threads(mut self, count: usize) -> Self {
+        self.options.runtime.gc_threads = NonZeroUsize::new(count);
+        self
+    }
+
     /// How many processors the program is told that it has. With 0, the default, they are counted.
     pub fn processors(mut self, count: usize) -> Self {
         self.options.library.processors = NonZeroUsize::new(count);

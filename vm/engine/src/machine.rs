@@ -38,6 +38,7 @@ impl Default for MachineOptions {
             max_code: None,
             address_room: allowance::addresses(),
             exit_on_full_heap: false,
+            gc_threads: None,
             gc_stress: false,
             verbose_gc: false,
             verbose_class: false,

@@ -144,6 +144,7 @@ pub fn run(more: Vec<model::Class>, test: impl FnOnce(&mut Scope<'_>) -> Throws<
         max_code: None,
         address_room: None,
         exit_on_full_heap: false,
+        gc_threads: None,
         gc_stress: false,
         verbose_gc: false,
         verbose_class: false,

@@ -85,8 +85,7 @@ fn a_thousand_idle_buffers_take_little() {
 
 #[test]
 fn sizes_out_of_range_are_errors() {
-    let new =
-        |max_size| Heap::new(HeapConfig { max_size, initial_size: None, stress: false, address_room: None });
+    let new = |max_size| Heap::new(HeapConfig::new(max_size));
     assert!(matches!(new(1000), Err(HeapError::TooSmall(1000))));
     assert!(matches!(new(LARGEST_HEAP + 1), Err(HeapError::TooLarge(_))));
     assert!(new(LARGEST_HEAP).unwrap().allocate_old(8).is_some());

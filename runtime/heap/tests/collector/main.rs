@@ -2,6 +2,7 @@
 
 mod limits;
 mod model;
+mod parallel;
 mod references;
 mod spaces;
 mod world;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use dalvik_abi::Storage;
 use dalvik_abi::class::{REFERENT_OFFSET, Shape};
 use dalvik_abi::object::{ARRAY_LENGTH_OFFSET, LOCK_WORD_OFFSET, lock_word, mirror};
-use dalvik_heap::Request;
+use dalvik_heap::{Request, Statistics};
 
 use crate::world::{Class, LEFT, MIB, RIGHT, World};
 
@@ -204,7 +204,7 @@ impl Mutator {
         }
     }
 
-    fn run(mut self, rounds: usize, steps: usize) {
+    fn run(mut self, rounds: usize, steps: usize) -> Statistics {
         for _ in 0..rounds {
             (0..self.below(steps)).for_each(|_| self.step());
             let request =
@@ -212,7 +212,9 @@ impl Mutator {
             self.world.collect(request);
             self.check(request == Request::Explicit);
         }
-        assert!(self.world.heap.statistics().collections > rounds as u64, "allocation never had to collect");
+        let statistics = self.world.heap.statistics();
+        assert!(statistics.collections > rounds as u64, "allocation never had to collect");
+        statistics
     }
 }
 
@@ -231,6 +233,19 @@ fn a_heap_that_keeps_running_out_keeps_the_graph() {
 #[test]
 fn a_heap_under_stress_keeps_the_graph() {
     for seed in 5..8 {
-        Mutator::new(seed, 16 * MIB, true).run(40, 1_500);
+        let statistics = Mutator::new(seed, 16 * MIB, true).run(40, 1_500);
+        assert!((1..statistics.collections / 2).contains(&statistics.parallel_collections));
+    }
+}
+
+#[test]
+fn threads_that_share_every_collection_keep_the_graph() {
+    for (seed, max_size, stress, steps) in
+        [(8, 24, false, 40_000), (9, 2, false, 6_000), (10, 16, true, 1_500)]
+    {
+        let mutator = Mutator::new(seed, max_size * MIB, stress);
+        mutator.world.heap.force_parallel(true);
+        let statistics = mutator.run(20, steps);
+        assert!(statistics.parallel_collections > statistics.collections / 2);
     }
 }

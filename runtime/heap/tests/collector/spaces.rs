@@ -92,6 +92,27 @@ fn a_long_list_survives_and_its_memory_goes_back_once_it_dies() {
 }
 
 #[test]
+fn a_heap_that_is_half_alive_stays_resident_within_its_limit() {
+    let (limit, mut world) = (256 * MIB, World::new(256 * MIB, false));
+    let (first, mut most) = (world.allocate(world.node, 24, true).unwrap(), 0);
+    world.roots.strong = vec![0; 128];
+    // Small objects give way to large ones, and then come back.
+    for turn in 0..1200 {
+        let (length, count) = if turn / 400 == 1 { (MIB as u32, 1) } else { (32 << 10, 32) };
+        world.roots.strong[turn % 128] = world.array(world.objects, count).unwrap();
+        for index in 0..count {
+            let array = world.array(world.bytes, length).unwrap();
+            (16..length).step_by(4096).for_each(|offset| world.set(array, offset, 1));
+            world.link(world.roots.strong[turn % 128], 16 + 4 * index, array);
+        }
+        if turn % 8 == 0 {
+            most = most.max(resident_bytes(&world, first, 3 * limit + limit / 5 * 3));
+        }
+    }
+    assert!((limit / 2..limit + limit / 10).contains(&most), "{} MiB", most / MIB);
+}
+
+#[test]
 fn a_little_garbage_does_not_move_the_old_objects_above_it() {
     let mut world = World::new(64 * MIB, false);
     let garbage = build_list(&mut world, 10);

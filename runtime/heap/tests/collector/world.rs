@@ -62,8 +62,11 @@ impl World {
     }
 
     pub fn new(max_size: usize, stress: bool) -> Self {
-        let heap =
-            Heap::new(HeapConfig { max_size, initial_size: None, stress, address_room: None }).unwrap();
+        Self::with(HeapConfig { stress, ..HeapConfig::new(max_size) })
+    }
+
+    pub fn with(config: HeapConfig) -> Self {
+        let heap = Heap::new(config).unwrap();
         let none = Class { word: 0, size: 0 };
         let (buffer, roots) = Default::default();
         let mut world = Self { heap, buffer, roots, node: none, bytes: none, objects: none };

@@ -85,6 +85,7 @@ fn counts(machine: &Machine, calls: &Calls) -> String {
         ("compilations failed", statistics.failures),
         ("deoptimizations", statistics.deoptimizations),
         ("collections", machine.runtime.heap.statistics().collections),
+        ("parallel collections", machine.runtime.heap.statistics().parallel_collections),
     ];
     let totals = totals.into_iter().map(|(name, count)| format!("[{name}]={count}"));
     Vec::from_iter(totals.chain(statistics.fired.iter().map(|(name, count)| format!("{name}={count}"))))
@@ -99,6 +100,7 @@ fn compare(
     log: bool,
     calls: &mut Calls,
 ) -> Result<String, String> {
+    cx.runtime().heap.force_parallel(false);
     let reference = Run::load(cx, file, JitSettings { mode: JitMode::Off, ..JitSettings::default() })?;
     let mut expected = Vec::new();
     for call in 0..CALLS {
@@ -118,10 +120,14 @@ fn compare(
         jit.options.dump = Some(dalvik_jit::DumpFormat::Text);
     }
     let compiled = Run::load(cx, file, jit)?;
+    cx.runtime().heap.force_parallel(settings.has(Tweak::Parallel));
     let mut random = Random::new(settings.seed);
-    let starved_call = random.between(0, CALLS - 1);
+    let chosen_call = random.between(0, CALLS - 1);
     for (call, expected) in (0..).zip(expected) {
         let trial = Trial { run: &compiled, seed: settings.seed, call, expected };
+        if settings.has(Tweak::Parallel) && call == chosen_call {
+            cx.collect_garbage();
+        }
         if settings.has(Tweak::Collect) {
             let most = random.pick(&[100, 400, 2000]);
             cx.collect_after(random.between(0, most) as usize);
@@ -131,7 +137,7 @@ fn compare(
                 calls.ran_out_of_stack += trial.short_of_stack(cx, &mut random)?;
             }
             // A thread that ends for want of heap would leave the others waiting.
-            if settings.has(Tweak::FullHeap) && call == starved_call && !compiled.has_threads {
+            if settings.has(Tweak::FullHeap) && call == chosen_call && !compiled.has_threads {
                 calls.ran_out_of_heap += cx.nested(|cx| trial.short_of_heap(cx, &mut random))?;
             }
             trial.check(&compiled.outcome(cx, |cx| trial.call(cx)), "")

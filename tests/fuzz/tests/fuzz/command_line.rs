@@ -47,6 +47,7 @@ fn the_jit_agrees_with_the_interpreter_and_every_kind_of_code_runs() {
         "[loop entries compiled]",
         "[deoptimizations]",
         "[collections]",
+        "[parallel collections]",
     ];
     let wanted = events.into_iter().chain(OPTIMIZATIONS.split_whitespace());
     for name in wanted {

@@ -61,6 +61,7 @@ pub const OPTIONS: &[JavaOption] = {
         option(&["-XX:MaxMetaspaceSize=<size>"], "About how much memory classes may take; 1g in the sandbox", Size(Config::max_metaspace)),
         option(&["-XX:MaxDirectMemorySize=<size>"], "The most memory in direct buffers", Size(|config, size| config.property("sun.nio.MaxDirectMemorySize", &size.to_string()))),
         option(&["-XX:ActiveProcessorCount=<count>"], "How many processors the program is told of", Size(Config::processors)),
+        option(&["-XX:ParallelGCThreads=<count>"], "The most threads that work on a collection", Size(Config::gc_threads)),
         option(&["-XX:+ExitOnOutOfMemoryError"], "A full heap ends the process, with status 3", Text(|config, _| config.exit_on_full_heap())),
         option(&["-Xint[:<kind>]", "-Xusejit:false"], "The same as --jit=off", Long("--jit=off")),
         option(&["-ea[:<name>]", "-enableassertions[:<name>]"], "Turn assertions on", Text(|config, name| config.assertions(name, true))),
