@@ -12,8 +12,8 @@ public abstract class Probes {
         long call(int n) throws Exception;
     }
 
-    private static final long WARM_UP = 120_000_000, ROUND = 6_000_000;
-    private static final int ROUNDS = 8;
+    private static final long WARM_UP = 80_000_000, ROUND = 6_000_000;
+    private static final int WARM_CALLS = 20_000, ROUNDS = 8;
     static volatile Object kept;
 
     private final Map<String, Probe> probes = new LinkedHashMap<>();
@@ -55,6 +55,8 @@ public abstract class Probes {
             }
             Probe probe = entry.getValue();
             double least = nanosecondsPerCall(probe, WARM_UP);
+            // A slow probe takes longer to be called often enough for the best compiler.
+            nanosecondsPerCall(probe, Math.min(8 * WARM_UP, (long) least * WARM_CALLS));
             for (int round = 0; round < ROUNDS; round++) {
                 least = Math.min(least, nanosecondsPerCall(probe, ROUND));
             }

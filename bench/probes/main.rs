@@ -17,7 +17,9 @@ struct Probe {
 fn probe(side: Side, classes: &Path, group: &str) -> Outcome<Vec<Probe>> {
     let printed = run(side.command().arg("-cp").arg(classes).args(["Probes", group]))?;
     let parse = |line: &str| match Vec::from_iter(line.split('\t'))[..] {
-        [name, time, result] => Ok(Probe { name: name.into(), nanoseconds: time.parse()?, result: result.into() }),
+        [name, time, result] => {
+            Ok(Probe { name: name.into(), nanoseconds: time.parse()?, result: result.into() })
+        }
         _ => Err(format!("{group} printed {line}").into()),
     };
     printed.lines().map(parse).collect()
@@ -27,12 +29,15 @@ fn probe(side: Side, classes: &Path, group: &str) -> Outcome<Vec<Probe>> {
 fn main() -> Outcome<()> {
     let named = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     let (classes, mut ratios) = (compile(&sources("probes"), "")?, Vec::new());
-    for group in GROUPS.into_iter().filter(|group| named.is_empty() || named.iter().any(|name| name == group)) {
+    for group in GROUPS.into_iter().filter(|group| named.is_empty() || named.iter().any(|name| name == group))
+    {
         println!("\n{:36}{:>12}{:>12}   ratio", format!("{group}, ns"), "dalvik-run", "HotSpot");
         let ours = probe(Side::Ours(executable()), &classes, group)?;
         for (ours, theirs) in ours.into_iter().zip(probe(Side::HotSpot, &classes, group)?) {
             if ours.result != theirs.result {
-                return Err(format!("{}: {} here, but {} on HotSpot", ours.name, ours.result, theirs.result).into());
+                return Err(
+                    format!("{}: {} here, but {} on HotSpot", ours.name, ours.result, theirs.result).into()
+                );
             }
             let ratio = ours.nanoseconds / theirs.nanoseconds;
             println!("  {:34}{:>12.1}{:>12.1}{ratio:>8.2}", ours.name, ours.nanoseconds, theirs.nanoseconds);

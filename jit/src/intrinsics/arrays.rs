@@ -11,6 +11,7 @@ pub const ARRAYS: &[Intrinsic] = intrinsics![Arrays:
     "copyOf(" => copy_of,
     "copyOfRange(" => copy_of_range,
     "fill(" => fill,
+    "hashCode([B)" | "hashCode([C)" | "hashCode([S)" | "hashCode([I)" => hash,
     "equals([Z[Z)" | "equals([B[B)" | "equals([C[C)" | "equals([S[S)" | "equals([I[I)" | "equals([J[J)" => equals,
 ];
 
@@ -193,11 +194,27 @@ fn equals(x: &mut Expansion) -> Option<Expanded> {
     Some(Expanded(x.either((Condition::Equal, length, other_length), [1.0, 0.3], compare, |_| Some(no))))
 }
 
+fn hash(x: &mut Expansion) -> Option<Expanded> {
+    let (_, elements) = parameter_class(x)?;
+    let array = x.require_non_null(x.arguments::<1>()[0]);
+    let length = x.length(array);
+    Some(x.kernel(Kernel::HashArray, elements, &[array, length]))
+}
+
 /// The method trusts its arguments, as `Unsafe` does. Its -1 says that no element is left to compare.
 fn mismatch(x: &mut Expansion) -> Option<Expanded> {
     let [first, first_offset, second, second_offset, count, scale] = x.arguments();
     let by_scale = [Storage::Byte, Storage::Char, Storage::Int, Storage::Long];
     let elements = *by_scale.get(usize::try_from(x.as_integer(scale)?).ok()?)?;
+    if !x.may_speculate() || x.is_null(first) || x.is_null(second) {
+        let (count, base) =
+            (x.require_against(Condition::GreaterOrEqual, count, 0), x.constant(Constant::Null));
+        return Some(x.kernel(
+            Kernel::RawMismatch,
+            elements,
+            &[first, first_offset, second, second_offset, count, base],
+        ));
+    }
     let [first, second] = [first, second].map(|object| x.require_non_null(object));
     let count = x.require_against(Condition::GreaterOrEqual, count, 0);
     Some(x.kernel(Kernel::Mismatch, elements, &[first, first_offset, second, second_offset, count]))

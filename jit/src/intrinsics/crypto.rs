@@ -7,6 +7,9 @@ use super::{Expanded, Expansion, Intrinsic};
 use crate::ir::{Binary, Condition, Kernel, Op, Type, Value};
 use crate::x64::Features;
 
+pub const MD5: &[Intrinsic] =
+    intrinsics![MD5: "implCompress0(" => |x| digest(x, Kernel::Md5, Storage::Int, 4)];
+pub const SHA3: &[Intrinsic] = intrinsics![SHA3: "keccak()" => keccak];
 pub const SHA1: &[Intrinsic] =
     intrinsics![SHA: "implCompress0(" => |x| digest(x, Kernel::Sha1, Storage::Int, 5)];
 pub const SHA256: &[Intrinsic] =
@@ -18,13 +21,12 @@ pub const AES: &[Intrinsic] = intrinsics![AESCrypt:
     "implDecryptBlock(" => |x| aes(x, Kernel::AesDecrypt),
 ];
 pub const GHASH: &[Intrinsic] = intrinsics![GHASH: "processBlocks([BII[J[J)" => ghash];
-pub const CRC32C: &[Intrinsic] = intrinsics![CRC32C: "updateBytes(I[BII)" => crc32c];
 
 const AES_BLOCK: i32 = 16;
 /// That of a 128-bit key, in words.
 const SHORTEST_SCHEDULE: i64 = 44;
 
-fn needs(x: &Expansion, features: Features) -> Option<()> {
+pub fn needs(x: &Expansion, features: Features) -> Option<()> {
     x.cx.options.back_end.features.contains(features).then_some(())
 }
 
@@ -43,6 +45,17 @@ fn digest(x: &mut Expansion, kernel: Kernel, words: Storage, length: i32) -> Opt
     Some(x.kernel(kernel, words, &[state, bytes, from]))
 }
 
+fn keccak(x: &mut Expansion) -> Option<Expanded> {
+    const STATE_BYTES: i32 = 200;
+    // Later updates of the library keep the state as `long`s.
+    let field = x.program.find_field(x.method.holder, b"state")?;
+    (x.program.class(field.class?).element? == Storage::Byte).then_some(())?;
+    let (field, digest, zero) = (x.own_field(b"state")?, x.arguments::<1>(), x.int(0));
+    let state = x.emit(Op::Load(field), Type::Reference, &digest);
+    let state = require_elements(x, state, zero, STATE_BYTES);
+    Some(x.kernel(Kernel::Keccak, Storage::Byte, &[state]))
+}
+
 fn aes(x: &mut Expansion, kernel: Kernel) -> Option<Expanded> {
     needs(x, Features::AES | Features::SSE4_1)?;
     let field = x.own_field(b"K")?;
@@ -57,19 +70,10 @@ fn aes(x: &mut Expansion, kernel: Kernel) -> Option<Expanded> {
 }
 
 fn ghash(x: &mut Expansion) -> Option<Expanded> {
-    needs(x, Features::CLMUL | Features::SSE4_1)?;
     let ([bytes, from, blocks, state, key], zero) = (x.arguments(), x.int(0));
     let blocks = x.require_against(Condition::BelowOrEqual, blocks, (i32::MAX / AES_BLOCK).into());
     let count = x.with(Binary::Mul, blocks, AES_BLOCK.into());
     let bytes = x.require_range(bytes, Elements::Own, from, count);
     let [state, key] = [state, key].map(|halves| require_elements(x, halves, zero, 2));
     Some(x.kernel(Kernel::Ghash, Storage::Long, &[bytes, from, count, state, key]))
-}
-
-fn crc32c(x: &mut Expansion) -> Option<Expanded> {
-    needs(x, Features::SSE4_2)?;
-    let [so_far, bytes, from, end] = x.arguments();
-    let count = x.binary(Binary::Sub, end, from);
-    let bytes = x.require_range(bytes, Elements::Own, from, count);
-    Some(x.kernel(Kernel::Crc32c, Storage::Byte, &[so_far, bytes, from, count]))
 }

@@ -16,6 +16,7 @@ macro_rules! intrinsics {
 
 mod arrays;
 mod big_integer;
+mod checksums;
 mod classes;
 mod concatenation;
 mod crypto;
@@ -88,12 +89,16 @@ fn intrinsics_of(class: &[u8]) -> &'static [Intrinsic] {
         b"Ljava/lang/StringUTF16;" => strings::UTF16,
         b"Ljava/lang/StringCoding;" | b"Lsun/nio/cs/ISO_8859_1$Encoder;" => strings::CODING,
         b"Ljava/math/BigInteger;" | b"Ljava/math/MutableBigInteger;" => big_integer::BIG_INTEGER,
+        b"Lsun/security/provider/MD5;" => crypto::MD5,
+        b"Lsun/security/provider/SHA3;" => crypto::SHA3,
         b"Lsun/security/provider/SHA;" => crypto::SHA1,
         b"Lsun/security/provider/SHA2;" => crypto::SHA256,
         b"Lsun/security/provider/SHA5;" => crypto::SHA512,
         b"Lcom/sun/crypto/provider/AESCrypt;" => crypto::AES,
         b"Lcom/sun/crypto/provider/GHASH;" => crypto::GHASH,
-        b"Ljava/util/zip/CRC32C;" => crypto::CRC32C,
+        b"Ljava/util/zip/CRC32;" => checksums::CRC32,
+        b"Ljava/util/zip/CRC32C;" => checksums::CRC32C,
+        b"Ljava/util/zip/Adler32;" => checksums::ADLER32,
         b"Ljdk/internal/misc/Unsafe;" => unsafe_access::UNSAFE,
         _ => &[],
     }

@@ -50,9 +50,9 @@ pub fn identity_hash(x: &mut Expansion) -> Option<Expanded> {
     gives(x.with(Binary::Ushr, bits, lock_word::HASH_SHIFT.into()))
 }
 
-/// A small object of a known class is copied field by field, so that class inlining can see through it.
+/// An object of a known class is copied field by field, so that class inlining can see through it.
 fn clone_instance(x: &mut Expansion) -> Option<Expanded> {
-    const LARGEST: u32 = 128;
+    const LARGEST: u32 = 512;
     let ([original], program) = (x.arguments(), x.program);
     let facts = x.facts(original);
     let cloneable = program.find_class(x.method.holder, b"Ljava/lang/Cloneable;")?;

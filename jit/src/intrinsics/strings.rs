@@ -24,7 +24,9 @@ pub const LATIN1: &[Intrinsic] = intrinsics![StringLatin1:
     "equals(" => equals,
     "hashCode(" => |x| hash(x, Own),
     "compareTo(" => |x| compare(x, Own),
+    "compareToUTF16Values(" => compare_mixed,
     "indexOfChar(" => |x| find(x, Own),
+    "lastIndexOf([BII)" => |x| find_last(x, Own),
     "indexOf([BI[BII" => |x| search(x, Own, Own),
     "inflate([BI[CII" => |x| inflate(x, Own),
     "inflate([BI[BII" => |x| inflate(x, BytePairs),
@@ -36,6 +38,7 @@ pub const UTF16: &[Intrinsic] = intrinsics![StringUTF16:
     "hashCode(" => |x| hash(x, BytePairs),
     "compareTo(" => |x| compare(x, BytePairs),
     "indexOfChar(" => |x| find(x, BytePairs),
+    "lastIndexOf([BII)" => |x| find_last(x, BytePairs),
     "indexOfUnsafe(" => |x| search(x, BytePairs, BytePairs),
     "indexOfLatin1Unsafe(" => |x| search(x, BytePairs, Own),
     "getChars([BII[CI" => get_chars,
@@ -278,6 +281,26 @@ fn compare(x: &mut Expansion, elements: Elements) -> Option<Expanded> {
         x.either((Condition::Less, index, compared), [1.0, 0.4], by_byte, by_rest)
     };
     Some(Expanded(x.either((Condition::Greater, shared, zero), [1.0, 0.01], by_first_word, by_length)))
+}
+
+fn compare_mixed(x: &mut Expansion) -> Option<Expanded> {
+    let ([bytes, chars, byte_count, char_count], zero) = (x.arguments(), x.int(0));
+    let bytes = x.require_range(bytes, Own, zero, byte_count);
+    let chars = x.require_range(chars, BytePairs, zero, char_count);
+    Some(x.kernel(Kernel::CompareMixed, Storage::Char, &[bytes, byte_count, chars, char_count]))
+}
+
+/// The search starts at `last`, which may be anywhere.
+fn find_last(x: &mut Expansion, elements: Elements) -> Option<Expanded> {
+    let [bytes, wanted, last] = x.arguments();
+    let bytes = x.require_non_null(bytes);
+    x.require_against(Condition::BelowOrEqual, wanted, if elements == Own { 0xff } else { 0xffff });
+    let length = x.length_in(bytes, elements);
+    let end = x.with(Binary::Sub, length, 1);
+    let last = x.binary(Binary::Min, last, end);
+    let last = x.with(Binary::Max, last, -1);
+    let count = x.with(Binary::Add, last, 1);
+    gives(x.kernel_within(INDEX_OR_NONE, Kernel::FindLast, storage_of(elements), &[bytes, count, wanted])?)
 }
 
 fn find(x: &mut Expansion, elements: Elements) -> Option<Expanded> {

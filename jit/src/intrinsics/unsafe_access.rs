@@ -15,6 +15,7 @@ pub const UNSAFE: &[Intrinsic] = intrinsics![Unsafe:
     "compareAndExchange" => |x| atomic(x, "compareAndExchange", Atomic::CompareAndExchange),
     "allocateInstance(" => super::classes::allocate_instance,
     "copyMemory0(" => copy_memory,
+    "copySwapMemory0(" => copy_swapped,
     "get" => get,
     "put" => put,
     "fullFence(" => |x| fence(x, true),
@@ -103,6 +104,20 @@ fn access(
 fn copy_memory(x: &mut Expansion) -> Option<Expanded> {
     let ([_, source, from, target, to, size], base) = (x.arguments(), x.constant(Constant::Null));
     Some(x.kernel(Kernel::RawCopy, Storage::Byte, &[source, from, target, to, size, base]))
+}
+
+fn copy_swapped(x: &mut Expansion) -> Option<Expanded> {
+    let ([_, source, from, target, to, size, element_size], base) =
+        (x.arguments(), x.constant(Constant::Null));
+    let copy = |elements| {
+        move |x: &mut Expansion| {
+            x.kernel(Kernel::SwappedCopy, elements, &[source, from, target, to, size, base]).0
+        }
+    };
+    let [is_short, is_int] = [2, 4].map(|size| (Condition::Equal, element_size, x.like(element_size, size)));
+    let wider = |x: &mut Expansion| x.either(is_int, [1.0, 1.0], copy(Storage::Int), copy(Storage::Long));
+    x.either(is_short, [1.0, 2.0], copy(Storage::Short), wider);
+    NO_RESULT
 }
 
 fn fence(x: &mut Expansion, full: bool) -> Option<Expanded> {

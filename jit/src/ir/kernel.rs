@@ -18,18 +18,28 @@ named_enum! {
         /// `(source, long offset, target, long offset, long bytes, base)`: `Unsafe.copyMemory`, where with a null
         /// array the offset is an address.
         RawCopy = "raw_copy",
+        /// The same, reversing the bytes of each element.
+        SwappedCopy = "swapped_copy",
         /// `(array, from, count, long bits)`. For references the bits are 0.
         Fill = "fill",
         /// `(first, second, count)`: 1 if they start with the same elements, else 0.
         Equal = "equal",
         /// `(first, long offset, second, long offset, count)`: the first index that differs, or -1.
         Mismatch = "mismatch",
+        /// The same and `base`, where with a null array the offset is an address.
+        RawMismatch = "raw_mismatch",
         /// `(first, count, second, count)`: `String.compareTo`.
         Compare = "compare",
+        /// The same, of bytes with chars.
+        CompareMixed = "compare_mixed",
         /// `(array, count)`: `String.hashCode`.
         Hash = "hash",
+        /// `(array, count)`: `Arrays.hashCode`.
+        HashArray = "hash_array",
         /// `(array, from, count, element)`: the first index of the element, or -1.
         Find = "find",
+        /// `(array, count, element)`: its last index, or -1.
+        FindLast = "find_last",
         /// `(array, from, count, pattern, length)`: the first index of the pattern, or -1.
         Search = "search",
         /// The same, for a pattern of bytes among chars.
@@ -46,14 +56,20 @@ named_enum! {
         PutDecimal = "put_decimal",
         /// `(state, bytes, from)`: digests one block.
         Sha1 = "sha1",
+        Md5 = "md5",
         /// The same: SHA-256 for a state of `int`s, and SHA-512 for one of `long`s.
         Sha2 = "sha2",
-        /// `(source, from, target, to, keys, length)`, for one block. This and the next three need their `Features`.
+        /// `(state)`: the permutation of SHA-3, on 200 bytes.
+        Keccak = "keccak",
+        /// `(source, from, target, to, keys, length)`, for one block. This and the next need their `Features`.
         AesEncrypt = "aes_encrypt",
         AesDecrypt = "aes_decrypt",
         /// `(bytes, from, count, state, key)`, for whole blocks.
         Ghash = "ghash",
-        /// `(crc, bytes, from, count)`: the new checksum.
+        /// `(checksum, array, long offset, count, base)`: the new checksum. With a null array the offset is an address.
+        Crc32 = "crc32",
+        Adler32 = "adler32",
+        /// The same. It needs SSE4.2.
         Crc32c = "crc32c",
         /// `(x, length, y, length, product)`. This and the rest take magnitudes, most significant `int` first.
         Multiply = "multiply",
@@ -76,8 +92,8 @@ impl Kernel {
     pub fn result(self) -> Type {
         use Kernel::*;
         match self {
-            Copy | RawCopy | Fill | Inflate | PutDecimal | Multiply | Montgomery => Type::Void,
-            Sha1 | Sha2 | AesEncrypt | AesDecrypt | Ghash => Type::Void,
+            Copy | RawCopy | SwappedCopy | Fill | Inflate | PutDecimal | Multiply | Montgomery => Type::Void,
+            Md5 | Sha1 | Sha2 | Keccak | AesEncrypt | AesDecrypt | Ghash => Type::Void,
             _ => Type::Int,
         }
     }
@@ -86,13 +102,12 @@ impl Kernel {
         use Kernel::*;
         let writes = match self {
             DecimalLength => return Effects::NONE,
-            RawCopy => return Effects::ALL,
-            Equal | Mismatch | Compare | Hash | Find | Search | SearchLatin1 | HasNegatives | Crc32c => {
-                Memory::Nothing
-            }
+            RawCopy | SwappedCopy | RawMismatch | Crc32 | Adler32 | Crc32c => return Effects::ALL,
+            Equal | Mismatch | Compare | CompareMixed | Hash | HashArray => Memory::Nothing,
+            Find | FindLast | Search | SearchLatin1 | HasNegatives => Memory::Nothing,
             CheckedCopy | Inflate => Memory::AllElements,
             Compress => Memory::Elements(Storage::Byte),
-            Copy | Fill | PutDecimal | Sha1 | Sha2 | AesEncrypt | AesDecrypt | Ghash => {
+            Copy | Fill | PutDecimal | Md5 | Sha1 | Sha2 | Keccak | AesEncrypt | AesDecrypt | Ghash => {
                 Memory::Elements(elements)
             }
             Add | Subtract | Divide | Multiply | MultiplyAdd | MultiplySubtract | Montgomery => {

@@ -1,13 +1,14 @@
 //! Copies between arrays. An element moves in one piece, so that a racing thread never sees half of one.
 
-use std::ptr;
+use std::{ptr, slice};
 
 use dalvik_abi::Storage;
 use dalvik_abi::barrier;
 use dalvik_abi::class::{ClassTable, Shape, Supertype};
 use dalvik_abi::object::{ARRAY_LENGTH_OFFSET, REFERENCE_SHIFT};
 
-use super::entries::Array;
+use super::entries::{Array, place};
+use super::vectors::{self, Swappable};
 
 /// # Safety
 /// Both ranges are within their arrays.
@@ -39,12 +40,33 @@ pub unsafe extern "C" fn raw(
     size: usize,
     base: *mut u8,
 ) {
-    let place = |array: *mut u8, offset| match array == base {
-        true => ptr::with_exposed_provenance_mut(offset),
-        false => array.wrapping_add(offset),
-    };
     // SAFETY: the caller vouches for the ranges.
-    unsafe { ptr::copy(place(source, from), place(target, to), size) }
+    unsafe { ptr::copy(place(source, from, base), place(target, to, base), size) }
+}
+
+/// # Safety
+/// As for [`raw`].
+pub unsafe extern "C" fn swapped<T: Swappable>(
+    source: *mut u8,
+    from: usize,
+    target: *mut u8,
+    to: usize,
+    size: usize,
+    base: *mut u8,
+) {
+    let (from, to, count) = (place(source, from, base), place(target, to, base), size / size_of::<T>());
+    // SAFETY: the caller vouches for the ranges, and there are two slices only if they are apart.
+    unsafe {
+        if from.addr().abs_diff(to.addr()) >= size {
+            vectors::copy_swapped::<T>(
+                slice::from_raw_parts(from.cast(), count),
+                slice::from_raw_parts_mut(to.cast(), count),
+            );
+        } else {
+            ptr::copy(from, to, size);
+            vectors::swap_in_place::<T>(slice::from_raw_parts_mut(to.cast(), count));
+        }
+    }
 }
 
 /// Copies the first and the last `N` of `size` bytes.
@@ -158,18 +180,21 @@ pub unsafe extern "C" fn checked(
             }
             _ => {
                 let mut known_to_fit = wanted.component;
+                let (read, written) =
+                    (Array::<u32>::at(source).element(from), Array::<u32>::at(target).element(to));
                 for index in 0..count {
                     // Read once, since another thread may change it after its check.
-                    let element = Array::<u32>::at(source).element(from + index).read_volatile();
+                    let element = read.add(index as usize).read_volatile();
                     let class = || base.add((element as usize) << REFERENCE_SHIFT).cast::<u32>().read();
                     if element != 0 && class() != known_to_fit {
+                        std::hint::cold_path();
                         if !is_subtype(base, class(), wanted.component) {
                             mark_cards(Array::at(target), to, index, base);
                             return 0;
                         }
                         known_to_fit = class();
                     }
-                    Array::<u32>::at(target).element(to + index).write(element);
+                    written.add(index as usize).write(element);
                 }
                 mark_cards(Array::at(target), to, count, base);
             }

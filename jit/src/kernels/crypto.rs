@@ -1,11 +1,12 @@
-//! The inner steps of ciphers and checksums that processors have instructions for. They work on the state that
-//! the class library keeps, which no crate would take.
+//! The inner steps of ciphers. They work on the state that the class library keeps.
 
 use std::arch::x86_64::{
     __m128i, _mm_aesdec_si128, _mm_aesdeclast_si128, _mm_aesenc_si128, _mm_aesenclast_si128,
-    _mm_clmulepi64_si128, _mm_crc32_u8, _mm_crc32_u64, _mm_cvtsi64_si128, _mm_cvtsi128_si64,
-    _mm_extract_epi64, _mm_set_epi32, _mm_set_epi64x, _mm_xor_si128,
+    _mm_cvtsi128_si64, _mm_extract_epi64, _mm_set_epi32, _mm_set_epi64x, _mm_xor_si128,
 };
+
+use ghash::GHash;
+use ghash::universal_hash::UniversalHash;
 
 pub type Block = [u8; 16];
 
@@ -43,33 +44,14 @@ pub fn aes<const DECRYPTS: bool>(block: Block, keys: &[i32]) -> Block {
         .to_le_bytes()
 }
 
-#[target_feature(enable = "pclmulqdq,sse4.1")]
-fn carryless_product(x: u64, y: u64) -> u128 {
-    to_bits(_mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(x as i64), _mm_cvtsi64_si128(y as i64)))
-}
-
-/// GCM's hash: adds each block to `state`, and multiplies by `key` modulo x¹²⁸ + x⁷ + x² + x + 1. The highest bit
-/// of a number is its constant term, so a shift to the right multiplies by x.
-#[target_feature(enable = "pclmulqdq,sse4.1")]
-pub fn ghash(blocks: &[Block], mut state: [u64; 2], key: [u64; 2]) -> [u64; 2] {
-    for &block in blocks {
-        let block = u128::from_be_bytes(block);
-        let x = [state[0] ^ (block >> 64) as u64, state[1] ^ block as u64];
-        let middle = carryless_product(x[0], key[1]) ^ carryless_product(x[1], key[0]);
-        let high = carryless_product(x[0], key[0]) ^ middle >> 64;
-        let low = carryless_product(x[1], key[1]) ^ middle << 64;
-        // The product has 255 bits.
-        let (kept, mut excess) = (high << 1 | low >> 127, low << 1);
-        excess ^= excess << 127 ^ excess << 126 ^ excess << 121;
-        let reduced = kept ^ excess ^ excess >> 1 ^ excess >> 2 ^ excess >> 7;
-        state = [(reduced >> 64) as u64, reduced as u64];
-    }
-    state
-}
-
-#[target_feature(enable = "sse4.2")]
-pub fn crc32c(so_far: u32, bytes: &[u8]) -> u32 {
-    let (words, rest) = bytes.as_chunks();
-    let crc = words.iter().fold(so_far.into(), |crc, &word| _mm_crc32_u64(crc, u64::from_le_bytes(word)));
-    rest.iter().fold(crc as u32, |crc, &byte| _mm_crc32_u8(crc, byte))
+/// GCM's hash, continued from `state`. That and the key are their high and low halves.
+pub fn ghash(blocks: &[Block], state: [u64; 2], key: [u64; 2]) -> [u64; 2] {
+    let Some((&first, rest)) = blocks.split_first() else { return state };
+    let number = |[high, low]: [u64; 2]| u128::from(high) << 64 | u128::from(low);
+    let mut hasher = GHash::new(&number(key).to_be_bytes().into());
+    // A block is added to the state, so starting from a state is adding it to the first block.
+    hasher.update(&[(u128::from_be_bytes(first) ^ number(state)).to_be_bytes().into()]);
+    hasher.update_padded(rest.as_flattened());
+    let state = u128::from_be_bytes(hasher.finalize().into());
+    [(state >> 64) as u64, state as u64]
 }

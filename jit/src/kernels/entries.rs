@@ -2,7 +2,7 @@
 //!
 //! Every function here has one contract, which the intrinsics meet by the checks that they put before the
 //! call: each range lies within its array, a range that is written overlaps no other, and the processor has the
-//! instructions that a kernel of `crypto` needs. Objects stay put,
+//! instructions that a kernel needs. Objects stay put,
 //! since a leaf call is no safepoint. Other threads may race on the elements, so none is used as an index
 //! without a check.
 
@@ -12,7 +12,7 @@ use std::slice;
 
 use dalvik_abi::object::ARRAY_DATA_OFFSET;
 
-use super::{crypto, magnitudes, text};
+use super::{checksums, crypto, magnitudes, text, vectors};
 
 /// The address of an array object.
 #[derive(Clone, Copy)]
@@ -52,6 +52,20 @@ impl<T> Array<T> {
     }
 }
 
+/// An array and an offset; or null, whose address is `base`, and an address.
+#[inline(always)]
+pub fn place(array: *mut u8, offset: usize, base: *mut u8) -> *mut u8 {
+    if array == base { std::ptr::with_exposed_provenance_mut(offset) } else { array.wrapping_add(offset) }
+}
+
+/// # Safety
+/// The range is valid, or empty.
+#[inline(always)]
+unsafe fn bytes_at<'a>(start: *const u8, count: usize) -> &'a [u8] {
+    // SAFETY: the caller's promise. An empty buffer may have no address.
+    if count == 0 { &[] } else { unsafe { slice::from_raw_parts(start, count) } }
+}
+
 /// Declares functions whose bodies may rely on the module's contract.
 macro_rules! entries {
     ($(fn $name:ident $(<$element:ident: $bound:path>)? ($($parameter:ident: $type:ty),*) $(-> $result:ty)? $body:block)*) => {$(
@@ -78,6 +92,9 @@ macro_rules! elements {
 
 elements!(u8, u16, u32, u64);
 
+pub trait Hashable: Copy + Into<i32> {}
+impl<T: Copy + Into<i32>> Hashable for T {}
+
 fn index_from(start: u32, found: Option<usize>) -> i32 {
     found.map_or(-1, |position| (start as usize + position) as i32)
 }
@@ -97,6 +114,17 @@ entries! {
         index_from(0, found.map(|byte| byte / size_of::<T>()))
     }
 
+    fn raw_mismatch<T: Element>(first: *mut u8, first_offset: usize, second: *mut u8, second_offset: usize, count: u32, base: *mut u8) -> i32 {
+        let bytes = |array, offset| bytes_at(place(array, offset, base), count as usize * size_of::<T>());
+        let found = text::mismatch(bytes(first, first_offset), bytes(second, second_offset));
+        index_from(0, found.map(|byte| byte / size_of::<T>()))
+    }
+
+    fn compare_mixed(first: Array<u8>, first_count: u32, second: Array<u16>, second_count: u32) -> i32 {
+        let shared = first_count.min(second_count);
+        text::compare_mixed(first.read(0, shared), second.read(0, shared)).unwrap_or(first_count as i32 - second_count as i32)
+    }
+
     // This and the next read whole words, to which objects are padded.
     fn compare<T: Element>(first: Array<T>, first_count: u32, second: Array<T>, second_count: u32) -> i32 {
         let shared = first_count.min(second_count);
@@ -106,11 +134,26 @@ entries! {
     }
 
     fn hash_latin1(array: Array<u64>, count: u32) -> u32 {
+        if count as usize >= 2 * vectors::LONG {
+            return text::hash_long_latin1(Array::at(array.0).read(0, count));
+        }
         text::hash_latin1(array.read(0, count.div_ceil(8)), count as usize)
     }
 
-    fn hash_utf16(array: Array<u16>, count: u32) -> u32 {
-        text::hash_utf16(array.read(0, count))
+    fn hash_utf16(array: Array<u16>, count: u32) -> i32 {
+        vectors::hash(0, array.read(0, count))
+    }
+
+    fn hash_array<T: Hashable>(array: Array<T>, count: u32) -> i32 {
+        vectors::hash(1, array.read(0, count))
+    }
+
+    fn find_last_byte(array: Array<u8>, count: u32, wanted: u32) -> i32 {
+        index_from(0, memchr::memrchr(wanted as u8, array.read(0, count)))
+    }
+
+    fn find_last_char(array: Array<u16>, count: u32, wanted: u32) -> i32 {
+        index_from(0, text::find_last_char(array.read(0, count), wanted as u16))
     }
 
     fn find_byte(array: Array<u8>, from: u32, count: u32, wanted: u32) -> i32 {
@@ -149,6 +192,14 @@ entries! {
         text::put_decimal(bytes.write(from, count), number)
     }
 
+    fn md5(state: Array<u32>, bytes: Array<u8>, from: u32) {
+        md5::block_api::compress(&mut *state.block(0), slice::from_ref(&*bytes.block(from)))
+    }
+
+    fn keccak(state: Array<u64>) {
+        keccak::Keccak::new().with_f1600(|permute| permute(&mut *state.block(0)))
+    }
+
     fn sha1(state: Array<u32>, bytes: Array<u8>, from: u32) {
         sha1::block_api::compress(&mut *state.block(0), slice::from_ref(&*bytes.block(from)))
     }
@@ -174,8 +225,16 @@ entries! {
         *state.block(0) = crypto::ghash(bytes.read(from, count).as_chunks().0, *state.block(0), *key.block(0))
     }
 
-    fn crc32c(so_far: u32, bytes: Array<u8>, from: u32, count: u32) -> u32 {
-        crypto::crc32c(so_far, bytes.read(from, count))
+    fn crc32(so_far: u32, array: *mut u8, offset: usize, count: u32, base: *mut u8) -> u32 {
+        checksums::crc32(so_far, bytes_at(place(array, offset, base), count as usize))
+    }
+
+    fn crc32c(so_far: u32, array: *mut u8, offset: usize, count: u32, base: *mut u8) -> u32 {
+        checksums::crc32c(so_far, bytes_at(place(array, offset, base), count as usize))
+    }
+
+    fn adler32(so_far: u32, array: *mut u8, offset: usize, count: u32, base: *mut u8) -> u32 {
+        checksums::adler32(so_far, bytes_at(place(array, offset, base), count as usize))
     }
 
     // This and `montgomery` copy their operands first, so those may be the product's array.

@@ -36,7 +36,7 @@ fn hashes_are_those_of_strings_and_ignore_the_padding() {
                 .fold(0u32, |hash, char| hash.wrapping_mul(31).wrapping_add(u32::from(char & mask)))
         };
         assert_eq!(text::hash_latin1(&words, count), hash(0xff));
-        assert_eq!(text::hash_utf16(&chars[..count]), hash(0xffff));
+        assert_eq!(super::vectors::hash(0, &chars[..count]) as u32, hash(0xffff));
     }
 }
 

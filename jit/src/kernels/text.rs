@@ -1,5 +1,7 @@
 //! Searching, hashing and converting characters, a word or a vector at a time.
 
+use super::vectors;
+
 /// How many elements the loops take at once, for rustc to vectorize.
 const LANES: usize = 16;
 
@@ -7,8 +9,7 @@ const LANES: usize = 16;
 #[inline(always)]
 pub fn mismatch(first: &[u8], second: &[u8]) -> Option<usize> {
     let (first_words, second_words) = (first.as_chunks::<8>().0, second.as_chunks::<8>().0);
-    let blocks = first_words.as_chunks::<4>().0.iter().zip(second_words.as_chunks::<4>().0);
-    let skipped = 4 * blocks.take_while(|(x, y)| x == y).count();
+    let skipped = vectors::skip_equal::<64, _, _>(first, second) / 8;
     for (index, (x, y)) in first_words.iter().zip(second_words).enumerate().skip(skipped) {
         let difference = u64::from_le_bytes(*x) ^ u64::from_le_bytes(*y);
         if difference != 0 {
@@ -21,10 +22,17 @@ pub fn mismatch(first: &[u8], second: &[u8]) -> Option<usize> {
 /// The difference of the first characters, of `bits` each, that differ among the first `count` in these words.
 #[inline(always)]
 pub fn compare(first: &[u64], second: &[u64], bits: u32, count: usize) -> Option<i32> {
-    let (index, (x, y)) = first.iter().zip(second).enumerate().find(|(_, (x, y))| x != y)?;
+    let skipped = vectors::skip_equal::<8, _, _>(first, second);
+    let (index, (x, y)) = first.iter().zip(second).enumerate().skip(skipped).find(|(_, (x, y))| x != y)?;
     let lane = (x ^ y).trailing_zeros() / bits;
     let char = |word: &u64| (word >> (lane * bits)) as i32 & ((1 << bits) - 1);
     (index * (64 / bits as usize) + (lane as usize) < count).then(|| char(x) - char(y))
+}
+
+#[inline(always)]
+pub fn compare_mixed(bytes: &[u8], chars: &[u16]) -> Option<i32> {
+    let pairs = bytes.iter().zip(chars).skip(vectors::skip_equal::<32, _, _>(bytes, chars));
+    pairs.map(|(&byte, &char)| i32::from(byte) - i32::from(char)).find(|&difference| difference != 0)
 }
 
 const POWERS_OF_31: [u32; 9] = {
@@ -52,14 +60,16 @@ pub fn hash_latin1(words: &[u64], count: usize) -> u32 {
     extend(whole.iter().fold(0, |hash, &word| extend(hash, word, 8)), last, (count - 1) % 8 + 1)
 }
 
+#[inline(never)]
+pub fn hash_long_latin1(bytes: &[u8]) -> u32 {
+    vectors::hash(0, bytes) as u32
+}
+
 #[inline(always)]
-pub fn hash_utf16(chars: &[u16]) -> u32 {
-    let step = |hash: u32, &char: &u16| hash.wrapping_mul(31).wrapping_add(char.into());
-    let (fours, rest) = chars.as_chunks::<4>();
-    let extend = |hash: u32, four: &[u16; 4]| {
-        hash.wrapping_mul(POWERS_OF_31[4]).wrapping_add(four.iter().fold(0, step))
-    };
-    rest.iter().fold(fours.iter().fold(0, extend), step)
+pub fn find_last_char(chars: &[u16], wanted: u16) -> Option<usize> {
+    let lacks = |block: &&[u16; LANES]| block.iter().fold(true, |lacks, &char| lacks & (char != wanted));
+    let skipped = LANES * chars.as_rchunks().1.iter().rev().take_while(lacks).count();
+    chars[..chars.len() - skipped].iter().rposition(|&char| char == wanted)
 }
 
 #[inline(always)]
@@ -118,14 +128,8 @@ pub fn inflate(bytes: &[u8], chars: &mut [u16]) {
 /// Copies the chars before the first that is above `most`, which is all ones, and returns how many.
 #[inline(always)]
 pub fn compress(chars: &[u16], bytes: &mut [u8], most: u16) -> usize {
-    let mut done = 0;
-    for (from, to) in chars.as_chunks::<LANES>().0.iter().zip(bytes.as_chunks_mut::<LANES>().0) {
-        if from.iter().fold(0, |bits, char| bits | char) > most {
-            break;
-        }
-        *to = from.map(|char| char as u8);
-        done += LANES;
-    }
+    let mut done = vectors::compress_long(chars, bytes, most);
+    done += vectors::compress_blocks::<LANES>(&chars[done..], &mut bytes[done..], most);
     let rest = chars[done..].iter().take_while(|&&char| char <= most).zip(&mut bytes[done..]);
     done + rest.map(|(&char, byte)| *byte = char as u8).count()
 }

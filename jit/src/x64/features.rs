@@ -14,7 +14,6 @@ bitflags::bitflags! {
         const FMA = 1 << 7;
         const SSE4_2 = 1 << 8;
         const AES = 1 << 9;
-        const CLMUL = 1 << 10;
     }
 }
 
@@ -32,7 +31,6 @@ impl Features {
             (Self::FMA, is_x86_feature_detected!("fma")),
             (Self::SSE4_2, is_x86_feature_detected!("sse4.2")),
             (Self::AES, is_x86_feature_detected!("aes")),
-            (Self::CLMUL, is_x86_feature_detected!("pclmulqdq")),
         ]
         .into_iter()
         .filter_map(|(feature, is_present)| is_present.then_some(feature))

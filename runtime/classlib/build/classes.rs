@@ -19,6 +19,9 @@ use crate::selection::BASE;
 /// Of class files. A batch of this size mostly fits one DEX file; the writer splits it if not.
 const BATCH_BYTES: usize = 8 << 20;
 
+/// What hello world loads. `bench/list-start-up` writes the list; a stale one costs only memory.
+const START_UP: &str = include_str!("start-up-classes.txt");
+
 /// What the overlay adds to `java.*` is mostly from later Javas, and only these are loaded by most programs.
 const COMMON_ADDITIONS: [&str; 3] =
     ["java/lang/LibraryPackages", "java/lang/ref/ReferenceAccess", "java/util/Sequenced"];
@@ -48,7 +51,7 @@ pub fn add(
     {
         let name = format!("classes{number}.dex");
         let dex = DexFile::open(bytes, name.as_str())?;
-        let table = if number == 0 { TableId::CommonClasses } else { TableId::OtherClasses };
+        let table = if number < 2 { TableId::CommonClasses } else { TableId::OtherClasses };
         for (definition, class) in dex.class_defs().enumerate() {
             let descriptor = dex.type_descriptor(class?.class)?;
             image.add_entry(table, descriptor, [number, definition]);
@@ -61,8 +64,8 @@ pub fn add(
     crate::known::check(&files)
 }
 
-/// The first batch has what most programs load, so that starting up touches few pages: the classes that
-/// the JDK lists for its own archive, and most of what the overlay adds to `java.base`.
+/// So that starting up touches few pages, the first batch has what every program loads, and the second what most do:
+/// the classes that the JDK lists for its own archive, and most of what the overlay adds to `java.base`.
 fn batches<'a>(modules: &'a [Module], overlay: &'a Overlay) -> Result<Vec<Batch<'a>>> {
     let classes: Vec<File> = modules.iter().flat_map(Module::classes).collect();
     let names: HashSet<&str> = classes.iter().map(|class| class.name).collect();
@@ -94,6 +97,12 @@ fn batches<'a>(modules: &'a [Module], overlay: &'a Overlay) -> Result<Vec<Batch<
         total += class.size();
     }
     batches.push(added_elsewhere);
+    let start_up: HashSet<&str> = START_UP.lines().collect();
+    let first = batches
+        .iter_mut()
+        .flat_map(|batch| batch.extract_if(.., |(name, _)| start_up.contains(name)))
+        .collect();
+    batches.insert(0, first);
     Ok(batches)
 }
 

@@ -3,6 +3,7 @@
 //! Each file holds the natives of one class or small package; `docs/internals/natives.md` says how to write one.
 
 mod boot;
+mod crypto;
 mod glue;
 mod internal;
 mod invoke;
@@ -16,6 +17,7 @@ mod properties;
 mod reflect;
 mod sandbox;
 mod settings;
+mod sort;
 mod threads;
 mod zip;
 
@@ -53,4 +55,4 @@ pub fn find_by_signature(method: &Signature<'_>) -> Option<&'static Native> {
 #[native("java.lang.Object", name = "registerNatives", name = "initIDs", name = "initNative")]
 fn bind_nothing() {}
 
-natives![mod lang, internal, loader, reflect, invoke, properties, sandbox, management, math, os, zip];
+natives![mod lang, internal, loader, reflect, invoke, properties, sandbox, management, math, os, zip, crypto, sort];

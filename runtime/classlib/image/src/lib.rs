@@ -20,7 +20,7 @@ pub use write::ImageBuilder;
 /// The tables, in the order of their headers.
 #[derive(Clone, Copy)]
 pub enum TableId {
-    /// Descriptor to DEX file number and class definition number, for the first file. A short program needs no
+    /// Descriptor to DEX file number and class definition number, for the first two files. A short program needs no
     /// other, and so touches a few pages however large the library is.
     CommonClasses,
     /// The same for the other files.

@@ -280,6 +280,15 @@ impl<'a> Ref<'a> {
         unsafe { std::slice::from_raw_parts(self.address().add(offset).cast(), self.length()) }
     }
 
+    /// # Safety
+    /// This thread uses them in no other way while the slice is in use.
+    #[inline]
+    pub unsafe fn elements_mut<T: Primitive>(self) -> &'a mut [T] {
+        let offset = self.element_offset(<T as Stored<'_>>::STORAGE, 0, 0);
+        // SAFETY: as for `elements`.
+        unsafe { std::slice::from_raw_parts_mut(self.address().add(offset).cast(), self.length()) }
+    }
+
     pub fn set_elements<T: Primitive>(self, start: usize, values: &[T]) {
         let offset = self.element_offset(<T as Stored<'_>>::STORAGE, start, values.len());
         // SAFETY: `element_offset` checks type and bounds, and `copy` allows overlap.

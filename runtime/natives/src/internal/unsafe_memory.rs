@@ -202,7 +202,11 @@ fn copy_swap_memory0(
     copy_memory0(cx, source, from, target, to, bytes);
     // SAFETY: Java answers for the place.
     let copy = unsafe { std::slice::from_raw_parts_mut(place::<u8>(cx, target, to), bytes as usize) };
-    copy.chunks_exact_mut(element_size as usize).for_each(<[u8]>::reverse);
+    match element_size {
+        2 => copy.as_chunks_mut().0.iter_mut().for_each(|it| *it = u16::from_le_bytes(*it).to_be_bytes()),
+        4 => copy.as_chunks_mut().0.iter_mut().for_each(|it| *it = u32::from_le_bytes(*it).to_be_bytes()),
+        _ => copy.as_chunks_mut().0.iter_mut().for_each(|it| *it = u64::from_le_bytes(*it).to_be_bytes()),
+    }
 }
 
 #[native("jdk.internal.misc.Unsafe")]

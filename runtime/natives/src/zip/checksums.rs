@@ -2,7 +2,6 @@
 
 use dalvik_core::{Handle, Scope, Throws};
 
-use super::zlib::adler32;
 use crate::glue::{native, natives};
 use crate::os::array_range;
 use crate::os::raw::memory::Address;
@@ -13,15 +12,16 @@ fn crc32(so_far: u32, bytes: &[u8]) -> u32 {
     hasher.finalize()
 }
 
+fn adler32(so_far: u32, bytes: &[u8]) -> u32 {
+    let mut hasher = simd_adler32::Adler32::from_checksum(so_far);
+    hasher.write(bytes);
+    hasher.finish()
+}
+
 macro_rules! checksum {
     ($module:ident, $class:literal, $update:ident) => {
         mod $module {
             use super::*;
-
-            #[native($class)]
-            extern "C" fn update(so_far: i32, byte: i32) -> i32 {
-                $update(so_far as u32, &[byte as u8]) as i32
-            }
 
             #[native($class, name = "updateBytes", name = "updateBytes0")]
             fn update_array<'s>(
@@ -41,7 +41,7 @@ macro_rules! checksum {
                 $update(so_far as u32, &buffer.bytes(offset + length)[offset as usize..]) as i32
             }
 
-            natives![update, update_array, update_buffer];
+            natives![update_array, update_buffer];
         }
     };
 }

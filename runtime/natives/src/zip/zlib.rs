@@ -194,8 +194,3 @@ impl Drop for Stream {
         unsafe { end(&raw mut *self.raw) };
     }
 }
-
-pub fn adler32(so_far: u32, bytes: &[u8]) -> u32 {
-    // SAFETY: the pointer and the length, which is that of a Java array at most, are a slice's.
-    unsafe { z::adler32(so_far.into(), bytes.as_ptr(), bytes.len() as u32) as u32 }
-}

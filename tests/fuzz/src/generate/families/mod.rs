@@ -4,6 +4,7 @@ mod arithmetic;
 mod array_loops;
 mod arrays;
 mod branches;
+mod bulk;
 mod calls;
 mod escapes;
 mod exceptions;
@@ -38,6 +39,7 @@ const OPTIONAL: &[Family] = &[
     array_loops::FAMILY,
     arrays::FAMILY,
     branches::FAMILY,
+    bulk::FAMILY,
     calls::FAMILY,
     escapes::FAMILY,
     exceptions::FAMILY,

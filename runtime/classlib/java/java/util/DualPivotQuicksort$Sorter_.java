@@ -1,0 +1,4 @@
+package java.util;
+
+/** Names a private class. */
+final class DualPivotQuicksort$Sorter_ {}
