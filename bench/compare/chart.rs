@@ -24,7 +24,7 @@ pub fn draw(rows: &[Ratios]) -> String {
             12.0,
             22.0,
             "start",
-            "dalvik-run over HotSpot 17: lower is better. A bar is the geometric mean of its dots.",
+            "dalvik-run over HotSpot 25: lower is better. A bar is the geometric mean of its dots.",
         ),
         text(x_of(1.0), TOP - 8.0, "middle", "HotSpot"),
     ];

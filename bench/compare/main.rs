@@ -3,7 +3,7 @@
 mod chart;
 mod measures;
 
-use dalvik_bench::{Outcome, compile, sides, sources};
+use dalvik_bench::{Outcome, compile, scratch, sides, sources};
 use dalvik_tests::{executable, in_repository};
 use measures::{LUCENE, MEASURES};
 
@@ -25,6 +25,7 @@ fn main() -> Outcome<()> {
     if let Some(unknown) = chosen.iter().find(|word| !names.contains(&word.as_str())) {
         return Err(format!("there is no measure {unknown}; choose from {}", names.join(", ")).into());
     }
+    let _ = std::fs::remove_dir_all(scratch("classes"));
     let workloads = compile(&sources("workloads"), "")?.display().to_string();
     let programs = compile(&sources("programs"), &format!("{workloads}:{LUCENE}"))?;
     let classes = format!("{workloads}:{}", programs.display());

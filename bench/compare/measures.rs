@@ -36,10 +36,11 @@ const PROGRAMS: &[&str] = &["ANTLR", "Clojure", "Lucene", "Saxon"];
 
 pub const LUCENE: &str = "/usr/share/maven-repo/org/apache/lucene/lucene-core/8.x/lucene-core-8.x.jar";
 
-pub const MEASURES: [Measure; 6] = [
+pub const MEASURES: [Measure; 7] = [
     Measure::of_time("peak", "Peak time, against C2", WORKLOADS, peak),
     Measure::of_time("cold", "Whole process, with warm-up", WORKLOADS, cold),
-    Measure::of_time("programs", "Real programs, whole process", PROGRAMS, program),
+    Measure::of_time("programs", "Real programs, first run", PROGRAMS, first_run),
+    Measure::of_time("warm", "Real programs, second run", PROGRAMS, second_run),
     Measure::of_time("interp", "Interpreter, against -Xint", WORKLOADS, interpreted),
     Measure { rounds: 21, ..Measure::of_time("startup", "Hello world, time", &["Hello"], start_up) },
     Measure { unit: "MiB", ..Measure::of_time("memory", "Hello world, memory", &["Hello"], peak_memory) },
@@ -93,8 +94,21 @@ fn peak_memory(side: Side, classes: &str, main: &str) -> Outcome<Sample> {
     Ok((kibibytes.parse::<f64>()? / 1024.0, greeting.to_owned()))
 }
 
-/// Debian's JARs, as they are: our time includes translating their class files.
-fn program(side: Side, classes: &str, name: &str) -> Outcome<Sample> {
+/// Our time includes translating the class files, and writing the cache.
+fn first_run(side: Side, classes: &str, name: &str) -> Outcome<Sample> {
+    program(&mut side.command(), classes, name)
+}
+
+/// HotSpot has the AOT cache of a training run.
+fn second_run(side: Side, classes: &str, name: &str) -> Outcome<Sample> {
+    let option =
+        |name| (side == Side::HotSpot).then(|| format!("-XX:{name}={}", scratch("cache.aot").display()));
+    program(side.command().args(option("AOTCacheOutput")), classes, name)?;
+    program(side.command_with_cache().args(option("AOTCache")), classes, name)
+}
+
+/// Debian's JARs, as they are.
+fn program(vm: &mut Command, classes: &str, name: &str) -> Outcome<Sample> {
     let jars = |names: &str| {
         Vec::from_iter(names.split(' ').map(|it| format!("/usr/share/java/{it}.jar"))).join(":")
     };
@@ -105,15 +119,25 @@ fn program(side: Side, classes: &str, name: &str) -> Outcome<Sample> {
             vec!["org.antlr.v4.Tool", "-o", generated.to_str().ok_or("the path is not text")?, "Query.g4"],
         ),
         "Clojure" => (jars("clojure"), vec!["clojure.main", "primes.clj"]),
-        "Lucene" => (format!("{classes}:{LUCENE}"), vec!["Search"]),
+        "Lucene" => (format!("{}:{LUCENE}", packed(classes)?), vec!["Search"]),
         "Saxon" => (jars("Saxon-HE"), vec!["net.sf.saxon.Transform", "-it", "-xsl:orders.xsl"]),
         _ => return Err("there is no such program".into()),
     };
     let (whole, mut result) =
-        time(side.command().current_dir(sources("programs")).args(["-cp", &class_path]).args(arguments))?;
+        time(vm.current_dir(sources("programs")).args(["-cp", &class_path]).args(arguments))?;
     if generated.exists() {
         result += &std::fs::read_to_string(generated.join("QueryParser.java"))?;
         std::fs::remove_dir_all(generated)?;
     }
     Ok((whole, result))
+}
+
+/// The folders of a class path as one JAR, since an AOT cache takes no folder.
+fn packed(classes: &str) -> Outcome<String> {
+    let jar = scratch("classes/programs.jar");
+    if !jar.exists() {
+        let folders = classes.split(':').flat_map(|folder| ["-C", folder, "."]);
+        run(Command::new("jar").arg("-cf").arg(&jar).args(folders))?;
+    }
+    Ok(jar.display().to_string())
 }

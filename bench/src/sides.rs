@@ -1,9 +1,13 @@
 //! The two VMs, and taking turns on them.
 
 use std::process::Command;
+use std::sync::LazyLock;
 use std::time::Instant;
 
-use crate::{Outcome, run};
+use crate::{Outcome, run, scratch};
+
+/// The `java` of a JDK 25, if `NEWEST_JAVA` names one. Otherwise HotSpot is the one on the `PATH`.
+static NEWEST_JAVA: LazyLock<Option<String>> = LazyLock::new(|| std::env::var("NEWEST_JAVA").ok());
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -17,13 +21,23 @@ impl Side {
     pub fn words(self) -> Vec<&'static str> {
         match self {
             Self::Ours(executable) => vec![executable],
-            Self::HotSpot => vec!["java", "-XX:+UseSerialGC"],
+            Self::HotSpot => match NEWEST_JAVA.as_deref() {
+                Some(java) => vec![java, "-XX:+UseSerialGC", "-XX:+UseCompactObjectHeaders"],
+                None => vec!["java", "-XX:+UseSerialGC"],
+            },
         }
     }
 
+    /// For a first run.
     pub fn command(self) -> Command {
+        let _ = std::fs::remove_dir_all(scratch("cache"));
+        self.command_with_cache()
+    }
+
+    /// Ours starts from what it has learned since the last [`Self::command`].
+    pub fn command_with_cache(self) -> Command {
         let mut command = Command::new(self.words()[0]);
-        command.args(&self.words()[1..]);
+        command.args(&self.words()[1..]).env("XDG_CACHE_HOME", scratch("cache"));
         command
     }
 }

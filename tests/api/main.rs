@@ -26,6 +26,16 @@ fn start(config: Config) -> (Vm, Class) {
 }
 
 #[test]
+fn a_host_has_a_cache_where_it_names_one_outside_the_sandbox() {
+    let folder = tempfile::tempdir().unwrap();
+    let files_after = |config: Config| {
+        drop(start(config.cache_folder(folder.path())));
+        folder.path().read_dir().unwrap().count()
+    };
+    assert_eq!([config().sandbox(), config(), config()].map(files_after), [0, 1, 1]);
+}
+
+#[test]
 fn the_readme_shows_the_embedding_example() {
     let example = std::fs::read_to_string(in_repository("examples/embed.rs")).unwrap();
     let body = &example[example.find("use std").unwrap()..];

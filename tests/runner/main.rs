@@ -4,6 +4,7 @@
 
 mod aliases;
 mod apps;
+mod cache;
 mod command_line;
 mod compilers;
 mod handles;
@@ -25,6 +26,7 @@ fn main() {
     dalvik_tests::executable();
     let mut trials = command_line::trials();
     trials.extend(launcher::trials());
+    trials.extend(cache::trials());
     trials.extend(manual::trials());
     trials.extend(tools::trials());
     trials.extend(apps::trials());

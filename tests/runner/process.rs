@@ -19,8 +19,17 @@ pub struct Output {
     pub stderr: String,
 }
 
-/// Runs the VM in `folder`, with no JDK in sight.
+/// Runs the VM in `folder`, with no JDK in sight and no cache.
 pub fn dalvik_run(folder: &Path, arguments: &[impl AsRef<OsStr>], input: &str) -> Output {
+    dalvik_run_with(None, folder, arguments, input)
+}
+
+pub fn dalvik_run_with(
+    cache: Option<&Path>,
+    folder: &Path,
+    arguments: &[impl AsRef<OsStr>],
+    input: &str,
+) -> Output {
     let [mut stdin, stdout, stderr] = [(); 3].map(|()| tempfile::tempfile().unwrap());
     stdin.write_all(input.as_bytes()).and_then(|()| stdin.rewind()).unwrap();
     let mut child = Command::new(executable())
@@ -28,6 +37,7 @@ pub fn dalvik_run(folder: &Path, arguments: &[impl AsRef<OsStr>], input: &str) -
         .current_dir(folder)
         .env_clear()
         .env("TZ", "UTC")
+        .envs(cache.map(|cache| ("XDG_CACHE_HOME", cache)))
         .stdin(stdin)
         .stdout(stdout.try_clone().unwrap())
         .stderr(stderr.try_clone().unwrap())

@@ -9,12 +9,17 @@ use libtest_mimic::Trial;
 use crate::compilers;
 use crate::process::{self, Output};
 
-const MODES: [(&str, &[&str]); 4] = [
+const MODES: [(&str, &[&str]); 5] = [
     ("default", &[]),
     ("interp", &["--jit=off"]),
     ("eager", &["--jit=eager"]),
     ("gc", &["--jit=eager", "--gc-stress"]),
+    // With four compiler threads, where there is the work for them.
+    ("warm", &["-XX:ActiveProcessorCount=5"]),
 ];
+
+/// The topics whose programs are run a second time, from the cache.
+const WARM_TOPICS: [&str; 4] = ["invoke", "jit", "reflection", "translation"];
 
 /// The topics whose programs would prove nothing if they were only interpreted.
 const COMPILER_TOPICS: [&str; 4] = ["intrinsics", "jit", "kotlin", "simplifier"];
@@ -70,6 +75,7 @@ impl Program {
 
     fn skips(&self, mode: &str) -> bool {
         self.words("skip").any(|skipped| skipped == mode)
+            || mode == "warm" && !WARM_TOPICS.contains(&self.topic())
     }
 
     fn name(&self) -> &str {
@@ -129,7 +135,11 @@ impl Program {
             .chain(self.words("args"))
             .collect();
         let input: String = self.directives("stdin").map(|line| format!("{line}\n")).collect();
-        let output = process::dalvik_run(tempfile::tempdir().unwrap().path(), &arguments, &input);
+        let cache = (mode == "warm").then(|| tempfile::tempdir().unwrap());
+        let cache = cache.as_ref().map(tempfile::TempDir::path);
+        let run = || process::dalvik_run_with(cache, tempfile::tempdir().unwrap().path(), &arguments, &input);
+        cache.inspect(|_| _ = run());
+        let output = run();
         self.judge(form, mode, &output)
             .and_then(|()| if must_compile { self.check_compiled(&output.stderr) } else { Ok(()) })
             .map_err(|fault| format!("{fault}\nstandard error:\n{}", output.stderr))

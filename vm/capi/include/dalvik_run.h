@@ -242,6 +242,9 @@ dalvik_error *dalvik_config_enable_assertions(dalvik_config *config);
 // Denies files, the network, processes, the environment, native libraries and raw memory.
 dalvik_error *dalvik_config_sandbox(dalvik_config *config);
 
+// Starts from what earlier VMs with this class path have left in a folder, and adds to that when the VM is deleted.
+dalvik_error *dalvik_config_cache_folder(dalvik_config *config, const char * folder);
+
 // Lets a sandboxed program read and change the files in a folder.
 dalvik_error *dalvik_config_grant_folder(dalvik_config *config, const char * folder);
 

@@ -133,6 +133,15 @@ pub unsafe extern "C" fn dalvik_config_sandbox(config: Option<&mut Config>) -> O
     configure(config, Ok(()), |config, ()| config.sandbox())
 }
 
+/// Starts from what earlier VMs with this class path have left in a folder, and adds to that when the VM is deleted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dalvik_config_cache_folder(
+    config: Option<&mut Config>,
+    folder: Text,
+) -> Option<Box<Error>> {
+    configure(config, folder.path(), Config::cache_folder)
+}
+
 /// Lets a sandboxed program read and change the files in a folder.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dalvik_config_grant_folder(

@@ -27,12 +27,9 @@ pub struct Folder {
 
 /// `dalvik-run` in `$XDG_CACHE_HOME`, or else in `~/.cache`. It may not exist.
 pub fn user_cache_folder() -> Option<PathBuf> {
-    let cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(
-        cache
-            .or_else(|| Some(std::env::home_dir().filter(|home| home.is_dir())?.join(".cache")))?
-            .join("dalvik-run"),
-    )
+    let named = |variable| std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    let in_home = || Some(named("HOME").filter(|home| home.is_dir())?.join(".cache"));
+    Some(named("XDG_CACHE_HOME").or_else(in_home)?.join("dalvik-run"))
 }
 
 impl Folder {
