@@ -90,7 +90,7 @@ const COMMAND_LINES: &[Case] = &[
 
 #[rustfmt::skip]
 const HOMES: &[Case] = &[
-    ("the library's own reading makes no home", "dalvik-run app.jar zones; test ! -e cache", 0, "false\n", ""),
+    ("the library's own reading makes no home", "dalvik-run app.jar zones; test ! -e cache/dalvik-run/home", 0, "false\n", ""),
     ("asking for the home makes it", "$(dalvik-run app.jar java.home)/bin/java Launched a", 0, "a\n", ""),
     ("showing the settings makes it", "$(java -XshowSettings:properties -version 2>&1 | sed -n 's/ *java.home = //p')/bin/java Launched a", 0, "a\n", ""),
     ("examining the home makes it", "dalvik-run app.jar home-is-folder; ls cache/dalvik-run/home/*/bin", 0, "true\njava\n", ""),
