@@ -128,8 +128,14 @@ pub fn inflate(bytes: &[u8], chars: &mut [u16]) {
 /// Copies the chars before the first that is above `most`, which is all ones, and returns how many.
 #[inline(always)]
 pub fn compress(chars: &[u16], bytes: &mut [u8], most: u16) -> usize {
-    let mut done = vectors::compress_long(chars, bytes, most);
-    done += vectors::compress_blocks::<LANES>(&chars[done..], &mut bytes[done..], most);
+    let mut done = vectors::compress_blocks(chars, bytes, most);
+    for (from, to) in chars[done..].as_chunks::<LANES>().0.iter().zip(bytes[done..].as_chunks_mut::<LANES>().0) {
+        if from.iter().fold(0, |bits, char| bits | char) > most {
+            break;
+        }
+        *to = from.map(|char| char as u8);
+        done += LANES;
+    }
     let rest = chars[done..].iter().take_while(|&&char| char <= most).zip(&mut bytes[done..]);
     done + rest.map(|(&char, byte)| *byte = char as u8).count()
 }

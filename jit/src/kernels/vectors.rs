@@ -1,6 +1,9 @@
-//! Loops over long ranges, compiled a second time for processors with AVX2.
+//! Loops over long ranges, which use AVX2 where the processor has it.
 
-/// For fewer bytes, choosing the code costs more than wider vectors save.
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+/// For fewer elements, choosing the code costs more than wider vectors save.
 pub const LONG: usize = 64;
 
 /// Runs `work`, which must be inlined to gain from it.
@@ -47,56 +50,64 @@ pub fn skip_equal<const BLOCK: usize, First: Copy + Into<T>, T: Copy + Eq>(
 /// Continues `hash` with each element, as `String.hashCode` and `Arrays.hashCode` do.
 #[inline(always)]
 pub fn hash<T: Copy + Into<i32>>(hash: i32, elements: &[T]) -> i32 {
-    const LANES: usize = 32;
-    const STEP: i32 = 31i32.wrapping_pow(LANES as u32);
-    const WEIGHTS: [i32; LANES] = {
-        let (mut weights, mut lane) = ([0; LANES], 0);
-        while lane < LANES {
-            weights[lane] = 31i32.wrapping_pow((LANES - 1 - lane) as u32);
-            lane += 1;
-        }
-        weights
-    };
     let step = |hash: i32, element: &T| hash.wrapping_mul(31).wrapping_add((*element).into());
-    let (blocks, rest) = elements.as_chunks::<LANES>();
-    let in_lanes = || {
-        widest!({
-            let mut lanes = [0i32; LANES];
-            lanes[LANES - 1] = hash;
-            for block in blocks {
-                for (lane, &element) in lanes.iter_mut().zip(block) {
-                    *lane = lane.wrapping_mul(STEP).wrapping_add(element.into());
-                }
-            }
-            lanes
-                .iter()
-                .zip(WEIGHTS)
-                .fold(0i32, |sum, (lane, weight)| sum.wrapping_add(lane.wrapping_mul(weight)))
-        })
+    let (blocks, rest) = elements.as_chunks();
+    let (hash, rest) = match !blocks.is_empty() && is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has the feature.
+        true => (unsafe { hash_blocks(hash, blocks) }, rest),
+        false => (hash, elements),
     };
     let (fours, rest) = rest.as_chunks::<4>();
     let extend =
         |hash: i32, four: &[T; 4]| hash.wrapping_mul(31i32.pow(4)).wrapping_add(four.iter().fold(0, step));
-    rest.iter().fold(fours.iter().fold(if blocks.is_empty() { hash } else { in_lanes() }, extend), step)
+    rest.iter().fold(fours.iter().fold(hash, extend), step)
+}
+
+/// Each of 32 lanes hashes every 32nd element.
+#[target_feature(enable = "avx2")]
+fn hash_blocks<T: Copy + Into<i32>>(hash: i32, blocks: &[[T; 32]]) -> i32 {
+    let vector = |[a, b, c, d, e, f, g, h]: [i32; 8]| _mm256_setr_epi32(a, b, c, d, e, f, g, h);
+    let power = |exponent| _mm256_set1_epi32(31i32.wrapping_pow(exponent));
+    let mut sums = [0, 0, 0, hash].map(|last| vector([0, 0, 0, 0, 0, 0, 0, last]));
+    for block in blocks {
+        for (sum, eight) in sums.iter_mut().zip(block.as_chunks::<8>().0) {
+            *sum = _mm256_add_epi32(_mm256_mullo_epi32(*sum, power(32)), vector(eight.map(T::into)));
+        }
+    }
+    let mut total = sums[0];
+    for &sum in &sums[1..] {
+        total = _mm256_add_epi32(_mm256_mullo_epi32(total, power(8)), sum);
+    }
+    total = _mm256_mullo_epi32(total, vector([7, 6, 5, 4, 3, 2, 1, 0].map(|exponent| 31i32.wrapping_pow(exponent))));
+    let four = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256::<1>(total));
+    let two = _mm_hadd_epi32(four, four);
+    _mm_cvtsi128_si32(_mm_hadd_epi32(two, two))
 }
 
 /// Copies the leading blocks in which no char is above `most`, which is all ones, and returns how many chars.
 #[inline(always)]
-pub fn compress_blocks<const BLOCK: usize>(chars: &[u16], bytes: &mut [u8], most: u16) -> usize {
-    let mut done = 0;
-    for (from, to) in chars.as_chunks::<BLOCK>().0.iter().zip(bytes.as_chunks_mut::<BLOCK>().0) {
-        if from.iter().fold(0, |bits, char| bits | char) & !most != 0 {
-            break;
+pub fn compress_blocks(chars: &[u16], bytes: &mut [u8], most: u16) -> usize {
+    #[target_feature(enable = "avx2")]
+    fn with_avx2(chars: &[[u16; 32]], bytes: &mut [[u8; 32]], most: u16) -> usize {
+        let (unwanted, mut done) = (_mm256_set1_epi16(!most as i16), 0);
+        for (&from, to) in chars.iter().zip(bytes) {
+            // SAFETY: any numbers are a vector.
+            let [low, high] = unsafe { transmute::<[u16; 32], [__m256i; 2]>(from) };
+            if _mm256_testz_si256(_mm256_or_si256(low, high), unwanted) == 0 {
+                break;
+            }
+            let packed = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packus_epi16(low, high));
+            // SAFETY: any vector is bytes.
+            *to = unsafe { transmute::<__m256i, [u8; 32]>(packed) };
+            done += 32;
         }
-        to.iter_mut().zip(from).for_each(|(byte, &char)| *byte = char as u8);
-        done += BLOCK;
+        done
     }
-    done
-}
-
-#[inline(always)]
-pub fn compress_long(chars: &[u16], bytes: &mut [u8], most: u16) -> usize {
-    if chars.len() < LONG { 0 } else { widest!(compress_blocks::<LONG>(chars, bytes, most)) }
+    match chars.len() >= LONG && is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has the feature.
+        true => unsafe { with_avx2(chars.as_chunks().0, bytes.as_chunks_mut().0, most) },
+        false => 0,
+    }
 }
 
 /// An element's bytes, which need no alignment.
