@@ -6,6 +6,9 @@ mod cli;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
+    // To keep huge pages from its own arenas, mimalloc has turned them off for the process. The Java heap asks for them.
+    // SAFETY: it changes only how pages are supplied.
+    unsafe { libc::prctl(libc::PR_SET_THP_DISABLE, 0usize, 0usize, 0usize, 0usize) };
     // glibc would grow the arena of Java's main thread a page at a time, with a system call for each.
     #[cfg(target_env = "gnu")]
     // SAFETY: no other thread exists yet.
