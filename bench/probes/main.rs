@@ -6,7 +6,7 @@ use dalvik_bench::sides::Side;
 use dalvik_bench::{Outcome, compile, run, sources};
 use dalvik_tests::executable;
 
-const GROUPS: [&str; 5] = ["Buffers", "Ciphers", "Numbers", "Services", "Text"];
+const GROUPS: [&str; 6] = ["Buffers", "Ciphers", "Machinery", "Numbers", "Services", "Text"];
 
 struct Probe {
     name: String,
