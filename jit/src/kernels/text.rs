@@ -129,7 +129,9 @@ pub fn inflate(bytes: &[u8], chars: &mut [u16]) {
 #[inline(always)]
 pub fn compress(chars: &[u16], bytes: &mut [u8], most: u16) -> usize {
     let mut done = vectors::compress_blocks(chars, bytes, most);
-    for (from, to) in chars[done..].as_chunks::<LANES>().0.iter().zip(bytes[done..].as_chunks_mut::<LANES>().0) {
+    for (from, to) in
+        chars[done..].as_chunks::<LANES>().0.iter().zip(bytes[done..].as_chunks_mut::<LANES>().0)
+    {
         if from.iter().fold(0, |bits, char| bits | char) > most {
             break;
         }

@@ -78,7 +78,10 @@ fn hash_blocks<T: Copy + Into<i32>>(hash: i32, blocks: &[[T; 32]]) -> i32 {
     for &sum in &sums[1..] {
         total = _mm256_add_epi32(_mm256_mullo_epi32(total, power(8)), sum);
     }
-    total = _mm256_mullo_epi32(total, vector([7, 6, 5, 4, 3, 2, 1, 0].map(|exponent| 31i32.wrapping_pow(exponent))));
+    total = _mm256_mullo_epi32(
+        total,
+        vector([7, 6, 5, 4, 3, 2, 1, 0].map(|exponent| 31i32.wrapping_pow(exponent))),
+    );
     let four = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256::<1>(total));
     let two = _mm_hadd_epi32(four, four);
     _mm_cvtsi128_si32(_mm_hadd_epi32(two, two))

@@ -86,6 +86,7 @@ impl Storage {
     }
 
     /// Whether the value takes a pair of DEX registers.
+    #[inline]
     pub const fn is_wide(self) -> bool {
         matches!(self, Self::Long | Self::Double)
     }

@@ -41,7 +41,7 @@ pub use metadata::Base;
 pub use object::{Ref, Value};
 pub use roots::{Global, OwnedGlobal};
 pub use runtime::{Engine, Options, Runtime, Stubs};
-pub use scope::{Arguments, Handle, NativeFn, Scope};
+pub use scope::{Arguments, Handle, Scope};
 pub use write_signals::{disarm_write_signals, without_write_signals};
 
 /// Prints a line of `-verbose`. Unlike `println!`, it does not panic if standard output is a closed pipe.

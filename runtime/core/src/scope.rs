@@ -18,7 +18,7 @@ use std::marker::PhantomData;
 use dalvik_abi::Storage;
 
 use crate::thread::Thread;
-use crate::{Base, Class, Method, Ref, Runtime, Throws, Value};
+use crate::{Base, Class, Method, Ref, Runtime, Unheld, Value};
 
 /// A running thread's access to its VM. The handles made through it last until it is dropped.
 ///
@@ -123,9 +123,6 @@ impl Drop for Scope<'_> {
     }
 }
 
-/// The implementation of a `native` method.
-pub type NativeFn = for<'s> fn(&mut Scope<'s>, Arguments<'s>) -> Throws<Value<'s>>;
-
 /// The arguments of a native method, to be taken from left to right, the receiver first.
 ///
 /// Taking one as a type that it does not have is a bug in the VM, and panics.
@@ -137,24 +134,30 @@ pub struct Arguments<'s> {
 
 impl<'s> Arguments<'s> {
     /// # Safety
-    /// `registers` are the arguments of `method`, and those that are references are roots for all of `'s`.
-    #[inline]
-    pub unsafe fn new(method: &'s Method, registers: &'s [Cell<u32>]) -> Self {
+    /// `registers` are the arguments of `method`. It stays loaded, and those that are references are roots, for all of `'s`.
+    #[inline(always)]
+    pub unsafe fn at(method: &Method, registers: *mut u32) -> Self {
+        // SAFETY: the caller's promise.
+        let (method, registers) = unsafe {
+            (
+                Unheld::new(method).get(),
+                std::slice::from_raw_parts(registers.cast(), method.argument_registers()),
+            )
+        };
         Self { method, kinds: method.argument_kinds(), registers }
     }
 
+    #[inline]
     pub fn method(&self) -> &'s Method {
         self.method
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, reference: bool, count: usize) -> &'s [Cell<u32>] {
         let kind = self.kinds[0];
-        assert!(
-            (kind == Storage::Reference) == reference && kind.is_wide() == (count == 2),
-            "a native misreads an argument of {}",
-            self.method
-        );
+        if (kind == Storage::Reference) != reference || kind.is_wide() != (count == 2) {
+            misread(self.method);
+        }
         self.kinds = &self.kinds[1..];
         let (taken, rest) = self.registers.split_at(count);
         self.registers = rest;
@@ -179,6 +182,11 @@ impl<'s> Arguments<'s> {
         let slot = &self.take(true, 1)[0];
         (slot.get() != 0).then_some(Handle { slot })
     }
+}
+
+#[cold]
+fn misread(method: &Method) -> ! {
+    panic!("a native misreads an argument of {method}")
 }
 
 impl<'s> Iterator for Arguments<'s> {

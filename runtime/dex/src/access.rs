@@ -28,6 +28,7 @@ bitflags::bitflags! {
 }
 
 impl AccessFlags {
+    #[inline]
     pub fn is_static(self) -> bool {
         self.contains(Self::STATIC)
     }

@@ -82,6 +82,7 @@ fn table_entry(options: &Options, function: &ItemFn) -> TokenStream {
                     ]
                 }
 
+                #[inline(always)]
                 fn glue<'s>(
                     cx: &mut dalvik_core::Scope<'s>,
                     mut arguments: dalvik_core::Arguments<'s>,
@@ -98,7 +99,7 @@ fn table_entry(options: &Options, function: &ItemFn) -> TokenStream {
                     shorty: shorty(),
                     descriptor: #descriptor,
                     has_receiver: #has_receiver,
-                    function: glue,
+                    entry: &glue,
                     leaf: #leaf,
                 }
             };

@@ -42,9 +42,20 @@ impl Scope<'_> {
     ///
     /// # Panics
     /// If that is not of the method's type.
-    #[inline]
-    pub fn check_result(&mut self, method: &Method, from: &Implementation, result: Value<'_>) -> Throws<()> {
-        assert!(method.result_kind().is_none_or(|kind| result.fits(kind)), "{method} returned another type");
+    #[inline(always)]
+    pub(super) fn check_result(
+        &mut self,
+        method: &Method,
+        from: &Implementation,
+        result: Value<'_>,
+    ) -> Throws<()> {
+        #[cold]
+        fn refuse(method: &Method) -> ! {
+            panic!("{method} returned another type")
+        }
+        if method.result_kind().is_some_and(|kind| !result.fits(kind)) {
+            refuse(method);
+        }
         if let Value::Object(Some(object)) = result
             && !from.gives_any_object
             && from.last_result.load(Relaxed) != self.get(object).class_word().0

@@ -14,13 +14,49 @@ impl<F> Body for F
 where
     F: for<'s> Fn(&mut Scope<'s>, Arguments<'s>) -> Throws<Value<'s>> + Send + Sync + 'static,
 {
+    #[inline(always)]
     fn call<'s>(&self, cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>> {
         self(cx, arguments)
     }
 }
 
+/// A body as the engine calls it. This is compiled for each, so that its arguments and its result stay in registers.
+pub trait Entry: Send + Sync {
+    /// Returns the bits of a result that has been checked.
+    ///
+    /// # Safety
+    /// `registers` are those of the top frame, which is of `method` at its entry. `from` is what has this body.
+    unsafe fn enter(
+        &self,
+        cx: &mut Scope<'_>,
+        method: &Method,
+        from: &Implementation,
+        registers: *mut u32,
+    ) -> Throws<u64>;
+}
+
+impl<B: Body> Entry for B {
+    unsafe fn enter(
+        &self,
+        cx: &mut Scope<'_>,
+        method: &Method,
+        from: &Implementation,
+        registers: *mut u32,
+    ) -> Throws<u64> {
+        // SAFETY: that frame keeps the method, and the registers as roots.
+        let result = self.call(cx, unsafe { Arguments::at(method, registers) })?;
+        cx.check_result(method, from, result)?;
+        Ok(result.to_bits(cx))
+    }
+}
+
+enum Kept {
+    Static(&'static dyn Entry),
+    Owned(Box<dyn Entry>),
+}
+
 pub struct Implementation {
-    pub body: Box<dyn Body>,
+    body: Kept,
     /// Where compiled code enters a replacement, which it may not look into. `None` for a method's own native code.
     pub entrypoint: Option<usize>,
     body_type: TypeId,
@@ -33,16 +69,21 @@ pub struct Implementation {
 
 impl Implementation {
     pub fn new<B: Body>(method: &Method, body: B, entrypoint: Option<usize>) -> Self {
+        Self::with(method, Kept::Owned(Box::new(body)), TypeId::of::<B>(), entrypoint)
+    }
+
+    #[inline]
+    pub fn entry(&self) -> &dyn Entry {
+        match &self.body {
+            Kept::Static(entry) => *entry,
+            Kept::Owned(entry) => &**entry,
+        }
+    }
+
+    fn with(method: &Method, body: Kept, body_type: TypeId, entrypoint: Option<usize>) -> Self {
         let gives_any_object = method.descriptor().ends_with(b")Ljava/lang/Object;");
         let (last_result, earlier) = Default::default();
-        Self {
-            body: Box::new(body),
-            entrypoint,
-            body_type: TypeId::of::<B>(),
-            gives_any_object,
-            last_result,
-            earlier,
-        }
+        Self { body, entrypoint, body_type, gives_any_object, last_result, earlier }
     }
 }
 
@@ -60,11 +101,16 @@ impl Method {
     }
 
     /// Gives a native method its own code, unless it has an implementation already.
-    pub fn bind(&self, body: impl Body) {
+    pub fn bind(&self, body: &'static dyn Entry) {
         if self.implementation().is_some() {
             return;
         }
-        let own = self.class().group().keep(Implementation::new(self, body, None));
+        let own = self.class().group().keep(Implementation::with(
+            self,
+            Kept::Static(body),
+            TypeId::of::<Kept>(),
+            None,
+        ));
         let address = std::ptr::from_ref(own).cast_mut();
         let _ = self.newest_implementation().compare_exchange(std::ptr::null_mut(), address, AcqRel, Relaxed);
     }
@@ -95,7 +141,7 @@ impl Method {
                 std::hint::cold_path();
                 implementation = &*implementation.earlier.load(Relaxed);
             }
-            &*(&raw const *implementation.body).cast()
+            &*std::ptr::from_ref(implementation.entry()).cast()
         }
     }
 }

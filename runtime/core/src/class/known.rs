@@ -38,16 +38,17 @@ impl Class {
     ///
     /// # Panics
     /// If this is not its class, nor a subclass of that.
-    #[inline]
+    #[inline(always)]
     pub fn known_field(&self, field: KnownField) -> &Field {
         match self.loader().known_fields().0[field.index].get() {
             Some(first) if self.is_subtype_of(first.class()) => first,
-            _ => self.find_known_field(field),
+            _ => self.find_known_field(field.index),
         }
     }
 
     #[cold]
-    fn find_known_field(&self, field: KnownField) -> &Field {
+    fn find_known_field(&self, index: usize) -> &Field {
+        let field = FIELDS[index];
         // A program's class may have the name of one of the library's.
         let is_holder = |class: &&Self| {
             class.loader().is_boot()

@@ -22,7 +22,7 @@ use dalvik_dex::read::ClassDef;
 use dalvik_dex::{AccessFlags, mutf8};
 pub use dalvik_known::Known;
 pub use field::Field;
-pub use implementation::{Body, Implementation};
+pub use implementation::{Body, Entry, Implementation};
 pub(crate) use initialize::Initialization;
 pub use method::{Linker, Method};
 

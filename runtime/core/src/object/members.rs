@@ -26,7 +26,7 @@ impl FieldName for Unheld<Field> {
 }
 
 impl FieldName for KnownField {
-    #[inline]
+    #[inline(always)]
     fn in_class<'a>(&'a self, class: &'a Class) -> &'a Field {
         class.known_field(*self)
     }
@@ -46,14 +46,14 @@ impl<'a> Ref<'a> {
         field.offset
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get<T: Stored<'a>>(self, field: impl FieldName) -> T {
         // SAFETY: `offset_of` checks that the slot is there.
         unsafe { self.read(self.offset_of(field.in_class(self.class()), T::STORAGE)) }
     }
 
     /// A plain store: for a volatile field, follow it with a fence.
-    #[inline]
+    #[inline(always)]
     pub fn set<'v, T: Stored<'v>>(self, field: impl FieldName, value: T) {
         let field = field.in_class(self.class());
         check_admitted(field, value.object());
@@ -123,6 +123,7 @@ fn check_admitted(field: &Field, value: Option<Ref<'_>>) {
 
 impl<'s> Scope<'s> {
     /// A reference field of `object`, as a handle.
+    #[inline(always)]
     pub fn object_field(&self, object: Handle<'_>, field: impl FieldName) -> Option<Handle<'s>> {
         self.root_nullable(self.get(object).get(field))
     }

@@ -48,6 +48,7 @@ impl<'s> Value<'s> {
         }
     }
 
+    #[inline]
     pub fn fits(self, storage: Storage) -> bool {
         match storage {
             Storage::Long => matches!(self, Self::Long(_)),

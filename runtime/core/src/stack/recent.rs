@@ -58,6 +58,15 @@ struct Template {
     cause: u32,
 }
 
+impl Tables {
+    /// Inlined, it would give its callers a large frame.
+    #[cold]
+    #[inline(never)]
+    fn new() -> Box<Self> {
+        Box::default()
+    }
+}
+
 impl Recent {
     /// # Safety
     /// The world is stopped.
@@ -193,7 +202,7 @@ impl Scope<'_> {
             return None;
         }
         // SAFETY: it is this scope's thread, and no body comes here again or reaches a safepoint.
-        unsafe { body((*thread.recent.0.get()).get_or_insert_default(), top_of(thread)) }
+        unsafe { body((*thread.recent.0.get()).get_or_insert_with(Tables::new), top_of(thread)) }
     }
 
     /// The trace of the present stack and its depth, if it has been made lately.

@@ -9,7 +9,7 @@ use dalvik_known::Known;
 use tiny_vm::{OBJECT, calls, class, loader_of, name_of_thrown, native, run};
 
 use crate::class::Origin;
-use crate::{BROKEN_STATUS, NativeFn, Scope, Throws, Value};
+use crate::{BROKEN_STATUS, Scope, Throws, Value};
 
 #[test]
 fn a_virtual_call_selects_the_override_or_what_is_inherited() {
@@ -168,7 +168,10 @@ fn an_object_of_another_class_is_not_returned_or_thrown_and_is_no_thread() {
         let (sub, object) = (cx.load_class(boot, b"LSub;")?, cx.known(Known::Object)?);
         let (fitting, plain) = (cx.new_object(sub)?, cx.new_object(object)?);
         let method = sub.find_method(b"copy", b"()LHolder;").unwrap();
-        method.bind((|_, _| Ok(Value::Object(None))) as NativeFn);
+        fn null<'s>(_: &mut Scope<'s>, _: crate::Arguments<'s>) -> Throws<Value<'s>> {
+            Ok(Value::NULL)
+        }
+        method.bind(&null);
         let body = method.implementation().unwrap();
         cx.check_result(method, body, fitting.into())?;
         cx.check_result(method, body, Value::Object(None))?;

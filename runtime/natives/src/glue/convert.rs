@@ -32,7 +32,7 @@ macro_rules! primitives {
         impl<'s> FromJava<'s> for $type {
             const LETTER: u8 = $letter;
 
-            #[inline]
+            #[inline(always)]
             fn take(_: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
                 Ok($from_bits(arguments.$width()))
             }
@@ -65,7 +65,7 @@ macro_rules! references {
         impl<'s> FromJava<'s> for Option<$type> {
             const LETTER: u8 = b'L';
 
-            #[inline]
+            #[inline(always)]
             fn take(cx: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
                 let $cx = cx;
                 Ok(arguments.object().map(|$object| $convert))
@@ -75,7 +75,7 @@ macro_rules! references {
         impl<'s> FromJava<'s> for $type {
             const LETTER: u8 = b'L';
 
-            #[inline]
+            #[inline(always)]
             fn take(cx: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
                 <Option<Self> as FromJava>::take(cx, arguments)?.ok_or_else(|| cx.throw_null_pointer())
             }

@@ -6,7 +6,7 @@ mod declared;
 use std::fmt;
 
 pub(crate) use convert::{FromJava, IntoJava, object_array, skip_receiver};
-use dalvik_core::NativeFn;
+use dalvik_core::class::Entry;
 use dalvik_dex::{descriptor, mutf8};
 pub(crate) use dalvik_natives_macro::native;
 pub use declared::for_each_declared;
@@ -20,7 +20,7 @@ pub struct Native {
     /// Tells apart overloads that have the same shorty.
     pub(crate) descriptor: Option<&'static str>,
     pub(crate) has_receiver: bool,
-    pub function: NativeFn,
+    pub entry: &'static dyn Entry,
     pub(crate) leaf: Option<fn() -> usize>,
 }
 

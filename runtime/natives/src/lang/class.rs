@@ -77,7 +77,7 @@ fn is_primitive(this: &Class) -> bool {
 }
 
 #[native("java.lang.Class")]
-fn is_hidden(this: &Class) -> bool {
+fn read_is_hidden(this: &Class) -> bool {
     this.is_hidden
 }
 
@@ -98,7 +98,7 @@ natives![
     is_instance,
     is_assignable_from,
     is_primitive,
-    is_hidden,
+    read_is_hidden,
     read_superclass,
     get_interfaces0,
 ];

@@ -198,7 +198,7 @@ fn get_parameters0<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Option<Ha
 }
 
 #[native("java.lang.Class")]
-fn is_record0(cx: &mut Scope<'_>, this: &Class) -> Throws<bool> {
+fn read_is_record(cx: &mut Scope<'_>, this: &Class) -> Throws<bool> {
     Ok(Metadata::of_class(cx, this)?.system("Record").is_some())
 }
 
@@ -294,7 +294,7 @@ natives![
     get_declared_methods0,
     get_declared_constructors0,
     get_parameters0,
-    is_record0,
+    read_is_record,
     get_record_components0,
     get_generic_signature0,
     get_raw_annotations,

@@ -80,7 +80,7 @@ fn read_enclosing_method<'s>(cx: &mut Scope<'s>, this: &Class) -> Throws<Option<
 }
 
 #[native("java.lang.Class")]
-fn get_declared_classes0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Vec<&'s Class>> {
+fn read_declared_classes<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Vec<&'s Class>> {
     let metadata = Metadata::of_class(cx, this)?;
     load_all(cx, this, metadata.types("MemberClasses"))
 }
@@ -104,7 +104,7 @@ fn are_nest_mates(first: &Class, second: &Class) -> bool {
 }
 
 #[native("java.lang.Class")]
-fn get_permitted_subclasses0<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Option<Vec<&'s Class>>> {
+fn read_permitted_subclasses<'s>(cx: &mut Scope<'s>, this: &'s Class) -> Throws<Option<Vec<&'s Class>>> {
     loadable(cx, this, "PermittedSubclasses")
 }
 
@@ -130,9 +130,9 @@ natives![
     read_simple_binary_name,
     read_declaring_class,
     read_enclosing_method,
-    get_declared_classes0,
+    read_declared_classes,
     nest_host,
     get_nest_members0,
     are_nest_mates,
-    get_permitted_subclasses0,
+    read_permitted_subclasses,
 ];

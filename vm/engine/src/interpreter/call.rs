@@ -2,7 +2,6 @@
 //!
 //! The caller puts the arguments in the [`argument_area`], which is where the next frame's registers go.
 
-use std::cell::Cell;
 use std::sync::atomic::Ordering::Acquire;
 
 use dalvik_core::class::{Implementation, Linker};
@@ -228,56 +227,62 @@ unsafe fn follow_linker<'a>(
 /// # Safety
 /// The top frame is the method's, and `registers` are its registers.
 #[inline(always)]
-unsafe fn call_rust<'s>(
-    cx: &mut Scope<'s>,
+unsafe fn call_rust(
+    cx: &mut Scope<'_>,
     method: &Method,
     implementation: Option<&Implementation>,
     registers: *mut u32,
 ) -> Throws<u64> {
     let implementation = implementation.map_or_else(|| find_native(cx, method), Ok)?;
-    let is_own = implementation.entrypoint.is_none();
     // SAFETY: the caller's promise.
-    let arguments = || unsafe { arguments_at(method, registers) };
-    let call = |cx: &mut Scope<'s>| {
-        cx.check_access_fault()?;
-        let result = cx.isolated(|cx| {
-            let result = implementation.body.call(cx, arguments())?;
-            cx.check_result(method, implementation, result).map(|()| result)
-        })?;
-        cx.check_access_fault().map(|()| result)
-    };
-    if !(is_own && method.flags.contains(AccessFlags::SYNCHRONIZED)) {
-        return call(cx).map(|result| result.to_bits(cx));
+    unsafe {
+        match implementation.entrypoint.is_none() && method.flags.contains(AccessFlags::SYNCHRONIZED) {
+            true => run_locked(cx, method, implementation, registers),
+            false => run_body(cx, method, implementation, registers),
+        }
     }
-    let lock = if method.is_static() {
-        cx.mirror(method.class())?
-    } else {
-        arguments().object().expect("a receiver is not null")
-    };
-    cx.monitor_enter(lock)?;
-    let result = call(cx);
-    cx.try_monitor_exit(cx.get(lock));
-    result.map(|result| result.to_bits(cx))
 }
 
 /// # Safety
-/// `registers` are those of the method's frame at entry, which outlasts `'s`.
-#[inline]
-unsafe fn arguments_at<'s>(method: &Method, registers: *mut u32) -> Arguments<'s> {
-    // SAFETY: that frame keeps the method, and the registers as roots.
-    unsafe {
-        Arguments::new(
-            Unheld::new(method).get(),
-            std::slice::from_raw_parts(registers.cast::<Cell<u32>>(), method.argument_registers()),
-        )
-    }
+/// As for [`call_rust`].
+#[inline(always)]
+unsafe fn run_body(
+    cx: &mut Scope<'_>,
+    method: &Method,
+    body: &Implementation,
+    registers: *mut u32,
+) -> Throws<u64> {
+    cx.check_access_fault()?;
+    // SAFETY: the caller's promise.
+    let result = cx.isolated(|cx| unsafe { body.entry().enter(cx, method, body, registers) })?;
+    // That reaches a safepoint only if it throws.
+    cx.check_access_fault().map(|()| result)
+}
+
+/// # Safety
+/// As for [`call_rust`].
+#[cold]
+unsafe fn run_locked(
+    cx: &mut Scope<'_>,
+    method: &Method,
+    body: &Implementation,
+    registers: *mut u32,
+) -> Throws<u64> {
+    // SAFETY: the caller's promise.
+    let receiver = || unsafe { Arguments::at(method, registers) }.object().expect("a receiver is not null");
+    let lock = if method.is_static() { cx.mirror(method.class())? } else { receiver() };
+    cx.monitor_enter(lock)?;
+    // SAFETY: the caller's promise. Unlocking reaches no safepoint.
+    let result = unsafe { run_body(cx, method, body, registers) };
+    cx.try_monitor_exit(cx.get(lock));
+    result
 }
 
 #[cold]
 fn find_native<'m>(cx: &mut Scope<'_>, method: &'m Method) -> Throws<&'m Implementation> {
     match dalvik_natives::find(method) {
         Some(native) => {
-            method.bind(native.function);
+            method.bind(native.entry);
             Ok(method.implementation().expect("it has just been given one"))
         }
         None => Err(cx.throw_new(

@@ -32,6 +32,10 @@ final class Class_ {
     @Define private transient Object declaringClass, enclosingMethod, simpleBinaryName;
 
     @Define private transient Class<?> nestHost;
+    @Define private transient Class<?>[] declaredClasses, permittedSubclasses;
+
+    /** Each is 1 or -1, once it has been read. */
+    @Define private transient byte hidden, record;
 
     public Class<?> getSuperclass() {
         Class<?> self = (Class<?>) (Object) this, known = superclass;
@@ -127,6 +131,42 @@ final class Class_ {
         Class<?> known = nestHost;
         return known != null ? known : (nestHost = readNestHost());
     }
+
+    public boolean isHidden() {
+        byte known = hidden;
+        return (known != 0 ? known : (hidden = (byte) (readIsHidden() ? 1 : -1))) > 0;
+    }
+
+    private boolean isRecord0() {
+        byte known = record;
+        return (known != 0 ? known : (record = (byte) (readIsRecord() ? 1 : -1))) > 0;
+    }
+
+    private Class<?>[] getDeclaredClasses0() {
+        Class<?>[] known = declaredClasses;
+        return (known != null ? known : (declaredClasses = readDeclaredClasses())).clone();
+    }
+
+    private Class<?>[] getPermittedSubclasses0() {
+        Class<?>[] known = permittedSubclasses;
+        if (known == null) {
+            // An array of just null says that it is not sealed.
+            permittedSubclasses = known = Objects.requireNonNullElse(readPermittedSubclasses(), new Class<?>[] {null});
+        }
+        return known.length == 1 && known[0] == null ? null : known.clone();
+    }
+
+    @Define
+    private native boolean readIsHidden();
+
+    @Define
+    private native boolean readIsRecord();
+
+    @Define
+    private native Class<?>[] readDeclaredClasses();
+
+    @Define
+    private native Class<?>[] readPermittedSubclasses();
 
     @Define
     private native Class<?> readDeclaringClass();
