@@ -109,6 +109,7 @@ public class Ranges {
             note(marked.regionMatches(from, marked, place + 1, length / 3) ? 1 : 0);
             note(plain.regionMatches(1, marked, 0, from) ? 1 : 0);
         }
+        note(new StringBuilder("x").append(chars).append(chars, 0, place).toString().hashCode());
         note(marked.endsWith(marked.substring(place / 2)) ? marked.lastIndexOf(0x10000 + odd) : 5);
     }
 

@@ -19,6 +19,7 @@ const OPTIMIZATIONS: &str = "
     basic::needless_cast basic::known_length types::known_instance types::known_store_check
     String.length( String.charAt( StringLatin1.hashCode( System.arraycopy( Arrays.fill( Arrays.equals([I[I)
     Arrays.copyOf( Math.abs( Math.min( Math.floorDiv( Math.addExact( Integer.bitCount( Float.floatToIntBits(
+    Arrays.hashCode([I) StringLatin1.lastIndexOf([BII) Unsafe.copySwapMemory0(
     Unsafe.put Unsafe.allocateInstance( linked-handle raw_access::to_element
     Unsafe.getAndAdd raw_access::to_field library::returned_receiver library::non_null_result
     library::survived_argument fused-concatenation

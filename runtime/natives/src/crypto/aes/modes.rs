@@ -2,9 +2,20 @@
 //! round together. No crate takes a finished key schedule, and making one costs as much as dozens of blocks.
 
 use std::arch::x86_64::*;
-use std::mem::transmute;
+use std::cell::Cell;
 
 pub type Block = [u8; 16];
+/// A source and a target of one length. They may be the same blocks, or the target may start earlier.
+pub type Text<'a> = [&'a [Cell<Block>]; 2];
+
+fn split_at(text: Text, count: usize) -> [Text; 2] {
+    [text.map(|blocks| &blocks[..count]), text.map(|blocks| &blocks[count..])]
+}
+
+#[inline(always)]
+fn batches([source, target]: Text, length: usize) -> impl Iterator<Item = Text> {
+    source.chunks_exact(length).zip(target.chunks_exact(length)).map(<[_; 2]>::from)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -48,37 +59,44 @@ impl Schedule {
         Self { mode, keys, rounds }
     }
 
-    pub fn transform(&self, register: &mut Block, blocks: &mut [Block]) {
+    pub fn transform(&self, register: &mut Block, text: Text) {
         let is_wide = is_x86_feature_detected!("vaes") && is_x86_feature_detected!("avx2");
         // The vectors count in 64 bits, so the carry out of those comes between two runs.
         let until_carry = usize::try_from(!(u128::from_be_bytes(*register) as u64)).unwrap_or(usize::MAX);
-        let (first, second) = blocks.split_at_mut(blocks.len().min(until_carry.saturating_add(1)));
-        for blocks in [first, second] {
+        for text in split_at(text, text[0].len().min(until_carry.saturating_add(1))) {
             // SAFETY: `new` and `is_wide` have found the instructions.
             unsafe {
                 if matches!(self.mode, CbcEncrypt | CfbEncrypt | Ofb) {
-                    self.in_turn(register, blocks);
-                } else {
-                    let blocks = if is_wide { wide::together::<8>(self, register, blocks) } else { blocks };
-                    let blocks = narrow::together::<6>(self, register, blocks);
-                    narrow::together::<1>(self, register, blocks);
+                    self.in_turn(register, text);
+                    continue;
+                }
+                let mut rest = text;
+                if is_wide && rest[0].len() >= 16 {
+                    rest = wide::together::<8>(self, register, rest);
+                }
+                if rest[0].len() >= 6 {
+                    rest = narrow::together::<6>(self, register, rest);
+                }
+                if !rest[0].is_empty() {
+                    narrow::together::<1>(self, register, rest);
                 }
             }
         }
     }
 
     #[target_feature(enable = "aes,ssse3")]
-    fn in_turn(&self, register: &mut Block, blocks: &mut [Block]) {
-        let mut carried = narrow::load(&[*register]);
-        for block in blocks.chunks_exact_mut(1) {
-            let text = narrow::load(block);
-            let input = if self.mode == CbcEncrypt { _mm_xor_si128(carried, text) } else { carried };
+    fn in_turn(&self, register: &mut Block, text: Text) {
+        let register = std::slice::from_ref(Cell::from_mut(register));
+        let mut carried = narrow::load(register);
+        for [source, target] in batches(text, 1) {
+            let block = narrow::load(source);
+            let input = if self.mode == CbcEncrypt { _mm_xor_si128(carried, block) } else { carried };
             let [output] = narrow::cipher::<false, 1>(self, [input]);
-            let result = if self.mode == CbcEncrypt { output } else { _mm_xor_si128(output, text) };
+            let result = if self.mode == CbcEncrypt { output } else { _mm_xor_si128(output, block) };
             carried = if self.mode == Ofb { output } else { result };
-            narrow::store(block, result);
+            narrow::store(target, result);
         }
-        narrow::store(std::slice::from_mut(register), carried);
+        narrow::store(register, carried);
     }
 }
 
@@ -90,21 +108,21 @@ macro_rules! width {
             use super::*;
 
             #[inline(always)]
-            pub fn load(blocks: &[Block]) -> $vector {
-                // SAFETY: any bytes are a vector.
-                unsafe { transmute::<[Block; $blocks], $vector>(blocks.as_chunks().0[0]) }
+            pub fn load(blocks: &[Cell<Block>]) -> $vector {
+                // SAFETY: the blocks are as long as a vector, and any bytes are one.
+                unsafe { blocks[..$blocks].as_ptr().cast::<$vector>().read_unaligned() }
             }
 
             #[inline(always)]
-            pub fn store(blocks: &mut [Block], vector: $vector) {
-                // SAFETY: any vector is bytes.
-                blocks.as_chunks_mut().0[0] = unsafe { transmute::<$vector, [Block; $blocks]>(vector) };
+            pub fn store(blocks: &[Cell<Block>], vector: $vector) {
+                // SAFETY: the blocks are as long as a vector, and are cells.
+                unsafe { blocks[..$blocks].as_ptr().cast::<$vector>().cast_mut().write_unaligned(vector) }
             }
 
             #[inline]
             #[target_feature(enable = $features)]
             fn spread(block: Block) -> $vector {
-                $spread(narrow::load(&[block]))
+                $spread(narrow::load(&[Cell::new(block)]))
             }
 
             #[inline]
@@ -134,9 +152,9 @@ macro_rules! width {
             pub fn together<'a, const N: usize>(
                 schedule: &Schedule,
                 register: &mut Block,
-                blocks: &'a mut [Block],
-            ) -> &'a mut [Block] {
-                let (whole, rest) = blocks.split_at_mut(blocks.len() - blocks.len() % (N * $blocks));
+                text: Text<'a>,
+            ) -> Text<'a> {
+                let [whole, rest] = split_at(text, text[0].len() - text[0].len() % (N * $blocks));
                 match schedule.mode {
                     EcbEncrypt => each_alone::<false, N>(schedule, whole),
                     EcbDecrypt => each_alone::<true, N>(schedule, whole),
@@ -149,22 +167,22 @@ macro_rules! width {
 
             #[inline]
             #[target_feature(enable = $features)]
-            fn load_all<const N: usize>(batch: &[Block]) -> [$vector; N] {
+            fn load_all<const N: usize>(batch: &[Cell<Block>]) -> [$vector; N] {
                 std::array::from_fn(|index| load(&batch[index * $blocks..]))
             }
 
             #[inline]
             #[target_feature(enable = $features)]
-            fn store_sums<const N: usize>(batch: &mut [Block], first: [$vector; N], second: [$vector; N]) {
+            fn store_sums<const N: usize>(batch: &[Cell<Block>], first: [$vector; N], second: [$vector; N]) {
                 for index in 0..N {
-                    store(&mut batch[index * $blocks..], $xor(first[index], second[index]));
+                    store(&batch[index * $blocks..], $xor(first[index], second[index]));
                 }
             }
 
             #[target_feature(enable = $features)]
-            fn each_alone<const INVERSE: bool, const N: usize>(schedule: &Schedule, blocks: &mut [Block]) {
-                for batch in blocks.chunks_exact_mut(N * $blocks) {
-                    store_sums(batch, cipher::<INVERSE, N>(schedule, load_all(batch)), [spread([0; 16]); N]);
+            fn each_alone<const INVERSE: bool, const N: usize>(schedule: &Schedule, text: Text) {
+                for [batch, target] in batches(text, N * $blocks) {
+                    store_sums(target, cipher::<INVERSE, N>(schedule, load_all(batch)), [spread([0; 16]); N]);
                 }
             }
 
@@ -173,34 +191,36 @@ macro_rules! width {
             fn unchain<const IS_CBC: bool, const N: usize>(
                 schedule: &Schedule,
                 register: &mut Block,
-                blocks: &mut [Block],
+                text: Text,
             ) {
-                for batch in blocks.chunks_exact_mut(N * $blocks) {
-                    let first = load(&[std::mem::replace(register, batch[N * $blocks - 1]), batch[0]]);
-                    let before = |batch: &[Block]| -> [$vector; N] {
+                for [batch, target] in batches(text, N * $blocks) {
+                    let first = load(&[*register, batch[0].get()].map(Cell::new));
+                    *register = batch[N * $blocks - 1].get();
+                    let before = |batch: &[Cell<Block>]| -> [$vector; N] {
                         std::array::from_fn(|index| {
                             if index == 0 { first } else { load(&batch[index * $blocks - 1..]) }
                         })
                     };
                     let outputs =
                         cipher::<IS_CBC, N>(schedule, if IS_CBC { load_all(batch) } else { before(batch) });
-                    store_sums(batch, outputs, if IS_CBC { before(batch) } else { load_all(batch) });
+                    store_sums(target, outputs, if IS_CBC { before(batch) } else { load_all(batch) });
                 }
             }
 
             #[target_feature(enable = $features)]
-            fn count<const N: usize>(schedule: &Schedule, register: &mut Block, blocks: &mut [Block]) {
+            fn count<const N: usize>(schedule: &Schedule, register: &mut Block, text: Text) {
                 let start = u128::from_be_bytes(*register);
-                *register = start.wrapping_add(blocks.len() as u128).to_be_bytes();
-                let mut counters = load(&[start, start.wrapping_add(1)].map(u128::to_le_bytes));
+                *register = start.wrapping_add(text[0].len() as u128).to_be_bytes();
+                let mut counters =
+                    load(&[start, start.wrapping_add(1)].map(u128::to_le_bytes).map(Cell::new));
                 let step = spread(u128::to_le_bytes($blocks));
                 let reversal = spread(std::array::from_fn(|index| 15 - index as u8));
-                for batch in blocks.chunks_exact_mut(N * $blocks) {
+                for [batch, target] in batches(text, N * $blocks) {
                     let mut inputs = [counters; N];
                     for input in &mut inputs {
                         (*input, counters) = ($shuffle(counters, reversal), $add(counters, step));
                     }
-                    store_sums(batch, cipher::<false, N>(schedule, inputs), load_all(batch));
+                    store_sums(target, cipher::<false, N>(schedule, inputs), load_all(batch));
                 }
             }
         }
