@@ -11,7 +11,9 @@ use smallvec::SmallVec;
 
 use super::operands::{Operands, Span};
 use super::sources::Sources;
-use super::{Block, Cfg, Constant, Entity, Facts, Op, RemovedShape, Switch, Type, Value, frame_state};
+use super::{
+    Block, Cfg, Check, Condition, Constant, Entity, Facts, Op, RemovedShape, Switch, Type, Value, frame_state,
+};
 
 /// A short list of values, copied out of the graph so that the graph can be changed.
 pub type Values = SmallVec<[Value; 8]>;
@@ -245,6 +247,13 @@ impl Graph {
 
     pub fn is_null(&self, value: Value) -> bool {
         self.op(self.origin(value)) == Op::Constant(Constant::Null)
+    }
+
+    pub fn is_null_check(&self, value: Value) -> bool {
+        match self.op(value) {
+            Op::Check(Check::Holds(Condition::NotEqual), _) => self.is_null(self.input(value, 1)),
+            op => matches!(op, Op::Check(Check::NotNull, _)),
+        }
     }
 
     pub fn phis(&self, block: Block) -> impl Iterator<Item = Value> + '_ {

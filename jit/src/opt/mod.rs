@@ -15,11 +15,15 @@ pub mod linkers;
 pub mod load_elimination;
 pub mod loops;
 pub mod merge_blocks;
+pub mod merge_bytes;
 pub mod merge_checks;
 #[cfg(test)]
 mod order;
+mod places;
 pub mod redundant_phis;
 pub mod simplify;
+pub mod sinking;
+pub mod strongest_checks;
 #[cfg(test)]
 mod tests;
 pub mod thread_jumps;
@@ -58,6 +62,7 @@ pub const FULL: &[Pass] = &[
     crate::intrinsics::CONCATENATION,
     merge_blocks::PASS,
     thread_jumps::PASS,
+    loops::unrolling::OVER_NEW_ARRAYS,
     class_inline::PASS,
     inline::AGAIN,
     crate::intrinsics::INHERITED_HASH,
@@ -67,6 +72,7 @@ pub const FULL: &[Pass] = &[
     merge_blocks::PASS,
     thread_jumps::PASS,
     load_elimination::PASS,
+    strongest_checks::PASS,
     value_numbering::PASS,
     simplify::SELECTS,
     simplify::PASS,
@@ -88,7 +94,9 @@ pub const FULL: &[Pass] = &[
     // The last touches.
     linkers::PASS,
     dead_stores::PASS,
+    merge_bytes::PASS,
     identical_blocks::PASS,
+    sinking::PASS,
     simplify::LATE,
     forced_deoptimization::PASS,
 ];

@@ -31,6 +31,8 @@ const RULES: &[Rule] = &[
     Chain(&[inline::PASS, merge_blocks::PASS, thread_jumps::PASS, class_inline::PASS]),
     // An object escapes to any call that is left. Boxes are recognized as calls of `valueOf`, so those wait.
     Chain(&[inline::PASS, class_inline::PASS, inline::AGAIN]),
+    // An array is removed only if its indices are constants.
+    Chain(&[inline::PASS, simplify::PASS, unrolling::OVER_NEW_ARRAYS, class_inline::PASS]),
     // The short cut is for the calls that inlining has left virtual.
     Before(inline::AGAIN, INHERITED_HASH),
     // Only a handle that has not turned out to be a constant is looked into at run time.
@@ -43,6 +45,8 @@ const RULES: &[Rule] = &[
     // A branch that value numbering decides is better gone than made a select, which the rules then fold.
     Chain(&[load_elimination::PASS, value_numbering::PASS, simplify::SELECTS, simplify::PASS, unrolling::FULLY]),
 
+    // It only adds the stronger check; value numbering and the rules remove what that settles.
+    Chain(&[load_elimination::PASS, strongest_checks::PASS, value_numbering::PASS, simplify::PASS]),
     // A loop that can go altogether needs no guards before it, and no copies.
     Before(unrolling::FULLY, invariants::PASS),
     // Peeling is for the checks that could not be hoisted. Value numbering takes them out of the loop,
@@ -75,8 +79,15 @@ const RULES: &[Rule] = &[
 
     // Dead stores are found within a block, and unrolled trips share one once their blocks are merged.
     Chain(&[unrolling::PASS, merge_blocks::PASS, dead_stores::PASS]),
+    // No check may be left between the stores, and other passes know nothing of the wider accesses.
+    Before(value_numbering::PASS, merge_bytes::PASS),
+    // The late rules change the loads that it looks for.
+    Before(merge_bytes::PASS, simplify::LATE),
     // A block that two paths share knows only what both of them do.
     Before(value_numbering::PASS, identical_blocks::PASS),
+    // Two copies of a value can be merged only while one is above the other, and hoisting would undo it.
+    Before(value_numbering::PASS, sinking::PASS),
+    Before(invariants::PASS, sinking::PASS),
     // The late rules turn a division into a product and shifts, which neither ranges nor lanes see through.
     Before(range_checks::PASS, simplify::LATE),
     Before(vectorize::PASS, simplify::LATE),

@@ -8,9 +8,10 @@
 //!
 //! An inlined method that returns a boolean, or null for "none", leaves this shape.
 
+use super::places::Places;
 use super::{Pass, merge_blocks, redundant_phis};
 use crate::Context;
-use crate::ir::{BitSet, Block, Cfg, EntityMap, Graph, Op, Value, Values};
+use crate::ir::{BitSet, Block, Graph, Op, Values};
 
 pub const PASS: Pass = Pass::new("thread-jumps", run);
 
@@ -30,6 +31,7 @@ fn run(graph: &mut Graph, cx: &Context) {
         if blocks.is_empty() {
             return;
         }
+        // Threading only takes paths away, so a block still dominates what it did.
         let places = Places::new(graph, &cfg);
         let threaded = blocks.into_iter().filter(|&block| thread(graph, &places, block).is_some());
         if threaded.inspect(|_| cx.fired("threaded-jump")).count() == 0 {
@@ -54,43 +56,6 @@ fn outcomes(graph: &Graph, block: Block) -> Vec<(Block, usize)> {
         Some((from, usize::from(!graph.decide(condition, x, y)?)))
     };
     graph.predecessors(block).iter().enumerate().filter_map(outcome).collect()
-}
-
-/// Where values are used. Threading only takes paths away, so a block still dominates what it did.
-struct Places<'a> {
-    cfg: &'a Cfg,
-    /// For each frame state, the block that dominates all the instructions that hold it.
-    of_state: EntityMap<Value, Option<Block>>,
-}
-
-impl<'a> Places<'a> {
-    fn new(graph: &Graph, cfg: &'a Cfg) -> Self {
-        let mut of_state: EntityMap<Value, Option<Block>> = EntityMap::with_capacity(graph.value_count());
-        for &block in cfg.order() {
-            for state in graph.body(block).filter_map(|value| graph.state(value)) {
-                for frame in graph.frames(state) {
-                    let old = of_state[frame];
-                    of_state[frame] = Some(old.map_or(block, |old| cfg.common_dominator(old, block)));
-                    if of_state[frame] == old {
-                        break;
-                    }
-                }
-            }
-        }
-        Self { cfg, of_state }
-    }
-
-    /// Whether all of a user's uses of `value` are at or below `block`.
-    fn is_below(&self, graph: &Graph, user: Value, value: Value, block: Block) -> bool {
-        match (graph.op(user), graph.block_of(user)) {
-            (Op::Phi, Some(merge)) => {
-                let edges = graph.inputs(user).iter().zip(graph.predecessors(merge));
-                edges.filter(|&(&input, _)| input == value).all(|(_, &from)| self.cfg.dominates(block, from))
-            }
-            (Op::State(_), _) => self.of_state[user].is_none_or(|place| self.cfg.dominates(block, place)),
-            (_, place) => place.is_some_and(|place| self.cfg.dominates(block, place)),
-        }
-    }
 }
 
 /// `None` if some phi is used past both successors, where it would need phis at later merges too.

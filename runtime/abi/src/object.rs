@@ -11,6 +11,9 @@ pub const REFERENCE_SHIFT: u32 = 3;
 /// Objects start and end on multiples of this many bytes, called a *granule*.
 pub const GRANULE: usize = 1 << REFERENCE_SHIFT;
 
+/// This many bytes at the base read as zeros, so compiled code may look into null before it checks for it.
+pub const NULL_READABLE_SIZE: u32 = 4096;
+
 pub const CLASS_OFFSET: u32 = 0;
 pub const LOCK_WORD_OFFSET: u32 = 4;
 pub const HEADER_SIZE: u32 = 8;

@@ -18,10 +18,10 @@ pub mod branch {
     pub const SIZE: u32 = 8;
 }
 
-/// The cell of a virtual or interface call, `check-cast`, `instance-of` and `aput-object`. The first two
+/// The cell of a virtual or interface call, `check-cast`, `instance-of` and `aput-object`. The first eight
 /// classes that are seen each claim a row; null is not counted.
 pub mod receivers {
-    pub const ROWS: u32 = 2;
+    pub const ROWS: u32 = 8;
     pub const ROW_SIZE: u32 = 8;
     /// Within a row: a class word, or 0 while the row is free.
     pub const CLASS: u32 = 0;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::mem::offset_of;
-use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
 /// A thread's private, already zeroed piece of the nursery. Both ends are references, that is, granules
 /// from the base: an object of `n` granules fits if `top + n <= end` (computed in 64 bits), and is `top`.
@@ -45,6 +45,8 @@ pub struct ThreadContext {
     pub interpreter_stub: Cell<usize>,
     /// The reference to the `java.lang.Thread`. A root.
     pub object: AtomicU32,
+    /// No other thread writes to objects, so this one needs no `lock` prefix. It changes only at a safepoint.
+    pub is_alone: AtomicBool,
 }
 
 /// Offsets from the thread register, for machine code.
@@ -61,5 +63,6 @@ pub mod offsets {
     pub const RESULT: i32 = offset_of!(ThreadContext, result) as i32;
     pub const RUNTIME_STUB: i32 = offset_of!(ThreadContext, runtime_stub) as i32;
     pub const OBJECT: i32 = offset_of!(ThreadContext, object) as i32;
+    pub const IS_ALONE: i32 = offset_of!(ThreadContext, is_alone) as i32;
     pub const INTERPRETER_STUB: i32 = offset_of!(ThreadContext, interpreter_stub) as i32;
 }

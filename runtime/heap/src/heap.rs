@@ -30,7 +30,7 @@ impl Heap {
         Ok(Self { spaces, metadata: Metadata::new(layout.metadata_size), generations })
     }
 
-    /// The address that references and metadata offsets count from. Its first page is inaccessible.
+    /// The address that references and metadata offsets count from. Its first page is read-only zeros.
     #[inline]
     pub fn base(&self) -> *mut u8 {
         self.spaces.reservation.base()

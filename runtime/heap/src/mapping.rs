@@ -35,11 +35,11 @@ impl Mapping {
         self.mapped.as_mut_ptr().wrapping_add(self.skipped)
     }
 
-    /// Makes any access to the page at `offset` fault.
-    pub fn forbid_page(&mut self, offset: usize) -> Result<(), HeapError> {
+    /// Makes any write to the page at `offset` fault.
+    pub fn seal_page(&mut self, offset: usize) -> Result<(), HeapError> {
         assert!(offset + PAGE <= self.len);
         // SAFETY: the page is ours, and nothing refers to it yet.
-        match unsafe { libc::mprotect(self.start().add(offset).cast(), PAGE, libc::PROT_NONE) } {
+        match unsafe { libc::mprotect(self.start().add(offset).cast(), PAGE, libc::PROT_READ) } {
             0 => Ok(()),
             _ => Err(HeapError::Reserve { bytes: self.len, cause: std::io::Error::last_os_error() }),
         }

@@ -46,7 +46,7 @@ pub struct Reservation(Mapping);
 impl Reservation {
     pub fn new(end: u32) -> Result<Self, HeapError> {
         let mut mapping = Mapping::new(CARD_TABLE_SIZE + bytes(end))?;
-        mapping.forbid_page(CARD_TABLE_SIZE)?;
+        mapping.seal_page(CARD_TABLE_SIZE)?;
         Ok(Self(mapping))
     }
 

@@ -19,18 +19,53 @@ pub fn boxed_field(program: &dyn Program, method: MethodWord) -> Option<FieldInf
         .filter(|field| field.is_trusted_final)
 }
 
-/// `valueOf(x).value` is `x`, whether or not the box itself can go.
+/// `valueOf(x).value` is `x`, whether or not the box itself can go. The same holds for a phi of such boxes.
 pub fn skip_unboxing(graph: &mut Graph, cx: &Context, allocation: Value) {
     let Op::Call(callee) = graph.op(allocation) else { return };
     let Some(FieldInfo { holder, offset, .. }) = boxed_field(cx.program, callee.method) else { return };
-    let mut loads = Values::new();
-    visit_uses(graph, allocation, &mut |user, _| {
-        let is_unboxing =
-            matches!(graph.op(user), Op::Load(access) if access.place == Place::Field { holder, offset });
-        loads.extend(is_unboxing.then_some(user));
-    });
-    for load in loads {
-        graph.replace(load, graph.input(allocation, 0));
-        cx.fired("unboxed-box");
+    let unboxings = |graph: &Graph, boxed| {
+        let mut loads = Values::new();
+        visit_uses(graph, boxed, &mut |user, _| {
+            let is_unboxing =
+                matches!(graph.op(user), Op::Load(access) if access.place == Place::Field { holder, offset });
+            loads.extend(is_unboxing.then_some(user));
+        });
+        loads
+    };
+    let mut boxes = Values::from_slice(&[allocation]);
+    visit_uses(graph, allocation, &mut |user, _| boxes.extend((graph.op(user) == Op::Phi).then_some(user)));
+    for boxed in boxes {
+        let loads = unboxings(graph, boxed);
+        let number = (!loads.is_empty()).then(|| contents(graph, allocation, boxed)).flatten();
+        for (load, number) in loads.into_iter().zip(number.into_iter().cycle()) {
+            graph.replace(load, number);
+            cx.fired(if boxed == allocation { "unboxed-box" } else { "unboxed-phi" });
+        }
     }
+}
+
+/// The number in `boxed`, if all paths make that as `model` is made. Each phi of boxes gets one of numbers.
+fn contents(graph: &mut Graph, model: Value, boxed: Value) -> Option<Value> {
+    const MOST_PHIS: usize = 8;
+    let (mut phis, mut work) = (Values::new(), Values::from_slice(&[boxed]));
+    while let Some(value) = work.pop().map(|value| graph.origin(value)) {
+        if graph.op(value) != graph.op(model) && !phis.contains(&value) {
+            (graph.op(value) == Op::Phi && phis.len() < MOST_PHIS).then_some(())?;
+            phis.push(value);
+            work.extend_from_slice(graph.inputs(value));
+        }
+    }
+    let (ty, mut numbers) = (graph.ty(graph.input(model, 0)), Values::new());
+    for &phi in &phis {
+        numbers.push(graph.add_phi(graph.block_of(phi)?, ty, &[]));
+    }
+    let number_in = |graph: &Graph, boxed| {
+        let boxed = graph.origin(boxed);
+        phis.iter().position(|&phi| phi == boxed).map_or_else(|| graph.input(boxed, 0), |it| numbers[it])
+    };
+    for (&phi, &number) in phis.iter().zip(&numbers) {
+        let inputs: Values = graph.inputs(phi).iter().map(|&input| number_in(graph, input)).collect();
+        graph.set_inputs(number, &inputs);
+    }
+    Some(number_in(graph, boxed))
 }

@@ -35,6 +35,11 @@ fn is_allocation(graph: &Graph, program: &dyn Program, value: Value) -> bool {
     }
 }
 
+pub fn is_short_new_array(graph: &Graph, value: Value) -> bool {
+    matches!(graph.op(value), Op::NewArray { .. })
+        && matches!(graph.as_integer(graph.input(value, 0)), Some(0..=LONGEST_ARRAY))
+}
+
 pub fn class_of(graph: &Graph, program: &dyn Program, allocation: Value) -> ClassWord {
     match graph.op(allocation) {
         Op::NewInstance(instance) => instance.class,
@@ -135,10 +140,9 @@ fn obstacle(graph: &Graph, program: &dyn Program, allocation: Value) -> Option<&
         Op::NewInstance(instance) if program.class(instance.class).is_reference => {
             Some("the collector must see it")
         }
-        Op::NewArray { .. } => match graph.as_integer(graph.input(allocation, 0)) {
-            Some(0..=LONGEST_ARRAY) => None,
-            _ => Some("its length is not a small constant"),
-        },
+        Op::NewArray { .. } if !is_short_new_array(graph, allocation) => {
+            Some("its length is not a small constant")
+        }
         _ => None,
     }
 }

@@ -14,6 +14,7 @@ mod uses;
 mod walk;
 
 use candidates::Candidates;
+pub use candidates::is_short_new_array;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Pass, dead_code, inline, simplify};

@@ -12,6 +12,7 @@ use policy::Budget;
 use rustc_hash::FxHasher;
 use speculate::Guess;
 
+use super::class_inline::is_short_new_array;
 use super::{Pass, simplify};
 use crate::Context;
 use crate::builder::{Cursor, Flow, Invocation, calls};
@@ -245,7 +246,7 @@ fn plan(
             _ if stage == Stage::First && is_read_from_new_object(graph, graph.input(call, 0)) => {
                 Err("held back")
             }
-            _ => speculate::guess(graph, cx, call, callee).map(Plan::Speculate),
+            _ => speculate::guess(graph, cx, call, callee, heat >= policy::HOT).map(Plan::Speculate),
         };
     }
     if stage != Stage::Last && policy::is_held_back(cx, callee.method) {
@@ -259,8 +260,8 @@ fn plan(
 
 fn is_read_from_new_object(graph: &Graph, value: Value) -> bool {
     let load = graph.origin(value);
-    matches!(graph.op(load), Op::Load(_))
-        && matches!(graph.op(graph.origin(graph.input(load, 0))), Op::NewInstance(_))
+    let is_new = |object| matches!(graph.op(object), Op::NewInstance(_)) || is_short_new_array(graph, object);
+    matches!(graph.op(load), Op::Load(_)) && is_new(graph.origin(graph.input(load, 0)))
 }
 
 /// The call whose result is the receiver of this virtual or interface call.

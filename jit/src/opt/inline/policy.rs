@@ -19,7 +19,7 @@ const LARGE_CODE_BYTES: u32 = 2000;
 
 const COLD: f32 = 0.01;
 pub const WARM: f32 = 0.04;
-const HOT: f32 = 0.25;
+pub const HOT: f32 = 0.25;
 
 const MOST_DEPTH: usize = 16;
 /// Method handles nest deeply, through methods that fold away.

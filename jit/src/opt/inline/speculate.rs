@@ -9,8 +9,13 @@ use crate::builder::{Cursor, Ended, Exits, Flow, Invocation, SOMETIMES, calls};
 use crate::ir::{Callee, Check, Condition, Constant, Facts, Graph, Op, Type, Value};
 use crate::profile::Receivers;
 
-/// Where other classes come too, a class is tested for only if it has this share of the calls.
+/// Of more than two classes, one is tested for only if it has this share of the calls…
 const LEAST_SHARE: f32 = 0.3;
+/// …or this share of a hot call, and a method that is likely to be inlined.
+const LEAST_SHARE_OF_SMALL: f32 = 0.05;
+const SMALL_SIZE: u32 = 100;
+/// A call that has seen more classes than this is likely to see yet another.
+const MOST_COMPLETE: usize = 4;
 
 pub struct Guess {
     /// Each class with its method and its share of the calls, the likeliest first.
@@ -19,7 +24,13 @@ pub struct Guess {
     is_complete: bool,
 }
 
-pub fn guess(graph: &Graph, cx: &Context, call: Value, callee: Callee) -> Result<Guess, &'static str> {
+pub fn guess(
+    graph: &Graph,
+    cx: &Context,
+    call: Value,
+    callee: Callee,
+    is_hot: bool,
+) -> Result<Guess, &'static str> {
     let position = graph.position(call).expect("a call has a state");
     let seen = Receivers::read(cx.program, position);
     let mut is_complete =
@@ -35,8 +46,12 @@ pub fn guess(graph: &Graph, cx: &Context, call: Value, callee: Callee) -> Result
             None => is_complete = false,
         }
     }
-    if !is_complete {
-        targets.retain(|&mut (_, _, share)| share >= LEAST_SHARE);
+    if targets.len() > 2 || !is_complete {
+        let (count, is_small) = (targets.len(), |method| cx.program.method(method).code_units <= SMALL_SIZE);
+        targets.retain(|&mut (_, method, share)| {
+            share >= LEAST_SHARE || is_hot && share >= LEAST_SHARE_OF_SMALL && is_small(method)
+        });
+        is_complete &= targets.len() == count && count <= MOST_COMPLETE;
     }
     match (targets.is_empty(), seen.others > 0.0) {
         (false, _) => Ok(Guess { targets, is_complete }),
@@ -46,7 +61,11 @@ pub fn guess(graph: &Graph, cx: &Context, call: Value, callee: Callee) -> Result
 }
 
 pub fn dispatch(cursor: &mut Cursor, call: &Invocation, guess: &Guess) -> Flow<Option<Value>> {
-    cursor.cx.fired(if guess.targets.len() == 1 { "one-receiver" } else { "two-receivers" });
+    cursor.cx.fired(match guess.targets.len() {
+        1 => "one-receiver",
+        2 => "two-receivers",
+        _ => "many-receivers",
+    });
     let receiver = call.arguments[0];
     let direct = |cursor: &mut Cursor, method, receiver| {
         let mut call = Invocation { callee: Callee::direct(method), ..call.clone() };

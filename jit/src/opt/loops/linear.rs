@@ -120,10 +120,13 @@ impl Linear {
         let terms = Self { constant: 0, ..self.clone() };
         let (added, subtracted) =
             (terms.clone().map_numbers(|it| it.max(0)), terms.map_numbers(|it| (-it).max(0)));
-        let ways = [
+        let is_all_subtracted = added.terms.is_empty();
+        let mut ways = [
             [added.clone(), subtracted.clone().offset(-self.constant)],
             [added.offset(self.constant), subtracted],
         ];
+        // A constant alone on its side needs no instruction.
+        ways.rotate_left(is_all_subtracted.into());
         let fits_int = |side: &Self| side.range(graph).is_some_and(|range| range.is_within(Range::INT));
         match ways.iter().find(|sides| sides.iter().all(fits_int)) {
             Some(sides) => sides.each_ref().map(|side| side.emit(graph, at, Type::Int)),

@@ -27,6 +27,8 @@ const LIKELY_SHORT_WORK: f32 = 2048.0;
 const STRIP_TRIPS: i64 = 4096;
 /// With fewer, setting up the strip costs more than the polls.
 const FEWEST_TRIPS: f32 = 4.0;
+/// The same for a guard.
+const FEWEST_GUARDED_TRIPS: f32 = 1.5;
 const NEXT_STRIP_WEIGHT: f32 = 0.01;
 
 fn run(graph: &mut Graph, cx: &Context) {
@@ -46,7 +48,7 @@ fn run(graph: &mut Graph, cx: &Context) {
         if work <= MOST_WORK {
             graph.remove(poll);
             cx.fired("short-loop-poll");
-        } else if shape.is_innermost() && shape.expected_trips() >= FEWEST_TRIPS {
+        } else if shape.is_innermost() && shape.expected_trips() >= FEWEST_GUARDED_TRIPS {
             to_mine.push((shape, poll));
         }
     }
@@ -54,7 +56,7 @@ fn run(graph: &mut Graph, cx: &Context) {
         if assume_short(graph, cx, shape).is_some() {
             graph.remove(poll);
             cx.fired("guarded-short-loop");
-        } else if mine_strips(graph, shape, poll).is_some() {
+        } else if shape.expected_trips() >= FEWEST_TRIPS && mine_strips(graph, shape, poll).is_some() {
             cx.fired("strip-mined-loop");
         }
     }

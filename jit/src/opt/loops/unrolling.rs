@@ -5,11 +5,14 @@ use super::copy::{self, Between};
 use super::counted::{ExitTest, add_constant, constant_step};
 use super::main_loop::MainLoop;
 use crate::Context;
-use crate::ir::{At, Graph, Values};
-use crate::opt::Pass;
+use crate::ir::{At, Block, Graph, Op, Place, Values};
+use crate::opt::class_inline::is_short_new_array;
+use crate::opt::{Pass, merge_blocks, simplify};
 
 /// Replaces a short loop with a constant number of trips by those trips.
-pub const FULLY: Pass = Pass::new("full-unrolling", unroll_fully);
+pub const FULLY: Pass = Pass::new("full-unrolling", |graph, cx| _ = unroll_fully(graph, cx, |_, _| true));
+/// The same for a loop over a short new array, such as that of a variable number of arguments, which can then go.
+pub const OVER_NEW_ARRAYS: Pass = Pass::new("argument-unrolling", unroll_over_new_arrays);
 /// Puts a loop that makes several trips at a time before a small, hot one that has lost its poll.
 pub const PASS: Pass = Pass::new("loop-unrolling", unroll);
 
@@ -19,9 +22,25 @@ const LARGEST_UNROLLED_FULLY: usize = 200;
 const LARGEST_MAIN_LOOP: usize = 56;
 const LARGEST_STEP: u32 = 1 << 16;
 
-fn unroll_fully(graph: &mut Graph, cx: &Context) {
+fn unroll_over_new_arrays(graph: &mut Graph, cx: &Context) {
+    let walks_new_array = |graph: &Graph, block: Block| {
+        graph.body(block).any(|value| {
+            matches!(graph.op(value), Op::Load(access) | Op::Store(access) if access.place == Place::Element)
+                && is_short_new_array(graph, graph.origin(graph.input(value, 0)))
+                && graph.as_constant(graph.origin(graph.input(value, 1))).is_none()
+        })
+    };
+    let is_wanted = |graph: &Graph, shape: &Shape| shape.own_blocks().any(|it| walks_new_array(graph, it));
+    if graph.blocks().any(|block| walks_new_array(graph, block)) && unroll_fully(graph, cx, is_wanted) {
+        (simplify::PASS.run)(graph, cx);
+        (merge_blocks::PASS.run)(graph, cx);
+    }
+}
+
+/// Returns whether it found a loop.
+fn unroll_fully(graph: &mut Graph, cx: &Context, is_wanted: impl Fn(&Graph, &Shape) -> bool) -> bool {
     let chosen = copy::prepare(graph, |graph, shape| {
-        let (test, trips) = constant_trips(graph, shape)?;
+        let (test, trips) = constant_trips(graph, shape).filter(|_| is_wanted(graph, shape))?;
         (trips * shape.size(graph) <= LARGEST_UNROLLED_FULLY).then_some(((test, trips), trips))
     });
     for (shape, (test, trips)) in &chosen {
@@ -39,6 +58,7 @@ fn unroll_fully(graph: &mut Graph, cx: &Context) {
     if !chosen.is_empty() {
         graph.remove_unreachable_blocks();
     }
+    !chosen.is_empty()
 }
 
 fn constant_trips(graph: &Graph, shape: &Shape) -> Option<(ExitTest, usize)> {

@@ -135,7 +135,7 @@ fn a_guess_that_has_failed_falls_back_on_the_call() {
 
 #[test]
 fn many_receiver_classes_stay_a_call() {
-    assert_snapshot!(graph(&sides("c72 10 c80 10 80")), @"
+    assert_snapshot!(graph(&sides("c72 2 c80 2 0 0 0 0 0 0 0 0 0 0 0 0 96")), @"
     b0(v0: ref):
       v1 = check_null v0 [pc 0: ; v0]
       v2: int = call m57 interface c56 key56 slot0 v1 [pc 0: ; v0]
@@ -253,5 +253,43 @@ fn what_a_lambda_captured_is_known_but_not_what_a_mutable_field_holds() {
     -   v4 = xor v2, v3
     +   v4 = xor v0, v3
         return v4
+    ");
+}
+
+#[test]
+fn a_hot_call_tests_for_each_of_several_classes_but_a_rare_one() {
+    let more = "
+        class c96 LPentagon; extends LShape;
+          method m97 sides()I registers 2
+            const/4 v0, 5
+            return v0
+        class c104 LHexagon; extends LShape;
+          method m105 sides()I registers 2
+            const/4 v0, 6
+            return v0";
+    let declared = format!("{}{more}", program(&sides("c72 20 c80 60 c104 2 c96 18")));
+    assert_snapshot!(built(&declared, full(100), &[inline::PASS, simplify::PASS]), @"
+    b0(v0: ref):
+      v1 = check_null v0 [pc 0: ; v0]
+      v2 = class_of v1
+      branch eq v2, c80 -> b2 @0.6, b3 @0.39999998
+    b2:
+      jump -> b8
+    b3:
+      v3 = class_of v1
+      branch eq v3, c72 -> b4 @0.2, b5 @0.19999997
+    b4:
+      jump -> b8
+    b5:
+      v4 = class_of v1
+      branch eq v4, c96 -> b6 @0.18, b7 @0.019999966
+    b6:
+      jump -> b8
+    b7:
+      v5: int = call m57 interface c56 key56 slot0 v1 [pc 0: ; v0]
+      jump -> b8
+    b8 <- b2, b4, b6, b7:
+      v6 = phi 3, 4, 5, v5
+      return v6
     ");
 }

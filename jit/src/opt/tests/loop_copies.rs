@@ -373,3 +373,46 @@ fn a_divisor_that_varies_or_is_seldom_used_gets_no_reciprocal() {
     assert_unchanged(PROGRAM, division::PASS, &counting("m16", &DIVIDES.replace("v5, v2", "v2, v5")));
     assert_unchanged(PROGRAM, division::PASS, &counting("m16", DIVIDES).replace("@100", "@3"));
 }
+
+#[test]
+fn a_loop_over_a_short_new_array_is_unrolled_early_and_one_over_an_old_array_is_not() {
+    let summing = |array| {
+        format!(
+            "b0(v0: ref, v1: int):
+               v2 = new_array c72 int 2 [pc 0]
+               store int element v2, 1, v1
+               jump -> b1
+             b1 <- b0, b2:
+               v3 = phi 0, v7
+               v4 = phi 0, v6
+               branch lt v3, 2 -> b2 @2, b3
+             b2:
+               v5 = load int element {array}, v3
+               v6 = add v4, v5
+               v7 = add v3, 1
+               jump -> b1
+             b3:
+               return v4"
+        )
+    };
+    let passes = [unrolling::OVER_NEW_ARRAYS, crate::opt::class_inline::PASS, dead_code::PASS];
+    assert_snapshot!(diff_in("class c72 [I", &passes, &summing("v2")), @"
+      b0(v0: ref, v1: int):
+    -   v2 = new_array c72 int 2 [pc 0]
+    -   store int element v2, 1, v1
+    -   jump -> b1
+    - b1 <- b0, b2:
+    -   v3 = phi 0, v7
+    -   v4 = phi 0, v6
+    -   branch lt v3, 2 -> b2 @2, b3
+    - b2:
+    -   v5 = load int element v2, v3
+    -   v6 = add v4, v5
+    -   v7 = add v3, 1
+    -   jump -> b1
+    - b3:
+    -   return v4
+    +   return v1
+    ");
+    assert_unchanged("class c72 [I", unrolling::OVER_NEW_ARRAYS, &summing("v0"));
+}

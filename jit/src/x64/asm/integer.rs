@@ -192,6 +192,13 @@ impl Assembler {
         self
     }
 
+    /// Like [`Self::lock`], but a thread that is alone in its VM jumps over the prefix. It changes the flags.
+    pub fn lock_unless_alone(&mut self) -> &mut Self {
+        self.cmp(Width::Byte, Mem::thread(dalvik_abi::thread::offsets::IS_ALONE), 0);
+        self.bytes(&[0x70 | Cc::NOT_EQUAL.0, 1]);
+        self.lock()
+    }
+
     pub fn cmpxchg(&mut self, width: Width, memory: Mem, new: Gpr) {
         self.encode(width, &[0x0f, sized(0xb0, width)], new.0, memory.into());
     }

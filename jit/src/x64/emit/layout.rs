@@ -12,6 +12,7 @@ const UNCONDITIONAL_BONUS: f32 = 1.5;
 const COLD: f32 = 0.01;
 const WORTH_COPYING: f32 = 0.2;
 const WORTH_ALIGNING: f32 = 4.0;
+const FEWEST_ALIGNED_TRIPS: f32 = 6.0;
 /// A block is copied for the edges that bring at least one in this many of its runs.
 const MOST_COPIES: f32 = 64.0;
 
@@ -124,7 +125,11 @@ impl Layout {
             let starts =
                 self.successors(function, block).filter(repeats).filter_map(|(to, _)| positions[to.index()]);
             if let Some(start) = starts.filter(|&start| start >= free_from).max() {
-                (ends[start], free_from) = (Some(position), position + 1);
+                // The way in from the block before runs through the padding.
+                let (first, ways_in) = (self.order[start], self.successors(function, self.order[start - 1]));
+                let entries: f32 = ways_in.filter(|&(to, _)| to == first).map(|way| way.1).sum();
+                let pays = function.block(first).frequency >= FEWEST_ALIGNED_TRIPS * entries;
+                (ends[start], free_from) = (Some(position).filter(|_| pays), position + 1);
             }
         }
         ends

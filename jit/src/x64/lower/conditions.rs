@@ -42,14 +42,6 @@ impl Test {
     /// Jumps to `target` if the condition holds, and otherwise goes on.
     pub fn jump_if(self, e: &mut Emitter, target: Label) {
         let mut otherwise = None;
-        if let Setter::Class(test) = self.setter
-            && let Some(null_passes) = test.null_passes
-        {
-            let holds_for_null = null_passes == (self.holds_if == Flags::Are(Cc::EQUAL));
-            let if_null = if holds_for_null { target } else { *otherwise.insert(e.asm.label()) };
-            e.asm.cmp(Width::Dword, e.gpr(test.object), 0);
-            e.asm.jump_if(Cc::EQUAL, if_null);
-        }
         self.set_flags(e);
         match self.holds_if {
             Flags::Are(code) => e.asm.jump_if(code, target),
@@ -77,8 +69,7 @@ impl Test {
 
     /// The condition code that alone decides the test, if there is one.
     fn simple_code(self) -> Option<Cc> {
-        let needs_jump = matches!(self.setter, Setter::Class(test) if test.null_passes.is_some());
-        if let (Flags::Are(code), false) = (self.holds_if, needs_jump) { Some(code) } else { None }
+        if let Flags::Are(code) = self.holds_if { Some(code) } else { None }
     }
 }
 
@@ -110,7 +101,7 @@ impl Lowering<'_> {
         let (width, constant) = (self.width(x), self.immediate(y));
         let setter = match (self.graph.op(x), constant) {
             (Op::InstanceOf(test), Some(expected @ (0 | 1))) if is_equality && self.absorb(x) => {
-                let is_instance = self.class_test(self.graph.input(x, 0), test, false);
+                let is_instance = self.class_test(self.graph.input(x, 0), test);
                 let wants_instance = (expected == 1) == (condition == Condition::Equal);
                 return if wants_instance { is_instance } else { is_instance.negated() };
             }

@@ -31,6 +31,12 @@ impl Lowering<'_> {
 
     pub(super) fn check(&mut self, value: Value, check: Check, reason: Failure) {
         let inputs = self.graph.inputs(value);
+        if self.graph.is_null_check(value) {
+            self.known.not_null = Some(self.graph.origin(value));
+        }
+        if self.put_off(value) {
+            return;
+        }
         let passes = match check {
             Check::NotNull | Check::NonZero => {
                 let setter = Setter::Compare(
@@ -42,19 +48,22 @@ impl Lowering<'_> {
             }
             Check::Bounds => self.test(Condition::Below, inputs[0], inputs[1]),
             Check::Holds(condition) => self.test(condition, inputs[0], inputs[1]),
-            Check::Cast(test) => self.class_test(inputs[0], test, true),
+            Check::Cast(test) => self.class_test(inputs[0], test),
             Check::Class(class) => {
-                self.class_test_with(inputs[0], TypeTest { class, strategy: SubtypeStrategy::Exact }, None)
+                self.class_test(inputs[0], TypeTest { class, strategy: SubtypeStrategy::Exact })
             }
             Check::Store => return self.check_store(value, reason),
         };
-        let state = self.exit_state(value);
-        if check == Check::NotNull {
-            self.known.not_null = Some(self.graph.origin(value));
-        }
+        let nullable = match (check, passes.setter) {
+            (Check::Cast(_), Setter::Class(test)) if self.may_be_null(inputs[0]) => Some(test.object),
+            _ => None,
+        };
+        let (null_exits, state) = (self.null_exits(value), self.exit_state(value));
         self.emit(move |e| {
-            let exit = e.exit(reason, state);
-            passes.negated().jump_if(e, exit);
+            let (exit, passed) = (e.exit(reason, state), nullable.map(|object| (object, e.asm.label())));
+            let failed = null_exits.before(e, exit, passed);
+            passes.negated().jump_if(e, failed);
+            passed.into_iter().for_each(|(_, label)| e.asm.bind(label));
         });
     }
 

@@ -3,7 +3,7 @@
 use dalvik_abi::Storage;
 
 use super::{Lowering, Operand, Source, fallbacks};
-use crate::ir::{Binary, Op, Unary, Value};
+use crate::ir::{Binary, Op, Type, Unary, Value};
 use crate::x64::Features;
 use crate::x64::asm::{Alu, Cc, Gpr, Mem, RAX, RCX, Rm, Rmi, Shift, Single, SseOp, Width};
 
@@ -44,6 +44,21 @@ impl Lowering<'_> {
         let is_part =
             self.graph.op(value) == op && self.is_deferred(value) && self.usage.sole_user(value).is_some();
         is_part.then(|| self.graph.inputs(value))
+    }
+
+    /// What has the bits of `value` in a register: itself, or what it is converted from if that changes none.
+    fn unconverted(&mut self, value: Value) -> Value {
+        let graph = self.graph;
+        let changes_no_bit = |&&from: &&Value| graph.ty(value) == Type::Int || graph.range(from).min >= 0;
+        let from = self.as_part(value, Op::Convert).and_then(|inputs| inputs.first().filter(changes_no_bit));
+        from.copied().filter(|&from| !self.is_deferred(from) && self.absorb(value)).unwrap_or(value)
+    }
+
+    fn unconverted_source(&mut self, value: Value) -> Source {
+        match self.unconverted(value) {
+            same if same == value => self.register_or_memory(value),
+            from => self.register(from).into(),
+        }
     }
 
     pub(super) fn integer_unary(&mut self, value: Value, op: Unary) {
@@ -160,7 +175,8 @@ impl Lowering<'_> {
 
     fn subtract(&mut self, value: Value) {
         let ([x, y], width) = (self.graph.operands(value), self.width(value));
-        let (y, result) = (self.source(y), self.overwrite(x, value));
+        let (y, x) = (self.source(y), self.unconverted(x));
+        let result = self.overwrite(x, value);
         self.emit(move |e| e.asm.alu(Alu::Sub, width, e.gpr(result), e.rmi(y)));
     }
 
@@ -182,7 +198,7 @@ impl Lowering<'_> {
                 self.shift_and_combine(value, x, factor.ilog2(), Alu::Add);
             }
             Some(factor) => {
-                let (x, result) = (self.register_or_memory(x), self.result(value));
+                let (x, result) = (self.unconverted_source(x), self.result(value));
                 self.emit(move |e| e.asm.imul_by(width, e.gpr(result), e.rm(x), factor));
             }
             None => {
@@ -216,7 +232,10 @@ impl Lowering<'_> {
         };
         let inverted = |(term, other)| Some((term, self.as_part(term, Op::Unary(Unary::Not))?[0], other));
         if let Some(storage) = low_part {
-            let (x, result) = (self.register_or_memory(x), self.result(value));
+            // The processor extends a byte with zeros in no time, but only into another register.
+            let x = self.unconverted_source(x);
+            let result =
+                if storage == Storage::Boolean { self.early_result(value) } else { self.result(value) };
             self.emit(move |e| e.asm.extend(storage, e.gpr(result), e.rm(x)));
         } else if self.features.contains(Features::BMI1)
             && let Some((term, x, y)) = inverted((x, y)).or_else(|| inverted((y, x)))

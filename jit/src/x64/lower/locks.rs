@@ -29,7 +29,7 @@ impl Lowering<'_> {
             e.asm.jump_if(Cc::ABOVE_OR_EQUAL, ask_runtime);
             e.asm.cmp(Width::Dword, object, Mem::at(top, -ENTRY_SIZE));
             e.asm.jump_if(Cc::EQUAL, reenter);
-            e.asm.lock().bts(
+            e.asm.lock_unless_alone().bts(
                 Width::Dword,
                 Mem::field(object, LOCK_WORD_OFFSET),
                 lock_word::LOCKED.ilog2() as u8,
@@ -64,7 +64,7 @@ impl Lowering<'_> {
             e.asm.cmp(Width::Qword, object, Mem::at(top, 0));
             e.asm.jump_if(Cc::NOT_EQUAL, not_outermost);
             e.asm.store(Width::Qword, Mem::thread(LOCK_TOP), top);
-            e.asm.lock().alu(
+            e.asm.lock_unless_alone().alu(
                 Alu::And,
                 Width::Dword,
                 Mem::field(object, LOCK_WORD_OFFSET),

@@ -7,7 +7,7 @@ use super::integer::alu_for;
 use super::{Address, Lowering, Operand, Source};
 use crate::ir::{Access, Atomic, Binary, Op, Place, Semantics, Value};
 use crate::regalloc::{Constraint, Role};
-use crate::x64::asm::{Alu, BASE, Cc, Gpr, Mem, RAX, RSP, Shift, SseOp, Width};
+use crate::x64::asm::{Alu, Assembler, BASE, Cc, Gpr, Mem, RAX, RSP, Shift, SseOp, Width};
 use crate::x64::emit::Emitter;
 
 impl Lowering<'_> {
@@ -47,7 +47,7 @@ impl Lowering<'_> {
             self.emit(move |e| write_store(e, is_floating, width, e.mem(address), source));
         }
         if access.semantics == Semantics::Volatile {
-            self.fence(true);
+            self.emit(move |e| drain_stores(lock_for(e, access.place)));
         }
     }
 
@@ -130,9 +130,9 @@ impl Lowering<'_> {
             let new = e.gpr(new);
             match atomic {
                 Atomic::Exchange => e.asm.xchg(width, memory, new),
-                Atomic::Add => e.asm.lock().xadd(width, memory, new),
+                Atomic::Add => lock_for(e, access.place).xadd(width, memory, new),
                 Atomic::CompareAndSet | Atomic::CompareAndExchange => {
-                    e.asm.lock().cmpxchg(width, memory, new)
+                    lock_for(e, access.place).cmpxchg(width, memory, new)
                 }
             }
             if atomic == Atomic::CompareAndSet {
@@ -147,12 +147,21 @@ impl Lowering<'_> {
 
     pub(super) fn fence(&mut self, is_full: bool) {
         if is_full {
-            // A locked instruction is quicker than `mfence`. Nothing else is waiting on this address.
-            self.emit(|e| e.asm.lock().alu(Alu::Add, Width::Dword, Mem::at(RSP, -64), 0));
+            self.emit(|e| drain_stores(e.asm.lock()));
         } else {
             self.emit_nothing();
         }
     }
+}
+
+/// What lies outside the heap may be shared with another process.
+fn lock_for<'e>(e: &'e mut Emitter, place: Place) -> &'e mut Assembler {
+    if place == Place::Absolute { e.asm.lock() } else { e.asm.lock_unless_alone() }
+}
+
+/// A locked instruction is quicker than `mfence`. Nothing else is waiting on this address.
+fn drain_stores(locked: &mut Assembler) {
+    locked.alu(Alu::Add, Width::Dword, Mem::at(RSP, -64), 0);
 }
 
 pub(super) fn write_store(e: &mut Emitter, is_floating: bool, width: Width, to: Mem, source: Source) {

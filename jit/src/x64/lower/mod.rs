@@ -25,6 +25,7 @@ mod float;
 mod integer;
 mod locks;
 mod memory;
+mod null_checks;
 mod operands;
 mod profiling;
 mod subtypes;
@@ -38,6 +39,7 @@ use smallvec::SmallVec;
 
 pub use self::addresses::Address;
 use self::decoding::{Decoded, Known};
+use self::null_checks::PutOff;
 pub use self::operands::{Operand, Source, State};
 pub use self::switch::fits_one_table;
 use self::usage::Usage;
@@ -94,6 +96,7 @@ pub fn lower(graph: &Graph, features: Features) -> Lowered {
         last_states: EntityMap::with_capacity(graph.value_count()),
         state_count: 0,
         deferred: Vec::new(),
+        put_off: Vec::new(),
         known: Known::default(),
         decoded_for_loop: Decoded::new(),
         at_block_ends: Vec::with_capacity(blocks.len()),
@@ -146,6 +149,8 @@ struct Lowering<'a> {
     state_count: u32,
     /// The values of this block that have not been lowered yet, oldest first.
     deferred: Vec<Value>,
+    /// The null checks that later ones are still to stand in for.
+    put_off: Vec<PutOff>,
     known: Known,
     /// By rank.
     at_block_ends: Vec<Known>,

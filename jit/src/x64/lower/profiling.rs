@@ -2,11 +2,11 @@
 
 use dalvik_abi::calls::RuntimeCall;
 use dalvik_abi::object::CLASS_OFFSET;
-use dalvik_abi::profile::receivers::{CLASS, COUNT, OTHERS, ROW_SIZE, ROWS};
+use dalvik_abi::profile::receivers::{CLASS, COUNT, OTHERS, ROW_SIZE};
 
 use super::Lowering;
 use crate::ir::Value;
-use crate::x64::asm::{BASE, Cc, Mem, Width};
+use crate::x64::asm::{Alu, BASE, Cc, Mem, Width};
 
 fn word(distance: u32) -> Mem {
     Mem::at(BASE, distance as i32)
@@ -32,28 +32,26 @@ impl Lowering<'_> {
     pub(super) fn profile_receiver(&mut self, value: Value, cell: u32) {
         let receiver = self.graph.input(value, 0);
         let may_be_null = self.may_be_null(receiver);
-        let (receiver, class) = (self.register(receiver), self.temporary());
+        let (receiver, class, row) = (self.register(receiver), self.temporary(), self.temporary());
         self.emit(move |e| {
-            let (receiver, class, first_row, done) =
-                (e.gpr(receiver), e.gpr(class), e.asm.label(), e.asm.label());
+            let (receiver, class, row, done) = (e.gpr(receiver), e.gpr(class), e.gpr(row), e.asm.label());
             let other_rows = e.detour(done, move |e| {
-                for row in (0..ROWS).map(|row| cell + row * ROW_SIZE) {
-                    let (is_taken, next_row) = (e.asm.label(), e.asm.label());
-                    e.asm.cmp(Width::Dword, word(row + CLASS), 0);
-                    e.asm.jump_if(Cc::NOT_EQUAL, if row == cell { next_row } else { is_taken });
-                    e.asm.store(Width::Dword, word(row + CLASS), class);
-                    if row == cell {
-                        e.asm.jump(first_row);
-                    } else {
-                        e.asm.bind(is_taken);
-                        e.asm.cmp(Width::Dword, class, word(row + CLASS));
-                        e.asm.jump_if(Cc::NOT_EQUAL, next_row);
-                        e.asm.increment(Width::Dword, word(row + COUNT));
-                        e.asm.jump(done);
-                    }
-                    e.asm.bind(next_row);
-                }
+                let (claim, count) = (e.asm.label(), e.asm.label());
+                e.asm.mov(Width::Dword, row, cell as i32);
+                let search = e.asm.here();
+                e.asm.cmp(Width::Dword, class, Mem::metadata(row, CLASS as i32));
+                e.asm.jump_if(Cc::EQUAL, count);
+                e.asm.cmp(Width::Dword, Mem::metadata(row, CLASS as i32), 0);
+                e.asm.jump_if(Cc::EQUAL, claim);
+                e.asm.alu(Alu::Add, Width::Dword, row, ROW_SIZE as i32);
+                e.asm.cmp(Width::Dword, row, (cell + OTHERS) as i32);
+                e.asm.jump_if(Cc::BELOW, search);
                 e.asm.increment(Width::Dword, word(cell + OTHERS));
+                e.asm.jump(done);
+                e.asm.bind(claim);
+                e.asm.store(Width::Dword, Mem::metadata(row, CLASS as i32), class);
+                e.asm.bind(count);
+                e.asm.increment(Width::Dword, Mem::metadata(row, COUNT as i32));
             });
             if may_be_null {
                 e.asm.cmp(Width::Dword, receiver, 0);
@@ -62,7 +60,6 @@ impl Lowering<'_> {
             e.asm.mov(Width::Dword, class, Mem::field(receiver, CLASS_OFFSET));
             e.asm.cmp(Width::Dword, class, word(cell + CLASS));
             e.asm.jump_if(Cc::NOT_EQUAL, other_rows);
-            e.asm.bind(first_row);
             e.asm.increment(Width::Dword, word(cell + COUNT));
             e.asm.bind(done);
         });

@@ -14,8 +14,6 @@ use crate::x64::emit::Emitter;
 #[derive(Clone, Copy, Debug)]
 pub struct ClassTest {
     pub object: Operand,
-    /// `None` if the object is never null.
-    pub null_passes: Option<bool>,
     test: TypeTest,
     /// Two temporaries, as far as the strategy needs them; the object stands in for the rest.
     class: Operand,
@@ -23,7 +21,7 @@ pub struct ClassTest {
 }
 
 impl ClassTest {
-    /// Sets the flags to "equal" if the object, which is not null, passes.
+    /// Sets the flags to "equal" if the object passes. Null does not, since its class and that class's table read as zeros.
     pub fn compare(self, e: &mut Emitter) {
         let (header, class) = (Mem::field(e.gpr(self.object), CLASS_OFFSET), e.gpr(self.class));
         let found = match self.test.strategy {
@@ -63,27 +61,17 @@ fn compare_classes(e: &mut Emitter, class: Gpr, target: Gpr, entry: Gpr) {
 }
 
 impl Lowering<'_> {
-    pub(super) fn class_test(&mut self, object: Value, test: TypeTest, null_passes: bool) -> Test {
-        let null_passes = self.may_be_null(object).then_some(null_passes);
-        self.class_test_with(object, test, null_passes)
-    }
-
-    pub(super) fn class_test_with(
-        &mut self,
-        object: Value,
-        test: TypeTest,
-        null_passes: Option<bool>,
-    ) -> Test {
+    pub(super) fn class_test(&mut self, object: Value, test: TypeTest) -> Test {
         let object = self.register(object);
         let class = if test.strategy == SubtypeStrategy::Exact { object } else { self.temporary() };
         let entry =
             if let SubtypeStrategy::Hashed { .. } = test.strategy { self.temporary() } else { object };
-        let setter = Setter::Class(ClassTest { object, null_passes, test, class, entry });
+        let setter = Setter::Class(ClassTest { object, test, class, entry });
         Test { setter, holds_if: Flags::Are(Cc::EQUAL) }
     }
 
     pub(super) fn instance_of(&mut self, value: Value, test: TypeTest) {
-        let test = self.class_test(self.graph.input(value, 0), test, false);
+        let test = self.class_test(self.graph.input(value, 0), test);
         self.boolean(value, test);
     }
 

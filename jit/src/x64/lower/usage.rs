@@ -79,6 +79,9 @@ impl Usage {
             Op::Load(access) => !access.is_ordered() && reads_memory && is_near,
             Op::ClassOf | Op::ArrayLength => reads_memory && is_near,
             Op::InstanceOf(_) => is_test,
+            Op::Convert if is_integer && graph.ty(graph.input(value, 0)).is_integer() => {
+                is_near && matches!(user_op, Op::Binary(Binary::Sub | Binary::And | Binary::Mul))
+            }
             Op::Unary(Unary::Not) => user_op == Op::Binary(Binary::And) && is_near,
             Op::Binary(Binary::And) if is_comparison => is_near,
             Op::Binary(Binary::Shl) => user_op == Op::Binary(Binary::Add) && is_near,

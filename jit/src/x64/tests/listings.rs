@@ -153,19 +153,21 @@ fn checks_read_memory_and_an_update_is_one_instruction() {
     assert_snapshot!(listing(graph), @"
       0000  sub rsp, 0x8
     b0: ; runs 1.000
-      0004  test esi, esi
-      0006  je 001d
-      0008  cmp edx, [r14+rsi*8+0x8]
-      000d  jae 0022
-      000f  lea rsi, [r14+rsi*8]
-      0013  xor [rsi+rdx*8+0x10], rcx
-      0018  add rsp, 0x8
-      001c  ret
+      0004  cmp edx, [r14+rsi*8+0x8]
+      0009  jae 0019
+      000b  lea rsi, [r14+rsi*8]
+      000f  xor [rsi+rdx*8+0x10], rcx
+      0014  add rsp, 0x8
+      0018  ret
+    cold: ; v5 = check_bounds v1, v4 [pc 0: v0, v1, v2]
+      0019  test esi, esi
+      001b  je 0024
+      001d  jmp 001f
     stubs:
-      001d  call 0027 ; exit for Check(Null) at pc 0, roots esi
-      0022  call 0027 ; exit for Check(Bounds) at pc 0, roots esi
-      0027  mov qword ptr [r15+0x28], 0x1
-      002f  jmp qword ptr [r15+0x50]
+      001f  call 0029 ; exit for Check(Bounds) at pc 0, roots esi
+      0024  call 0029 ; exit for Check(Null) at pc 0, roots esi
+      0029  mov qword ptr [r15+0x28], 0x1
+      0031  jmp qword ptr [r15+0x50]
     ");
 }
 
@@ -249,19 +251,68 @@ fn identical_blocks_are_written_once() {
           return 0";
     assert_snapshot!(listing(graph), @"
     b0: ; runs 1.000
-      0000  test esi, esi
-      0002  je 001b
-      0004  mov eax, [r14+rsi*8]
-      0008  cmp dword ptr [r14+rax+0x38], 0x48
-      000e  jne 001b
+      0000  mov eax, [r14+rsi*8]
+      0004  cmp dword ptr [r14+rax+0x38], 0x48
+      000a  jne 0017
     b1: ; runs 0.900
-      0010  test dl, 0x4
-      0013  je 001b
+      000c  test dl, 0x4
+      000f  je 0017
     b3: ; runs 0.810
-      0015  mov eax, 0x1
-      001a  ret
+      0011  mov eax, 0x1
+      0016  ret
     b4: ; runs 0.090
-      001b  xor eax, eax
-      001d  ret
+      0017  xor eax, eax
+      0019  ret
     ");
+}
+
+#[test]
+fn a_bounds_check_stands_in_for_the_null_checks_before_it() {
+    let graph = "
+        b0(v0: ref, v1: int):
+          v2 = check_null v0 [pc 0: v0, v1]
+          v3 = load ref c64+8 v2
+          v4 = check_null v3 [pc 2: v3, v1]
+          v5 = length v4
+          v6 = check_bounds v1, v5 [pc 2: v3, v1]
+          v7 = load int element v4, v6
+          return v7";
+    assert_snapshot!(listing(graph), @"
+      0000  sub rsp, 0x8
+    b0: ; runs 1.000
+      0004  mov eax, [r14+rsi*8+0x8]
+      0009  cmp edx, [r14+rax*8+0x8]
+      000e  jae 001d
+      0010  lea rax, [r14+rax*8]
+      0014  mov eax, [rax+rdx*4+0x10]
+      0018  add rsp, 0x8
+      001c  ret
+    cold: ; v6 = check_bounds v1, v5 [pc 2: v3, v1]
+      001d  test esi, esi
+      001f  je 002c
+      0021  test eax, eax
+      0023  je 0031
+      0025  jmp 0027
+    stubs:
+      0027  call 0036 ; exit for Check(Bounds) at pc 2, roots eax
+      002c  call 0036 ; exit for Check(Null) at pc 0, roots esi
+      0031  call 0036 ; exit for Check(Null) at pc 2, roots eax
+      0036  mov qword ptr [r15+0x28], 0x1
+      003e  jmp qword ptr [r15+0x50]
+    ");
+}
+
+#[test]
+fn a_null_check_is_not_put_off_past_a_store_or_a_field_beyond_the_zeros() {
+    for between in ["store int c64+8 v2, 1", "v9 = load int c64+4096 v2"] {
+        let graph = format!(
+            "b0(v0: ref):
+               v2 = check_null v0 [pc 0: v0]
+               {between}
+               v3 = check_class c64 v2 [pc 2: v0]
+               return v3"
+        );
+        let listing = listing(&graph);
+        assert!(listing.find("test esi, esi") < listing.find("r14"), "{listing}");
+    }
 }

@@ -111,14 +111,14 @@ fn a_load_does_not_move_below_a_store_that_may_change_it() {
 }
 
 #[test]
-fn the_first_two_receiver_classes_claim_the_rows_of_a_profile() {
+fn the_first_eight_receiver_classes_claim_the_rows_of_a_profile() {
     with_code("b0(v0: ref):\nprofile_receiver @256 v0\nreturn", |machine, code| {
-        for class in [8, 16, 8, 24, 16, 8, 32] {
+        for class in [8, 16, 8, 24, 16, 8, 32, 40, 48, 56, 64, 72, 64, 80] {
             machine.heap()[800] = class;
             for receiver in [Int(100), Constant::Null] {
                 machine.call(code, &[receiver], Type::Void);
             }
         }
-        assert_eq!([256, 260, 264, 268, 272].map(|offset| word(machine, offset)), [8, 3, 16, 2, 2]);
+        assert_eq!([256, 260, 264, 268, 312, 316, 320].map(|at| word(machine, at)), [8, 3, 16, 2, 64, 2, 2]);
     });
 }

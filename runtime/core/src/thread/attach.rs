@@ -25,6 +25,8 @@ pub fn os_stack_size(stack_size: usize) -> usize {
 pub struct Attachment {
     thread: Arc<Thread>,
     stack_size: usize,
+    /// Its first entry is to end the first thread's solitude.
+    is_newcomer: bool,
     runtime: Arc<Runtime>,
 }
 
@@ -34,10 +36,12 @@ impl Runtime {
         let stack_size = stack_size.unwrap_or(self.options.stack_size).clamp(MIN_STACK_SIZE, MAX_STACK_SIZE);
         let runtime = self.this.upgrade().ok_or_else(|| io::Error::other("the VM has ended"))?;
         let id = self.threads.next_id();
+        let is_first = id == 1;
         let thread = Arc::new(Thread {
             context: ThreadContext {
                 runtime_stub: Cell::new(self.stubs.runtime_call),
                 interpreter_stub: Cell::new(self.stubs.interpreter),
+                is_alone: AtomicBool::new(is_first),
                 ..ThreadContext::default()
             },
             base: self.base(),
@@ -67,7 +71,7 @@ impl Runtime {
         });
         thread.grow_lock_stack();
         self.threads.register(&thread);
-        Ok(Attachment { thread, stack_size, runtime })
+        Ok(Attachment { thread, stack_size, is_newcomer: !is_first, runtime })
     }
 }
 
@@ -103,6 +107,12 @@ impl Attachment {
         &self.thread
     }
 
+    /// For a thread that runs no Java, and calls [`Scope::end_solitude`] itself if it has to.
+    pub fn into_bystander(mut self) -> Self {
+        self.is_newcomer = false;
+        self
+    }
+
     /// Runs `body` in the VM, on the calling OS thread. It is `Send` so that it can bring in no object of another VM:
     ///
     /// ```compile_fail,E0277
@@ -128,6 +138,10 @@ impl Attachment {
             self.thread.reset_stack_limit();
             self.thread.os_thread.store(os_thread.id, Ordering::Relaxed);
             self.thread.stack_end.store(os_thread.highest, Ordering::Relaxed);
+            if std::mem::take(&mut self.is_newcomer) {
+                // SAFETY: as below.
+                unsafe { self.thread.reenter(|cx| cx.end_solitude()) };
+            }
         }
         // SAFETY: `&mut self` rules out another scope, so the thread is blocked. The rest is the caller's promise.
         unsafe { self.thread.reenter(body) }

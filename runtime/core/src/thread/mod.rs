@@ -12,6 +12,7 @@ mod native_stack;
 mod registry;
 mod safepoint;
 mod sleep;
+mod solitude;
 mod spin;
 
 use std::cell::{Cell, RefCell};

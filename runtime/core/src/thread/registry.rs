@@ -27,6 +27,8 @@ pub struct Threads {
     /// Those that wait for the world to start again, or for their turn to stop it.
     pub(super) spinners: Spinners,
     pub(super) times_pauses: AtomicBool,
+    /// Whether the first thread has ceased to be alone.
+    pub(super) has_company: AtomicBool,
 }
 
 #[derive(Default)]

@@ -25,6 +25,7 @@ const OPTIMIZATIONS: &str = "
     library::survived_argument fused-concatenation
     equal-value redundant-load dead-store hoisted-value hoisted-guard proven-range-check hoisted-range-check
     unswitched-loop peeled-loop unrolled-loop fully-unrolled-loop short-loop-poll vectorized-loop
+    closed-form strengthened-check sunk-value merged-byte-stores unboxed-phi computed-target
     coalesced-phi coalesced-parameter coalesced-argument skipped-empty-block merged-twin-block reordered-block";
 
 /// What the tool prints. It must succeed.

@@ -357,6 +357,8 @@ impl Program for RunningProgram<'_> {
             .map(|word| self.method_of_word(word))
             .filter(|target| !target.is_static() || target.class().is_initialized())?;
         if linker == Linker::InvokeBasic {
+            // Installing the code gives the handle a hash.
+            self.enter(|cx| cx.end_solitude());
             let mut findings = self.findings.borrow_mut();
             let handle = findings.objects[object.0 as usize].global();
             findings.handles.push(Link::Entry { handle, entry: target.word });
@@ -369,6 +371,7 @@ impl Program for RunningProgram<'_> {
     }
 
     fn assume_site_target(&self, site: ObjectId) -> Option<ObjectId> {
+        self.enter(|cx| cx.end_solitude());
         let target = self.with_object(site, |cx, site| {
             let hash = cx.identity_hash(site);
             let changes_often = self.compiler.assumptions.lock().handles.changes_often(hash);

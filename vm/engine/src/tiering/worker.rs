@@ -244,6 +244,6 @@ fn start_worker(runtime: &Runtime) -> std::io::Result<()> {
             }
         })?;
     runtime.threads.adopt(worker);
-    sender.send(runtime.attach(None)?).expect("the thread is waiting for it");
+    sender.send(runtime.attach(None)?.into_bystander()).expect("the thread is waiting for it");
     Ok(())
 }

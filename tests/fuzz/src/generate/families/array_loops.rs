@@ -10,11 +10,13 @@ use super::branches::{branch_sometimes, unless};
 use super::library::{MATH, extreme};
 use super::loops::Count;
 use crate::generate::body::{Body, Variable};
-use crate::generate::instructions::LONGEST_ARRAY;
+use crate::generate::instructions::{LONGEST_ARRAY, type_operand};
 use crate::generate::types::*;
 
-pub(super) const FAMILY: Family =
-    Family { statements: &[map, map, reduction, reduction, interleaved], values: &[] };
+pub(super) const FAMILY: Family = Family {
+    statements: &[map, map, reduction, reduction, interleaved, over_arguments, packed],
+    values: &[],
+};
 
 /// Some arrays of one type, and a count over them.
 struct Sweep {
@@ -185,5 +187,53 @@ fn interleaved(body: &mut Body) -> Option<()> {
         body.put_element(target, counter, sum);
     });
     body.observe(target);
+    Some(())
+}
+
+/// A loop over a few values in a new array, as in a method with a variable number of arguments.
+fn over_arguments(body: &mut Body) -> Option<()> {
+    let (ty, length) =
+        ((body.affordable_trips() >= 5).then(|| body.pick(NUMBER_ARRAYS))?, body.between(1, 5));
+    let (start, limit) = (body.int(0), body.int(length));
+    let array = body.compute(Op::NewArray, ty, &[limit], type_operand(ty));
+    for index in 0..length {
+        let (index, value) = (body.int(index), body.leaf(widened(element(ty))));
+        body.put_element(array, index, value);
+    }
+    Count { start, condition: Lt, limit, step: 1, trips: 5 }.emit(body, |body, counter| {
+        let element = body.get_element(array, counter);
+        body.observe(element);
+    });
+    Some(())
+}
+
+/// A number that is stored in a `byte[]` a byte at a time, and one that is read so, now and then with a byte amiss.
+fn packed(body: &mut Body) -> Option<()> {
+    let (array, base) = (body.value("[B"), body.masked(3));
+    for is_store in [false, true] {
+        let (size, is_big_endian) = (body.pick(&[2, 4, 4, 8]), body.one_in(2));
+        let ty = if size == 8 || body.one_in(4) { LONG } else { INT };
+        let number = if is_store { body.leaf(ty) } else { body.constant(ty, 0) };
+        let (number, mut positions) = (body.copy(number), Vec::from_iter(0..size));
+        body.random().shuffle(&mut positions);
+        for position in positions {
+            let offset =
+                if is_big_endian { size - 1 - position } else { position } + i32::from(body.one_in(30));
+            let (index, distance) = (body.with_literal(Add, base, offset), body.int(8 * position));
+            if is_store {
+                let shift = body.pick(&[Shr, Ushr]);
+                let byte = body.binary(shift, number, distance);
+                let byte = body.convert(byte, INT);
+                body.put_element(array, index, byte);
+            } else {
+                let byte = body.get_element(array, index);
+                let byte = if body.one_in(12) { byte } else { body.with_literal(And, byte, 0xff) };
+                let byte = body.convert(byte, ty);
+                let (op, part) = (body.pick(&[Or, Or, Add, Xor]), body.binary(Shl, byte, distance));
+                body.update(op, number, part);
+            }
+        }
+        body.observe(if is_store { array } else { number });
+    }
     Some(())
 }
