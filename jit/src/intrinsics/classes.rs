@@ -38,7 +38,7 @@ fn constant_class(x: &Expansion, mirror: Value) -> Option<ClassWord> {
     x.program.mirrored_class(x.as_object(mirror)?)
 }
 
-fn metadata(x: &mut Expansion, class: Value, offset: i32, storage: Storage) -> Value {
+pub fn metadata(x: &mut Expansion, class: Value, offset: i32, storage: Storage) -> Value {
     x.emit(Op::Load(Access::metadata(offset, storage)), storage.into(), &[class])
 }
 

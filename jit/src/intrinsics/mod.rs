@@ -18,6 +18,7 @@ mod arrays;
 mod big_integer;
 mod checksums;
 mod classes;
+mod clones;
 mod concatenation;
 mod crypto;
 mod expansion;

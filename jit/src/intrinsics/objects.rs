@@ -1,16 +1,15 @@
 //! What any object has, the current thread, references, and the library's argument checks.
 
 use dalvik_abi::Storage;
-use dalvik_abi::object::{HEADER_SIZE, LOCK_WORD_OFFSET, lock_word};
-use dalvik_dex::AccessFlags;
+use dalvik_abi::object::{LOCK_WORD_OFFSET, lock_word};
 
-use super::{Expanded, Expansion, Intrinsic, NO_RESULT, arrays, classes, gives};
-use crate::ir::{Access, Binary, Condition, Constant, Facts, Instance, Op, Place, Semantics, Type, Value};
+use super::{Expanded, Expansion, Intrinsic, NO_RESULT, arrays, classes, clones, gives};
+use crate::ir::{Access, Binary, Condition, Constant, Facts, Op, Place, Semantics, Type, Value};
 
 pub const OBJECT: &[Intrinsic] = intrinsics![Object:
     "getClass(" => get_class,
     "hashCode(" => identity_hash,
-    "clone(" => |x| arrays::clone(x).or_else(|| clone_instance(x)),
+    "clone(" => |x| arrays::clone(x).or_else(|| clones::instance(x)),
 ];
 
 pub const SYSTEM: &[Intrinsic] = intrinsics![System:
@@ -48,38 +47,6 @@ pub fn identity_hash(x: &mut Expansion) -> Option<Expanded> {
     let (bits, zero) = (x.with(Binary::And, word, lock_word::HASH_MASK.into()), x.int(0));
     x.call_unless(Condition::NotEqual, bits, zero, FIRST_TIME);
     gives(x.with(Binary::Ushr, bits, lock_word::HASH_SHIFT.into()))
-}
-
-/// An object of a known class is copied field by field, so that class inlining can see through it.
-fn clone_instance(x: &mut Expansion) -> Option<Expanded> {
-    const LARGEST: u32 = 512;
-    let ([original], program) = (x.arguments(), x.program);
-    let facts = x.facts(original);
-    let cloneable = program.find_class(x.method.holder, b"Ljava/lang/Cloneable;")?;
-    let declared = facts.class.filter(|&class| program.is_subtype(class, cloneable))?;
-    let info = program.class(declared);
-    let is_plain = info.element.is_none() && !info.slow_allocation && !info.is_reference;
-    let is_concrete = !info.flags.intersects(AccessFlags::ABSTRACT | AccessFlags::INTERFACE);
-    // A word that the runtime keeps for itself, as in a `MemberName`, comes first and is no field.
-    let has_only_fields =
-        info.instance_size == HEADER_SIZE || program.field_at(declared, HEADER_SIZE, false).is_some();
-    has_only_fields.then_some(())?;
-    (is_plain && is_concrete && info.is_initialized && info.instance_size <= LARGEST).then_some(())?;
-
-    let original = x.require_class(original, declared);
-    let copy = x.allocate(
-        Op::NewInstance(Instance { class: declared, size: info.instance_size, is_slow: false }),
-        &[],
-    );
-    for field in
-        (HEADER_SIZE..info.instance_size).filter_map(|offset| program.field_at(declared, offset, false))
-    {
-        let access =
-            Access::plain(Place::Field { holder: field.holder, offset: field.offset }, field.storage);
-        let value = x.emit(Op::Load(access), field.storage.into(), &[original]);
-        x.emit(Op::Store(access), Type::Void, &[copy, value]);
-    }
-    gives(copy)
 }
 
 fn current_thread(x: &mut Expansion) -> Option<Expanded> {

@@ -42,6 +42,7 @@ pub const UTF16: &[Intrinsic] = intrinsics![StringUTF16:
     "indexOfUnsafe(" => |x| search(x, BytePairs, BytePairs),
     "indexOfLatin1Unsafe(" => |x| search(x, BytePairs, Own),
     "getChars([BII[CI" => get_chars,
+    "toBytes([CII" => to_bytes,
     "compress([CI[BII" => |x| compress(x, Own),
     "compress([BI[BII" => |x| compress(x, BytePairs),
 ];
@@ -358,6 +359,21 @@ fn narrow(x: &mut Expansion, chars: Elements, most: i32) -> Option<Value> {
 fn compress(x: &mut Expansion, chars: Elements) -> Option<Expanded> {
     let ([.., count], copied, zero) = (x.arguments::<5>(), narrow(x, chars, 0xff)?, x.int(0));
     gives(x.emit(Op::Select(Condition::Equal), Type::Int, &[copied, count, copied, zero]))
+}
+
+fn to_bytes(x: &mut Expansion) -> Option<Expanded> {
+    let class = x.program.find_class(x.method.holder, b"[B")?;
+    let [chars, from, count] = x.arguments();
+    let chars = x.require_range(chars, Own, from, count);
+    let count = x.require_against(Condition::Below, count, (i32::MAX / 4).into());
+    let length = x.with(Binary::Shl, count, 1);
+    let bytes = x.allocate(Op::NewArray { class, element: Storage::Byte }, &[length]);
+    let (base, size) = (x.constant(Constant::Null), x.convert(length, Type::Long));
+    let (from, start) = (x.convert(from, Type::Long), x.integer(Type::Long, ARRAY_DATA_OFFSET.into()));
+    let from = x.with(Binary::Shl, from, 1);
+    let from = x.binary(Binary::Add, from, start);
+    x.kernel(Kernel::RawCopy, Storage::Byte, &[chars, from, bytes, start, size, base]);
+    gives(bytes)
 }
 
 fn get_chars(x: &mut Expansion) -> Option<Expanded> {

@@ -20,6 +20,9 @@ named_enum! {
         RawCopy = "raw_copy",
         /// The same, reversing the bytes of each element.
         SwappedCopy = "swapped_copy",
+        /// `(original, blank, bytes, base)`: turns a new array of that size, which nothing else may use, into a copy of
+        /// an instance, and gives that.
+        Clone = "clone",
         /// `(array, from, count, long bits)`. For references the bits are 0.
         Fill = "fill",
         /// `(first, second, count)`: 1 if they start with the same elements, else 0.
@@ -94,6 +97,7 @@ impl Kernel {
         match self {
             Copy | RawCopy | SwappedCopy | Fill | Inflate | PutDecimal | Multiply | Montgomery => Type::Void,
             Md5 | Sha1 | Sha2 | Keccak | AesEncrypt | AesDecrypt | Ghash => Type::Void,
+            Clone => Type::Reference,
             _ => Type::Int,
         }
     }
@@ -102,7 +106,7 @@ impl Kernel {
         use Kernel::*;
         let writes = match self {
             DecimalLength => return Effects::NONE,
-            RawCopy | SwappedCopy | RawMismatch | Crc32 | Adler32 | Crc32c => return Effects::ALL,
+            RawCopy | SwappedCopy | Clone | RawMismatch | Crc32 | Adler32 | Crc32c => return Effects::ALL,
             Equal | Mismatch | Compare | CompareMixed | Hash | HashArray => Memory::Nothing,
             Find | FindLast | Search | SearchLatin1 | HasNegatives => Memory::Nothing,
             CheckedCopy | Inflate => Memory::AllElements,

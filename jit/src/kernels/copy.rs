@@ -5,7 +5,7 @@ use std::{ptr, slice};
 use dalvik_abi::Storage;
 use dalvik_abi::barrier;
 use dalvik_abi::class::{ClassTable, Shape, Supertype};
-use dalvik_abi::object::{ARRAY_LENGTH_OFFSET, REFERENCE_SHIFT};
+use dalvik_abi::object::{ARRAY_LENGTH_OFFSET, HEADER_SIZE, REFERENCE_SHIFT};
 
 use super::entries::{Array, place};
 use super::vectors::{self, Swappable};
@@ -67,6 +67,19 @@ pub unsafe extern "C" fn swapped<T: Swappable>(
             vectors::swap_in_place::<T>(slice::from_raw_parts_mut(to.cast(), count));
         }
     }
+}
+
+/// # Safety
+/// Both objects are of `size` bytes in the heap at `base`. `blank` has been made since the last safepoint, so it needs
+/// no barrier, and no thread has seen it.
+pub unsafe extern "C" fn instance(original: *mut u8, blank: *mut u8, size: u32, base: *mut u8) -> u32 {
+    let fields = |object: *mut u8| Array::<u64>::starting_at(object.wrapping_add(HEADER_SIZE as usize));
+    // SAFETY: the caller's promise. An object starts with its class word.
+    unsafe {
+        blank.cast::<u32>().write(original.cast::<u32>().read());
+        primitives(fields(original), 0, fields(blank), 0, (size - HEADER_SIZE) / 8);
+    }
+    ((blank.addr() - base.addr()) >> REFERENCE_SHIFT) as u32
 }
 
 /// Copies the first and the last `N` of `size` bytes.

@@ -24,6 +24,11 @@ impl<T> Array<T> {
         Self(address, PhantomData)
     }
 
+    /// As if there were one with its first element at this address.
+    pub fn starting_at(address: *mut u8) -> Self {
+        Self::at(address.wrapping_sub(ARRAY_DATA_OFFSET as usize))
+    }
+
     #[inline(always)]
     pub fn element(self, index: u32) -> *mut T {
         self.0.wrapping_add(ARRAY_DATA_OFFSET as usize).cast::<T>().wrapping_add(index as usize)

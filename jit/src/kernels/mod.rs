@@ -40,6 +40,7 @@ pub fn address(kernel: Kernel, elements: Storage) -> u64 {
             4 => copy::swapped::<[u8; 4]> as *const (),
             _ => copy::swapped::<[u8; 8]> as *const (),
         },
+        Kernel::Clone => copy::instance as *const (),
         Kernel::Fill => by_size!(entries::fill),
         Kernel::Equal => by_size!(entries::equal),
         Kernel::Mismatch => by_size!(entries::mismatch),

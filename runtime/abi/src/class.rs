@@ -81,6 +81,8 @@ pub struct Supertype {
 pub mod offsets {
     use super::{ClassTable, Supertype, offset_of, size_of};
 
+    pub const INSTANCE_SIZE: i32 = offset_of!(ClassTable, instance_size) as i32;
+    pub const SLOW_ALLOCATION: i32 = offset_of!(ClassTable, slow_allocation) as i32;
     pub const SHAPE: i32 = offset_of!(ClassTable, shape) as i32;
     pub const STATE: i32 = offset_of!(ClassTable, state) as i32;
     pub const COMPONENT: i32 = offset_of!(ClassTable, component) as i32;

@@ -52,6 +52,20 @@ public class Ranges {
             Wide copy = (i < 200 ? new Wide() : new Wider()).changed(i).copy();
             note(copy.a + copy.z + copy.name.length() + copy.flag + (copy instanceof Wider wider ? wider.more : 0));
         }
+        Base[] kinds = {new Bare(), new Full(), new Refusing()};
+        for (int i = 0; i < 30_000; i++) {
+            try {
+                Base copy = kinds[i % 500 == 499 ? 2 : i % 2].copy();
+                if (copy instanceof Full full) {
+                    note(full.text.length() + full.number++);
+                    full.text = "text " + i;
+                    kinds[1] = full;
+                }
+                note(copy.getClass().getName().length());
+            } catch (CloneNotSupportedException refused) {
+                note(refused.getMessage().length());
+            }
+        }
         report("clones");
     }
 
@@ -128,6 +142,21 @@ public class Ranges {
         Arrays.sort(floats);
         note(Arrays.hashCode(ints) + Arrays.hashCode(longs) + Arrays.hashCode(doubles) + Arrays.hashCode(floats));
     }
+
+    abstract static class Base {
+        Base copy() throws CloneNotSupportedException {
+            return (Base) clone();
+        }
+    }
+
+    static class Bare extends Base implements Cloneable {}
+
+    static class Full extends Bare {
+        long number;
+        String text = "";
+    }
+
+    static class Refusing extends Base {}
 
     static class Wide implements Cloneable {
         long a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z;

@@ -1,13 +1,14 @@
 //! Kernels that read or write a whole range, which must see the stores before them and be seen by the loads after.
 
 use super::Family;
+use super::branches::{branch_sometimes, unless};
 use super::library::call_with;
 use crate::generate::body::{Body, Variable};
 use crate::generate::instructions::SHORTEST_ARRAY;
 use crate::generate::types::*;
 
 pub(super) const FAMILY: Family =
-    Family { statements: &[checksum, swapped_copy], values: &[hash, last_index] };
+    Family { statements: &[checksum, swapped_copy, clone_of_either_class], values: &[hash, last_index] };
 
 fn checksum(body: &mut Body) -> Option<()> {
     let class = body.pick(&["Ljava/util/zip/CRC32;", "Ljava/util/zip/CRC32C;", "Ljava/util/zip/Adler32;"]);
@@ -35,6 +36,23 @@ fn swapped_copy(body: &mut Body) -> Option<()> {
     }
     let contents = call_with(body, BYTES, "array", &[], "[B", &[bytes]);
     [contents, array].into_iter().for_each(|value| body.observe(value));
+    Some(())
+}
+
+fn clone_of_either_class(body: &mut Body) -> Option<()> {
+    const POINT: Type = "Ljava/awt/geom/Point2D;";
+    let point = body.temporary(POINT);
+    let choose = |body: &mut Body, class, ty, constructor| {
+        let coordinates = body.values([ty; 2]);
+        let made = body.construct(class, constructor, &coordinates);
+        body.assign(point, made);
+    };
+    choose(body, "Ljava/awt/geom/Point2D$Float;", FLOAT, "(FF)V");
+    unless(body, branch_sometimes, |body| choose(body, "Ljava/awt/geom/Point2D$Double;", DOUBLE, "(DD)V"));
+    let copy = call_with(body, POINT, "clone", &[], OBJECT, &[point]);
+    let copy = body.cast(copy, POINT);
+    let y = call_with(body, POINT, "getY", &[], DOUBLE, &[copy]);
+    body.observe(y);
     Some(())
 }
 
