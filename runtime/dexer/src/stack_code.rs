@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dalvik_dex::code::{Condition, InvokeKind, Kind, Op, Storage};
 use dalvik_dex::descriptor;
 use dalvik_dex::model::{FieldRef, MethodHandle, MethodRef, Operand, Text, Value};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 pub type BlockId = usize;
 
@@ -179,17 +179,21 @@ impl Exit {
     }
 
     /// Each once.
+    #[inline]
     pub fn targets(&self) -> SmallVec<[BlockId; 2]> {
-        let mut targets = match *self {
-            Exit::Goto(target) => smallvec![target],
-            Exit::If { then, otherwise, .. } => smallvec![then, otherwise],
-            Exit::Switch { ref cases, default } => cases.iter().map(|case| case.1).chain([default]).collect(),
-            Exit::Jsr { subroutine, next } => smallvec![subroutine, next],
-            Exit::Return(_) | Exit::Throw | Exit::Ret(_) => SmallVec::new(),
+        let (first, second) = match *self {
+            Exit::Goto(target) => (target, target),
+            Exit::If { then, otherwise, .. } => (then, otherwise),
+            Exit::Jsr { subroutine, next } => (subroutine, next),
+            Exit::Switch { ref cases, default } => {
+                let mut targets: Vec<_> = cases.iter().map(|case| case.1).chain([default]).collect();
+                targets.sort_unstable();
+                targets.dedup();
+                return targets.into();
+            }
+            Exit::Return(_) | Exit::Throw | Exit::Ret(_) => return SmallVec::new(),
         };
-        targets.sort_unstable();
-        targets.dedup();
-        targets
+        SmallVec::from_buf_and_len([first.min(second), first.max(second)], 1 + usize::from(first != second))
     }
 
     pub fn retarget(&mut self, mut change: impl FnMut(BlockId) -> BlockId) {

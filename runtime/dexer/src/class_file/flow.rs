@@ -44,7 +44,9 @@ pub fn read_code<'a>(reader: &mut Reader<'a>, pool: &Pool<'a>) -> Result<Body> {
     }
     lines.sort_by_key(|&(offset, _)| offset);
 
-    let (mut decoder, mut insns, mut steps) = (Decoder::new(pool, code), Vec::new(), Vec::new());
+    let expected = code.len() * 2 / 3 + 2;
+    let (mut insns, mut steps) = (Vec::with_capacity(expected), Vec::with_capacity(expected));
+    let mut decoder = Decoder::new(pool, code);
     while decoder.offset() < code.len() {
         let (offset, before) = (decoder.offset(), insns.len());
         let exit = decoder.next(&mut insns)?;
@@ -97,8 +99,10 @@ fn cut(steps: Vec<Step>, insns: Vec<Insn>, starts: &Starts, lines: &[(usize, u16
     for step in steps {
         let starts_block = starts.0.get(blocks.len() - 1) == Some(&step.offset);
         if starts_block {
+            let most = starts.0.get(blocks.len()).map_or(insns.len(), |next| next - step.offset);
             // Even positions are left for the blocks that catch exceptions.
             blocks.push(falling_into(blocks.len() + 1, 2 * step.offset as u64 + 1));
+            blocks.last_mut().expect("it was just pushed").insns.reserve_exact(most.min(insns.len()) + 2);
         }
         let line_before = line;
         while let Some(&(_, number)) = lines.next_if(|&&(offset, _)| offset <= step.offset) {
@@ -109,7 +113,7 @@ fn cut(steps: Vec<Step>, insns: Vec<Insn>, starts: &Starts, lines: &[(usize, u16
         if starts_block || line != line_before {
             block.insns.extend(line.map(Insn::Line));
         }
-        block.insns.extend(insns.by_ref().take(step.insn_count));
+        insns.by_ref().take(step.insn_count).for_each(|insn| block.insns.push(insn));
         if let Some(mut exit) = step.exit {
             exit.retarget(|offset| starts.block_at(offset));
             block.exit = exit;

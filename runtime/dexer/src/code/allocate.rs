@@ -5,6 +5,7 @@
 
 use dalvik_dex::code::{Op, Register};
 use dalvik_dex::model::Operand;
+use smallvec::SmallVec;
 
 use super::graph::{Graph, Instr, Value};
 use super::webs::{Span, Webs};
@@ -36,7 +37,7 @@ struct Allocator<'a> {
     /// By leader.
     places: Vec<Option<usize>>,
     /// For each place, a set of the points at which it is in use.
-    busy: Vec<Vec<u64>>,
+    busy: Vec<SmallVec<[u64; 4]>>,
 }
 
 /// A frame in which every instruction reaches every register, if one is found. Arguments stay where they
@@ -63,7 +64,7 @@ pub fn small_frame(graph: &Graph, webs: &Webs) -> Option<RegisterPlan> {
 pub fn large_frame(graph: &Graph, webs: &Webs, scratch: usize) -> Option<RegisterPlan> {
     let mut allocator = Allocator::new(graph, webs);
     allocator.floor = allocator.incoming + scratch;
-    allocator.busy.resize(allocator.floor, Vec::new());
+    allocator.busy.resize_with(allocator.floor, SmallVec::new);
     let (arguments, demand) = (allocator.arguments(), allocator.demand_for_low_registers());
     let mut order = allocator.unassigned();
     order.sort_by(|&first, &second| demand[second].total_cmp(&demand[first]));
@@ -82,7 +83,8 @@ pub fn large_frame(graph: &Graph, webs: &Webs, scratch: usize) -> Option<Registe
 impl<'a> Allocator<'a> {
     fn new(graph: &'a Graph, webs: &'a Webs) -> Self {
         let incoming = graph.arguments.iter().map(|&argument| graph.width(argument)).sum();
-        let (places, busy) = (vec![None; webs.leaders.len()], vec![Vec::new(); incoming]);
+        let (places, mut busy) = (vec![None; webs.leaders.len()], Vec::with_capacity(NARROW_REACH));
+        busy.resize_with(incoming, SmallVec::new);
         Self { graph, webs, incoming, floor: 0, places, busy }
     }
 
@@ -172,10 +174,12 @@ impl<'a> Allocator<'a> {
     }
 
     fn occupy(&mut self, place: usize, width: usize, spans: &[Span]) {
-        self.busy.resize(self.busy.len().max(place + width), Vec::new());
+        self.busy.resize_with(self.busy.len().max(place + width), SmallVec::new);
         for busy in &mut self.busy[place..place + width] {
             for &span in spans {
-                busy.resize(busy.len().max(span.1 / 64 + 1), 0);
+                while busy.len() <= span.1 / 64 {
+                    busy.push(0);
+                }
                 masks(span).for_each(|(index, mask)| busy[index] |= mask);
             }
         }

@@ -1,6 +1,7 @@
 //! Translates the blocks in turn, and then connects what each leaves to what its successors start with.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::graph::{Block, Graph, Value};
 use super::liveness::Liveness;
@@ -26,7 +27,7 @@ struct Builder {
     graph: Graph,
     liveness: Liveness,
     /// Not counting exceptions.
-    predecessors: Vec<Vec<BlockId>>,
+    predecessors: Vec<SmallVec<[BlockId; 2]>>,
     done: Vec<Option<Translated>>,
     /// For a value that came on the stack, unchanged, from other blocks: the value that it first was.
     origins: FxHashMap<Value, Value>,
@@ -35,9 +36,9 @@ struct Builder {
 pub fn build(mut body: Body, arguments: &[&[u8]]) -> Result<Graph> {
     let mut order = body.reverse_postorder();
     let mut builder = Builder {
-        graph: Graph { id_limit: body.blocks.len(), ..Graph::default() },
+        graph: Graph { id_limit: body.blocks.len(), kinds: Vec::with_capacity(256), ..Graph::default() },
         liveness: Liveness::compute(&body, &order)?,
-        predecessors: vec![Vec::new(); body.blocks.len()],
+        predecessors: vec![SmallVec::new(); body.blocks.len()],
         done: body.blocks.iter().map(|_| None).collect(),
         origins: FxHashMap::default(),
     };
@@ -51,6 +52,8 @@ pub fn build(mut body: Body, arguments: &[&[u8]]) -> Result<Graph> {
     }
     let mut done: Vec<Translated> = builder.done.into_iter().map(Option::unwrap_or_default).collect();
     let mut graph = builder.graph;
+    graph.blocks.reserve_exact(order.len());
+    graph.flows.reserve(graph.kinds.len());
     order.sort_unstable_by_key(|&id| (body.blocks[id].position, id));
     for id in order {
         let mut block = std::mem::take(&mut done[id].block);
@@ -82,7 +85,9 @@ impl Builder {
         let stacks =
             self.predecessors[id].iter().map(|&from| self.done[from].as_ref().map(|it| &it.exit.stack));
         let first = stacks.clone().flatten().next().map_or(&[][..], |stack| stack);
-        let mut variables: Vec<Variable> = self.liveness.live_in(id).collect();
+        let mut variables = SmallVec::<[Variable; 32]>::new();
+        self.liveness.live_in(id).for_each(|variable| variables.push(variable));
+        let live = variables.len();
         let (mut stack, mut merged, mut renamed) = (Vec::new(), Vec::new(), Vec::new());
         for (index, slot) in first.iter().copied().map(origin).enumerate() {
             let agrees = |stack: Option<&Vec<Slot>>| stack.and_then(|it| it.get(index).copied()).map(origin);
@@ -106,9 +111,11 @@ impl Builder {
             });
         }
         self.origins.extend(renamed);
-        variables.sort_unstable();
-        variables.dedup();
-        let variables = variables.into_iter().map(|each| (each, self.graph.new_value(each.kind()))).collect();
+        if variables.len() > live {
+            variables.sort_unstable();
+            variables.dedup();
+        }
+        let variables = variables.iter().map(|&each| (each, self.graph.new_value(each.kind()))).collect();
         (State { variables, stack }, merged)
     }
 
@@ -121,13 +128,15 @@ impl Builder {
     ) -> Result<Translated> {
         let on_stack =
             entry.stack.iter().filter_map(|slot| if let Slot::Value(it) = slot { Some(*it) } else { None });
-        let received = entry.variables.iter().map(|&(_, value)| value).chain(on_stack).collect();
-        let mut machine = Machine::new(&mut self.graph, entry.clone(), !source.handlers.is_empty());
+        let mut received = Vec::with_capacity(entry.variables.len() + entry.stack.len());
+        received.extend(entry.variables.iter().map(|&(_, value)| value));
+        received.extend(on_stack);
+        let mut machine = Machine::new(&mut self.graph, entry.with_room(), !source.handlers.is_empty());
         // In a loop, the next round's value may be ready while this round's is still in use.
         for &index in &merged {
             machine.state.stack[index] = Slot::Value(machine.copy(entry.stack[index]));
         }
-        machine.instrs.reserve(source.insns.len());
+        machine.instrs.reserve(source.insns.len() + 2);
         std::mem::take(&mut source.insns).into_iter().try_for_each(|insn| machine.run(insn))?;
         let tail = machine.leave(&source.exit)?;
         let Machine { instrs, state: exit, exposures, .. } = machine;
@@ -143,14 +152,16 @@ fn connect(
     done: &[Translated],
 ) -> Result<()> {
     let Translated { exit, tail, exposures, .. } = &done[block.id];
-    let (mut flows, mut copies) = (Vec::new(), Vec::new());
+    let (first_flow, mut copies) = (graph.flows.len(), Vec::new());
     for target in source.exit.targets() {
         let Translated { entry, merged, .. } = &done[target];
         if entry.stack.len() != exit.stack.len() {
             return Err(UNEVEN);
         }
+        // Both lists are sorted.
+        let mut left = exit.variables.iter();
         for &(variable, value) in &entry.variables {
-            flows.push((exit.value_of(variable).ok_or(UNEVEN)?, value));
+            graph.flows.push((left.find(|binding| binding.0 == variable).ok_or(UNEVEN)?.1, value));
         }
         for (index, (&from, &to)) in exit.stack.iter().zip(&entry.stack).enumerate() {
             match (from, to) {
@@ -158,16 +169,17 @@ fn connect(
                 (_, Slot::Value(to)) if merged.binary_search(&index).is_ok() => {
                     let (instr, copy) = from.copy(graph, exit);
                     copies.push(instr);
-                    flows.push((copy, to));
+                    graph.flows.push((copy, to));
                 }
-                (Slot::Value(from), Slot::Value(to)) => flows.push((from, to)),
+                (Slot::Value(from), Slot::Value(to)) => graph.flows.push((from, to)),
                 _ => {}
             }
         }
     }
-    block.instrs.splice(*tail..*tail, copies);
-    block.passed.extend(flows.iter().map(|&(from, _)| (from, block.instrs.len() - 1)));
-    graph.flows.append(&mut flows);
+    if !copies.is_empty() {
+        block.instrs.splice(*tail..*tail, copies);
+    }
+    block.passed.extend(graph.flows[first_flow..].iter().map(|&(from, _)| (from, block.instrs.len() - 1)));
     for catch in &block.handlers {
         for &Exposure { variable, value, instr } in exposures {
             if let Some(to) = done[catch.target].entry.value_of(variable) {

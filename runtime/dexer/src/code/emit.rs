@@ -27,7 +27,7 @@ struct Emitter<'a> {
 
 /// `None` if the frame has too few scratch registers.
 pub fn emit(graph: &Graph, frame: &RegisterPlan) -> Option<Code> {
-    let items = Vec::with_capacity(graph.blocks.iter().map(|block| block.instrs.len() + 2).sum());
+    let items = Vec::with_capacity(graph.blocks.iter().map(|block| 2 * block.instrs.len() + 2).sum());
     let (ranges, shortcuts) = (frame.ranges.iter(), shortcuts(graph, frame));
     let mut emitter = Emitter { graph, frame, ranges, shortcuts, items, line: 0, scratch_taken: 0 };
     emitter.move_arguments();
@@ -119,6 +119,7 @@ impl Emitter<'_> {
         Some(())
     }
 
+    #[inline(always)]
     fn retarget(&self, operand: &Operand) -> Operand {
         let shortcut = |target: Label| label(self.shortcuts[target.0 as usize]);
         match operand {
@@ -130,6 +131,7 @@ impl Emitter<'_> {
         }
     }
 
+    #[inline(always)]
     fn instr(&mut self, instr: &Instr, op: Op, operand: Operand) -> Option<()> {
         // Only an instruction that can throw or call can appear in a stack trace.
         if op.can_throw() && instr.line != self.line && instr.line != 0 {
@@ -149,8 +151,10 @@ impl Emitter<'_> {
             return self.write(op, result, Registers::new(), Operand::None, WIDE_REACH);
         }
         let reach = if instr.has_narrow_registers() { NARROW_REACH } else { WIDE_REACH };
-        let inputs: Registers =
-            instr.inputs.iter().map(|&input| self.read(input, reach)).collect::<Option<_>>()?;
+        let mut inputs = Registers::new();
+        for &input in &instr.inputs {
+            inputs.push(self.read(input, reach)?);
+        }
         match instr.result {
             Some(result) => self.write(op, result, inputs, operand, reach)?,
             None if op == Op::CheckCast => {
@@ -175,7 +179,10 @@ impl Emitter<'_> {
             }
             return Some(registers);
         }
-        registers.extend(call.inputs.iter().flat_map(|&input| halves(input, frame.registers[input])));
+        call.inputs
+            .iter()
+            .flat_map(|&input| halves(input, frame.registers[input]))
+            .for_each(|half| registers.push(half));
         if !registers.is_sorted_by(|first, second| first + 1 == *second) {
             registers.clear();
             for &input in &call.inputs {
@@ -200,6 +207,7 @@ impl Emitter<'_> {
         })
     }
 
+    #[inline(always)]
     fn write(
         &mut self,
         op: Op,
@@ -233,6 +241,7 @@ impl Emitter<'_> {
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, op: Op, registers: Registers, operand: Operand) {
         self.items.push(Item::Instruction(SymbolicInstruction { op, registers, operand }));
     }

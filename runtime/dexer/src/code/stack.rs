@@ -52,6 +52,16 @@ pub struct Machine<'a> {
 }
 
 impl State {
+    /// A copy that a usual block will not outgrow.
+    pub fn with_room(&self) -> Self {
+        fn copy<T: Copy>(items: &[T]) -> Vec<T> {
+            let mut copy = Vec::with_capacity(items.len() + 8);
+            copy.extend_from_slice(items);
+            copy
+        }
+        Self { variables: copy(&self.variables), stack: copy(&self.stack) }
+    }
+
     pub fn value_of(&self, variable: Variable) -> Option<Value> {
         let index = self.variables.binary_search_by_key(&variable, |binding| binding.0).ok()?;
         Some(self.variables[index].1)
@@ -200,9 +210,12 @@ impl<'a> Machine<'a> {
         let read_kind = |access| if let Access::Read(operand) = access { operand.kind() } else { None };
         let [a, b, c] = op.operands().map(read_kind);
         // What is stored comes last on the stack, but first among the registers.
-        let mut inputs =
-            self.pop_arguments(&[b, c, a].into_iter().flatten().collect::<SmallVec<[_; 3]>>())?;
-        inputs.rotate_right(a.is_some().into());
+        let mut kinds = SmallVec::<[_; 3]>::new();
+        [b, c, a].into_iter().flatten().for_each(|kind| kinds.push(kind));
+        let mut inputs = self.pop_arguments(&kinds)?;
+        if a.is_some() {
+            (1..inputs.len()).rev().for_each(|index| inputs.swap(index - 1, index));
+        }
         self.push(op, op.destination().and_then(|written| written.kind()), inputs, operand);
         Ok(())
     }
@@ -238,12 +251,15 @@ impl<'a> Machine<'a> {
     fn invoke(&mut self, kind: InvokeKind, operand: Operand) -> Result<()> {
         let proto = call_proto(&operand).expect("a call has a prototype");
         let receiver = kind.has_receiver().then_some(Kind::Reference);
-        let kinds: SmallVec<[Kind; 16]> =
-            receiver.into_iter().chain(proto.parameters().filter_map(descriptor::kind)).collect();
+        let (mut kinds, mut length) = (SmallVec::<[Kind; 16]>::from_slice(receiver.as_slice()), "()".len());
+        for parameter in proto.parameters() {
+            length += parameter.len();
+            descriptor::kind(parameter).inspect(|&kind| kinds.push(kind));
+        }
         if kinds.iter().map(|kind| usize::from(kind.width())).sum::<usize>() > 255 {
             return Err(Fault::Invalid("a call has more than 255 words of arguments"));
         }
-        let (arguments, result) = (self.pop_arguments(&kinds)?, descriptor::kind(proto.return_type()));
+        let (arguments, result) = (self.pop_arguments(&kinds)?, descriptor::kind(&proto.0[length..]));
         self.push(Op::Invoke(kind), result, arguments, operand);
         Ok(())
     }
@@ -313,6 +329,7 @@ impl<'a> Machine<'a> {
         if slot.kind(self.graph) == kind { Ok(slot) } else { Err(WRONG_KIND) }
     }
 
+    #[inline(always)]
     fn pop_arguments(&mut self, kinds: &[Kind]) -> Result<SmallVec<[Value; 3]>> {
         let start = self.top(kinds.len())?;
         let mut values = SmallVec::with_capacity(kinds.len());
@@ -341,12 +358,14 @@ impl<'a> Machine<'a> {
         value
     }
 
+    #[inline(always)]
     fn push(&mut self, op: Op, result: Option<Kind>, inputs: SmallVec<[Value; 3]>, operand: Operand) {
         let result = result.map(|kind| self.graph.new_value(kind));
         self.emit(op, result, inputs, operand);
-        self.state.stack.extend(result.map(Slot::Value));
+        result.inspect(|&result| self.state.stack.push(Slot::Value(result)));
     }
 
+    #[inline(always)]
     fn emit(&mut self, op: Op, result: Option<Value>, inputs: SmallVec<[Value; 3]>, operand: Operand) {
         if op.can_throw() {
             self.last_throw = Some((self.instrs.len(), self.graph.kinds.len()));

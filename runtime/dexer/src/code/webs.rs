@@ -1,7 +1,7 @@
 //! Joins values into webs, each of which gets one register, and drops the copies that nothing reads.
 
 use dalvik_dex::code::Op;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::graph::{Graph, Value};
 
@@ -19,17 +19,19 @@ pub struct Webs {
 }
 
 pub fn join(graph: &mut Graph) -> Webs {
-    let spans = lifetimes(graph);
-    let mut webs = Webs { leaders: (0..spans.len()).collect(), spans };
+    let lifetimes = lifetimes(graph);
+    let mut webs = Webs { leaders: (0..lifetimes.len()).collect(), spans: Vec::new() };
     for &(from, to) in &graph.flows {
         let (from, to) = (webs.leader(from), webs.leader(to));
         webs.leaders[from.max(to)] = from.min(to);
     }
-    for value in 0..webs.leaders.len() {
-        let leader = webs.leader(value);
-        if leader != value {
-            let spans = std::mem::take(&mut webs.spans[value]);
-            webs.spans[leader].extend(spans);
+    webs.spans.resize_with(lifetimes.len(), SmallVec::new);
+    for (value, span) in lifetimes.into_iter().enumerate() {
+        let (leader, Some(span)) = (webs.leader(value), span) else { continue };
+        match webs.spans[leader].last_mut() {
+            // Most values only carry a variable from one block into the next.
+            Some(last) if (last.0..=last.1 + 1).contains(&span.0) => last.1 = last.1.max(span.1),
+            _ => webs.spans[leader].push(span),
         }
     }
     webs.spans.iter_mut().filter(|spans| spans.len() > 1).for_each(tidy);
@@ -46,9 +48,9 @@ pub fn join(graph: &mut Graph) -> Webs {
 
 /// The span of each value. On the way, an unread copy or constant becomes a `Nop`, and a call loses an
 /// unread result.
-fn lifetimes(graph: &mut Graph) -> Vec<SmallVec<[Span; 1]>> {
+fn lifetimes(graph: &mut Graph) -> Vec<Option<Span>> {
     let mut last_read: Vec<Option<Point>> = vec![None; graph.kinds.len()];
-    let mut spans = vec![SmallVec::new(); graph.kinds.len()];
+    let mut spans = vec![None; graph.kinds.len()];
     let mut start = 0;
     for block in &mut graph.blocks {
         for &(value, index) in &block.passed {
@@ -63,13 +65,13 @@ fn lifetimes(graph: &mut Graph) -> Vec<SmallVec<[Span; 1]>> {
                         instr.inputs.clear();
                     }
                     (None, Op::Invoke(_)) => instr.result = None,
-                    (end, _) => spans[result] = smallvec![(point + 1, end.unwrap_or(point + 1))],
+                    (end, _) => spans[result] = Some((point + 1, end.unwrap_or(point + 1))),
                 }
             }
             instr.inputs.iter().for_each(|&input| last_read[input] = last_read[input].max(Some(point)));
         }
         for &value in &block.received {
-            spans[value] = smallvec![(start, last_read[value].unwrap_or(start))];
+            spans[value] = Some((start, last_read[value].unwrap_or(start)));
         }
         start += 2 * block.instrs.len();
     }
