@@ -10,6 +10,7 @@ public class Threads {
     public static void main(String[] args) throws InterruptedException {
         Runnable work = switch (args[0]) {
             case "maps" -> Threads::maps;
+            case "trees" -> Threads::trees;
             case "streams" -> Threads::streams;
             case "patterns" -> Threads::patterns;
             case "exceptions" -> Threads::exceptions;
@@ -35,6 +36,21 @@ public class Threads {
         for (int i = 0; i < 1_000_000; i++) {
             notes.put(Integer.toString(i * 31 % 500), new StringBuffer("note ").append(i));
         }
+    }
+
+    private record Tree(Tree left, Tree right) {
+        static Tree of(int depth) {
+            return depth == 0 ? null : new Tree(of(depth - 1), of(depth - 1));
+        }
+    }
+
+    /** It does little but allocate, and keeps 2 MiB alive. */
+    private static void trees() {
+        Tree[] recent = new Tree[128];
+        for (int i = 0; i < 20_000; i++) {
+            recent[i % recent.length] = Tree.of(10);
+        }
+        result = recent;
     }
 
     private static void streams() {

@@ -23,7 +23,7 @@ const SHAPES: [(&str, &str); 6] = [
 /// The larger nears the size that a class file allows.
 const STATEMENTS: [usize; 2] = [140, 1400];
 const UNUSED_CLASSES: usize = 50_000;
-const THREAD_WORK: [&str; 4] = ["maps", "streams", "patterns", "exceptions"];
+const THREAD_WORK: [&str; 5] = ["maps", "trees", "streams", "patterns", "exceptions"];
 
 const LIMIT_MIB: f64 = 1024.0;
 

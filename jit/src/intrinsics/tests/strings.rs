@@ -216,7 +216,7 @@ fn mixed_encodings_and_other_overloads_stay_calls() {
     let cases = "
         compareToUTF16([B[B)I static
         indexOf([B[B)I static
-        lastIndexOf([BII)I static";
+        lastIndexOf([BI[BII)I static";
     LATIN1.assert_kept(cases);
     UTF16.assert_kept("indexOf([BI[BII)I static");
     let cases = "
