@@ -7,7 +7,7 @@ use dalvik_dex::DexFile;
 use dalvik_dex::read::EncodedMethod;
 use dalvik_dex::verify::{self, Classes};
 use parking_lot::Mutex;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::store::Store;
@@ -27,6 +27,8 @@ pub struct Lessons {
 /// By the index of the method.
 #[derive(Default, Serialize, Deserialize)]
 struct Learned {
+    /// Those that pass whatever other classes are like, and the rest that have passed.
+    sound: FxHashSet<u32>,
     verdicts: FxHashMap<u32, Verdict>,
     profiles: FxHashMap<u32, SavedProfile>,
 }
@@ -75,7 +77,7 @@ impl Lessons {
 
     fn learn(self: &Arc<Self>, change: impl FnOnce(&mut Learned)) {
         change(&mut self.learned().lock());
-        if !self.is_unsaved.swap(true, Ordering::AcqRel) {
+        if self.shared.store.is_some() && !self.is_unsaved.swap(true, Ordering::AcqRel) {
             let mut unsaved = self.shared.unsaved.lock();
             if unsaved.len() == unsaved.capacity() {
                 unsaved.retain(|lessons| lessons.strong_count() != 0);
@@ -100,33 +102,34 @@ impl Lessons {
         classes: &dyn Classes,
         verify: impl FnOnce(&dyn Classes) -> Result<(), E>,
     ) -> Result<(), E> {
-        // The lock is not held while classes load.
-        let known = self.learned().lock().verdicts.get(&method).cloned();
-        if self.shared.store.is_none() {
-            return if known.is_some() { Ok(()) } else { verify(classes) };
+        let learned = self.learned().lock();
+        let (is_sound, known) = (learned.sound.contains(&method), learned.verdicts.get(&method).cloned());
+        // Asking loads classes.
+        drop(learned);
+        if is_sound || known.is_some_and(|verdict| verdict.holds(classes)) {
+            return Ok(());
         }
-        let verdict = match known.filter(|verdict| verdict.holds(classes)) {
-            Some(_) if self.path.is_none() => return Ok(()),
-            // It was found ahead, and is worth saving now that it has been wanted.
-            Some(verdict) => verdict,
-            None => {
-                let recorder = Recorder { classes, verdict: Default::default() };
-                verify(&recorder)?;
-                recorder.verdict.into_inner()
-            }
-        };
-        self.learn(|learned| _ = learned.verdicts.insert(method, verdict));
+        if self.shared.store.is_none() {
+            return verify(classes);
+        }
+        let recorder = Recorder { classes, verdict: Default::default() };
+        verify(&recorder)?;
+        self.learn(|learned| match recorder.verdict.into_inner() {
+            verdict if verdict.is_unconditional() => _ = learned.sound.insert(method),
+            verdict => _ = learned.verdicts.insert(method, verdict),
+        });
         Ok(())
     }
 
     /// Notes that the method passes, if that depends on no other class.
-    pub(crate) fn verify_ahead(&self, method: &EncodedMethod) {
+    pub(crate) fn verify_ahead(self: &Arc<Self>, method: &EncodedMethod) {
         let silent = Silent::default();
-        if !self.learned().lock().verdicts.contains_key(&method.index)
+        if method.code_offset.is_some()
+            && !self.learned().lock().sound.contains(&method.index)
             && verify::method(&self.file, method, &silent).is_ok()
             && !silent.was_asked.get()
         {
-            self.learned().lock().verdicts.insert(method.index, Verdict::default());
+            self.learn(|learned| _ = learned.sound.insert(method.index));
         }
     }
 

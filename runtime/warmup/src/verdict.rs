@@ -22,6 +22,10 @@ enum Question {
 }
 
 impl Verdict {
+    pub fn is_unconditional(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether the questions get the same answers as they did.
     pub fn holds(&self, classes: &dyn Classes) -> bool {
         self.0.iter().all(|(question, answer)| *answer == question.ask(classes))

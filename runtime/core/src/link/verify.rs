@@ -20,8 +20,8 @@ impl Scope<'_> {
         let encoded = method.encoded();
         encoded.code_offset.inspect(|&code| self.runtime().warmup.expect_operands(&dex.lessons, code));
         let classes = VisibleClasses { cx: RefCell::new(self), dex, interruption: Cell::new(None) };
-        let verify =
-            |classes: &dyn Classes| verify::analysed_method(&dex.file, &encoded, method.flow(), classes);
+        // Its type flow is not kept, since that is several times the method's size and most never need it again.
+        let verify = |classes: &dyn Classes| verify::method(&dex.file, &encoded, classes);
         let verdict = match dex.loader().is_confined() {
             true => verify(&classes),
             false => dex.lessons.verify(method.index, &classes, verify),
