@@ -43,7 +43,7 @@ impl Scope<'_> {
     /// # Panics
     /// If that is not of the method's type.
     #[inline(always)]
-    pub(super) fn check_result(
+    pub(crate) fn check_result(
         &mut self,
         method: &Method,
         from: &Implementation,

@@ -217,8 +217,11 @@ impl Scope<'_> {
 
     pub(super) fn remember_trace(&self, hidden: Option<&Class>, trace: Handle<'_>, depth: i32) {
         let (key, value) = (key_of(hidden), (self.get(trace).raw(), depth));
-        // SAFETY: it is this scope's thread.
-        self.with_recent(|tables, top| Some(unsafe { tables.traces.offer(self.thread(), top, key, value) }));
+        self.with_recent(|tables, top| {
+            // SAFETY: it is this scope's thread.
+            unsafe { tables.traces.offer(self.thread(), top, key, value) };
+            Some(())
+        });
     }
 
     /// A new exception for a check with these [operands](crate::exception::Fault::operands), if it has failed just
@@ -251,9 +254,10 @@ impl Scope<'_> {
         const { assert!(HEADER_SIZE as usize == GRANULE) };
         contents[0] = u64::from(exception.class_word().0) << (8 * dalvik_abi::object::CLASS_OFFSET);
         let template = Template { contents, granules: granules as u32, cause };
-        // SAFETY: it is this scope's thread.
         self.with_recent(|tables, top| {
-            Some(unsafe { tables.exceptions.offer(self.thread(), top, operands, template) })
+            // SAFETY: it is this scope's thread.
+            unsafe { tables.exceptions.offer(self.thread(), top, operands, template) };
+            Some(())
         });
     }
 }
