@@ -128,9 +128,8 @@ impl<'a> Exit<'a> {
                 (frame.caller_slot(), frame.code().start + frame.site().return_offset as usize);
             passed = [(address, slot.addr() - frame.return_slot.addr()), passed[0], passed[1], passed[2]];
             // SAFETY: above a compiled frame is its return address.
-            while let Some(&(_, size)) =
-                passed.iter().find(|&&(address, _)| address == unsafe { slot.read() })
-            {
+            let return_address = |slot: *mut usize| unsafe { slot.read() };
+            while let Some(&(_, size)) = passed.iter().find(|known| known.0 == return_address(slot)) {
                 slot = slot.wrapping_byte_add(size);
             }
             self.drop_frames_below(slot);
