@@ -17,6 +17,12 @@ const MOST_THREADS: usize = 16;
 const MOST_WANTED: usize = 256;
 /// When sharing is forced, there are so many even on one core.
 const FORCED_THREADS: usize = 3;
+/// A helper that must wait for a core holds up a short phase more than it helps. So when that happens, phases must be
+/// up to so many times longer to get one. A VM starts out wary, since its compiler has the other cores then.
+const MOST_WARINESS: usize = 64;
+const FIRST_WARINESS: usize = 8;
+/// Helpers paid off if a phase kept this many cores busy.
+const WORTHWHILE_CORES: f64 = 1.4;
 const HELPER_STACK: usize = 256 << 10;
 /// A thread that has spun and yielded in vain sleeps so long, in case the one that it waits for needs its core.
 const NAP: Duration = Duration::from_micros(20);
@@ -29,11 +35,18 @@ pub struct Crew {
     /// For testing: share all work at once and in the smallest pieces, however little there is.
     pub is_forced: bool,
     has_helped: Cell<bool>,
+    wariness: Cell<usize>,
 }
 
 impl Crew {
     pub fn new(wanted: Option<NonZeroUsize>) -> Self {
-        Self { wanted, cores: OnceCell::new(), is_forced: false, has_helped: Cell::new(false) }
+        Self {
+            wanted,
+            cores: OnceCell::new(),
+            is_forced: false,
+            has_helped: Cell::new(false),
+            wariness: Cell::new(FIRST_WARINESS),
+        }
     }
 
     /// The collecting thread included.
@@ -44,6 +57,20 @@ impl Crew {
             None if self.is_forced => FORCED_THREADS,
             None => *self.cores.get_or_init(count),
         }
+    }
+
+    /// How many times the usual work a phase must have done before it is shared.
+    pub fn wariness(&self) -> usize {
+        self.wariness.get()
+    }
+
+    /// `cores` is how many a long phase kept busy, if it was shared.
+    pub fn record_phase(&self, cores: Option<f64>) {
+        self.wariness.update(|wariness| match cores {
+            Some(..WORTHWHILE_CORES) => (4 * wariness).min(MOST_WARINESS),
+            Some(_) => wariness.div_ceil(2),
+            None => (wariness - 1).max(1),
+        });
     }
 
     /// Whether a helper has been started since this was last asked.
@@ -64,7 +91,7 @@ impl Crew {
     /// Runs `job` on each number below `count`, with a thread for every `jobs_per_thread`. Jobs start in order, so
     /// one may wait for an earlier one.
     pub fn for_each(&self, count: usize, jobs_per_thread: usize, job: impl Fn(usize, &Alarm) + Sync) {
-        let threads = if self.is_forced { count } else { count / jobs_per_thread };
+        let threads = if self.is_forced { count } else { count / jobs_per_thread / self.wariness() };
         let helpers = if threads > 1 { threads.min(self.size()) - 1 } else { 0 };
         let (next, alarm) = (AtomicUsize::new(0), Alarm::default());
         let work = || {
@@ -119,10 +146,21 @@ mod tests {
     #[test]
     fn a_few_jobs_start_no_thread_and_many_do() {
         let (crew, sum) = (Crew::new(NonZeroUsize::new(2)), AtomicUsize::new(0));
-        for (count, is_shared) in [(19, false), (20, true)] {
+        for (count, is_shared) in [(20 * FIRST_WARINESS - 1, false), (20 * FIRST_WARINESS, true)] {
             crew.for_each(count, 10, |index, _| _ = sum.fetch_add(index + 1, Relaxed));
             assert_eq!((sum.swap(0, Relaxed), crew.take_has_helped()), (count * (count + 1) / 2, is_shared));
         }
+    }
+
+    #[test]
+    fn helpers_that_get_no_core_are_called_later_until_that_is_forgotten() {
+        let crew = Crew::new(None);
+        (0..3).for_each(|_| crew.record_phase(Some(1.9)));
+        assert_eq!(crew.wariness(), 1);
+        (0..2).for_each(|_| crew.record_phase(Some(1.0)));
+        assert_eq!(crew.wariness(), 16);
+        (0..20).for_each(|_| crew.record_phase(None));
+        assert_eq!(crew.wariness(), 1);
     }
 
     #[test]

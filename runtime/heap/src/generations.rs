@@ -10,7 +10,7 @@ use crate::crew::Crew;
 use crate::eden::Eden;
 use crate::large::LargeSpace;
 use crate::layout::{KIB, Layout, MIB, Span, bytes, granules};
-use crate::mapping::{Populating, ZeroedTable};
+use crate::mapping::{Populating, ZeroedTable, processor_time};
 use crate::memory::{Memory, Reservation, Slot};
 use crate::object::Object;
 use crate::old::OldSpace;
@@ -148,7 +148,7 @@ impl Generations {
         roots: &mut dyn Roots,
     ) -> Collection {
         let started = Instant::now();
-        let running = started - self.resumed;
+        let (running, used_so_far) = (started - self.resumed, processor_time());
         self.running_since_full += running;
         let used_before = self.used_outside_eden() + spaces.eden.allocated_bytes();
         self.totals.allocated_bytes += spaces.eden.allocated_bytes() as u64;
@@ -173,7 +173,12 @@ impl Generations {
         let mut full = true;
         if let Request::Allocation { .. } = request {
             let outcome = self.scavenge(memory, spaces, false, roots, &mut pending);
-            let time = MinorTime { pause: started.elapsed(), running, threads: spaces.eden.busy_threads() };
+            // A larger eden would not mend the time spent waiting for a core.
+            let time = MinorTime {
+                pause: processor_time() - used_so_far,
+                running,
+                threads: spaces.eden.busy_threads(),
+            };
             self.policy.record_minor(&outcome, self.used_outside_eden(), time);
             full = self.policy.wants_full(self.used_outside_eden(), needed);
         }

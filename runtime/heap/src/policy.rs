@@ -16,8 +16,10 @@ const COST_OF_FRESH_MEMORY: Duration = Duration::from_micros(400);
 /// less than collecting it does.
 const CACHED_EDEN: usize = 8 * MIB;
 const COST_OF_CACHE_MISSES: Duration = Duration::from_micros(100);
-/// From this size, eden is much of a program's memory, and only the cost beyond `GROW_ABOVE` counts towards more.
-const LARGE_EDEN: usize = 32 * MIB;
+/// From this size, eden is much of a program's memory, and only the cost beyond `GROW_ABOVE` counts towards more,
+/// as an average over about so long.
+const LARGE_EDEN: usize = 16 * MIB;
+const LATELY: Duration = Duration::from_secs(2);
 /// It halves after so many collections in a row that take less than this share.
 const SHRINK_BELOW: f64 = 0.005;
 const SHRINK_AFTER: u32 = 8;
@@ -70,6 +72,9 @@ pub struct Policy {
     cheap_collections: u32,
     /// The time of the recent dear minor collections, since eden last changed.
     dear_time: Duration,
+    /// The share of the time that they have taken lately, and how long a time that covers.
+    usual_share: f64,
+    observed: Duration,
     tenuring_age: u32,
     ageing_pause: u32,
     /// Granules that the last minor collection left in the survivor space, by their age before it.
@@ -91,6 +96,8 @@ impl Policy {
             eden: SMALLEST_EDEN,
             cheap_collections: 0,
             dear_time: Duration::ZERO,
+            usual_share: 0.0,
+            observed: Duration::ZERO,
             tenuring_age: if config.stress { STRESS_TENURING_AGE } else { 1 },
             ageing_pause: 0,
             cohorts: [0; AGES],
@@ -186,13 +193,16 @@ impl Policy {
             return;
         }
         self.adjust_tenuring_age(outcome);
-        let share_of_time = time.pause.div_duration_f64(time.pause + time.running);
+        let period = (time.pause + time.running).max(Duration::from_nanos(1));
+        let share_of_time = time.pause.div_duration_f64(period);
+        self.observed = self.observed.min(LATELY) + period;
+        self.usual_share += (share_of_time - self.usual_share) * period.div_duration_f64(self.observed);
         self.cheap_collections = if share_of_time < SHRINK_BELOW { self.cheap_collections + 1 } else { 0 };
         let (mebibytes, lost) = ((self.eden / MIB) as u32, time.pause * time.threads);
         let cache_is_worth_more = self.eden == CACHED_EDEN && lost < COST_OF_CACHE_MISSES * mebibytes;
         let is_dear = share_of_time > GROW_ABOVE && !cache_is_worth_more;
         let tolerated =
-            if self.eden >= LARGE_EDEN { GROW_ABOVE / share_of_time.max(GROW_ABOVE) } else { 0.0 };
+            if self.eden >= LARGE_EDEN { GROW_ABOVE / self.usual_share.max(GROW_ABOVE) } else { 0.0 };
         self.dear_time =
             if is_dear { self.dear_time + lost.mul_f64(1.0 - tolerated) } else { self.dear_time / 2 };
         // While nearly everything survives, a larger eden is a gamble, so it stays a small part of the heap.
@@ -289,6 +299,16 @@ mod tests {
             policy.record_minor(&outcome([0, 0], 0), 0, alone(MILLISECOND, 1000 * MILLISECOND));
         }
         assert_eq!(policy.budget(0, 0).eden, SMALLEST_EDEN);
+    }
+
+    #[test]
+    fn a_burst_of_allocation_in_a_long_run_leaves_eden_small() {
+        let mut policy = policy();
+        policy.record_minor(&outcome([0, 0], 0), 0, alone(MILLISECOND, 2000 * MILLISECOND));
+        for _ in 0..8 {
+            policy.record_minor(&outcome([0, 0], 0), 0, alone(5 * MILLISECOND, 20 * MILLISECOND));
+        }
+        assert_eq!(policy.budget(0, 0).eden, LARGE_EDEN);
     }
 
     #[test]

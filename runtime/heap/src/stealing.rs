@@ -7,10 +7,12 @@ use std::panic::resume_unwind;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 use std::thread;
+use std::time::{Duration, Instant};
 
 use crossbeam_deque::{Stealer, Worker as Deque};
 
 use crate::crew::{Alarm, Crew};
+use crate::mapping::processor_time;
 
 /// A step is about one object. Each further thread is started after so many, which take several times as long as
 /// starting it does.
@@ -39,21 +41,30 @@ pub trait Worker: Send + Sized {
 
 /// Does all the work that `leader` has, and that this leads to.
 pub fn finish<W: Worker>(crew: &Crew, leader: &mut W) {
+    let mut rounds = 0;
     while leader.work::<false>(if crew.is_forced { FORCED_STEPS } else { STEPS_PER_THREAD }) {
-        if crew.size() > 1
+        rounds += 1;
+        if (crew.is_forced || rounds >= crew.wariness())
+            && crew.size() > 1
             && let Some(packet) = leader.split()
         {
             if leader.start_sharing(crew.size()) {
-                share(crew, leader, packet);
+                let (started, used_before) = (Instant::now(), processor_time());
+                let used = share(crew, leader, packet) + processor_time() - used_before;
+                crew.record_phase(Some(used.div_duration_f64(started.elapsed())));
                 return leader.stop_sharing();
             }
             leader.accept(packet);
             while leader.work::<false>(usize::MAX) {}
         }
     }
+    if rounds > 0 {
+        crew.record_phase(None);
+    }
 }
 
-fn share<W: Worker>(crew: &Crew, leader: &mut W, first: W::Packet) {
+/// Returns the processor time of the helpers.
+fn share<W: Worker>(crew: &Crew, leader: &mut W, first: W::Packet) -> Duration {
     let mut deques = Vec::from_iter((0..crew.size()).map(|_| Deque::new_lifo()));
     let market = &Market {
         stealers: deques.iter().map(Deque::stealer).collect(),
@@ -71,7 +82,7 @@ fn share<W: Worker>(crew: &Crew, leader: &mut W, first: W::Packet) {
                 offers_to_wait -= 1;
             } else if let Some(deque) = deques.pop() {
                 let helper = leader.helper();
-                helpers.extend(crew.start(scope, move || market.help(helper, &deque)));
+                helpers.extend(crew.start(scope, move || (market.help(helper, &deque), processor_time())));
                 offers_to_wait = if crew.is_forced { 0 } else { STEPS_PER_THREAD / STEPS_PER_OFFER };
             }
             !helpers.is_empty()
@@ -81,10 +92,16 @@ fn share<W: Worker>(crew: &Crew, leader: &mut W, first: W::Packet) {
             market.alarm.wait_until(|| own.is_empty());
         }
         market.work(leader, &own, |leader| _ = recruit(leader));
-        for helper in helpers {
-            leader.absorb(helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        }
-    });
+        let absorb = |(helper, used)| {
+            leader.absorb(helper);
+            used
+        };
+        helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            .map(absorb)
+            .sum()
+    })
 }
 
 struct Market<P> {

@@ -44,7 +44,7 @@ public class Ranges {
             strings(length, '\u0161', '\u00ff');
         }
         report("strings");
-        for (int length : new int[] {31, 32, 33, 1000, 5000, 20_000}) {
+        for (int length : new int[] {31, 32, 33, 1000, 5000, 140_000}) {
             sort(length);
         }
         report("sorts");

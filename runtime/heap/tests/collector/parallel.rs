@@ -30,11 +30,11 @@ fn share_objects(world: &mut World, count: usize, length: u32, make: impl Fn(&mu
 
 #[test]
 fn only_a_long_collection_with_threads_to_spare_is_shared() {
-    for (threads, length, is_shared) in [(4, 1000, false), (1, 100_000, false), (4, 100_000, true)] {
+    for (threads, length, is_shared) in [(4, 1000, false), (1, 130_000, false), (4, 130_000, true)] {
         let mut world = world_of(threads);
-        share_objects(&mut world, 1, length, World::new_node);
+        share_objects(&mut world, 4, length, World::new_node);
         world.minor();
-        assert_eq!(world.heap.statistics().parallel_collections, u64::from(is_shared));
+        assert_eq!(world.heap.statistics().parallel_collections > 0, is_shared);
     }
 }
 

@@ -36,8 +36,9 @@ final class DualPivotQuicksort_ {
         }
     }
 
+    /** The copy is outside the heap, so it is kept to the size of a thread's stack. */
     private static boolean isForNative(int count, Object sorter) {
-        return count >= 32 && count <= (sorter == null ? 1 << 20 : 1 << 12);
+        return count >= 32 && count <= (sorter == null ? 1 << 17 : 1 << 12);
     }
 
     @Define
