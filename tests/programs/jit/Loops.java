@@ -61,7 +61,7 @@ public class Loops {
         check("pivot", (a, b, from, to) -> { for (int i = from; i < to; i++) b[i] -= a[3] * a[i]; return 0; });
         check("divisor", (a, b, from, to) -> { for (int i = 0; i < 100; i++) a[i] /= from; return 0; });
         check("reciprocal", (a, b, from, to) -> { a[0] = MIN; a[1] = MAX; a[2] = -to; for (int i = 0; i < 99; i++) { b[i + 50] = a[i] % to; a[i] /= to; } return 0; });
-        check("suddenly long", (a, b, from, to) -> { int s = 0; for (int i = 0; i < (to == MAX ? 300_000 : to & 31); i++) s += i * from; return s; });
+        check("suddenly long", (a, b, from, to) -> { int s = 0; for (int i = 0; i < (to == MAX ? 300_000 : to & 31); i++) s ^= i * from; return s; });
         check("flag", (a, b, from, to) -> { for (int i = from; i < to; i++) if ((to & 1) == 0) a[i]++; else b[i] = i; return 0; });
         check("triangle", (a, b, from, to) -> { for (int i = from; i < Math.min(to, 200); i++) for (int j = i + 1; j < SIZE; j++) b[j] += a[i]; return 0; });
         check("short", (a, b, from, to) -> { int s = 0; for (int i = 0; i < 4; i++) { if (a[to + i] > from) break; s += b[from + i]; } return s; });
