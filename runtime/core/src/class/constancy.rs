@@ -79,7 +79,13 @@ impl Scope<'_> {
     /// From here on the program can change `field`, or the array that the library keeps in it.
     pub fn expose_field(&mut self, field: &Field) {
         let exposed = [field].into_iter().chain(field_of_cached_boxes(field));
-        for field in exposed.filter(|field| field.constancy().is_trusted() || field.is_stable()) {
+        // The natives that set a call site's target tell the compiler themselves.
+        let is_relied_on = |field: &&Field| {
+            field.constancy().is_trusted()
+                || field.constancy() == Constancy::SetByNatives
+                || field.is_stable()
+        };
+        for field in exposed.filter(is_relied_on) {
             self.runtime().engine().field_exposed(self, field);
         }
     }

@@ -373,6 +373,7 @@ impl Program for RunningProgram<'_> {
     fn assume_site_target(&self, site: ObjectId) -> Option<ObjectId> {
         self.enter(|cx| cx.end_solitude());
         let target = self.with_object(site, |cx, site| {
+            self.assume(self.unexposed(site.class().known_field(dalvik_known::call_site::TARGET)))?;
             let hash = cx.identity_hash(site);
             let changes_often = self.compiler.assumptions.lock().handles.changes_often(hash);
             target_of(site).filter(|_| !changes_often).map(|target| self.id_of(cx, target))
