@@ -37,11 +37,6 @@ fn init_stack_trace_element(cx: &mut Scope<'_>, element: Handle<'_>, frame: Hand
     describe(cx, element, frame)
 }
 
-#[native("java.lang.Thread")]
-fn looks_like_android(cx: &mut Scope<'_>) -> bool {
-    cx.runtime().options.android
-}
-
 #[native("dalvik.system.VMStack")]
 fn get_thread_stack_trace<'s>(cx: &mut Scope<'s>, thread: Handle<'s>) -> Throws<Option<Handle<'s>>> {
     if cx.thread_object().is_some_and(|current| cx.get(current) == cx.get(thread)) {
@@ -138,7 +133,6 @@ natives![
     fill_in_stack_trace,
     init_stack_trace_elements,
     init_stack_trace_element,
-    looks_like_android,
     get_thread_stack_trace,
     capture,
     check_stack_walk_modes,

@@ -1,5 +1,6 @@
 package java.lang;
 
+import dalvik.run.Android;
 import dalvik.run.Define;
 import dalvik.system.VMStack;
 import java.security.AccessControlContext;
@@ -31,11 +32,8 @@ public class Thread_ {
         if (thread != Thread.currentThread()) {
             return original$getStackTrace();
         }
-        return looksLikeAndroid() ? VMStack.getThreadStackTrace(thread) : new Exception().getStackTrace();
+        return Android.ENABLED ? VMStack.getThreadStackTrace(thread) : new Exception().getStackTrace();
     }
-
-    @Define
-    private static native boolean looksLikeAndroid();
 
     private native StackTraceElement[] original$getStackTrace();
 
