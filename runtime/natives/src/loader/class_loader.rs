@@ -110,7 +110,7 @@ fn define_class0<'s>(
 }
 
 /// Both errors name the library, which an analyst has to look into.
-#[native("java.lang.ClassLoader")]
+#[native("java.lang.Runtime")]
 fn refuse_library(cx: &mut Scope<'_>, name: String) -> Throws<()> {
     if crate::Settings::of(cx).sandbox {
         let message = format!("the sandbox denies access to native libraries, such as {name}");

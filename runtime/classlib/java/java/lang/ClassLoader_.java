@@ -1,16 +1,12 @@
 package java.lang;
 
 import dalvik.run.ApplicationLoader;
-import dalvik.run.Define;
-import dalvik.run.NativeEngines;
 import dalvik.run.SystemLoader;
 import dalvik.system.BaseDexClassLoader;
-import java.io.File;
 import java.nio.ByteBuffer;
 import java.security.ProtectionDomain;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import jdk.internal.loader.NativeLibrary;
 import jdk.internal.vm.annotation.Hidden;
 
 abstract class ClassLoader_ {
@@ -74,22 +70,6 @@ abstract class ClassLoader_ {
         buffer.get(start, bytes);
         return ClassLoader.defineClass1(loader, name, bytes, 0, length, domain, source);
     }
-
-    static NativeLibrary loadLibrary(Class<?> caller, File file) {
-        return loadLibrary(caller, file.getPath());
-    }
-
-    /** The natives of the library's own classes are built into the VM, and no others can be loaded. */
-    static NativeLibrary loadLibrary(Class<?> caller, String name) {
-        if (caller == null || caller.getClassLoader0() != null) {
-            refuseLibrary(name);
-        }
-        NativeEngines.requireBuiltIn(name);
-        return null;
-    }
-
-    @Define
-    private static native void refuseLibrary(String name);
 
     private native Package original$definePackage(Class<?> member);
 
