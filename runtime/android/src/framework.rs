@@ -1,11 +1,15 @@
-//! What a VM makes of Android's framework, of which the library has little: empty classes stand in for those that
-//! an app's own classes extend or implement.
+//! What a VM makes of Android's framework, of which the library has a part: which classes a program sees, and the empty
+//! ones that stand in for those that an app's own classes extend or implement.
+
+use std::sync::Arc;
 
 use dalvik_core::link::{LinkPolicy, StandIns};
 use dalvik_dex::code::{InvokeKind, Op};
 use dalvik_dex::input::Input;
 use dalvik_dex::model::{self, Code, Item, MethodRef, Operand, Proto, SymbolicInstruction, Text};
-use dalvik_dex::{AccessFlags, DexFile};
+use dalvik_dex::{AccessFlags, DexFile, descriptor, mutf8};
+
+use crate::packages;
 
 const FRAMEWORK: &[u8] = b"Landroid/";
 const OBJECT: &str = "Ljava/lang/Object;";
@@ -13,6 +17,7 @@ const OBJECT: &str = "Ljava/lang/Object;";
 pub struct Framework {
     /// Whether the program is to think that it is on a device.
     pub is_device: bool,
+    pub class_path: Vec<Arc<Input>>,
 }
 
 impl LinkPolicy for Framework {
@@ -21,7 +26,26 @@ impl LinkPolicy for Framework {
     }
 
     fn hides(&self, descriptor: &[u8]) -> bool {
-        if self.is_device { is_desktop_only(descriptor) } else { is_device_only(descriptor) }
+        packages::is_hidden(descriptor, self.is_device)
+    }
+
+    fn yields(&self, descriptor: &[u8]) -> bool {
+        let mut inputs = self.class_path.iter();
+        if descriptor.starts_with(FRAMEWORK) {
+            // An app's own copy loses, as on a device. Any other is one that the user has chosen.
+            inputs.any(|input| !input.kind().is_for_android() && defines(input, descriptor))
+        } else if descriptor.starts_with(b"Lorg/json/") {
+            // A copy in class files was built for a JVM, and has more than Android's.
+            inputs.any(|input| has_class_file(input, descriptor))
+        } else {
+            self.is_device
+                && packages::is_only_in_jdk(descriptor)
+                && inputs.any(|input| defines(input, descriptor))
+        }
+    }
+
+    fn is_expected(&self, descriptor: &[u8]) -> bool {
+        self.is_device && packages::is_on_device(descriptor)
     }
 
     fn stand_ins_for(&self, input: &Input) -> StandIns {
@@ -33,32 +57,25 @@ impl LinkPolicy for Framework {
     }
 }
 
-/// Whether the library has this class only for programs that are to think that they are on a device.
-pub fn is_device_only(descriptor: &[u8]) -> bool {
-    descriptor.starts_with(b"Landroid/content/") || descriptor == b"Ldalvik/system/VMStack;"
+pub fn defines(input: &Input, class: &[u8]) -> bool {
+    let is_lone = |bytes| {
+        dalvik_dexer::summarize(bytes).is_ok_and(|summary| *summary.name == *descriptor::internal_name(class))
+    };
+    input.dex_files().iter().any(|dex| matches!(dex.find_class(class), Ok(Some(_))))
+        || has_class_file(input, class)
+        || input.lone_class_file().is_some_and(|bytes| is_lone(bytes))
 }
 
-/// Whether it is of a package that no device has. Apps ask for those to learn where they are, and bring their own.
-fn is_desktop_only(descriptor: &[u8]) -> bool {
-    #[rustfmt::skip]
-    const PACKAGES: &[&str] = &[
-        "Lcom/sun/management/", "Lcom/sun/net/httpserver/", "Lcom/sun/source/", "Lcom/sun/tools/",
-        "Ljava/applet/", "Ljava/awt/", "Ljava/lang/instrument/", "Ljava/lang/management/", "Ljava/net/http/", "Ljava/rmi/",
-        "Ljavax/accessibility/", "Ljavax/imageio/", "Ljavax/management/", "Ljavax/naming/", "Ljavax/print/", "Ljavax/rmi/",
-        "Ljavax/script/", "Ljavax/security/auth/kerberos/", "Ljavax/security/sasl/", "Ljavax/smartcardio/",
-        "Ljavax/sound/", "Ljavax/sql/rowset/", "Ljavax/swing/", "Ljavax/xml/crypto/", "Lorg/ietf/",
-    ];
-    // A device has the first, and `java.beans` needs the second.
-    const KEPT: &[&str] = &["Ljava/awt/font/", "Ljavax/swing/SwingContainer;"];
-    let is_in = |list: &[&str]| list.iter().any(|start| descriptor.starts_with(start.as_bytes()));
-    is_in(PACKAGES) && !is_in(KEPT)
+fn has_class_file(input: &Input, class: &[u8]) -> bool {
+    input.locate(&format!("{}.class", mutf8::decode_lossy(descriptor::internal_name(class)))).is_some()
 }
 
 /// Code passes an activity as a `Context` and throws an exception, so those must be what they seem.
 fn superclass_of(descriptor: &[u8]) -> &'static str {
     const WRAPPER: &str = "Landroid/content/ContextWrapper;";
     match descriptor {
-        b"Landroid/app/Activity;" | b"Landroid/app/Service;" | b"Landroid/app/Application;" => WRAPPER,
+        b"Landroid/app/Activity;" => "Landroid/view/ContextThemeWrapper;",
+        b"Landroid/app/Service;" | b"Landroid/app/Application;" => WRAPPER,
         b"Landroid/view/ContextThemeWrapper;" => WRAPPER,
         _ if descriptor.ends_with(b"Activity;") => "Landroid/app/Activity;",
         _ if descriptor.ends_with(b"Service;") => "Landroid/app/Service;",

@@ -1,7 +1,9 @@
 //! What is particular to Android.
 
+pub mod device;
 pub mod framework;
 pub mod manifest;
+pub mod packages;
 pub mod signing;
 
 /// The little-endian number of `N` bytes at an offset.

@@ -36,9 +36,11 @@ pub fn certificates(before_directory: &[u8]) -> Option<Certificates<'_>> {
     let end = rest.len().checked_sub(8)?;
     let mut pairs = rest.get(before_directory.len().checked_sub(number::<8>(rest, end)?)?..end)?;
     let mut values = Vec::new();
-    while !pairs.is_empty() {
-        let pair = take::<8>(&mut pairs)?;
-        values.push((number::<4>(pair, 0)?, &pair[4..]));
+    // Android searches for each scheme in turn, and takes a bad length to be the end of the list.
+    while let Some(pair) = take::<8>(&mut pairs)
+        && let Some(id) = number::<4>(pair, 0)
+    {
+        values.push((id, &pair[4..]));
     }
     let mut found = Certificates::default();
     for scheme in SCHEMES {

@@ -115,7 +115,7 @@ pub struct Runtime {
     pub(crate) engine: Box<dyn Engine>,
     pub(crate) stubs: Stubs,
     pub(crate) library: Box<dyn BootLibrary>,
-    pub(crate) policy: Box<dyn LinkPolicy>,
+    pub(crate) policy: Arc<dyn LinkPolicy>,
     pub(crate) loaders: Loaders,
     pub(crate) known: KnownClasses,
     pub(crate) method_words: MethodWords,
@@ -165,7 +165,7 @@ impl Runtime {
         let method_words = MethodWords::new(heap.metadata_size())?;
         static VMS_MADE: AtomicU32 = AtomicU32::new(0);
         let id = VmId(VMS_MADE.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
-        let groups = Groups::new(id);
+        let (groups, policy) = (Groups::new(id), Arc::from(policy));
         Ok(Arc::new_cyclic(|this| Self {
             started: Instant::now(),
             verbose_gc: options.verbose_gc.into(),
@@ -176,7 +176,7 @@ impl Runtime {
             code: CodeCache::default(),
             stubs: engine.stubs(),
             engine,
-            loaders: Loaders::new(&groups.permanent, &*library),
+            loaders: Loaders::new(&groups.permanent, &*library, Arc::clone(&policy)),
             library,
             policy,
             known: KnownClasses::default(),

@@ -2,6 +2,7 @@
 //!
 //! Each file holds the natives of one class or small package; `docs/internals/natives.md` says how to write one.
 
+mod android;
 mod boot;
 mod crypto;
 mod glue;
@@ -21,6 +22,7 @@ mod sort;
 mod threads;
 mod zip;
 
+pub use android::app_input;
 pub use boot::{boot, run_main, shut_down};
 use dalvik_core::Method;
 use dalvik_core::link::Privilege;
@@ -30,7 +32,10 @@ pub use lang::processors;
 pub use lang::reference::references_pending;
 pub use loader::{install_system_loader, named_system_loader};
 pub use main_method::MainMethod;
-pub use os::{GrantError, Input, Output, StandardStreams, make_java_home, user_cache_folder};
+pub use os::{
+    GrantError, Input, Output, StandardStreams, Storage, make_java_home, make_storage_parent,
+    user_cache_folder,
+};
 pub use reflect::boxing::widen;
 pub use sandbox::confine;
 pub use settings::{AssertionRule, Settings};
@@ -55,4 +60,4 @@ pub fn find_by_signature(method: &Signature<'_>) -> Option<&'static Native> {
 #[native("java.lang.Object", name = "registerNatives", name = "initIDs", name = "initNative")]
 fn bind_nothing() {}
 
-natives![mod lang, internal, loader, reflect, invoke, properties, sandbox, management, math, os, zip, crypto, sort];
+natives![mod android, lang, internal, loader, reflect, invoke, properties, sandbox, management, math, os, zip, crypto, sort];

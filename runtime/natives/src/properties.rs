@@ -41,11 +41,6 @@ pub(crate) fn fixed<'a>(settings: &'a Settings, key: &str) -> Option<&'a str> {
     chosen.chain(DEFAULTS.iter().copied()).find(|&(name, _)| name == key).map(|(_, value)| value)
 }
 
-#[native("dalvik.run.Android")]
-fn is_enabled(cx: &mut Scope<'_>) -> bool {
-    cx.runtime().options.android
-}
-
 #[native("dalvik.run.Startup")]
 fn property<'s>(cx: &mut Scope<'s>, key: String) -> Option<&'s str> {
     fixed(Settings::of(cx), &key)
@@ -89,7 +84,7 @@ fn split_locale(name: &str) -> (&str, Option<&str>) {
     }
 }
 
-natives![is_enabled, property, properties];
+natives![property, properties];
 
 #[cfg(test)]
 mod tests {

@@ -1,5 +1,6 @@
 //! What a host chooses about the class library.
 
+use dalvik_android::device::Device;
 use dalvik_core::Scope;
 
 #[derive(Clone, Debug, Default)]
@@ -23,7 +24,10 @@ pub struct Settings {
     pub launcher: Option<std::path::PathBuf>,
     /// The folders whose files a sandboxed program may read and change.
     pub granted_folders: Vec<std::path::PathBuf>,
-    /// Where to write a copy of each DEX file that the program loads from memory.
+    pub device: Device,
+    /// Where an app's private files are kept. With none, they last as long as the VM.
+    pub storage_folder: Option<std::path::PathBuf>,
+    /// Where to write a copy of each DEX file that the program loads for itself.
     pub dex_folder: Option<std::path::PathBuf>,
     /// Lets Java install handlers for signals, which are the whole process's: so Ctrl-C runs shutdown hooks.
     pub handle_signals: bool,

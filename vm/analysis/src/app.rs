@@ -12,7 +12,7 @@ use dalvik_engine::{Engine, Pattern};
 use dalvik_jit::Tier;
 
 use crate::session::Session;
-use crate::{Batch, Caller, Files, Mapping, ScanOptions, Site, Target, advice, apk, read, scan, stubs};
+use crate::{Batch, Caller, Files, Mapping, ScanOptions, Site, Target, advice, missing, read, scan, stubs};
 
 /// An app in a VM of its own, which ends when this is dropped.
 ///
@@ -26,9 +26,7 @@ pub struct App {
 impl App {
     /// Runs a file in the sandbox, and as on a device if it is an APK or a bundle.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let files = Files::open(path)?;
-        let config = Config::new().sandbox().android(files.is_apk());
-        Self::new(files, config, Mapping::default())
+        Self::new(Files::open(path)?, Config::new().sandbox(), Mapping::default())
     }
 
     /// Runs files with just these settings, so ask for [`Config::sandbox`] unless you wrote the app. They come
@@ -37,14 +35,14 @@ impl App {
         let vm = Vm::new(files.add_to(config))?;
         let session = Arc::new(Session::new(&vm, mapping)?);
         if session.is_android {
-            apk::install(&session)?;
+            missing::install(&session)?;
         }
         advice::install(&session)?;
         Ok(Self { vm, session })
     }
 
     /// Has `listener` told what a person should know, and is no result: the [hint](Self::hint) after an uncaught
-    /// exception, a class that a scan cannot read, or a method that it finds no call of. Any Java thread may call it.
+    /// exception, a missing part of the platform, a class that a scan cannot read, or a method that it finds no call of. Any Java thread may call it.
     pub fn on_remark(&self, listener: impl Fn(&str) + Send + Sync + 'static) {
         *self.session.listener.lock() = Some(Arc::new(listener));
     }
@@ -96,7 +94,8 @@ impl App {
 
     /// Makes methods do nothing. Each stub is `<method>`, to return zero, false or null, or `<method>=<value>`.
     ///
-    /// A class that nothing defines is made, with the methods that are named in this one call.
+    /// A method or a field that the platform lacks is made, with its class if need be. All of one class must be named in
+    /// one call, before the program uses that class.
     pub fn stub(&self, stubs: &[impl AsRef<str>]) -> Result<()> {
         stubs::install(&self.session, &stubs.iter().map(AsRef::as_ref).collect::<Vec<_>>())
     }

@@ -6,7 +6,6 @@
 #![warn(missing_docs)]
 
 mod advice;
-mod apk;
 mod app;
 mod batch;
 mod caller;
@@ -15,6 +14,7 @@ mod fault;
 mod files;
 mod json;
 mod mapping;
+mod missing;
 mod outcome;
 mod profile;
 mod read;
@@ -24,7 +24,7 @@ mod stubs;
 mod target;
 
 pub use app::App;
-pub use batch::Batch;
+pub use batch::{Answer, Batch};
 pub use caller::Caller;
 pub use datum::{Datum, Text, show_value};
 pub use files::{Detail, Files, ListedClass, Listing, Skipped, Verdict, Verification};

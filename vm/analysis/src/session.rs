@@ -11,6 +11,7 @@ use dalvik_engine::names::{descriptor_for, suggestion};
 use parking_lot::Mutex;
 
 use super::mapping::{Mapping, Member, Renamed};
+use super::missing::Missing;
 
 /// All of an [`App`](crate::App) but the ownership of its VM, so that host functions may hold it.
 pub struct Session {
@@ -18,6 +19,7 @@ pub struct Session {
     pub mapping: Arc<Mapping>,
     pub is_android: bool,
     pub stubs: Mutex<Vec<Method>>,
+    pub missing: Mutex<Missing>,
     pub listener: Mutex<Option<Arc<Listener>>>,
 }
 
@@ -73,6 +75,7 @@ impl Session {
             mapping,
             is_android,
             stubs: Mutex::default(),
+            missing: Mutex::default(),
             listener: Mutex::default(),
         })
     }

@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use dalvik_dex::input::{ClassPath, Input};
 use dalvik_natives::{AssertionRule, Output, StandardStreams};
@@ -19,7 +20,7 @@ use dalvik_engine::machine::MachineOptions;
 pub struct Config {
     pub(super) options: MachineOptions,
     /// The class path is these, and then the sources.
-    pub(super) opened: Vec<Input>,
+    pub(super) opened: Vec<Arc<Input>>,
     pub(super) sources: Vec<Source>,
     pub(super) streams: StandardStreams,
 }
@@ -261,14 +262,26 @@ impl Config {
         self
     }
 
-    /// Whether to look like a device, with stand-ins for Android's classes. A `Context` knows its APK only in the
-    /// VM of an `analysis::App`.
+    /// Whether the library and the framework answer as on a device. The default is that they do if an APK, a bundle or an
+    /// Android library is on the class path.
     pub fn android(mut self, is_on: bool) -> Self {
-        self.options.runtime.android = is_on;
+        self.options.android = Some(is_on);
         self
     }
 
-    /// Keeps a copy of each DEX file that the program loads from memory in a folder, which must exist.
+    /// Changes the device that an app sees, by lines as `build.prop` has them or as `adb shell getprop` prints them.
+    pub fn device(mut self, properties: &str) -> Result<Self> {
+        self.options.library.device.change(properties).map_err(|cause| Error::Input(cause.to_string()))?;
+        Ok(self)
+    }
+
+    /// Keeps an app's private files and preferences in a folder, which is made if need be. Without this they end with the VM.
+    pub fn app_storage(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.library.storage_folder = Some(folder.into());
+        self
+    }
+
+    /// Keeps a copy of each DEX file that the program loads for itself in a folder, which must exist.
     pub fn save_dex(mut self, folder: impl Into<PathBuf>) -> Self {
         self.options.library.dex_folder = Some(folder.into());
         self

@@ -17,7 +17,7 @@ impl InsideConfig for Config {
         &self.options
     }
 
-    fn with_first(mut self, inputs: Vec<Input>) -> Self {
+    fn with_first(mut self, inputs: Vec<Arc<Input>>) -> Self {
         self.opened.splice(0..0, inputs);
         self
     }

@@ -34,7 +34,7 @@ pub use method::Method;
 pub use object::Object;
 pub use process::{
     BROKEN_STATUS, disarm_write_signals, library_modules, library_version, licenses, make_java_home,
-    user_cache_folder,
+    make_storage_parent, user_cache_folder,
 };
 pub use sampler::Sampler;
 pub use thread_dump::ThreadDump;

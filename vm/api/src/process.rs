@@ -22,6 +22,12 @@ pub fn make_java_home(launcher: impl AsRef<Path>) -> Result<PathBuf> {
     dalvik_natives::make_java_home(launcher.as_ref()).map_err(|cause| Error::System(cause.to_string()))
 }
 
+/// Makes the folder below which apps have their private files unless [one is named](super::Config::app_storage), and returns
+/// its path. A host that confines its process needs to know it.
+pub fn make_storage_parent() -> Result<PathBuf> {
+    dalvik_natives::make_storage_parent().map_err(|cause| Error::System(cause.to_string()))
+}
+
 /// The folder in which the `dalvik-run` command keeps what it can make again. It may not exist yet.
 pub fn user_cache_folder() -> Option<PathBuf> {
     dalvik_natives::user_cache_folder()

@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use dalvik_core::{Held, OwnedGlobal, Runtime};
+use dalvik_natives::Storage;
 use parking_lot::Mutex;
 
 use super::config::{self, Source};
@@ -76,7 +77,7 @@ impl Vm {
     /// Starts a VM. To Java, the calling thread is the main thread.
     pub fn new(config: Config) -> Result<Self> {
         let Config { mut options, opened: mut inputs, sources, streams } = config;
-        inputs.extend(config::open(sources)?);
+        inputs.extend(config::open(sources)?.into_iter().map(Arc::new));
         let paths: Vec<_> = inputs.iter().map(|input| input.origin().as_str()).collect();
         options.library.properties.insert(0, ("java.class.path".to_owned(), paths.join(":")));
         let (runtime, application, main_thread) =
@@ -191,6 +192,7 @@ impl Vm {
     /// Ends the VM's Java from any thread, as `Runtime.halt` would. Calls then fail with [`Error::Exit`].
     pub fn halt(&self, status: i32) {
         self.shared.runtime.halt(status);
+        Storage::discard(&self.shared.runtime);
     }
 
     /// Writes what the VM has learned to its [cache](Config::cache_folder), if it has one, as dropping it does. It works after
@@ -255,7 +257,7 @@ impl Drop for Vm {
         if !self.is_owner {
             return;
         }
-        self.shared.runtime.halt(0);
+        self.halt(0);
         if self.shared.is_in_host_function() {
             // This thread is one of those to wait for. If no other can be had, the VM's memory stays.
             let shared = Arc::clone(&self.shared);

@@ -5,12 +5,13 @@ use std::mem::MaybeUninit;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::sync::Arc;
 
 use dalvik_dex::input::Input;
 use dalvik_warmup::{CachePlace, Key};
 
 /// `None` if this build cannot be told from others.
-pub fn place(folder: &Path, class_path: &[Input]) -> Option<CachePlace> {
+pub fn place(folder: &Path, class_path: &[Arc<Input>]) -> Option<CachePlace> {
     let paths = class_path.iter().filter_map(|input| std::path::absolute(input.path()?).ok());
     let program = paths.fold(build()?, |key, path| key.and(path.as_os_str().as_bytes()));
     Some(CachePlace { folder: std::path::absolute(folder).ok()?, program })

@@ -3,6 +3,8 @@
 //! The traits are declared here and implemented by the API, so a crate can use them only if it depends on this
 //! one. No host does, and nor does the command line.
 
+use std::sync::Arc;
+
 use dalvik_core::{Class, Field, Loader, Method, Scope, Throws};
 use dalvik_dex::input::Input;
 use dalvik_dex::model;
@@ -14,7 +16,7 @@ pub trait InsideConfig {
 
     /// Puts files that are open already at the start of the class path.
     #[must_use]
-    fn with_first(self, inputs: Vec<Input>) -> Self;
+    fn with_first(self, inputs: Vec<Arc<Input>>) -> Self;
 }
 
 pub trait InsideVm {

@@ -6,16 +6,22 @@ use dalvik_dex::{Bytes, descriptor};
 /// Every package of the library is below one of these.
 const ROOTS: &[&str] = &[
     "Landroid/",
+    "Lcom/android/",
     "Lcom/sun/",
     "Ldalvik/",
     "Ljava/",
     "Ljavax/",
     "Ljdk/",
+    "Llibcore/",
+    "Lorg/apache/harmony/",
+    "Lorg/apache/http/",
     "Lorg/ietf/",
     "Lorg/jcp/",
     "Lorg/json/",
+    "Lorg/kxml2/",
     "Lorg/w3c/",
     "Lorg/xml/",
+    "Lorg/xmlpull/",
     "Lsun/",
 ];
 

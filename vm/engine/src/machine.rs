@@ -27,6 +27,8 @@ pub struct MachineOptions {
     /// The methods whose calls are printed.
     pub traced: Option<Pattern>,
     pub cache_folder: Option<PathBuf>,
+    /// Whether to give a device's answers. With none, that depends on what the class path was made for.
+    pub android: Option<bool>,
 }
 
 impl Default for MachineOptions {
@@ -53,6 +55,7 @@ impl Default for MachineOptions {
             jit: JitSettings::default(),
             traced: None,
             cache_folder: None,
+            android: None,
         }
     }
 }
@@ -86,22 +89,21 @@ pub enum StartError {
 /// Boots a VM. Returns it, its system class loader, and Java's main thread, which any OS thread may enter.
 pub fn boot(
     mut options: MachineOptions,
-    class_path: Vec<Input>,
+    class_path: Vec<Arc<Input>>,
     streams: StandardStreams,
 ) -> Result<(Arc<Runtime>, Held<Loader>, Attachment), StartError> {
     let engine =
         Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
     let cache_folder = options.cache_folder.filter(|_| !options.library.sandbox);
     options.runtime.cache = cache_folder.and_then(|folder| crate::cache::place(&folder, &class_path));
-    let framework = Framework { is_device: options.runtime.android };
+    let is_device =
+        options.android.unwrap_or_else(|| class_path.iter().any(|input| input.kind().is_for_android()));
+    options.runtime.android = is_device;
+    let framework = Framework { is_device, class_path: class_path.clone() };
     let runtime = Runtime::new(options.runtime, Box::new(engine), Box::new(Embedded), Box::new(framework))?;
     streams.install(&runtime);
     let given = class_path.iter().filter(|input| !input.is_named_by_manifest());
-    dalvik_natives::confine(&runtime, &mut options.library, given.filter_map(Input::path))?;
-    // A copy in DEX is hidden by the library's, as on Android. One in class files was built for a JVM.
-    if class_path.iter().any(|input| input.locate("org/json/JSONObject.class").is_some()) {
-        runtime.boot_loader().withhold(b"Lorg/json/");
-    }
+    dalvik_natives::confine(&runtime, &mut options.library, given.filter_map(|input| input.path()))?;
     let (application, mut main_thread) = (runtime.new_loader(), runtime.attach(None)?);
     let booted = main_thread.enter(|cx| {
         let booted = dalvik_natives::boot(cx, options.library, application);
@@ -127,6 +129,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn boot(options: MachineOptions, class_path: Vec<Input>) -> Result<Self, StartError> {
+        let class_path = class_path.into_iter().map(Arc::new).collect();
         let (runtime, application, main_thread) = boot(options, class_path, StandardStreams::default())?;
         Ok(Self { runtime, application, main_thread })
     }

@@ -155,7 +155,7 @@ impl Side<'_> {
                 Input::from_bytes(dex, "the benchmark's loop").map_err(|cause| no_loop(cause.to_string()))?;
             // First on the class path, so that our Blackhole hides any that the file bundles.
             config = config
-                .with_first(vec![input])
+                .with_first(vec![input.into()])
                 .jit_option(JitOption::NoInline(format!("{}.*", driver::BLACKHOLE)));
         }
         let stderr = std::io::stderr().as_fd().try_clone_to_owned();

@@ -7,6 +7,7 @@ mod arguments;
 mod bench;
 mod call;
 mod crash;
+mod device;
 mod profile;
 mod run;
 mod settings;

@@ -8,7 +8,7 @@ use dalvik_run::analysis::{App, Detail, Files, Mapping, ScanOptions, Skipped, Ve
 use super::answers::Streams;
 use super::arguments::{Command, Kind, Mode};
 use super::supervisor::Supervisor;
-use super::{Refusal, USAGE_STATUS, answers, bench, call, complain, print, refuse, settings, wall};
+use super::{Refusal, USAGE_STATUS, answers, bench, call, complain, device, print, refuse, settings, wall};
 
 const WAYS_OUT: &str = " (--grant <folder> allows the files in a folder, and --no-sandbox allows everything)";
 
@@ -51,10 +51,13 @@ fn prepare(
         Mode::Main | Mode::Bench(_) | Mode::Compile(_) => all_files().any(Files::has_app),
         Mode::List(_) | Mode::Verify(_) | Mode::WriteDex(_) => false,
     };
+    // An app's extension counts here as it does for the sandbox.
+    let is_android = command.options.app.android.unwrap_or_else(|| all_files().any(Files::has_app));
+    config = supervisor.during(|| device::configure(config, &command.options.app, is_android))??;
     if limits.sandbox || is_sandboxed_by_default && !limits.no_sandbox {
         config = config.sandbox();
         if !matches!(command.mode, Mode::WriteDex(_)) {
-            wall::raise(command, all_files().flat_map(Files::paths))?;
+            wall::raise(command, is_android, all_files().flat_map(Files::paths))?;
         }
     } else if !limits.grant.is_empty() {
         return Err(Refusal("--grant needs --sandbox; without it, every file is open".to_owned()));
@@ -84,7 +87,7 @@ fn open(command: &Command) -> Result<(Files, Option<Files>, Mapping), Refusal> {
     if let Some(path) = options.app.mapping.as_ref().filter(|_| mapping.is_empty()) {
         complain(format_args!("warning: {}: the mapping lists no classes", path.display()));
     }
-    if let Some(folder) = &options.app.save_dex {
+    for folder in options.app.save_dex.iter().chain(&options.app.app_storage) {
         std::fs::create_dir_all(folder)
             .map_err(|cause| Refusal(format!("cannot make the folder {}: {cause}", folder.display())))?;
     }
@@ -171,10 +174,9 @@ fn in_vm(
     body: &Body<'_>,
 ) -> Result<i32, Refusal> {
     let (names, options) = (files.names().collect::<Vec<_>>().join(":"), &command.options.app);
-    let is_android = options.android.unwrap_or(command.mode.calls_into_app() && files.is_apk());
     let cache = dalvik_run::user_cache_folder().filter(|_| !command.options.program.no_cache);
     let config = cache.into_iter().map(|cache| cache.join("runs")).fold(config, Config::cache_folder);
-    let app = supervisor.keep(App::new(files, config.handle_signals().android(is_android), mapping)?);
+    let app = supervisor.keep(App::new(files, config.handle_signals(), mapping)?);
     app.on_remark(|remark| complain(remark));
     let stub_and_run = || {
         command.launch.show_settings.iter().try_for_each(|option| settings::show(app.vm(), option))?;

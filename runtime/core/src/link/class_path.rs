@@ -55,10 +55,10 @@ impl PathEntry {
 }
 
 impl Scope<'_> {
-    pub fn add_to_path(&self, loader: &Loader, input: Input) -> Result<(), LinkError> {
+    pub fn add_to_path(&self, loader: &Loader, input: impl Into<Arc<Input>>) -> Result<(), LinkError> {
         let runtime = self.runtime();
         runtime.assert_owns(loader);
-        let input = Arc::new(input);
+        let input = input.into();
         let dex_files = input.dex_files().iter().map(|file| {
             runtime.link_dex(runtime.warmup.lessons_of(file, None), loader, loader.group(), Provenance::Given)
         });

@@ -43,11 +43,9 @@ impl Runtime {
         self.extension::<DenialAdvice>().0
     }
 
-    /// Keeps each name of the library to one class in the whole VM.
+    /// Keeps each name of the library, but those that it yields, to one class in the whole VM.
     pub(super) fn check_package(&self, loader: &Loader, descriptor: &[u8]) -> Result<(), LinkError> {
-        let withheld = self.boot_loader().withheld.get();
-        let is_withheld = || withheld.is_some_and(|prefix| descriptor.starts_with(prefix));
-        if !loader.is_confined() || is_withheld() {
+        if !loader.is_confined() || self.policy.yields(descriptor) {
             return Ok(());
         }
         let is_reserved = if self.policy.is_of_framework(descriptor) {

@@ -64,6 +64,14 @@ fn violation(name: &[u8], meanings: [Option<Meaning>; 2]) -> LinkError {
     LinkError::new(Known::LinkageError, message)
 }
 
+fn contest(name: &[u8]) -> LinkError {
+    let message = format!(
+        "loader constraint violation: the class path has its own {}, but the class library needs dalvik-run's here",
+        descriptor::java_name(name)
+    );
+    LinkError::new(Known::LinkageError, message)
+}
+
 impl Constraints {
     /// Runs `record`, which gives `class` to `loader`, unless that breaks an agreement.
     pub(super) fn admit<T>(
@@ -119,14 +127,20 @@ impl Constraints {
 impl Loader {
     /// Demands that the classes in a field's or method's descriptor be the same to `other`.
     ///
-    /// The library's names are left out. In the sandbox, no other loader can give one to a class.
+    /// With the library there is nothing to note: in the sandbox, no other loader can give one of its names to a class,
+    /// unless it has yielded that name.
     pub(crate) fn agree_with<D: AsRef<[u8]>>(
         &self,
         other: &Self,
         descriptor: impl FnOnce() -> D,
     ) -> Result<(), LinkError> {
-        if self == other || self.is_boot() || other.is_boot() {
+        if self == other {
             return Ok(());
+        }
+        if self.is_boot() || other.is_boot() {
+            let descriptor = descriptor();
+            let contested = classes_in(descriptor.as_ref()).find(|name| self.rules.policy.yields(name));
+            return contested.map_or(Ok(()), |name| Err(contest(name)));
         }
         let is_settled = |name: &[u8]| {
             name.starts_with(b"Ljava/")

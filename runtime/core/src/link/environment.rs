@@ -38,6 +38,14 @@ pub trait LinkPolicy: Send + Sync {
     /// Whether a class of the library is to seem absent.
     fn hides(&self, descriptor: &[u8]) -> bool;
 
+    /// Whether the class path has a class that is to win over any of the library's with this name. The answer never
+    /// changes. The library keeps its own class, so no member with the name in its descriptor links the two.
+    fn yields(&self, descriptor: &[u8]) -> bool;
+
+    /// Whether a program may count on a class of this name being there, so that the lack of it, or of one of its
+    /// members, is to be reported.
+    fn is_expected(&self, descriptor: &[u8]) -> bool;
+
     /// This must follow from the input alone, never from what has been loaded so far. The verifier lets a missing
     /// class pass for any other, so a class that was once missing must stay so.
     fn stand_ins_for(&self, input: &Input) -> StandIns;

@@ -72,7 +72,6 @@ impl<'s> Scope<'s> {
             [letter @ (b'Z' | b'B' | b'C' | b'S' | b'I' | b'F' | b'J' | b'D' | b'V')] => {
                 Some(self.primitive_class(*letter)?)
             }
-            _ if loader.withheld.get().is_some_and(|prefix| descriptor.starts_with(prefix)) => None,
             [b'L', _, .., b';'] if loader.is_boot() => self.load_from_library(descriptor)?,
             [b'L', _, .., b';'] => match loader.native_parent.get() {
                 Some(parent) => self.load_natively(loader, parent, descriptor)?,
@@ -110,12 +109,25 @@ impl<'s> Scope<'s> {
         parent: &'a Loader,
         descriptor: &[u8],
     ) -> Throws<Option<&'a Class>> {
+        if let Some(class) = self.load_ahead_of_library(loader, descriptor)? {
+            return Ok(Some(class));
+        }
         match self.try_load_class(parent, descriptor) {
             Ok(None) => {}
             Err(thrown) => _ = self.catch_only(thrown, NOT_FOUND)?,
             found => return found,
         }
         self.load_from_path(loader, descriptor)
+    }
+
+    /// The class path's class of this name, if `loader` is the class path's and the library yields the name.
+    pub fn load_ahead_of_library<'a>(
+        &mut self,
+        loader: &'a Loader,
+        descriptor: &[u8],
+    ) -> Throws<Option<&'a Class>> {
+        let is_first = loader.group().is_permanent() && self.runtime().policy.yields(descriptor);
+        if is_first { self.load_from_path(loader, descriptor) } else { Ok(None) }
     }
 
     fn load_through_java(&mut self, loader: &Loader, descriptor: &[u8]) -> Throws<Option<&'s Class>> {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::constraints::Constraints;
 use super::supertypes::SupertypeKeys;
-use super::{BootLibrary, LinkError, LinkedDex, PathEntry};
+use super::{BootLibrary, LinkError, LinkPolicy, LinkedDex, PathEntry};
 use crate::class::identified_by_address;
 use crate::class::known::KnownFields;
 use crate::{Class, Global, Group, Handle, Method, Runtime, Scope, Throws, Unheld};
@@ -26,8 +26,6 @@ pub struct Loader {
     object: OnceLock<Global>,
     /// A bit for each [`Privilege`].
     privileges: AtomicU8,
-    /// The start of the descriptors of library classes that it pretends not to have.
-    pub(super) withheld: OnceLock<Box<[u8]>>,
     pub(super) rules: Arc<Rules>,
     /// Set if the VM can do what its `loadClass` does: ask this parent, then search the class path.
     pub(super) native_parent: OnceLock<Unheld<Loader>>,
@@ -65,8 +63,8 @@ pub trait OriginalNames: Send + Sync {
 }
 
 /// What binds all the loaders of a VM.
-#[derive(Default)]
 pub(super) struct Rules {
+    pub(super) policy: Arc<dyn LinkPolicy>,
     pub(super) constraints: Constraints,
     is_sandboxed: AtomicBool,
     known_fields: KnownFields,
@@ -92,10 +90,12 @@ pub(crate) struct Loaders {
 }
 
 impl Loaders {
-    pub(crate) fn new(permanent: &Group, library: &dyn BootLibrary) -> Self {
+    pub(crate) fn new(permanent: &Group, library: &dyn BootLibrary, policy: Arc<dyn LinkPolicy>) -> Self {
+        let (constraints, is_sandboxed, known_fields) = Default::default();
+        let rules = Arc::new(Rules { policy, constraints, is_sandboxed, known_fields });
         Self {
             // SAFETY: the runtime drops its permanent group last.
-            boot: unsafe { Unheld::new(Loader::new(0, permanent, Arc::default())) },
+            boot: unsafe { Unheld::new(Loader::new(0, permanent, rules)) },
             others: RwLock::default(),
             binding: Mutex::default(),
             library: (0..library.file_count()).map(|_| OnceLock::new()).collect(),
@@ -149,7 +149,6 @@ impl Loader {
             id,
             object: OnceLock::new(),
             privileges: AtomicU8::new(if id == 0 { u8::MAX } else { 0 }),
-            withheld: OnceLock::new(),
             rules,
             native_parent: OnceLock::new(),
             original_names: OnceLock::new(),
@@ -184,11 +183,6 @@ impl Loader {
     #[inline]
     pub fn has(&self, privilege: Privilege) -> bool {
         self.privileges.load(Ordering::Relaxed) & 1 << privilege as u8 != 0
-    }
-
-    /// Leaves the library's classes whose descriptors start with `prefix` to other loaders.
-    pub fn withhold(&self, prefix: &[u8]) {
-        self.withheld.get_or_init(|| prefix.into());
     }
 
     #[inline]
@@ -254,8 +248,8 @@ impl Loader {
             return self.find_loaded(component)?.existing_array_class();
         }
         // Any other class of the parent's might break a constraint, which only loading it would find.
-        let from_library =
-            || self.native_parent.get()?.find_loaded(descriptor).filter(|class| class.loader().is_boot());
+        let is_shared = |class: &&Class| class.loader().is_boot() && !self.rules.policy.yields(descriptor);
+        let from_library = || self.native_parent.get()?.find_loaded(descriptor).filter(is_shared);
         self.recorded_class(descriptor).or_else(from_library)
     }
 

@@ -11,6 +11,7 @@ mod environment;
 mod layout;
 mod load;
 mod loader;
+mod missing;
 mod resolve;
 mod stand_ins;
 mod supertypes;

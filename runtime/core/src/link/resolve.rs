@@ -208,7 +208,7 @@ impl Method {
 impl Scope<'_> {
     /// The class that a type index in the code of `method` means.
     pub fn resolve_class<'a>(&mut self, method: &'a Method, index: u32) -> Throws<&'a Class> {
-        let class = self.resolve_type(method.dex(), index)?;
+        let class = self.resolve_type(method.dex(), index).inspect_err(|_| self.note_failed_load(method))?;
         self.or_throw(method.accessible(class))
     }
 
@@ -216,7 +216,8 @@ impl Scope<'_> {
     pub fn resolve_field<'a>(&mut self, method: &'a Method, access: &Instruction) -> Throws<&'a Field> {
         let id = self.or_throw(method.dex().file.field_id(access.index))?;
         let holder = self.resolve_class(method, id.class)?;
-        self.or_throw(method.field_in(holder, access))
+        let field = method.field_in(holder, access);
+        self.or_throw(field.inspect_err(|cause| self.note_failed_link(method, holder, access, cause)))
     }
 
     /// The call that an invoke in `method` makes. The callee's class is not initialized.
@@ -226,6 +227,7 @@ impl Scope<'_> {
         }
         let id = self.or_throw(method.dex().file.method_id(invoke.index))?;
         let holder = self.resolve_class(method, id.class)?;
-        self.or_throw(method.call_in(holder, invoke))
+        let call = method.call_in(holder, invoke);
+        self.or_throw(call.inspect_err(|cause| self.note_failed_link(method, holder, invoke, cause)))
     }
 }

@@ -88,7 +88,8 @@ impl<'a> VisibleClasses<'a, '_> {
 
     /// The descriptor of `class`, unless that means another class here, or none.
     fn name_of(&self, class: &Class) -> Option<Text> {
-        let is_named = class.loader().is_boot() || self.load(class.descriptor()) == Some(class);
+        let is_shared = class.loader().is_boot() && !class.loader().rules.policy.yields(class.descriptor());
+        let is_named = is_shared || self.load(class.descriptor()) == Some(class);
         is_named.then(|| Text::from_mutf8(class.descriptor()))
     }
 }

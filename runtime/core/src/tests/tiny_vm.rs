@@ -90,6 +90,14 @@ impl LinkPolicy for Policy {
         descriptor == b"Lframework/Hidden;"
     }
 
+    fn yields(&self, _: &[u8]) -> bool {
+        false
+    }
+
+    fn is_expected(&self, descriptor: &[u8]) -> bool {
+        descriptor.starts_with(FRAMEWORK)
+    }
+
     fn stand_ins_for(&self, _: &Input) -> StandIns {
         StandIns::from_iter([("Lframework/Base;".into(), false)])
     }

@@ -1,5 +1,8 @@
 //! The entries of a ZIP archive, by name.
 
+use std::sync::Arc;
+
+use flate2::{Decompress, FlushDecompress};
 use rawzip::{ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
 
 use super::contents::{Contents, cut_short};
@@ -8,11 +11,12 @@ use super::{InputError, MAX_ENTRY_SIZE};
 use crate::{Bytes, Origin};
 
 const STORED: u16 = 0;
+const DEFLATED: u16 = 8;
 const SEARCH_STEP: usize = 4096;
 
 #[derive(Debug)]
 pub(super) struct Archive {
-    zip: ZipArchive<Contents>,
+    zip: Arc<ZipArchive<Contents>>,
     origin: Origin,
     /// Sorted by name. Of several with one name, the first is kept.
     entries: Vec<Entry>,
@@ -62,9 +66,26 @@ impl Archive {
                 location: record.wayfinder(),
             });
         }
+        Ok(Archive::of(zip.into(), origin, entries))
+    }
+
+    fn of(zip: Arc<ZipArchive<Contents>>, origin: Origin, mut entries: Vec<Entry>) -> Archive {
         entries.sort_by(|left, right| left.name.cmp(&right.name));
         entries.dedup_by(|later, first| later.name == first.name);
-        Ok(Archive { zip, origin, entries })
+        Archive { zip, origin, entries }
+    }
+
+    /// The entries below a folder, as an archive of their own.
+    pub fn folder(&self, folder: &str, rename: fn(&str) -> &str) -> Archive {
+        let inside = self.entries.iter().filter_map(|entry| {
+            let name = entry.name.strip_prefix(folder)?.strip_prefix('/')?;
+            Some(Entry { name: rename(name).into(), ..*entry })
+        });
+        Archive::of(Arc::clone(&self.zip), self.origin.entry(folder), inside.collect())
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -142,6 +163,31 @@ impl Archive {
             Ok(bytes) => Ok(Packed::new(bytes, file, deflation)),
             Err(cause) => Err(InputError::Unreadable { file, cause }),
         }
+    }
+
+    /// Android's reader of resources takes what is not deflated to be stored, and believes its expanded size.
+    pub fn read_asset(&self, entry: &Entry) -> Result<Bytes, InputError> {
+        if matches!(entry.method, STORED | DEFLATED) {
+            return self.read(entry);
+        }
+        let size = entry.location.uncompressed_size_hint();
+        let found = self.zip.get_entry(entry.location).ok().filter(|_| size <= MAX_ENTRY_SIZE);
+        let start = found.map(|found| found.compressed_data_range().0);
+        let stored = start.and_then(|start| self.zip.get_ref().part(start..start + size));
+        stored.and_then(|stored| stored.read().ok()).ok_or_else(|| self.bad(entry))
+    }
+
+    /// It expands no more than it must.
+    pub fn starts_with<const N: usize>(&self, entry: &Entry, magic: &[u8; N]) -> bool {
+        let Some(packed) = self.packed(entry).ok().and_then(|packed| packed.start(1024).ok()) else {
+            return false;
+        };
+        if entry.method == STORED {
+            return packed.starts_with(magic);
+        }
+        let mut start = [0; N];
+        Decompress::new(false).decompress(&packed, &mut start, FlushDecompress::None).is_ok()
+            && start == *magic
     }
 
     /// An archive inside this one. If it is stored, it is read in place.

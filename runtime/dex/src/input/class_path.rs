@@ -56,9 +56,9 @@ impl ClassPath {
         Ok(())
     }
 
-    /// Adds the file that is to be run, which must have code and cannot be a folder.
+    /// Adds the file that is to be run, which must have code. It may be a dump, but no other folder.
     pub fn add_program(&mut self, path: &Path) -> Result<(), InputError> {
-        let input = Input::open(path)?;
+        let input = Input::open(path)?.gather_dump()?;
         input.require_code()?;
         self.add(input);
         Ok(())

@@ -10,7 +10,9 @@ pub enum InputError {
     Dex(#[from] DexError),
     #[error("{file}: cannot be read: {cause}")]
     Unreadable { file: Origin, cause: io::Error },
-    #[error("{file}: this is a folder; name a file in it, or put it on the class path with -cp")]
+    #[error(
+        "{file}: this is a folder with no DEX file; name a file in it, or put it on the class path with -cp"
+    )]
     Folder { file: Origin },
     #[error("{file}: the file is empty")]
     Empty { file: Origin },

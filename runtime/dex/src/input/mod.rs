@@ -2,7 +2,9 @@
 
 mod archive;
 mod class_path;
+mod containers;
 mod contents;
+mod dump;
 mod error;
 mod manifest;
 mod packed;
@@ -41,9 +43,20 @@ pub enum InputKind {
     /// A JAR, or any other archive with no Android manifest.
     Archive,
     Apk,
-    /// An archive of split APKs.
+    /// An archive of split APKs, or an App Bundle with its modules.
     Bundle,
+    /// An Android library, whose code is in JARs.
+    Library,
+    /// A folder or an archive of DEX files under any names, as taken from a running app.
+    Dump,
     Folder,
+}
+
+impl InputKind {
+    /// Whether its code was made for a device.
+    pub fn is_for_android(self) -> bool {
+        matches!(self, Self::Apk | Self::Bundle | Self::Library | Self::Dump)
+    }
 }
 
 /// One opened entry of a class path. Search its DEX files for a class first, and then its class files.
@@ -54,10 +67,11 @@ pub struct Input {
     path: Option<PathBuf>,
     is_named_by_manifest: bool,
     dex_files: Vec<Arc<DexFile>>,
-    /// The archive, or each APK of a bundle with the base first.
+    /// The archive; each APK or module of a bundle, with the base first; or a library, and then its JARs.
     archives: Vec<Archive>,
     manifest: Manifest,
     lone_class_file: Option<Bytes>,
+    left_out: Vec<InputError>,
 }
 
 /// A file that was read from an archive or a folder.
@@ -79,6 +93,7 @@ impl Input {
             archives,
             manifest,
             lone_class_file: None,
+            left_out: Vec::new(),
         }
     }
 
@@ -113,8 +128,17 @@ impl Input {
             if expanded > MAX_EXPANDED_SIZE { Err(too_large()) } else { Ok(()) }
         };
         let mut input = Input::new(origin.clone(), InputKind::Archive);
-        let splits = splits_of(&archive);
-        if splits.is_empty() {
+        let (splits, modules, jars) =
+            (containers::splits(&archive), containers::modules(&archive), containers::jars(&archive));
+        if !modules.is_empty() {
+            input.kind = InputKind::Bundle;
+            input.archives = modules.iter().map(|module| containers::open_module(&archive, module)).collect();
+        } else if !jars.is_empty() {
+            input.kind = InputKind::Library;
+            allow(archive.memory_for(jars.iter().copied(), Entry::inflated_size)?)?;
+            let jars = jars.into_iter().map(|jar| archive.open_inner(jar)).collect::<Result<Vec<_>, _>>()?;
+            input.archives = [archive].into_iter().chain(jars).collect();
+        } else if splits.is_empty() {
             // Android never reads this manifest, so a damaged one must not stop an APK.
             if archive.find("AndroidManifest.xml").is_some() {
                 input.kind = InputKind::Apk;
@@ -173,6 +197,26 @@ impl Input {
     /// The names of the entries of an archive, or of each APK of a bundle.
     pub fn entry_names(&self) -> impl Iterator<Item = &str> {
         self.archives.iter().flat_map(Archive::entries).map(|entry| &*entry.name)
+    }
+
+    /// What messages call each of those, in the order of [`Self::part_entry_names`] and [`Self::asset`].
+    pub fn parts(&self) -> impl Iterator<Item = &Origin> {
+        self.archives.iter().map(Archive::origin)
+    }
+
+    pub fn part_entry_names(&self, part: usize) -> impl Iterator<Item = &str> {
+        self.archives.get(part).into_iter().flat_map(Archive::entries).map(|entry| &*entry.name)
+    }
+
+    /// An entry as Android reads a manifest, a resource or an asset, which is not how it reads code.
+    pub fn asset(&self, part: usize, name: &str) -> Result<Option<Bytes>, InputError> {
+        let found = self.archives.get(part).and_then(|archive| Some((archive, archive.find(name)?)));
+        found.map(|(archive, entry)| archive.read_asset(entry)).transpose()
+    }
+
+    /// Why each file of a [dump](InputKind::Dump) that starts as DEX could not be used.
+    pub fn left_out(&self) -> &[InputError] {
+        &self.left_out
     }
 
     /// The last `length` bytes before the central directory of an archive, or of a bundle's base, where an APK
@@ -285,24 +329,6 @@ fn open_dex(bytes: Bytes, origin: &Origin) -> Result<Vec<Arc<DexFile>>, InputErr
 
 fn has_class_files(archive: &Archive) -> bool {
     archive.class_entries().next().is_some()
-}
-
-/// The APKs of a bundle, the base first; none if the archive is an app or a library itself.
-fn splits_of(archive: &Archive) -> Vec<&Entry> {
-    if ["classes.dex", "AndroidManifest.xml"].iter().any(|name| archive.find(name).is_some())
-        || has_class_files(archive)
-    {
-        return Vec::new();
-    }
-    let mut splits: Vec<&Entry> =
-        archive.entries().iter().filter(|entry| entry.name.ends_with(".apk")).collect();
-    // Beside the splits, bundletool puts a whole copy of the app for each kind of old device.
-    if splits.iter().any(|entry| entry.name.starts_with("splits/")) {
-        splits.retain(|entry| entry.name.starts_with("splits/"));
-    }
-    splits
-        .sort_by_key(|entry| !matches!(entry.name.rsplit('/').next(), Some("base.apk" | "base-master.apk")));
-    splits
 }
 
 /// The relative names of the files in a folder and those below it. Links to folders are not followed.

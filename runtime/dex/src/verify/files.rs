@@ -25,14 +25,22 @@ struct ClassIsMissing;
 
 impl<'a> ClassPath<'a> {
     pub fn new(files: impl IntoIterator<Item = &'a DexFile>) -> Result<Self> {
-        let mut definitions = FxHashMap::default();
+        Self { definitions: FxHashMap::default(), members: Mutex::default() }.followed_by(files)
+    }
+
+    pub fn followed_by(mut self, files: impl IntoIterator<Item = &'a DexFile>) -> Result<Self> {
         for dex in files {
             for class in dex.class_defs() {
                 let class = class?;
-                definitions.entry(dex.type_descriptor(class.class)?).or_insert((dex, class));
+                self.definitions.entry(dex.type_descriptor(class.class)?).or_insert((dex, class));
             }
         }
-        Ok(Self { definitions, members: Mutex::default() })
+        Ok(self)
+    }
+
+    pub fn without(mut self, is_left_out: impl Fn(&[u8]) -> bool) -> Self {
+        self.definitions.retain(|descriptor, _| !is_left_out(descriptor));
+        self
     }
 
     /// The classes that the file names but that are not here, and such members of the classes that are.

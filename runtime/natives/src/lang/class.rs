@@ -16,7 +16,11 @@ fn for_name0<'s>(
     _caller: Option<Handle<'s>>,
 ) -> Throws<&'s Class> {
     let loader = cx.loader_of(loader)?;
-    let Some(class) = load_by_name(cx, loader, name)? else {
+    let found = load_by_name(cx, loader, name);
+    if !matches!(found, Ok(Some(_))) {
+        crate::android::note_class(cx, name);
+    }
+    let Some(class) = found? else {
         return Err(cx.throw_new(Known::ClassNotFoundException, cx.string_to_rust(name)));
     };
     if initialize {

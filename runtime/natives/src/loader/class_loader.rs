@@ -22,8 +22,13 @@ fn find_loaded_class0<'s>(
     cx: &mut Scope<'s>,
     this: Handle<'s>,
     name: Option<Handle<'s>>,
-) -> Option<&'s Class> {
-    cx.existing_loader(this)?.recorded_class(&descriptor_for_name(cx, name?)?)
+) -> Throws<Option<&'s Class>> {
+    let descriptor = name.and_then(|name| descriptor_for_name(cx, name));
+    let Some((loader, descriptor)) = cx.existing_loader(this).zip(descriptor) else { return Ok(None) };
+    // `loadClass` would go on to ask the library.
+    loader
+        .recorded_class(&descriptor)
+        .map_or_else(|| cx.load_ahead_of_library(loader, &descriptor), |class| Ok(Some(class)))
 }
 
 /// What every way of defining a class is given.

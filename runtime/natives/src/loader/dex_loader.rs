@@ -8,6 +8,7 @@ use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Thrown, Throws,
 use dalvik_dex::input::{ClassPath, Input, InputKind, MAX_ENTRY_SIZE};
 use dalvik_known::{self as known, Known};
 
+use super::saved_dex;
 use crate::glue::{native, natives};
 use crate::lang::descriptor_for_name;
 use crate::{Settings, os};
@@ -60,6 +61,11 @@ pub(crate) fn system_loader_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
     }
 }
 
+pub(crate) fn application_loader<'s>(cx: &mut Scope<'s>) -> &'s Loader {
+    let object = application_object(cx);
+    cx.existing_loader(object).expect("boot binds it")
+}
+
 #[native("dalvik.run.ApplicationLoader", name = "unconstructed")]
 fn application_object<'s>(cx: &mut Scope<'s>) -> Handle<'s> {
     cx.root_global(*cx.runtime().extension::<Application>().0.get().expect("boot sets it first"))
@@ -80,12 +86,14 @@ fn open_path(
 ) -> Throws<Vec<String>> {
     let mut class_path = ClassPath::default();
     let files = path.split(':').filter(|file| !file.is_empty());
-    if Settings::of(cx).sandbox {
+    if Settings::of(cx).sandbox || files.clone().any(|file| os::Storage::has(cx, Path::new(file))) {
         return open_granted(cx, this, files, parent);
     }
     let failures = cx
         .blocking(|| files.filter_map(|file| class_path.add_path(Path::new(file)).err()).collect::<Vec<_>>());
-    install(cx, this, parent, class_path.into_inputs())?;
+    let inputs = class_path.into_inputs();
+    inputs.iter().for_each(|input| saved_dex::save_all(cx, input));
+    install(cx, this, parent, inputs)?;
     Ok(failures.iter().map(ToString::to_string).collect())
 }
 
@@ -107,7 +115,10 @@ fn open_granted<'a>(
             });
         match input {
             _ if cx.thread().is_unwinding() => return Err(Thrown::PENDING),
-            Ok(input) => install(cx, this, parent, vec![input])?,
+            Ok(input) => {
+                saved_dex::save_all(cx, &input);
+                install(cx, this, parent, vec![input])?;
+            }
             Err(failure) => failures.push(failure),
         }
     }
@@ -125,7 +136,7 @@ fn open_bytes(
     for index in 0..cx.get(files).length() {
         let file: Option<dalvik_core::Ref<'_>> = cx.get(files).element(index);
         let bytes = file.map_or_else(Vec::new, |file| file.to_vec::<u8>());
-        super::saved_dex::save(cx, &bytes);
+        saved_dex::save(cx, &bytes);
         // A small archive can expand to gibibytes. Android takes none here.
         if Settings::of(cx).sandbox && !bytes.starts_with(b"dex\n") {
             failures.push("a DEX file in memory: it does not start as one".to_owned());

@@ -1,10 +1,11 @@
-//! Keeps a copy of each DEX file that a program loads from memory, such as one that it has just decrypted.
+//! Keeps a copy of each DEX file that a program loads for itself, such as one that it has just decrypted.
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use dalvik_core::Scope;
+use dalvik_dex::input::Input;
 use sha1::{Digest, Sha1};
 
 use crate::Settings;
@@ -16,6 +17,10 @@ const BLOCK_SIZE: usize = 4096;
 
 #[derive(Default)]
 struct BytesSaved(AtomicUsize);
+
+pub(super) fn save_all(cx: &mut Scope<'_>, input: &Input) {
+    input.dex_files().iter().filter(|dex| dex.start() == 0).for_each(|dex| save(cx, dex.bytes()));
+}
 
 /// Does nothing unless the settings name a folder. The program is not told of a failure.
 pub(super) fn save(cx: &mut Scope<'_>, bytes: &[u8]) {

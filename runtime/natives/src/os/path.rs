@@ -98,8 +98,8 @@ pub fn resolve(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Vec<u8>> {
     if JavaHome::of(cx).embedded(path)?.is_some() {
         return Ok(path.to_vec());
     }
-    let target = target_to_read(cx, path)?;
-    Ok(cx.blocking(|| target.real_path())?.into_os_string().into_vec())
+    let (target, runtime) = (target_to_read(cx, path)?, cx.runtime());
+    Ok(cx.blocking(|| target.real_path(runtime))?.into_os_string().into_vec())
 }
 
 pub fn rename(cx: &mut Scope<'_>, from: (Start<'_>, &[u8]), to: (Start<'_>, &[u8])) -> io::Result<()> {

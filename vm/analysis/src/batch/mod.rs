@@ -8,9 +8,10 @@ use std::time::Duration;
 use dalvik_api::{Class, Error, Field, Object, Result, Value};
 use request::{Action, Request};
 use rustc_hash::FxHashMap;
+use serde::Serialize;
 
 use crate::session::Session;
-use crate::{Caller, Datum, Outcome, Target, outcome, target};
+use crate::{Caller, Datum, Outcome, Target, Text, json, outcome, target};
 
 /// Answers the requests of `--batch`. It keeps an instance of each class whose members they name.
 pub struct Batch<'a> {
@@ -22,6 +23,24 @@ pub struct Batch<'a> {
     callers: FxHashMap<String, Caller<'a>>,
     /// One for each class, so that a call sees what an earlier request has set.
     receivers: FxHashMap<String, Object>,
+}
+
+/// What a [`Batch`] answers. `{}` prints it as JSON.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What came of the request.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// The classes and members of the platform that the program wanted meanwhile, and that are not here.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<Text>,
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&json::write(self)?)
+    }
 }
 
 fn cached<'a, T>(
@@ -43,15 +62,16 @@ impl<'a> Batch<'a> {
     }
 
     /// Carries out a request such as `{"call":"a.b.C.name","args":["x",3]}`. It fails only if the VM has ended.
-    pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Result<Outcome> {
+    pub fn answer(&mut self, request: impl AsRef<[u8]>) -> Result<Answer> {
         let (session, request) = (self.session, Request::parse(request.as_ref()).map_err(Error::Mismatch));
         let limit = request.as_ref().ok().and_then(|request| request.limit).or(self.limit);
         let result = request.and_then(|request| {
             outcome::within(session, limit, || Datum::of(&session.vm, &self.carry_out(request)?))
         });
-        result
+        let outcome = result
             .map(|result| Outcome::Returned { result })
-            .or_else(|error| Outcome::of_failure(session, error, limit))
+            .or_else(|error| Outcome::of_failure(session, error, limit))?;
+        Ok(Answer { outcome, missing: session.missing.lock().take() })
     }
 
     fn carry_out(&mut self, Request { action, member, caller, .. }: Request) -> Result<Value> {

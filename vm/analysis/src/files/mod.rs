@@ -10,8 +10,9 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use dalvik_android::framework::Framework;
 use dalvik_api::{Config, Result};
-use dalvik_dex::input::{ClassPath, Input, InputKind};
+use dalvik_dex::input::{ClassPath, Input};
 use dalvik_dex::{DexFile, Origin, descriptor};
 use dalvik_engine::inside::InsideConfig;
 pub use entries::Skipped;
@@ -25,13 +26,13 @@ use crate::fault::Fault;
 /// A class path that has been opened. The first file is the app's own, and the rest are what it uses.
 #[derive(Debug)]
 pub struct Files {
-    inputs: Vec<Input>,
+    inputs: Vec<Arc<Input>>,
     entries: Vec<PathBuf>,
     skipped: Vec<Skipped>,
 }
 
 impl Files {
-    /// Opens a DEX, APK, split-APK bundle, JAR, ZIP or class file.
+    /// Opens a DEX, APK, split-APK bundle, AAB, AAR, JAR, ZIP or class file, or a folder of DEX files.
     pub fn open(program: impl AsRef<Path>) -> Result<Self> {
         Self::with_class_path(Some(program.as_ref()), &[])
     }
@@ -44,18 +45,21 @@ impl Files {
         let mut entries: Vec<_> = entries.iter().flat_map(|entry| expand(entry)).collect();
         let skipped = entries.iter().filter_map(|entry| entries::add(&mut class_path, entry).err()).collect();
         entries.splice(0..0, program.map(Path::to_owned));
-        Ok(Self { inputs: class_path.into_inputs(), entries, skipped })
+        Ok(Self::of(class_path, entries, skipped))
     }
 
     /// Opens a folder of class files, or a file that need not hold any code.
     pub fn open_file_or_folder(path: impl AsRef<Path>) -> Result<Self> {
         let mut class_path = ClassPath::default();
         class_path.add_path(path.as_ref()).map_err(Fault::from)?;
-        Ok(Self {
-            inputs: class_path.into_inputs(),
-            entries: vec![path.as_ref().into()],
-            skipped: Vec::new(),
-        })
+        Ok(Self::of(class_path, vec![path.as_ref().into()], Vec::new()))
+    }
+
+    fn of(class_path: ClassPath, entries: Vec<PathBuf>, mut skipped: Vec<Skipped>) -> Self {
+        let inputs: Vec<_> = class_path.into_inputs().into_iter().map(Arc::new).collect();
+        let left_out = inputs.iter().flat_map(|input| input.left_out());
+        skipped.extend(left_out.map(|cause| Skipped { cause: cause.to_string(), is_missing: false }));
+        Self { inputs, entries, skipped }
     }
 
     /// Puts them at the start of the class path of `config`.
@@ -70,7 +74,7 @@ impl Files {
 
     /// Where they are, with those that a JAR's manifest has added.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.inputs.iter().filter_map(Input::path)
+        self.inputs.iter().filter_map(|input| input.path())
     }
 
     /// The file and the entries as they were given, the skipped ones too, but with each `*` replaced by its JARs.
@@ -88,24 +92,21 @@ impl Files {
         self.inputs.first()?.manifest().attribute(name)
     }
 
-    /// Whether the first is an APK or a bundle.
-    pub fn is_apk(&self) -> bool {
-        self.inputs.first().is_some_and(is_apk)
-    }
-
-    /// Whether any is an APK or a bundle, or is named as one. The name counts, or leaving out its manifest would
+    /// Whether any is an APK, a bundle, an Android library or a dump, or is named as one. The name counts, or leaving out its manifest would
     /// take a stranger's APK out of the sandbox.
     pub fn has_app(&self) -> bool {
         let has_app_extension = |path: &Path| {
             let extension = path.extension().unwrap_or_default();
-            ["apk", "apks", "apkm", "xapk"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+            ["aab", "aar", "apk", "apks", "apkm", "xapk"]
+                .iter()
+                .any(|known| extension.eq_ignore_ascii_case(known))
         };
-        self.inputs.iter().any(is_apk) || self.paths().chain(self.entries()).any(has_app_extension)
+        self.is_for_android() || self.paths().chain(self.entries()).any(has_app_extension)
     }
 
     /// The names of the DEX files whose checksum is wrong. They are used all the same.
     pub fn damaged(&self) -> impl Iterator<Item = &str> {
-        let all = self.inputs.iter().flat_map(Input::dex_files);
+        let all = self.inputs.iter().flat_map(|input| input.dex_files());
         all.filter(|dex| !dex.checksum_is_right()).map(|dex| dex.origin().as_str())
     }
 
@@ -123,7 +124,8 @@ impl Files {
 
     /// Verifies every class of the first file.
     pub fn verify(&self, verification: Verification) -> Result<Verdict> {
-        Ok(verify::run(self.first()?, &self.inputs[1..], verification)?)
+        let framework = Framework { is_device: self.is_for_android(), class_path: self.inputs.clone() };
+        Ok(verify::run(self.first()?, &framework, verification)?)
     }
 
     /// Writes the DEX that the first file's class files are translated to. `output` is one file if its name ends in
@@ -132,17 +134,17 @@ impl Files {
         Ok(write_dex::run(self.first()?, output.as_ref())?)
     }
 
+    fn is_for_android(&self) -> bool {
+        self.inputs.iter().any(|input| input.kind().is_for_android())
+    }
+
     fn first(&self) -> Result<&Input, Fault> {
-        self.inputs.first().ok_or_else(no_file)
+        self.inputs.first().map(Arc::as_ref).ok_or_else(no_file)
     }
 }
 
 pub fn no_file() -> Fault {
     Fault("the class path is empty".to_owned())
-}
-
-fn is_apk(input: &Input) -> bool {
-    matches!(input.kind(), InputKind::Apk | InputKind::Bundle)
 }
 
 /// The input's DEX files, and the translations of its class files. Those that have none are reported.

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
-use dalvik_android::framework::is_device_only;
+use dalvik_android::framework::Framework;
+use dalvik_core::link::LinkPolicy;
+use dalvik_dex::DexFile;
 use dalvik_dex::input::Input;
-use dalvik_dex::read::Table;
 use dalvik_dex::verify::{self, ClassPath};
-use dalvik_dex::{DexFile, mutf8};
 
 use super::dex_files;
 use crate::fault::Fault;
@@ -32,7 +32,8 @@ pub struct Verdict {
     pub missing: Vec<String>,
 }
 
-pub fn run(input: &Input, class_path: &[Input], verification: Verification) -> Result<Verdict, Fault> {
+/// Checks the first file of the class path, with the classes that it would see as it ran.
+pub fn run(input: &Input, framework: &Framework, verification: Verification) -> Result<Verdict, Fault> {
     let (mut faults, mut reported) = (Vec::new(), HashSet::new());
     let mut report = |fault: String| {
         if reported.insert(fault.clone()) {
@@ -43,36 +44,21 @@ pub fn run(input: &Input, class_path: &[Input], verification: Verification) -> R
     let library = library.collect::<Result<Vec<_>, _>>()?;
     let own = dex_files(input, &mut report);
     // A class of the class path that cannot be translated is just missing.
-    let others: Vec<_> = class_path.iter().flat_map(|input| dex_files(input, &mut drop)).collect();
+    let others: Vec<_> =
+        framework.class_path[1..].iter().flat_map(|input| dex_files(input, &mut drop)).collect();
     let mut missing = BTreeSet::new();
     let mut check = || -> Result<(), Fault> {
-        let classes = ClassPath::new(library.iter().chain(own.iter().chain(&others).map(Arc::as_ref)))?;
+        let classes =
+            ClassPath::new(&library)?.without(|class| framework.hides(class) || framework.yields(class));
+        let classes = classes.followed_by(own.iter().chain(&others).map(Arc::as_ref))?;
         for dex in &own {
             verify::faults(dex, &classes).into_iter().for_each(&mut report);
             if verification == Verification::FaultsAndMissing {
-                let found = classes.missing_from(dex)?.into_iter();
-                missing.extend(found.filter(|name| !is_device_only(name.as_bytes())));
-                missing.extend(missing_device_classes(dex, own.iter().chain(&others))?);
+                missing.extend(classes.missing_from(dex)?);
             }
         }
         Ok(())
     };
     check().map_err(|fault| fault.after(&faults))?;
     Ok(Verdict { faults, missing: missing.into_iter().collect() })
-}
-
-/// The library has a few of a device's classes, but hides them from a program that runs without `--android`.
-fn missing_device_classes<'a>(
-    dex: &DexFile,
-    files: impl Iterator<Item = &'a Arc<DexFile>> + Clone,
-) -> Result<Vec<String>, Fault> {
-    let mut missing = Vec::new();
-    for index in 0..dex.count(Table::Types) {
-        let named = dex.type_descriptor(index)?;
-        let class = &named[named.iter().take_while(|&&letter| letter == b'[').count()..];
-        if is_device_only(class) && !files.clone().any(|file| matches!(file.find_class(class), Ok(Some(_)))) {
-            missing.push(mutf8::decode_lossy(class).into_owned());
-        }
-    }
-    Ok(missing)
 }

@@ -19,7 +19,7 @@ use dalvik_run::analysis::{Detail, Verification, suggestion};
 use dalvik_run::{Config, JitMode};
 pub use launch::Launch;
 use options::Modes;
-pub use options::{Format, Options};
+pub use options::{App, Format, Options};
 use sorted::{Grammar, Sorted};
 pub use target::Kind;
 use target::Target;
@@ -192,10 +192,6 @@ impl Mode {
             Self::WriteDex(_) => "--write-dex",
         }
     }
-
-    pub fn calls_into_app(&self) -> bool {
-        matches!(self, Self::Call(_) | Self::Batch | Self::Scan(_))
-    }
 }
 
 impl Command {
@@ -231,7 +227,9 @@ impl Command {
         let needs_jit = matches!(self.mode, Mode::Compile(_)) || !bench.against_interpreter.is_empty();
         let conflicts = [
             ("--stub", !app.stub.is_empty() && !has_app),
-            ("--android", app.android.is_some() && !has_app),
+            ("--android", app.android.is_some() && !has_app && !is_bench),
+            ("--device", app.device.is_some() && !has_app && !is_bench),
+            ("--app-storage", app.app_storage.is_some() && !has_app && !is_bench),
             ("--mapping", app.mapping.is_some() && !has_app && !matches!(self.mode, Mode::List(_))),
             ("--save-dex", app.save_dex.is_some() && !has_app),
             ("--caller", app.caller.is_some() && !matches!(self.mode, Mode::Call(_))),

@@ -22,7 +22,7 @@ dalvik-run [options] <file> [args...]
 #[command(name = "dalvik-run", about = "Runs DEX programs on Linux, with an optimizing JIT.")]
 #[command(override_usage = USAGE, args_override_self = true, disable_help_flag = true, disable_version_flag = true)]
 pub struct Options {
-    /// A DEX, APK, split-APK bundle, JAR, ZIP or class file; with -cp, a class. Options come before it
+    /// A DEX, APK, bundle, AAR, JAR, ZIP or class file, or a folder of DEX files; with -cp, a class. Options come before it
     #[arg(value_name = "file", value_hint = ValueHint::AnyPath)]
     pub target: Option<OsString>,
     /// For the program, or for the method
@@ -116,7 +116,7 @@ pub struct Limits {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Calling into an app (its native libraries do not run)")]
 pub struct App {
-    /// The method, or static initializer, does nothing and returns the value; repeatable
+    /// The method, or static initializer, does nothing and returns the value; what is missing is made; repeatable
     #[arg(long, value_name = "method[=value]")]
     pub stub: Vec<String>,
     /// With --call: stack traces show this method as the caller
@@ -125,17 +125,23 @@ pub struct App {
     /// Use the original names of an R8 or ProGuard mapping
     #[arg(long, value_name = "file")]
     pub mapping: Option<PathBuf>,
-    /// Look like a device; on by default for --call, --batch and --scan on an APK
+    /// Give a device's answers; on by default for an APK or a bundle
     #[arg(long, value_name = "on|off", num_args = 0..=1, require_equals = true, default_missing_value = "on")]
     #[arg(value_parser = choice([("on", true), ("off", false)]), hide_possible_values = true)]
     pub android: Option<bool>,
+    /// Change the device's properties by a file, in the form of build.prop or of getprop's output
+    #[arg(long, value_name = "file")]
+    pub device: Option<PathBuf>,
+    /// Keep the app's private files and preferences in a folder; by default they last for the run
+    #[arg(long, value_name = "folder", value_hint = ValueHint::DirPath)]
+    pub app_storage: Option<PathBuf>,
     /// The limit for each request of --batch, and each site of --scan (there, 10)
     #[arg(long, value_name = "seconds", value_parser = seconds)]
     pub call_timeout: Option<Duration>,
     /// Have --scan take it that native code, loaded code and unnamed reflection change none of the app's fields
     #[arg(long)]
     pub closed_world: bool,
-    /// Keep a copy of each DEX file that the program loads from memory
+    /// Keep a copy of each DEX file that the program loads for itself
     #[arg(long, value_name = "folder", value_hint = ValueHint::DirPath)]
     pub save_dex: Option<PathBuf>,
 }
@@ -288,6 +294,8 @@ impl Options {
     pub fn configure(&self, mut config: Config) -> Config {
         let Self { limits, app, watch, jit, tests, .. } = self;
         config = limits.grant.iter().fold(config, Config::grant_folder);
+        config = app.android.into_iter().fold(config, Config::android);
+        config = app.app_storage.iter().fold(config, Config::app_storage);
         config = app.save_dex.iter().fold(config, Config::save_dex);
         config = watch.trace.as_deref().into_iter().fold(config, Config::trace);
         config = jit.jit.into_iter().fold(config, Config::jit);

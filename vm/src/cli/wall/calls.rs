@@ -42,13 +42,16 @@ const UNCONDITIONAL: &[c_long] = &[
     SYS_utimensat,
 ];
 
-/// Those that only a granted folder calls for. Landlock does not rule on most of them.
+/// Those that a folder which the program may change calls for. Landlock does not rule on a file's mode.
 #[rustfmt::skip]
-const FOR_GRANTS: &[c_long] = &[
-    SYS_chmod, SYS_chown, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_fgetxattr, SYS_flistxattr, SYS_fremovexattr,
-    SYS_fsetxattr, SYS_inotify_add_watch, SYS_inotify_rm_watch, SYS_mkdirat, SYS_renameat, SYS_renameat2,
-    SYS_unlinkat,
+const FOR_FOLDERS: &[c_long] = &[
+    SYS_chmod, SYS_fchmodat, SYS_flock, SYS_inotify_add_watch, SYS_inotify_rm_watch, SYS_mkdir, SYS_mkdirat,
+    SYS_renameat, SYS_renameat2, SYS_rmdir, SYS_unlinkat,
 ];
+
+/// Those that only a granted one calls for. Landlock rules on none of them.
+const FOR_GRANTS: &[c_long] =
+    &[SYS_chown, SYS_fchown, SYS_fchownat, SYS_fgetxattr, SYS_flistxattr, SYS_fremovexattr, SYS_fsetxattr];
 
 /// It changes no answer. But the kernel would otherwise run the filter ahead on every call's number, to cache the
 /// answers, and that takes a third as long as a whole short program.
@@ -61,9 +64,14 @@ const LOAD_AN_ARGUMENT: sock_filter = sock_filter {
 
 /// Any other call fails as one that the kernel lacks, which the C library is ready for: so it starts a thread with
 /// `clone`, whose flags a filter can see, and not with `clone3`.
-pub fn restrict(has_grants: bool) -> Result<(), seccompiler::Error> {
+pub fn restrict(has_storage: bool, has_grants: bool) -> Result<(), seccompiler::Error> {
     let lacking = SeccompAction::Errno(ENOSYS as u32);
-    let filter = SeccompFilter::new(rules(has_grants)?, lacking, SeccompAction::Allow, TargetArch::x86_64)?;
+    let filter = SeccompFilter::new(
+        rules(has_storage, has_grants)?,
+        lacking,
+        SeccompAction::Allow,
+        TargetArch::x86_64,
+    )?;
     let program = [vec![LOAD_AN_ARGUMENT], BpfProgram::try_from(filter)?].concat();
     match seccompiler::apply_filter_all_threads(&program) {
         // An emulator refuses it as a kernel without it does, and so may a container's own filter.
@@ -76,7 +84,7 @@ pub fn restrict(has_grants: bool) -> Result<(), seccompiler::Error> {
     }
 }
 
-fn rules(has_grants: bool) -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendError> {
+fn rules(has_storage: bool, has_grants: bool) -> Result<BTreeMap<c_long, Vec<SeccompRule>>, BackendError> {
     let rule = |argument, test, value| {
         SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, test, value)?])
     };
@@ -95,6 +103,9 @@ fn rules(has_grants: bool) -> Result<BTreeMap<c_long, Vec<SeccompRule>>, Backend
         // A watch service's. A pair of datagram sockets could send to others.
         (SYS_socketpair, one_of(1, &[(SOCK_STREAM | SOCK_CLOEXEC) as u64])?),
     ];
-    let plain = UNCONDITIONAL.iter().chain(FOR_GRANTS.iter().filter(|_| has_grants));
+    let plain = UNCONDITIONAL
+        .iter()
+        .chain(FOR_FOLDERS.iter().filter(|_| has_storage || has_grants))
+        .chain(FOR_GRANTS.iter().filter(|_| has_grants));
     Ok(plain.map(|&call| (call, Vec::new())).chain(conditional).collect())
 }

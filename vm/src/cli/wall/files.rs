@@ -36,7 +36,11 @@ const SYSTEM_FILES: &[&str] = &[
     "/proc/self/exe",
 ];
 
-pub fn restrict<'a>(command: &Command, inputs: impl Iterator<Item = &'a Path>) -> Result<(), RulesetError> {
+pub fn restrict<'a>(
+    command: &Command,
+    storage: Option<&Path>,
+    inputs: impl Iterator<Item = &'a Path>,
+) -> Result<(), RulesetError> {
     let options = &command.options;
     let mut rules = Ruleset::default();
     if !options.limits.grant.is_empty() {
@@ -60,7 +64,7 @@ pub fn restrict<'a>(command: &Command, inputs: impl Iterator<Item = &'a Path>) -
         let starred = command.class_path.iter().filter(|entry| entry.ends_with("*"));
         starred.for_each(|entry| allow(&entry.with_file_name("."), AccessFs::ReadDir.into()));
     }
-    for folder in &options.limits.grant {
+    for folder in options.limits.grant.iter().map(PathBuf::as_path).chain(storage) {
         allow(folder, AccessFs::from_all(VERSION) & !AccessFs::Execute);
     }
     options.app.save_dex.iter().for_each(|folder| allow(folder, write | AccessFs::MakeReg));

@@ -54,6 +54,20 @@ impl Folder {
 }
 
 impl Grants {
+    /// Folders that a program reaches by other names than the host's. The first name of each is its real one.
+    pub(super) fn under_names(folders: impl Iterator<Item = (&'static str, PathBuf)>) -> io::Result<Self> {
+        let open =
+            |(name, path): (&str, PathBuf)| Ok(Folder { given_name: name.into(), ..Folder::open(&path)? });
+        Ok(Self { folders: folders.map(open).collect::<io::Result<_>>()?, class_path: Vec::new() })
+    }
+
+    /// The name by which such a program knows a path that has no links or dots.
+    pub(super) fn given_name_of(&self, real_path: &Path) -> Option<PathBuf> {
+        let rename =
+            |folder: &Folder| Some(folder.given_name.join(real_path.strip_prefix(&folder.real_name).ok()?));
+        self.folders.iter().find_map(rename).map(|path| path.components().collect())
+    }
+
     pub fn new<'a>(
         folders: &[PathBuf],
         class_path: impl Iterator<Item = &'a Path>,

@@ -1,10 +1,11 @@
 //! What a path stands for. Every system call on a program's path is made on an [`Entry`] or a [`Target`], or is
 //! [`open`].
 //!
-//! Outside the sandbox these are just the path. Inside, they hold what a look-up in the [`folders`] has found, so
+//! Outside the sandbox these are just the path. Inside, and in a device's [`storage`], they hold what a look-up in the [`folders`] has found, so
 //! that nothing can change between the check and the use.
 
 mod folders;
+mod storage;
 
 use std::ffi::OsStr;
 use std::io;
@@ -12,10 +13,11 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use dalvik_core::{Arguments, Scope, Throws};
+use dalvik_core::{Arguments, Runtime, Scope, Throws};
 pub use folders::{GrantError, Grants};
 use rustix::fs::{CWD, Mode, OFlags, Stat};
 use rustix::io::Errno;
+pub use storage::{Storage, make_storage_parent};
 
 use super::JavaHome;
 use super::descriptor::Fd;
@@ -36,16 +38,26 @@ fn path_through(file: BorrowedFd<'_>) -> PathBuf {
     format!("/proc/self/fd/{}", file.as_raw_fd()).into()
 }
 
+fn is_confined(cx: &Scope<'_>, path: &Path) -> bool {
+    Settings::of(cx).sandbox || Storage::has(cx, path)
+}
+
 /// Runs a look-up, and throws `SecurityException` if that leads outside.
 fn confined<T>(
     cx: &mut Scope<'_>,
+    start: Start<'_>,
     path: &Path,
     look_up: impl FnOnce(&Grants) -> Option<io::Result<T>>,
 ) -> io::Result<T> {
     if path.as_os_str().is_empty() {
         return Err(Errno::NOENT.into());
     }
-    let grants = cx.runtime().extension();
+    let grants = match Storage::folders_in_use(cx.runtime()) {
+        // The look-up stays beneath that folder, whichever it is of.
+        Some(storage) if start.is_some() && path.is_relative() => storage,
+        _ if Storage::has(cx, path) => Storage::folders(cx)?,
+        _ => cx.runtime().extension(),
+    };
     cx.blocking(|| look_up(grants)).unwrap_or_else(|| {
         Err(pending(cx.throw_denial(format_args!("access to the file {}", path.display()))))
     })
@@ -60,8 +72,8 @@ pub fn open(
     mode: Mode,
 ) -> io::Result<OwnedFd> {
     let follows_link = !flags.contains(OFlags::NOFOLLOW) && !flags.contains(OFlags::CREATE | OFlags::EXCL);
-    if follows_link && Settings::of(cx).sandbox {
-        return confined(cx, as_path(path), |grants| grants.open(start, as_path(path), flags, mode));
+    if follows_link && is_confined(cx, as_path(path)) {
+        return confined(cx, start, as_path(path), |grants| grants.open(start, as_path(path), flags, mode));
     }
     let entry = Entry::find(cx, start, path)?;
     Ok(cx.blocking(|| rustix::fs::openat(entry.folder(), entry.name, flags, mode))?)
@@ -77,11 +89,11 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     pub fn find(cx: &mut Scope<'_>, start: Start<'a>, path: &'a [u8]) -> io::Result<Self> {
         let path = as_path(path);
-        if !Settings::of(cx).sandbox {
+        if !is_confined(cx, path) {
             JavaHome::of(cx).prepare_for(cx, path.as_os_str().as_bytes())?;
             return Ok(Self { start, found: None, name: path });
         }
-        confined(cx, path, |grants| {
+        confined(cx, start, path, |grants| {
             let entry = |folder, name| {
                 let found = grants.open(start, folder, OFlags::PATH | OFlags::DIRECTORY, Mode::empty())?;
                 Some(found.map(|found| Self { start, found: Some(found), name }))
@@ -105,7 +117,7 @@ pub struct Target {
 
 impl Target {
     pub fn find(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Self> {
-        if !Settings::of(cx).sandbox {
+        if !is_confined(cx, as_path(path)) {
             JavaHome::of(cx).prepare_for(cx, path)?;
             return Ok(Self { found: None, path: as_path(path).into() });
         }
@@ -137,8 +149,9 @@ impl Target {
     }
 
     /// Its name with no links or dots.
-    pub fn real_path(&self) -> io::Result<PathBuf> {
-        if self.found.is_some() { self.path.read_link() } else { self.path.canonicalize() }
+    pub fn real_path(&self, runtime: &Runtime) -> io::Result<PathBuf> {
+        let path = if self.found.is_some() { self.path.read_link() } else { self.path.canonicalize() }?;
+        Ok(Storage::folders_in_use(runtime).and_then(|storage| storage.given_name_of(&path)).unwrap_or(path))
     }
 }
 
@@ -150,8 +163,12 @@ impl<'s> FromJava<'s> for GrantedFd {
 
     fn take(cx: &mut Scope<'s>, arguments: &mut Arguments<'s>) -> Throws<Self> {
         let (fd, grants) = (Fd(i32::take(cx, arguments)?), cx.runtime().extension::<Grants>());
-        let is_granted =
-            |file: BorrowedFd<'_>| Ok(path_through(file).read_link().is_ok_and(|path| grants.holds(&path)));
+        let all = [Some(grants), Storage::folders_in_use(cx.runtime())];
+        let is_granted = |file: BorrowedFd<'_>| {
+            Ok(path_through(file)
+                .read_link()
+                .is_ok_and(|path| all.iter().flatten().any(|each| each.holds(&path))))
+        };
         if Settings::of(cx).sandbox && fd.call(cx, is_granted) != Ok(true) {
             sandbox::require(cx, Need::Files)?;
         }

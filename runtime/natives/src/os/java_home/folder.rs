@@ -32,6 +32,16 @@ pub fn user_cache_folder() -> Option<PathBuf> {
     Some(named("XDG_CACHE_HOME").or_else(in_home)?.join("dalvik-run"))
 }
 
+fn own_folder_in(shared: &Path) -> PathBuf {
+    shared.join(format!("dalvik-run-{}", geteuid().as_raw()))
+}
+
+/// This user's folder in the temporary one.
+pub fn make_temporary_root() -> io::Result<PathBuf> {
+    let root = own_folder_in(&std::env::temp_dir());
+    make_private(&root).map(|()| root)
+}
+
 impl Folder {
     /// In the user's cache or, if that cannot be written, in the temporary folder. Nothing is written yet.
     pub fn choose(launcher: &Path) -> io::Result<Self> {
@@ -45,8 +55,7 @@ impl Folder {
         if let Some(path) = user_cache_folder().and_then(|cache| below(&if_writable(&cache)?)) {
             return Ok(Self { path, launcher, shared_root: None });
         }
-        let temporary = if_writable(&std::env::temp_dir());
-        let shared_root = temporary.map(|folder| folder.join(format!("dalvik-run-{}", geteuid().as_raw())));
+        let shared_root = if_writable(&std::env::temp_dir()).map(|folder| own_folder_in(&folder));
         let path = shared_root.as_deref().and_then(below).ok_or_else(|| {
             io::Error::other(
                 "neither the cache folder nor the temporary one can be written; set XDG_CACHE_HOME",

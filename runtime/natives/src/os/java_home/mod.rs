@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use dalvik_core::{Scope, without_write_signals};
+pub(super) use folder::make_temporary_root;
 pub use folder::user_cache_folder;
 use folder::{Folder, LAUNCHER};
 use rustix::fs::{Access, FileType, MemfdFlags, Mode, Stat};

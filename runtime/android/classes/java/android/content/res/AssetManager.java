@@ -11,7 +11,7 @@ public final class AssetManager implements AutoCloseable {
     private static final String ROOT = "assets/";
 
     public InputStream open(String name) throws IOException {
-        byte[] contents = name.isEmpty() || name.endsWith("/") ? null : Apk.read(ROOT.concat(name));
+        byte[] contents = name.isEmpty() || name.endsWith("/") ? null : Apk.read(0, ROOT.concat(name));
         if (contents == null) {
             throw new FileNotFoundException(name);
         }
@@ -27,7 +27,7 @@ public final class AssetManager implements AutoCloseable {
     public String[] list(String folder) throws IOException {
         String prefix = ROOT.concat(folder.isEmpty() || folder.endsWith("/") ? folder : folder.concat("/"));
         TreeSet<String> children = new TreeSet<>();
-        for (String name : Apk.entryNames()) {
+        for (String name : Apk.entryNames(0)) {
             if (name.startsWith(prefix) && name.length() > prefix.length()) {
                 int slash = name.indexOf('/', prefix.length());
                 children.add(name.substring(prefix.length(), slash < 0 ? name.length() : slash));

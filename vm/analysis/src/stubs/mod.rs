@@ -1,0 +1,55 @@
+//! Stubs: methods that do nothing, and return a given value.
+
+mod supply;
+
+use dalvik_api::{Error, Field, Method, Result, Value};
+use dalvik_dex::descriptor;
+use dalvik_engine::inside::{InsideMethod, InsideVm};
+
+use crate::read::read_value;
+use crate::session::{self, Session};
+
+/// Each of `stubs` is `<member>` or `<member>=<value>`.
+pub fn install(session: &Session, stubs: &[&str]) -> Result<()> {
+    let parts: Vec<_> = stubs
+        .iter()
+        .map(|stub| stub.split_once('=').map_or((*stub, None), |(method, value)| (method, Some(value))))
+        .collect();
+    let fields = supply::lacking(session, parts.iter().filter_map(|&(member, _)| session::split(member)))?;
+    parts.into_iter().try_for_each(|(spelling, value)| {
+        let is_field = session::split(spelling).is_some_and(|member| fields.contains(&member));
+        let installed = match is_field {
+            true => session.field(spelling).and_then(|(_, field)| fill(session, &field, value)),
+            false => replace(session, spelling, value).map(|method| session.stubs.lock().push(method)),
+        };
+        installed.map_err(|error| Error::Mismatch(format!("--stub {spelling}: {}", error.with_causes())))
+    })
+}
+
+fn fill(session: &Session, field: &Field, text: Option<&str>) -> Result<()> {
+    match text {
+        None => Ok(()),
+        Some(text) if field.is_static() => {
+            field.set(None, read_value(&session.vm, &field.type_name(), text)?)
+        }
+        Some(_) => Err(Error::Mismatch("it is not static, and so starts as zero, false or null".to_owned())),
+    }
+}
+
+fn replace(session: &Session, spelling: &str, text: Option<&str>) -> Result<Method> {
+    let method = session.method(spelling)?;
+    let result_type = descriptor::return_type(method.runtime_method().descriptor());
+    let (wanted, given) = (descriptor::java_name(result_type), text.map(str::to_owned));
+    let (letter, vm) = (result_type[0], session.vm.unowned());
+    let make = move || match (&given, letter) {
+        (None, b'V') => Ok(Value::Void),
+        (Some(_), b'V') => Err(Error::Mismatch("it is void, and so takes no value".to_owned())),
+        (Some(text), _) => read_value(&vm, &wanted, text),
+        (None, b'L' | b'[') => Ok(Value::Null),
+        (None, _) => read_value(&vm, &wanted, if letter == b'Z' { "false" } else { "0x0" }),
+    };
+    let value = make()?;
+    // The program may change an array that it is given.
+    method.replace(move |_| if letter == b'[' { make() } else { Ok(value.clone()) })?;
+    Ok(method)
+}
