@@ -27,22 +27,40 @@ final class PercentCoding {
         return encoded.toString();
     }
 
-    /** A malformed escape gives U+FFFD. */
+    /** As on Android, a bad digit becomes U+FFFD, and the digits before it still make a byte. */
     static String decode(String text) {
         if (text == null || text.indexOf('%') < 0) {
             return text;
         }
-        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        ByteArrayOutputStream decoded = new ByteArrayOutputStream();
-        for (int at = 0; at < bytes.length; at++) {
-            if (bytes[at] != '%') {
-                decoded.write(bytes[at]);
-            } else if (at + 2 < bytes.length && HexFormat.isHexDigit(bytes[at + 1]) && HexFormat.isHexDigit(bytes[at + 2])) {
-                decoded.write(HexFormat.fromHexDigit(bytes[++at]) << 4 | HexFormat.fromHexDigit(bytes[++at]));
-            } else {
-                decoded.writeBytes("\ufffd".getBytes(StandardCharsets.UTF_8));
+        StringBuilder decoded = new StringBuilder();
+        ByteArrayOutputStream escaped = new ByteArrayOutputStream();
+        for (int at = 0; at < text.length(); ) {
+            char unit = text.charAt(at++);
+            if (unit != '%') {
+                flush(escaped, decoded).append(unit);
+                continue;
             }
+            int value = 0;
+            int end = at + 2;
+            while (at < end && at < text.length() && HexFormat.isHexDigit(text.charAt(at))) {
+                value = value << 4 | HexFormat.fromHexDigit(text.charAt(at++));
+            }
+            if (at < end) {
+                flush(escaped, decoded).append('\ufffd');
+                if (at++ == text.length()) {
+                    break;
+                }
+            }
+            escaped.write(value);
         }
-        return decoded.toString(StandardCharsets.UTF_8);
+        return flush(escaped, decoded).toString();
+    }
+
+    private static StringBuilder flush(ByteArrayOutputStream escaped, StringBuilder decoded) {
+        if (escaped.size() > 0) {
+            decoded.append(escaped.toString(StandardCharsets.UTF_8));
+            escaped.reset();
+        }
+        return decoded;
     }
 }

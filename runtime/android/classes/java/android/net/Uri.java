@@ -1,5 +1,8 @@
 package android.net;
 
+import android.os.Parcel;
+import android.os.Parcelable;
+import dalvik.run.framework.Creators;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,45 +12,27 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 
-/** A URI that is split by its punctuation and never validated. Its parts are kept encoded, and may be null. */
-public final class Uri implements Comparable<Uri> {
-    public static final Uri EMPTY = parse("");
+/** A URI that is split by its punctuation and never validated. */
+public abstract class Uri implements Parcelable, Comparable<Uri> {
+    public static final Uri EMPTY = new Builder().build();
+    public static final Creator<Uri> CREATOR = Creators.of(PlainUri::read, Uri[]::new);
 
-    private final String text;
-    private final Builder parts = new Builder();
+    private static final Set<String> PERSONAL_SCHEMES = Set.of("tel", "sip", "sms", "smsto", "mailto", "nfc");
 
-    private Uri(String text) {
-        this.text = Objects.requireNonNull(text, "uriString");
-        String rest = before(text, '#');
-        parts.fragment = after(text, '#');
-        int colon = rest.indexOf(':');
-        if (colon >= 0 && before(before(rest, '/'), '?').length() > colon) {
-            parts.scheme = rest.substring(0, colon);
-            rest = rest.substring(colon + 1);
-            if (!rest.startsWith("/")) {
-                parts.opaque = rest;
-                return;
-            }
-        }
-        parts.query = after(rest, '?');
-        rest = before(rest, '?');
-        if (rest.startsWith("//")) {
-            parts.authority = before(before(rest.substring(2), '/'), '\\');
-            rest = rest.substring(2 + parts.authority.length());
-        }
-        parts.path = rest;
-    }
+    Uri() {}
 
     public static Uri parse(String text) {
-        return new Uri(text);
+        return new PlainUri(text);
     }
 
     public static Uri fromFile(File file) {
-        return new Builder().scheme("file").authority("").path(file.getAbsolutePath()).build();
+        String path = Objects.requireNonNull(file, "file").getAbsolutePath();
+        return new Builder().scheme("file").authority("").path(path).build();
     }
 
     public static Uri fromParts(String scheme, String specific, String fragment) {
-        return new Builder().scheme(Objects.requireNonNull(scheme)).opaquePart(Objects.requireNonNull(specific)).fragment(fragment).build();
+        Builder builder = new Builder().scheme(Objects.requireNonNull(scheme, "scheme"));
+        return builder.opaquePart(Objects.requireNonNull(specific, "ssp")).fragment(fragment).build();
     }
 
     public static Uri withAppendedPath(Uri base, String encodedSegment) {
@@ -66,103 +51,62 @@ public final class Uri implements Comparable<Uri> {
         return PercentCoding.decode(text);
     }
 
-    public boolean isOpaque() {
-        return parts.opaque != null;
+    public static void writeToParcel(Parcel out, Uri uri) {
+        if (uri == null) {
+            out.writeInt(0);
+        } else {
+            uri.writeToParcel(out, 0);
+        }
     }
 
-    public boolean isHierarchical() {
-        return !isOpaque();
+    public abstract boolean isHierarchical();
+
+    public boolean isOpaque() {
+        return !isHierarchical();
     }
+
+    public abstract boolean isRelative();
 
     public boolean isAbsolute() {
-        return parts.scheme != null;
+        return !isRelative();
     }
 
-    public boolean isRelative() {
-        return !isAbsolute();
-    }
+    public abstract String getScheme();
 
-    public String getScheme() {
-        return parts.scheme;
-    }
+    public abstract String getEncodedSchemeSpecificPart();
 
-    public String getEncodedSchemeSpecificPart() {
-        return before(text, '#').substring(isAbsolute() ? parts.scheme.length() + 1 : 0);
-    }
+    public abstract String getSchemeSpecificPart();
 
-    public String getSchemeSpecificPart() {
-        return decode(getEncodedSchemeSpecificPart());
-    }
+    public abstract String getEncodedAuthority();
 
-    public String getEncodedAuthority() {
-        return parts.authority;
-    }
+    public abstract String getAuthority();
 
-    public String getAuthority() {
-        return decode(parts.authority);
-    }
+    public abstract String getEncodedUserInfo();
 
-    public String getEncodedUserInfo() {
-        int at = parts.authority == null ? -1 : parts.authority.lastIndexOf('@');
-        return at < 0 ? null : parts.authority.substring(0, at);
-    }
+    public abstract String getUserInfo();
 
-    public String getUserInfo() {
-        return decode(getEncodedUserInfo());
-    }
-
-    public String getHost() {
-        return parts.authority == null ? null : decode(parts.authority.substring(parts.authority.lastIndexOf('@') + 1, endOfHost()));
-    }
+    public abstract String getHost();
 
     /** -1 if there is none. */
-    public int getPort() {
-        if (parts.authority == null || endOfHost() == parts.authority.length()) {
-            return -1;
-        }
-        try {
-            return Integer.parseInt(parts.authority.substring(endOfHost() + 1));
-        } catch (NumberFormatException emptyOrHuge) {
-            return -1;
-        }
-    }
+    public abstract int getPort();
 
-    private int endOfHost() {
-        int colon = parts.authority.lastIndexOf(':');
-        boolean hasPort = colon >= 0 && parts.authority.chars().skip(colon + 1).allMatch(unit -> unit >= '0' && unit <= '9');
-        return hasPort ? colon : parts.authority.length();
-    }
+    public abstract String getEncodedPath();
 
-    public String getEncodedPath() {
-        return parts.path;
-    }
+    public abstract String getPath();
 
-    public String getPath() {
-        return decode(parts.path);
-    }
+    public abstract List<String> getPathSegments();
 
-    public List<String> getPathSegments() {
-        List<String> segments = new ArrayList<>();
-        for (String segment : Objects.toString(parts.path, "").split("/")) {
-            if (!segment.isEmpty()) {
-                segments.add(decode(segment));
-            }
-        }
-        return Collections.unmodifiableList(segments);
-    }
+    public abstract String getLastPathSegment();
 
-    public String getLastPathSegment() {
-        List<String> segments = getPathSegments();
-        return segments.isEmpty() ? null : segments.get(segments.size() - 1);
-    }
+    public abstract String getEncodedQuery();
 
-    public String getEncodedQuery() {
-        return parts.query;
-    }
+    public abstract String getQuery();
 
-    public String getQuery() {
-        return decode(parts.query);
-    }
+    public abstract String getEncodedFragment();
+
+    public abstract String getFragment();
+
+    public abstract Builder buildUpon();
 
     /** The first value. Unlike {@link #getQueryParameters}, it reads a plus sign as a space. */
     public String getQueryParameter(String key) {
@@ -180,19 +124,22 @@ public final class Uri implements Comparable<Uri> {
     }
 
     public Set<String> getQueryParameterNames() {
+        String[] pairs = pairs();
+        boolean endsWithMark = pairs.length > 1 && pairs[pairs.length - 1].isEmpty();
         Set<String> names = new LinkedHashSet<>();
-        for (String pair : pairs()) {
-            names.add(decode(before(pair, '=')));
+        for (int i = 0; i < pairs.length - (endsWithMark ? 1 : 0); i++) {
+            names.add(decode(UriParts.before(pairs[i], '=')));
         }
         return Collections.unmodifiableSet(names);
     }
 
     private List<String> encodedValues(String key) {
+        String[] pairs = pairs();
         String wanted = encode(Objects.requireNonNull(key, "key"));
         List<String> values = new ArrayList<>();
-        for (String pair : pairs()) {
-            if (before(pair, '=').equals(wanted)) {
-                values.add(Objects.toString(after(pair, '='), ""));
+        for (String pair : pairs) {
+            if (UriParts.before(pair, '=').equals(wanted)) {
+                values.add(Objects.toString(UriParts.after(pair, '='), ""));
             }
         }
         return values;
@@ -202,56 +149,48 @@ public final class Uri implements Comparable<Uri> {
         if (isOpaque()) {
             throw new UnsupportedOperationException("This isn't a hierarchical URI.");
         }
-        return parts.query == null ? new String[0] : parts.query.split("&");
-    }
-
-    public String getEncodedFragment() {
-        return parts.fragment;
-    }
-
-    public String getFragment() {
-        return decode(parts.fragment);
-    }
-
-    public Builder buildUpon() {
-        return new Uri(text).parts;
+        return getEncodedQuery() == null ? new String[0] : getEncodedQuery().split("&", -1);
     }
 
     public Uri normalizeScheme() {
-        return isAbsolute() ? buildUpon().scheme(parts.scheme.toLowerCase(Locale.ROOT)).build() : this;
+        String lower = isAbsolute() ? getScheme().toLowerCase(Locale.ROOT) : null;
+        return Objects.equals(lower, getScheme()) ? this : buildUpon().scheme(lower).build();
+    }
+
+    /** Leaves out what may be personal. */
+    public String toSafeString() {
+        if (isRelative()) {
+            return "";
+        }
+        if (PERSONAL_SCHEMES.contains(getScheme().toLowerCase(Locale.ROOT))) {
+            return getScheme() + ":" + getSchemeSpecificPart().replaceAll("[^-@.]", "x");
+        }
+        String server = getAuthority() == null ? "" : "//" + getHost() + (getPort() == -1 ? "" : ":" + getPort());
+        return getScheme() + ":" + server + (isOpaque() ? "" : "/...");
     }
 
     @Override
     public int compareTo(Uri other) {
-        return text.compareTo(other.text);
+        return toString().compareTo(other.toString());
     }
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Uri uri && text.equals(uri.text);
+        return other instanceof Uri && toString().equals(other.toString());
     }
 
     @Override
     public int hashCode() {
-        return text.hashCode();
+        return toString().hashCode();
     }
 
     @Override
-    public String toString() {
-        return text;
-    }
-
-    private static String before(String text, char mark) {
-        return text.indexOf(mark) < 0 ? text : text.substring(0, text.indexOf(mark));
-    }
-
-    private static String after(String text, char mark) {
-        return text.indexOf(mark) < 0 ? null : text.substring(text.indexOf(mark) + 1);
-    }
+    public abstract String toString();
 
     /** Setting an authority, path or query makes the URI hierarchical. */
     public static final class Builder {
         private String scheme;
+        private boolean isOpaque;
         private String opaque;
         private String authority;
         private String path;
@@ -269,6 +208,12 @@ public final class Uri implements Comparable<Uri> {
 
         public Builder encodedOpaquePart(String part) {
             opaque = part;
+            isOpaque = true;
+            return this;
+        }
+
+        private Builder hierarchical() {
+            isOpaque = false;
             return this;
         }
 
@@ -278,7 +223,7 @@ public final class Uri implements Comparable<Uri> {
 
         public Builder encodedAuthority(String authority) {
             this.authority = authority;
-            return encodedOpaquePart(null);
+            return hierarchical();
         }
 
         public Builder path(String path) {
@@ -287,7 +232,7 @@ public final class Uri implements Comparable<Uri> {
 
         public Builder encodedPath(String path) {
             this.path = path;
-            return encodedOpaquePart(null);
+            return hierarchical();
         }
 
         public Builder appendPath(String segment) {
@@ -305,11 +250,12 @@ public final class Uri implements Comparable<Uri> {
 
         public Builder encodedQuery(String query) {
             this.query = query;
-            return encodedOpaquePart(null);
+            return hierarchical();
         }
 
         public Builder appendQueryParameter(String key, String value) {
-            return encodedQuery((isBlank(query) ? "" : query + "&") + encode(key) + "=" + encode(value));
+            return encodedQuery(
+                    (query == null || query.isEmpty() ? "" : query + "&") + encode(key) + "=" + encode(value));
         }
 
         public Builder clearQuery() {
@@ -326,21 +272,17 @@ public final class Uri implements Comparable<Uri> {
         }
 
         public Uri build() {
-            if (opaque != null && scheme == null) {
+            if (isOpaque && scheme == null) {
                 throw new UnsupportedOperationException("An opaque URI must have a scheme.");
             }
-            String specific = opaque != null ? opaque : hierarchy();
-            return new Uri((scheme == null ? "" : scheme + ":") + specific + (isBlank(fragment) ? "" : "#" + fragment));
-        }
-
-        private String hierarchy() {
-            boolean needsSlash = (scheme != null || authority != null) && !isBlank(path) && !path.startsWith("/");
-            String start = (authority == null ? "" : "//" + authority) + (needsSlash ? "/" : "");
-            return start + Objects.toString(path, "") + (isBlank(query) ? "" : "?" + query);
-        }
-
-        private static boolean isBlank(String part) {
-            return part == null || part.isEmpty();
+            if (isOpaque) {
+                return new PlainUri(new UriParts(scheme, String.valueOf(opaque), null, null, null, fragment));
+            }
+            String whole = Objects.toString(path, "");
+            if ((scheme != null || authority != null) && !whole.startsWith("/")) {
+                whole = UriParts.marked("/", whole);
+            }
+            return new PlainUri(new UriParts(scheme, null, authority, whole, query, fragment));
         }
 
         @Override

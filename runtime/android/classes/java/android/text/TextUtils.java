@@ -1,12 +1,25 @@
 package android.text;
 
+import android.os.Parcel;
+import android.os.Parcelable;
+import dalvik.run.framework.Creators;
 import java.util.Arrays;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** The helpers that need no styled text. */
 public class TextUtils {
+    public static final Parcelable.Creator<CharSequence> CHAR_SEQUENCE_CREATOR = Creators.of(in -> {
+        in.readInt();
+        return in.readString8();
+    }, CharSequence[]::new);
+
     private TextUtils() {}
+
+    public static void writeToParcel(CharSequence text, Parcel out, int flags) {
+        out.writeInt(1);
+        out.writeString8(text == null ? null : text.toString());
+    }
 
     public static boolean isEmpty(CharSequence text) {
         return text == null || text.length() == 0;

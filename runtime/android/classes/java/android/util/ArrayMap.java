@@ -5,20 +5,19 @@ import java.util.AbstractSet;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 
 /** A map whose entries have indices. As on Android they are in order of hash code, and then of insertion. */
 public final class ArrayMap<K, V> extends AbstractMap<K, V> {
-    private final LongSparseArray<Entry<K, V>> byHash;
+    private final SortedEntries<Entry<K, V>> byHash;
 
     public ArrayMap() {
         this(0);
     }
 
     public ArrayMap(int capacity) {
-        byHash = new LongSparseArray<>(capacity);
+        byHash = new SortedEntries<>(Math.max(capacity, 0));
     }
 
     public ArrayMap(ArrayMap<K, V> other) {
@@ -35,29 +34,11 @@ public final class ArrayMap<K, V> extends AbstractMap<K, V> {
 
     /** If the key is absent, the complement of where it would go. */
     public int indexOfKey(Object key) {
-        int hash = Objects.hashCode(key);
-        int index = byHash.indexOfKey(hash);
-        if (index < 0) {
-            return index;
-        }
-        while (index > 0 && byHash.keyAt(index - 1) == hash) {
-            index--;
-        }
-        for (; index < size() && byHash.keyAt(index) == hash; index++) {
-            if (Objects.equals(key, keyAt(index))) {
-                return index;
-            }
-        }
-        return ~index;
+        return byHash.indexOf(Objects.hashCode(key), entry -> Objects.equals(key, entry.getKey()));
     }
 
     public int indexOfValue(Object value) {
-        for (int index = 0; index < size(); index++) {
-            if (Objects.equals(value, valueAt(index))) {
-                return index;
-            }
-        }
-        return -1;
+        return byHash.indexOfValue(entry -> Objects.equals(value, entry.getValue()));
     }
 
     public K keyAt(int index) {
@@ -73,9 +54,7 @@ public final class ArrayMap<K, V> extends AbstractMap<K, V> {
     }
 
     public V removeAt(int index) {
-        V removed = valueAt(index);
-        byHash.removeAt(index);
-        return removed;
+        return byHash.removeAt(index).getValue();
     }
 
     @Override
@@ -121,8 +100,9 @@ public final class ArrayMap<K, V> extends AbstractMap<K, V> {
         return keySet().retainAll(keys);
     }
 
-    /** Only a hint: the map grows as it must. */
-    public void ensureCapacity(int capacity) {}
+    public void ensureCapacity(int capacity) {
+        byHash.reserve(capacity);
+    }
 
     @Override
     public void clear() {
@@ -139,36 +119,8 @@ public final class ArrayMap<K, V> extends AbstractMap<K, V> {
 
             @Override
             public Iterator<Entry<K, V>> iterator() {
-                return new Entries();
+                return byHash.iterator();
             }
         };
-    }
-
-    private final class Entries implements Iterator<Entry<K, V>> {
-        private int next;
-        private boolean canRemove;
-
-        @Override
-        public boolean hasNext() {
-            return next < size();
-        }
-
-        @Override
-        public Entry<K, V> next() {
-            if (!hasNext()) {
-                throw new NoSuchElementException();
-            }
-            canRemove = true;
-            return byHash.valueAt(next++);
-        }
-
-        @Override
-        public void remove() {
-            if (!canRemove) {
-                throw new IllegalStateException();
-            }
-            canRemove = false;
-            byHash.removeAt(--next);
-        }
     }
 }

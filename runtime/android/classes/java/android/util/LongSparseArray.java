@@ -1,53 +1,39 @@
 package android.util;
 
-import java.util.Arrays;
-import java.util.StringJoiner;
-
-/** A map from longs, as two arrays in order of key. The other sparse arrays are built on it. */
+/** A map from longs, in order of key. */
 public class LongSparseArray<E> implements Cloneable {
-    private long[] keys;
-    private Object[] values;
-    private int size;
+    private SortedEntries<E> entries;
 
     public LongSparseArray() {
         this(10);
     }
 
     public LongSparseArray(int capacity) {
-        keys = new long[capacity];
-        values = new Object[capacity];
+        entries = new SortedEntries<>(capacity);
     }
 
     public int size() {
-        return size;
+        return entries.size();
     }
 
-    /** If the key is absent, the complement of where it would go. */
     public int indexOfKey(long key) {
-        return Arrays.binarySearch(keys, 0, size, key);
+        return entries.indexOfKey(key);
     }
 
-    /** Compares by identity. */
     public int indexOfValue(E value) {
-        for (int index = 0; index < size; index++) {
-            if (values[index] == value) {
-                return index;
-            }
-        }
-        return -1;
+        return entries.indexOfValue(held -> held == value);
     }
 
     public long keyAt(int index) {
-        return keys[checked(index)];
+        return entries.keyAt(index);
     }
 
-    @SuppressWarnings("unchecked")
     public E valueAt(int index) {
-        return (E) values[checked(index)];
+        return entries.valueAt(index);
     }
 
     public void setValueAt(int index, E value) {
-        values[checked(index)] = value;
+        entries.setValueAt(index, value);
     }
 
     public E get(long key) {
@@ -55,17 +41,11 @@ public class LongSparseArray<E> implements Cloneable {
     }
 
     public E get(long key, E fallback) {
-        int index = indexOfKey(key);
-        return index < 0 ? fallback : valueAt(index);
+        return entries.get(key, fallback);
     }
 
     public void put(long key, E value) {
-        int index = indexOfKey(key);
-        if (index >= 0) {
-            values[index] = value;
-        } else {
-            insertAt(~index, key, value);
-        }
+        entries.put(key, value);
     }
 
     public void append(long key, E value) {
@@ -73,35 +53,27 @@ public class LongSparseArray<E> implements Cloneable {
     }
 
     public void delete(long key) {
-        int index = indexOfKey(key);
-        if (index >= 0) {
-            removeAt(index);
-        }
+        entries.delete(key);
+    }
+
+    public void removeAt(int index) {
+        entries.leaveGapAt(index);
+    }
+
+    public void clear() {
+        entries.clear();
     }
 
     public void remove(long key) {
         delete(key);
     }
 
-    public void removeAt(int index) {
-        int following = size - checked(index) - 1;
-        System.arraycopy(keys, index + 1, keys, index, following);
-        System.arraycopy(values, index + 1, values, index, following);
-        values[--size] = null;
-    }
-
-    public void clear() {
-        Arrays.fill(values, 0, size, null);
-        size = 0;
-    }
-
-    @Override
     @SuppressWarnings("unchecked")
+    @Override
     public LongSparseArray<E> clone() {
         try {
             LongSparseArray<E> copy = (LongSparseArray<E>) super.clone();
-            copy.keys = keys.clone();
-            copy.values = values.clone();
+            copy.entries = entries.copy();
             return copy;
         } catch (CloneNotSupportedException impossible) {
             throw new AssertionError(impossible);
@@ -110,29 +82,6 @@ public class LongSparseArray<E> implements Cloneable {
 
     @Override
     public String toString() {
-        StringJoiner text = new StringJoiner(", ", "{", "}");
-        for (int index = 0; index < size; index++) {
-            text.add(keys[index] + "=" + (values[index] == this ? "(this Map)" : values[index]));
-        }
-        return text.toString();
-    }
-
-    final void insertAt(int index, long key, E value) {
-        if (size == keys.length) {
-            keys = Arrays.copyOf(keys, Math.max(4, size * 2));
-            values = Arrays.copyOf(values, keys.length);
-        }
-        System.arraycopy(keys, index, keys, index + 1, size - index);
-        System.arraycopy(values, index, values, index + 1, size - index);
-        keys[index] = key;
-        values[index] = value;
-        size++;
-    }
-
-    private int checked(int index) {
-        if (index < 0 || index >= size) {
-            throw new ArrayIndexOutOfBoundsException(index);
-        }
-        return index;
+        return entries.describe(this);
     }
 }

@@ -1,23 +1,21 @@
 package android.util;
 
+import java.util.Objects;
+
 /** A map from ints, in order of key. */
 public class SparseArray<E> implements Cloneable {
-    private LongSparseArray<E> entries;
+    private SortedEntries<E> entries;
 
     public SparseArray() {
         this(10);
     }
 
     public SparseArray(int capacity) {
-        entries = new LongSparseArray<>(capacity);
+        entries = new SortedEntries<>(capacity);
     }
 
     public int size() {
         return entries.size();
-    }
-
-    public boolean contains(int key) {
-        return indexOfKey(key) >= 0;
     }
 
     public int indexOfKey(int key) {
@@ -25,7 +23,7 @@ public class SparseArray<E> implements Cloneable {
     }
 
     public int indexOfValue(E value) {
-        return entries.indexOfValue(value);
+        return entries.indexOfValue(held -> held == value);
     }
 
     public int keyAt(int index) {
@@ -52,10 +50,6 @@ public class SparseArray<E> implements Cloneable {
         entries.put(key, value);
     }
 
-    public void set(int key, E value) {
-        put(key, value);
-    }
-
     public void append(int key, E value) {
         put(key, value);
     }
@@ -64,24 +58,58 @@ public class SparseArray<E> implements Cloneable {
         entries.delete(key);
     }
 
-    public void remove(int key) {
-        delete(key);
-    }
-
     public void removeAt(int index) {
-        entries.removeAt(index);
+        entries.leaveGapAt(index);
     }
 
     public void clear() {
         entries.clear();
     }
 
-    @Override
+    public boolean contains(int key) {
+        return indexOfKey(key) >= 0;
+    }
+
+    public void set(int key, E value) {
+        put(key, value);
+    }
+
+    public void remove(int key) {
+        delete(key);
+    }
+
+    public void removeAtRange(int index, int count) {
+        for (int i = index; i < Math.min(entries.sizeWithGaps(), index + count); i++) {
+            removeAt(i);
+        }
+    }
+
+    public boolean contentEquals(SparseArray<?> other) {
+        if (other == null || size() != other.size()) {
+            return false;
+        }
+        for (int i = 0; i < size(); i++) {
+            if (keyAt(i) != other.keyAt(i) || !Objects.equals(valueAt(i), other.valueAt(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public int contentHashCode() {
+        int hash = 0;
+        for (int i = 0; i < size(); i++) {
+            hash = 31 * (31 * hash + keyAt(i)) + Objects.hashCode(valueAt(i));
+        }
+        return hash;
+    }
+
     @SuppressWarnings("unchecked")
+    @Override
     public SparseArray<E> clone() {
         try {
             SparseArray<E> copy = (SparseArray<E>) super.clone();
-            copy.entries = entries.clone();
+            copy.entries = entries.copy();
             return copy;
         } catch (CloneNotSupportedException impossible) {
             throw new AssertionError(impossible);
@@ -90,6 +118,6 @@ public class SparseArray<E> implements Cloneable {
 
     @Override
     public String toString() {
-        return entries.toString();
+        return entries.describe(this);
     }
 }

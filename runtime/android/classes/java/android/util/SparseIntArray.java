@@ -2,14 +2,14 @@ package android.util;
 
 /** A map from ints to ints, in order of key. */
 public class SparseIntArray implements Cloneable {
-    private SparseArray<Integer> entries;
+    private SortedEntries<Integer> entries;
 
     public SparseIntArray() {
         this(10);
     }
 
     public SparseIntArray(int capacity) {
-        entries = new SparseArray<>(capacity);
+        entries = new SortedEntries<>(capacity);
     }
 
     public int size() {
@@ -21,16 +21,11 @@ public class SparseIntArray implements Cloneable {
     }
 
     public int indexOfValue(int value) {
-        for (int index = 0; index < size(); index++) {
-            if (valueAt(index) == value) {
-                return index;
-            }
-        }
-        return -1;
+        return entries.indexOfValue(held -> held == value);
     }
 
     public int keyAt(int index) {
-        return entries.keyAt(index);
+        return (int) entries.keyAt(index);
     }
 
     public int valueAt(int index) {
@@ -73,7 +68,7 @@ public class SparseIntArray implements Cloneable {
     public SparseIntArray clone() {
         try {
             SparseIntArray copy = (SparseIntArray) super.clone();
-            copy.entries = entries.clone();
+            copy.entries = entries.copy();
             return copy;
         } catch (CloneNotSupportedException impossible) {
             throw new AssertionError(impossible);
@@ -82,6 +77,6 @@ public class SparseIntArray implements Cloneable {
 
     @Override
     public String toString() {
-        return entries.toString();
+        return entries.describe(this);
     }
 }
