@@ -93,7 +93,7 @@ impl Parser<'_, '_> {
         let operands = match check {
             Check::Bounds => inputs,
             Check::Cast(test) => &[inputs[0], self.cursor.constant(Constant::Class(test.class))],
-            Check::Store => &inputs[..1],
+            Check::Store => &[inputs[0], self.cursor.emit(Op::ClassOf, Type::Int, &[inputs[1]])],
             _ => &[],
         };
         let made = self.emit_with_state(Op::NewException(failed), Type::Reference, operands);

@@ -89,13 +89,12 @@ impl Graph {
                 all == [Int; 2]
             }
             (Op::NewArrayOfClass, all) => all == [Int; 2],
-            (Op::NewException(RuntimeCheck::Cast), all) => all == [Reference, Int],
+            (Op::NewException(RuntimeCheck::Cast | RuntimeCheck::Store), all) => all == [Reference, Int],
             (Op::Narrow(_) | Op::NewArray { .. } | Op::Switch(_), all) => all == [Int],
             (Op::Check(..) | Op::ClassOf | Op::ArrayLength | Op::InstanceOf(_) | Op::Throw, all) => {
                 all == [Reference]
             }
             (Op::MonitorEnter | Op::MonitorExit | Op::ProfileReceiver { .. }, all) => all == [Reference],
-            (Op::NewException(RuntimeCheck::Store), all) => all == [Reference],
             (Op::Load(access), _) => accesses(access.place, access.storage.into(), 0),
             (Op::Store(access) | Op::Atomic(Atomic::Exchange | Atomic::Add, access), _) => {
                 accesses(access.place, access.storage.into(), 1)

@@ -12,7 +12,7 @@ pub enum RuntimeCheck {
     Zero,
     /// From the object and the class word.
     Cast,
-    /// From the value.
+    /// From the value, and the class word of the array.
     Store,
 }
 

@@ -29,7 +29,7 @@ pub enum Fault<'a> {
     Index { index: i32, length: i32 },
     DivisionByZero,
     Cast { from: &'a Class, to: &'a Class },
-    Store { value: &'a Class },
+    Store { value: &'a Class, array: &'a Class },
 }
 
 impl Fault<'_> {
@@ -51,9 +51,31 @@ impl Fault<'_> {
             Self::NullPointer | Self::DivisionByZero => [0, 0],
             Self::Index { index, length } => [index, length].map(i32::cast_unsigned),
             Self::Cast { from, to } => [from.word.0, to.word.0],
-            Self::Store { value } => [value.word.0, 0],
+            Self::Store { value, array } => [value.word.0, array.word.0],
         };
         [first, second, self.check() as u32]
+    }
+
+    fn hotspot_message(self) -> Option<String> {
+        Some(match self {
+            Self::NullPointer => return None,
+            Self::Index { index, length } => format!("Index {index} out of bounds for length {length}"),
+            Self::DivisionByZero => "/ by zero".to_owned(),
+            Self::Cast { from, to } => format!("class {from} cannot be cast to class {to}"),
+            Self::Store { value, .. } => value.to_string(),
+        })
+    }
+
+    fn art_message(self) -> Option<String> {
+        Some(match self {
+            Self::NullPointer => return None,
+            Self::Index { index, length } => format!("length={length}; index={index}"),
+            Self::DivisionByZero => "divide by zero".to_owned(),
+            Self::Cast { from, to } => format!("{} cannot be cast to {}", from.type_name(), to.type_name()),
+            Self::Store { value, array } => {
+                format!("{} cannot be stored in an array of type {}", value.type_name(), array.type_name())
+            }
+        })
     }
 }
 
@@ -64,6 +86,11 @@ const DEFAULTS: [(KnownField, KnownField); 2] = [
 ];
 
 impl<'s> Scope<'s> {
+    /// Whether the VM answers as ART does, where that is not as HotSpot does.
+    pub fn is_android(&self) -> bool {
+        self.runtime().options.android
+    }
+
     /// # Safety
     /// It is a `Throwable`.
     #[inline]
@@ -160,18 +187,14 @@ impl<'s> Scope<'s> {
     }
 
     fn make_exception_for(&mut self, fault: Fault<'_>) -> Throws<Handle<'s>> {
-        let (class, message) = match fault {
-            Fault::NullPointer => (Known::NullPointerException, None),
-            Fault::Index { index, length } => (
-                Known::ArrayIndexOutOfBoundsException,
-                Some(format!("Index {index} out of bounds for length {length}")),
-            ),
-            Fault::DivisionByZero => (Known::ArithmeticException, Some("/ by zero".to_owned())),
-            Fault::Cast { from, to } => {
-                (Known::ClassCastException, Some(format!("class {from} cannot be cast to class {to}")))
-            }
-            Fault::Store { value } => (Known::ArrayStoreException, Some(value.to_string())),
+        let class = match fault {
+            Fault::NullPointer => Known::NullPointerException,
+            Fault::Index { .. } => Known::ArrayIndexOutOfBoundsException,
+            Fault::DivisionByZero => Known::ArithmeticException,
+            Fault::Cast { .. } => Known::ClassCastException,
+            Fault::Store { .. } => Known::ArrayStoreException,
         };
+        let message = if self.is_android() { fault.art_message() } else { fault.hotspot_message() };
         let exception =
             self.simple_exception(class, message.as_deref())?.ok_or_else(|| self.heap_exhausted())?;
         // The library then asks for a message when one is wanted, which is made from the top of the trace.
@@ -186,7 +209,8 @@ impl<'s> Scope<'s> {
     #[cold]
     pub fn throw_stack_overflow(&mut self) -> Thrown {
         self.start_cascade();
-        self.throw_simple(Known::StackOverflowError, None)
+        // That of an app's main thread.
+        self.throw_simple(Known::StackOverflowError, self.is_android().then_some("stack size 8188KB"))
     }
 
     #[cold]

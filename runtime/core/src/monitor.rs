@@ -138,11 +138,15 @@ impl Scope<'_> {
     }
 
     pub fn monitor_exit(&mut self, object: Handle<'_>) -> Throws<()> {
-        if self.try_monitor_exit(self.get(object)) { Ok(()) } else { Err(self.throw_not_owner()) }
+        if self.try_monitor_exit(self.get(object)) { Ok(()) } else { Err(self.throw_not_owner(None)) }
     }
 
-    fn throw_not_owner(&mut self) -> Thrown {
-        self.throw_simple(Known::IllegalMonitorStateException, Some("current thread is not owner"))
+    /// ART names the method of `Object` that needed the lock.
+    fn throw_not_owner(&mut self, method: Option<&str>) -> Thrown {
+        let of_art = method.filter(|_| self.is_android());
+        let of_art = of_art.map(|name| format!("object not locked by thread before {name}()"));
+        let message = of_art.as_deref().unwrap_or("current thread is not owner");
+        self.throw_simple(Known::IllegalMonitorStateException, Some(message))
     }
 
     #[inline]
@@ -180,7 +184,7 @@ impl Scope<'_> {
     /// What `Object.wait` does.
     pub fn monitor_wait(&mut self, object: Handle<'_>, deadline: Option<Instant>) -> Throws<()> {
         if !self.holds_lock(object) {
-            return Err(self.throw_not_owner());
+            return Err(self.throw_not_owner(Some("wait")));
         }
         self.check_interrupt(None)?;
         // The entries stay on the lock stack, in their order, while the lock itself is given up.
@@ -204,7 +208,7 @@ impl Scope<'_> {
     /// What `Object.notify` and `notifyAll` do. The waiters sleep on until the lock is free.
     pub fn monitor_notify(&mut self, object: Handle<'_>, all: bool) -> Throws<()> {
         if !self.holds_lock(object) {
-            return Err(self.throw_not_owner());
+            return Err(self.throw_not_owner(Some(if all { "notifyAll" } else { "notify" })));
         }
         let object = self.get(object);
         // Whoever waits has given the object a hash.

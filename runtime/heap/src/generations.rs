@@ -123,14 +123,21 @@ impl Generations {
         Some(self.old.allocate(memory, granules(size)))
     }
 
-    /// Returns the object, and the span that is still to be zeroed.
-    pub fn allocate_large(&mut self, memory: Memory, spaces: &Spaces, size: usize) -> Option<(u32, Span)> {
+    /// Returns the object, and the span that is still to be zeroed. If the large space has only holes that are too
+    /// small, an object that `may_move` goes among the old ones.
+    pub fn allocate_large(
+        &mut self,
+        memory: Memory,
+        spaces: &Spaces,
+        size: usize,
+        may_move: bool,
+    ) -> Option<(u32, Span)> {
         self.charge(size, LargeSpace::footprint(size))?;
         let placed = self.large.allocate(size);
         if let Some(spare) = self.tenured_spare(0) {
             self.trim_old(spaces, spare);
         }
-        placed.or_else(|| Some((self.old.allocate(memory, granules(size)), Span::default())))
+        placed.or_else(|| may_move.then(|| (self.old.allocate(memory, granules(size)), Span::default())))
     }
 
     pub fn open_reserve(&mut self, eden: &Eden) {

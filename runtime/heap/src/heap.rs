@@ -71,7 +71,17 @@ impl Heap {
         if size < LARGE_OBJECT {
             return self.spaces.eden.allocate(memory, buffer, granules(size));
         }
-        let (object, stale) = self.generations.lock().allocate_large(memory, &self.spaces, size)?;
+        let (object, stale) = self.generations.lock().allocate_large(memory, &self.spaces, size, true)?;
+        memory.zero(stale);
+        Some(object)
+    }
+
+    /// As [`Self::allocate`], for an object of any size that must never move.
+    pub fn allocate_fixed(&self, bytes: usize) -> Option<u32> {
+        // SAFETY: the span is taken afresh.
+        let memory = unsafe { self.spaces.reservation.memory() };
+        let size = object_size(bytes)?;
+        let (object, stale) = self.generations.lock().allocate_large(memory, &self.spaces, size, false)?;
         memory.zero(stale);
         Some(object)
     }

@@ -56,6 +56,11 @@ fn properties(cx: &mut Scope<'_>) -> Vec<String> {
     found.chain(settings.properties.iter().cloned()).flat_map(<[String; 2]>::from).collect()
 }
 
+#[native("dalvik.run.Startup")]
+fn chosen_keys(cx: &mut Scope<'_>) -> Vec<String> {
+    Settings::of(cx).properties.iter().map(|(key, _)| key.clone()).collect()
+}
+
 /// In the sandbox, nothing is told of the user.
 fn of_system(settings: &Settings) -> Vec<(&'static str, String)> {
     let account = if settings.sandbox { None } else { system::own_account().ok().flatten() };
@@ -84,7 +89,7 @@ fn split_locale(name: &str) -> (&str, Option<&str>) {
     }
 }
 
-natives![property, properties];
+natives![property, properties, chosen_keys];
 
 #[cfg(test)]
 mod tests {

@@ -61,7 +61,8 @@ impl Scope<'_> {
                 }
                 &mut State::Failed(cause) => {
                     drop(state);
-                    let message = format!("Could not initialize class {class}");
+                    let start = if self.is_android() { "" } else { "Could not initialize class " };
+                    let message = format!("{start}{class}");
                     return Err(self.throw_caused(
                         Known::NoClassDefFoundError,
                         message,

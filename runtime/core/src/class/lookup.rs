@@ -56,9 +56,11 @@ impl Class {
             return Ok(method);
         }
         if !self.is_subtype_of(method.class()) {
-            let message =
-                format!("Class {self} does not implement the requested interface {}", method.class());
-            return Err(LinkError::incompatible(message));
+            let interface = method.class();
+            let message = format!("Class {self} does not implement the requested interface {interface}");
+            return Err(LinkError::incompatible(message).on_android(format!(
+                "Class '{self}' does not implement interface '{interface}' in call to '{method}'"
+            )));
         }
         if !method.class().is_interface() {
             return Ok(&self.members().vtable[method.slot as usize]);

@@ -272,7 +272,13 @@ impl Method {
     /// Whether stack traces leave it out.
     #[inline]
     pub fn is_hidden(&self) -> bool {
-        let find = || self.class().is_hidden || self.has_annotation(b"Ljdk/internal/vm/annotation/Hidden;");
+        let find = || {
+            // The method that a patch has put in its place stands for it.
+            let is_replaced = self.class().loader().is_boot() && self.name().starts_with(b"original$");
+            is_replaced
+                || self.class().is_hidden
+                || self.has_annotation(b"Ljdk/internal/vm/annotation/Hidden;")
+        };
         *self.details().is_hidden.get_or_init(find)
     }
 

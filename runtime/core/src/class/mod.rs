@@ -218,6 +218,15 @@ impl Class {
     }
 
     /// `java/lang` for `String` and for arrays of it.
+    /// As source code spells it: `int[]` for `[I`.
+    pub fn type_name(&self) -> String {
+        if self.is_array() || self.is_primitive() {
+            dalvik_dex::descriptor::java_name(self.descriptor())
+        } else {
+            self.to_string()
+        }
+    }
+
     pub fn package(&self) -> &[u8] {
         dalvik_dex::descriptor::package(self.descriptor())
     }

@@ -48,11 +48,13 @@ impl<'s> Scope<'s> {
     }
 
     fn throw_missing_class(&mut self, descriptor: &[u8], cause: Handle<'_>) -> Thrown {
-        self.throw_caused(
-            Known::NoClassDefFoundError,
-            mutf8::decode_lossy(internal_name(descriptor)),
-            Some(cause),
-        )
+        let (start, name) = if self.is_android() {
+            ("Failed resolution of: ", descriptor)
+        } else {
+            ("", internal_name(descriptor))
+        };
+        let message = format!("{start}{}", mutf8::decode_lossy(name));
+        self.throw_caused(Known::NoClassDefFoundError, message, Some(cause))
     }
 
     /// As [`Self::load_class`], but a missing class is `None`, or the `ClassNotFoundException` of a loader

@@ -40,11 +40,17 @@ const DENIAL: Known = Known::SecurityException;
 pub struct LinkError {
     class: Known,
     message: String,
+    /// Where ART words it otherwise.
+    on_android: Option<Box<str>>,
 }
 
 impl LinkError {
     pub fn new(class: Known, message: impl ToString) -> Self {
-        Self { class, message: message.to_string() }
+        Self { class, message: message.to_string(), on_android: None }
+    }
+
+    pub(crate) fn on_android(self, message: String) -> Self {
+        Self { on_android: Some(message.into()), ..self }
     }
 
     pub(crate) fn incompatible(message: String) -> Self {
@@ -90,7 +96,10 @@ impl Scope<'_> {
             // There may be no room to decode its constructor.
             OUT_OF_MEMORY => self.throw_out_of_memory(&error.message),
             DENIAL => self.throw_new(DENIAL, error.message + self.runtime().denial_advice()),
-            class => self.throw_new(class, error.message),
+            class => {
+                let of_art = error.on_android.as_deref().filter(|_| self.is_android());
+                self.throw_new(class, of_art.unwrap_or(&error.message))
+            }
         }
     }
 

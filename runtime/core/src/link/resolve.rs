@@ -87,7 +87,9 @@ impl Method {
         } else if class.is_guarded() {
             Err(LinkError::guarded(class))
         } else {
-            Err(LinkError::access(format!("failed to access class {class} from class {}", self.class())))
+            let user = self.class();
+            Err(LinkError::access(format!("failed to access class {class} from class {user}"))
+                .on_android(format!("Illegal class access: '{user}' attempting to access '{class}'")))
         }
     }
 
@@ -125,18 +127,27 @@ impl Method {
         let file = &self.dex().file;
         let id = file.field_id(access.index)?;
         let (name, descriptor) = (file.string(id.name)?, file.type_descriptor(id.field_type)?);
-        let field = holder.find_field(name, descriptor).ok_or_else(|| {
-            let (name, descriptor) = (mutf8::decode_lossy(name), descriptor::java_name(descriptor));
-            LinkError::new(Known::NoSuchFieldError, format!("{descriptor} {holder}.{name}"))
-        })?;
         let is_static = matches!(access.op, Op::StaticGet(_) | Op::StaticPut(_));
+        let [wanted, other] = if is_static { ["static", "instance"] } else { ["instance", "static"] };
+        let field = holder.find_field(name, descriptor).ok_or_else(|| {
+            let spelled = descriptor::java_name(descriptor);
+            let [name, descriptor, class] = [name, descriptor, holder.descriptor()].map(mutf8::decode_lossy);
+            LinkError::new(Known::NoSuchFieldError, format!("{spelled} {holder}.{name}")).on_android(format!(
+                "No {wanted} field {name} of type {descriptor} in class {class} or its superclasses"
+            ))
+        })?;
         let is_store = matches!(access.op, Op::StaticPut(_) | Op::InstancePut(_));
         if field.is_static() != is_static {
             let expected = if is_static { "static" } else { "non-static" };
-            return Err(LinkError::incompatible(format!("Expected {expected} field {field}")));
+            let spelled = descriptor::java_name(descriptor);
+            return Err(LinkError::incompatible(format!("Expected {expected} field {field}")).on_android(
+                format!("Expected '{spelled} {field}' to be a {wanted} field rather than a {other} field"),
+            ));
         }
         if !self.class().can_access_member(field.class(), field.flags) {
-            return Err(LinkError::access(format!("class {} tried to access field {field}", self.class())));
+            let user = self.class();
+            return Err(LinkError::access(format!("class {user} tried to access field {field}"))
+                .on_android(format!("Field '{field}' is inaccessible to class '{user}'")));
         }
         if is_store
             && field.flags.contains(AccessFlags::FINAL)
@@ -146,7 +157,8 @@ impl Method {
             return Err(LinkError::access(format!(
                 "class {} tried to write final field {field}",
                 self.class()
-            )));
+            ))
+            .on_android(format!("Final field '{field}' cannot be written to by method '{self}'")));
         }
         self.class().loader().agree_with(field.class().loader(), || descriptor)?;
         Ok(field)
@@ -165,7 +177,12 @@ impl Method {
         }
         .map_err(LinkError::incompatible)?;
         let missing = |class: &Class| {
-            LinkError::new(Known::NoSuchMethodError, format!("'{}'", class.spell_method(name, &descriptor)))
+            let spelled = class.spell_method(name, &descriptor);
+            let [name, descriptor, class] = [name, &descriptor, class.descriptor()].map(mutf8::decode_lossy);
+            let kind = invoke.opcode.name().trim_start_matches("invoke-").trim_end_matches("/range");
+            LinkError::new(Known::NoSuchMethodError, format!("'{spelled}'")).on_android(format!(
+                "No {kind} method {name}{descriptor} in class {class} or its super classes"
+            ))
         };
         let method = holder.find_method(name, &descriptor).filter(|_| kind != InvokeKind::Polymorphic);
         let method = method.ok_or_else(|| missing(holder))?;
@@ -184,7 +201,8 @@ impl Method {
             return Err(LinkError::access(format!(
                 "class {} tried to access method '{method}'",
                 self.class()
-            )));
+            ))
+            .on_android(format!("Method '{method}' is inaccessible to class '{}'", self.class())));
         }
         if name == b"<init>"
             && self.class().loader().is_confined()

@@ -20,6 +20,8 @@ pub(crate) enum Space {
     Young,
     /// For what is expected to last.
     Old,
+    /// For what must never move.
+    Fixed,
 }
 
 impl<'s> Scope<'s> {
@@ -37,6 +39,8 @@ impl<'s> Scope<'s> {
         let (top, granules) = (buffer.top.get(), (bytes / GRANULE) as u64);
         let reference = if space == Space::Old {
             self.thread().count_allocation(bytes, |_| heap.allocate_old(bytes))?
+        } else if space == Space::Fixed {
+            self.thread().count_allocation(bytes, |_| heap.allocate_fixed(bytes))?
         } else if top + granules <= buffer.end.get() {
             buffer.top.set(top + granules);
             top as u32
@@ -135,6 +139,13 @@ impl<'s> Scope<'s> {
             Ok(length) => self.new_array_of_length(class, length),
             Err(_) => Err(self.throw_simple(Known::NegativeArraySizeException, Some(&length.to_string()))),
         }
+    }
+
+    /// A `byte[]` that no collection moves.
+    pub fn new_fixed_bytes(&mut self, length: usize) -> Throws<Handle<'s>> {
+        let class = self.primitive_array_class(dalvik_abi::Storage::Byte)?;
+        let array = (length <= MAX_ARRAY_LENGTH).then(|| self.allocate_array(class, length, Space::Fixed));
+        array.flatten().ok_or_else(|| self.heap_exhausted())
     }
 
     fn new_array_of_length(&mut self, class: &Class, length: usize) -> Throws<Handle<'s>> {

@@ -16,6 +16,7 @@ mod frame;
 mod interrupted;
 mod recent;
 mod sample;
+mod shown;
 mod trace;
 mod walk;
 

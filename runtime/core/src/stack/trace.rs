@@ -47,7 +47,8 @@ impl<'s> Scope<'s> {
             matches!(frame.method.name(), b"fillInStackTrace" | b"<init>")
                 && hidden.is_some_and(|class| class.is_subtype_of(frame.method.class()))
         };
-        let frames = self.java_frames().skip_while(is_making).filter(|frame| !frame.method.is_hidden());
+        let frames =
+            self.java_frames().skip_while(is_making).filter(|frame| self.shows_frame_of(frame.method));
         let (mut words, mut anchors) = (Vec::with_capacity(64), Vec::new());
         frames.take(most_frames).for_each(|frame| {
             words.extend([frame.method.word.0, frame.pc]);

@@ -1,8 +1,10 @@
 //! `java.lang` and `java.lang.ref`.
 
+mod array_copy;
 mod assertions;
 mod class;
 mod emoji;
+mod fixed_bytes;
 mod module;
 mod null_pointer;
 mod numbers;
@@ -20,5 +22,5 @@ pub(crate) use system::wall_clock;
 
 crate::glue::natives![
     mod object, class, system, string, thread, numbers, null_pointer, stack_trace, runtime, reference, assertions, module,
-    emoji
+    emoji, fixed_bytes, array_copy
 ];

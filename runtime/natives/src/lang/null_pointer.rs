@@ -15,9 +15,10 @@ fn extended_message(cx: &mut Scope<'_>, this: Handle<'_>) -> Option<String> {
     let (file, instruction) = (&method.dex().file, method.code()?.bytecode.decode(pc).ok()?);
     let on_null = |action: String| format!("Attempt to {action} on a null object reference");
     let field = || file.field_ref(instruction.index).ok().map(spell_field);
+    let place = || if cx.is_android() { format!(" in method '{method}'") } else { String::new() };
     Some(match instruction.op {
-        Op::InstanceGet(_) => on_null(format!("read from field '{}'", field()?)),
-        Op::InstancePut(_) => on_null(format!("write to field '{}'", field()?)),
+        Op::InstanceGet(_) => on_null(format!("read from field '{}'", field()?)) + &place(),
+        Op::InstancePut(_) => on_null(format!("write to field '{}'", field()?)) + &place(),
         Op::Invoke(kind) => {
             let callee = file.method_ref(instruction.index).ok().filter(|callee| callee.name != "<init>")?;
             let kind = match kind {

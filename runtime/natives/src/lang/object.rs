@@ -20,7 +20,12 @@ fn hash_code(cx: &mut Scope<'_>, this: Handle<'_>) -> i32 {
 fn clone<'s>(cx: &mut Scope<'s>, this: Handle<'s>) -> Throws<Handle<'s>> {
     let class = cx.class_of(this);
     if !class.is_array() && !class.is_subtype_of(cx.known(Known::Cloneable)?) {
-        return Err(cx.throw_new(Known::CloneNotSupportedException, class));
+        let message = if cx.is_android() {
+            format!("Class {class} doesn't implement Cloneable")
+        } else {
+            class.to_string()
+        };
+        return Err(cx.throw_new(Known::CloneNotSupportedException, message));
     }
     cx.clone_object(this)
 }

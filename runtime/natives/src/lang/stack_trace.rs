@@ -47,9 +47,9 @@ fn get_thread_stack_trace<'s>(cx: &mut Scope<'s>, thread: Handle<'s>) -> Throws<
 }
 
 /// A `StackTraceElement[]` of the frames that are not hidden.
-pub(crate) fn elements<'s>(cx: &mut Scope<'s>, frames: Vec<JavaFrame<'_>>) -> Throws<Handle<'s>> {
-    let shown = frames.into_iter().filter(|frame| !frame.method.is_hidden());
-    object_array(cx, Known::StackTraceElement, shown, |cx, frame| {
+pub(crate) fn elements<'s>(cx: &mut Scope<'s>, mut frames: Vec<JavaFrame<'_>>) -> Throws<Handle<'s>> {
+    frames.retain(|frame| cx.shows_frame_of(frame.method));
+    object_array(cx, Known::StackTraceElement, frames, |cx, frame| {
         let element = cx.construct(known::stack_trace_element::NEW, &[])?;
         describe(cx, element, frame).map(|()| element)
     })
@@ -70,7 +70,7 @@ fn describe(cx: &mut Scope<'_>, element: Handle<'_>, JavaFrame { method, pc }: J
         .loader()
         .object()
         .and_then(|loader| cx.object_field(cx.root_global(loader), known::class_loader::NAME));
-    let line = if method.is_native() {
+    let line = if cx.shows_as_native(method) {
         NATIVE_LINE
     } else if shows_address {
         pc.cast_signed()
@@ -96,7 +96,7 @@ fn capture(cx: &mut Scope<'_>, with_hidden: bool, later_walks: i32, count: i32) 
         |frame: &JavaFrame<'_>| frame.method.class() == front || frame.method.class().is_subtype_of(walker);
     let mut frames = cx.java_frames();
     frames.by_ref().filter(begins_walk).nth(later_walks as usize);
-    let shown = frames.skip_while(is_walking).filter(|frame| with_hidden || !frame.method.is_hidden());
+    let shown = frames.skip_while(is_walking).filter(|frame| with_hidden || cx.shows_frame_of(frame.method));
     let mut words = Vec::with_capacity(64);
     shown
         .take(count as usize)

@@ -21,8 +21,10 @@ fn get_length(cx: &mut Scope<'_>, array: Handle<'_>) -> Throws<i32> {
 
 /// The type of the elements, and the checked index.
 fn locate(cx: &mut Scope<'_>, array: Handle<'_>, index: i32) -> Throws<(Storage, usize)> {
-    if !(0..get_length(cx, array)?).contains(&index) {
-        return Err(cx.throw_simple(Known::ArrayIndexOutOfBoundsException, None));
+    let length = get_length(cx, array)?;
+    if !(0..length).contains(&index) {
+        let message = cx.is_android().then(|| format!("length={length}; index={index}"));
+        return Err(cx.throw_simple(Known::ArrayIndexOutOfBoundsException, message.as_deref()));
     }
     Ok((cx.get(array).layout().element, index as usize))
 }

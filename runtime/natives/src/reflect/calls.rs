@@ -1,6 +1,7 @@
 //! Reflective calls, and finding out who is calling.
 
 use dalvik_core::{Class, Handle, Method, Ref, Scope, Thrown, Throws, Value};
+use dalvik_dex::mutf8;
 use dalvik_known::{self as known, Known};
 use smallvec::SmallVec;
 
@@ -10,6 +11,10 @@ use crate::glue::{native, natives};
 
 fn illegal(cx: &mut Scope<'_>, message: &str) -> Thrown {
     cx.throw_new(Known::IllegalArgumentException, message)
+}
+
+fn refuse(cx: &mut Scope<'_>, of_hotspot: &str, of_art: &str) -> Thrown {
+    illegal(cx, if cx.is_android() { of_art } else { of_hotspot })
 }
 
 #[native("jdk.internal.reflect.NativeMethodAccessorImpl")]
@@ -25,10 +30,14 @@ fn invoke0<'s>(
         cx.initialize(method.class())?;
         call(cx, executable, None, arguments, |_| Ok(method))?
     } else {
-        let receiver = receiver.ok_or_else(|| cx.throw_null_pointer())?;
+        let receiver = receiver.ok_or_else(|| {
+            cx.throw_simple(Known::NullPointerException, cx.is_android().then_some("null receiver"))
+        })?;
         let class = cx.class_of(receiver);
         if !class.is_subtype_of(method.class()) {
-            return Err(illegal(cx, "object is not an instance of declaring class"));
+            let of_art =
+                format!("Expected receiver of type {}, but got {}", method.class(), class.type_name());
+            return Err(refuse(cx, "object is not an instance of declaring class", &of_art));
         }
         call(cx, executable, Some(receiver), arguments, |cx| cx.or_throw(class.select(method)))?
     };
@@ -89,8 +98,10 @@ fn call<'s>(
     let types =
         cx.object_field(executable, known::executable::PARAMETER_TYPES).expect("the VM made the object");
     let count = cx.get(types).length();
-    if cx.get_nullable(arguments).map_or(0, Ref::length) != count {
-        return Err(illegal(cx, "wrong number of arguments"));
+    let given = cx.get_nullable(arguments).map_or(0, Ref::length);
+    if given != count {
+        let of_art = format!("Wrong number of arguments; expected {count}, got {given}");
+        return Err(refuse(cx, "wrong number of arguments", &of_art));
     }
     let mut values: SmallVec<[Value<'s>; 8]> = receiver.map(Value::from).into_iter().collect();
     for index in 0..count {
@@ -98,7 +109,19 @@ fn call<'s>(
             cx.root_nullable(cx.get_nullable(arguments).and_then(|arguments| arguments.element(index)));
         let wanted = cx.get(types).element::<Option<Ref<'_>>>(index).and_then(Ref::mirrored_class);
         let value = wanted.and_then(|wanted| convert(cx, argument, wanted));
-        values.push(value.ok_or_else(|| illegal(cx, "argument type mismatch"))?);
+        let Some(value) = value else {
+            let method = method_of(cx, executable);
+            let of_art = format!(
+                "method {}.{} argument {} has type {}, got {}",
+                method.class(),
+                mutf8::decode_lossy(method.name()),
+                index + 1,
+                wanted.map(Class::type_name).unwrap_or_default(),
+                argument.map_or_else(|| "null".to_owned(), |argument| cx.class_of(argument).type_name()),
+            );
+            return Err(refuse(cx, "argument type mismatch", &of_art));
+        };
+        values.push(value);
     }
     // SAFETY: `convert` has checked each argument, and the callers the receiver.
     select(cx).and_then(|method| unsafe { cx.call_unchecked(method, &values) }).or_else(|thrown| {

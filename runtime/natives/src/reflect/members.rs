@@ -81,9 +81,9 @@ fn get_declared_fields0<'s>(cx: &mut Scope<'s>, this: &Class, only_public: bool)
     let mut fields = in_declared_order(&metadata, "fields", this.fields());
     let is_translated =
         this.loader().is_boot() || this.definition().is_some_and(|definition| definition.dex.is_translation);
-    if !is_translated && metadata.find(DECLARED_ORDER).is_none() {
+    if cx.is_android() || !is_translated && metadata.find(DECLARED_ORDER).is_none() {
         // ART's order.
-        fields.sort_by_key(|field| field.is_static());
+        fields.sort_by_key(|field| (field.is_static(), field.index));
     }
     fields.retain(|field| !only_public || field.flags.contains(AccessFlags::PUBLIC));
     object_array(cx, Known::Field, fields, new_field)
@@ -106,11 +106,16 @@ fn new_field<'s>(cx: &mut Scope<'s>, field: &Field) -> Throws<Handle<'s>> {
 }
 
 fn declared_methods<'a>(
+    cx: &Scope<'_>,
     metadata: &Metadata,
     class: &'a Class,
     only_public: bool,
 ) -> impl Iterator<Item = &'a Method> + use<'a> {
-    let methods = in_declared_order(metadata, "methods", class.methods());
+    let methods = if cx.is_android() {
+        class.methods().iter().collect()
+    } else {
+        in_declared_order(metadata, "methods", class.methods())
+    };
     methods.into_iter().filter(move |method| !only_public || method.flags.contains(AccessFlags::PUBLIC))
 }
 
@@ -118,14 +123,15 @@ fn declared_methods<'a>(
 fn get_declared_methods0<'s>(cx: &mut Scope<'s>, this: &Class, only_public: bool) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_class(cx, this)?;
     let methods =
-        declared_methods(&metadata, this, only_public).filter(|method| !method.name().starts_with(b"<"));
+        declared_methods(cx, &metadata, this, only_public).filter(|method| !method.name().starts_with(b"<"));
     object_array(cx, Known::Method, methods, |cx, method| new_method(cx, method, &metadata))
 }
 
 #[native("java.lang.Class")]
 fn get_declared_constructors0<'s>(cx: &mut Scope<'s>, this: &Class, only_public: bool) -> Throws<Handle<'s>> {
     let class = Known::Constructor;
-    let methods = declared_methods(&Metadata::of_class(cx, this)?, this, only_public);
+    let metadata = Metadata::of_class(cx, this)?;
+    let methods = declared_methods(cx, &metadata, this, only_public);
     object_array(cx, class, methods.filter(|method| method.name() == b"<init>"), |cx, method| {
         new_executable(cx, class, method)
     })

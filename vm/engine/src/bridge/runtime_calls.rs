@@ -59,7 +59,7 @@ pub(super) unsafe fn serve(exit: &mut Exit<'_>, call: RuntimeCall) -> Throws<Ser
             RuntimeCheck::Bounds => Fault::Index { index: first as i32, length: second as i32 },
             RuntimeCheck::Zero => Fault::DivisionByZero,
             RuntimeCheck::Cast => Fault::Cast { from: object().class(), to: class(second) },
-            RuntimeCheck::Store => Fault::Store { value: object().class() },
+            RuntimeCheck::Store => Fault::Store { value: object().class(), array: class(second) },
         })?),
     };
     let cx = &exit.cx;

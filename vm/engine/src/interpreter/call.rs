@@ -187,9 +187,9 @@ fn prepare<'a>(cx: &mut Scope<'_>, method: &'a Method) -> Throws<&'a DecodedCode
         Some(code) => Ok(code),
         None => cx.nested(|cx| {
             if method.is_abstract() {
-                return Err(
-                    cx.throw_new(Known::AbstractMethodError, format_args!("abstract method '{method}'"))
-                );
+                let quote = if cx.is_android() { '"' } else { '\'' };
+                let message = format_args!("abstract method {quote}{method}{quote}");
+                return Err(cx.throw_new(Known::AbstractMethodError, message));
             }
             cx.verify(method)?;
             // SAFETY: it has just been verified.

@@ -362,7 +362,7 @@ unsafe fn interpret<const PROFILE: bool>(cx: &mut Scope<'_>, bottom: Activation<
                                 observe!(value),
                                 ClassWord(base.table(array.class_word()).component),
                             );
-                            check!(fits, Fault::Store { value: value.class() });
+                            check!(fits, Fault::Store { value: value.class(), array: array.class() });
                         }
                         store_object!(element)
                     }

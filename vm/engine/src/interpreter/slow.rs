@@ -52,7 +52,7 @@ pub unsafe fn filled_new_array(
                 && let Some(value) = Ref::from_raw(base, value)
                 && !class.component().is_some_and(|component| value.class().is_subtype_of(component))
             {
-                return Err(fail(cx, Fault::Store { value: value.class() }));
+                return Err(fail(cx, Fault::Store { value: value.class(), array: class }));
             }
             array.write_bits(
                 dalvik_abi::object::ARRAY_DATA_OFFSET + index as u32 * element.size(),

@@ -9,4 +9,7 @@ public final class Startup {
 
     /** Those properties, each key followed by its value. */
     public static native String[] properties();
+
+    /** The keys of those that the user or the host gave. */
+    public static native String[] chosenKeys();
 }
