@@ -45,10 +45,11 @@ impl InsideVm for Vm {
 
     fn posing_as<T>(&self, method: &Method, pc: u32, body: impl FnOnce() -> Result<T>) -> Result<T> {
         self.shared.check_owns(&method.0.shared)?;
-        self.shared
-            .enter_even_if_halted(|cx| cx.pose_as(Some(JavaFrame { method: &method.0.method, pc })))?;
+        if !self.shared.enter_even_if_halted(|cx| cx.pose_as(JavaFrame { method: &method.0.method, pc }))? {
+            return Err(Error::Mismatch("too many callers are posed as, one inside another".to_owned()));
+        }
         let outcome = body();
-        self.shared.enter_even_if_halted(|cx| cx.pose_as(None)).and(outcome)
+        self.shared.enter_even_if_halted(|cx| cx.end_pose()).and(outcome)
     }
 
     fn find_class(&self, descriptor: &[u8]) -> Result<Option<Class>> {

@@ -36,7 +36,7 @@ pub trait InsideVm {
         body: impl FnOnce(&mut Scope<'_>, &Loader) -> Throws<T> + Send,
     ) -> Result<T, Self::Error>;
 
-    /// This thread's calls in `body` seem to come from an instruction of a method.
+    /// This thread's calls in `body` seem to come from an instruction of a method. Such calls of it nest.
     fn posing_as<T>(
         &self,
         method: &Self::Method,

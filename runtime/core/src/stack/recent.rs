@@ -198,7 +198,7 @@ impl Scope<'_> {
     #[inline(always)]
     fn with_recent<R>(&self, body: impl FnOnce(&mut Tables, usize) -> Option<R>) -> Option<R> {
         let thread = self.thread();
-        if thread.posed_caller.get().is_some() || thread.cascade.get().is_some() {
+        if thread.posed_callers[0].get().is_some() || thread.cascade.get().is_some() {
             return None;
         }
         // SAFETY: it is this scope's thread, and no body comes here again or reaches a safepoint.

@@ -166,7 +166,7 @@ impl Thread {
         });
         // SAFETY: the thread holds that method, and only it can pose as another.
         let posed = |(word, pc)| JavaFrame { method: unsafe { self.base.method(word) }, pc };
-        real.chain(self.posed_caller.get().map(posed))
+        real.chain(self.posed_callers.iter().rev().filter_map(|caller| caller.get()).map(posed))
     }
 }
 
@@ -218,11 +218,26 @@ impl<'s> Scope<'s> {
         unsafe { self.thread().java_frames() }
     }
 
-    /// Makes this thread's calls from the host seem to come from `caller`, to whatever looks at the stack.
-    pub fn pose_as(&mut self, caller: Option<JavaFrame<'_>>) {
-        let hold = caller.map(|frame| self.runtime().hold_group(frame.method.class().group()));
-        self.thread().posed_caller.set(caller.map(|frame| (frame.method.word, frame.pc)));
-        self.thread().posed_hold.set(hold.unwrap_or_default());
+    /// Makes this thread's calls from the host seem to come from `caller`, and that from any earlier one, to
+    /// whatever looks at the stack. Returns whether there was room for it.
+    pub fn pose_as(&mut self, caller: JavaFrame<'_>) -> bool {
+        let thread = self.thread();
+        let Some(free) = thread.posed_callers.iter().find(|caller| caller.get().is_none()) else {
+            return false;
+        };
+        let hold = self.runtime().hold_group(caller.method.class().group());
+        thread.posed_holds.borrow_mut().push(hold);
+        free.set(Some((caller.method.word, caller.pc)));
+        true
+    }
+
+    /// Undoes the last [`Self::pose_as`].
+    pub fn end_pose(&mut self) {
+        let thread = self.thread();
+        if let Some(newest) = thread.posed_callers.iter().rfind(|caller| caller.get().is_some()) {
+            newest.set(None);
+            thread.posed_holds.borrow_mut().pop();
+        }
     }
 
     /// The method activations of any threads, at one moment.

@@ -34,6 +34,8 @@ use crate::stack::{Cascade, Recent, SideStack};
 use crate::{Base, Runtime, Unheld};
 use dalvik_abi::{ClassWord, MethodWord};
 
+const MOST_POSED_CALLERS: usize = 8;
+
 /// Its safe methods are for any thread. What only the thread itself may do goes through a [`crate::Scope`].
 ///
 /// It is written all the time, so it shares no cache line with anything else.
@@ -56,9 +58,9 @@ pub struct Thread {
     pub(crate) dequeued: AtomicBool,
     /// The classes that are waiting for their supertypes to load, by loader id and descriptor, to catch cycles.
     pub(crate) loading: RefCell<Vec<(u32, Box<[u8]>)>>,
-    /// A frame that stack traces show below the real ones, and what keeps its method loaded.
-    pub(crate) posed_caller: Cell<Option<(MethodWord, u32)>>,
-    pub(crate) posed_hold: Cell<Hold>,
+    /// The frames that stack traces show below the real ones, oldest first, and what keeps their methods loaded.
+    pub(crate) posed_callers: [Cell<Option<(MethodWord, u32)>>; MOST_POSED_CALLERS],
+    pub(crate) posed_holds: RefCell<Vec<Hold>>,
     /// The class that it waits for, and the thread that is initializing it.
     pub(crate) awaited_class: Cell<Option<(ClassWord, u64)>>,
     pub(crate) cascade: Cell<Option<Cascade>>,
