@@ -1,5 +1,6 @@
 //! A loader's class path.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use dalvik_dex::descriptor::internal_name;
@@ -11,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::dex::Provenance;
 use super::{LinkError, LinkPolicy, LinkedDex, Loader, StandIns};
 use crate::class::Definition;
-use crate::{Class, Scope, Throws, Unheld};
+use crate::{Class, Method, Scope, Throws, Unheld};
 use dalvik_dex::read::ClassDef;
 
 /// Of a larger archive, most is never read.
@@ -30,9 +31,29 @@ pub struct PathEntry {
     /// Translations that could not be linked, by descriptor. They are tried again, since none is ever freed.
     unlinked: Mutex<FxHashMap<Vec<u8>, Unlinked>>,
     stand_ins: OnceLock<StandIns>,
+    is_element: AtomicBool,
+}
+
+impl Loader {
+    /// Has each search of its class path start with `search`, a method of its object in the library, which takes a
+    /// class's name and gives the class or null.
+    pub fn search_elements_with(&self, search: &Method) {
+        assert!(search.class().loader().is_boot(), "only the library's methods last for good");
+        // SAFETY: the boot loader's group is permanent.
+        self.element_search.get_or_init(|| unsafe { Unheld::new(search) });
+    }
 }
 
 impl PathEntry {
+    /// Whether Java decides if and when it is searched, as Android's `dexElements` do.
+    pub fn is_element(&self) -> bool {
+        self.is_element.load(Ordering::Relaxed)
+    }
+
+    pub fn make_element(&self) {
+        self.is_element.store(true, Ordering::Relaxed);
+    }
+
     /// Whether `class` came from here.
     pub fn defines(&self, class: &Class) -> bool {
         let holds = |all: &[Unheld<LinkedDex>], dex| all.iter().any(|each| std::ptr::eq(&**each, dex));
@@ -56,9 +77,23 @@ impl PathEntry {
 
 impl Scope<'_> {
     pub fn add_to_path(&self, loader: &Loader, input: impl Into<Arc<Input>>) -> Result<(), LinkError> {
+        self.add_entry(loader, input.into(), false).map(drop)
+    }
+
+    /// The entry of `loader` for an input that another loader may have opened. A new one is an element.
+    fn element_for<'a>(&self, loader: &'a Loader, input: &Arc<Input>) -> Result<&'a PathEntry, LinkError> {
+        let present = loader.path().into_iter().find(|entry| Arc::ptr_eq(&entry.input, input));
+        present.map_or_else(|| self.add_entry(loader, Arc::clone(input), true), Ok)
+    }
+
+    fn add_entry<'a>(
+        &self,
+        loader: &'a Loader,
+        input: Arc<Input>,
+        is_element: bool,
+    ) -> Result<&'a PathEntry, LinkError> {
         let runtime = self.runtime();
         runtime.assert_owns(loader);
-        let input = input.into();
         let dex_files = input.dex_files().iter().map(|file| {
             runtime.link_dex(runtime.warmup.lessons_of(file, None), loader, loader.group(), Provenance::Given)
         });
@@ -75,12 +110,14 @@ impl Scope<'_> {
             translations: Mutex::default(),
             unlinked: Mutex::default(),
             stand_ins: OnceLock::new(),
+            is_element: is_element.into(),
             input: Arc::clone(&input),
         };
         loader.search_path.push(input);
+        let entry = loader.group().keep(entry);
         // SAFETY: that group is the loader's own.
-        loader.path.write().push(unsafe { Unheld::new(loader.group().keep(entry)) });
-        Ok(())
+        loader.path.write().push(unsafe { Unheld::new(entry) });
+        Ok(entry)
     }
 
     /// Defines the first class of this name on the loader's own class path, unless it has one already.
@@ -88,20 +125,62 @@ impl Scope<'_> {
         if let Some(class) = loader.recorded_class(descriptor) {
             return Ok(Some(class));
         }
-        for entry in loader.path() {
-            for dex in &entry.dex_files {
-                if let Some(def) = self.or_throw(dex.file.find_class(descriptor))? {
-                    return self.define_named(Definition { dex, def }).map(Some);
-                }
-            }
-            if let Some(definition) = self.translation(loader, entry, descriptor)? {
-                // SAFETY: a translation is in its entry's group.
-                let unlinked = (unsafe { Unheld::new(definition.dex) }, definition.def);
-                let keep = |_: &_| _ = entry.unlinked.lock().insert(descriptor.to_vec(), unlinked);
-                return self.define_named(definition).inspect_err(keep).map(Some);
+        // An entry becomes an element only once there is a search, so with this order none is passed over.
+        let others: Vec<_> = loader.path().into_iter().filter(|entry| !entry.is_element()).collect();
+        if let Some(class) = self.search_elements(loader, descriptor)? {
+            return Ok(Some(class));
+        }
+        for entry in others {
+            if let Some(class) = self.define_from(loader, entry, descriptor)? {
+                return Ok(Some(class));
             }
         }
         self.define_stand_in(loader, descriptor)
+    }
+
+    fn search_elements<'a>(&mut self, loader: &'a Loader, descriptor: &[u8]) -> Throws<Option<&'a Class>> {
+        let Some((search, object)) = loader.element_search.get().zip(loader.object()) else {
+            return Ok(None);
+        };
+        let dotted: Vec<u8> =
+            internal_name(descriptor).iter().map(|&byte| if byte == b'/' { b'.' } else { byte }).collect();
+        let (name, object) = (self.new_string_from_mutf8(&dotted)?, self.root_global(object));
+        let answer = self.call(search, &[object.into(), name.into()])?;
+        let class = answer.object().and_then(|mirror| self.mirrored_class(mirror));
+        let class = class.filter(|class| class.descriptor() == descriptor && !class.is_hidden);
+        self.or_throw(class.map(|class| loader.record(class)).transpose())
+    }
+
+    /// Defines a class from one input, which need not be on the loader's class path, unless it has one already.
+    pub fn load_from_input<'a>(
+        &mut self,
+        loader: &'a Loader,
+        input: &Arc<Input>,
+        descriptor: &[u8],
+    ) -> Throws<Option<&'a Class>> {
+        if let Some(class) = loader.recorded_class(descriptor) {
+            return Ok(Some(class));
+        }
+        let entry = self.or_throw(self.element_for(loader, input))?;
+        self.define_from(loader, entry, descriptor)
+    }
+
+    fn define_from<'a>(
+        &mut self,
+        loader: &'a Loader,
+        entry: &'a PathEntry,
+        descriptor: &[u8],
+    ) -> Throws<Option<&'a Class>> {
+        for dex in &entry.dex_files {
+            if let Some(def) = self.or_throw(dex.file.find_class(descriptor))? {
+                return self.define_named(Definition { dex, def }).map(Some);
+            }
+        }
+        let Some(definition) = self.translation(loader, entry, descriptor)? else { return Ok(None) };
+        // SAFETY: a translation is in its entry's group.
+        let unlinked = (unsafe { Unheld::new(definition.dex) }, definition.def);
+        let keep = |_: &_| _ = entry.unlinked.lock().insert(descriptor.to_vec(), unlinked);
+        self.define_named(definition).inspect_err(keep).map(Some)
     }
 
     fn translation<'a>(

@@ -29,6 +29,7 @@ pub struct Loader {
     pub(super) rules: Arc<Rules>,
     /// Set if the VM can do what its `loadClass` does: ask this parent, then search the class path.
     pub(super) native_parent: OnceLock<Unheld<Loader>>,
+    pub(super) element_search: OnceLock<Unheld<Method>>,
     /// What it has defined, and what it has answered with when the VM asked it.
     classes: RwLock<FxHashMap<Unheld<[u8]>, Unheld<Class>>>,
     pub(super) path: RwLock<Vec<Unheld<PathEntry>>>,
@@ -151,6 +152,7 @@ impl Loader {
             privileges: AtomicU8::new(if id == 0 { u8::MAX } else { 0 }),
             rules,
             native_parent: OnceLock::new(),
+            element_search: OnceLock::new(),
             original_names: OnceLock::new(),
             classes: RwLock::default(),
             path: RwLock::default(),

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use dalvik_core::link::{LinkError, PathEntry};
 use dalvik_core::{Class, Global, Handle, Loader, Runtime, Scope, Thrown, Throws, Unheld};
+use dalvik_dex::descriptor;
 use dalvik_dex::input::{ClassPath, Input, InputKind, MAX_ENTRY_SIZE};
 use dalvik_known::{self as known, Known};
 
@@ -76,94 +77,68 @@ fn construct(cx: &mut Scope<'_>, loader: Handle<'_>, parent: Handle<'_>) -> Thro
     cx.call_virtual(loader, known::base_dex_class_loader::NEW, &[parent.into()]).map(drop)
 }
 
-/// Returns why each file that could not be opened was not.
 #[native("dalvik.system.BaseDexClassLoader")]
-fn open_path(
-    cx: &mut Scope<'_>,
-    this: Handle<'_>,
-    path: String,
-    parent: Option<Handle<'_>>,
-) -> Throws<Vec<String>> {
-    let mut class_path = ClassPath::default();
-    let files = path.split(':').filter(|file| !file.is_empty());
-    if Settings::of(cx).sandbox || files.clone().any(|file| os::Storage::has(cx, Path::new(file))) {
-        return open_granted(cx, this, files, parent);
-    }
-    let failures = cx
-        .blocking(|| files.filter_map(|file| class_path.add_path(Path::new(file)).err()).collect::<Vec<_>>());
-    let inputs = class_path.into_inputs();
-    inputs.iter().for_each(|input| saved_dex::save_all(cx, input));
-    install(cx, this, parent, inputs)?;
-    Ok(failures.iter().map(ToString::to_string).collect())
-}
-
-/// Each file is read whole, and nothing that its manifest names is opened.
-fn open_granted<'a>(
-    cx: &mut Scope<'_>,
-    this: Handle<'_>,
-    files: impl Iterator<Item = &'a str>,
-    parent: Option<Handle<'_>>,
-) -> Throws<Vec<String>> {
-    let (loader, mut failures) = (cx.loader_of(Some(this))?, Vec::new());
-    install(cx, this, parent, Vec::new())?;
-    for file in files {
-        let input = os::read_file(cx, file.as_bytes(), MAX_ENTRY_SIZE)
-            .map_err(|cause| format!("{file}: {}", os::failure::describe(&cause)))
-            .inspect(|bytes| cx.runtime().add_weight(loader.group(), bytes.len()))
-            .and_then(|bytes| {
-                cx.blocking(|| Input::from_bytes(bytes, file)).map_err(|cause| cause.to_string())
-            });
-        match input {
-            _ if cx.thread().is_unwinding() => return Err(Thrown::PENDING),
-            Ok(input) => {
-                saved_dex::save_all(cx, &input);
-                install(cx, this, parent, vec![input])?;
-            }
-            Err(failure) => failures.push(failure),
-        }
-    }
-    Ok(failures)
-}
-
-#[native("dalvik.system.BaseDexClassLoader")]
-fn open_bytes(
-    cx: &mut Scope<'_>,
-    this: Handle<'_>,
-    files: Handle<'_>,
-    parent: Option<Handle<'_>>,
-) -> Throws<Vec<String>> {
-    let (mut inputs, mut failures) = (Vec::new(), Vec::new());
-    for index in 0..cx.get(files).length() {
-        let file: Option<dalvik_core::Ref<'_>> = cx.get(files).element(index);
-        let bytes = file.map_or_else(Vec::new, |file| file.to_vec::<u8>());
-        saved_dex::save(cx, &bytes);
-        // A small archive can expand to gibibytes. Android takes none here.
-        if Settings::of(cx).sandbox && !bytes.starts_with(b"dex\n") {
-            failures.push("a DEX file in memory: it does not start as one".to_owned());
-            continue;
-        }
-        match Input::from_bytes(bytes, "a DEX file in memory") {
-            Ok(input) => inputs.push(input),
-            Err(failure) => failures.push(failure.to_string()),
-        }
-    }
-    install(cx, this, parent, inputs).map(|()| failures)
-}
-
-fn install(
-    cx: &mut Scope<'_>,
-    object: Handle<'_>,
-    parent: Option<Handle<'_>>,
-    inputs: Vec<Input>,
-) -> Throws<()> {
-    let loader = cx.loader_of(Some(object))?;
+fn adopt(cx: &mut Scope<'_>, this: Handle<'_>, parent: Option<Handle<'_>>) -> Throws<()> {
+    let (loader, class) = (cx.loader_of(Some(this))?, cx.class_of(this));
     // A program's subclass may override `loadClass`, and then must be asked.
-    if cx.class_of(object).loader().is_boot() {
+    if class.loader().is_boot() && class.descriptor() != b"Ldalvik/system/DelegateLastClassLoader;" {
         loader.delegate_natively(cx.loader_of(parent)?);
     }
+    Ok(())
+}
+
+/// Returns why the file could not be opened, if it could not.
+#[native("dalvik.system.BaseDexClassLoader")]
+fn open_path(cx: &mut Scope<'_>, this: Handle<'_>, path: String) -> Throws<Option<String>> {
+    let loader = cx.loader_of(Some(this))?;
+    let opened = if Settings::of(cx).sandbox || os::Storage::has(cx, Path::new(&path)) {
+        read_whole(cx, loader, &path)
+    } else {
+        let mut class_path = ClassPath::default();
+        let added = cx.blocking(|| class_path.add_path(Path::new(&path)));
+        added.map(|()| class_path.into_inputs()).map_err(|cause| cause.to_string())
+    };
+    if cx.thread().is_unwinding() {
+        return Err(Thrown::PENDING);
+    }
+    opened.iter().flatten().for_each(|input| saved_dex::save_all(cx, input));
+    install(cx, loader, opened)
+}
+
+/// Nothing that its manifest names is opened.
+fn read_whole(cx: &mut Scope<'_>, loader: &Loader, path: &str) -> Result<Vec<Input>, String> {
+    let bytes = os::read_file(cx, path.as_bytes(), MAX_ENTRY_SIZE)
+        .map_err(|cause| format!("{path}: {}", os::failure::describe(&cause)))?;
+    cx.runtime().add_weight(loader.group(), bytes.len());
+    cx.blocking(|| Input::from_bytes(bytes, path)).map(|input| vec![input]).map_err(|cause| cause.to_string())
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn open_bytes(cx: &mut Scope<'_>, this: Handle<'_>, bytes: Vec<u8>) -> Throws<Option<String>> {
+    const ORIGIN: &str = "a DEX file in memory";
+    saved_dex::save(cx, &bytes);
+    // A small archive can expand to gibibytes. Android takes none here.
+    if Settings::of(cx).sandbox && !bytes.starts_with(b"dex\n") {
+        return Ok(Some(format!("{ORIGIN}: it does not start as one")));
+    }
+    let input = Input::from_bytes(bytes, ORIGIN).map(|input| vec![input]).map_err(|cause| cause.to_string());
+    let loader = cx.loader_of(Some(this))?;
+    install(cx, loader, input)
+}
+
+/// Adds what was opened, or hands back why nothing was.
+fn install(
+    cx: &mut Scope<'_>,
+    loader: &Loader,
+    opened: Result<Vec<Input>, String>,
+) -> Throws<Option<String>> {
+    let inputs = match opened {
+        Ok(inputs) => inputs,
+        Err(failure) => return Ok(Some(failure)),
+    };
     let added: Result<(), LinkError> = inputs.into_iter().try_for_each(|input| cx.add_to_path(loader, input));
     cx.or_throw(added)?;
-    cx.make_room_for_classes()
+    cx.make_room_for_classes().map(|()| None)
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]
@@ -171,6 +146,52 @@ fn find_in_entries<'s>(cx: &mut Scope<'s>, this: Handle<'s>, name: Handle<'s>) -
     let descriptor = descriptor_for_name(cx, name).filter(|descriptor| descriptor.starts_with(b"L"));
     let loader = cx.loader_of(Some(this))?;
     descriptor.map_or(Ok(None), |descriptor| cx.load_from_path(loader, &descriptor))
+}
+
+/// From now on the loader's `pathList` decides whether these entries are searched.
+#[native("dalvik.system.BaseDexClassLoader")]
+fn hand_over_entries(cx: &mut Scope<'_>, this: Handle<'_>, count: i32) -> Throws<()> {
+    let base = cx.known(Known::BaseDexClassLoader)?;
+    let search = base.declared_method(b"findInElements", b"(Ljava/lang/String;)Ljava/lang/Class;");
+    let loader = cx.loader_of(Some(this))?;
+    loader.search_elements_with(search.expect("the overlay has it"));
+    loader.path().into_iter().take(count as usize).for_each(PathEntry::make_element);
+    Ok(())
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn is_element(cx: &mut Scope<'_>, this: Handle<'_>, entry: i32) -> bool {
+    entries(cx, this).get(entry as usize).is_some_and(|entry| entry.is_element())
+}
+
+/// Defines a class of one of this loader's entries in `target`, which may be another loader.
+#[native("dalvik.system.BaseDexClassLoader")]
+fn define_from_entry<'s>(
+    cx: &mut Scope<'s>,
+    this: Handle<'s>,
+    entry: i32,
+    name: Handle<'s>,
+    target: Handle<'s>,
+) -> Throws<Option<&'s Class>> {
+    let target = cx.loader_of(Some(target))?;
+    if target.is_trusted() {
+        return Err(cx.throw_denial("defining a class in a loader of the library's"));
+    }
+    let descriptor = descriptor_for_name(cx, name).filter(|descriptor| descriptor.starts_with(b"L"));
+    match entries(cx, this).get(entry as usize).zip(descriptor) {
+        Some((entry, descriptor)) => cx.load_from_input(target, &entry.input, &descriptor),
+        None => Ok(None),
+    }
+}
+
+#[native("dalvik.system.BaseDexClassLoader")]
+fn class_names(cx: &mut Scope<'_>, this: Handle<'_>, entry: i32) -> Vec<String> {
+    let Some(input) = input(cx, this, entry) else { return Vec::new() };
+    let in_dex = input.dex_files().iter().flat_map(|dex| {
+        dex.class_defs()
+            .filter_map(|def| Some(descriptor::java_name(dex.type_descriptor(def.ok()?.class).ok()?)))
+    });
+    in_dex.chain(input.class_file_names().iter().map(|name| name.replace('/', "."))).collect()
 }
 
 #[native("dalvik.system.BaseDexClassLoader")]
@@ -242,9 +263,14 @@ fn read_resource<'s>(cx: &mut Scope<'s>, this: Handle<'s>, entry: i32, name: Str
 natives![
     application_object,
     construct,
+    adopt,
     open_path,
     open_bytes,
     find_in_entries,
+    hand_over_entries,
+    is_element,
+    define_from_entry,
+    class_names,
     package_members,
     entry_count,
     entry_path,

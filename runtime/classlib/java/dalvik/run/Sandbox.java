@@ -3,6 +3,7 @@ package dalvik.run;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
 import java.nio.Buffer;
 
 /**
@@ -39,8 +40,26 @@ public final class Sandbox {
                 || isUnsafe(field.getDeclaringClass()) && name.equals("theInternalUnsafe");
     }
 
+    /** Whether a program may open this member of the library, even if it is not public. */
+    public static boolean opens(Member member) {
+        return leadsToUnsafe(member) || Android.ENABLED && isOfOpenFramework(member);
+    }
+
+    /**
+     * Apps reach into these parts of Android by reflection. They are plain Java that can do no more than a program
+     * could: whatever has more power stays in a native method, or in a class of {@code dalvik.run}.
+     */
+    private static boolean isOfOpenFramework(Member member) {
+        String name = member.getDeclaringClass().getName();
+        boolean isOpen = name.startsWith("android.app.")
+                || name.startsWith("android.content.")
+                || name.startsWith("android.view.")
+                || name.startsWith("dalvik.system.") && !name.startsWith("dalvik.system.ArchiveHandler");
+        return isOpen && !Modifier.isNative(member.getModifiers());
+    }
+
     /** Whether a member of the library is one of the ways to an instance of {@code sun.misc.Unsafe}. */
-    public static boolean leadsToUnsafe(Member member) {
+    private static boolean leadsToUnsafe(Member member) {
         return isUnsafe(member.getDeclaringClass()) && (member instanceof Constructor || member.getName().equals("theUnsafe"));
     }
 

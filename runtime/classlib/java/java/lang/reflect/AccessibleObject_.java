@@ -6,7 +6,7 @@ import dalvik.run.Sandbox;
 class AccessibleObject_ {
     /** With no modules everything opens, as on Android; in the sandbox, only what the library offers anyway. */
     private boolean checkCanSetAccessible(Class<?> caller, Class<?> declaring, boolean throwIfDenied) {
-        if (Sandbox.guards(declaring, caller) && !Sandbox.leadsToUnsafe((Member) (Object) this)) {
+        if (Sandbox.guards(declaring, caller) && !Sandbox.opens((Member) (Object) this)) {
             int modifiers = ((Member) (Object) this).getModifiers();
             boolean unlocksWriting = (Object) this instanceof Field && (modifiers & (Modifier.FINAL | Modifier.STATIC)) == Modifier.FINAL;
             if (!Modifier.isPublic(modifiers & declaring.getModifiers()) || unlocksWriting) {
