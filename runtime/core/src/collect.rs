@@ -35,6 +35,8 @@ impl Roots for World<'_> {
             unsafe { thread.visit_roots(visit) };
         }
         self.runtime.globals.visit(self.runtime, full, visit);
+        // SAFETY: the world is stopped.
+        self.runtime.threads.foreign_roots.get().inspect(|roots| unsafe { roots.visit_strong(visit) });
         visit_atomic(&self.runtime.pending_references, visit);
         if full {
             self.reach().visit_live(visit);
@@ -54,6 +56,8 @@ impl Roots for World<'_> {
 
     fn visit_weak(&mut self, full: bool, visit: &mut Visitor<'_>) {
         self.runtime.interned.visit(full, visit);
+        // SAFETY: the world is stopped.
+        self.runtime.threads.foreign_roots.get().inspect(|roots| unsafe { roots.visit_weak(visit) });
     }
 }
 

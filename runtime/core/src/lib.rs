@@ -14,6 +14,7 @@ pub mod class;
 pub mod code;
 mod collect;
 pub mod exception;
+pub mod foreign;
 mod group;
 pub mod link;
 mod mapped_file;

@@ -2,7 +2,7 @@
 
 known_classes! {
     used {
-        "dalvik/run": ApplicationLoader, SystemLoader;
+        "dalvik/run": ApplicationLoader, NativeCalls, NativeLibraries, OwnMemory, SystemLoader;
         "dalvik/system": BaseDexClassLoader, PathClassLoader;
         "java/io": File, FileDescriptor, FileInputStream, FileOutputStream, RandomAccessFile, Serializable;
         "java/lang": AbstractStackWalker = "StackStreamFactory$AbstractStackWalker", ArithmeticException,
@@ -18,7 +18,7 @@ known_classes! {
             RecordComponent;
         "java/net": Inet4Address, Inet6Address, Inet6AddressHolder = "Inet6Address$Inet6AddressHolder",
             InetAddress, InetSocketAddress, InterfaceAddress, NetworkInterface, PortUnreachableException;
-        "java/nio": Bits, ByteBuffer;
+        "java/nio": Bits, Buffer, ByteBuffer;
         "java/util/concurrent/locks": AbstractOwnableSynchronizer;
         "java/util/zip": Inflater;
         "jdk/internal/misc": Signal;
@@ -27,13 +27,15 @@ known_classes! {
         "sun/nio/fs": UnixException, UnixFileAttributes, UnixFileStoreAttributes;
     }
     thrown {
+        "dalvik/run": NativeFault;
         "java/io": FileNotFoundException, IOException, SyncFailedException;
         "java/lang": AbstractMethodError, ArrayIndexOutOfBoundsException, ArrayStoreException,
             ClassCircularityError, ClassFormatError, ClassNotFoundException, CloneNotSupportedException,
             IllegalAccessError, IllegalAccessException, IllegalArgumentException, IllegalStateException,
             IncompatibleClassChangeError, IndexOutOfBoundsException, InstantiationError,
             InstantiationException, InternalError, LinkageError, NoClassDefFoundError, NoSuchFieldError,
-            NoSuchMethodError, OutOfMemoryError, RuntimeException, SecurityException, UnsatisfiedLinkError,
+            NoSuchMethodError, OutOfMemoryError, RuntimeException, SecurityException,
+            StringIndexOutOfBoundsException, UnsatisfiedLinkError,
             UnsupportedClassVersionError, UnsupportedOperationException, VerifyError;
         "java/net": BindException, ConnectException, NoRouteToHostException, ProtocolException,
             SocketException, UnknownHostException;
@@ -74,6 +76,15 @@ known_members! {
         methods {
             UNRESERVE_MEMORY = "unreserveMemory" "(JJ)V";
             RESERVE_MEMORY = "reserveMemory" "(JJ)V";
+        }
+    }
+    buffer: Buffer {
+        fields {
+            ADDRESS = "address" "J";
+            CAPACITY = "capacity" "I";
+        }
+        methods {
+            IS_DIRECT = "isDirect" "()Z";
         }
     }
     byte_buffer: ByteBuffer {
@@ -269,6 +280,21 @@ known_members! {
             RTYPE = "rtype" "Ljava/lang/Class;";
         }
     }
+    native_calls: NativeCalls {
+        methods {
+            DESCRIBE = "describe" "(Ljava/lang/Throwable;)V";
+            LOG = "log" "(ILjava/lang/String;Ljava/lang/String;)V";
+            NAME_THREAD = "nameThread" "(Ljava/lang/String;)V";
+            START_THREAD = "startThread" "(J)V";
+            WRAP = "wrap" "(JI)Ljava/nio/ByteBuffer;";
+            WRITE = "write" "(Z[B)V";
+        }
+    }
+    native_libraries: NativeLibraries {
+        methods {
+            LOCATE = "locate" "(Ljava/lang/ClassLoader;Ljava/lang/String;)Ljava/lang/String;";
+        }
+    }
     network_interface: NetworkInterface {
         fields {
             NAME = "name" "Ljava/lang/String;";
@@ -290,6 +316,11 @@ known_members! {
     object: Object {
         methods {
             TO_STRING = "toString" "()Ljava/lang/String;";
+        }
+    }
+    own_memory: OwnMemory {
+        methods {
+            ALLOCATE = "allocate" "(Ljava/lang/Class;)Ljava/lang/Object;";
         }
     }
     parameter: Parameter {

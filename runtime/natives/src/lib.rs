@@ -5,6 +5,7 @@
 mod android;
 mod boot;
 mod crypto;
+pub mod foreign;
 mod glue;
 mod internal;
 mod invoke;

@@ -15,7 +15,6 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("file.separator", "/"),
     ("java.class.path", ""),
     ("java.io.tmpdir", "/tmp"),
-    ("java.library.path", ""),
     ("java.vm.info", "mixed mode"),
     ("java.vm.name", "dalvik-run"),
     ("java.vm.specification.name", "Java Virtual Machine Specification"),
@@ -70,6 +69,7 @@ fn of_system(settings: &Settings) -> Vec<(&'static str, String)> {
         ("user.name", name),
         ("user.home", home),
         ("user.dir", folder),
+        ("java.library.path", crate::foreign::library_path(settings)),
         ("os.version", rustix::system::uname().release().to_string_lossy().into_owned()),
     ];
 

@@ -52,7 +52,18 @@ pub(crate) fn create_groups(cx: &mut Scope<'_>) -> Throws<()> {
 /// Gives the calling thread a `java.lang.Thread` in the main group. Unless it is a daemon, the program does
 /// not end until it calls [`end_thread`].
 pub fn attach_thread(cx: &mut Scope<'_>, name: &str, daemon: bool) -> Throws<()> {
-    let thread = attach_to(cx, &state(cx).main_group, name, daemon)?;
+    attach_thread_to(cx, None, name, daemon)
+}
+
+/// The same, in another group if one is given.
+pub fn attach_thread_to<'s>(
+    cx: &mut Scope<'s>,
+    group: Option<Handle<'s>>,
+    name: &str,
+    daemon: bool,
+) -> Throws<()> {
+    let group = group.unwrap_or_else(|| own_group(cx, &state(cx).main_group));
+    let thread = attach_to(cx, group, name, daemon)?;
     let loader = crate::loader::system_loader_object(cx);
     cx.get(thread).set(known::thread::CONTEXT_CLASS_LOADER, Some(cx.get(loader)));
     Ok(())
@@ -60,16 +71,14 @@ pub fn attach_thread(cx: &mut Scope<'_>, name: &str, daemon: bool) -> Throws<()>
 
 /// As [`attach_thread`], for a daemon of the VM's own.
 pub(crate) fn attach_system_thread(cx: &mut Scope<'_>, name: &str) -> Throws<()> {
-    attach_to(cx, &state(cx).system_group, name, true).map(drop)
+    attach_to(cx, own_group(cx, &state(cx).system_group), name, true).map(drop)
 }
 
-fn attach_to<'s>(
-    cx: &mut Scope<'s>,
-    group: &OnceLock<Global>,
-    name: &str,
-    daemon: bool,
-) -> Throws<Handle<'s>> {
-    let group = cx.root_global(*group.get().expect("boot makes the groups first"));
+fn own_group<'s>(cx: &Scope<'s>, group: &OnceLock<Global>) -> Handle<'s> {
+    cx.root_global(*group.get().expect("boot makes the groups first"))
+}
+
+fn attach_to<'s>(cx: &mut Scope<'s>, group: Handle<'s>, name: &str, daemon: bool) -> Throws<Handle<'s>> {
     let class = cx.known(Known::Thread)?;
     let thread = cx.new_object(class)?;
     // The constructor copies this from the current thread, which is the new one itself.

@@ -63,6 +63,15 @@ impl Gate {
         self.running.store(true, SeqCst);
         !self.is_asked(STOP)
     }
+
+    /// The same with no fence. Whoever stops the world must put one into this thread, between its own two steps.
+    #[inline]
+    #[must_use]
+    pub fn try_to_run_unfenced(&self) -> bool {
+        self.running.store(true, Relaxed);
+        std::sync::atomic::compiler_fence(SeqCst);
+        !self.is_asked(STOP)
+    }
 }
 
 #[cfg(test)]

@@ -100,19 +100,46 @@ impl Method {
         self.implementation()?.entrypoint
     }
 
-    /// Gives a native method its own code, unless it has an implementation already.
-    pub fn bind(&self, body: &'static dyn Entry) {
-        if self.implementation().is_some() {
-            return;
+    /// What a native method has been bound to, even if something has replaced that.
+    #[inline]
+    pub fn native_code(&self) -> Option<&Implementation> {
+        // SAFETY: the pointer is null, or to what the method's group keeps.
+        unsafe { self.native_code_slot().load(Acquire).as_ref() }
+    }
+
+    /// Gives a native method its own code, unless it has some already, and returns what stands.
+    pub fn bind(&self, body: &'static dyn Entry) -> &Implementation {
+        self.bind_with(|| (Kept::Static(body), TypeId::of::<Kept>()))
+    }
+
+    /// The same for code that is the method's alone. `None` if the method has code of another type.
+    pub fn bind_own<E: Entry + Any>(&self, make: impl FnOnce() -> E) -> Option<&E> {
+        let bound = self.bind_with(|| (Kept::Owned(Box::new(make())), TypeId::of::<E>()));
+        // SAFETY: it is of that type.
+        (bound.body_type == TypeId::of::<E>()).then(|| unsafe { self.own_entry() })
+    }
+
+    /// # Safety
+    /// [`Self::bind_own`] has returned an `E`.
+    #[inline(always)]
+    pub unsafe fn own_entry<E: Entry>(&self) -> &E {
+        // SAFETY: the caller's promise.
+        unsafe { &*std::ptr::from_ref(self.native_code().unwrap_unchecked().entry()).cast() }
+    }
+
+    fn bind_with(&self, make: impl FnOnce() -> (Kept, TypeId)) -> &Implementation {
+        let fill = |slot: &AtomicPtr<Implementation>, with: &Implementation| {
+            let address = std::ptr::from_ref(with).cast_mut();
+            let _ = slot.compare_exchange(std::ptr::null_mut(), address, AcqRel, Relaxed);
+        };
+        if self.native_code().is_none() {
+            let (body, body_type) = make();
+            let made = self.class().group().keep(Implementation::with(self, body, body_type, None));
+            fill(self.native_code_slot(), made);
         }
-        let own = self.class().group().keep(Implementation::with(
-            self,
-            Kept::Static(body),
-            TypeId::of::<Kept>(),
-            None,
-        ));
-        let address = std::ptr::from_ref(own).cast_mut();
-        let _ = self.newest_implementation().compare_exchange(std::ptr::null_mut(), address, AcqRel, Relaxed);
+        let bound = self.native_code().expect("it has just been filled");
+        fill(self.newest_implementation(), bound);
+        bound
     }
 
     /// # Safety

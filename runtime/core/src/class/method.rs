@@ -45,6 +45,8 @@ struct Details {
     tries: OnceLock<Box<[TryItem]>>,
     is_hidden: OnceLock<bool>,
     implementation: AtomicPtr<Implementation>,
+    /// A native method's own code, whatever has replaced that.
+    native_code: AtomicPtr<Implementation>,
 }
 
 /// A method of `MethodHandle` that stands for a jump to another method. Each signature has its own.
@@ -163,6 +165,7 @@ impl Method {
                 tries: OnceLock::new(),
                 is_hidden: OnceLock::new(),
                 implementation: AtomicPtr::default(),
+                native_code: AtomicPtr::default(),
             })
         })
     }
@@ -219,6 +222,11 @@ impl Method {
     #[inline]
     pub(super) fn newest_implementation(&self) -> &AtomicPtr<Implementation> {
         &self.details().implementation
+    }
+
+    #[inline]
+    pub(super) fn native_code_slot(&self) -> &AtomicPtr<Implementation> {
+        &self.details().native_code
     }
 
     pub fn encoded(&self) -> EncodedMethod {

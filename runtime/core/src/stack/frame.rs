@@ -31,6 +31,14 @@ impl InterpreterFrame {
     /// that is about to start.
     pub const AT_ENTRY: *const DecodedInstruction = std::ptr::dangling();
 
+    /// The position of a frame that has no registers at all.
+    pub const BARE: *const DecodedInstruction = Self::AT_ENTRY.wrapping_add(1);
+
+    #[inline]
+    pub(crate) fn is_outside_code(position: *const DecodedInstruction) -> bool {
+        position == Self::AT_ENTRY || position == Self::BARE
+    }
+
     /// The bytes that a frame with this many registers takes.
     pub const fn size_with(registers: usize) -> usize {
         size_of::<Self>() + (registers * 4).next_multiple_of(8)
@@ -115,6 +123,25 @@ impl SideStack {
             self.publish(record.cast());
             record
         }
+    }
+
+    /// Writes a frame with no registers at `frame`, and makes it the top one.
+    ///
+    /// # Safety
+    /// The caller is this stack's thread, `caller` is the top frame, and `frame` is its end.
+    #[inline(always)]
+    pub unsafe fn push_bare(
+        &self,
+        caller: *mut InterpreterFrame,
+        frame: *mut InterpreterFrame,
+        method: &Method,
+    ) {
+        // SAFETY: the slack has room for it, and a collection keeps the method of each frame.
+        unsafe {
+            let (method, position) = (Some(Unheld::new(method)), InterpreterFrame::BARE);
+            frame.write(InterpreterFrame { caller, method, position, end: frame.add(1) });
+        }
+        self.publish(frame);
     }
 
     /// The address that `slot` held before it was patched, if it was.

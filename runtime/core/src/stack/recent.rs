@@ -88,7 +88,7 @@ unsafe fn top_of(thread: &Thread) -> usize {
     let frame = thread.stack.top.get();
     // SAFETY: the chain from `top` is of live frames, and above the bottom one with no method is an exit record.
     unsafe {
-        let is_native = (*frame).position == InterpreterFrame::AT_ENTRY;
+        let is_native = InterpreterFrame::is_outside_code((*frame).position);
         let frame = if is_native { (*frame).caller } else { frame };
         if (*frame).method.is_none() && !(*frame).caller.is_null() {
             let slot = (*frame.cast::<ExitRecord>()).return_slot;
@@ -169,7 +169,7 @@ unsafe fn read_words(thread: &Thread, words: &mut Vec<(*const usize, usize)>) ->
         while !(*frame).caller.is_null() {
             // Any other position is in one method's code.
             let position = (*frame).position;
-            if position.is_null() || position == InterpreterFrame::AT_ENTRY {
+            if position.is_null() || InterpreterFrame::is_outside_code(position) {
                 note((&raw const (*frame).method).cast())?;
             }
             if (*frame).method.is_some() {

@@ -176,7 +176,7 @@ unsafe fn java_frame<'a>(frame: *mut InterpreterFrame) -> JavaFrame<'a> {
     // SAFETY: the caller's promise.
     let frame = unsafe { &*frame };
     let method = frame.method.as_deref().expect("the walker skips exit records");
-    let code = method.decoded.get().filter(|_| frame.position != InterpreterFrame::AT_ENTRY);
+    let code = method.decoded.get().filter(|_| !InterpreterFrame::is_outside_code(frame.position));
     JavaFrame { method, pc: code.map_or(0, |code| code.pc_of(frame.position)) }
 }
 
@@ -191,9 +191,10 @@ impl PhysicalFrame<'_> {
                 let mut visit =
                     |register: usize| visit(InterpreterFrame::registers(frame).wrapping_add(register));
                 // SAFETY: the walker found it.
-                if unsafe { (*frame).position } == InterpreterFrame::AT_ENTRY {
+                let position = unsafe { (*frame).position };
+                if position == InterpreterFrame::AT_ENTRY {
                     method.reference_arguments().for_each(visit);
-                } else {
+                } else if position != InterpreterFrame::BARE {
                     let flow = method.flow().expect("a method that runs has been analysed");
                     flow.before(pc).references().for_each(|register| visit(register.into()));
                 }

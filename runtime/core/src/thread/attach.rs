@@ -50,6 +50,7 @@ impl Runtime {
             // SAFETY: it is followed only by the thread itself while that is attached, or through a scope.
             runtime: unsafe { Unheld::new(self) },
             handles: Default::default(),
+            foreign: Default::default(),
             exception: AtomicU32::new(0),
             terminating: AtomicBool::new(false),
             blocked_on: AtomicU32::new(0),
@@ -165,6 +166,8 @@ impl Drop for Attachment {
         self.thread.stop_blocking();
         // SAFETY: the thread is running, and `&mut self` rules out another scope.
         unsafe { Scope::new(&self.thread) }.release_locks_above(0);
+        // SAFETY: as above.
+        unsafe { self.thread.foreign.release() };
         self.thread.with_buffer(|buffer| self.runtime.heap.retire(buffer));
         self.runtime.threads.unregister(&self.thread);
         self.thread.start_blocking();

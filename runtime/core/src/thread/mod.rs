@@ -28,6 +28,7 @@ pub(crate) use native_stack::calling_id;
 pub use registry::Threads;
 pub use sleep::{ThreadStatus, Waker};
 
+use crate::foreign::ThreadRoots;
 use crate::group::Hold;
 use crate::roots::{HandleStack, Visitor, visit_atomic};
 use crate::stack::{Cascade, Recent, SideStack};
@@ -49,6 +50,7 @@ pub struct Thread {
     pub id: u64,
     pub(crate) runtime: Unheld<Runtime>,
     pub(crate) handles: HandleStack,
+    pub(crate) foreign: ThreadRoots,
     pub(crate) exception: AtomicU32,
     /// Set while a request to terminate unwinds the stack.
     pub(crate) terminating: AtomicBool,
@@ -125,6 +127,8 @@ impl Thread {
         visit_atomic(&self.context.object, visit);
         visit_atomic(&self.blocked_on, visit);
         self.visit_locks(visit);
+        // SAFETY: the caller's promise.
+        unsafe { self.foreign.visit(visit) };
         // SAFETY: the caller's promise.
         unsafe { self.frames() }.for_each(|frame| frame.visit_references(visit));
     }

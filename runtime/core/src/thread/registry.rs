@@ -1,7 +1,7 @@
 //! The list of a VM's threads.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
 use dalvik_protocols::safepoint::STOP;
@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 use super::safepoint::TERMINATE;
 use super::spin::Spinners;
 use super::{Thread, calling_id};
+use crate::Unheld;
+use crate::foreign::{Barrier, ForeignRoots};
 
 #[derive(Default)]
 pub struct Threads {
@@ -29,6 +31,9 @@ pub struct Threads {
     pub(super) times_pauses: AtomicBool,
     /// Whether the first thread has ceased to be alone.
     pub(super) has_company: AtomicBool,
+    /// Set under `world`.
+    pub(crate) barrier: OnceLock<Option<Barrier>>,
+    pub(crate) foreign_roots: OnceLock<Unheld<dyn ForeignRoots + Send + Sync>>,
 }
 
 #[derive(Default)]

@@ -10,6 +10,7 @@ use parking_lot::MutexGuard;
 
 use super::Thread;
 use super::spin::spin_until;
+use crate::foreign::Barrier;
 use crate::{BROKEN_STATUS, Scope, Thrown, Throws};
 
 pub(super) const TERMINATE: u32 = 2;
@@ -91,6 +92,26 @@ impl Thread {
     #[inline]
     pub(super) fn stop_blocking(&self) {
         if !self.gate.try_to_run() {
+            self.wait_to_run();
+        }
+    }
+
+    /// The first half of [`Scope::blocking`], for code that cannot be given as a closure.
+    ///
+    /// # Safety
+    /// This is the calling thread, and it uses no scope or `Ref` until it is unblocked.
+    #[inline(always)]
+    pub unsafe fn block(&self) {
+        self.start_blocking();
+    }
+
+    /// The second half. It does no harm if the thread is running, but is a safepoint then too.
+    ///
+    /// # Safety
+    /// This is the calling thread, and `barrier` is its VM's.
+    #[inline(always)]
+    pub unsafe fn unblock(&self, barrier: Option<Barrier>) {
+        if !if barrier.is_some() { self.gate.try_to_run_unfenced() } else { self.gate.try_to_run() } {
             self.wait_to_run();
         }
     }
@@ -187,6 +208,9 @@ impl<'s> Scope<'s> {
         let mut list = registry.list.lock();
         list.requests |= STOP;
         list.threads.values().filter(|thread| thread.id != this).for_each(|thread| thread.request(STOP));
+        if let Some(barrier) = self.runtime().barrier().filter(|_| list.threads.len() > 1) {
+            barrier.fence_all_threads();
+        }
         let is_running = |thread: &Arc<Thread>| thread.id != this && thread.is_running();
         let running: Vec<_> = list.threads.values().filter(|thread| is_running(thread)).cloned().collect();
         MutexGuard::unlocked(&mut list, || spin_until(TIME_TO_POLL, || !running.iter().any(is_running)));

@@ -70,6 +70,7 @@ fn before_halt() {}
 
 #[native("java.lang.Shutdown")]
 fn halt0(cx: &mut Scope<'_>, status: i32) -> Throws<()> {
+    crate::foreign::exit_process(cx, status);
     cx.runtime().halt(status);
     cx.check_termination()
 }

@@ -1,7 +1,7 @@
 //! A VM's open files, pipes and sockets, and reading and writing them.
 
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, IntoRawFd, OwnedFd};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -276,6 +276,35 @@ impl Fd {
         }
         Ok(())
     }
+}
+
+/// The kernel's number for one of Java's, or -1.
+pub fn real_descriptor(cx: &Scope<'_>, number: i32) -> i32 {
+    Fd(number).get(cx).and_then(|descriptor| descriptor.fd().map(|fd| fd.as_raw_fd())).unwrap_or(-1)
+}
+
+/// Java's number for a descriptor that a native library puts where `old` was. That one is now the library's to close.
+///
+/// # Safety
+/// `real` is negative, or is an open descriptor that the library gives up.
+pub unsafe fn adopt_real_descriptor(cx: &Scope<'_>, old: i32, real: i32) -> i32 {
+    const STANDARD: std::ops::RangeInclusive<i32> = 0..=2;
+    if real >= 0 && real_descriptor(cx, old) == real {
+        return old;
+    }
+    if !STANDARD.contains(&old) {
+        match Fd::table(cx).remove(old).map(Arc::try_unwrap) {
+            Ok(Ok(Descriptor { source: Source::Owned(fd), .. })) => _ = fd.into_raw_fd(),
+            // Its last user would close it.
+            Ok(Err(in_use)) => std::mem::forget(in_use),
+            _ => {}
+        }
+    }
+    if real <= *STANDARD.end() {
+        return real;
+    }
+    // SAFETY: the caller's promise.
+    Fd::table(cx).insert(Descriptor::new(Source::Owned(unsafe { OwnedFd::from_raw_fd(real) })))
 }
 
 impl<'s> FromJava<'s> for Fd {

@@ -77,7 +77,7 @@ fn construct<'s>(
 }
 
 /// An instance with no constructor run.
-pub(crate) fn allocate<'s>(cx: &mut Scope<'s>, class: &Class) -> Throws<Handle<'s>> {
+pub fn allocate<'s>(cx: &mut Scope<'s>, class: &Class) -> Throws<Handle<'s>> {
     if !class.is_instantiable() {
         return Err(cx.throw_new(Known::InstantiationException, class));
     }
@@ -154,7 +154,7 @@ fn get_caller_class<'s>(cx: &mut Scope<'s>) -> Option<&'s Class> {
     callers(cx).nth(2).map(|method| cx.keep(method.class()))
 }
 
-pub(crate) fn is_caller_sensitive(method: &Method) -> bool {
+pub fn is_caller_sensitive(method: &Method) -> bool {
     method.class().loader().is_boot() && method.has_annotation(b"Ljdk/internal/reflect/CallerSensitive;")
 }
 

@@ -19,11 +19,11 @@ const DECLARED_ORDER: &str = "Ldalvik/run/annotation/DeclaredOrder;";
 
 const NOT_MADE: &str = "this member was not made by reflection";
 
-pub(crate) fn method_of<'s>(cx: &Scope<'s>, executable: Handle<'s>) -> &'s Method {
+pub fn method_of<'s>(cx: &Scope<'s>, executable: Handle<'s>) -> &'s Method {
     cx.method_with_word(cx.get(executable).get(known::executable::SLOT)).expect(NOT_MADE)
 }
 
-pub(crate) fn field_of<'s>(cx: &Scope<'s>, field: Handle<'s>) -> &'s Field {
+pub fn field_of<'s>(cx: &Scope<'s>, field: Handle<'s>) -> &'s Field {
     let class = cx.object_field(field, known::field::CLAZZ).and_then(|mirror| cx.mirrored_class(mirror));
     let index: u32 = cx.get(field).get(known::field::SLOT);
     class.and_then(|class| class.fields().iter().find(|field| field.index == index)).expect(NOT_MADE)
@@ -89,7 +89,7 @@ fn get_declared_fields0<'s>(cx: &mut Scope<'s>, this: &Class, only_public: bool)
     object_array(cx, Known::Field, fields, new_field)
 }
 
-fn new_field<'s>(cx: &mut Scope<'s>, field: &Field) -> Throws<Handle<'s>> {
+pub fn new_field<'s>(cx: &mut Scope<'s>, field: &Field) -> Throws<Handle<'s>> {
     let metadata = Metadata::of_field(cx, field)?;
     let parts = [
         (known::field::CLAZZ, Some(cx.mirror(field.class())?)),
@@ -135,6 +135,15 @@ fn get_declared_constructors0<'s>(cx: &mut Scope<'s>, this: &Class, only_public:
     object_array(cx, class, methods.filter(|method| method.name() == b"<init>"), |cx, method| {
         new_executable(cx, class, method)
     })
+}
+
+/// A `Method` or a `Constructor`.
+pub fn reflect_method<'s>(cx: &mut Scope<'s>, method: &Method) -> Throws<Handle<'s>> {
+    if method.name() == b"<init>" {
+        return new_executable(cx, Known::Constructor, method);
+    }
+    let metadata = Metadata::of_class(cx, method.class())?;
+    new_method(cx, method, &metadata)
 }
 
 fn new_method<'s>(cx: &mut Scope<'s>, method: &Method, of_class: &Metadata) -> Throws<Handle<'s>> {

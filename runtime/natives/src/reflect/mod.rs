@@ -3,9 +3,9 @@
 mod annotations;
 mod array;
 pub(crate) mod boxing;
-mod calls;
+pub(crate) mod calls;
 mod exposure;
-mod members;
+pub(crate) mod members;
 mod metadata;
 mod nesting;
 

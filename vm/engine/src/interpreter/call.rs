@@ -281,10 +281,7 @@ unsafe fn run_locked(
 #[cold]
 fn find_native<'m>(cx: &mut Scope<'_>, method: &'m Method) -> Throws<&'m Implementation> {
     match dalvik_natives::find(method) {
-        Some(native) => {
-            method.bind(native.entry);
-            Ok(method.implementation().expect("it has just been given one"))
-        }
+        Some(native) => Ok(method.bind(native.entry)),
         None => Err(cx.throw_new(
             Known::UnsatisfiedLinkError,
             format_args!("no implementation of native method '{method}'"),

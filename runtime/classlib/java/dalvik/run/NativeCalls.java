@@ -1,0 +1,56 @@
+package dalvik.run;
+
+import android.util.Log;
+import java.io.PrintStream;
+import java.nio.ByteBuffer;
+import jdk.internal.access.SharedSecrets;
+
+/** The parts of JNI's functions, and of an emulated library's imports, that are simplest in Java. */
+final class NativeCalls {
+    private NativeCalls() {}
+
+    static void describe(Throwable thrown) {
+        System.err.print("Exception in thread \"".concat(Thread.currentThread().getName()).concat("\" "));
+        thrown.printStackTrace();
+    }
+
+    static ByteBuffer wrap(long address, int capacity) {
+        return SharedSecrets.getJavaNioAccess().newDirectByteBuffer(address, capacity, null, null);
+    }
+
+    static void log(int priority, String tag, String message) {
+        Log.println(priority, tag, message);
+    }
+
+    static void write(boolean isError, byte[] bytes) {
+        PrintStream stream = isError ? System.err : System.out;
+        stream.write(bytes, 0, bytes.length);
+        stream.flush();
+    }
+
+    static void nameThread(String name) {
+        Thread.currentThread().setName(name);
+    }
+
+    /** An emulated library's threads are Java's, so that the same limits hold for them, and the same means stop them. */
+    static void startThread(long number) {
+        Thread thread = new Thread(null, new Start(number), "native-".concat(Long.toString(number)), 0, false);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static final class Start implements Runnable {
+        private final long number;
+
+        Start(long number) {
+            this.number = number;
+        }
+
+        @Override
+        public void run() {
+            runThread(number);
+        }
+    }
+
+    private static native void runThread(long number);
+}
