@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::cell::Cell;
 use std::ptr::NonNull;
+use std::sync::Weak;
 
 use crate::stack::InterpreterFrame;
 use crate::thread::Thread;
@@ -66,6 +67,11 @@ impl Barrier {
 }
 
 impl Runtime {
+    /// For foreign code, which may outlive the VM.
+    pub fn downgrade(&self) -> Weak<Self> {
+        self.this.clone()
+    }
+
     /// Only the first call counts.
     pub fn set_foreign_roots<T: ForeignRoots + Send + Sync + Default>(&self) -> &T {
         let roots = self.extension::<T>();

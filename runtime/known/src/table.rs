@@ -2,7 +2,7 @@
 
 known_classes! {
     used {
-        "dalvik/run": ApplicationLoader, NativeCalls, NativeLibraries, OwnMemory, SystemLoader;
+        "dalvik/run": ApplicationLoader, NativeCalls, NativeLibraries, OwnMemory, Sandbox, SystemLoader;
         "dalvik/system": BaseDexClassLoader, PathClassLoader;
         "java/io": File, FileDescriptor, FileInputStream, FileOutputStream, RandomAccessFile, Serializable;
         "java/lang": AbstractStackWalker = "StackStreamFactory$AbstractStackWalker", ArithmeticException,
@@ -363,6 +363,11 @@ known_members! {
         }
         methods {
             HANDLE_REFERENCES = "handleReferences" "()V";
+        }
+    }
+    sandbox: Sandbox {
+        methods {
+            OPENS = "opens" "(Ljava/lang/reflect/Member;)Z";
         }
     }
     shutdown: Shutdown {
