@@ -117,7 +117,7 @@ public interface IntentConstants {
     String ACTION_INPUT_METHOD_CHANGED = "android.intent.action.INPUT_METHOD_CHANGED";
     String ACTION_AIRPLANE_MODE_CHANGED = "android.intent.action.AIRPLANE_MODE";
     String ACTION_PROVIDER_CHANGED = "android.intent.action.PROVIDER_CHANGED";
-    String ACTION_HEADSET_PLUG = android.media.AudioManager.ACTION_HEADSET_PLUG;
+    String ACTION_HEADSET_PLUG = "android.intent.action.HEADSET_PLUG";
     String ACTION_APPLICATION_RESTRICTIONS_CHANGED = "android.intent.action.APPLICATION_RESTRICTIONS_CHANGED";
     String ACTION_NEW_OUTGOING_CALL = "android.intent.action.NEW_OUTGOING_CALL";
     String ACTION_REBOOT = "android.intent.action.REBOOT";
