@@ -29,6 +29,8 @@ const JAVAC_OPTIONS: &[&str] = &[
     // The VM's memory pools make the beans of its collectors.
     "--add-reads=java.management=jdk.management",
     "--add-exports=jdk.management/com.sun.management.internal=java.management",
+    // Android's classes, which go in `java.base`, use SAX.
+    "--add-reads=java.base=java.xml",
 ];
 
 /// Class files, by names such as `java/lang/System`.

@@ -267,6 +267,10 @@ public final class Parcel {
         data.writeObject(value, DESCRIPTOR_TYPE, DESCRIPTOR_LENGTH);
     }
 
+    public ParcelFileDescriptor readFileDescriptor() {
+        return data.readObject(DESCRIPTOR_LENGTH) instanceof FileDescriptor fd ? ParcelFileDescriptor.borrow(fd) : null;
+    }
+
     public void writeBundle(Bundle value) {
         if (value == null) {
             writeInt(-1);
