@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::{Fault, Memory, Protection, Registers};
+use crate::blocks::Blocks;
+use crate::{Fault, Memory, Protection, Registers, interpret};
 
 /// Why [`Cpu::run`] returned. Running again goes on from `pc`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,10 @@ pub enum Tier {
 pub struct Cpu {
     pub regs: Registers,
     interrupter: Interrupter,
+    blocks: Blocks,
+    /// The memory's epoch, and its count of rewrites, when this processor last looked.
+    epoch: u32,
+    rewrites: u64,
 }
 
 /// Stops a [`Cpu`] from any thread.
@@ -57,7 +62,13 @@ impl Interrupter {
 
 impl Cpu {
     pub fn new(memory: Arc<Memory>, _tier: Tier) -> Cpu {
-        Cpu { regs: Registers::default(), interrupter: Interrupter { memory, raised: Arc::default() } }
+        Cpu {
+            regs: Registers::default(),
+            blocks: Blocks::default(),
+            epoch: 0,
+            rewrites: 0,
+            interrupter: Interrupter { memory, raised: Arc::default() },
+        }
     }
 
     pub fn memory(&self) -> &Arc<Memory> {
@@ -70,13 +81,37 @@ impl Cpu {
 
     /// Runs from `pc` until the guest needs the host.
     pub fn run(&mut self) -> Stop {
-        let pc = self.regs.pc;
-        if self.interrupter.raised.swap(false, Ordering::SeqCst) {
-            return Stop::Interrupted;
+        loop {
+            if self.interrupter.memory.raw.epoch().load(Ordering::Acquire) != self.epoch && self.look_up() {
+                return Stop::Interrupted;
+            }
+            if self.blocks.is_full() {
+                self.blocks = Blocks::default();
+            }
+            let (memory, pc) = (&*self.interrupter.memory, self.regs.pc);
+            if memory.page_bits(pc) & Protection::HOST.bits() != 0 {
+                return Stop::HostCall(pc);
+            }
+            let stop = match self.blocks.at(memory, pc) {
+                Ok(block) => interpret::block(&mut self.regs, memory, &block.insns),
+                Err(fault) => Some(Stop::Fault(fault)),
+            };
+            if let Some(stop) = stop {
+                return stop;
+            }
         }
-        if self.memory().page_bits(pc) & Protection::HOST.bits() != 0 {
-            return Stop::HostCall(pc);
+    }
+
+    /// Catches up with what other threads have done, and tells whether one has interrupted this.
+    #[cold]
+    fn look_up(&mut self) -> bool {
+        let memory = &self.interrupter.memory;
+        self.epoch = memory.raw.epoch().load(Ordering::SeqCst);
+        for range in memory.rewrites_since(&mut self.rewrites) {
+            if self.blocks.forget(&range) {
+                self.blocks.cool();
+            }
         }
-        self.memory().fetch(pc).map_or_else(Stop::Fault, Stop::Undefined)
+        self.interrupter.raised.swap(false, Ordering::SeqCst)
     }
 }

@@ -4,7 +4,12 @@
 //! so a host function is an ordinary Rust call between two runs, and may itself run the guest.
 //! Whatever the guest does, it reaches no memory but its own. See `docs/internals/arm64.md`.
 
+mod blocks;
 mod cpu;
+mod decode;
+mod float;
+mod insn;
+mod interpret;
 mod memory;
 mod registers;
 

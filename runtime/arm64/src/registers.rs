@@ -1,8 +1,11 @@
 //! The state of a thread that its code can see.
 
+use crate::float::{control, status};
+use crate::interpret::Monitor;
+
 /// A general register as the decoder names it: 0 to 30, or one of the three meanings of 31.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Reg(pub u8);
+pub struct Reg(pub u8);
 
 impl Reg {
     pub const LINK: Reg = Reg(30);
@@ -17,7 +20,7 @@ impl Reg {
 /// N, Z, C and V, where x86's `lahf` and `seto al` leave them after a subtraction: so the carry is inverted.
 #[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
-pub(crate) struct Flags(u16);
+pub struct Flags(u16);
 
 impl Flags {
     pub const NEGATIVE: u16 = 1 << 15;
@@ -60,8 +63,13 @@ impl Flags {
 pub struct Registers {
     pub(crate) general: [u64; Reg::COUNT],
     pub(crate) flags: Flags,
+    /// Whether the host's arithmetic serves: it rounds as FPCR asks, and an inexact result would be no news.
+    pub(crate) plain_float: bool,
     pub(crate) fpcr: u32,
-    pub(crate) fpsr: u32,
+    fpsr: u32,
+    /// Compiled code gathers here the lanes that have saturated. Any bit of it stands for FPSR's QC.
+    pub(crate) saturated: u128,
+    pub(crate) monitor: Option<Monitor>,
     pub pc: u64,
     /// `TPIDR_EL0`, the thread pointer.
     pub tpidr: u64,
@@ -71,8 +79,18 @@ pub struct Registers {
 
 impl Default for Registers {
     fn default() -> Registers {
-        let flags = Flags::from_nzcv(0);
-        Registers { general: [0; Reg::COUNT], flags, fpcr: 0, fpsr: 0, pc: 0, tpidr: 0, v: [0; 32] }
+        Registers {
+            general: [0; Reg::COUNT],
+            flags: Flags::from_nzcv(0),
+            plain_float: false,
+            fpcr: 0,
+            fpsr: 0,
+            saturated: 0,
+            monitor: None,
+            pc: 0,
+            tpidr: 0,
+            v: [0; 32],
+        }
     }
 }
 
@@ -120,15 +138,24 @@ impl Registers {
     /// Keeps AHP, DN, FZ, RMode and FZ16. As on phones, no exception can be made to trap.
     pub fn set_fpcr(&mut self, value: u32) {
         self.fpcr = value & 0x07c8_0000;
+        self.raise(0);
     }
 
     pub fn fpsr(&self) -> u32 {
-        self.fpsr
+        self.fpsr | if self.saturated == 0 { 0 } else { status::SATURATED }
     }
 
     /// Keeps QC and the cumulative exceptions.
     pub fn set_fpsr(&mut self, value: u32) {
-        self.fpsr = value & 0x0800_009f;
+        (self.fpsr, self.saturated) = (0, 0);
+        self.raise(value & 0x0800_009f);
+    }
+
+    #[inline]
+    pub(crate) fn raise(&mut self, exceptions: u32) {
+        self.fpsr |= exceptions;
+        self.plain_float =
+            self.fpsr & status::INEXACT != 0 && self.fpcr & (control::FLUSH | control::ROUNDING) == 0;
     }
 
     #[inline(always)]

@@ -60,6 +60,18 @@ impl Memory {
         self.span(address, len, access).map(drop)
     }
 
+    /// Where the bytes are in the host, for a direct buffer. They stay readable and writable there for as long as
+    /// this `Memory` lives, even if the guest unmaps them, and the guest may write them at any time.
+    pub fn host_pointer(&self, address: u64, len: u64, access: Access) -> Result<*mut u8, Fault> {
+        Ok(self.span(address, len, access)?.as_ptr())
+    }
+
+    /// The guest's address of `len` bytes of the host's, if they are inside this space.
+    pub fn guest_address(&self, pointer: *const u8, len: u64) -> Option<u64> {
+        let address = pointer.addr().checked_sub(self.raw.base().addr())? as u64;
+        self.raw.span(address, len).map(|_| address)
+    }
+
     #[inline]
     pub fn read_into(&self, address: u64, buffer: &mut [u8]) -> Result<(), Fault> {
         self.span(address, buffer.len() as u64, Access::Read)?.read_into(buffer);
@@ -187,6 +199,11 @@ impl Span<'_> {
 }
 
 impl Access {
+    #[inline(always)]
+    pub(crate) fn of(load: bool) -> Access {
+        if load { Access::Read } else { Access::Write }
+    }
+
     #[inline(always)]
     pub(crate) fn needs(self) -> u8 {
         match self {

@@ -104,6 +104,17 @@ impl Reservation {
 }
 
 impl Span<'_> {
+    /// One of the values of `1 << size` bytes that the span holds.
+    #[inline(always)]
+    pub fn element(self, index: usize, size: u8) -> Self {
+        assert!(size <= 4 && index < self.len >> size);
+        Span { first: self.first.wrapping_add(index << size), len: 1 << size, ..self }
+    }
+
+    pub fn as_ptr(self) -> *mut u8 {
+        self.first
+    }
+
     /// The value of a span of 1, 2, 4, 8 or 16 bytes. Each aligned part of up to 8 bytes is read at once.
     #[inline(always)]
     pub fn load(self) -> u128 {
