@@ -10,7 +10,7 @@ import javax.crypto.MacSpi;
 import javax.crypto.spec.SecretKeySpec;
 
 /** AES-CMAC, as in RFC 4493. */
-final class AesCmac extends MacSpi {
+public final class AesCmac extends MacSpi {
     private static final int BLOCK = 16;
 
     private Cipher aes;

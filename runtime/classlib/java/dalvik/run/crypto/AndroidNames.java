@@ -1,23 +1,24 @@
 package dalvik.run.crypto;
 
+import dalvik.run.Android;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.Security;
 import java.util.Locale;
 import java.util.function.Supplier;
 
-/** The names of algorithms and providers that Android has and the JDK lacks. */
+/** The names of algorithms and providers that Android has and the JDK lacks. Android mode has no need of them. */
 public final class AndroidNames {
     private AndroidNames() {}
 
     /** Whether the name is that of one of Android's providers, and the program has installed none so named. */
     public static boolean isBuiltIn(String provider) {
-        return ("BC".equals(provider) || "AndroidOpenSSL".equals(provider)) && Security.getProvider(provider) == null;
+        return !Android.ENABLED && ("BC".equals(provider) || "AndroidOpenSSL".equals(provider)) && Security.getProvider(provider) == null;
     }
 
     /** A program's own provider is asked for just the name that the program gave. */
     public static boolean isOfLibrary(Provider provider) {
-        return provider != null && provider.getClass().getClassLoader() == null;
+        return !Android.ENABLED && provider != null && provider.getClass().getClassLoader() == null;
     }
 
     /** The JDK's name for a cipher. */
