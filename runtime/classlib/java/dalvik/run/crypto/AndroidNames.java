@@ -1,11 +1,11 @@
 package dalvik.run.crypto;
 
+import com.android.org.bouncycastle.jce.provider.BouncyCastleProvider;
 import dalvik.run.Android;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.security.Security;
 import java.util.Locale;
-import java.util.function.Supplier;
 
 /** The names of algorithms and providers that Android has and the JDK lacks. Android mode has no need of them. */
 public final class AndroidNames {
@@ -44,6 +44,9 @@ public final class AndroidNames {
         String name = algorithm.toUpperCase(Locale.ROOT);
         if (name.startsWith("HMAC-") || name.startsWith("HMAC/")) {
             return provider.getService(type, "Hmac" + name.substring("HMAC-".length()));
+        } else if (name.startsWith("PB") && provider.getName().equals("SunJCE") && (type.equals("Cipher") || type.equals("SecretKeyFactory"))) {
+            Provider.Service lent = Passwords.PROVIDER.getService(type, name);
+            return lent == null ? null : new Added(provider, type, name, () -> lent.newInstance(null));
         }
         return switch (provider.getName() + " " + type + " " + name) {
             case "SunJCE Cipher ARC4", "SunJCE KeyGenerator ARC4" -> provider.getService(type, "ARCFOUR");
@@ -58,10 +61,19 @@ public final class AndroidNames {
         };
     }
 
-    private static final class Added extends Provider.Service {
-        private final Supplier<Object> factory;
+    /** It is made only once a program asks for a password-based algorithm that the JDK lacks. */
+    private static final class Passwords {
+        static final Provider PROVIDER = new BouncyCastleProvider();
+    }
 
-        Added(Provider provider, String type, String algorithm, Supplier<Object> factory) {
+    private interface Factory {
+        Object get() throws NoSuchAlgorithmException;
+    }
+
+    private static final class Added extends Provider.Service {
+        private final Factory factory;
+
+        Added(Provider provider, String type, String algorithm, Factory factory) {
             super(provider, type, algorithm, Added.class.getName(), null, null);
             this.factory = factory;
         }
