@@ -16,7 +16,7 @@ fn is_device_only(descriptor: &[u8]) -> bool {
     const PACKAGES: &[&str] = &[
         "Landroid/app/", "Landroid/content/Context;", "Landroid/content/ContextWrapper;", "Landroid/content/pm/",
         "Landroid/content/res/", "Landroid/os/Looper;", "Landroid/preference/", "Ldalvik/system/DexFile;", "Landroid/provider/", "Landroid/security/", "Lcom/android/",
-        "Ldalvik/system/VMRuntime;", "Ldalvik/system/VMStack;", "Llibcore/", "Lorg/apache/", "Lorg/kxml2/", "Lorg/xmlpull/",
+        "Ldalvik/system/VMRuntime;", "Ldalvik/system/VMStack;", "Ljava/lang/BootClassLoader;", "Llibcore/", "Lorg/apache/", "Lorg/kxml2/", "Lorg/xmlpull/",
     ];
     is_in(PACKAGES, descriptor)
 }

@@ -6,7 +6,7 @@ public final class LibraryLoader extends ClassLoader {
         registerAsParallelCapable();
     }
 
-    public static final LibraryLoader INSTANCE = new LibraryLoader();
+    public static final ClassLoader INSTANCE = Android.ENABLED ? BootClassLoader.getInstance() : new LibraryLoader();
 
     private LibraryLoader() {
         super("platform", null);

@@ -3,7 +3,7 @@ package java.lang;
 import dalvik.run.Define;
 import java.util.regex.Pictographs;
 
-final class Character_ {
+public final class Character_ {
     @Define public static native boolean isEmoji(int codePoint);
 
     @Define public static native boolean isEmojiComponent(int codePoint);

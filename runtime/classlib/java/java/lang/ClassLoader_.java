@@ -1,6 +1,8 @@
 package java.lang;
 
+import dalvik.run.Android;
 import dalvik.run.ApplicationLoader;
+import dalvik.run.Missing;
 import dalvik.run.SystemLoader;
 import dalvik.system.BaseDexClassLoader;
 import java.nio.ByteBuffer;
@@ -24,6 +26,19 @@ abstract class ClassLoader_ {
     public static ClassLoader getSystemClassLoader() {
         return SystemLoader.get();
     }
+
+    public Class<?> loadClass(String name) throws ClassNotFoundException {
+        try {
+            return loadClass(name, false);
+        } catch (ClassNotFoundException absent) {
+            if (Android.ENABLED && name != null) {
+                Missing.type(name);
+            }
+            throw absent;
+        }
+    }
+
+    protected native Class<?> loadClass(String name, boolean resolves) throws ClassNotFoundException;
 
     /** A loader that is not parallel capable may count on the VM to hold its lock. */
     @Hidden

@@ -1,16 +1,25 @@
 package java.lang;
 
+import dalvik.run.Android;
 import dalvik.run.Define;
+import dalvik.run.Missing;
+import dalvik.run.libcore.Callers;
 import dalvik.system.BaseDexClassLoader;
 import java.lang.reflect.AccessFlag;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.security.ProtectionDomain;
 import java.util.Objects;
 import java.util.Set;
 import jdk.internal.loader.BootLoader;
+import jdk.internal.reflect.Reflection;
+import jdk.internal.reflect.ReflectionFactory;
+import jdk.internal.vm.annotation.Hidden;
 
-final class Class_ {
-    private ClassLoader classLoader;
+public final class Class_ {
+    public ClassLoader classLoader;
     private Class<?> componentType;
 
     @Define private transient ProtectionDomain domain;
@@ -36,6 +45,9 @@ final class Class_ {
 
     /** Each is 1 or -1, once it has been read. */
     @Define private transient byte hidden, record;
+
+    /** In Android mode, once they have been listed. */
+    @Define private transient Method[] methodsInArtOrder;
 
     public Class<?> getSuperclass() {
         Class<?> self = (Class<?>) (Object) this, known = superclass;
@@ -76,6 +88,86 @@ final class Class_ {
 
     ClassLoader getClassLoader0() {
         return ClassLoader_.constructed(classLoader);
+    }
+
+    @SuppressWarnings("removal")
+    public ClassLoader getClassLoader() {
+        ClassLoader loader = getClassLoader0();
+        if (loader == null) {
+            boolean isNamed = Android.ENABLED && !isPrimitive() && Callers.isProgram(Reflection.getCallerClass());
+            return isNamed ? BootClassLoader.getInstance() : null;
+        }
+        if (System.getSecurityManager() != null) {
+            ClassLoader.checkClassLoaderPermission(loader, Reflection.getCallerClass());
+        }
+        return loader;
+    }
+
+    public ProtectionDomain getProtectionDomain() {
+        return Android.ENABLED && Callers.isProgram(Reflection.getCallerClass()) ? null : original$getProtectionDomain();
+    }
+
+    @SuppressWarnings("removal")
+    public Field getField(String name) throws NoSuchFieldException {
+        Objects.requireNonNull(name);
+        SecurityManager manager = System.getSecurityManager();
+        if (manager != null) {
+            checkMemberAccess(manager, Member.PUBLIC, Reflection.getCallerClass(), true);
+        }
+        return copyOrThrow(getField0(name), name, false);
+    }
+
+    @SuppressWarnings("removal")
+    public Field getDeclaredField(String name) throws NoSuchFieldException {
+        Objects.requireNonNull(name);
+        SecurityManager manager = System.getSecurityManager();
+        if (manager != null) {
+            checkMemberAccess(manager, Member.DECLARED, Reflection.getCallerClass(), true);
+        }
+        return copyOrThrow(searchFields(privateGetDeclaredFields(false), name), name, true);
+    }
+
+    @Hidden
+    private Field copyOrThrow(Field found, String name, boolean isDeclared) throws NoSuchFieldException {
+        if (found != null) {
+            return getReflectionFactory().copyField(found);
+        }
+        if (!Android.ENABLED) {
+            throw new NoSuchFieldException(name);
+        }
+        Class<?> self = (Class<?>) (Object) this;
+        Missing.field(self, name);
+        throw new NoSuchFieldException(isDeclared ? "No field " + name + " in class " + self.descriptorString() : name);
+    }
+
+    /** The message for a method or constructor that was not found. */
+    private String methodToString(String name, Class<?>[] parameters) {
+        if (!Android.ENABLED) {
+            return original$methodToString(name, parameters);
+        }
+        Class<?> self = (Class<?>) (Object) this;
+        Missing.method(self, name, parameters);
+        return ArtMembers.describeAbsent(self, name, parameters);
+    }
+
+    private Method[] privateGetPublicMethods() {
+        if (!Android.ENABLED) {
+            return original$privateGetPublicMethods();
+        }
+        Method[] known = methodsInArtOrder;
+        return known != null ? known : (methodsInArtOrder = ArtMembers.publicMethods((Class<?>) (Object) this));
+    }
+
+    private Field[] privateGetPublicFields() {
+        return Android.ENABLED ? ArtMembers.publicFields((Class<?>) (Object) this) : original$privateGetPublicFields();
+    }
+
+    public <U> Class<? extends U> asSubclass(Class<U> base) {
+        Class<?> self = (Class<?>) (Object) this;
+        if (!base.isAssignableFrom(self) && Android.ENABLED) {
+            throw new ClassCastException(self + " cannot be cast to " + base.getName());
+        }
+        return original$asSubclass(base);
     }
 
     /** There are no named modules: a class is in its loader's unnamed one. */
@@ -155,6 +247,31 @@ final class Class_ {
         }
         return known.length == 1 && known[0] == null ? null : known.clone();
     }
+
+    public native boolean isPrimitive();
+
+    native Method[] privateGetDeclaredMethods(boolean onlyPublic);
+
+    native Field[] privateGetDeclaredFields(boolean onlyPublic);
+
+    private native Field getField0(String name);
+
+    private static native Field searchFields(Field[] fields, String name);
+
+    private static native ReflectionFactory getReflectionFactory();
+
+    @SuppressWarnings("removal")
+    private native void checkMemberAccess(SecurityManager manager, int which, Class<?> caller, boolean checksProxy);
+
+    private native ProtectionDomain original$getProtectionDomain();
+
+    private native String original$methodToString(String name, Class<?>[] parameters);
+
+    private native Method[] original$privateGetPublicMethods();
+
+    private native Field[] original$privateGetPublicFields();
+
+    private native <U> Class<? extends U> original$asSubclass(Class<U> base);
 
     @Define
     private native boolean readIsHidden();

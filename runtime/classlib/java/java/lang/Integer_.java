@@ -1,5 +1,7 @@
 package java.lang;
 
+import dalvik.run.Android;
+
 final class Integer_ {
     public static int compress(int bits, int mask) {
         int result = 0;
@@ -16,4 +18,13 @@ final class Integer_ {
         }
         return result;
     }
+
+    public static int parseInt(String text, int radix) {
+        if (text == null && Android.ENABLED) {
+            throw new NumberFormatException("s == null");
+        }
+        return original$parseInt(text, radix);
+    }
+
+    private static native int original$parseInt(String text, int radix);
 }

@@ -1,7 +1,10 @@
 package java.lang;
 
+import dalvik.run.Android;
 import dalvik.run.Define;
 import dalvik.run.Startup;
+import dalvik.run.libcore.Callers;
+import dalvik.run.libcore.DeviceProperties;
 import java.io.BufferedInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -11,6 +14,7 @@ import java.io.PrintStream;
 import java.io.PrintStream_;
 import java.util.Map;
 import java.util.Properties;
+import jdk.internal.reflect.Reflection;
 import jdk.internal.util.StaticProperty;
 import jdk.internal.util.SystemProps;
 
@@ -31,6 +35,9 @@ public final class System_ {
     }
 
     public static void setSecurityManager(SecurityManager manager) {
+        if (manager != null && Android.ENABLED) {
+            throw new SecurityException();
+        }
         if (manager != null) {
             SecurityManager_.requireInstallable(manager);
         }
@@ -42,23 +49,41 @@ public final class System_ {
     }
 
     public static String getProperty(String key) {
+        if (Android.ENABLED) {
+            checkKey(key);
+            return tableFor(Reflection.getCallerClass(), key).getProperty(key);
+        }
         prepareToRead(key);
         return original$getProperty(key);
     }
 
     public static String getProperty(String key, String fallback) {
+        if (Android.ENABLED) {
+            checkKey(key);
+            return tableFor(Reflection.getCallerClass(), key).getProperty(key, fallback);
+        }
         prepareToRead(key);
         return original$getProperty(key, fallback);
     }
 
     public static Properties getProperties() {
         prepareForChange();
-        return original$getProperties();
+        return Android.ENABLED ? tableFor(Reflection.getCallerClass(), null) : original$getProperties();
+    }
+
+    private static Properties tableFor(Class<?> caller, String key) {
+        boolean isProgram = Callers.isProgram(caller);
+        prepareToRead(isProgram ? null : key);
+        return isProgram ? props : ((DeviceProperties) props).ofLibrary;
     }
 
     public static void setProperties(Properties replacement) {
         prepareForChange();
-        original$setProperties(replacement);
+        if (Android.ENABLED) {
+            ((DeviceProperties) props).replaceWith(replacement);
+        } else {
+            original$setProperties(replacement);
+        }
     }
 
     public static String setProperty(String key, String value) {
@@ -75,7 +100,7 @@ public final class System_ {
         if (props == null) {
             Map<String, String> initial = SystemProps.initProperties();
             VersionProps.init(initial);
-            Properties made = createProperties(initial);
+            Properties made = Android.ENABLED ? DeviceProperties.from(initial) : createProperties(initial);
             synchronized (System.class) {
                 if (props == null) {
                     props = made;
@@ -99,6 +124,8 @@ public final class System_ {
 
     @Define
     private static native void homeIsAskedFor();
+
+    private static native void checkKey(String key);
 
     public static native void setJavaLangAccess();
 

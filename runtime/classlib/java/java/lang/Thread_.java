@@ -37,6 +37,33 @@ public class Thread_ {
 
     private native StackTraceElement[] original$getStackTrace();
 
+    public final void stop() {
+        refuseOnAndroid();
+        original$stop();
+    }
+
+    public final void suspend() {
+        refuseOnAndroid();
+        original$suspend();
+    }
+
+    public final void resume() {
+        refuseOnAndroid();
+        original$resume();
+    }
+
+    private static void refuseOnAndroid() {
+        if (Android.ENABLED) {
+            throw new UnsupportedOperationException();
+        }
+    }
+
+    private native void original$stop();
+
+    private native void original$suspend();
+
+    private native void original$resume();
+
     public long threadId() {
         return tid;
     }
@@ -54,6 +81,9 @@ public class Thread_ {
 
     public final void setPriority(int priority) {
         boolean isValid = priority >= Thread.MIN_PRIORITY && priority <= Thread.MAX_PRIORITY;
+        if (!isValid && Android.ENABLED) {
+            throw new IllegalArgumentException("Priority out of range: " + priority);
+        }
         if (!hasVirtualRules || !isValid) {
             original$setPriority(priority);
         }

@@ -1,5 +1,6 @@
 package java.util;
 
+import dalvik.run.Android;
 import java.util.stream.Stream;
 
 class Locale_ {
@@ -22,4 +23,11 @@ class Locale_ {
     public static String caseFoldLanguageTag(String tag) {
         return LanguageTagCase.fold(tag);
     }
+
+    private static Locale initDefault() {
+        String tag = Android.ENABLED ? System.getProperty("user.locale") : null;
+        return tag != null ? Locale.forLanguageTag(tag) : original$initDefault();
+    }
+
+    private static native Locale original$initDefault();
 }

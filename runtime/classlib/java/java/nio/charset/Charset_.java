@@ -1,5 +1,6 @@
 package java.nio.charset;
 
+import dalvik.run.Android;
 import dalvik.run.Startup;
 import sun.nio.cs.UTF_8;
 
@@ -10,7 +11,7 @@ public abstract class Charset_ {
     public static Charset defaultCharset() {
         if (defaultCharset == null) {
             String name = Startup.property("file.encoding");
-            Charset named = name.equals("UTF-8") ? null : lookup(name);
+            Charset named = name.equals("UTF-8") || Android.ENABLED ? null : lookup(name);
             defaultCharset = named != null ? named : UTF_8.INSTANCE;
         }
         return defaultCharset;
@@ -25,5 +26,15 @@ public abstract class Charset_ {
         }
     }
 
-    private static native Charset lookup(String name);
+    private static Charset lookup(String name) {
+        Charset found = original$lookup(name);
+        return found != null && Android.ENABLED ? asOnAndroid(found) : found;
+    }
+
+    /** Android gives this older name the table that extends it. */
+    private static Charset asOnAndroid(Charset charset) {
+        return charset.name().equals("GB2312") ? original$lookup("GBK") : charset;
+    }
+
+    private static native Charset original$lookup(String name);
 }

@@ -1,7 +1,10 @@
 package jdk.internal.reflect;
 
+import dalvik.run.Android;
 import dalvik.run.Sandbox;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import jdk.internal.access.JavaLangReflectAccess;
 
 class ReflectionFactory_ {
@@ -18,6 +21,17 @@ class ReflectionFactory_ {
         original$checkInitted();
         noInflation = false;
     }
+
+    /** ART lets reflection set a static final field. The sandbox keeps those of the library as they are. */
+    public FieldAccessor newFieldAccessor(Field field, boolean isOpened) {
+        if (Android.ENABLED && isOpened && (~field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0
+                && !Sandbox.guards(field.getDeclaringClass(), null)) {
+            return UnsafeFieldAccessorFactory.newFieldAccessor(field, false);
+        }
+        return original$newFieldAccessor(field, isOpened);
+    }
+
+    private native FieldAccessor original$newFieldAccessor(Field field, boolean isOpened);
 
     /** Serialization's accessor is never generated, since DEX cannot run the constructor of another class. */
     private final Constructor<?> generateConstructor(Class<?> allocated, Constructor<?> inherited) {

@@ -37,13 +37,13 @@ public class JSONTokener {
                 throw syntaxError("Names must be strings, but " + name + " is of type " + name.getClass().getName());
             }
             if (!take(":=")) {
-                throw syntaxError("Expected ':' after " + name);
+                throw unexpected("Expected ':' after " + name);
             }
             position += isAt(">") ? 1 : 0;
             object.put((String) name, nextValue());
         } while (take(",;"));
         if (!take("}")) {
-            throw syntaxError("Unterminated object");
+            throw unexpected("Unterminated object");
         }
         return object;
     }
@@ -58,9 +58,15 @@ public class JSONTokener {
             array.put(!more() || isAt(",;]") ? null : nextValue());
         } while (take(",;"));
         if (!take("]")) {
-            throw syntaxError("Unterminated array");
+            throw unexpected("Unterminated array");
         }
         return array;
+    }
+
+    /** Android places such an error after the character that it did not expect. */
+    private JSONException unexpected(String message) {
+        next();
+        return syntaxError(message);
     }
 
     /** A keyword, a number, or a string with no quotes. */
@@ -82,9 +88,9 @@ public class JSONTokener {
     }
 
     private static Number wholeNumber(String word) {
-        int radix = word.regionMatches(true, 0, "0x", 0, 2) ? 16 : word.startsWith("0") ? 8 : 10;
+        int radix = word.regionMatches(true, 0, "0x", 0, 2) ? 16 : word.startsWith("0") && word.length() > 1 ? 8 : 10;
         try {
-            long number = Long.parseLong(radix == 16 ? word.substring(2) : word, radix);
+            long number = Long.parseLong(word.substring(radix == 16 ? 2 : radix == 8 ? 1 : 0), radix);
             return number == (int) number ? (Number) (int) number : (Number) number;
         } catch (NumberFormatException notWhole) {
             return null;
@@ -105,7 +111,11 @@ public class JSONTokener {
     }
 
     private char escaped() throws JSONException {
+        boolean isCutShort = !more();
         char letter = next();
+        if (isCutShort || letter == 'u' && text.length() - position < 4) {
+            throw syntaxError("Unterminated escape sequence");
+        }
         if (letter != 'u') {
             int known = "tbnrf".indexOf(letter);
             return known < 0 ? letter : "\t\b\n\r\f".charAt(known);
@@ -125,7 +135,8 @@ public class JSONTokener {
             } else if (isAt("#") || text.startsWith("//", position)) {
                 readUntil("");
             } else if (text.startsWith("/*", position)) {
-                int end = text.indexOf("*/", position + 2);
+                position += 2;
+                int end = text.indexOf("*/", position);
                 if (end < 0) {
                     throw syntaxError("Unterminated comment");
                 }
