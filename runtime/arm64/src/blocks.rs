@@ -45,6 +45,10 @@ impl Blocks {
         }
     }
 
+    pub fn runs(&self, pc: u64) -> u32 {
+        self.by_address.get(&pc).map_or(0, |block| block.runs)
+    }
+
     pub fn is_full(&self) -> bool {
         self.decoded > MAX_DECODED
     }

@@ -5,6 +5,7 @@
 //! Whatever the guest does, it reaches no memory but its own. See `docs/internals/arm64.md`.
 
 mod blocks;
+mod compile;
 mod cpu;
 mod decode;
 mod float;
