@@ -1,10 +1,10 @@
 //! The `dalvik-run` command.
 
+mod allocator;
 mod cli;
 
-/// With glibc's, a fifth of the time of translating and compiling goes in the allocator.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: allocator::Allocator = allocator::Allocator::new();
 
 fn main() {
     // To keep huge pages from its own arenas, mimalloc has turned them off for the process. The Java heap asks for them.
