@@ -12,7 +12,10 @@ use dalvik_engine::{Engine, Pattern};
 use dalvik_jit::Tier;
 
 use crate::session::Session;
-use crate::{Batch, Caller, Files, Mapping, ScanOptions, Site, Target, advice, missing, read, scan, stubs};
+use crate::{
+    Batch, Caller, Files, Mapping, ScanOptions, Site, StubFunction, Target, Text, advice, missing, read,
+    scan, stubs,
+};
 
 /// An app in a VM of its own, which ends when this is dropped.
 ///
@@ -87,6 +90,16 @@ impl App {
         Target::find(&self.session, spelling)
     }
 
+    /// The same for a method of an object, spelt `name` or `name(int,a.b.D)`.
+    pub fn target_of(&self, object: &Object, member: &str) -> Result<Target<'_>> {
+        Target::of_object(&self.session, object, member)
+    }
+
+    /// A field of an object, spelt `name` or `name:int`.
+    pub fn field_of(&self, object: &Object, member: &str) -> Result<Field> {
+        self.session.field_of(object, member)
+    }
+
     /// A method to pose as. It need not exist.
     pub fn caller(&self, spelling: &str) -> Result<Caller<'_>> {
         Caller::named(&self.session, spelling)
@@ -100,9 +113,25 @@ impl App {
         stubs::install(&self.session, &stubs.iter().map(AsRef::as_ref).collect::<Vec<_>>())
     }
 
+    /// As [`Self::stub`], with a function in each method's place, which is given the receiver first. A scan takes its
+    /// result to depend on the arguments alone.
+    pub fn stub_with(&self, stubs: Vec<(String, Box<StubFunction>)>) -> Result<()> {
+        stubs::install_functions(&self.session, stubs)
+    }
+
+    /// The classes and members of the platform that the program has wanted in vain, since this or an answer last told.
+    pub fn take_missing(&self) -> Vec<Text> {
+        self.session.missing.lock().take()
+    }
+
     /// The stubs that would get past an exception, if any would, as options of the command.
     pub fn hint(&self, exception: &Exception) -> Option<String> {
         advice::for_exception(&self.session, exception)
+    }
+
+    /// Makes `System.exit` throw from now on, so that one call cannot end the VM for the rest.
+    pub fn forbid_exit(&self) -> Result<()> {
+        crate::outcome::forbid_exit(&self.session)
     }
 
     /// Something to answer requests in JSON, where `limit` is for a request that gives none. From now on,

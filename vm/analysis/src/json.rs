@@ -41,6 +41,24 @@ pub fn write(value: &impl Serialize) -> Result<String, std::fmt::Error> {
     serde_json::to_string(value).map_err(|_| std::fmt::Error)
 }
 
+/// Well-formed JSON with no spaces, and with [`Escape::NonAscii`] for what its strings have in other ways.
+pub fn compact(json: &str) -> String {
+    let (mut text, mut is_in_string, mut is_escaped) = (String::new(), false, false);
+    for letter in json.chars() {
+        is_in_string ^= letter == '"' && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        match letter {
+            _ if letter.is_ascii_whitespace() && !is_in_string => {}
+            ' '..='~' => text.push(letter),
+            _ => {
+                text += quote(letter.encode_utf16(&mut [0; 2]).iter().copied(), Escape::NonAscii)
+                    .trim_matches('"')
+            }
+        }
+    }
+    text
+}
+
 /// The contents of well-formed JSON; `None` unless it is a string.
 pub fn unquote(json: &str) -> Option<Vec<u16>> {
     let (mut rest, mut units) = (json.strip_prefix('"')?.strip_suffix('"')?, Vec::new());

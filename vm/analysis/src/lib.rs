@@ -7,6 +7,7 @@
 
 mod advice;
 mod app;
+mod argument;
 mod batch;
 mod caller;
 mod datum;
@@ -24,6 +25,7 @@ mod stubs;
 mod target;
 
 pub use app::App;
+pub use argument::{Argument, DEEPEST_ARGUMENT};
 pub use batch::{Answer, Batch};
 pub use caller::Caller;
 pub use datum::{Datum, Text, show_value};
@@ -33,6 +35,7 @@ pub use outcome::Outcome;
 pub use profile::Profile;
 pub use read::{enum_constants, read_arguments, read_value};
 pub use scan::{ScanOptions, Site};
+pub use stubs::StubFunction;
 pub use target::Target;
 
 /// `; did you mean …?` with up to three of `names` that look like `wanted`, or nothing if none does. It is how the

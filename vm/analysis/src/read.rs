@@ -4,52 +4,29 @@ use dalvik_abi::Primitive;
 use dalvik_api::{Error, Object, Result, Value, Vm};
 use dalvik_engine::inside::InsideVm;
 use dalvik_engine::names::descriptor_for;
-use serde_json::value::RawValue;
 
-use crate::json::unquote;
+use crate::Argument;
 
 /// The argument that stands for our `Context`.
 pub const CONTEXT: &str = "context";
-
-#[derive(Clone, Copy)]
-pub enum Argument<'a> {
-    /// A word of the command line.
-    Text(&'a str),
-    /// Well-formed JSON.
-    Json(&'a str),
-}
-
-impl Argument<'_> {
-    pub fn read(self, vm: &Vm, wanted: &str) -> Result<Value> {
-        match self {
-            Self::Text(text) => read_value(vm, wanted, text),
-            Self::Json(json) => from_json(vm, wanted, json),
-        }
-    }
-
-    /// Whether it is a JSON string that is read as something else. An overload that takes the string is better.
-    pub fn is_converted_to(self, wanted: &str) -> bool {
-        matches!(self, Self::Json(json) if json.starts_with('"')) && wanted != "java.lang.String"
-    }
-}
 
 /// [`read_value`] for each of `types`. An error says which argument it is about.
 pub fn read_arguments(vm: &Vm, types: &[String], texts: &[String]) -> Result<Vec<Value>> {
     if types.len() != texts.len() {
         return Err(Error::Mismatch(format!("{} arguments are needed, not {}", types.len(), texts.len())));
     }
-    all(vm, types, texts.iter().map(|text| Argument::Text(text)))
+    let read = |(position, (wanted, text)): (usize, (&String, &String))| {
+        read_value(vm, wanted, text).map_err(|error| of_argument(position, error))
+    };
+    types.iter().zip(texts).enumerate().map(read).collect()
 }
 
-/// Types are spelt as in Java.
-pub fn all<'a>(vm: &Vm, types: &[String], given: impl Iterator<Item = Argument<'a>>) -> Result<Vec<Value>> {
-    let read = |(position, (wanted, argument)): (usize, (&String, Argument))| {
-        argument.read(vm, wanted).map_err(|error| match error {
-            Error::Mismatch(fault) => Error::Mismatch(format!("argument {}: {fault}", position + 1)),
-            other => other,
-        })
-    };
-    types.iter().zip(given).enumerate().map(read).collect()
+/// Says which argument could not be read.
+pub fn of_argument(position: usize, error: Error) -> Error {
+    match error {
+        Error::Mismatch(fault) => Error::Mismatch(format!("argument {}: {fault}", position + 1)),
+        other => other,
+    }
 }
 
 /// Whether a parameter of this type is given our `Context`.
@@ -63,7 +40,7 @@ pub fn context(vm: &Vm) -> Result<Object> {
 }
 
 /// Makes a value of a type, which is spelt as in Java, from the text that `--call` takes: `0xff`, `hex:00ff`,
-/// `[1,2]`, `null`, `context` or an enum's constant. What cannot be read is an [`Error::Mismatch`].
+/// `[1,2]`, `{"a":1}`, `null`, `context` or an enum's constant. What cannot be read is an [`Error::Mismatch`].
 pub fn read_value(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
     match wanted {
         "java.lang.String" | "java.lang.CharSequence" => Ok(text.into()),
@@ -83,13 +60,14 @@ pub fn read_value(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
         _ if let Some(component) = wanted.strip_suffix("[]") => {
             let advice =
                 if component == "byte" { "; write it as in hex:00ff" } else { "; write a JSON array" };
-            let elements: Vec<&RawValue> =
-                serde_json::from_str(text).map_err(|_| unreadable(text, wanted, advice))?;
-            let array = vm.class(component)?.new_array(elements.len())?;
-            for (index, element) in elements.into_iter().enumerate() {
-                array.set(index, from_json(vm, component, element.get())?)?;
-            }
-            Ok(array.into())
+            let elements =
+                Argument::from_json(text, &mut |_| None).ok().filter(|it| matches!(it, Argument::List(_)));
+            elements.ok_or_else(|| unreadable(text, wanted, advice))?.read(vm, wanted)
+        }
+        _ if text.starts_with(['[', '{'])
+            && let Ok(elements) = Argument::from_json(text, &mut |_| None) =>
+        {
+            elements.read(vm, wanted)
         }
         _ => {
             let names = enum_constants(vm, wanted);
@@ -101,30 +79,6 @@ pub fn read_value(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
             let choices: String = names.iter().map(|name| format!("{name}, or ")).collect();
             Err(unreadable(text, wanted, &format!("; it can only be {choices}null")))
         }
-    }
-}
-
-/// A JSON string is read as its text would be, so it can hold `hex:00ff`, `0xff` or `NaN`.
-fn from_json(vm: &Vm, wanted: &str, json: &str) -> Result<Value> {
-    match (json, wanted) {
-        ("null", _) if !is_primitive(wanted) && !is_context(vm, wanted) => Ok(Value::Null),
-        _ if let Some(units) = unquote(json) => match (wanted, &units[..]) {
-            ("java.lang.String" | "java.lang.CharSequence" | "java.lang.Object", _) => {
-                vm.string_from_utf16(&units).map(Value::from)
-            }
-            ("char" | "java.lang.Character", &[unit]) => Ok(Value::Char(unit)),
-            ("char[]", _) => vm.array(&units).map(Value::from),
-            _ => read_value(vm, wanted, &String::from_utf16_lossy(&units)),
-        },
-        (bare, "java.lang.Object") => {
-            let boxed =
-                ["boolean", "int", "long", "double"].into_iter().find_map(|name| primitive(name, bare));
-            boxed.ok_or_else(|| unreadable(bare, wanted, ""))
-        }
-        (bare, "java.lang.String" | "java.lang.CharSequence" | "char" | "java.lang.Character") => {
-            Err(unreadable(bare, wanted, "; put it in quotes"))
-        }
-        (bare, _) => read_value(vm, wanted, bare),
     }
 }
 
@@ -140,7 +94,7 @@ pub fn enum_constants(vm: &Vm, class_name: &str) -> Vec<String> {
     constants().unwrap_or_default()
 }
 
-fn is_primitive(type_name: &str) -> bool {
+pub fn is_primitive(type_name: &str) -> bool {
     Primitive::named(type_name).is_some()
 }
 
@@ -148,11 +102,11 @@ pub fn boxed_by(type_name: &str) -> Option<&'static Primitive> {
     Primitive::boxed_by(&descriptor_for(type_name))
 }
 
-fn unreadable(text: &str, wanted: &str, advice: &str) -> Error {
+pub fn unreadable(text: &str, wanted: &str, advice: &str) -> Error {
     Error::Mismatch(format!("'{text}' cannot be read as {wanted}{advice}"))
 }
 
-fn primitive(type_name: &str, text: &str) -> Option<Value> {
+pub fn primitive(type_name: &str, text: &str) -> Option<Value> {
     let whole = || integer(text, i64::BITS);
     Some(match type_name {
         "boolean" => Value::Boolean(text.parse().ok()?),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dalvik_api::{Class, Error, Field, Method, Result, Vm};
+use dalvik_api::{Class, Error, Field, Method, Object, Result, Vm};
 use dalvik_core::link::OriginalNames;
 use dalvik_dex::descriptor;
 use dalvik_dex::input::Input;
@@ -114,6 +114,21 @@ impl Session {
                 }
             }),
         }
+    }
+
+    /// A spelling of a member of `class`, unless that is one which the app has loaded for itself.
+    pub fn spelling_of(&self, class: &Class, member: &str) -> Option<String> {
+        let name = class.name();
+        let is_found = self.loadable(&descriptor_for(&name)).is_some_and(|found| found == *class);
+        (is_found && class.component().is_none())
+            .then(|| format!("L{};->{member}", self.mapping.original_class(&name)))
+    }
+
+    /// A field of an object, which is spelt with no class.
+    pub fn field_of(&self, object: &Object, member: &str) -> Result<Field> {
+        let class = object.class();
+        self.spelling_of(&class, member)
+            .map_or_else(|| class.field(member), |spelling| Ok(self.field(&spelling)?.1))
     }
 
     /// The class that code names by a descriptor, or `None`, and quickly, if there is none that can be loaded.

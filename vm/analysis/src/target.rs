@@ -5,7 +5,8 @@ use std::fmt;
 use dalvik_api::{Class, Error, Field, Method, Object, Result, Value};
 
 use crate::Caller;
-use crate::read::{self, Argument};
+use crate::argument::{self, Argument};
+use crate::read;
 use crate::session::{self, Session};
 
 /// The overloads of a method, of which the arguments of each call choose one.
@@ -28,26 +29,57 @@ impl<'s> Target<'s> {
         Ok(Self { session, spelling: spelling.to_owned(), class, overloads })
     }
 
+    /// The overloads of an object's method, which is spelt with no class.
+    pub(crate) fn of_object(session: &'s Session, object: &Object, member: &str) -> Result<Self> {
+        let class = object.class();
+        match session.spelling_of(&class, member) {
+            Some(spelling) => Self::find(session, &spelling),
+            None => Ok(Self {
+                session,
+                spelling: format!("{}.{member}", class.name()),
+                overloads: class.overloads(member)?,
+                class,
+            }),
+        }
+    }
+
     /// Calls it as `--call` does, with arguments as [`read_value`](crate::read_value) takes them.
     ///
     /// Those that are a `Context` may be left out. The receiver is a Kotlin object's `INSTANCE`, a companion, or
     /// else a new object.
     pub fn call(&self, arguments: &[&str], caller: Option<&Caller<'_>>) -> Result<Value> {
-        let given: Vec<_> = arguments.iter().copied().map(Argument::Text).collect();
-        let (method, arguments) = self.choose(&given)?;
-        Caller::pose_if_any(caller, || self.invoke(method, arguments, |class| receiver(self.session, class)))
+        let given: Vec<_> = arguments.iter().map(|&word| Argument::Word(word.to_owned())).collect();
+        self.call_on(None, &given, caller)
     }
 
-    /// The one overload for which the arguments can be read, and their values.
+    /// The same with any arguments, and on this receiver if there is one.
+    pub fn call_on(
+        &self,
+        object: Option<&Object>,
+        arguments: &[Argument],
+        caller: Option<&Caller<'_>>,
+    ) -> Result<Value> {
+        let (method, arguments) = self.choose(arguments)?;
+        let receiver = |class: &Class| object.cloned().map_or_else(|| receiver(self.session, class), Ok);
+        Caller::pose_if_any(caller, || self.invoke(method, arguments, receiver))
+    }
+
+    /// The one overload for which the arguments can best be read, and their values.
     pub(crate) fn choose(&self, given: &[Argument]) -> Result<(&Method, Vec<Value>)> {
+        let (vm, context) = (&self.session.vm, Argument::Null);
         let (mut fitting, mut faults) = (Vec::new(), Vec::new());
         for method in &self.overloads {
             let types = method.parameter_types();
-            let Some(all) = self.with_contexts(&types, given) else { continue };
-            let conversions =
-                all.iter().zip(&types).filter(|(argument, wanted)| argument.is_converted_to(wanted));
-            let cost = (all.len() - given.len(), conversions.count());
-            match read::all(&self.session.vm, &types, all.into_iter()) {
+            let Some(all) = self.with_contexts(&types, given, &context) else { continue };
+            let distance: usize =
+                all.iter().zip(&types).map(|(argument, wanted)| argument.distance_to(wanted)).sum();
+            let cost = (all.len() - given.len(), distance);
+            let has_collection = types.iter().any(|wanted| wanted.starts_with("java.util."));
+            let types = if has_collection { argument::parameter_types(method) } else { types };
+            let read = |(position, (argument, wanted)): (usize, (&Argument, String))| {
+                argument.read(vm, &wanted).map_err(|error| read::of_argument(position, error))
+            };
+            match all.into_iter().zip(types).enumerate().map(read).collect::<Result<Vec<_>>>() {
                 Ok(arguments) => fitting.push((cost, method, arguments)),
                 Err(Error::Mismatch(fault)) => {
                     faults.push(format!("{}: {fault}", self.session.describe(method)))
@@ -80,11 +112,16 @@ impl<'s> Target<'s> {
     }
 
     /// An argument for each parameter, if the count is right. Those that are a `Context` may all be left out.
-    fn with_contexts<'a>(&self, types: &[String], given: &[Argument<'a>]) -> Option<Vec<Argument<'a>>> {
-        let mut rest = given.iter().copied();
+    fn with_contexts<'a>(
+        &self,
+        types: &[String],
+        given: &'a [Argument],
+        context: &'a Argument,
+    ) -> Option<Vec<&'a Argument>> {
+        let mut rest = given.iter();
         let mut next =
             |wanted: &String| match given.len() < types.len() && read::is_context(&self.session.vm, wanted) {
-                true => Some(Argument::Text(read::CONTEXT)),
+                true => Some(context),
                 false => rest.next(),
             };
         let all = types.iter().map(&mut next).collect::<Option<_>>()?;

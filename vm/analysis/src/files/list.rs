@@ -1,13 +1,13 @@
-//! The classes and methods of a file.
+//! The classes of a file, and their members.
 
 use std::fmt;
 use std::sync::Arc;
 
 use dalvik_api::{Error, Result};
 use dalvik_dex::input::Input;
-use dalvik_dex::model::MethodRef;
+use dalvik_dex::model::{FieldRef, MethodRef};
 use dalvik_dex::read::{ClassDef, EncodedMethod};
-use dalvik_dex::{AccessFlags, DexError, DexFile, descriptor, disassemble};
+use dalvik_dex::{AccessFlags, DexError, DexFile, descriptor, disassemble, mutf8};
 use dalvik_engine::Pattern;
 use dalvik_engine::names::suggestion;
 
@@ -66,7 +66,7 @@ impl<'a> Listing<'a> {
         &self.faults
     }
 
-    /// Gives `take` the text of each class, with the methods whose `a.b.C.name` contains a pattern. Fails if a
+    /// Gives `take` the text of each class, with the members whose `a.b.C.name` contains a pattern. Fails if a
     /// pattern is given and nothing does.
     pub fn describe(&self, wanted: Option<&str>, detail: Detail, mut take: impl FnMut(&str)) -> Result<()> {
         let anywhere: Vec<_> =
@@ -121,33 +121,60 @@ impl ListedClass<'_> {
         }
         let mut methods = self.methods()?;
         methods.retain(|(_, method)| pattern.matches(&method.qualified_name()));
+        let mut fields = if detail == Detail::Names { self.fields()? } else { Vec::new() };
+        fields.retain(|(_, field)| is_whole || pattern.matches(&field.qualified_name()));
         let mut text =
             if detail == Detail::Code { format!("# {}\n", self.name) } else { format!("{}\n", self.name) };
+        for (access, field) in &fields {
+            let kind = descriptor::java_name(&mutf8::encode(&field.descriptor));
+            text += &format!("  {}{kind} {}\n", modifiers(*access), self.name_of(field));
+        }
         for (encoded, method) in &methods {
             text += &match detail {
-                Detail::Names => declaration(encoded.access, &self.name, method),
+                Detail::Names => self.declaration(encoded, method)?,
                 Detail::Code => disassemble::method(&self.dex, &self.definition, encoded)?,
             };
             text.push('\n');
         }
-        Ok((is_whole || !methods.is_empty()).then_some(text))
+        Ok((is_whole || !methods.is_empty() || !fields.is_empty()).then_some(text))
+    }
+
+    /// By their original names, and with the types that they have now.
+    fn fields(&self) -> Result<Vec<(AccessFlags, Member)>, DexError> {
+        let original = |named: FieldRef| {
+            self.mapping.original_field(&Member::from_dex(&named.class, &named.name, &named.descriptor))
+        };
+        let data = self.dex.class_data(&self.definition)?;
+        data.fields().map(|field| Ok((field.access, original(self.dex.field_ref(field.index)?)))).collect()
+    }
+
+    /// Its parameters are spelt as `--call` takes them.
+    fn declaration(&self, encoded: &EncodedMethod, method: &Member) -> Result<String, DexError> {
+        let proto = self.dex.method_ref(encoded.index)?.proto;
+        let descriptor = self.mapping.original_descriptor(&mutf8::decode_lossy(&proto.0));
+        let (before, now) =
+            (method.parameter_list(), Member { descriptor, ..method.clone() }.parameter_list());
+        let change = if now == before { String::new() } else { format!(", which now takes {now}") };
+        let modifiers = modifiers(encoded.access.difference(AccessFlags::FINAL));
+        Ok(format!("  {modifiers}{} {}{before}{change}", method.result_type(), self.name_of(method)))
+    }
+
+    /// An optimizer may have moved it here from another class.
+    fn name_of(&self, member: &Member) -> String {
+        if member.class == self.name { member.name.clone() } else { member.qualified_name() }
     }
 }
 
-/// Its parameters are spelt as `--call` takes them.
-fn declaration(access: AccessFlags, class: &str, method: &Member) -> String {
-    const MODIFIERS: [(AccessFlags, &str); 7] = [
+fn modifiers(access: AccessFlags) -> String {
+    const MODIFIERS: [(AccessFlags, &str); 8] = [
         (AccessFlags::PUBLIC, "public "),
         (AccessFlags::PROTECTED, "protected "),
         (AccessFlags::PRIVATE, "private "),
         (AccessFlags::STATIC, "static "),
+        (AccessFlags::FINAL, "final "),
         (AccessFlags::ABSTRACT, "abstract "),
         (AccessFlags::NATIVE, "native "),
         (AccessFlags::SYNTHETIC, "synthetic "),
     ];
-    let modifiers: String =
-        MODIFIERS.iter().filter(|(flag, _)| access.contains(*flag)).map(|&(_, word)| word).collect();
-    // An optimizer may have moved it here from another class.
-    let name = if method.class == class { method.name.clone() } else { method.qualified_name() };
-    format!("  {modifiers}{} {name}{}", method.result_type(), method.parameter_list())
+    MODIFIERS.iter().filter(|(flag, _)| access.contains(*flag)).map(|&(_, word)| word).collect()
 }

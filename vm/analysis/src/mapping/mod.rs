@@ -283,6 +283,24 @@ impl Mapping {
         entry.into_iter().flat_map(|class| &class.stretches).map(|stretch| stretch.method().name)
     }
 
+    pub(crate) fn original_field(&self, Member { class, name, descriptor }: &Member) -> Member {
+        let named: Vec<_> =
+            self.entry(class).iter().flat_map(|it| &it.fields).filter(|it| it.obfuscated == name).collect();
+        let has_type = |field: &&&FieldEntry| {
+            *descriptor
+                == field
+                    .residual
+                    .clone()
+                    .unwrap_or_else(|| self.obfuscated_descriptor(&descriptor_of(field.original_type)))
+        };
+        let found = named.iter().find(has_type).or(named.first().filter(|_| named.len() == 1));
+        Member {
+            class: found.map_or(self.original_class(class), |field| field.holder).to_owned(),
+            name: found.map_or(&**name, |field| field.name).to_owned(),
+            descriptor: self.original_descriptor(descriptor),
+        }
+    }
+
     /// Where the field that `class` declared under this name is now.
     pub(crate) fn field_named(&self, class: &str, name: &str) -> Option<Member> {
         self.entries().classes.iter().find_map(|entry| {

@@ -2,12 +2,30 @@
 
 mod supply;
 
-use dalvik_api::{Error, Field, Method, Result, Value};
+use dalvik_api::{Error, Field, Method, Result, Value, Vm};
 use dalvik_dex::descriptor;
 use dalvik_engine::inside::{InsideMethod, InsideVm};
 
+use crate::Argument;
 use crate::read::read_value;
 use crate::session::{self, Session};
+
+/// What [`App::stub_with`](crate::App::stub_with) puts in a method's place. Its result is ignored if the method is void.
+pub type StubFunction = dyn Fn(&Vm, &[Value]) -> Result<Argument> + Send + Sync;
+
+pub fn install_functions(session: &Session, stubs: Vec<(String, Box<StubFunction>)>) -> Result<()> {
+    supply::lacking(session, stubs.iter().filter_map(|(method, _)| session::split(method)))?;
+    stubs.into_iter().try_for_each(|(spelling, function)| {
+        let (method, vm) = (session.method(&spelling)?, session.vm.unowned());
+        let wanted = descriptor::java_name(descriptor::return_type(method.runtime_method().descriptor()));
+        method.replace(move |arguments| {
+            let result = function(&vm, arguments)?;
+            if wanted == "void" { Ok(Value::Void) } else { result.read(&vm, &wanted) }
+        })?;
+        session.stubs.lock().push(method);
+        Ok(())
+    })
+}
 
 /// Each of `stubs` is `<member>` or `<member>=<value>`.
 pub fn install(session: &Session, stubs: &[&str]) -> Result<()> {
