@@ -81,6 +81,35 @@ fn a_bundle_gives_its_base_first_and_nests_no_deeper() {
 }
 
 #[test]
+fn an_unknown_method_means_deflated_for_code_and_stored_for_an_asset() {
+    let mut apk = zip(&[("AndroidManifest.xml", b"x"), ("classes.dex", &dex())]);
+    patch_directory(&mut apk, 10, &[0x21, 0x4d]);
+    let start_of_data = 30 + "AndroidManifest.xml".len() + usize::from(apk[28]);
+    apk[start_of_data] = b'y';
+    let input = Input::from_bytes(apk, "a").unwrap();
+    assert_eq!(dex_origins(&input), ["a!classes.dex"]);
+    assert_eq!(input.asset(0, "AndroidManifest.xml").unwrap().as_deref(), Some(&b"y"[..]));
+}
+
+#[test]
+fn the_modules_of_an_app_bundle_are_laid_out_as_apks() {
+    let (dex, none) = (dex(), &[][..]);
+    let bundle = zip(&[
+        ("BundleConfig.pb", none),
+        ("a/manifest/AndroidManifest.xml", none),
+        ("a/dex/classes.dex", &dex),
+        ("base/manifest/AndroidManifest.xml", none),
+        ("base/dex/classes.dex", &dex),
+        ("base/assets/key", none),
+        ("base/root/notes", none),
+    ]);
+    let input = Input::from_bytes(bundle, "b").unwrap();
+    assert_eq!(dex_origins(&input), ["b!base!classes.dex", "b!a!classes.dex"]);
+    let names: Vec<_> = input.part_entry_names(0).collect();
+    assert_eq!(names, ["AndroidManifest.xml", "assets/key", "classes.dex", "notes"]);
+}
+
+#[test]
 fn a_false_size_is_refused_before_anything_is_expanded() {
     let claiming = |size: u32| {
         let mut apk = zip(&[("classes.dex", &dex())]);
