@@ -20,6 +20,8 @@ public final class Machine {
 
     public static native long processCpuTime();
 
+    public static native long threadCpuTime();
+
     /** Busy and total time, for all processors together and then for each. Empty if they are not known. */
     public static native long[] processorTimes();
 }

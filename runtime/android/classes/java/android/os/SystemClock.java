@@ -18,6 +18,10 @@ public final class SystemClock {
         return System.nanoTime();
     }
 
+    public static long currentThreadTimeMillis() {
+        return Debug.threadCpuTimeNanos() / NANOS_PER_MILLI;
+    }
+
     /** Sleeps through any interrupt, and leaves it pending. */
     public static void sleep(long milliseconds) {
         boolean interrupted = false;

@@ -21,7 +21,8 @@ public class Base64 {
     }
 
     public static String encodeToString(byte[] input, int offset, int length, int flags) {
-        java.util.Base64.Encoder encoder = (flags & URL_SAFE) != 0 ? java.util.Base64.getUrlEncoder() : java.util.Base64.getEncoder();
+        java.util.Base64.Encoder encoder = (flags & URL_SAFE) != 0
+                ? java.util.Base64.getUrlEncoder() : java.util.Base64.getEncoder();
         if ((flags & NO_PADDING) != 0) {
             encoder = encoder.withoutPadding();
         }
@@ -33,7 +34,8 @@ public class Base64 {
         }
         StringBuilder lines = new StringBuilder();
         for (int start = 0; start < text.length(); start += LINE_LENGTH) {
-            lines.append(text, start, Math.min(start + LINE_LENGTH, text.length())).append((flags & CRLF) != 0 ? "\r\n" : "\n");
+            lines.append(text, start, Math.min(start + LINE_LENGTH, text.length()))
+                    .append((flags & CRLF) != 0 ? "\r\n" : "\n");
         }
         return lines.toString();
     }
@@ -56,19 +58,23 @@ public class Base64 {
 
     public static byte[] decode(byte[] input, int offset, int length, int flags) {
         boolean urlSafe = (flags & URL_SAFE) != 0;
-        String symbols = urlSafe ? "-_=" : "+/=";
         byte[] kept = new byte[length];
         int count = 0;
         for (int i = offset; i < offset + length; i++) {
-            byte unit = input[i];
-            if (unit > 0 && (Character.isLetterOrDigit(unit) || symbols.indexOf(unit) >= 0)) {
-                kept[count++] = unit;
+            if (isSymbol(input[i], flags)) {
+                kept[count++] = input[i];
             }
         }
         try {
-            return (urlSafe ? java.util.Base64.getUrlDecoder() : java.util.Base64.getDecoder()).decode(Arrays.copyOf(kept, count));
+            return (urlSafe ? java.util.Base64.getUrlDecoder() : java.util.Base64.getDecoder())
+                    .decode(Arrays.copyOf(kept, count));
         } catch (IllegalArgumentException cause) {
             throw new IllegalArgumentException("bad base-64", cause);
         }
+    }
+
+    static boolean isSymbol(byte unit, int flags) {
+        String marks = (flags & URL_SAFE) != 0 ? "-_=" : "+/=";
+        return unit > 0 && (Character.isLetterOrDigit(unit) || marks.indexOf(unit) >= 0);
     }
 }

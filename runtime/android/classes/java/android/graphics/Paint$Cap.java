@@ -1,0 +1,6 @@
+package android.graphics;
+
+/** A member of {@code Paint}, which draws and is not here. */
+public enum Paint$Cap {
+    BUTT, ROUND, SQUARE
+}

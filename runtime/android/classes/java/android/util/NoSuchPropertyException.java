@@ -1,0 +1,7 @@
+package android.util;
+
+public class NoSuchPropertyException extends RuntimeException {
+    public NoSuchPropertyException(String message) {
+        super(message);
+    }
+}
