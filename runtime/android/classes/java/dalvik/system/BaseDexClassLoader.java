@@ -1,6 +1,7 @@
 package dalvik.system;
 
 import dalvik.run.Android;
+import dalvik.run.app.Folders;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -75,7 +76,7 @@ public class BaseDexClassLoader extends ClassLoader {
             for (int entry = 0; entry < names.length; entry++) {
                 names[entry] = entryPath(entry);
             }
-            makePathList(names, null);
+            makePathList(names, names.length > 0 ? Folders.librarySearchPath() : null);
         }
     }
 

@@ -1,18 +1,57 @@
 package android.content.pm;
 
-public class PackageInfo {
+import android.os.Parcel;
+import android.os.Parcelable;
+import dalvik.run.app.Structs;
+
+/** Each array is null unless a flag of {@link PackageManager} asked for it, and the app has some. */
+public class PackageInfo implements Parcelable {
+    public static final int REQUESTED_PERMISSION_REQUIRED = 1, REQUESTED_PERMISSION_GRANTED = 2;
+    public static final Creator<PackageInfo> CREATOR = Structs.creator(PackageInfo.class);
+
     public String packageName;
+    public String[] splitNames;
     public String versionName;
     public int versionCode;
+    public int versionCodeMajor;
+    public String sharedUserId;
+    public int installLocation;
+    public long firstInstallTime;
+    public long lastUpdateTime;
     public ApplicationInfo applicationInfo;
-    /** Null unless {@link PackageManager#GET_SIGNATURES} asked for it. */
+    public ActivityInfo[] activities;
+    public ActivityInfo[] receivers;
+    public ServiceInfo[] services;
+    public ProviderInfo[] providers;
+    public InstrumentationInfo[] instrumentation;
+    public PermissionInfo[] permissions;
+    public String[] requestedPermissions;
+    public int[] requestedPermissionsFlags;
+    public FeatureInfo[] reqFeatures;
     public Signature[] signatures;
-    /** Null unless {@link PackageManager#GET_SIGNING_CERTIFICATES} asked for it. */
     public SigningInfo signingInfo;
-
-    int versionCodeMajor;
 
     public long getLongVersionCode() {
         return (long) versionCodeMajor << 32 | Integer.toUnsignedLong(versionCode);
+    }
+
+    public void setLongVersionCode(long code) {
+        versionCodeMajor = (int) (code >> 32);
+        versionCode = (int) code;
+    }
+
+    @Override
+    public int describeContents() {
+        return 0;
+    }
+
+    @Override
+    public void writeToParcel(Parcel parcel, int flags) {
+        Structs.write(this, parcel);
+    }
+
+    @Override
+    public String toString() {
+        return "PackageInfo{" + Integer.toHexString(System.identityHashCode(this)) + " " + packageName + "}";
     }
 }

@@ -1,15 +1,27 @@
 package android.content.pm;
 
-import dalvik.run.Apk;
+import android.os.Parcel;
+import android.os.Parcelable;
+import dalvik.run.app.Structs;
 
-public final class SigningInfo {
-    private final byte[][] signers = Apk.signers();
-    private final byte[][] lineage = Apk.lineage();
+public final class SigningInfo implements Parcelable {
+    public static final Creator<SigningInfo> CREATOR = Structs.creator(SigningInfo.class);
 
-    SigningInfo() {}
+    private Signature[] signers;
+    private Signature[] lineage;
+
+    public SigningInfo() {
+        this(null, new Signature[0]);
+    }
+
+    /** Not in Android's API. */
+    public SigningInfo(Signature[] signers, Signature[] lineage) {
+        this.signers = signers;
+        this.lineage = lineage;
+    }
 
     public boolean hasMultipleSigners() {
-        return signers.length > 1;
+        return signers != null && signers.length > 1;
     }
 
     public boolean hasPastSigningCertificates() {
@@ -17,19 +29,21 @@ public final class SigningInfo {
     }
 
     public Signature[] getApkContentsSigners() {
-        return signatures(signers);
+        return signers;
     }
 
     /** The oldest first; null if there are several signers. */
     public Signature[] getSigningCertificateHistory() {
-        return hasMultipleSigners() ? null : signatures(hasPastSigningCertificates() ? lineage : signers);
+        return hasMultipleSigners() ? null : hasPastSigningCertificates() ? lineage : signers;
     }
 
-    private static Signature[] signatures(byte[][] certificates) {
-        Signature[] all = new Signature[certificates.length];
-        for (int i = 0; i < all.length; i++) {
-            all[i] = new Signature(certificates[i]);
-        }
-        return all;
+    @Override
+    public int describeContents() {
+        return 0;
+    }
+
+    @Override
+    public void writeToParcel(Parcel parcel, int flags) {
+        Structs.write(this, parcel);
     }
 }
