@@ -1,0 +1,3 @@
+<resources>
+    <string name="greeting">good day</string>
+</resources>

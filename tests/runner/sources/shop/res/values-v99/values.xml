@@ -1,0 +1,3 @@
+<resources>
+    <string name="level">99</string>
+</resources>

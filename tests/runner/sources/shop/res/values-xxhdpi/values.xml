@@ -1,0 +1,3 @@
+<resources>
+    <string name="density">higher</string>
+</resources>
