@@ -11,6 +11,7 @@ import android.util.AndroidException;
 import dalvik.run.Missing;
 import dalvik.run.app.AppManifest;
 import dalvik.run.app.Broadcasts;
+import dalvik.run.framework.Creators;
 import java.util.HashMap;
 import java.util.Map;
 

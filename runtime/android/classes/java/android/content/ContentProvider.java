@@ -6,6 +6,8 @@ import android.content.res.Configuration;
 import android.database.Cursor;
 import android.net.Uri;
 import android.os.Bundle;
+import android.os.CancellationSignal;
+import android.os.ParcelFileDescriptor;
 import dalvik.run.app.AppManifest;
 import java.io.FileNotFoundException;
 

@@ -8,6 +8,8 @@ import android.database.ContentObserver;
 import android.database.Cursor;
 import android.net.Uri;
 import android.os.Bundle;
+import android.os.CancellationSignal;
+import android.os.ParcelFileDescriptor;
 import dalvik.run.app.SystemProviders;
 import java.io.File;
 import java.io.FileInputStream;

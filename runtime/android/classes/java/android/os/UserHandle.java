@@ -1,5 +1,7 @@
 package android.os;
 
+import dalvik.run.framework.Creators;
+
 public final class UserHandle implements Parcelable {
     public static final UserHandle SYSTEM = new UserHandle(0);
     public static final Creator<UserHandle> CREATOR = Creators.of(UserHandle::new, UserHandle[]::new);

@@ -1,5 +1,6 @@
 package android.content.res;
 
+import android.os.ParcelFileDescriptor;
 import java.io.Closeable;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;

@@ -1,5 +1,6 @@
 package android.content.res;
 
+import android.os.ParcelFileDescriptor;
 import dalvik.run.res.Archive;
 import dalvik.run.res.BinaryXml;
 import dalvik.run.res.CompiledXmlParser;

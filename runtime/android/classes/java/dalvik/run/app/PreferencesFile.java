@@ -1,5 +1,6 @@
 package dalvik.run.app;
 
+import android.util.Xml;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

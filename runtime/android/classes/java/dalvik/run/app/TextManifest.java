@@ -1,6 +1,7 @@
 package dalvik.run.app;
 
 import android.util.TypedValue;
+import android.util.Xml;
 import dalvik.run.res.XmlEvent;
 import dalvik.run.res.XmlEvent.Attribute;
 import java.io.ByteArrayInputStream;

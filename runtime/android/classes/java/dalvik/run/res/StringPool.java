@@ -36,7 +36,7 @@ final class StringPool {
         if (plain == null || index >= chunk.i32(12)) {
             return plain;
         }
-        StyledText styled = new StyledText(plain);
+        Markup styled = new Markup(plain);
         int at = chunk.i32(24) + chunk.i32(chunk.headerSize() + 4 * (count + index));
         for (; chunk.holds(at, 12) && chunk.i32(at) != END_OF_SPANS; at += 12) {
             styled.mark(string(chunk.i32(at)), chunk.i32(at + 4), chunk.i32(at + 8) + 1);

@@ -1,17 +1,34 @@
 package dalvik.run.res;
 
+import android.graphics.Color;
+import android.text.Annotation;
+import android.text.SpannableString;
+import android.text.Spanned;
+import android.text.SpannedString;
+import android.text.style.AbsoluteSizeSpan;
+import android.text.style.BackgroundColorSpan;
+import android.text.style.BulletSpan;
+import android.text.style.ForegroundColorSpan;
+import android.text.style.RelativeSizeSpan;
+import android.text.style.StrikethroughSpan;
+import android.text.style.StyleSpan;
+import android.text.style.SubscriptSpan;
+import android.text.style.SuperscriptSpan;
+import android.text.style.TypefaceSpan;
+import android.text.style.URLSpan;
+import android.text.style.UnderlineSpan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Turns the markup of a string resource into spans. */
-final class StyledText {
+final class Markup {
     private static final int BOLD = 1, ITALIC = 2;
 
     private final String plain;
     private SpannableString marked;
 
-    StyledText(String plain) {
+    Markup(String plain) {
         this.plain = plain;
     }
 
