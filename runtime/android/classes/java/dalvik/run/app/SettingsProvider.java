@@ -4,6 +4,7 @@ import android.app.ActivityThread;
 import android.content.ContentProvider;
 import android.content.ContentValues;
 import android.database.Cursor;
+import android.database.MatrixCursor;
 import android.net.Uri;
 import java.util.Arrays;
 import java.util.Collections;
