@@ -24,13 +24,15 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
     let _ = std::fs::remove_dir_all(&folder);
     std::fs::create_dir_all(&folder).unwrap();
     std::os::unix::fs::symlink(in_repository("tests/runner/sources/shop"), folder.join("shop")).unwrap();
-    let run = |line: &str| process::succeed(Command::new("sh").current_dir(&folder).args(["-ec", line])).unwrap();
+    let run =
+        |line: &str| process::succeed(Command::new("sh").current_dir(&folder).args(["-ec", line])).unwrap();
     let translate = |line: &str| {
         let output = dalvik_run(&folder, &line.split(' ').collect::<Vec<_>>(), "");
         assert_eq!(output.status, Some(0), "{}", output.stderr);
     };
     let compile = |classes: &str, sources: &[&str]| {
-        process::succeed(process::javac_into(&folder.join(classes)).current_dir(&folder).args(sources)).unwrap();
+        process::succeed(process::javac_into(&folder.join(classes)).current_dir(&folder).args(sources))
+            .unwrap();
     };
     run(&format!(
         "aapt2 compile --dir shop/res -o compiled.zip
@@ -40,7 +42,8 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
         $link -o base.apk --split config.fi.apk:fi
         mkdir -p added/assets; cp {FRAMEWORK} ."
     ));
-    let sources = ["Checks", "Expect", "Parts", "Price", "Shell", "Values"].map(|name| format!("shop/java/shop/{name}.java"));
+    let sources = ["Checks", "Expect", "Parts", "Price", "Shell", "Values"]
+        .map(|name| format!("shop/java/shop/{name}.java"));
     compile("classes", &[&sources.each_ref().map(String::as_str)[..], &["test/shop/R.java"]].concat());
     compile("plug-in", &["shop/plug-in/shop/Price.java"]);
     translate("--write-dex added/classes.dex classes");
@@ -49,7 +52,8 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
         jar -cMf shop.apks base.apk config.fi.apk
         jar -xf shop.apk AndroidManifest.xml resources.arsc");
 
-    let [manifest, table] = ["AndroidManifest.xml", "resources.arsc"].map(|name| std::fs::read(folder.join(name)).unwrap());
+    let [manifest, table] =
+        ["AndroidManifest.xml", "resources.arsc"].map(|name| std::fs::read(folder.join(name)).unwrap());
     let variant = |name: &str, entry: &str, bytes: &[u8]| {
         std::fs::write(folder.join(entry), bytes).unwrap();
         run(&format!("cp shop.apk {name}; jar -uMf {name} {entry}"));
@@ -96,7 +100,11 @@ fn compact_table() -> Vec<u8> {
     let entries = chunk(0x201, &words(&[1 | 2 << 8, 2, 32, 8, 0]), &words(&[0xffff, 0x0308 << 16, 0]));
     let (types, keys) = (pool("string"), pool("greeting"));
     let header = [words(&[0x7f]), name, words(&[288, 0, 288 + types.len() as u32, 0, 0])].concat();
-    chunk(2, &words(&[1]), &[pool("packed"), chunk(0x200, &header, &[types, keys, entries].concat())].concat())
+    chunk(
+        2,
+        &words(&[1]),
+        &[pool("packed"), chunk(0x200, &header, &[types, keys, entries].concat())].concat(),
+    )
 }
 
 #[rustfmt::skip]
@@ -129,15 +137,20 @@ const CASES: &[Case] = &[
 
 fn preferences_last_in_a_named_folder() {
     let storage = tempfile::tempdir().unwrap();
-    let arguments = ["--app-storage", storage.path().to_str().unwrap(), "--call", "shop.Checks.visit", "shop.apk"];
+    let arguments =
+        ["--app-storage", storage.path().to_str().unwrap(), "--call", "shop.Checks.visit", "shop.apk"];
     let visits = [(); 2].map(|()| dalvik_run(&FILES, &arguments, "").stdout);
     assert_eq!(visits, ["{}\n", "{a&b=<\u{1}>, count=1, tags=[x]}\n"]);
-    let file = std::fs::read_to_string(storage.path().join("data/data/test.shop/shared_prefs/visits.xml")).unwrap();
+    let file =
+        std::fs::read_to_string(storage.path().join("data/data/test.shop/shared_prefs/visits.xml")).unwrap();
     assert!(file.contains("\n    <long name=\"count\" value=\"2\" />\n"), "{file}");
     assert!(file.contains("\n    <string name=\"a&amp;b\">&lt;&#1;&gt;</string>\n"), "{file}");
 }
 
 pub fn trials() -> Vec<Trial> {
-    let longer = process::trials("context", &[("preferences last in a named folder", preferences_last_in_a_named_folder)]);
+    let longer = process::trials(
+        "context",
+        &[("preferences last in a named folder", preferences_last_in_a_named_folder)],
+    );
     CASES.iter().map(|case| trial(&FILES, case)).chain(longer).collect()
 }

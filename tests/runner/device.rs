@@ -33,7 +33,10 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
     };
     for (name, declaration) in FRAMEWORK {
         let package = name.rsplit_once('/').unwrap().0.replace('/', ".");
-        write(&format!("framework/{name}.java"), format!("package {package}; public {declaration}").as_bytes());
+        write(
+            &format!("framework/{name}.java"),
+            format!("package {package}; public {declaration}").as_bytes(),
+        );
     }
     write("Phone.java", include_bytes!("sources/Phone.java"));
     run("javac", "--limit-modules java.base -XDstringConcat=inline -sourcepath framework -d all Phone.java");
@@ -48,7 +51,9 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
 
     let dex = std::fs::read(folder.join("classes.dex")).unwrap();
     ["bundle/base/dex/classes.dex", "dump/1/0x7f00.bin"].iter().for_each(|name| write(name, &dex));
-    ["bundle/BundleConfig.pb", "bundle/base/manifest/AndroidManifest.xml", "dump/notes"].iter().for_each(|name| write(name, b""));
+    ["bundle/BundleConfig.pb", "bundle/base/manifest/AndroidManifest.xml", "dump/notes"]
+        .iter()
+        .for_each(|name| write(name, b""));
     write("dump/0.dex", &dex[..200]);
     run("jar", "-cMf app.aab -C bundle .");
     run("jar", "-cMf dump.zip -C dump .");
@@ -88,7 +93,10 @@ const CASES: &[Case] = &[
 
 fn each_answer_lists_what_it_missed() {
     let exchanges = [
-        (r#""guarded""#, r#""[-, -, -, -]","missing":["android.os.Build.COLOUR","android.util.Log.depth(java.lang.String)","android.gone.Sensor"]"#),
+        (
+            r#""guarded""#,
+            r#""[-, -, -, -]","missing":["android.os.Build.COLOUR","android.util.Log.depth(java.lang.String)","android.gone.Sensor"]"#,
+        ),
         (r#""model""#, r#""Pixel 7 34""#),
         (r#""often""#, r#"200,"missing":["android.util.Log.depth(java.lang.String)"]"#),
         (r#""often""#, r#"200,"missing":["android.util.Log.depth(java.lang.String)"]"#),
@@ -125,7 +133,10 @@ fn private_files_last_for_the_run_or_in_the_named_folder() {
 pub fn trials() -> Vec<Trial> {
     let longer: [(&str, fn()); 2] = [
         ("each answer lists what it missed", each_answer_lists_what_it_missed),
-        ("private files last for the run, or in the named folder", private_files_last_for_the_run_or_in_the_named_folder),
+        (
+            "private files last for the run, or in the named folder",
+            private_files_last_for_the_run_or_in_the_named_folder,
+        ),
     ];
     CASES.iter().map(|case| trial(&FILES, case)).chain(process::trials("device", &longer)).collect()
 }

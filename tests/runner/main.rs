@@ -7,6 +7,7 @@ mod apps;
 mod cache;
 mod command_line;
 mod compilers;
+mod context;
 mod device;
 mod handles;
 mod launcher;
@@ -34,6 +35,7 @@ fn main() {
     trials.extend(apps::trials());
     trials.extend(device::trials());
     trials.extend(objects::trials());
+    trials.extend(context::trials());
     trials.extend(sandbox::trials());
     trials.extend(aliases::trials());
     trials.extend(stress::trials());

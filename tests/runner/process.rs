@@ -93,6 +93,12 @@ pub fn javac_into(classes: &Path) -> Command {
         "-parameters",
         "-implicit:none",
     ]);
+    // javac resolves the imports of each source of the overlay that it meets.
+    for package in
+        ["jdk.internal.misc", "jdk.internal.reflect", "sun.net.www", "sun.nio.ch", "sun.security.pkcs"]
+    {
+        javac.arg(format!("--add-exports=java.base/{package}=ALL-UNNAMED"));
+    }
     javac.arg("-sourcepath").arg(overlay).arg("-d").arg(classes);
     javac
 }

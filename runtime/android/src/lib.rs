@@ -2,7 +2,6 @@
 
 pub mod device;
 pub mod framework;
-pub mod manifest;
 pub mod packages;
 pub mod signing;
 

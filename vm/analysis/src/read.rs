@@ -10,6 +10,8 @@ use crate::Argument;
 /// The argument that stands for our `Context`.
 pub const CONTEXT: &str = "context";
 
+const APPLICATION: &str = "android.app.Application";
+
 /// [`read_value`] for each of `types`. An error says which argument it is about.
 pub fn read_arguments(vm: &Vm, types: &[String], texts: &[String]) -> Result<Vec<Value>> {
     if types.len() != texts.len() {
@@ -31,12 +33,14 @@ pub fn of_argument(position: usize, error: Error) -> Error {
 
 /// Whether a parameter of this type is given our `Context`.
 pub fn is_context(vm: &Vm, type_name: &str) -> bool {
-    matches!(type_name, "android.content.Context" | "android.content.ContextWrapper")
+    matches!(type_name, "android.content.Context" | "android.content.ContextWrapper" | APPLICATION)
         && vm.with_scope(|cx, _| Ok(cx.runtime().options.android)).unwrap_or(false)
 }
 
+/// It starts the app only once it is asked for the application.
 pub fn context(vm: &Vm) -> Result<Object> {
-    vm.class("android.content.ContextWrapper")?.new_object(&[])
+    let base = vm.class("android.app.ActivityThread")?.method("appContext")?.call(&[])?;
+    vm.class("android.content.ContextWrapper")?.new_object(&[base])
 }
 
 /// Makes a value of a type, which is spelt as in Java, from the text that `--call` takes: `0xff`, `hex:00ff`,
@@ -45,6 +49,7 @@ pub fn read_value(vm: &Vm, wanted: &str, text: &str) -> Result<Value> {
     match wanted {
         "java.lang.String" | "java.lang.CharSequence" => Ok(text.into()),
         _ if is_context(vm, wanted) => match text {
+            CONTEXT | "null" if wanted == APPLICATION => context(vm)?.call("getApplicationContext", &[]),
             CONTEXT | "null" => context(vm).map(Value::from),
             _ => Err(unreadable(text, wanted, "; write context, or leave it out")),
         },

@@ -1,7 +1,6 @@
-//! `dalvik.run.Apk`: the file that the app came in. Nothing is read until the program asks, so a damaged manifest or
+//! `dalvik.run.Apk`: the file that the app came in. Nothing is read until the program asks, so a damaged
 //! signature stops only code that needs it.
 
-use dalvik_android::manifest;
 use dalvik_android::signing::{self, Certificates};
 use dalvik_core::{Handle, Scope, Thrown, Throws};
 use dalvik_dex::input::Input;
@@ -9,8 +8,6 @@ use dalvik_known::Known;
 
 use crate::glue::{native, natives};
 use crate::loader::application_loader;
-
-const MANIFEST: &str = "AndroidManifest.xml";
 
 /// The first file of the class path that was made for a device, or else the first of all.
 pub fn app_input<'s>(cx: &mut Scope<'s>) -> Option<&'s Input> {
@@ -32,19 +29,6 @@ fn path(cx: &mut Scope<'_>) -> Throws<String> {
     let input = input(cx)?;
     let path = input.path().and_then(|path| std::path::absolute(path).ok());
     Ok(path.map_or_else(|| input.origin().to_string(), |path| path.display().to_string()))
-}
-
-#[native("dalvik.run.Apk")]
-fn manifest_attribute(cx: &mut Scope<'_>, wanted: String) -> Throws<Option<String>> {
-    let input = input(cx)?;
-    let entry = input.asset(0, MANIFEST).map_err(|cause| unreadable(cx, input, &cause.to_string()))?;
-    let entry = entry.ok_or_else(|| {
-        unreadable(cx, input, &format!("there is no {MANIFEST}, so the package's name is unknown"))
-    })?;
-    let all = manifest::root_attributes(&entry).filter(|all| all.iter().any(|(name, _)| name == "package"));
-    let all =
-        all.ok_or_else(|| unreadable(cx, input, &format!("{MANIFEST} is damaged, or names no package")))?;
-    Ok(all.into_iter().find(|(name, _)| *name == wanted).map(|(_, value)| value))
 }
 
 #[native("dalvik.run.Apk")]
@@ -89,4 +73,4 @@ fn past_signer<'s>(cx: &mut Scope<'s>, index: i32) -> Throws<Option<Handle<'s>>>
     certificate(cx, index, |found| found.lineage)
 }
 
-natives![path, manifest_attribute, split_names, entry_names, read, block_signer, past_signer];
+natives![path, split_names, entry_names, read, block_signer, past_signer];

@@ -60,9 +60,6 @@ public final class Apk {
 
     public static native String path();
 
-    /** An attribute of the manifest's root, or null if it has none such. It always has a package. */
-    public static native String manifestAttribute(String name);
-
     /** What messages call each APK of a bundle, the base first. A DEX file has none. */
     public static native String[] splitNames();
 
