@@ -206,7 +206,7 @@ public class Checks {
                 android.app.AppComponentFactory.class.getDeclaredMethod("instantiate", ClassLoader.class, String.class, Class.class);
         instantiate.setAccessible(true);
         equal("SecurityException, SecurityException, InvocationTargetException", thrown(() -> Shell.get(resolver, "archives")),
-                thrown(() -> Shell.get(context.getClassLoader(), "parent")),
+                thrown(() -> Shell.get(Thread.currentThread(), "name")),
                 thrown(() -> instantiate.invoke(null, context.getClassLoader(), "sun.security.provider.Sun", Object.class)));
     }
 }
