@@ -301,7 +301,8 @@ final class IcuSyntax {
         if (kind == '{') {
             interval();
         } else {
-            unboundedParts += kind == '?' ? 0 : 1;
+            // ICU compiles ?? to a jump backwards, which it takes for a loop.
+            unboundedParts += kind == '?' && in.current != '?' ? 0 : 1;
             structure(String.valueOf((char) kind));
         }
         if (in.current == '?' || in.current == '+') {
