@@ -162,6 +162,8 @@ public class ArtRuntime {
         }
         name.setAccessible(true);
         show("opened final", () -> set(name, "new") + " " + nameOfBox());
+        show("private", () -> Math.class.getDeclaredConstructor().newInstance());
+        show("version", () -> Box.class.getPackage().getImplementationVersion());
         show("annotation", () -> Box.class.getAnnotation(Tag.class));
         show("subclass", () -> String.class.asSubclass(Number.class));
     }

@@ -45,6 +45,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
+import org.json.JSONArray;
 import org.w3c.dom.Document;
 
 public class LibcoreValues {
@@ -73,10 +74,11 @@ public class LibcoreValues {
     }
 
     static void numbers() {
-        for (String pattern : "0.00 0.0% #,##,##0 @@# 0.05 ##0.##E0 0.0E+0 #E0 *x####0 \u00a4\u00a40.00".split(" ")) {
+        for (String pattern : "0.00 0.0% #,##,##0 @@# 0.05 ##0.##E0 0.0E+0 #E0 *x####0".split(" ")) {
             DecimalFormat format = new DecimalFormat(pattern);
             show(pattern, () -> format.format(2.675) + " " + format.format(-0.0145) + " " + format.format(1234567L));
         }
+        show("code", () -> new DecimalFormat("\u00a4\u00a40.00").format(-2.675));
         DecimalFormat upwards = new DecimalFormat("0.00");
         upwards.setRoundingMode(RoundingMode.UP);
         show("up", () -> upwards.format(0.00001) + " " + upwards.format(1.1));
@@ -159,13 +161,7 @@ public class LibcoreValues {
         new GZIPOutputStream(packed);
         show("gzip", () -> HEX.formatHex(packed.toByteArray()));
         for (String json : List.of("[1 2]", "{a 1}", "[\"\\u12", "[/* x")) {
-            show("JSON", () -> {
-                try {
-                    return Class.forName("org.json.JSONArray").getConstructor(String.class).newInstance(json);
-                } catch (ReflectiveOperationException refusal) {
-                    return refusal.getCause();
-                }
-            });
+            show("JSON", () -> new JSONArray(json));
         }
         byte[] xml = "<!DOCTYPE a SYSTEM 'absent.dtd'><a z='1' b='2' m='3'/>".getBytes(UTF_8);
         Document document = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(new ByteArrayInputStream(xml));

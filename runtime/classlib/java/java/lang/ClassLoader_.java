@@ -74,9 +74,19 @@ abstract class ClassLoader_ {
 
     Package definePackage(Class<?> member) {
         if ((Object) this instanceof BaseDexClassLoader loader && !packages.containsKey(member.getPackageName())) {
-            BaseDexClassLoader.describePackage(loader, member);
+            if (Android.ENABLED) {
+                defineUnknownPackage(member.getPackageName());
+            } else {
+                BaseDexClassLoader.describePackage(loader, member);
+            }
         }
         return original$definePackage(member);
+    }
+
+    /** Android reads no manifest, and says this of every package. */
+    private void defineUnknownPackage(String name) {
+        ClassLoader self = (ClassLoader) (Object) this;
+        packages.putIfAbsent(name, new Package(name, "Unknown", "0.0", "Unknown", "Unknown", "0.0", "Unknown", null, self));
     }
 
     static Class<?> defineClass2(

@@ -2,6 +2,7 @@ package java.text;
 
 import dalvik.run.Android;
 import java.util.Date;
+import java.util.GregorianCalendar;
 import java.util.Locale;
 import java.util.TimeZone;
 
@@ -21,6 +22,10 @@ abstract class SimpleDateFormat_ extends DateFormat {
         char[] compiled = original$compile(AndroidDateFields.inJdkLetters(pattern));
         forceStandaloneForm = false;
         return compiled;
+    }
+
+    private boolean useDateFormatSymbols() {
+        return Android.ENABLED && calendar.getClass() == GregorianCalendar.class || original$useDateFormatSymbols();
     }
 
     private void subFormat(int letter, int count, FieldDelegate delegate, StringBuffer out, boolean usesSymbols) {
@@ -80,6 +85,8 @@ abstract class SimpleDateFormat_ extends DateFormat {
     }
 
     private native char[] original$compile(String pattern);
+
+    private native boolean original$useDateFormatSymbols();
 
     private native void original$subFormat(int letter, int count, FieldDelegate delegate, StringBuffer out, boolean usesSymbols);
 

@@ -97,7 +97,10 @@ public class JSONObject {
     }
 
     public JSONObject append(String name, Object value) throws JSONException {
-        JSONArray all = has(name) ? getJSONArray(name) : new JSONArray();
+        JSONArray all = has(name) ? optJSONArray(name) : new JSONArray();
+        if (all == null) {
+            throw new JSONException("Key " + name + " is not a JSONArray");
+        }
         return put(name, all.put(Coercion.requireFinite(value)));
     }
 

@@ -1,7 +1,9 @@
 package java.lang.reflect;
 
+import dalvik.run.Android;
 import dalvik.run.Deputies;
 import dalvik.run.Sandbox;
+import dalvik.run.libcore.ArtWording;
 
 class AccessibleObject_ {
     /** With no modules everything opens, as on Android; in the sandbox, only what the library offers anyway. */
@@ -28,6 +30,21 @@ class AccessibleObject_ {
         }
         return original$slowVerifyAccess(caller, declaring, receiver, modifiers);
     }
+
+    final void checkAccess(Class<?> caller, Class<?> declaring, Class<?> receiver, int modifiers) throws IllegalAccessException {
+        if (verifyAccess(caller, declaring, receiver, modifiers)) {
+            return;
+        }
+        if (Android.ENABLED && caller != null) {
+            throw new IllegalAccessException(ArtWording.refusal(caller, (Member) (Object) this));
+        }
+        original$checkAccess(caller, declaring, receiver, modifiers);
+    }
+
+    final native boolean verifyAccess(Class<?> caller, Class<?> declaring, Class<?> receiver, int modifiers);
+
+    private native void original$checkAccess(Class<?> caller, Class<?> declaring, Class<?> receiver, int modifiers)
+            throws IllegalAccessException;
 
     private native boolean original$slowVerifyAccess(Class<?> caller, Class<?> declaring, Class<?> receiver, int modifiers);
 }

@@ -1,8 +1,8 @@
 package jdk.internal.reflect;
 
 import dalvik.run.Android;
+import dalvik.run.libcore.ArtWording;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 
 /** ART's words for what is wrong with a use of a field. */
 abstract class UnsafeFieldAccessorImpl_ {
@@ -29,7 +29,8 @@ abstract class UnsafeFieldAccessorImpl_ {
             return;
         }
         String given = value == null ? "null" : value.getClass().getTypeName();
-        throw new IllegalArgumentException("field " + qualifiedName() + " has type " + field.getType().getTypeName() + ", got " + given);
+        String name = field.getDeclaringClass().getTypeName() + "." + field.getName();
+        throw new IllegalArgumentException("field " + name + " has type " + field.getType().getTypeName() + ", got " + given);
     }
 
     protected void throwFinalFieldIllegalAccessException(String type, String value) throws IllegalAccessException {
@@ -37,13 +38,7 @@ abstract class UnsafeFieldAccessorImpl_ {
             original$throwFinalFieldIllegalAccessException(type, value);
             return;
         }
-        throw new IllegalAccessException("Cannot set " + Modifier.toString(field.getModifiers()) + "  field "
-                + field.getType().getTypeName() + " " + qualifiedName() + " of class java.lang.Class<"
-                + field.getDeclaringClass().getTypeName() + ">");
-    }
-
-    private String qualifiedName() {
-        return field.getDeclaringClass().getTypeName() + "." + field.getName();
+        throw new IllegalAccessException("Cannot set " + ArtWording.describe(field));
     }
 
     private native void original$ensureObj(Object receiver);

@@ -1,6 +1,7 @@
 package com.sun.org.apache.xerces.internal.impl;
 
 import com.sun.org.apache.xerces.internal.xni.XMLResourceIdentifier;
+import com.sun.org.apache.xerces.internal.xni.parser.XMLInputSource;
 import com.sun.xml.internal.stream.StaxXMLInputSource;
 import dalvik.run.Android;
 import java.io.IOException;
@@ -10,8 +11,9 @@ class XMLEntityManager_ {
     /** Android's parsers fetch no external DTD or entity by themselves. */
     public StaxXMLInputSource resolveEntityAsPerStax(XMLResourceIdentifier entity) throws IOException {
         StaxXMLInputSource source = original$resolveEntityAsPerStax(entity);
-        if (Android.ENABLED && source != null && !source.hasResolver()) {
-            source.getXMLInputSource().setCharacterStream(new StringReader(""));
+        XMLInputSource input = Android.ENABLED && source != null ? source.getXMLInputSource() : null;
+        if (input != null && input.getByteStream() == null && input.getCharacterStream() == null) {
+            input.setCharacterStream(new StringReader(""));
         }
         return source;
     }
