@@ -8,10 +8,13 @@ use crate::class::{Definition, Origin};
 use crate::{Class, Scope, Throws};
 
 impl Class {
-    /// Whether it is a stand-in whose place in the hierarchy is unknown. It adds nothing to `Object`, so it is
-    /// safe to let any object pass for it, as for an interface: a `Button` may then be used as a `View`.
+    /// Whether it stands for a class of the framework whose place in the hierarchy is unknown: a stand-in, or one of
+    /// which the library has only static methods. It adds nothing to `Object`, so it is safe to let any object pass
+    /// for it, as for an interface: a `Button` may then be used as a `View`.
     pub fn is_placeless(&self) -> bool {
-        self.origin == Origin::StandIn
+        let loader = self.loader();
+        (self.origin == Origin::StandIn
+            || loader.is_boot() && loader.rules.policy.is_of_framework(self.descriptor()))
             && self.superclass().is_some_and(|superclass| superclass.superclass().is_none())
             && self.interfaces().len() == 0
             && self.instance_fields().is_empty()

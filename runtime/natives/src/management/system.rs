@@ -61,7 +61,16 @@ fn most_descriptors() -> i64 {
 
 #[native("dalvik.run.Machine")]
 fn process_cpu_time() -> i64 {
-    let time = clock_gettime(ClockId::ProcessCPUTime);
+    nanoseconds_of(ClockId::ProcessCPUTime)
+}
+
+#[native("dalvik.run.Machine")]
+fn thread_cpu_time() -> i64 {
+    nanoseconds_of(ClockId::ThreadCPUTime)
+}
+
+fn nanoseconds_of(clock: ClockId) -> i64 {
+    let time = clock_gettime(clock);
     time.tv_sec * NANOSECONDS + time.tv_nsec
 }
 
@@ -92,6 +101,7 @@ natives![
     open_descriptors,
     most_descriptors,
     process_cpu_time,
+    thread_cpu_time,
     processor_times,
 ];
 
