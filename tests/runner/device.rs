@@ -84,7 +84,7 @@ const CASES: &[Case] = &[
     ("an interface's method is supplied", "--stub android.gone.Watcher.isAwake=true --call phone.Phone.watch app.apk", 0, "true\n", ""),
     ("reflection finds a supplied method", "--stub Landroid/util/Log;->level(I)I=6 --call phone.Phone.reflected app.apk level", 0, "6\n", ""),
     ("a supplied class can be found by name", "--stub android.gone.Far.<init> --call phone.Phone.has app.apk android.gone.Far", 0, "true\n", ""),
-    ("an app's copy of a framework class loses", "--call phone.Phone.log app.apk", 0, "1\n", "tag: text"),
+    ("an app's copy of a framework class loses", "--call phone.Phone.log app.apk", 0, "12\n", "tag: text"),
     ("the class path's copy wins", "-cp log.jar --call phone.Phone.log plain.jar", 0, "-7\n", ""),
     ("a loader agrees on which has won", "--android -cp log.jar --call phone.Phone.has plain.jar android.util.Log", 0, "true\n", ""),
     ("an app's copy of what only the JDK has wins", "--call phone.Phone.stream app.apk", 0, "own\n", ""),

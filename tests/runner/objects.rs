@@ -38,7 +38,7 @@ const EXCHANGES: &[(&str, &str)] = &[
     (r#"{"this":"a","call":"Till.add","args":[{"$ref":"a"}],"keep":"b"}"#, r#"{"result":"till of 14"}"#),
     (r#"{"this":{"$ref":"b"},"set":"total","value":{"$ref":"n"}}"#, r#"{"result":null}"#),
     (r#"{"this":"b","get":"Till.total"}"#, r#"{"result":7}"#),
-    (r#"{"new":"Till(int)","args":[6.5]}"#, r#"{"error":"request","message":"Till.<init>(int): argument 1: '6.5' cannot be read as int"}"#),
+    (r#"{"new":"Till(int)","args":[6.5]}"#, r#"{"error":"request","message":"void Till.<init>(int): argument 1: '6.5' cannot be read as int"}"#),
     (r#"{"call":"Till.sum","args":[[1,2.0],{"7":["a","b"]}]}"#, r#"{"result":4}"#),
     (r#"{"call":"Till.kind","args":[6]}"#, r#"{"result":"int"}"#),
     (r#"{"call":"Till.kind","args":[6.0]}"#, r#"{"result":"double"}"#),

@@ -130,7 +130,7 @@ class Calls {
     static String stack() { return Arrays.toString(Arrays.stream(Thread.currentThread().getStackTrace()).map(e -> e.getMethodName()).toArray()); }
     static String walked() { return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass().getName(); }
     static String titled() { new Constant().setTitle("x"); return "titled"; }
-    static boolean debugged() { return android.os.Debug.isDebuggerConnected(); }
+    static boolean debugged() { return android.gone.Debug.isDebuggerConnected(); }
     static String passed() { return name(new Constant()) + kind(new Fancy()) + (kind(new Plain())); }
     static String name(android.content.Context context) { return context.getPackageName(); }
     static String kind(android.view.View view) { return view instanceof Plain ? " plain" : " other"; }

@@ -4,9 +4,10 @@
 
 use std::sync::Arc;
 
-use dalvik_android::framework::{defines, stand_in};
+use dalvik_android::framework::{Framework, defines, stand_in};
 use dalvik_android::packages;
 use dalvik_api::{Error, Result};
+use dalvik_core::link::LinkPolicy;
 use dalvik_dex::code::{InvokeKind, Op};
 use dalvik_dex::input::Input;
 use dalvik_dex::model::{self, Code, Item, Member, Operand, Proto, SymbolicInstruction, Text};
@@ -46,7 +47,14 @@ pub(super) fn lacking<'a>(
     session: &Session,
     wanted: impl Iterator<Item = Spelt<'a>>,
 ) -> Result<Vec<Spelt<'a>>> {
-    let is_own = |class: &str| session.inputs().any(|input| defines(input, &descriptor_for(class)));
+    let class_path =
+        session.vm.runtime_loader().path().iter().map(|entry| Arc::clone(&entry.input)).collect();
+    let framework = Framework { is_device: session.is_android, class_path };
+    let is_own = |class: &str| {
+        let class = descriptor_for(class);
+        let is_of_library = dalvik_classlib::find_class(&class).is_some() && !framework.hides(&class);
+        framework.yields(&class) || !is_of_library && session.inputs().any(|input| defines(input, &class))
+    };
     let wanted: Vec<_> =
         wanted.filter(|&(class, _)| !is_own(session.mapping.obfuscated_class(class))).collect();
     let app = session.input().ok().filter(|_| !wanted.is_empty());
