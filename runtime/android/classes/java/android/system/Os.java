@@ -1,5 +1,7 @@
 package android.system;
 
+import static android.system.OsConstants.*;
+
 import dalvik.run.Missing;
 import java.io.File;
 import java.io.FileDescriptor;
@@ -8,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.RandomAccessFile;
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessMode;
@@ -18,13 +21,15 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Map;
-import static android.system.OsConstants.*;
-import sun.nio.ch.FileChannelImpl;
+import java.util.WeakHashMap;
+import java.util.function.Function;
 
 /** The calls on files, done with the JDK's own, so the sandbox and the app's folders apply. */
 public final class Os {
     private static final int PAGE_SIZE = 4096;
     private static final int SECTOR_SIZE = 512;
+    private static final Map<FileDescriptor, WeakReference<FileInputStream>> INPUTS = new WeakHashMap<>();
+    private static final Map<FileDescriptor, WeakReference<FileOutputStream>> OUTPUTS = new WeakHashMap<>();
 
     private Os() {}
 
@@ -146,27 +151,35 @@ public final class Os {
 
     // By descriptor
 
-    /** One that neither owns the descriptor nor closes it on an interrupt. */
-    private static FileChannel channel(FileDescriptor fd) throws IOException {
+    /** A descriptor keeps every stream that is made on it, so each is made once. */
+    private static <S> S stream(Map<FileDescriptor, WeakReference<S>> made, FileDescriptor fd,
+            Function<FileDescriptor, S> make) throws IOException {
         if (!fd.valid()) {
             throw new IOException(strerror(EBADF));
         }
-        FileChannelImpl channel = (FileChannelImpl) FileChannelImpl.open(fd, null, true, true, false, fd);
-        channel.setUninterruptible();
-        return channel;
+        synchronized (made) {
+            return made.computeIfAbsent(fd, absent -> new WeakReference<>(make.apply(fd))).get();
+        }
+    }
+
+    private static FileChannel reader(FileDescriptor fd) throws IOException {
+        return stream(INPUTS, fd, FileInputStream::new).getChannel();
+    }
+
+    private static FileChannel writer(FileDescriptor fd) throws IOException {
+        return stream(OUTPUTS, fd, FileOutputStream::new).getChannel();
     }
 
     public static void close(FileDescriptor fd) throws ErrnoException {
         Errors.of("close", () -> {
-            channel(fd);
-            new FileInputStream(fd).close();
+            reader(fd).close();
             return null;
         });
     }
 
     public static void fsync(FileDescriptor fd) throws ErrnoException {
         Errors.of("fsync", () -> {
-            channel(fd).force(true);
+            writer(fd).force(true);
             return null;
         });
     }
@@ -178,14 +191,14 @@ public final class Os {
     public static void ftruncate(FileDescriptor fd, long length) throws ErrnoException {
         long position = lseek(fd, 0, SEEK_CUR);
         Errors.of("ftruncate",
-                () -> length > channel(fd).size()
-                ? channel(fd).write(ByteBuffer.allocate(1), length - 1) : channel(fd).truncate(length));
+                () -> length > reader(fd).size()
+                ? writer(fd).write(ByteBuffer.allocate(1), length - 1) : writer(fd).truncate(length));
         lseek(fd, position, SEEK_SET);
     }
 
     public static long lseek(FileDescriptor fd, long offset, int whence) throws ErrnoException {
         return Errors.of("lseek", () -> {
-            FileChannel file = channel(fd);
+            FileChannel file = reader(fd);
             long target = offset + (whence == SEEK_CUR ? file.position() : whence == SEEK_END ? file.size() : 0);
             if (target < 0 || whence < SEEK_SET || whence > SEEK_END) {
                 throw new IOException(strerror(EINVAL));
@@ -195,7 +208,7 @@ public final class Os {
     }
 
     public static int read(FileDescriptor fd, ByteBuffer into) throws ErrnoException, InterruptedIOException {
-        return Math.max(Errors.of("read", () -> channel(fd).read(into)), 0);
+        return Math.max(Errors.of("read", () -> reader(fd).read(into)), 0);
     }
 
     public static int read(FileDescriptor fd, byte[] into, int offset, int count) throws ErrnoException,
@@ -204,7 +217,7 @@ public final class Os {
     }
 
     public static int pread(FileDescriptor fd, ByteBuffer into, long at) throws ErrnoException, InterruptedIOException {
-        return Math.max(Errors.of("pread", () -> channel(fd).read(into, at)), 0);
+        return Math.max(Errors.of("pread", () -> reader(fd).read(into, at)), 0);
     }
 
     public static int pread(FileDescriptor fd, byte[] into, int offset, int count, long at) throws ErrnoException,
@@ -213,7 +226,7 @@ public final class Os {
     }
 
     public static int write(FileDescriptor fd, ByteBuffer from) throws ErrnoException, InterruptedIOException {
-        return Errors.of("write", () -> channel(fd).write(from));
+        return Errors.of("write", () -> writer(fd).write(from));
     }
 
     public static int write(FileDescriptor fd, byte[] from, int offset, int count) throws ErrnoException,
@@ -223,7 +236,7 @@ public final class Os {
 
     public static int pwrite(FileDescriptor fd, ByteBuffer from, long at) throws ErrnoException,
             InterruptedIOException {
-        return Errors.of("pwrite", () -> channel(fd).write(from, at));
+        return Errors.of("pwrite", () -> writer(fd).write(from, at));
     }
 
     public static int pwrite(FileDescriptor fd, byte[] from, int offset, int count, long at) throws ErrnoException,
