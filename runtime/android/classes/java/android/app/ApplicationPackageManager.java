@@ -64,6 +64,25 @@ public class ApplicationPackageManager extends PackageManager {
         return found(mPM.getPackageInfo(name, flags, 0), name);
     }
 
+    /** Checks of an app's own signature use this. No other file is parsed. */
+    @Override
+    public PackageInfo getPackageArchiveInfo(String path, int flags) {
+        if (Apk.path().equals(path)) {
+            return SERVICE.getPackageInfo(AppManifest.packageName(), flags, 0);
+        }
+        if (!new File(path).isFile()) {
+            return null;
+        }
+        String lacking = "android.content.pm.PackageManager.getPackageArchiveInfo of another APK";
+        Missing.note(lacking);
+        throw new NoSuchMethodError(lacking);
+    }
+
+    @Override
+    public PackageInstaller getPackageInstaller() {
+        return new PackageInstaller();
+    }
+
     @Override
     public ApplicationInfo getApplicationInfo(String name, int flags) throws NameNotFoundException {
         return found(mPM.getApplicationInfo(name, flags, 0), name);

@@ -116,6 +116,16 @@ class ContextImpl extends Context {
     }
 
     @Override
+    public AttributionSource getAttributionSource() {
+        return new AttributionSource(Process.myUid(), getPackageName(), mAttributionTag);
+    }
+
+    @Override
+    public Display getDisplay() {
+        throw new UnsupportedOperationException("Tried to obtain display from a Context not associated with one.");
+    }
+
+    @Override
     public boolean isDeviceProtectedStorage() {
         return isDeviceProtected;
     }

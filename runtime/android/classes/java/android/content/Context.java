@@ -1,27 +1,31 @@
 package android.content;
 
-import android.content.pm.ApplicationInfo;
-import android.content.pm.PackageManager;
-import android.content.res.AssetManager;
-import android.content.res.ColorStateList;
-import android.content.res.Configuration;
-import android.content.res.Resources;
-import android.content.res.TypedArray;
-import android.os.Bundle;
-import android.os.Handler;
-import android.os.Looper;
-import android.util.AttributeSet;
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
-import java.io.FileOutputStream;
-import java.util.concurrent.Executor;
-
 /** The app's way to the system. What needs a screen, such as starting an activity, is not here. */
 public abstract class Context {
     public static final int MODE_PRIVATE = 0, MODE_APPEND = 0x8000;
     public static final int BIND_AUTO_CREATE = 1;
     public static final int CONTEXT_RESTRICTED = 4;
+
+    // A compiler copies constants into Java code, but native code reads them from here.
+    public static final String ACCESSIBILITY_SERVICE = "accessibility";
+    public static final String ACCOUNT_SERVICE = "account";
+    public static final String ACTIVITY_SERVICE = "activity";
+    public static final String ALARM_SERVICE = "alarm";
+    public static final String APP_OPS_SERVICE = "appops";
+    public static final String BATTERY_SERVICE = "batterymanager";
+    public static final String CLIPBOARD_SERVICE = "clipboard";
+    public static final String CONNECTIVITY_SERVICE = "connectivity";
+    public static final String DEVICE_POLICY_SERVICE = "device_policy";
+    public static final String DISPLAY_SERVICE = "display";
+    public static final String KEYGUARD_SERVICE = "keyguard";
+    public static final String LOCATION_SERVICE = "location";
+    public static final String NOTIFICATION_SERVICE = "notification";
+    public static final String POWER_SERVICE = "power";
+    public static final String TELEPHONY_SERVICE = "phone";
+    public static final String UI_MODE_SERVICE = "uimode";
+    public static final String USER_SERVICE = "user";
+    public static final String WIFI_SERVICE = "wifi";
+    public static final String WINDOW_SERVICE = "window";
 
     public abstract Context createPackageContext(
             String packageName, int flags) throws PackageManager.NameNotFoundException;
@@ -33,6 +37,10 @@ public abstract class Context {
     public abstract Context createAttributionContext(String tag);
 
     public abstract String getAttributionTag();
+
+    public abstract AttributionSource getAttributionSource();
+
+    public abstract Display getDisplay();
 
     public abstract boolean isDeviceProtectedStorage();
 

@@ -1,20 +1,5 @@
 package android.content;
 
-import android.app.ActivityThread;
-import android.content.pm.ApplicationInfo;
-import android.content.pm.PackageManager;
-import android.content.res.AssetManager;
-import android.content.res.Configuration;
-import android.content.res.Resources;
-import android.os.Bundle;
-import android.os.Handler;
-import android.os.Looper;
-import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileNotFoundException;
-import java.io.FileOutputStream;
-import java.util.concurrent.Executor;
-
 /** Passes each call on to another context. */
 public class ContextWrapper extends Context {
     Context mBase;
@@ -70,6 +55,16 @@ public class ContextWrapper extends Context {
     @Override
     public String getAttributionTag() {
         return base().getAttributionTag();
+    }
+
+    @Override
+    public AttributionSource getAttributionSource() {
+        return base().getAttributionSource();
+    }
+
+    @Override
+    public Display getDisplay() {
+        return base().getDisplay();
     }
 
     @Override

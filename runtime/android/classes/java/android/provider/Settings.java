@@ -12,6 +12,11 @@ import java.util.function.Function;
 public final class Settings {
     public static final String AUTHORITY = "settings";
 
+    // Code that was built for an older Android reads these by reflection.
+    public static final String ACTION_APPLICATION_DETAILS_SETTINGS = "android.settings.APPLICATION_DETAILS_SETTINGS";
+    public static final String ACTION_MANAGE_OVERLAY_PERMISSION = "android.settings.action.MANAGE_OVERLAY_PERMISSION";
+    public static final String ACTION_MANAGE_WRITE_SETTINGS = "android.settings.action.MANAGE_WRITE_SETTINGS";
+
     private Settings() {}
 
     public static class SettingNotFoundException extends AndroidException {

@@ -1,12 +1,5 @@
 package android.content.pm;
 
-import android.content.ComponentName;
-import android.content.Intent;
-import android.content.res.Resources;
-import android.content.res.XmlResourceParser;
-import android.util.AndroidException;
-import java.util.List;
-
 /** What is installed. Icons are not here, since nothing is drawn. */
 public abstract class PackageManager {
     public static final int GET_ACTIVITIES = 1, GET_RECEIVERS = 2, GET_SERVICES = 4, GET_PROVIDERS = 8;
@@ -141,6 +134,10 @@ public abstract class PackageManager {
 
     public abstract PackageInfo getPackageInfo(String name, int flags) throws NameNotFoundException;
 
+    public abstract PackageInfo getPackageArchiveInfo(String path, int flags);
+
+    public abstract PackageInstaller getPackageInstaller();
+
     public abstract ApplicationInfo getApplicationInfo(String name, int flags) throws NameNotFoundException;
 
     public abstract ActivityInfo getActivityInfo(ComponentName name, int flags) throws NameNotFoundException;
@@ -239,6 +236,10 @@ public abstract class PackageManager {
 
     public PackageInfo getPackageInfo(String name, PackageInfoFlags flags) throws NameNotFoundException {
         return getPackageInfo(name, (int) flags.value);
+    }
+
+    public PackageInfo getPackageArchiveInfo(String path, PackageInfoFlags flags) {
+        return getPackageArchiveInfo(path, (int) flags.value);
     }
 
     public ApplicationInfo getApplicationInfo(String name, ApplicationInfoFlags flags) throws NameNotFoundException {
