@@ -1,5 +1,10 @@
 package android.accounts;
 
+import android.os.Parcel;
+import android.os.Parcelable;
+import android.text.TextUtils;
+import dalvik.run.framework.Creators;
+
 public class Account implements Parcelable {
     public static final Creator<Account> CREATOR = Creators.of(Account::new, Account[]::new);
 

@@ -1,5 +1,10 @@
 package android.accounts;
 
+import android.content.Context;
+import android.os.Bundle;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** The phone has no accounts but those that the app adds. */
 public class AccountManager {
     private record Details(String password, Bundle userData) {}

@@ -1,5 +1,6 @@
 package android.app;
 
+import android.content.AttributionSource;
 import android.content.BroadcastReceiver;
 import android.content.ComponentName;
 import android.content.ContentResolver;
@@ -17,6 +18,7 @@ import android.os.Bundle;
 import android.os.Handler;
 import android.os.Looper;
 import android.os.Process;
+import android.view.Display;
 import dalvik.run.app.AppManifest;
 import dalvik.run.app.Broadcasts;
 import dalvik.run.app.Folders;

@@ -1,5 +1,9 @@
 package android.os;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+
 /** The apps that some work is done for. Apps reach all but the constructor by reflection. */
 public class WorkSource {
     private record Source(int uid, String name) {}

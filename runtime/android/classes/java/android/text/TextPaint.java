@@ -1,5 +1,7 @@
 package android.text;
 
+import android.graphics.Paint;
+
 public class TextPaint extends Paint {
     public TextPaint() {}
 

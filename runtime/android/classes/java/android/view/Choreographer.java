@@ -1,5 +1,8 @@
 package android.view;
 
+import android.os.Handler;
+import android.os.Looper;
+
 /** Calls back at the times when the profile's display would start a frame. */
 public final class Choreographer {
     private static final long NANOS_PER_MILLI = 1_000_000;

@@ -1,5 +1,8 @@
 package android.app.admin;
 
+import android.content.ComponentName;
+import java.util.List;
+
 /** No app administers the phone. */
 public class DevicePolicyManager {
     DevicePolicyManager() {}

@@ -1,5 +1,8 @@
 package android.content.pm;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** Nothing is being installed. */
 public class PackageInstaller {
     public List<?> getAllSessions() {

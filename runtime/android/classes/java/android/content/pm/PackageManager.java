@@ -1,5 +1,12 @@
 package android.content.pm;
 
+import android.content.ComponentName;
+import android.content.Intent;
+import android.content.res.Resources;
+import android.content.res.XmlResourceParser;
+import android.util.AndroidException;
+import java.util.List;
+
 /** What is installed. Icons are not here, since nothing is drawn. */
 public abstract class PackageManager {
     public static final int GET_ACTIVITIES = 1, GET_RECEIVERS = 2, GET_SERVICES = 4, GET_PROVIDERS = 8;

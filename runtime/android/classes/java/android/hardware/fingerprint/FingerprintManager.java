@@ -1,5 +1,8 @@
 package android.hardware.fingerprint;
 
+import dalvik.run.app.PackageService;
+import dalvik.run.app.Permissions;
+
 /** No finger can be enrolled on a phone with no lock screen. */
 public class FingerprintManager {
     FingerprintManager() {}
