@@ -25,11 +25,13 @@ public class AccountManager {
     }
 
     public synchronized Account[] getAccountsByType(String type) {
-        return accounts.keySet().stream().filter(account -> type == null || type.equals(account.type)).toArray(Account[]::new);
+        return accounts.keySet().stream().filter(account -> type == null || type.equals(account.type))
+                .toArray(Account[]::new);
     }
 
     public synchronized boolean addAccountExplicitly(Account account, String password, Bundle userData) {
-        return accounts.putIfAbsent(account, new Details(password, userData == null ? new Bundle() : new Bundle(userData))) == null;
+        return accounts.putIfAbsent(
+                account, new Details(password, userData == null ? new Bundle() : new Bundle(userData))) == null;
     }
 
     public synchronized boolean removeAccountExplicitly(Account account) {

@@ -168,7 +168,8 @@ public final class ActivityThread {
         }
         Application application = mInitialApplication;
         installContentProviders(application, mBoundApplication.providers);
-        survive(application.getClass().getName() + ".onCreate", () -> mInstrumentation.callApplicationOnCreate(application));
+        survive(application.getClass().getName() + ".onCreate",
+                () -> mInstrumentation.callApplicationOnCreate(application));
     }
 
     interface Step {
@@ -176,14 +177,15 @@ public final class ActivityThread {
     }
 
     /**
-     * A device would end the app. Here a step may well fail for want of a screen, a network or a native library, and the
-     * method that the user is after may not need it.
+     * A device would end the app. Here a step may well fail for want of a screen, a network or a native library, and
+     * the method that the user is after may not need it.
      */
     static void survive(String what, Step step) {
         try {
             step.run();
         } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
-            Throwable root = failure instanceof ExceptionInInitializerError && failure.getCause() != null ? failure.getCause() : failure;
+            Throwable root = failure instanceof ExceptionInInitializerError && failure.getCause() != null
+                    ? failure.getCause() : failure;
             System.err.println("dalvik-run: the app has started only in part: " + what + " threw " + root);
         }
     }
@@ -220,7 +222,8 @@ public final class ActivityThread {
 
     /** One of the app's, or null. Those meant for its other processes run in this one. Not in Android's API. */
     public static ContentProvider providerFor(String authority) {
-        ProviderInfo info = AppManifest.isPresent() ? PackageService.INSTANCE.resolveContentProvider(authority, 0, 0) : null;
+        ProviderInfo info = AppManifest.isPresent()
+                ? PackageService.INSTANCE.resolveContentProvider(authority, 0, 0) : null;
         if (info == null) {
             return null;
         }

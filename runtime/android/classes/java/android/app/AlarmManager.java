@@ -32,7 +32,8 @@ public class AlarmManager {
     public void setExact(int clock, long time, PendingIntent operation) {
         if (!canScheduleExactAlarms()) {
             throw new SecurityException("Caller " + AppManifest.packageName() + " needs to hold"
-                    + " android.permission.SCHEDULE_EXACT_ALARM or android.permission.USE_EXACT_ALARM to set exact alarms.");
+                    + " android.permission.SCHEDULE_EXACT_ALARM or android.permission.USE_EXACT_ALARM"
+                    + " to set exact alarms.");
         }
         set(clock, time, operation);
     }

@@ -29,10 +29,11 @@ public class AppOpsManager {
             "REQUEST_INSTALL_PACKAGES", "MANAGE_EXTERNAL_STORAGE", "SCHEDULE_EXACT_ALARM", "ACCESS_MOCK_LOCATION");
 
     /** The first operations by their numbers; null for those that no permission of an app guards. */
-    private static final List<String> NUMBERED = Arrays.asList("ACCESS_COARSE_LOCATION", "ACCESS_FINE_LOCATION",
-            "ACCESS_FINE_LOCATION", null, "READ_CONTACTS", "WRITE_CONTACTS", "READ_CALL_LOG", "WRITE_CALL_LOG", "READ_CALENDAR",
-            "WRITE_CALENDAR", null, "POST_NOTIFICATIONS", null, "CALL_PHONE", "READ_SMS", null, "RECEIVE_SMS", null,
-            "RECEIVE_MMS", "RECEIVE_WAP_PUSH", "SEND_SMS", null, null, "WRITE_SETTINGS", "SYSTEM_ALERT_WINDOW", null, "CAMERA",
+    private static final List<String> NUMBERED = Arrays.asList(
+            "ACCESS_COARSE_LOCATION", "ACCESS_FINE_LOCATION", "ACCESS_FINE_LOCATION", null, "READ_CONTACTS",
+            "WRITE_CONTACTS", "READ_CALL_LOG", "WRITE_CALL_LOG", "READ_CALENDAR", "WRITE_CALENDAR", null,
+            "POST_NOTIFICATIONS", null, "CALL_PHONE", "READ_SMS", null, "RECEIVE_SMS", null, "RECEIVE_MMS",
+            "RECEIVE_WAP_PUSH", "SEND_SMS", null, null, "WRITE_SETTINGS", "SYSTEM_ALERT_WINDOW", null, "CAMERA",
             "RECORD_AUDIO");
 
     AppOpsManager() {}
@@ -67,7 +68,8 @@ public class AppOpsManager {
         if (permission == null || Permissions.has(permission)) {
             return MODE_ALLOWED;
         }
-        return permission.equals("ACCESS_MOCK_LOCATION") ? MODE_ERRORED : SPECIAL.contains(permission) ? MODE_DEFAULT : MODE_IGNORED;
+        return permission.equals("ACCESS_MOCK_LOCATION") ? MODE_ERRORED
+                : SPECIAL.contains(permission) ? MODE_DEFAULT : MODE_IGNORED;
     }
 
     private static int allowed(int mode, Object operation, int uid, String packageName) {

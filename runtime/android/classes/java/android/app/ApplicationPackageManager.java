@@ -117,7 +117,8 @@ public class ApplicationPackageManager extends PackageManager {
     @Override
     public InstrumentationInfo getInstrumentationInfo(ComponentName name, int flags) throws NameNotFoundException {
         return found(SERVICE.instrumentations(flags)
-                .filter(info -> name.equals(new ComponentName(info.packageName, info.name))).findFirst().orElse(null), name);
+                .filter(info -> name.equals(new ComponentName(info.packageName, info.name))).findFirst().orElse(null),
+                name);
     }
 
     @Override
@@ -140,12 +141,14 @@ public class ApplicationPackageManager extends PackageManager {
 
     @Override
     public List<PackageInfo> getInstalledPackages(int flags) {
-        return SERVICE.packageNames().stream().map(name -> mPM.getPackageInfo(name, flags, 0)).collect(Collectors.toList());
+        return SERVICE.packageNames().stream().map(name -> mPM.getPackageInfo(name, flags, 0))
+                .collect(Collectors.toList());
     }
 
     @Override
     public List<ApplicationInfo> getInstalledApplications(int flags) {
-        return SERVICE.packageNames().stream().map(name -> mPM.getApplicationInfo(name, flags, 0)).collect(Collectors.toList());
+        return SERVICE.packageNames().stream().map(name -> mPM.getApplicationInfo(name, flags, 0))
+                .collect(Collectors.toList());
     }
 
     @Override
@@ -202,7 +205,8 @@ public class ApplicationPackageManager extends PackageManager {
 
     @Override
     public boolean hasSigningCertificate(String packageName, byte[] certificate, int inputType) {
-        Signature[] history = PackageService.isOwn(packageName) ? PackageService.signing().getSigningCertificateHistory() : null;
+        Signature[] history = PackageService.isOwn(packageName)
+                ? PackageService.signing().getSigningCertificateHistory() : null;
         return history != null && Arrays.stream(history).map(Signature::toByteArray)
                 .anyMatch(own -> Arrays.equals(certificate, inputType == CERT_INPUT_SHA256 ? sha256(own) : own));
     }
@@ -317,7 +321,8 @@ public class ApplicationPackageManager extends PackageManager {
     private Intent frontDoor(String packageName, String category) {
         Intent intent = new Intent("android.intent.action.MAIN").addCategory(category).setPackage(packageName);
         ResolveInfo match = resolveActivity(intent, 0);
-        return match == null ? null : intent.setFlags(Intent.FLAG_ACTIVITY_NEW_TASK).setClassName(packageName, match.activityInfo.name);
+        return match == null ? null
+                : intent.setFlags(Intent.FLAG_ACTIVITY_NEW_TASK).setClassName(packageName, match.activityInfo.name);
     }
 
     @Override
@@ -365,7 +370,8 @@ public class ApplicationPackageManager extends PackageManager {
     }
 
     private Resources resourcesOf(String packageName) {
-        return PackageService.isOwn(packageName) ? mContext.getResources() : "android".equals(packageName) ? Resources.getSystem() : null;
+        return PackageService.isOwn(packageName) ? mContext.getResources()
+                : "android".equals(packageName) ? Resources.getSystem() : null;
     }
 
     @Override

@@ -282,7 +282,8 @@ class ContextImpl extends Context {
 
     private static void requirePrivate(int mode) {
         if ((mode & WORLD_ACCESS) != 0 && AppManifest.targetSdk() >= 24) {
-            throw new SecurityException(((mode & 1) != 0 ? "MODE_WORLD_READABLE" : "MODE_WORLD_WRITEABLE") + " no longer supported");
+            throw new SecurityException(
+                    ((mode & 1) != 0 ? "MODE_WORLD_READABLE" : "MODE_WORLD_WRITEABLE") + " no longer supported");
         }
     }
 
@@ -392,7 +393,8 @@ class ContextImpl extends Context {
         if (permission == null) {
             throw new IllegalArgumentException("permission is null");
         }
-        boolean isGranted = uid == 0 || uid == Process.SYSTEM_UID || uid == Process.myUid() && Permissions.isGranted(permission);
+        boolean isGranted = uid == 0 || uid == Process.SYSTEM_UID
+                || uid == Process.myUid() && Permissions.isGranted(permission);
         return isGranted ? PackageManager.PERMISSION_GRANTED : PackageManager.PERMISSION_DENIED;
     }
 
@@ -424,7 +426,8 @@ class ContextImpl extends Context {
 
     @Override
     public void enforceCallingOrSelfPermission(String permission, String message) {
-        enforce(checkSelfPermission(permission), message, "Neither user " + Process.myUid() + " nor current process has " + permission);
+        enforce(checkSelfPermission(permission), message,
+                "Neither user " + Process.myUid() + " nor current process has " + permission);
     }
 
     private static void enforce(int verdict, String message, String reason) {
@@ -444,12 +447,14 @@ class ContextImpl extends Context {
     }
 
     @Override
-    public Intent registerReceiver(BroadcastReceiver receiver, IntentFilter filter, String permission, Handler handler) {
+    public Intent registerReceiver(
+            BroadcastReceiver receiver, IntentFilter filter, String permission, Handler handler) {
         return registerReceiver(receiver, filter, permission, handler, 0);
     }
 
     @Override
-    public Intent registerReceiver(BroadcastReceiver receiver, IntentFilter filter, String permission, Handler handler, int flags) {
+    public Intent registerReceiver(
+            BroadcastReceiver receiver, IntentFilter filter, String permission, Handler handler, int flags) {
         return Broadcasts.register(mOuterContext, receiver, filter, permission, handler);
     }
 
@@ -475,7 +480,8 @@ class ContextImpl extends Context {
 
     @Override
     public void sendOrderedBroadcast(
-            Intent intent, String permission, BroadcastReceiver last, Handler handler, int code, String data, Bundle extras) {
+            Intent intent, String permission, BroadcastReceiver last, Handler handler, int code, String data,
+                    Bundle extras) {
         Broadcasts.sendOrdered(intent, permission, Broadcasts.target(mOuterContext, last, handler), code, data, extras);
     }
 

@@ -85,7 +85,8 @@ public final class LoadedApk {
             // Android too goes on with its own.
             return;
         }
-        mClassLoader = mAppComponentFactory.instantiateClassLoader(mClassLoader, new ApplicationInfo(getApplicationInfo()));
+        mClassLoader =
+                mAppComponentFactory.instantiateClassLoader(mClassLoader, new ApplicationInfo(getApplicationInfo()));
     }
 
     /** If the app's class cannot be made, a plain {@code Application} takes its place. */
@@ -97,7 +98,8 @@ public final class LoadedApk {
         AppComponentFactory factory = getAppFactory();
         Application[] made = {new Application()};
         if (name != null) {
-            ActivityThread.survive("making " + name, () -> made[0] = factory.instantiateApplication(mClassLoader, name));
+            ActivityThread.survive(
+                    "making " + name, () -> made[0] = factory.instantiateApplication(mClassLoader, name));
         }
         Application application = made[0];
         ContextImpl base = ContextImpl.createAppContext(mActivityThread, this);

@@ -6,7 +6,8 @@ import android.os.Bundle;
 
 /** A notification's plain contents. Styles, actions and images are not here. */
 public class Notification {
-    private static final int ONGOING = 0x2, ONLY_ALERT_ONCE = 0x8, AUTO_CANCEL = 0x10, LOCAL_ONLY = 0x100, GROUP_SUMMARY = 0x200;
+    private static final int ONGOING = 0x2, ONLY_ALERT_ONCE = 0x8, AUTO_CANCEL = 0x10, LOCAL_ONLY = 0x100,
+            GROUP_SUMMARY = 0x200;
 
     public long when = System.currentTimeMillis();
     public int icon;

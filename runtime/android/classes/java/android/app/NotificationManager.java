@@ -97,7 +97,8 @@ public class NotificationManager {
 
     /** As on Android, one that the app may not post, or that has no channel, is dropped without a word. */
     public synchronized void notify(String tag, int id, Notification notification) {
-        if (areNotificationsEnabled() && (channels.containsKey(notification.getChannelId()) || AppManifest.targetSdk() < 26)) {
+        if (areNotificationsEnabled()
+                && (channels.containsKey(notification.getChannelId()) || AppManifest.targetSdk() < 26)) {
             posted.put(new Key(tag, id), new StatusBarNotification(tag, id, notification));
         }
     }

@@ -19,7 +19,8 @@ import java.util.Map;
 public final class PendingIntent implements Parcelable {
     public static final int FLAG_ONE_SHOT = 1 << 30, FLAG_NO_CREATE = 1 << 29, FLAG_CANCEL_CURRENT = 1 << 28;
     public static final int FLAG_UPDATE_CURRENT = 1 << 27, FLAG_IMMUTABLE = 1 << 26, FLAG_MUTABLE = 1 << 25;
-    public static final Creator<PendingIntent> CREATOR = Creators.of(PendingIntent::readPendingIntentOrNullFromParcel, PendingIntent[]::new);
+    public static final Creator<PendingIntent> CREATOR =
+            Creators.of(PendingIntent::readPendingIntentOrNullFromParcel, PendingIntent[]::new);
 
     private static final Map<Key, PendingIntent> LIVE = new HashMap<>();
 
@@ -55,7 +56,8 @@ public final class PendingIntent implements Parcelable {
         return obtain(Kind.ACTIVITY, requestCode, intent, flags);
     }
 
-    public static PendingIntent getActivity(Context context, int requestCode, Intent intent, int flags, Bundle options) {
+    public static PendingIntent getActivity(
+            Context context, int requestCode, Intent intent, int flags, Bundle options) {
         return getActivity(context, requestCode, intent, flags);
     }
 
@@ -77,7 +79,8 @@ public final class PendingIntent implements Parcelable {
             throw new IllegalArgumentException("Cannot set both FLAG_IMMUTABLE and FLAG_MUTABLE for PendingIntent");
         }
         if (mutability == 0 && AppManifest.targetSdk() >= 31) {
-            throw new IllegalArgumentException("Targeting S+ (version 31 and above) requires that one of FLAG_IMMUTABLE or"
+            throw new IllegalArgumentException(
+                    "Targeting S+ (version 31 and above) requires that one of FLAG_IMMUTABLE or"
                     + " FLAG_MUTABLE be specified when creating a PendingIntent.");
         }
         int lasting = flags & ~(FLAG_NO_CREATE | FLAG_CANCEL_CURRENT | FLAG_UPDATE_CURRENT);
@@ -85,7 +88,8 @@ public final class PendingIntent implements Parcelable {
         if ((flags & FLAG_CANCEL_CURRENT) != 0) {
             LIVE.remove(key);
         }
-        PendingIntent found = (flags & FLAG_NO_CREATE) != 0 ? LIVE.get(key) : LIVE.computeIfAbsent(key, PendingIntent::new);
+        PendingIntent found = (flags & FLAG_NO_CREATE) != 0
+                ? LIVE.get(key) : LIVE.computeIfAbsent(key, PendingIntent::new);
         if (found != null && (flags & FLAG_UPDATE_CURRENT) != 0) {
             found.intent = key.intent.getIntent();
         }

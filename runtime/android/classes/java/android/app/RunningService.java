@@ -19,8 +19,8 @@ import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 
 /**
- * One of the app's services, which lives while it is started, or bound by a client that asked for it to be made. Its state
- * changes at once, under one lock, and its hooks are then called in that order on the main looper.
+ * One of the app's services, which lives while it is started, or bound by a client that asked for it to be made. Its
+ * state changes at once, under one lock, and its hooks are then called in that order on the main looper.
  */
 final class RunningService {
     private static final Map<ComponentName, RunningService> ALL = new LinkedHashMap<>();
@@ -48,7 +48,8 @@ final class RunningService {
             throw new IllegalArgumentException("Service Intent must be explicit: " + intent);
         }
         List<ResolveInfo> matches = PackageService.INSTANCE.query(Component.Kind.SERVICE, intent, 0);
-        return matches.isEmpty() ? null : ALL.computeIfAbsent(matches.get(0).serviceInfo.getComponentName(), RunningService::new);
+        return matches.isEmpty()
+                ? null : ALL.computeIfAbsent(matches.get(0).serviceInfo.getComponentName(), RunningService::new);
     }
 
     static synchronized ComponentName start(Intent intent) {
@@ -141,7 +142,8 @@ final class RunningService {
             bindings.forEach(this::connect);
         } else if (!isWanted && isAlive) {
             lastStartId = 0;
-            bindings.forEach(binding -> MAIN.post(() -> binding.executor.execute(() -> binding.connection.onServiceDisconnected(name))));
+            bindings.forEach(binding -> MAIN.post(
+                    () -> binding.executor.execute(() -> binding.connection.onServiceDisconnected(name))));
             MAIN.post(() -> service.onDestroy());
         }
         isAlive = isWanted;
@@ -150,7 +152,8 @@ final class RunningService {
     private void create(Intent cause) {
         try {
             AppComponentFactory factory = ActivityThread.componentFactory();
-            service = factory.instantiateService(ActivityThread.appContext().getClassLoader(), name.getClassName(), cause);
+            service = factory.instantiateService(
+                    ActivityThread.appContext().getClassLoader(), name.getClassName(), cause);
         } catch (ReflectiveOperationException failure) {
             throw new RuntimeException("Unable to create service " + name.getClassName() + ": " + failure, failure);
         }
@@ -161,7 +164,8 @@ final class RunningService {
 
     private void connect(Binding binding) {
         MAIN.post(() -> {
-            IBinder binder = binders.computeIfAbsent(new Intent.FilterComparison(binding.intent), key -> service.onBind(binding.intent));
+            IBinder binder = binders.computeIfAbsent(
+                    new Intent.FilterComparison(binding.intent), key -> service.onBind(binding.intent));
             binding.executor.execute(() -> {
                 if (binder == null) {
                     binding.connection.onNullBinding(name);

@@ -17,7 +17,8 @@ public abstract class BroadcastReceiver {
         private boolean isFinished;
 
         /** Not in Android's API. */
-        public PendingResult(boolean isOrdered, int code, String data, Bundle extras, Consumer<PendingResult> whenFinished) {
+        public PendingResult(
+                boolean isOrdered, int code, String data, Bundle extras, Consumer<PendingResult> whenFinished) {
             this.isOrdered = isOrdered;
             this.whenFinished = whenFinished;
             setResult(code, data, extras);

@@ -61,7 +61,8 @@ public abstract class ContentProvider implements ComponentCallbacks2 {
         return mWritePermission;
     }
 
-    public Cursor query(Uri uri, String[] projection, String selection, String[] arguments, String order, CancellationSignal signal) {
+    public Cursor query(Uri uri, String[] projection, String selection, String[] arguments, String order,
+            CancellationSignal signal) {
         return query(uri, projection, selection, arguments, order);
     }
 

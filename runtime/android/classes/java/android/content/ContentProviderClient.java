@@ -23,11 +23,13 @@ public class ContentProviderClient implements AutoCloseable {
         return provider;
     }
 
-    public Cursor query(Uri uri, String[] projection, String selection, String[] arguments, String order) throws RemoteException {
+    public Cursor query(Uri uri, String[] projection, String selection, String[] arguments, String order)
+            throws RemoteException {
         return resolver.query(uri, projection, selection, arguments, order);
     }
 
-    public Cursor query(Uri uri, String[] projection, String selection, String[] arguments, String order, CancellationSignal signal)
+    public Cursor query(Uri uri, String[] projection, String selection, String[] arguments, String order,
+            CancellationSignal signal)
             throws RemoteException {
         return resolver.query(uri, projection, selection, arguments, order, signal);
     }

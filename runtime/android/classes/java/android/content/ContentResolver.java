@@ -73,7 +73,8 @@ public abstract class ContentResolver {
         return query(uri, projection, selection, arguments, order, null);
     }
 
-    public final Cursor query(Uri uri, String[] projection, String selection, String[] arguments, String order, CancellationSignal signal) {
+    public final Cursor query(Uri uri, String[] projection, String selection, String[] arguments, String order,
+            CancellationSignal signal) {
         return query(uri, projection, queryOf(selection, arguments, order), signal);
     }
 
@@ -188,7 +189,8 @@ public abstract class ContentResolver {
 
     public final AssetFileDescriptor openAssetFileDescriptor(Uri uri, String mode) throws FileNotFoundException {
         if ("file".equals(uri.getScheme())) {
-            ParcelFileDescriptor file = ParcelFileDescriptor.open(new File(uri.getPath()), ParcelFileDescriptor.parseMode(mode));
+            ParcelFileDescriptor file =
+                    ParcelFileDescriptor.open(new File(uri.getPath()), ParcelFileDescriptor.parseMode(mode));
             return new AssetFileDescriptor(file, 0, AssetFileDescriptor.UNKNOWN_LENGTH);
         }
         ContentProvider provider = providerOf(uri);
@@ -199,7 +201,8 @@ public abstract class ContentResolver {
     }
 
     public final void registerContentObserver(Uri uri, boolean wantsDescendants, ContentObserver observer) {
-        OBSERVERS.add(new Registration(Objects.requireNonNull(uri, "uri"), wantsDescendants, Objects.requireNonNull(observer, "observer")));
+        OBSERVERS.add(new Registration(
+                Objects.requireNonNull(uri, "uri"), wantsDescendants, Objects.requireNonNull(observer, "observer")));
     }
 
     public final void unregisterContentObserver(ContentObserver observer) {

@@ -183,7 +183,8 @@ public abstract class Context {
     public abstract void sendOrderedBroadcast(Intent intent, String permission);
 
     public abstract void sendOrderedBroadcast(
-            Intent intent, String permission, BroadcastReceiver last, Handler handler, int code, String data, Bundle extras);
+            Intent intent, String permission, BroadcastReceiver last, Handler handler, int code, String data,
+                    Bundle extras);
 
     public abstract ComponentName startService(Intent intent);
 

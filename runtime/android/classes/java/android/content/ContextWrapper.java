@@ -387,7 +387,8 @@ public class ContextWrapper extends Context {
 
     @Override
     public void sendOrderedBroadcast(
-            Intent intent, String permission, BroadcastReceiver last, Handler handler, int code, String data, Bundle extras) {
+            Intent intent, String permission, BroadcastReceiver last, Handler handler, int code, String data,
+                    Bundle extras) {
         base().sendOrderedBroadcast(intent, permission, last, handler, code, data, extras);
     }
 

@@ -62,7 +62,8 @@ public class ConnectivityManager {
     }
 
     public NetworkInfo getNetworkInfo(int type) {
-        return type == TYPE_MOBILE || type == TYPE_WIFI || type == TYPE_VPN ? new NetworkInfo(type, type == activeType()) : null;
+        return type == TYPE_MOBILE || type == TYPE_WIFI || type == TYPE_VPN
+                ? new NetworkInfo(type, type == activeType()) : null;
     }
 
     public NetworkInfo getNetworkInfo(Network network) {
@@ -74,7 +75,8 @@ public class ConnectivityManager {
     }
 
     public NetworkCapabilities getNetworkCapabilities(Network network) {
-        return network != null && network.equals(getActiveNetwork()) ? new NetworkCapabilities(activeType() == TYPE_WIFI) : null;
+        return network != null && network.equals(getActiveNetwork())
+                ? new NetworkCapabilities(activeType() == TYPE_WIFI) : null;
     }
 
     public boolean isActiveNetworkMetered() {

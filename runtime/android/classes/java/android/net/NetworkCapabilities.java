@@ -8,7 +8,9 @@ public final class NetworkCapabilities {
 
     private static final int NOT_METERED = 11;
 
-    /** Internet, not restricted, trusted, not a VPN, validated, not roaming, foreground, not congested, not suspended. */
+    /**
+     * Internet, not restricted, trusted, not a VPN, validated, not roaming, foreground, not congested, not suspended.
+     */
     private static final Set<Integer> OF_ANY_NETWORK = Set.of(12, 13, 14, 15, 16, 18, 19, 20, 21);
 
     private final boolean isWifi;

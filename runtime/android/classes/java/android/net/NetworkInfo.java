@@ -7,7 +7,8 @@ public class NetworkInfo {
     public enum State { CONNECTING, CONNECTED, SUSPENDED, DISCONNECTING, DISCONNECTED, UNKNOWN }
 
     public enum DetailedState {
-        IDLE, SCANNING, CONNECTING, AUTHENTICATING, OBTAINING_IPADDR, CONNECTED, SUSPENDED, DISCONNECTING, DISCONNECTED, FAILED,
+        IDLE, SCANNING, CONNECTING, AUTHENTICATING, OBTAINING_IPADDR, CONNECTED, SUSPENDED, DISCONNECTING, DISCONNECTED,
+                FAILED,
         BLOCKED, VERIFYING_POOR_LINK, CAPTIVE_PORTAL_CHECK
     }
 
@@ -24,7 +25,8 @@ public class NetworkInfo {
     }
 
     public String getTypeName() {
-        return type == ConnectivityManager.TYPE_WIFI ? "WIFI" : type == ConnectivityManager.TYPE_MOBILE ? "MOBILE" : "VPN";
+        return type == ConnectivityManager.TYPE_WIFI ? "WIFI"
+                : type == ConnectivityManager.TYPE_MOBILE ? "MOBILE" : "VPN";
     }
 
     public int getSubtype() {

@@ -8,7 +8,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The app's identity. Its process id is the real one, and the rest comes from the device profile. */
 public class Process {
-    public static final int ROOT_UID = 0, SYSTEM_UID = 1000, FIRST_APPLICATION_UID = 10000, LAST_APPLICATION_UID = 19999;
+    public static final int ROOT_UID = 0, SYSTEM_UID = 1000, FIRST_APPLICATION_UID = 10000,
+            LAST_APPLICATION_UID = 19999;
     public static final int THREAD_PRIORITY_DEFAULT = 0, THREAD_PRIORITY_BACKGROUND = 10;
     public static final int SIGNAL_KILL = 9;
 
@@ -41,7 +42,8 @@ public class Process {
     }
 
     public static boolean isApplicationUid(int uid) {
-        return uid > 0 && UserHandle.getAppId(uid) >= FIRST_APPLICATION_UID && UserHandle.getAppId(uid) <= LAST_APPLICATION_UID;
+        return uid > 0 && UserHandle.getAppId(uid) >= FIRST_APPLICATION_UID
+                && UserHandle.getAppId(uid) <= LAST_APPLICATION_UID;
     }
 
     public static final boolean isIsolated() {

@@ -58,7 +58,8 @@ public class UserManager {
 
     public Bundle getApplicationRestrictions(String packageName) {
         if (!PackageService.isOwn(packageName)) {
-            throw new SecurityException("Only system may: get application restrictions for other user/app " + packageName);
+            throw new SecurityException(
+                    "Only system may: get application restrictions for other user/app " + packageName);
         }
         return new Bundle();
     }

@@ -9,7 +9,8 @@ public class WorkSource {
     private record Source(int uid, String name) {}
 
     private final TreeSet<Source> sources =
-            new TreeSet<>(Comparator.comparingInt(Source::uid).thenComparing(Source::name, Comparator.nullsFirst(String::compareTo)));
+            new TreeSet<>(Comparator.comparingInt(Source::uid)
+                    .thenComparing(Source::name, Comparator.nullsFirst(String::compareTo)));
 
     public WorkSource() {}
 

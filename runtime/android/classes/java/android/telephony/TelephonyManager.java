@@ -143,6 +143,7 @@ public class TelephonyManager {
             return null;
         }
         throw new SecurityException(
-                method + ": The uid " + Process.myUid() + " does not meet the requirements to access device identifiers.");
+                method + ": The uid " + Process.myUid()
+                        + " does not meet the requirements to access device identifiers.");
     }
 }

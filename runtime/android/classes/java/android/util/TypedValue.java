@@ -5,7 +5,8 @@ import java.util.Objects;
 /** A value from a resource: a type, 32 bits, and the text if it is a string. */
 public class TypedValue {
     public static final int TYPE_NULL = 0, TYPE_REFERENCE = 1, TYPE_ATTRIBUTE = 2, TYPE_STRING = 3, TYPE_FLOAT = 4;
-    public static final int TYPE_DIMENSION = 5, TYPE_FRACTION = 6, TYPE_DYNAMIC_REFERENCE = 7, TYPE_DYNAMIC_ATTRIBUTE = 8;
+    public static final int TYPE_DIMENSION = 5, TYPE_FRACTION = 6, TYPE_DYNAMIC_REFERENCE = 7,
+            TYPE_DYNAMIC_ATTRIBUTE = 8;
     public static final int TYPE_FIRST_INT = 0x10, TYPE_INT_DEC = 0x10, TYPE_INT_HEX = 0x11, TYPE_INT_BOOLEAN = 0x12;
     public static final int TYPE_FIRST_COLOR_INT = 0x1c, TYPE_INT_COLOR_ARGB8 = 0x1c, TYPE_LAST_INT = 0x1f;
     public static final int COMPLEX_UNIT_PX = 0, COMPLEX_UNIT_DIP = 1, COMPLEX_UNIT_SP = 2;

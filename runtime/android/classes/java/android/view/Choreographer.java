@@ -32,7 +32,8 @@ public final class Choreographer {
 
     public void postFrameCallbackDelayed(FrameCallback callback, long delayMillis) {
         long wait = frameNanos - Math.floorMod(System.nanoTime() + delayMillis * NANOS_PER_MILLI, frameNanos);
-        handler.postDelayed(() -> callback.doFrame(System.nanoTime()), require(callback), delayMillis + wait / NANOS_PER_MILLI + 1);
+        handler.postDelayed(() -> callback.doFrame(System.nanoTime()), require(callback),
+                delayMillis + wait / NANOS_PER_MILLI + 1);
     }
 
     public void removeFrameCallback(FrameCallback callback) {

@@ -198,7 +198,8 @@ public class BaseDexClassLoader extends ClassLoader {
             return;
         }
         try {
-            Manifest manifest = new Manifest(new ByteArrayInputStream(loader.readResource(entry, JarFile.MANIFEST_NAME)));
+            Manifest manifest =
+                    new Manifest(new ByteArrayInputStream(loader.readResource(entry, JarFile.MANIFEST_NAME)));
             Attributes facts = new Attributes(manifest.getMainAttributes());
             Attributes section = manifest.getAttributes(name.replace('.', '/').concat("/"));
             if (section != null) {

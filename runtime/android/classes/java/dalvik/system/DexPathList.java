@@ -152,7 +152,8 @@ public final class DexPathList {
 
     @Override
     public String toString() {
-        return "DexPathList[" + Arrays.toString(dexElements) + ",nativeLibraryDirectories=" + allLibraryDirectories() + "]";
+        return "DexPathList[" + Arrays.toString(dexElements) + ",nativeLibraryDirectories=" + allLibraryDirectories()
+                + "]";
     }
 
     /** As {@link #findClass}, but a class whose superclass is missing is an error that names that one. */
@@ -196,7 +197,8 @@ public final class DexPathList {
     }
 
     private static Element[] makeDexElements(
-            List<File> files, File optimizedDirectory, List<IOException> suppressed, ClassLoader loader, boolean isTrusted) {
+            List<File> files, File optimizedDirectory, List<IOException> suppressed, ClassLoader loader,
+                    boolean isTrusted) {
         return makePathElements(files, optimizedDirectory, suppressed);
     }
 

@@ -2,7 +2,10 @@ package android.content.pm;
 
 import android.content.ComponentName;
 
-/** The way to the system's package service. Apps put a proxy in its place, to lie to their own checks. Null is not found. */
+/**
+ * The way to the system's package service. Apps put a proxy in its place, to lie to their own checks. Null is not
+ * found.
+ */
 public interface IPackageManager {
     PackageInfo getPackageInfo(String packageName, long flags, int user);
 

@@ -10,7 +10,8 @@ import java.util.List;
 /** What is installed. Icons are not here, since nothing is drawn. */
 public abstract class PackageManager {
     public static final int GET_ACTIVITIES = 1, GET_RECEIVERS = 2, GET_SERVICES = 4, GET_PROVIDERS = 8;
-    public static final int GET_INSTRUMENTATION = 0x10, GET_SIGNATURES = 0x40, GET_RESOLVED_FILTER = 0x40, GET_META_DATA = 0x80;
+    public static final int GET_INSTRUMENTATION = 0x10, GET_SIGNATURES = 0x40, GET_RESOLVED_FILTER = 0x40,
+            GET_META_DATA = 0x80;
     public static final int GET_PERMISSIONS = 0x1000, GET_CONFIGURATIONS = 0x4000, GET_SIGNING_CERTIFICATES = 0x8000000;
     public static final int MATCH_DISABLED_COMPONENTS = 0x200, MATCH_DEFAULT_ONLY = 0x10000;
     public static final int PERMISSION_GRANTED = 0, PERMISSION_DENIED = -1;
@@ -155,7 +156,8 @@ public abstract class PackageManager {
 
     public abstract ProviderInfo getProviderInfo(ComponentName name, int flags) throws NameNotFoundException;
 
-    public abstract InstrumentationInfo getInstrumentationInfo(ComponentName name, int flags) throws NameNotFoundException;
+    public abstract InstrumentationInfo getInstrumentationInfo(ComponentName name, int flags)
+            throws NameNotFoundException;
 
     public abstract PermissionInfo getPermissionInfo(String name, int flags) throws NameNotFoundException;
 

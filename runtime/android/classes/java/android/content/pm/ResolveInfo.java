@@ -50,6 +50,7 @@ public class ResolveInfo implements Parcelable {
     @Override
     public String toString() {
         return "ResolveInfo{" + Integer.toHexString(System.identityHashCode(this)) + " "
-                + getComponentInfo().getComponentName().flattenToShortString() + " m=0x" + Integer.toHexString(match) + "}";
+                + getComponentInfo().getComponentName().flattenToShortString() + " m=0x" + Integer.toHexString(match)
+                + "}";
     }
 }

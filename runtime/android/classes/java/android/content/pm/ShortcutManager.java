@@ -53,7 +53,8 @@ public class ShortcutManager {
     }
 
     public synchronized boolean addDynamicShortcuts(List<ShortcutInfo> shortcuts) {
-        if (Stream.concat(dynamic.values().stream(), shortcuts.stream()).map(ShortcutInfo::getId).distinct().count() > MOST_SHORTCUTS) {
+        if (Stream.concat(dynamic.values().stream(), shortcuts.stream()).map(ShortcutInfo::getId).distinct()
+                .count() > MOST_SHORTCUTS) {
             throw new IllegalArgumentException("Max number of dynamic shortcuts exceeded");
         }
         shortcuts.forEach(shortcut -> dynamic.put(shortcut.getId(), shortcut));

@@ -46,7 +46,8 @@ public class Signature implements Parcelable {
     }
 
     public PublicKey getPublicKey() throws CertificateException {
-        return CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(mSignature)).getPublicKey();
+        return CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(mSignature))
+                .getPublicKey();
     }
 
     @Override

@@ -79,7 +79,8 @@ public final class AssetManager implements AutoCloseable {
         File copy = File.createTempFile("asset", null, new File("/data/local/tmp"));
         try {
             Files.write(copy.toPath(), contents);
-            return new AssetFileDescriptor(ParcelFileDescriptor.open(copy, ParcelFileDescriptor.MODE_READ_ONLY), 0, contents.length);
+            return new AssetFileDescriptor(
+                    ParcelFileDescriptor.open(copy, ParcelFileDescriptor.MODE_READ_ONLY), 0, contents.length);
         } finally {
             copy.delete();
         }

@@ -28,7 +28,8 @@ public class ColorStateList {
         return new ColorStateList(new int[][] {{}}, new int[] {color});
     }
 
-    public static ColorStateList createFromXml(Resources resources, XmlPullParser parser) throws XmlPullParserException, IOException {
+    public static ColorStateList createFromXml(Resources resources, XmlPullParser parser)
+            throws XmlPullParserException, IOException {
         return createFromXml(resources, parser, null);
     }
 
@@ -40,13 +41,15 @@ public class ColorStateList {
             }
         }
         if (!parser.getName().equals("selector")) {
-            throw new XmlPullParserException(parser.getPositionDescription() + ": invalid color state list tag " + parser.getName());
+            throw new XmlPullParserException(
+                    parser.getPositionDescription() + ": invalid color state list tag " + parser.getName());
         }
         List<int[]> states = new ArrayList<>();
         IntStream.Builder colors = IntStream.builder();
         AttributeSet item = (AttributeSet) parser;
         while (parser.next() != XmlPullParser.END_DOCUMENT) {
-            if (parser.getEventType() == XmlPullParser.START_TAG && parser.getDepth() == 2 && parser.getName().equals("item")) {
+            if (parser.getEventType() == XmlPullParser.START_TAG && parser.getDepth() == 2
+                    && parser.getName().equals("item")) {
                 colors.add(colorOf(item, resources, theme));
                 states.add(statesOf(item));
             }
@@ -56,7 +59,8 @@ public class ColorStateList {
 
     private static int colorOf(AttributeSet item, Resources resources, Resources.Theme theme) {
         int[] wanted = {COLOR, ALPHA};
-        TypedArray values = theme == null ? resources.obtainAttributes(item, wanted) : theme.obtainStyledAttributes(item, wanted, 0, 0);
+        TypedArray values = theme == null
+                ? resources.obtainAttributes(item, wanted) : theme.obtainStyledAttributes(item, wanted, 0, 0);
         // With no theme to ask, Android too shows magenta.
         int color = values.getType(0) == TypedValue.TYPE_ATTRIBUTE ? 0xffff00ff : values.getColor(0, 0xffff00ff);
         float alpha = values.getType(1) == TypedValue.TYPE_ATTRIBUTE ? 1 : values.getFloat(1, 1);

@@ -16,14 +16,17 @@ public final class Configuration implements Parcelable, Comparable<Configuration
     public static final int KEYBOARDHIDDEN_NO = 1, HARDKEYBOARDHIDDEN_YES = 2, NAVIGATIONHIDDEN_YES = 2;
     public static final int UI_MODE_TYPE_MASK = 0xf, UI_MODE_TYPE_NORMAL = 1;
     public static final int UI_MODE_NIGHT_MASK = 0x30, UI_MODE_NIGHT_NO = 0x10, UI_MODE_NIGHT_YES = 0x20;
-    public static final int SCREENLAYOUT_SIZE_MASK = 0xf, SCREENLAYOUT_LONG_MASK = 0x30, SCREENLAYOUT_ROUND_MASK = 0x300;
-    public static final int SCREENLAYOUT_LAYOUTDIR_MASK = 0xc0, SCREENLAYOUT_LAYOUTDIR_LTR = 0x40, SCREENLAYOUT_LAYOUTDIR_RTL = 0x80;
+    public static final int SCREENLAYOUT_SIZE_MASK = 0xf, SCREENLAYOUT_LONG_MASK = 0x30,
+            SCREENLAYOUT_ROUND_MASK = 0x300;
+    public static final int SCREENLAYOUT_LAYOUTDIR_MASK = 0xc0, SCREENLAYOUT_LAYOUTDIR_LTR = 0x40,
+            SCREENLAYOUT_LAYOUTDIR_RTL = 0x80;
     public static final int FONT_WEIGHT_ADJUSTMENT_UNDEFINED = Integer.MAX_VALUE;
     public static final Creator<Configuration> CREATOR = Structs.creator(Configuration.class);
 
     /** The kinds of change, which are {@code ActivityInfo}'s constants. */
     private static final int MCC = 1, MNC = 2, LOCALE = 4, TOUCHSCREEN = 8, KEYBOARD = 0x10, KEYBOARD_HIDDEN = 0x20;
-    private static final int NAVIGATION = 0x40, ORIENTATION = 0x80, SCREEN_LAYOUT = 0x100, UI_MODE = 0x200, SCREEN_SIZE = 0x400;
+    private static final int NAVIGATION = 0x40, ORIENTATION = 0x80, SCREEN_LAYOUT = 0x100, UI_MODE = 0x200,
+            SCREEN_SIZE = 0x400;
     private static final int SMALLEST_SIZE = 0x800, DENSITY = 0x1000, LAYOUT_DIRECTION = 0x2000, COLOR_MODE = 0x4000;
     private static final int FONT_WEIGHT = 0x10000000, FONT_SCALE = 0x40000000;
 
@@ -128,7 +131,8 @@ public final class Configuration implements Parcelable, Comparable<Configuration
             fontScale = delta.fontScale;
             changes.kinds |= FONT_SCALE;
         }
-        if (delta.fontWeightAdjustment != FONT_WEIGHT_ADJUSTMENT_UNDEFINED && delta.fontWeightAdjustment != fontWeightAdjustment) {
+        if (delta.fontWeightAdjustment != FONT_WEIGHT_ADJUSTMENT_UNDEFINED
+                && delta.fontWeightAdjustment != fontWeightAdjustment) {
             fontWeightAdjustment = delta.fontWeightAdjustment;
             changes.kinds |= FONT_WEIGHT;
         }
@@ -145,7 +149,8 @@ public final class Configuration implements Parcelable, Comparable<Configuration
         navigation = changes.take(navigation, delta.navigation, NAVIGATION);
         navigationHidden = changes.take(navigationHidden, delta.navigationHidden, KEYBOARD_HIDDEN);
         orientation = changes.take(orientation, delta.orientation, ORIENTATION);
-        screenLayout = changes.takeParts(screenLayout, delta.screenLayout, LAYOUT_DIRECTION, SCREENLAYOUT_LAYOUTDIR_MASK);
+        screenLayout =
+                changes.takeParts(screenLayout, delta.screenLayout, LAYOUT_DIRECTION, SCREENLAYOUT_LAYOUTDIR_MASK);
         screenLayout = changes.takeParts(screenLayout, delta.screenLayout, SCREEN_LAYOUT,
                 SCREENLAYOUT_SIZE_MASK, SCREENLAYOUT_LONG_MASK, SCREENLAYOUT_ROUND_MASK);
         colorMode = changes.takeParts(colorMode, delta.colorMode, COLOR_MODE, 3, 0xc);
@@ -182,7 +187,8 @@ public final class Configuration implements Parcelable, Comparable<Configuration
     }
 
     private int[] numbers() {
-        return new int[] {Float.floatToIntBits(fontScale), mcc, mnc, touchscreen, keyboard, keyboardHidden, hardKeyboardHidden,
+        return new int[] {Float.floatToIntBits(fontScale), mcc, mnc, touchscreen, keyboard, keyboardHidden,
+                hardKeyboardHidden,
             navigation, navigationHidden, orientation, colorMode, screenLayout, uiMode, screenWidthDp, screenHeightDp,
             smallestScreenWidthDp, densityDpi, fontWeightAdjustment};
     }
@@ -209,7 +215,8 @@ public final class Configuration implements Parcelable, Comparable<Configuration
 
     @Override
     public String toString() {
-        return "{" + fontScale + " " + mcc + "mcc" + mnc + "mnc " + getLocales() + " sw" + smallestScreenWidthDp + "dp w"
+        return "{" + fontScale + " " + mcc + "mcc" + mnc + "mnc " + getLocales() + " sw" + smallestScreenWidthDp
+                + "dp w"
                 + screenWidthDp + "dp h" + screenHeightDp + "dp " + densityDpi + "dpi}";
     }
 

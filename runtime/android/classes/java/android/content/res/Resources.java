@@ -99,7 +99,8 @@ public class Resources {
         TypedValue value = find(resolver, "Resource", id, true);
         if (value.type < firstType || value.type > lastType) {
             throw new NotFoundException(
-                    "Resource ID #0x" + Integer.toHexString(id) + " type #0x" + Integer.toHexString(value.type) + " is not valid");
+                    "Resource ID #0x" + Integer.toHexString(id) + " type #0x" + Integer.toHexString(value.type)
+                            + " is not valid");
         }
         return value;
     }
@@ -152,7 +153,8 @@ public class Resources {
         TypedValue value = forms == null ? null : forms.get(form) != null ? forms.get(form) : forms.get(Plurals.OTHER);
         if (value == null) {
             throw new NotFoundException(
-                    "Plural resource ID #0x" + Integer.toHexString(id) + " quantity=" + quantity + " item=" + Plurals.nameOf(form));
+                    "Plural resource ID #0x" + Integer.toHexString(id) + " quantity=" + quantity + " item="
+                            + Plurals.nameOf(form));
         }
         return resolver.followToEnd(value).coerceToString();
     }
@@ -174,7 +176,8 @@ public class Resources {
     }
 
     public CharSequence[] getTextArray(int id) {
-        return items("Text array resource", id).map(item -> Resolver.requirePresent(item).string).toArray(CharSequence[]::new);
+        return items("Text array resource", id).map(item -> Resolver.requirePresent(item).string)
+                .toArray(CharSequence[]::new);
     }
 
     public String[] getStringArray(int id) {
@@ -184,7 +187,8 @@ public class Resources {
     }
 
     public int[] getIntArray(int id) {
-        return items("Int array resource", id).mapToInt(item -> Resolver.requirePresent(item).isInteger() ? item.data : 0).toArray();
+        return items("Int array resource", id)
+                .mapToInt(item -> Resolver.requirePresent(item).isInteger() ? item.data : 0).toArray();
     }
 
     public TypedArray obtainTypedArray(int id) {
@@ -239,7 +243,8 @@ public class Resources {
         try (XmlResourceParser parser = getXml(id)) {
             return ColorStateList.createFromXml(this, parser, theme);
         } catch (XmlPullParserException | IOException cause) {
-            throw new NotFoundException("File " + value.string + " from ComplexColor resource ID #0x" + Integer.toHexString(id), cause);
+            throw new NotFoundException(
+                    "File " + value.string + " from ComplexColor resource ID #0x" + Integer.toHexString(id), cause);
         }
     }
 
@@ -252,7 +257,8 @@ public class Resources {
         try {
             return opener.open(file.assetCookie, String.valueOf(file.string));
         } catch (IOException cause) {
-            throw new NotFoundException("File " + file.string + " from resource ID #0x" + Integer.toHexString(id), cause);
+            throw new NotFoundException(
+                    "File " + file.string + " from resource ID #0x" + Integer.toHexString(id), cause);
         }
     }
 
@@ -375,7 +381,8 @@ public class Resources {
         }
 
         /** The element's own values come first, then its style's, then the default style's, and then the theme's. */
-        public TypedArray obtainStyledAttributes(AttributeSet set, int[] attributes, int defaultStyleAttribute, int defaultStyle) {
+        public TypedArray obtainStyledAttributes(
+                AttributeSet set, int[] attributes, int defaultStyleAttribute, int defaultStyle) {
             int named = defaultStyleAttribute == 0 ? 0 : styleAt(defaultStyleAttribute);
             int own = set == null ? 0 : set.getStyleAttribute();
             boolean isThemed = own != 0 && set.getAttributeResourceValue(null, "style", 0) == 0;

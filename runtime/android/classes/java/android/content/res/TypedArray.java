@@ -28,10 +28,12 @@ public class TypedArray implements AutoCloseable {
     }
 
     /** What the element does not set comes from the first of the styles that does. */
-    static TypedArray obtain(Resources resources, Resources.Theme theme, AttributeSet xml, int[] ids, List<Attributes> styles) {
+    static TypedArray obtain(
+            Resources resources, Resources.Theme theme, AttributeSet xml, int[] ids, List<Attributes> styles) {
         Map<Integer, TypedValue> own = new HashMap<>();
         if (xml != null) {
-            ((CompiledXmlParser) xml).attributes().forEach(attribute -> own.putIfAbsent(attribute.id(), attribute.value()));
+            ((CompiledXmlParser) xml).attributes()
+                    .forEach(attribute -> own.putIfAbsent(attribute.id(), attribute.value()));
         }
         TypedValue[] values = new TypedValue[ids.length];
         for (int i = 0; i < ids.length; i++) {
@@ -66,7 +68,8 @@ public class TypedArray implements AutoCloseable {
     private UnsupportedOperationException unsuitable(int index, String wanted) {
         return new UnsupportedOperationException(at(index).type == TypedValue.TYPE_ATTRIBUTE
                 ? "Failed to resolve attribute at index " + index + ": " + at(index)
-                : "Can't convert value at index " + index + " to " + wanted + ": type=0x" + Integer.toHexString(at(index).type));
+                : "Can't convert value at index " + index + " to " + wanted + ": type=0x"
+                + Integer.toHexString(at(index).type));
     }
 
     public Resources getResources() {
@@ -132,11 +135,13 @@ public class TypedArray implements AutoCloseable {
         if (!hasValue(index)) {
             return fallback;
         }
-        return valueAt(index).isInteger() ? at(index).data != 0 : List.of("1", "true", "TRUE").contains(getString(index));
+        return valueAt(index).isInteger()
+                ? at(index).data != 0 : List.of("1", "true", "TRUE").contains(getString(index));
     }
 
     public int getInt(int index, int fallback) {
-        return !hasValue(index) ? fallback : valueAt(index).isInteger() ? at(index).data : Long.decode(getString(index)).intValue();
+        return !hasValue(index) ? fallback
+                : valueAt(index).isInteger() ? at(index).data : Long.decode(getString(index)).intValue();
     }
 
     public int getInteger(int index, int fallback) {
@@ -173,7 +178,8 @@ public class TypedArray implements AutoCloseable {
     }
 
     public float getDimension(int index, float fallback) {
-        return hasValue(index) ? TypedValue.complexToDimension(dimension(index), resources.getDisplayMetrics()) : fallback;
+        return hasValue(index)
+                ? TypedValue.complexToDimension(dimension(index), resources.getDisplayMetrics()) : fallback;
     }
 
     public int getDimensionPixelOffset(int index, int fallback) {
@@ -181,7 +187,8 @@ public class TypedArray implements AutoCloseable {
     }
 
     public int getDimensionPixelSize(int index, int fallback) {
-        return hasValue(index) ? TypedValue.complexToDimensionPixelSize(dimension(index), resources.getDisplayMetrics()) : fallback;
+        return hasValue(index)
+                ? TypedValue.complexToDimensionPixelSize(dimension(index), resources.getDisplayMetrics()) : fallback;
     }
 
     public int getLayoutDimension(int index, int fallback) {
@@ -193,7 +200,8 @@ public class TypedArray implements AutoCloseable {
 
     public int getLayoutDimension(int index, String name) {
         if (!hasValue(index)) {
-            throw new UnsupportedOperationException(getPositionDescription() + ": You must supply a " + name + " attribute.");
+            throw new UnsupportedOperationException(
+                    getPositionDescription() + ": You must supply a " + name + " attribute.");
         }
         return getLayoutDimension(index, 0);
     }

@@ -4,7 +4,9 @@ import dalvik.run.app.Permissions;
 import dalvik.run.app.Profile;
 import java.util.Arrays;
 
-/** As on Android, an app learns the network's name only if it may know where it is, and never the hardware's address. */
+/**
+ * As on Android, an app learns the network's name only if it may know where it is, and never the hardware's address.
+ */
 public class WifiInfo {
     private static final String HIDDEN_ADDRESS = "02:00:00:00:00:00";
 
@@ -44,7 +46,8 @@ public class WifiInfo {
         if (!address.matches("[0-9]{1,3}(\\.[0-9]{1,3}){3}")) {
             throw Profile.invalid("wifi.address", "an IPv4 address");
         }
-        int packed = Arrays.stream(address.split("\\.")).mapToInt(Integer::parseInt).reduce(0, (high, low) -> high << 8 | low);
+        int packed = Arrays.stream(address.split("\\.")).mapToInt(Integer::parseInt)
+                .reduce(0, (high, low) -> high << 8 | low);
         return isConnected ? Integer.reverseBytes(packed) : 0;
     }
 }

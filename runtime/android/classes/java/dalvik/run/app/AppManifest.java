@@ -19,7 +19,8 @@ public final class AppManifest {
             ManifestElement own = Archive.ofApp().isEmpty() ? null : ManifestElement.read(Archive.ofApp().get(0));
             String given = Profile.text("app.package");
             if (own == null && !given.isEmpty()) {
-                own = new ManifestElement("manifest", List.of(new XmlEvent.Attribute("", "package", 0, given, new TypedValue())));
+                own = new ManifestElement(
+                        "manifest", List.of(new XmlEvent.Attribute("", "package", 0, given, new TypedValue())));
             }
             root = Optional.ofNullable(own);
         }

@@ -35,7 +35,8 @@ public final class Broadcasts {
     private record Registration(BroadcastReceiver receiver, IntentFilter filter, String permission, Target target) {}
 
     /** {@code receiver} gives null if it has been unregistered meanwhile. */
-    public record Target(Function<Intent, BroadcastReceiver> receiver, Supplier<Context> context, Handler handler, int priority) {
+    public record Target(
+            Function<Intent, BroadcastReceiver> receiver, Supplier<Context> context, Handler handler, int priority) {
         void deliver(Intent intent, PendingResult result) {
             handler.post(() -> {
                 BroadcastReceiver made = receiver.apply(intent);
@@ -54,11 +55,13 @@ public final class Broadcasts {
 
     /** Null for no receiver. */
     public static Target target(Context context, BroadcastReceiver receiver, Handler handler) {
-        return receiver == null ? null : new Target(intent -> receiver, () -> context, Objects.requireNonNullElse(handler, MAIN), 0);
+        return receiver == null
+                ? null : new Target(intent -> receiver, () -> context, Objects.requireNonNullElse(handler, MAIN), 0);
     }
 
     /** Gives the sticky broadcast that matches, if any. The only one is the battery's. */
-    public static Intent register(Context context, BroadcastReceiver receiver, IntentFilter filter, String permission, Handler handler) {
+    public static Intent register(
+            Context context, BroadcastReceiver receiver, IntentFilter filter, String permission, Handler handler) {
         Intent sticky = filter.hasAction(BatteryManager.CHANGED) ? BatteryManager.stickyBroadcast() : null;
         if (receiver != null) {
             Target target = new Target(intent -> isRegistered(receiver) ? receiver : null, () -> context,
@@ -90,7 +93,8 @@ public final class Broadcasts {
         targets(copy, permission).forEach(target -> target.deliver(copy, unordered()));
     }
 
-    public static void sendOrdered(Intent intent, String permission, Target last, int code, String data, Bundle extras) {
+    public static void sendOrdered(
+            Intent intent, String permission, Target last, int code, String data, Bundle extras) {
         Intent copy = new Intent(intent);
         passOn(copy, targets(copy, permission).iterator(), last, new PendingResult(true, code, data, extras, null));
     }
@@ -100,7 +104,8 @@ public final class Broadcasts {
         Target next = goesOn ? rest.next() : last;
         if (next != null) {
             Consumer<PendingResult> then = goesOn ? after -> passOn(intent, rest, last, after) : after -> {};
-            next.deliver(intent, new PendingResult(goesOn, before.getResultCode(), before.getResultData(), before.getResultExtras(false), then));
+            next.deliver(intent, new PendingResult(
+                    goesOn, before.getResultCode(), before.getResultData(), before.getResultExtras(false), then));
         }
     }
 
@@ -116,7 +121,8 @@ public final class Broadcasts {
         }
         Set<BroadcastReceiver> reached = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Registration each : intent.getComponent() == null ? REGISTERED : List.<Registration>of()) {
-            if (holds(each.permission) && PackageService.quality(each.filter, intent) >= 0 && reached.add(each.receiver)) {
+            if (holds(each.permission) && PackageService.quality(each.filter, intent) >= 0
+                    && reached.add(each.receiver)) {
                 targets.add(each.target);
             }
         }
@@ -132,7 +138,8 @@ public final class Broadcasts {
 
     private static BroadcastReceiver instantiate(String name, Intent intent) {
         try {
-            return ActivityThread.componentFactory().instantiateReceiver(ActivityThread.appContext().getClassLoader(), name, intent);
+            return ActivityThread.componentFactory()
+                    .instantiateReceiver(ActivityThread.appContext().getClassLoader(), name, intent);
         } catch (ReflectiveOperationException failure) {
             throw new RuntimeException("Unable to instantiate receiver " + name + ": " + failure, failure);
         }

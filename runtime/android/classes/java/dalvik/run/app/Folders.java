@@ -51,7 +51,8 @@ public final class Folders {
     public static String abiOfLibraries() {
         for (String abi : Profile.list("ro.product.cpu.abilist")) {
             String prefix = "lib/" + abi + "/";
-            if (Archive.ofApp().stream().anyMatch(split -> split.names().stream().anyMatch(name -> name.startsWith(prefix)))) {
+            if (Archive.ofApp().stream()
+                    .anyMatch(split -> split.names().stream().anyMatch(name -> name.startsWith(prefix)))) {
                 return abi;
             }
         }

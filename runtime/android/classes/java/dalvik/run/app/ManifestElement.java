@@ -41,7 +41,8 @@ final class ManifestElement {
             if (file == null) {
                 return null;
             }
-            return tree(TextManifest.isText(file) ? new TextManifest(file, origin)::next : new BinaryXml(file, origin, 0)::next, origin);
+            return tree(TextManifest.isText(file)
+                    ? new TextManifest(file, origin)::next : new BinaryXml(file, origin, 0)::next, origin);
         } catch (IOException cause) {
             throw new IllegalStateException(cause.getMessage(), cause);
         }
@@ -93,7 +94,8 @@ final class ManifestElement {
             if (attribute.id() == key.id) {
                 return attribute.value();
             }
-            if (attribute.id() == 0 && attribute.name().equals(key.name()) && attribute.namespace().equals(XmlEvent.ANDROID)) {
+            if (attribute.id() == 0 && attribute.name().equals(key.name())
+                    && attribute.namespace().equals(XmlEvent.ANDROID)) {
                 named = attribute;
             }
         }
@@ -104,7 +106,8 @@ final class ManifestElement {
     TypedValue value(ManifestKey key) {
         TypedValue value = literal(key);
         value = value != null && value.type == TypedValue.TYPE_REFERENCE ? resources().follow(value) : value;
-        return value == null || value.type == TypedValue.TYPE_NULL || value.type == TypedValue.TYPE_REFERENCE ? null : value;
+        return value == null || value.type == TypedValue.TYPE_NULL || value.type == TypedValue.TYPE_REFERENCE
+                ? null : value;
     }
 
     String text(ManifestKey key, String fallback) {

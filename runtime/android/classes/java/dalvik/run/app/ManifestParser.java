@@ -182,7 +182,8 @@ final class ManifestParser {
         info.authority = element.text(authorities, "");
         info.readPermission = element.text(readPermission, both);
         info.writePermission = element.text(writePermission, both);
-        info.grantUriPermissions = element.flag(grantUriPermissions, false) || !element.all("grant-uri-permission").isEmpty();
+        info.grantUriPermissions = element.flag(grantUriPermissions, false)
+                || !element.all("grant-uri-permission").isEmpty();
         info.multiprocess = element.flag(multiprocess, false);
         info.initOrder = element.number(initOrder, 0);
         return info;
@@ -194,7 +195,8 @@ final class ManifestParser {
         }
         List<IntentFilter> filters = element.all("intent-filter").stream()
                 .map(this::filter).filter(filter -> filter.countActions() > 0).toList();
-        boolean isExportedByDefault = kind == Component.Kind.PROVIDER ? application.targetSdkVersion < 17 : !filters.isEmpty();
+        boolean isExportedByDefault = kind == Component.Kind.PROVIDER
+                ? application.targetSdkVersion < 17 : !filters.isEmpty();
         info.metaData = valuesOf(element, "meta-data", null);
         info.processName = processName(element, application.processName);
         info.descriptionRes = element.resourceId(description);
@@ -277,7 +279,8 @@ final class ManifestParser {
         if (written == null || written.isEmpty()) {
             return null;
         }
-        return written.startsWith(".") ? packageName + written : written.contains(".") ? written : packageName + "." + written;
+        return written.startsWith(".") ? packageName + written
+                : written.contains(".") ? written : packageName + "." + written;
     }
 
     private String processName(ManifestElement element, String fallback) {

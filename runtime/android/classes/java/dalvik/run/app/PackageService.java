@@ -103,8 +103,10 @@ public final class PackageService implements IPackageManager {
         info.services = ifAsked(flags, GET_SERVICES, infos(Component.Kind.SERVICE, flags), ServiceInfo[]::new);
         info.providers = ifAsked(flags, GET_PROVIDERS, infos(Component.Kind.PROVIDER, flags), ProviderInfo[]::new);
         info.instrumentation = ifAsked(flags, GET_INSTRUMENTATION, instrumentations(flags), InstrumentationInfo[]::new);
-        info.reqFeatures = ifAsked(flags, GET_CONFIGURATIONS, app.requestedFeatures.stream().map(FeatureInfo::new), FeatureInfo[]::new);
-        info.permissions = ifAsked(flags, GET_PERMISSIONS, app.declaredPermissions.stream().map(PermissionInfo::new), PermissionInfo[]::new);
+        info.reqFeatures = ifAsked(
+                flags, GET_CONFIGURATIONS, app.requestedFeatures.stream().map(FeatureInfo::new), FeatureInfo[]::new);
+        info.permissions = ifAsked(flags, GET_PERMISSIONS, app.declaredPermissions.stream().map(PermissionInfo::new),
+                PermissionInfo[]::new);
         info.requestedPermissions = ifAsked(flags, GET_PERMISSIONS, app.requestedPermissions.stream(), String[]::new);
         if (info.requestedPermissions != null) {
             info.requestedPermissionsFlags = Arrays.stream(info.requestedPermissions)
@@ -139,7 +141,8 @@ public final class PackageService implements IPackageManager {
     }
 
     public Stream<ComponentInfo> infos(Component.Kind kind, long flags) {
-        return InstalledApp.get().all(kind).stream().map(component -> infoOf(component, flags)).filter(Objects::nonNull);
+        return InstalledApp.get().all(kind).stream().map(component -> infoOf(component, flags))
+                .filter(Objects::nonNull);
     }
 
     /** A copy, or null if it is disabled and the flags do not ask for those. */
@@ -163,7 +166,8 @@ public final class PackageService implements IPackageManager {
 
     private boolean isEnabled(Component component) {
         int setting = enabledSetting(component.name());
-        return setting == COMPONENT_ENABLED_STATE_DEFAULT ? component.info().enabled : setting == COMPONENT_ENABLED_STATE_ENABLED;
+        return setting == COMPONENT_ENABLED_STATE_DEFAULT
+                ? component.info().enabled : setting == COMPONENT_ENABLED_STATE_ENABLED;
     }
 
     public int enabledSetting(ComponentName name) {
@@ -207,7 +211,8 @@ public final class PackageService implements IPackageManager {
 
     @Override
     public String[] getPackagesForUid(int uid) {
-        String[] names = packageNames().stream().filter(name -> getApplicationInfo(name, 0, 0).uid == uid).toArray(String[]::new);
+        String[] names = packageNames().stream().filter(name -> getApplicationInfo(name, 0, 0).uid == uid)
+                .toArray(String[]::new);
         return names.length == 0 ? null : names;
     }
 
@@ -257,7 +262,8 @@ public final class PackageService implements IPackageManager {
         for (IntentFilter filter : component.filters()) {
             int quality = quality(filter, intent);
             boolean isDefault = filter.hasCategory("android.intent.category.DEFAULT");
-            if (quality >= 0 && (isDefault || (flags & MATCH_DEFAULT_ONLY) == 0 || component.kind() != Component.Kind.ACTIVITY)) {
+            if (quality >= 0 && (
+                    isDefault || (flags & MATCH_DEFAULT_ONLY) == 0 || component.kind() != Component.Kind.ACTIVITY)) {
                 ResolveInfo match = new ResolveInfo();
                 match.match = quality;
                 match.priority = filter.getPriority();
@@ -277,6 +283,7 @@ public final class PackageService implements IPackageManager {
         }
         String type = intent.getType() != null || !"content".equals(intent.getScheme())
                 ? intent.getType() : ActivityThread.appContext().getContentResolver().getType(intent.getData());
-        return filter.match(intent.getAction(), type, intent.getScheme(), intent.getData(), intent.getCategories(), "IntentResolver");
+        return filter.match(intent.getAction(), type, intent.getScheme(), intent.getData(), intent.getCategories(),
+                "IntentResolver");
     }
 }

@@ -37,7 +37,8 @@ public final class PreferencesFile {
             }
             values.values().removeIf(Objects::isNull);
         } catch (IOException | XmlPullParserException | NumberFormatException damage) {
-            System.err.println("dalvik-run: " + file + " is taken to be empty, since it cannot be read: " + damage.getMessage());
+            System.err.println(
+                    "dalvik-run: " + file + " is taken to be empty, since it cannot be read: " + damage.getMessage());
             values.clear();
         }
         return values;

@@ -59,6 +59,7 @@ public final class Profile {
     }
 
     public static IllegalStateException invalid(String key, String wanted) {
-        return new IllegalStateException("the device profile's " + key + " is '" + text(key) + "', and must be " + wanted);
+        return new IllegalStateException(
+                "the device profile's " + key + " is '" + text(key) + "', and must be " + wanted);
     }
 }

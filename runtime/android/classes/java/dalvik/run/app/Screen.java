@@ -38,7 +38,8 @@ public final class Screen {
         device.screenWidthDp = Math.round(metrics.widthPixels / metrics.density);
         device.screenHeightDp = Math.round(metrics.heightPixels / metrics.density);
         device.smallestScreenWidthDp = Math.min(device.screenWidthDp, device.screenHeightDp);
-        device.screenLayout = layout(device.smallestScreenWidthDp, Math.max(device.screenWidthDp, device.screenHeightDp));
+        device.screenLayout =
+                layout(device.smallestScreenWidthDp, Math.max(device.screenWidthDp, device.screenHeightDp));
         device.orientation = metrics.widthPixels > metrics.heightPixels
                 ? Configuration.ORIENTATION_LANDSCAPE : Configuration.ORIENTATION_PORTRAIT;
         device.uiMode = Configuration.UI_MODE_TYPE_NORMAL

@@ -12,13 +12,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The tables of settings, at {@code content://settings/<table>/<name>}. Each starts as the profile's {@code settings.<table>.*}. */
+/**
+ * The tables of settings, at {@code content://settings/<table>/<name>}. Each starts as the profile's {@code
+ * settings.<table>.*}.
+ */
 public final class SettingsProvider extends ContentProvider {
     private static final List<String> COLUMNS = List.of("name", "value");
     private static final Map<String, Map<String, String>> TABLES = new ConcurrentHashMap<>();
 
     private static Map<String, String> table(String name) {
-        return TABLES.computeIfAbsent(name, absent -> Collections.synchronizedMap(Profile.section("settings." + name + ".")));
+        return TABLES.computeIfAbsent(
+                name, absent -> Collections.synchronizedMap(Profile.section("settings." + name + ".")));
     }
 
     private static String tableOf(Uri uri) {
@@ -31,16 +35,19 @@ public final class SettingsProvider extends ContentProvider {
     /** Settings have moved from one table to the next over the years, and are still found in the old. */
     public static String get(String table, String name) {
         String value = name == null ? null : table(table).get(name);
-        return value != null || table.equals("global") ? value : get(table.equals("system") ? "secure" : "global", name);
+        return value != null || table.equals("global")
+                ? value : get(table.equals("system") ? "secure" : "global", name);
     }
 
     public static void put(String table, String name, String value) {
         String permission = table.equals("system") ? "WRITE_SETTINGS" : "WRITE_SECURE_SETTINGS";
         if (!Permissions.has(permission)) {
-            throw new SecurityException("Permission denial: writing to settings requires:" + Permissions.fullName(permission));
+            throw new SecurityException(
+                    "Permission denial: writing to settings requires:" + Permissions.fullName(permission));
         }
         table(table).put(name, value);
-        ActivityThread.appContext().getContentResolver().notifyChange(Uri.parse("content://settings/" + table + "/" + name), null);
+        ActivityThread.appContext().getContentResolver()
+                .notifyChange(Uri.parse("content://settings/" + table + "/" + name), null);
     }
 
     /** As on Android, the only selection is by one name. */
@@ -48,8 +55,10 @@ public final class SettingsProvider extends ContentProvider {
         if (selection == null) {
             return uri.getPathSegments().size() > 1 ? uri.getPathSegments().get(1) : null;
         }
-        if (!selection.matches("\\s*\\(?\\s*name\\s*=\\s*\\?\\s*\\)?\\s*") || arguments == null || arguments.length != 1) {
-            throw new IllegalArgumentException("Supported SQL: uri content://some_table with selection name=? and a single name");
+        if (!selection.matches("\\s*\\(?\\s*name\\s*=\\s*\\?\\s*\\)?\\s*") || arguments == null
+                || arguments.length != 1) {
+            throw new IllegalArgumentException(
+                    "Supported SQL: uri content://some_table with selection name=? and a single name");
         }
         return arguments[0];
     }
@@ -66,7 +75,8 @@ public final class SettingsProvider extends ContentProvider {
         MatrixCursor rows = new MatrixCursor(columns);
         table(tableOf(uri)).forEach((name, value) -> {
             if (wanted == null || wanted.equals(name)) {
-                rows.addRow(Arrays.stream(columns).map(column -> column.equals("name") ? name : column.equals("value") ? value : null).toArray());
+                rows.addRow(Arrays.stream(columns)
+                        .map(column -> column.equals("name") ? name : column.equals("value") ? value : null).toArray());
             }
         });
         return rows;
@@ -74,7 +84,8 @@ public final class SettingsProvider extends ContentProvider {
 
     @Override
     public String getType(Uri uri) {
-        return (uri.getPathSegments().size() > 1 ? "vnd.android.cursor.item/" : "vnd.android.cursor.dir/") + tableOf(uri);
+        return (uri.getPathSegments().size() > 1 ? "vnd.android.cursor.item/" : "vnd.android.cursor.dir/")
+                + tableOf(uri);
     }
 
     @Override

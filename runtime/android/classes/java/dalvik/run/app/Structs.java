@@ -19,7 +19,8 @@ public final class Structs {
         protected List<Field> computeValue(Class<?> type) {
             List<Field> fields = new ArrayList<>();
             for (Class<?> holder = type; holder != null; holder = holder.getSuperclass()) {
-                for (Field field : holder.getName().startsWith("android.") ? holder.getDeclaredFields() : new Field[0]) {
+                for (Field field : holder.getName().startsWith("android.")
+                        ? holder.getDeclaredFields() : new Field[0]) {
                     if (holder.getClassLoader() == null && !Modifier.isStatic(field.getModifiers())) {
                         field.setAccessible(true);
                         fields.add(field);
@@ -66,7 +67,8 @@ public final class Structs {
 
     /** A parcel forgets the type of an array of parcelables. */
     private static Object asTypeOf(Field field, Object value) {
-        return value instanceof Object[] array ? Arrays.copyOf(array, array.length, field.getType().asSubclass(Object[].class)) : value;
+        return value instanceof Object[] array
+                ? Arrays.copyOf(array, array.length, field.getType().asSubclass(Object[].class)) : value;
     }
 
     private static <T> T blank(Class<T> type) {

@@ -5,7 +5,10 @@ import android.provider.Settings;
 import dalvik.run.Missing;
 import java.util.Map;
 
-/** The providers that every phone has. Only that of the settings is here; to say that another does not exist would be false. */
+/**
+ * The providers that every phone has. Only that of the settings is here; to say that another does not exist would be
+ * false.
+ */
 public final class SystemProviders {
     /** The permission that reading each needs, if any. */
     private static final Map<String, String> LACKING = Map.of(
@@ -30,7 +33,8 @@ public final class SystemProviders {
         }
         if (!permission.isEmpty() && !Permissions.has(permission)) {
             throw new SecurityException(
-                    "Permission Denial: opening provider " + authority + " requires " + Permissions.fullName(permission));
+                    "Permission Denial: opening provider " + authority + " requires "
+                            + Permissions.fullName(permission));
         }
         Missing.note("content://" + authority);
         throw new NoClassDefFoundError("dalvik-run has no provider for content://" + authority);

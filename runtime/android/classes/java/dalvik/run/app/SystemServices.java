@@ -10,27 +10,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What {@code Context.getSystemService} gives. Every service of a phone is named, so that one that we lack fails by name. */
+/**
+ * What {@code Context.getSystemService} gives. Every service of a phone is named, so that one that we lack fails by
+ * name.
+ */
 public final class SystemServices {
     private static final String TABLE = """
-            accessibility view.accessibility.AccessibilityManager, account accounts.AccountManager, activity app.ActivityManager,
-            alarm app.AlarmManager, appops app.AppOpsManager, appwidget appwidget.AppWidgetManager, audio media.AudioManager,
-            autofill view.autofill.AutofillManager, batterymanager os.BatteryManager,
-            biometric hardware.biometrics.BiometricManager, bluetooth bluetooth.BluetoothManager,
-            camera hardware.camera2.CameraManager, captioning view.accessibility.CaptioningManager,
-            carrier_config telephony.CarrierConfigManager, clipboard content.ClipboardManager,
-            companiondevice companion.CompanionDeviceManager, connectivity net.ConnectivityManager,
-            consumer_ir hardware.ConsumerIrManager, credential credentials.CredentialManager,
-            crossprofileapps content.pm.CrossProfileApps, device_policy app.admin.DevicePolicyManager,
-            display hardware.display.DisplayManager, domain_verification content.pm.verify.domain.DomainVerificationManager,
-            download app.DownloadManager, dropbox os.DropBoxManager, euicc telephony.euicc.EuiccManager,
+            accessibility view.accessibility.AccessibilityManager, account accounts.AccountManager,
+            activity app.ActivityManager, alarm app.AlarmManager, appops app.AppOpsManager,
+            appwidget appwidget.AppWidgetManager, audio media.AudioManager, autofill view.autofill.AutofillManager,
+            batterymanager os.BatteryManager, biometric hardware.biometrics.BiometricManager,
+            bluetooth bluetooth.BluetoothManager, camera hardware.camera2.CameraManager,
+            captioning view.accessibility.CaptioningManager, carrier_config telephony.CarrierConfigManager,
+            clipboard content.ClipboardManager, companiondevice companion.CompanionDeviceManager,
+            connectivity net.ConnectivityManager, consumer_ir hardware.ConsumerIrManager,
+            credential credentials.CredentialManager, crossprofileapps content.pm.CrossProfileApps,
+            device_policy app.admin.DevicePolicyManager, display hardware.display.DisplayManager,
+            domain_verification content.pm.verify.domain.DomainVerificationManager, download app.DownloadManager,
+            dropbox os.DropBoxManager, euicc telephony.euicc.EuiccManager,
             fingerprint hardware.fingerprint.FingerprintManager, game app.GameManager,
-            grammatical_inflection app.GrammaticalInflectionManager, hardware_properties os.HardwarePropertiesManager,
-            input hardware.input.InputManager, input_method view.inputmethod.InputMethodManager,
-            jobscheduler app.job.JobScheduler, keyguard app.KeyguardManager, launcherapps content.pm.LauncherApps,
+            grammatical_inflection app.GrammaticalInflectionManager,
+            hardware_properties os.HardwarePropertiesManager, input hardware.input.InputManager,
+            input_method view.inputmethod.InputMethodManager, jobscheduler app.job.JobScheduler,
+            keyguard app.KeyguardManager, launcherapps content.pm.LauncherApps,
             layout_inflater view.LayoutInflater, locale app.LocaleManager, location location.LocationManager,
-            media_metrics media.metrics.MediaMetricsManager, media_projection media.projection.MediaProjectionManager,
-            media_router media.MediaRouter, media_session media.session.MediaSessionManager, midi media.midi.MidiManager,
+            media_metrics media.metrics.MediaMetricsManager,
+            media_projection media.projection.MediaProjectionManager, media_router media.MediaRouter,
+            media_session media.session.MediaSessionManager, midi media.midi.MidiManager,
             netstats app.usage.NetworkStatsManager, nfc nfc.NfcManager, notification app.NotificationManager,
             performance_hint os.PerformanceHintManager, phone telephony.TelephonyManager, power os.PowerManager,
             print print.PrintManager, restrictions content.RestrictionsManager, role app.role.RoleManager,
@@ -39,8 +45,9 @@ public final class SystemServices {
             storage os.storage.StorageManager, storagestats app.usage.StorageStatsManager,
             systemhealth os.health.SystemHealthManager, telecom telecom.TelecomManager,
             telephony_subscription_service telephony.SubscriptionManager,
-            textclassification view.textclassifier.TextClassificationManager, textservices view.textservice.TextServicesManager,
-            uimode app.UiModeManager, usagestats app.usage.UsageStatsManager, usb hardware.usb.UsbManager, user os.UserManager,
+            textclassification view.textclassifier.TextClassificationManager,
+            textservices view.textservice.TextServicesManager, uimode app.UiModeManager,
+            usagestats app.usage.UsageStatsManager, usb hardware.usb.UsbManager, user os.UserManager,
             vibrator os.Vibrator, vibrator_manager os.VibratorManager, vpn_management net.VpnManager,
             wallpaper app.WallpaperManager, wifi net.wifi.WifiManager, wifiaware net.wifi.aware.WifiAwareManager,
             wifip2p net.wifi.p2p.WifiP2pManager, wifirtt net.wifi.rtt.WifiRttManager, window view.WindowManager""";
@@ -58,7 +65,8 @@ public final class SystemServices {
     private SystemServices() {}
 
     public static String nameOf(Class<?> type) {
-        return CLASSES.keySet().stream().filter(name -> CLASSES.get(name).equals(type.getName())).findFirst().orElse(null);
+        return CLASSES.keySet().stream().filter(name -> CLASSES.get(name).equals(type.getName())).findFirst()
+                .orElse(null);
     }
 
     /** Null if a phone has none of that name. */

@@ -41,7 +41,8 @@ final class TextManifest {
             for (int i = 0; kind == XmlPullParser.START_TAG && i < parser.getAttributeCount(); i++) {
                 attributes.add(attribute(parser.getAttributeName(i), parser.getAttributeValue(i)));
             }
-            return kind == XmlPullParser.END_DOCUMENT ? null : new XmlEvent(kind, parser.getLineNumber(), "", parser.getName(), attributes);
+            return kind == XmlPullParser.END_DOCUMENT
+                    ? null : new XmlEvent(kind, parser.getLineNumber(), "", parser.getName(), attributes);
         } catch (XmlPullParserException | IOException cause) {
             throw damage(cause);
         }

@@ -42,7 +42,9 @@ public final class Attributes {
         return value;
     }
 
-    /** What a value such as {@code ?attr/colorAccent} stands for, or null if that is not set. Any other stays as it is. */
+    /**
+     * What a value such as {@code ?attr/colorAccent} stands for, or null if that is not set. Any other stays as it is.
+     */
     public TypedValue substitute(TypedValue value) {
         for (int step = 0; value != null && value.type == TypedValue.TYPE_ATTRIBUTE; step++) {
             value = step < Resolver.MOST_REFERENCES ? get(value.data) : null;

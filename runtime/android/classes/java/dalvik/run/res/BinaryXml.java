@@ -50,7 +50,8 @@ public final class BinaryXml {
                 case END_TAG:
                     return tag(XmlPullParser.END_TAG, node, List.of());
                 case TEXT:
-                    return new XmlEvent(XmlPullParser.TEXT, node.i32(8), null, strings.string(node.i32(body)), List.of());
+                    return new XmlEvent(
+                            XmlPullParser.TEXT, node.i32(8), null, strings.string(node.i32(body)), List.of());
                 default:
                     continue;
             }

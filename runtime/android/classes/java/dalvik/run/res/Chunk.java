@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A part of a compiled XML file or of {@code resources.arsc}: its type, the size of its header, its whole size, and then
- * fields or further chunks. Offsets are from its start, and one that leaves it is reported as damage.
+ * A part of a compiled XML file or of {@code resources.arsc}: its type, the size of its header, its whole size, and
+ * then fields or further chunks. Offsets are from its start, and one that leaves it is reported as damage.
  */
 final class Chunk {
     static final int STRING_POOL = 0x001;

@@ -76,7 +76,8 @@ public final class CompiledXmlParser implements XmlResourceParser {
 
     @Override
     public void require(int type, String namespace, String name) throws XmlPullParserException, IOException {
-        if (type != kind || namespace != null && !namespace.equals(getNamespace()) || name != null && !name.equals(getName())) {
+        if (type != kind || namespace != null && !namespace.equals(getNamespace())
+                || name != null && !name.equals(getName())) {
             throw new XmlPullParserException("expected " + TYPES[type] + getPositionDescription());
         }
     }
@@ -185,7 +186,8 @@ public final class CompiledXmlParser implements XmlResourceParser {
 
     private int indexOf(String namespace, String name) {
         for (int index = 0; index < attributes().size(); index++) {
-            if (getAttributeName(index).equals(name) && getAttributeNamespace(index).equals(Objects.toString(namespace, ""))) {
+            if (getAttributeName(index).equals(name)
+                    && getAttributeNamespace(index).equals(Objects.toString(namespace, ""))) {
                 return index;
             }
         }

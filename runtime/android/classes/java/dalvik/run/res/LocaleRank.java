@@ -42,7 +42,8 @@ final class LocaleRank {
         if (language.equals("en") && wanted.getCountry().equals("US") && !region.equals("US")) {
             return FOREIGN_ENGLISH;
         }
-        return region.equalsIgnoreCase(language) || List.of("US", "GB", "BR", "CN", "TW").contains(region) ? HOME_REGION : OTHER_REGION;
+        return region.equalsIgnoreCase(language) || List.of("US", "GB", "BR", "CN", "TW").contains(region)
+                ? HOME_REGION : OTHER_REGION;
     }
 
     static boolean serves(Locale own, Locale wanted) {

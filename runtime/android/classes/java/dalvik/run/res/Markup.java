@@ -73,7 +73,8 @@ final class Markup {
     }
 
     private static Optional<Object> spanFor(String tag, String attribute, String value) {
-        return Optional.ofNullable(tag.equals("annotation") ? new Annotation(attribute, value) : switch (tag + " " + attribute) {
+        return Optional.ofNullable(
+                tag.equals("annotation") ? new Annotation(attribute, value) : switch (tag + " " + attribute) {
             case "a href" -> new URLSpan(value);
             case "font size" -> new AbsoluteSizeSpan(Integer.parseInt(value), true);
             case "font face" -> new TypefaceSpan(value);

@@ -23,9 +23,11 @@ public final class Plurals {
         boolean endsInFew = n % 10 >= 2 && n % 10 <= 4 && !isTeen;
         int millions = n != 0 && n % 1_000_000 == 0 ? MANY : OTHER;
         return switch (LocaleRank.language(locale)) {
-            case "", "bo", "dz", "id", "ig", "ja", "jv", "km", "ko", "lo", "ms", "my", "su", "th", "to", "vi", "wo", "yo", "yue",
+            case "", "bo", "dz", "id", "ig", "ja", "jv", "km", "ko", "lo", "ms", "my", "su", "th", "to", "vi", "wo",
+                    "yo", "yue",
                     "zh" -> OTHER;
-            case "ak", "am", "as", "bn", "fa", "ff", "gu", "hi", "hy", "kab", "kn", "ln", "mg", "pa", "si", "ti", "zu" ->
+            case "ak", "am", "as", "bn", "fa", "ff", "gu", "hi", "hy", "kab", "kn", "ln", "mg", "pa", "si", "ti",
+                    "zu" ->
                     n <= 1 ? ONE : OTHER;
             case "fr" -> n <= 1 ? ONE : millions;
             case "pt" -> n == 1 || n == 0 && !locale.getCountry().equals("PT") ? ONE : millions;

@@ -44,7 +44,8 @@ final class Qualifiers {
             return letters(at, 2);
         }
         int packed = bytes[at] << 8 | bytes[at + 1];
-        return new String(new int[] {first + (packed & 31), first + (packed >> 5 & 31), first + (packed >> 10 & 31)}, 0, 3);
+        return new String(
+                new int[] {first + (packed & 31), first + (packed >> 5 & 31), first + (packed >> 10 & 31)}, 0, 3);
     }
 
     /**
@@ -54,7 +55,8 @@ final class Qualifiers {
     int[] rank(Configuration device, Locale wanted, int apiLevel) {
         int keys = bytes[18] & 3;
         int deviceKeys = device.keyboardHidden == Configuration.KEYBOARDHIDDEN_NO
-                && device.hardKeyboardHidden == Configuration.HARDKEYBOARDHIDDEN_YES ? KEYS_SOFT : device.keyboardHidden;
+                && device.hardKeyboardHidden == Configuration.HARDKEYBOARDHIDDEN_YES
+                ? KEYS_SOFT : device.keyboardHidden;
         int[] rank = {
             same(u16(4), device.mcc),
             same(u16(6), device.mnc),

@@ -51,7 +51,8 @@ public final class Resolver {
     private Locale chooseLocale(LocaleList preferred) {
         for (int i = 0; preferred.size() > 1 && i < preferred.size(); i++) {
             Locale wanted = preferred.get(i);
-            if (wanted.getLanguage().equals("en") || localesIn(archives).stream().anyMatch(own -> LocaleRank.serves(own, wanted))) {
+            if (wanted.getLanguage().equals("en")
+                    || localesIn(archives).stream().anyMatch(own -> LocaleRank.serves(own, wanted))) {
                 return wanted;
             }
         }
@@ -85,7 +86,8 @@ public final class Resolver {
     }
 
     private int[] rankOf(Variant variant) {
-        return ranks.computeIfAbsent(variant, it -> Optional.ofNullable(it.qualifiers.rank(configuration, locale(), apiLevel)))
+        return ranks.computeIfAbsent(
+                variant, it -> Optional.ofNullable(it.qualifiers.rank(configuration, locale(), apiLevel)))
                 .orElse(null);
     }
 
@@ -110,7 +112,8 @@ public final class Resolver {
             }
             value.resourceId = target;
             // The id is all that is wanted of a style or a drawable, so only asking for more of it fails.
-            TypedValue next = SystemResources.lacks(target) && !SystemResources.isBuiltIn(target) ? null : value(target);
+            TypedValue next = SystemResources.lacks(target) && !SystemResources.isBuiltIn(target)
+                    ? null : value(target);
             if (next == null) {
                 break;
             }
@@ -149,7 +152,8 @@ public final class Resolver {
             throw SystemResources.absence(id);
         }
         Entry entry = find(id, true);
-        return entry == null ? null : new Name(entry.variant.packageName, entry.variant.typeName, entry.variant.name(entry.offset));
+        return entry == null
+                ? null : new Name(entry.variant.packageName, entry.variant.typeName, entry.variant.name(entry.offset));
     }
 
     /** 0 if there is no such resource. */

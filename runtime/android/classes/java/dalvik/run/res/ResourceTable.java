@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One {@code resources.arsc}. An id is {@code 0xPPTTEEEE}: a package, a type in it, and an entry of that type. Each type
- * has a chunk of entries for each configuration, and an entry is read only when it is asked for.
+ * One {@code resources.arsc}. An id is {@code 0xPPTTEEEE}: a package, a type in it, and an entry of that type. Each
+ * type has a chunk of entries for each configuration, and an entry is read only when it is asked for.
  */
 final class ResourceTable {
     private static final int PACKAGE = 0x200, TYPE = 0x201;
@@ -19,7 +19,8 @@ final class ResourceTable {
     ResourceTable(byte[] file, String origin) {
         StringPool values = null;
         List<Chunk> packages = new ArrayList<>();
-        for (Chunk chunk : file == null || file.length == 0 ? List.<Chunk>of() : Chunk.ofFile(file, origin).children()) {
+        for (Chunk chunk : file == null || file.length == 0
+                ? List.<Chunk>of() : Chunk.ofFile(file, origin).children()) {
             if (chunk.type() == Chunk.STRING_POOL && values == null) {
                 values = new StringPool(chunk);
             } else if (chunk.type() == PACKAGE) {
