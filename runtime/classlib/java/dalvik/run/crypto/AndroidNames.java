@@ -13,7 +13,8 @@ public final class AndroidNames {
 
     /** Whether the name is that of one of Android's providers, and the program has installed none so named. */
     public static boolean isBuiltIn(String provider) {
-        return !Android.ENABLED && ("BC".equals(provider) || "AndroidOpenSSL".equals(provider)) && Security.getProvider(provider) == null;
+        return !Android.ENABLED && ("BC".equals(provider) || "AndroidOpenSSL".equals(provider))
+                && Security.getProvider(provider) == null;
     }
 
     /** A program's own provider is asked for just the name that the program gave. */
@@ -44,7 +45,8 @@ public final class AndroidNames {
         String name = algorithm.toUpperCase(Locale.ROOT);
         if (name.startsWith("HMAC-") || name.startsWith("HMAC/")) {
             return provider.getService(type, "Hmac" + name.substring("HMAC-".length()));
-        } else if (name.startsWith("PB") && provider.getName().equals("SunJCE") && (type.equals("Cipher") || type.equals("SecretKeyFactory"))) {
+        } else if (name.startsWith("PB") && provider.getName().equals("SunJCE")
+                && (type.equals("Cipher") || type.equals("SecretKeyFactory"))) {
             Provider.Service lent = Passwords.PROVIDER.getService(type, name);
             return lent == null ? null : new Added(provider, type, name, () -> lent.newInstance(null));
         }

@@ -64,7 +64,8 @@ public class KeyAuthorizations {
         if (seconds < -1) {
             throw new IllegalArgumentException("seconds must be -1 or larger");
         }
-        authenticateFor(Math.max(0, seconds), KeyProperties.AUTH_BIOMETRIC_STRONG | (seconds < 0 ? 0 : KeyProperties.AUTH_DEVICE_CREDENTIAL));
+        authenticateFor(Math.max(0, seconds),
+                KeyProperties.AUTH_BIOMETRIC_STRONG | (seconds < 0 ? 0 : KeyProperties.AUTH_DEVICE_CREDENTIAL));
     }
 
     void authenticateFor(int seconds, int type) {

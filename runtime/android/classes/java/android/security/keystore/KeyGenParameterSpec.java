@@ -27,7 +27,8 @@ public final class KeyGenParameterSpec extends KeyAuthorizations implements Algo
         keySize = builder.keySize;
         parameters = builder.parameters;
         challenge = builder.challenge;
-        subject = builder.subject != null ? builder.subject : new X500Principal(challenge == null ? "CN=Fake" : "CN=Android Keystore Key");
+        subject = builder.subject != null ? builder.subject
+                : new X500Principal(challenge == null ? "CN=Fake" : "CN=Android Keystore Key");
         serialNumber = builder.serialNumber;
         notBefore = builder.notBefore;
         notAfter = builder.notAfter;

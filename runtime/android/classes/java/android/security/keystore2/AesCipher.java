@@ -68,7 +68,8 @@ final class AesCipher extends StoreCipher {
             throw new InvalidAlgorithmParameterException("Invalid IV");
         }
         Blocks blocks = new RawBlocks("AES", mode, 0, encrypting, stored.material(), iv);
-        return padding.equals("NoPadding") ? new BlockFlow(blocks, mode.equals("CTR") ? 1 : BLOCK) : new PaddedFlow(blocks, BLOCK, Padding.PKCS7, encrypting, true);
+        return padding.equals("NoPadding") ? new BlockFlow(blocks, mode.equals("CTR") ? 1 : BLOCK)
+                : new PaddedFlow(blocks, BLOCK, Padding.PKCS7, encrypting, true);
     }
 
     private byte[] ivOf(AlgorithmParameterSpec parameters) throws InvalidAlgorithmParameterException {
@@ -85,9 +86,11 @@ final class AesCipher extends StoreCipher {
         } else if (isGcm && parameters instanceof GCMParameterSpec given) {
             tagBits = given.getTLen();
             if (given.getIV().length != NONCE) {
-                throw new InvalidAlgorithmParameterException("Unsupported IV length: " + given.getIV().length + " bytes. Only 12 bytes long IV supported");
+                throw new InvalidAlgorithmParameterException(
+                        "Unsupported IV length: " + given.getIV().length + " bytes. Only 12 bytes long IV supported");
             } else if (tagBits < 96 || tagBits > 128 || tagBits % 8 != 0) {
-                throw new InvalidAlgorithmParameterException("Unsupported tag length: " + tagBits + " bits. Supported lengths: 96, 104, 112, 120, 128");
+                throw new InvalidAlgorithmParameterException(
+                        "Unsupported tag length: " + tagBits + " bits. Supported lengths: 96, 104, 112, 120, 128");
             }
             return given.getIV();
         }
@@ -105,7 +108,8 @@ final class AesCipher extends StoreCipher {
     @Override
     protected byte[] finish() throws IllegalBlockSizeException, BadPaddingException {
         if (isSpent) {
-            throw new IllegalStateException("IV has already been used. Reusing IV in encryption mode violates security best practices.");
+            throw new IllegalStateException(
+                    "IV has already been used. Reusing IV in encryption mode violates security best practices.");
         }
         isSpent = encrypting && iv != null;
         try {
@@ -131,7 +135,8 @@ final class AesCipher extends StoreCipher {
 
     @Override
     protected AlgorithmParameters engineGetParameters() {
-        return iv == null ? null : isGcm ? parameters("GCM", new GCMParameterSpec(tagBits, iv)) : parameters("AES", new IvParameterSpec(iv));
+        return iv == null ? null
+                : isGcm ? parameters("GCM", new GCMParameterSpec(tagBits, iv)) : parameters("AES", new IvParameterSpec(iv));
     }
 
     private final class Gcm extends WholeFlow {

@@ -9,13 +9,15 @@ public final class AndroidKeyStoreBCWorkaroundProvider extends TableProvider {
     private static final long serialVersionUID = 1;
 
     public AndroidKeyStoreBCWorkaroundProvider() {
-        super("AndroidKeyStoreBCWorkaround", "1.0", "Android KeyStore security provider to work around Bouncy Castle", OperationNames.TABLE);
+        super("AndroidKeyStoreBCWorkaround", "1.0", "Android KeyStore security provider to work around Bouncy Castle",
+                OperationNames.TABLE);
     }
 
     @Override
     protected Map<String, String> keysOf(String type, String algorithm) {
         boolean isSecret = type.equals("Mac") || algorithm.startsWith("AES");
-        return Map.of("SupportedKeyClasses", (isSecret ? AndroidKeyStoreSecretKey.class : AndroidKeyStorePrivateKey.class).getName());
+        return Map.of("SupportedKeyClasses",
+                (isSecret ? AndroidKeyStoreSecretKey.class : AndroidKeyStorePrivateKey.class).getName());
     }
 
     @Override

@@ -10,8 +10,8 @@ public final class AndroidKeyStoreProvider extends TableProvider {
     public AndroidKeyStoreProvider() {
         super("AndroidKeyStore", "1.0", "Android KeyStore security provider", """
                 [KeyStore] AndroidKeyStore;
-                [KeyPairGenerator] EC; RSA;
-                [KeyFactory] EC; RSA;
+                [KeyPairGenerator] EC; RSA; XDH;
+                [KeyFactory] EC; RSA; XDH;
                 [KeyGenerator] AES; HmacSHA1; HmacSHA224; HmacSHA256; HmacSHA384; HmacSHA512;
                 [SecretKeyFactory] AES; HmacSHA1; HmacSHA224; HmacSHA256; HmacSHA384; HmacSHA512;
                 [KeyAgreement] ECDH;

@@ -17,7 +17,8 @@ final class Descriptions {
 
     private static KeyInfo describe(Key key, Class<?> kind) throws InvalidKeySpecException {
         if (!(key instanceof AndroidKeyStoreKey handle)) {
-            throw new InvalidKeySpecException("Only Android KeyStore keys supported: " + (key == null ? null : key.getClass().getName()));
+            throw new InvalidKeySpecException(
+                    "Only Android KeyStore keys supported: " + (key == null ? null : key.getClass().getName()));
         } else if (kind != KeyInfo.class) {
             throw new InvalidKeySpecException("Key material export of Android KeyStore keys is not supported");
         }
@@ -38,7 +39,8 @@ final class Descriptions {
 
     private static InvalidKeySpecException useInstead(String what, String generator) {
         return new InvalidKeySpecException(
-                "To generate " + what + " in Android Keystore, use " + generator + " initialized with android.security.keystore.KeyGenParameterSpec");
+                "To generate " + what + " in Android Keystore, use " + generator
+                        + " initialized with android.security.keystore.KeyGenParameterSpec");
     }
 
     static final class OfPairs extends KeyFactorySpi {

@@ -6,6 +6,7 @@ import android.security.keystore.KeyGenParameterSpec;
 import android.security.keystore.KeyProperties;
 import dalvik.run.crypto.Der;
 import dalvik.run.crypto.EntryStore.Entry;
+import dalvik.run.crypto.Lack;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -21,6 +22,7 @@ import java.security.Signature;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.AlgorithmParameterSpec;
+import java.security.spec.ECGenParameterSpec;
 import java.util.Locale;
 import sun.security.util.DerOutputStream;
 import sun.security.x509.CertificateValidity;
@@ -58,6 +60,10 @@ final class KeyPairs extends KeyPairGeneratorSpi {
             throw new InvalidAlgorithmParameterException("Must supply params of type " + SPECS);
         }
         Admission.check(algorithm, rules);
+        if (algorithm.equals("XDH")
+                || given.getAlgorithmParameterSpec() instanceof ECGenParameterSpec curve && curve.getName().endsWith("25519")) {
+            throw Lack.of("Curve25519 in the key store");
+        }
         try {
             generator = new com.android.org.conscrypt.KeyPairs(algorithm);
             if (given.getAlgorithmParameterSpec() != null) {
@@ -66,15 +72,18 @@ final class KeyPairs extends KeyPairGeneratorSpi {
                 generator.initialize(given.getKeySize(), null);
             }
         } catch (InvalidParameterException | NoSuchAlgorithmException cause) {
-            throw new InvalidAlgorithmParameterException("Unsupported " + algorithm + " key size: " + given.getKeySize() + " bits", cause);
+            throw new InvalidAlgorithmParameterException(
+                    "Unsupported " + algorithm + " key size: " + given.getKeySize() + " bits", cause);
         }
         spec = given;
     }
 
     /** All but its rules. */
     private static KeyGenParameterSpec modernized(KeyPairGeneratorSpec old) {
-        KeyGenParameterSpec.Builder builder = new KeyGenParameterSpec.Builder(old.getKeystoreAlias(), 0).setCertificateSubject(old.getSubjectDN())
-                .setCertificateSerialNumber(old.getSerialNumber()).setCertificateNotBefore(old.getStartDate()).setCertificateNotAfter(old.getEndDate());
+        KeyGenParameterSpec.Builder builder =
+                new KeyGenParameterSpec.Builder(old.getKeystoreAlias(), 0).setCertificateSubject(old.getSubjectDN())
+                .setCertificateSerialNumber(old.getSerialNumber()).setCertificateNotBefore(old.getStartDate())
+                .setCertificateNotAfter(old.getEndDate());
         if (old.getKeySize() >= 0) {
             builder.setKeySize(old.getKeySize());
         }
@@ -91,7 +100,8 @@ final class KeyPairs extends KeyPairGeneratorSpi {
         }
         Admission.requireHardware(rules, "Failed to generate key pair");
         KeyPair pair = generator.generateKeyPair();
-        StoredKey key = new StoredKey(algorithm, pair.getPrivate().getEncoded(), Store.sizeOf(pair.getPublic()), KeyProperties.ORIGIN_GENERATED, rules);
+        StoredKey key = new StoredKey(algorithm, pair.getPrivate().getEncoded(), Store.sizeOf(pair.getPublic()),
+                KeyProperties.ORIGIN_GENERATED, rules);
         try {
             Entry<StoredKey> entry = new Entry<>(spec.getKeystoreAlias(), key, certify(pair));
             Vault.put(entry);
@@ -103,12 +113,13 @@ final class KeyPairs extends KeyPairGeneratorSpi {
 
     private Certificate certify(KeyPair pair) throws GeneralSecurityException, IOException {
         boolean isRsa = algorithm.equals("RSA");
-        byte[] identifier = isRsa ? Der.sequence(Der.oid("1.2.840.113549.1.1.11"), Der.NULL) : Der.sequence(Der.oid("1.2.840.10045.4.3.2"));
+        byte[] identifier = isRsa ? Der.sequence(Der.oid("1.2.840.113549.1.1.11"), Der.NULL)
+                : Der.sequence(Der.oid("1.2.840.10045.4.3.2"));
         byte[] name = spec.getCertificateSubject().getEncoded();
         DerOutputStream validity = new DerOutputStream();
         new CertificateValidity(spec.getCertificateNotBefore(), spec.getCertificateNotAfter()).encode(validity);
-        byte[] body = Der.sequence(Der.explicit(0, Der.integer(2)), Der.integer(spec.getCertificateSerialNumber()), identifier, name,
-                validity.toByteArray(), name, pair.getPublic().getEncoded());
+        byte[] body = Der.sequence(Der.explicit(0, Der.integer(2)), Der.integer(spec.getCertificateSerialNumber()),
+                identifier, name, validity.toByteArray(), name, pair.getPublic().getEncoded());
         Signature signature = Signature.getInstance(isRsa ? "SHA256withRSA" : "SHA256withECDSA");
         signature.initSign(pair.getPrivate());
         signature.update(body);

@@ -37,14 +37,15 @@ final class RsaCipher extends StoreCipher {
     protected Flow start(Key key, AlgorithmParameterSpec parameters, SecureRandom random)
             throws InvalidKeyException, InvalidAlgorithmParameterException {
         StoredKey stored = open(key, "RSA");
-        if (oaep != null && parameters instanceof OAEPParameterSpec given && given.getMGFParameters() instanceof MGF1ParameterSpec) {
+        if (oaep != null && parameters instanceof OAEPParameterSpec given
+                && given.getMGFParameters() instanceof MGF1ParameterSpec) {
             oaep = given;
         } else if (parameters != null) {
             throw new InvalidAlgorithmParameterException("Unexpected parameters: " + parameters);
         }
         if (encrypting && oaep != null) {
-            throw new InvalidKeyException(
-                    "RSA private keys cannot be used with ENCRYPT_MODE and padding OAEPPadding. Only RSA public keys supported for this mode");
+            throw new InvalidKeyException("RSA private keys cannot be used with ENCRYPT_MODE and padding OAEPPadding."
+                    + " Only RSA public keys supported for this mode");
         }
         // To encrypt with a private key is to sign with no digest.
         stored.requirePurpose(encrypting ? KeyProperties.PURPOSE_SIGN : KeyProperties.PURPOSE_DECRYPT);
@@ -83,7 +84,8 @@ final class RsaCipher extends StoreCipher {
             if (input.length > (encrypting && !isRaw ? rsa.pkcs1Capacity() : rsa.size)) {
                 throw because(new IllegalBlockSizeException(), KeyStoreException.WRONG_LENGTH, "Invalid input length");
             }
-            byte[] block = encrypting && !isRaw ? rsa.padPkcs1(input, null) : Bytes.join(new byte[rsa.size - input.length], input);
+            byte[] block = encrypting && !isRaw ? rsa.padPkcs1(input, null)
+                    : Bytes.join(new byte[rsa.size - input.length], input);
             byte[] result = rsa.isBelowModulus(block) ? rsa.raise(block) : null;
             if (result != null && !encrypting && !isRaw) {
                 result = oaep != null ? rsa.unpadOaep(result, oaep) : rsa.unpadPkcs1(result);

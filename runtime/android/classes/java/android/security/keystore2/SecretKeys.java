@@ -12,7 +12,8 @@ import javax.crypto.SecretKey;
 
 /** Makes an AES or HMAC key in the store. */
 final class SecretKeys extends KeyGeneratorSpi {
-    private static final String NEEDS_SPEC = "Cannot initialize without a android.security.keystore.KeyGenParameterSpec parameter";
+    private static final String NEEDS_SPEC =
+            "Cannot initialize without a android.security.keystore.KeyGenParameterSpec parameter";
 
     private final String algorithm;
     private KeyGenParameterSpec spec;

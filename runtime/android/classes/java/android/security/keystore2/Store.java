@@ -22,7 +22,8 @@ import javax.crypto.SecretKey;
 
 /** The {@code KeyStore} over the vault. */
 final class Store extends EntryStore<StoredKey> {
-    private static final List<String> ALGORITHMS = List.of("RSA", "EC", "AES", "HmacSHA1", "HmacSHA224", "HmacSHA256", "HmacSHA384", "HmacSHA512");
+    private static final List<String> ALGORITHMS =
+            List.of("RSA", "EC", "AES", "HmacSHA1", "HmacSHA224", "HmacSHA256", "HmacSHA384", "HmacSHA512");
 
     @Override
     protected Map<String, Entry<StoredKey>> entries() {
@@ -67,18 +68,21 @@ final class Store extends EntryStore<StoredKey> {
     }
 
     @Override
-    public void engineSetEntry(String alias, KeyStore.Entry entry, KeyStore.ProtectionParameter protection) throws KeyStoreException {
+    public void engineSetEntry(String alias, KeyStore.Entry entry, KeyStore.ProtectionParameter protection)
+            throws KeyStoreException {
         if (entry instanceof KeyStore.TrustedCertificateEntry trusted) {
             put(new Entry<>(alias, null, trusted.getTrustedCertificate()));
         } else if (protection != null && !(protection instanceof KeyProtection)) {
             throw new KeyStoreException(
-                    "Unsupported protection parameter class: " + protection.getClass().getName() + ". Supported: " + KeyProtection.class.getName());
+                    "Unsupported protection parameter class: " + protection.getClass()
+                            .getName() + ". Supported: " + KeyProtection.class.getName());
         } else if (entry instanceof KeyStore.PrivateKeyEntry pair) {
             admit(alias, pair.getPrivateKey(), pair.getCertificateChain(), (KeyProtection) protection);
         } else if (entry instanceof KeyStore.SecretKeyEntry secret) {
             admit(alias, secret.getSecretKey(), null, (KeyProtection) protection);
         } else {
-            throw new KeyStoreException("Entry must be a PrivateKeyEntry, SecretKeyEntry or TrustedCertificateEntry; was " + entry);
+            throw new KeyStoreException(
+                    "Entry must be a PrivateKeyEntry, SecretKeyEntry or TrustedCertificateEntry; was " + entry);
         }
     }
 
@@ -115,14 +119,16 @@ final class Store extends EntryStore<StoredKey> {
     }
 
     static int sizeOf(PublicKey key) {
-        return key instanceof RSAKey rsa ? rsa.getModulus().bitLength() : ((ECKey) key).getParams().getCurve().getField().getFieldSize();
+        return key instanceof RSAKey rsa ? rsa.getModulus().bitLength()
+                : ((ECKey) key).getParams().getCurve().getField().getFieldSize();
     }
 
     /** What a key pair may do if it comes by one of the ways that Android had before it had rules. */
     static KeyProtection anyUse(String algorithm) {
         int signing = KeyProperties.PURPOSE_SIGN | KeyProperties.PURPOSE_VERIFY;
         if (algorithm.equals("EC")) {
-            return new KeyProtection.Builder(signing).setDigests("NONE", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512").build();
+            return new KeyProtection.Builder(signing)
+                    .setDigests("NONE", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512").build();
         }
         return new KeyProtection.Builder(signing | KeyProperties.PURPOSE_ENCRYPT | KeyProperties.PURPOSE_DECRYPT)
                 .setDigests("NONE", "MD5", "SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512")

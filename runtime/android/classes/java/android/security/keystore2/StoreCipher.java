@@ -16,7 +16,8 @@ abstract class StoreCipher extends FlowCipher {
         if (!(key instanceof AndroidKeyStoreKey given)) {
             throw new InvalidKeyException("Unsupported key: " + (key == null ? null : key.getClass().getName()));
         } else if (!key.getAlgorithm().equals(algorithm)) {
-            throw new InvalidKeyException("Unsupported key algorithm: " + key.getAlgorithm() + ". Only " + algorithm + " supported");
+            throw new InvalidKeyException(
+                    "Unsupported key algorithm: " + key.getAlgorithm() + ". Only " + algorithm + " supported");
         }
         handle = given;
         return Vault.open(given);
@@ -38,7 +39,8 @@ abstract class StoreCipher extends FlowCipher {
     @Override
     protected final void requireRoom(int room, int length, boolean isFinal) throws ShortBufferException {
         if (room < flow.updateSize(length)) {
-            throw new ShortBufferException("Output buffer too short. Produced: " + flow.updateSize(length) + ", available: " + room);
+            throw new ShortBufferException(
+                    "Output buffer too short. Produced: " + flow.updateSize(length) + ", available: " + room);
         }
     }
 

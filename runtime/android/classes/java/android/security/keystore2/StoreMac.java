@@ -15,7 +15,8 @@ final class StoreMac extends Hmac {
     }
 
     @Override
-    protected byte[] secretOf(Key key, AlgorithmParameterSpec parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+    protected byte[] secretOf(Key key, AlgorithmParameterSpec parameters)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
         if (!(key instanceof AndroidKeyStoreSecretKey given)) {
             throw new InvalidKeyException("Only Android KeyStore secret keys supported. Key: " + key);
         } else if (parameters != null) {

@@ -23,7 +23,8 @@ import java.util.Date;
  */
 record StoredKey(long id, String algorithm, byte[] material, int size, int origin, int usesLeft, KeyAuthorizations rules) {
     StoredKey(String algorithm, byte[] material, int size, int origin, KeyAuthorizations rules) {
-        this(ByteBuffer.wrap(Entropy.bytes(Long.BYTES)).getLong(), algorithm, material, size, origin, rules.getMaxUsageCount(), rules);
+        this(ByteBuffer.wrap(Entropy.bytes(Long.BYTES)).getLong(), algorithm, material, size, origin,
+                rules.getMaxUsageCount(), rules);
     }
 
     PrivateKey privateKey() throws InvalidKeyException {
@@ -57,7 +58,8 @@ record StoredKey(long id, String algorithm, byte[] material, int size, int origi
 
     /** An HMAC key has the one in its algorithm's name. */
     void requireDigest(String digest) throws InvalidKeyException {
-        boolean isAllowed = algorithm.equals("Hmac" + digest.replace("-", "")) || rules.isDigestsSpecified() && has(rules.getDigests(), digest);
+        boolean isAllowed = algorithm.equals("Hmac" + digest.replace("-", ""))
+                || rules.isDigestsSpecified() && has(rules.getDigests(), digest);
         require(isAllowed, KeyStoreException.WRONG_DIGEST, "Incompatible digest");
     }
 

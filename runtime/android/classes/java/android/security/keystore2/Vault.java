@@ -95,7 +95,8 @@ final class Vault {
         if (key != null && key.usesLeft() == 1) {
             delete(handle.alias);
         } else if (key != null && key.usesLeft() > 1) {
-            StoredKey used = new StoredKey(key.id(), key.algorithm(), key.material(), key.size(), key.origin(), key.usesLeft() - 1, key.rules());
+            StoredKey used = new StoredKey(key.id(), key.algorithm(), key.material(), key.size(), key.origin(),
+                    key.usesLeft() - 1, key.rules());
             put(new Entry<>(entry.alias(), entry.time(), used, entry.chain()));
         }
     }
@@ -106,7 +107,8 @@ final class Vault {
     }
 
     private static File fileOf(String alias) {
-        return new File(FOLDER, HexFormat.of().formatHex(Jdk.digest("SHA-256").digest(alias.getBytes(StandardCharsets.UTF_16BE))) + SUFFIX);
+        return new File(FOLDER,
+                HexFormat.of().formatHex(Jdk.digest("SHA-256").digest(alias.getBytes(StandardCharsets.UTF_16BE))) + SUFFIX);
     }
 
     private static void write(Entry<StoredKey> entry, DataOutputStream out) throws IOException, CertificateException {
@@ -141,7 +143,8 @@ final class Vault {
             chain.add(CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(readBytes(in))));
         }
         StoredKey key = !in.readBoolean() ? null
-                : new StoredKey(in.readLong(), in.readUTF(), readBytes(in), in.readInt(), in.readInt(), in.readInt(), readRules(in));
+                : new StoredKey(in.readLong(), in.readUTF(), readBytes(in), in.readInt(), in.readInt(), in.readInt(),
+                readRules(in));
         return new Entry<>(alias, time, key, chain);
     }
 
@@ -150,18 +153,24 @@ final class Vault {
         out.writeInt(rules.getPurposes());
         out.writeBoolean(rules.isRandomizedEncryptionRequired());
         String[] digests = rules.isDigestsSpecified() ? rules.getDigests() : new String[0];
-        for (String[] names : List.of(digests, rules.getBlockModes(), rules.getEncryptionPaddings(), rules.getSignaturePaddings())) {
+        String[][] lists = {digests, rules.getBlockModes(), rules.getEncryptionPaddings(), rules.getSignaturePaddings()};
+        for (String[] names : lists) {
             out.writeUTF(String.join(" ", names));
         }
-        for (Date date : new Date[] {rules.getKeyValidityStart(), rules.getKeyValidityForOriginationEnd(), rules.getKeyValidityForConsumptionEnd()}) {
+        Date[] dates = {
+            rules.getKeyValidityStart(), rules.getKeyValidityForOriginationEnd(), rules.getKeyValidityForConsumptionEnd(),
+        };
+        for (Date date : dates) {
             out.writeLong(date == null ? NO_DATE : date.getTime());
         }
     }
 
     private static KeyAuthorizations readRules(DataInputStream in) throws IOException {
         return new KeyProtection.Builder(in.readInt()).setRandomizedEncryptionRequired(in.readBoolean())
-                .setDigests(readNames(in)).setBlockModes(readNames(in)).setEncryptionPaddings(readNames(in)).setSignaturePaddings(readNames(in))
-                .setKeyValidityStart(readDate(in)).setKeyValidityForOriginationEnd(readDate(in)).setKeyValidityForConsumptionEnd(readDate(in))
+                .setDigests(readNames(in)).setBlockModes(readNames(in)).setEncryptionPaddings(readNames(in))
+                .setSignaturePaddings(readNames(in))
+                .setKeyValidityStart(readDate(in)).setKeyValidityForOriginationEnd(readDate(in))
+                .setKeyValidityForConsumptionEnd(readDate(in))
                 .build();
     }
 

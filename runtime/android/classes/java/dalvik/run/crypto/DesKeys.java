@@ -68,6 +68,7 @@ public final class DesKeys extends SecretKeyFactorySpi {
     }
 
     private InvalidKeySpecException unsupported(Class<?> kind) {
-        return new InvalidKeySpecException(isTriple && kind != null ? "Unsupported KeySpec class: " + kind.getName() : "Invalid KeySpec");
+        return new InvalidKeySpecException(
+                isTriple && kind != null ? "Unsupported KeySpec class: " + kind.getName() : "Invalid KeySpec");
     }
 }

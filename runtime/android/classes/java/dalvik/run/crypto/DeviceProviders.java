@@ -6,6 +6,7 @@ import android.security.net.config.NetworkSecurityConfigProvider;
 import com.android.org.bouncycastle.jce.provider.BouncyCastleProvider;
 import com.android.org.conscrypt.JSSEProvider;
 import com.android.org.conscrypt.OpenSSLProvider;
+import dalvik.run.app.AppManifest;
 import java.security.Key;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
@@ -53,15 +54,11 @@ public final class DeviceProviders {
     /** An app that targets Android 9 or later may not name Bouncy Castle for RSA keys, though a search still falls back on it. */
     public static void refuseIfWithdrawn(Provider.Service service, String algorithm) throws NoSuchAlgorithmException {
         if (service.getType().equals("KeyFactory") && algorithm.equalsIgnoreCase("RSA")
-                && service.getProvider() instanceof BouncyCastleProvider && targetSdk() > 27) {
+                && service.getProvider() instanceof BouncyCastleProvider && AppManifest.targetSdk() > 27) {
             throw new NoSuchAlgorithmException("The BC provider no longer provides an implementation for KeyFactory." + algorithm
                     + ".  Please see https://android-developers.googleblog.com/2018/03/cryptography-changes-in-android-p.html"
                     + " for more details.");
         }
-    }
-
-    private static int targetSdk() {
-        return 34;
     }
 
     /** Whether the installed provider that an engine has settled on must give way, as it does not take the next key. */

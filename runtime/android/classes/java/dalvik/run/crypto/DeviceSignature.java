@@ -12,6 +12,7 @@ import java.security.PublicKey;
 import java.security.Signature;
 import java.security.SignatureException;
 import java.security.SignatureSpi;
+import java.security.interfaces.ECKey;
 import java.security.spec.AlgorithmParameterSpec;
 import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PSSParameterSpec;
@@ -29,10 +30,13 @@ public class DeviceSignature extends SignatureSpi {
         isRsa = algorithm.contains("withRSA");
         isPss = algorithm.endsWith("/PSS");
         String name = isPss ? "RSASSA-PSS" : algorithm;
-        inner = Signature.getInstance(name, Jdk.provider("Signature", name));
+        // The JDK makes that one of its RSA cipher.
+        inner = Signature.getInstance(name,
+                name.equals("NONEwithRSA") ? Jdk.provider("Cipher", "RSA") : Jdk.provider("Signature", name));
         if (isPss) {
             try {
-                inner.setParameter(new PSSParameterSpec(digest, "MGF1", new MGF1ParameterSpec(digest), Jdk.digest(digest).getDigestLength(), 1));
+                inner.setParameter(new PSSParameterSpec(digest, "MGF1", new MGF1ParameterSpec(digest),
+                        Jdk.digest(digest).getDigestLength(), 1));
             } catch (InvalidAlgorithmParameterException impossible) {
                 throw new ProviderException(impossible);
             }
@@ -55,6 +59,8 @@ public class DeviceSignature extends SignatureSpi {
         String kind = isRsa ? "RSA" : "EC";
         if (key == null || !key.getAlgorithm().startsWith(kind)) {
             throw new InvalidKeyException("Signature initialized as " + kind + " (not " + kind + ")");
+        } else if (key instanceof ECKey point && point.getParams().getOrder().bitLength() < 256) {
+            throw Lack.of("signatures on the curve P-224");
         }
     }
 
@@ -87,7 +93,8 @@ public class DeviceSignature extends SignatureSpi {
         if (!isPss) {
             throw new UnsupportedOperationException();
         } else if (!(spec instanceof PSSParameterSpec pss)) {
-            throw new InvalidAlgorithmParameterException("Unsupported parameter: " + spec + ". Only java.security.spec.PSSParameterSpec supported");
+            throw new InvalidAlgorithmParameterException(
+                    "Unsupported parameter: " + spec + ". Only java.security.spec.PSSParameterSpec supported");
         } else if (!pss.getDigestAlgorithm().equalsIgnoreCase(digest)) {
             throw new InvalidAlgorithmParameterException("Changing content digest algorithm not supported");
         }

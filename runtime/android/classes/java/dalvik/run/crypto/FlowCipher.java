@@ -190,7 +190,8 @@ public abstract class FlowCipher extends CipherSpi {
     }
 
     @Override
-    protected final Key engineUnwrap(byte[] wrapped, String algorithm, int kind) throws InvalidKeyException, NoSuchAlgorithmException {
+    protected final Key engineUnwrap(byte[] wrapped, String algorithm, int kind)
+            throws InvalidKeyException, NoSuchAlgorithmException {
         try {
             byte[] encoded = engineDoFinal(wrapped, 0, wrapped.length);
             return switch (kind) {

@@ -17,10 +17,12 @@ public abstract class Hmac extends MacSpi {
         hmac = Jdk.hmac(digest, new byte[0]);
     }
 
-    protected abstract byte[] secretOf(Key key, AlgorithmParameterSpec parameters) throws InvalidKeyException, InvalidAlgorithmParameterException;
+    protected abstract byte[] secretOf(Key key, AlgorithmParameterSpec parameters)
+            throws InvalidKeyException, InvalidAlgorithmParameterException;
 
     @Override
-    protected void engineInit(Key key, AlgorithmParameterSpec parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+    protected void engineInit(Key key, AlgorithmParameterSpec parameters)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
         hmac = Jdk.hmac(digest, secretOf(key, parameters));
     }
 

@@ -35,7 +35,8 @@ public final class RandomKeys extends KeyGeneratorSpi {
 
     @Override
     protected void engineInit(AlgorithmParameterSpec spec, SecureRandom random) throws InvalidAlgorithmParameterException {
-        throw new InvalidAlgorithmParameterException(spec == null ? "No params provided" : "Unknown param type: " + spec.getClass().getName());
+        throw new InvalidAlgorithmParameterException(
+                spec == null ? "No params provided" : "Unknown param type: " + spec.getClass().getName());
     }
 
     @Override

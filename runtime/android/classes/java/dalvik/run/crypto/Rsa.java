@@ -83,7 +83,8 @@ public final class Rsa {
         while (end < size && (isPrivate() ? block[end] != 0 : block[end] == (byte) 0xff)) {
             end++;
         }
-        boolean isSound = end >= PKCS1_OVERHEAD - 1 && end < size && block[0] == 0 && block[1] == (isPrivate() ? 2 : 1) && block[end] == 0;
+        boolean isSound = end >= PKCS1_OVERHEAD - 1 && end < size && block[0] == 0 && block[1] == (isPrivate() ? 2 : 1)
+                && block[end] == 0;
         return isSound ? Arrays.copyOfRange(block, end + 1, size) : null;
     }
 

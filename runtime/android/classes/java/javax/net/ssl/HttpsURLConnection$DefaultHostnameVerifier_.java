@@ -9,7 +9,8 @@ class HttpsURLConnection$DefaultHostnameVerifier_ {
     /** The JDK's refuses every host, as it is asked only once the real check has failed. Android's is the real check. */
     public boolean verify(String host, SSLSession session) {
         try {
-            if (Android.ENABLED && session.getPeerCertificates()[0] instanceof X509Certificate leaf && leaf.getSubjectAlternativeNames() != null) {
+            if (Android.ENABLED && session.getPeerCertificates()[0] instanceof X509Certificate leaf
+                    && leaf.getSubjectAlternativeNames() != null) {
                 HostnameChecker.getInstance(HostnameChecker.TYPE_TLS).match(host, leaf);
                 return true;
             }

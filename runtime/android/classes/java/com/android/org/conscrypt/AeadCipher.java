@@ -2,6 +2,7 @@ package com.android.org.conscrypt;
 
 import com.sun.crypto.provider.RawGcm;
 import dalvik.run.crypto.Flow;
+import dalvik.run.crypto.Lack;
 import dalvik.run.crypto.WholeFlow;
 import java.io.ByteArrayOutputStream;
 import java.security.AlgorithmParameters;
@@ -49,7 +50,7 @@ final class AeadCipher extends SecretCipher {
         } else if (tagBits % 8 != 0) {
             throw new InvalidAlgorithmParameterException("Tag length must be a multiple of 8; was " + tagBits);
         } else if (mode.equals("POLY1305") && tagBits != 8 * FULL_TAG) {
-            throw new ProviderException("dalvik-run has ChaCha20-Poly1305 only with a tag of 128 bits");
+            throw Lack.of("ChaCha20-Poly1305 with a tag of other than 128 bits");
         }
         tagLength = tagBits == 0 ? FULL_TAG : tagBits / 8;
         iv = parameters instanceof GCMParameterSpec spec ? spec.getIV()
@@ -83,12 +84,14 @@ final class AeadCipher extends SecretCipher {
 
     @Override
     protected AlgorithmParameters engineGetParameters() {
-        return iv == null || mode.equals("POLY1305") ? super.engineGetParameters() : parameters("GCM", new GCMParameterSpec(8 * tagLength, iv));
+        return iv == null || mode.equals("POLY1305") ? super.engineGetParameters()
+                : parameters("GCM", new GCMParameterSpec(8 * tagLength, iv));
     }
 
     /** Null if the tag is wrong. */
     private byte[] poly1305(byte[] extra, byte[] message) throws IllegalBlockSizeException {
-        Cipher cipher = ChaCha20.ofJdk("ChaCha20-Poly1305", encrypting ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, secret, new IvParameterSpec(iv));
+        Cipher cipher = ChaCha20.ofJdk("ChaCha20-Poly1305", encrypting ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE, secret,
+                new IvParameterSpec(iv));
         cipher.updateAAD(extra);
         try {
             return cipher.doFinal(message);
@@ -129,7 +132,8 @@ final class AeadCipher extends SecretCipher {
             try {
                 return switch (mode) {
                     case "GCM" -> new RawGcm(secret, iv).whole(encrypting, extra, message, tagLength);
-                    case "GCM_SIV" -> encrypting ? new GcmSiv(secret, iv).seal(extra, message) : new GcmSiv(secret, iv).open(extra, message);
+                    case "GCM_SIV" -> encrypting ? new GcmSiv(secret, iv).seal(extra, message)
+                            : new GcmSiv(secret, iv).open(extra, message);
                     default -> poly1305(extra, message);
                 };
             } catch (InvalidKeyException checkedAlready) {

@@ -14,7 +14,8 @@ final class BoringText {
         String margin = " ".repeat(indent);
         if (key instanceof OpenSSLRSAPublicKey rsa) {
             return margin + "Public-Key: (" + rsa.getModulus().bitLength() + " bit)\n"
-                    + margin + "Modulus:" + of(rsa.getModulus(), indent) + margin + "Exponent:" + of(rsa.getPublicExponent(), indent);
+                    + margin + "Modulus:" + of(rsa.getModulus(), indent) + margin + "Exponent:"
+                    + of(rsa.getPublicExponent(), indent);
         } else if (key instanceof OpenSSLECPublicKey ec) {
             return margin + "Public-Key: (" + EcKeys.CURVES.get(ec.curve) + ")\n"
                     + margin + "pub:" + rows(EcKeys.encode(ec.curve, ec.getW()), BYTES_IN_LINE, indent + 4);

@@ -19,7 +19,8 @@ import sun.security.util.DerValue;
 
 /** A certificate as BoringSSL prints it. Apps search that text for {@code Android Debug}, or hash it. */
 final class CertificateText {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("MMM ppd HH:mm:ss yyyy 'GMT'", Locale.US).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("MMM ppd HH:mm:ss yyyy 'GMT'", Locale.US).withZone(ZoneOffset.UTC);
     private static final List<String> KEY_USAGES = List.of("Digital Signature", "Non Repudiation", "Key Encipherment",
             "Data Encipherment", "Key Agreement", "Certificate Sign", "CRL Sign", "Encipher Only", "Decipher Only");
     private static final Map<String, String> NAMES = Map.ofEntries(
@@ -91,7 +92,8 @@ final class CertificateText {
         if (number.signum() >= 0 && number.bitLength() <= Long.SIZE) {
             return BoringText.inBothBases(number);
         }
-        return "\n" + " ".repeat(12) + (number.signum() < 0 ? " (Negative)" : "") + HexFormat.ofDelimiter(":").formatHex(magnitude(number)) + "\n";
+        return "\n" + " ".repeat(12) + (number.signum() < 0 ? " (Negative)" : "") + HexFormat.ofDelimiter(":")
+                .formatHex(magnitude(number)) + "\n";
     }
 
     private static byte[] magnitude(BigInteger number) {
@@ -127,13 +129,15 @@ final class CertificateText {
         for (DerValue extension : Der.fields(Der.fields(last, 1)[0], 0)) {
             DerValue[] parts = Der.fields(extension, 2);
             String oid = parts[0].getOID().toString();
-            text.append(" ".repeat(12)).append(nameOf(oid)).append(parts.length > 2 && parts[1].getBoolean() ? ": critical\n" : ": \n");
+            text.append(" ".repeat(12)).append(nameOf(oid))
+                    .append(parts.length > 2 && parts[1].getBoolean() ? ": critical\n" : ": \n");
             text.append(VALUE_MARGIN).append(value(certificate, oid, parts[parts.length - 1].getOctetString())).append('\n');
         }
         return text.toString();
     }
 
-    private static String value(X509Certificate certificate, String oid, byte[] encoded) throws IOException, CertificateException {
+    private static String value(X509Certificate certificate, String oid, byte[] encoded)
+            throws IOException, CertificateException {
         StringJoiner list = new StringJoiner(", ");
         switch (oid) {
             case "2.5.29.14" -> list.add(upperHex(new DerValue(encoded).getOctetString()));
@@ -165,7 +169,8 @@ final class CertificateText {
                 lines.add("keyid:" + upperHex(field.getDataBytes()));
             } else {
                 BigInteger serial = new BigInteger(field.getDataBytes());
-                lines.add("serial:" + (serial.bitLength() < Integer.SIZE ? serial : "0x" + HexFormat.of().formatHex(magnitude(serial))));
+                lines.add("serial:"
+                        + (serial.bitLength() < Integer.SIZE ? serial : "0x" + HexFormat.of().formatHex(magnitude(serial))));
             }
         }
         return lines;

@@ -2,6 +2,7 @@ package com.android.org.conscrypt;
 
 import dalvik.run.crypto.Bytes;
 import dalvik.run.crypto.Der;
+import dalvik.run.crypto.Lack;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.security.Key;
@@ -44,7 +45,8 @@ final class EcKeys extends KeyMaker {
 
     static byte[] encode(String curve, ECPoint point) {
         int length = byteLength(curve);
-        return Bytes.join(new byte[] {UNCOMPRESSED}, Bytes.unsigned(point.getAffineX(), length), Bytes.unsigned(point.getAffineY(), length));
+        return Bytes.join(new byte[] {UNCOMPRESSED}, Bytes.unsigned(point.getAffineX(), length),
+                Bytes.unsigned(point.getAffineY(), length));
     }
 
     /** Null unless BoringSSL has that curve. */
@@ -63,7 +65,7 @@ final class EcKeys extends KeyMaker {
     private static String curveOf(ECParameterSpec parameters) throws InvalidKeySpecException {
         String curve = curveOf(CurveDB.lookup(parameters));
         if (curve == null) {
-            throw new InvalidKeySpecException("dalvik-run has EC keys only on the curves P-224, P-256, P-384 and P-521");
+            throw Lack.of("EC keys on a curve that is not one of NIST's four");
         }
         return curve;
     }
@@ -126,7 +128,8 @@ final class EcKeys extends KeyMaker {
             }
             return new OpenSSLECPublicKey(curve, open.getW());
         }
-        return spec instanceof ECPrivateKeySpec secret ? new OpenSSLECPrivateKey(curveOf(secret.getParams()), secret.getS(), null) : null;
+        return spec instanceof ECPrivateKeySpec secret
+                ? new OpenSSLECPrivateKey(curveOf(secret.getParams()), secret.getS(), null) : null;
     }
 
     @Override
@@ -134,6 +137,7 @@ final class EcKeys extends KeyMaker {
         if (key instanceof ECPublicKey open && kind == ECPublicKeySpec.class) {
             return new ECPublicKeySpec(open.getW(), open.getParams());
         }
-        return key instanceof ECPrivateKey secret && kind == ECPrivateKeySpec.class ? new ECPrivateKeySpec(secret.getS(), secret.getParams()) : null;
+        return key instanceof ECPrivateKey secret && kind == ECPrivateKeySpec.class
+                ? new ECPrivateKeySpec(secret.getS(), secret.getParams()) : null;
     }
 }

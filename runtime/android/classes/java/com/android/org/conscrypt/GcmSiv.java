@@ -53,7 +53,8 @@ final class GcmSiv {
 
     private byte[] tag(byte[] associated, byte[] plain) {
         byte[] lengths = littleEndian(BLOCK).putLong(8L * associated.length).putLong(8L * plain.length).array();
-        byte[] hash = polyval(Bytes.join(Arrays.copyOf(associated, roundUp(associated.length)), Arrays.copyOf(plain, roundUp(plain.length)), lengths));
+        byte[] hash = polyval(Bytes.join(Arrays.copyOf(associated, roundUp(associated.length)),
+                Arrays.copyOf(plain, roundUp(plain.length)), lengths));
         Bytes.xor(hash, nonce)[BLOCK - 1] &= 0x7f;
         return aes.process(hash);
     }

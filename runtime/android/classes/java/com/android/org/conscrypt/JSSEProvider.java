@@ -14,6 +14,7 @@ public final class JSSEProvider extends TableProvider {
 
     @Override
     protected Object create(String type, String algorithm, Object parameter) throws NoSuchAlgorithmException {
-        return type.equals("KeyStore") ? new SystemCertificates() : Jdk.spi(type, type.equals("KeyManagerFactory") ? "SunX509" : "PKIX");
+        return type.equals("KeyStore") ? new SystemCertificates()
+                : Jdk.spi(type, type.equals("KeyManagerFactory") ? "SunX509" : "PKIX");
     }
 }

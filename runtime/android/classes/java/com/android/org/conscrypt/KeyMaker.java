@@ -75,7 +75,8 @@ abstract class KeyMaker extends KeyFactorySpi {
     }
 
     private static InvalidKeySpecException wrongSpec(KeySpec spec, String wanted) {
-        return new InvalidKeySpecException(spec == null ? "keySpec == null" : "Must use " + wanted + "; was " + spec.getClass().getName());
+        return new InvalidKeySpecException(
+                spec == null ? "keySpec == null" : "Must use " + wanted + "; was " + spec.getClass().getName());
     }
 
     @Override
@@ -93,7 +94,8 @@ abstract class KeyMaker extends KeyFactorySpi {
         }
         if (spec == null) {
             throw new InvalidKeySpecException(
-                    "Unsupported key type and key spec combination; key=" + key.getClass().getName() + ", keySpec=" + kind.getName());
+                    "Unsupported key type and key spec combination; key=" + key.getClass()
+                            .getName() + ", keySpec=" + kind.getName());
         }
         return kind.cast(spec);
     }
@@ -110,6 +112,7 @@ abstract class KeyMaker extends KeyFactorySpi {
             throw new InvalidKeyException(cause);
         }
         throw new InvalidKeyException(
-                key == null ? "key == null" : "Key must be an " + algorithm + " public or private key; was " + key.getClass().getName());
+                key == null ? "key == null"
+                        : "Key must be an " + algorithm + " public or private key; was " + key.getClass().getName());
     }
 }

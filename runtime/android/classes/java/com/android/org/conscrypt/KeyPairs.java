@@ -1,6 +1,7 @@
 package com.android.org.conscrypt;
 
 import dalvik.run.crypto.Jdk;
+import dalvik.run.crypto.Lack;
 import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.InvalidParameterException;
@@ -34,6 +35,9 @@ public final class KeyPairs extends KeyPairGeneratorSpi {
         if (!isRsa && !EcKeys.CURVES.containsValue("P-" + size)) {
             throw new InvalidParameterException("unknown key size " + size);
         }
+        if (isRsa ? size < 512 : size == 224) {
+            throw Lack.of("the making of " + inner.getAlgorithm() + " keys of " + size + " bits");
+        }
         inner.initialize(size);
     }
 
@@ -46,9 +50,10 @@ public final class KeyPairs extends KeyPairGeneratorSpi {
             if (curve == null) {
                 throw new InvalidAlgorithmParameterException("unknown curve name: " + named.getName());
             }
-            spec = CurveDB.lookup(curve);
+            initialize(CurveDB.lookup(curve).getCurve().getField().getFieldSize(), null);
+        } else {
+            inner.initialize(spec);
         }
-        inner.initialize(spec);
     }
 
     @Override
@@ -59,7 +64,8 @@ public final class KeyPairs extends KeyPairGeneratorSpi {
             PublicKey open = (PublicKey) maker.engineTranslateKey(pair.getPublic());
             if (open instanceof OpenSSLECPublicKey point) {
                 byte[] encoded = EcKeys.encode(point.curve, point.getW());
-                return new KeyPair(open, new OpenSSLECPrivateKey(point.curve, ((ECPrivateKey) pair.getPrivate()).getS(), encoded));
+                return new KeyPair(open,
+                        new OpenSSLECPrivateKey(point.curve, ((ECPrivateKey) pair.getPrivate()).getS(), encoded));
             }
             return new KeyPair(open, (PrivateKey) maker.engineTranslateKey(pair.getPrivate()));
         } catch (InvalidKeyException impossible) {

@@ -51,7 +51,8 @@ public final class OpenSSLECPrivateKey implements ECPrivateKey {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof ECPrivateKey key && secret.equals(key.getS()) && getParams().getCurve().equals(key.getParams().getCurve());
+        return other instanceof ECPrivateKey key && secret.equals(key.getS())
+                && getParams().getCurve().equals(key.getParams().getCurve());
     }
 
     @Override

@@ -48,7 +48,8 @@ public final class OpenSSLECPublicKey implements ECPublicKey {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof ECPublicKey key && getW().equals(key.getW()) && getParams().getCurve().equals(key.getParams().getCurve());
+        return other instanceof ECPublicKey key && getW().equals(key.getW())
+                && getParams().getCurve().equals(key.getParams().getCurve());
     }
 
     @Override

@@ -23,7 +23,8 @@ public final class OpenSSLProvider extends TableProvider {
     @Override
     protected Map<String, String> keysOf(String type, String algorithm) {
         return switch (type) {
-            case "Cipher", "Mac" -> algorithm.startsWith("RSA") ? Map.of("SupportedKeyClasses", RSA_KEYS) : Map.of("SupportedKeyFormats", "RAW");
+            case "Cipher", "Mac" -> algorithm.startsWith("RSA") ? Map.of("SupportedKeyClasses", RSA_KEYS)
+                    : Map.of("SupportedKeyFormats", "RAW");
             case "Signature" -> Map.of("SupportedKeyFormats", "PKCS#8|X.509");
             case "KeyAgreement" -> Map.of("SupportedKeyFormats", "PKCS#8");
             default -> Map.of();
@@ -40,7 +41,8 @@ public final class OpenSSLProvider extends TableProvider {
             case "CertificateFactory" -> new OpenSSLX509CertificateFactory();
             case "Cipher" -> cipher(algorithm.split("/"));
             case "KeyAgreement" -> new Agreement(algorithm);
-            case "KeyFactory" -> algorithm.equals("XDH") ? Jdk.spi(type, "X25519") : algorithm.equals("EC") ? new EcKeys() : new RsaKeys(false);
+            case "KeyFactory" -> algorithm.equals("XDH") ? Jdk.spi(type, "X25519")
+                    : algorithm.equals("EC") ? new EcKeys() : new RsaKeys(false);
             case "KeyGenerator" -> new RandomKeys(algorithm);
             case "KeyManagerFactory" -> Jdk.spi(type, "SunX509");
             case "KeyPairGenerator" -> algorithm.equals("XDH") ? Jdk.spi(type, "X25519") : new KeyPairs(algorithm);

@@ -6,23 +6,30 @@ import java.security.interfaces.RSAPrivateKey;
 import java.util.Arrays;
 
 public class OpenSSLRSAPrivateKey implements RSAPrivateKey {
-    private static final long serialVersionUID = 1;
+    private static final long serialVersionUID = 4872170254439578735L;
+
+    private final BigInteger modulus;
+    private final BigInteger privateExponent;
+
+    OpenSSLRSAPrivateKey(BigInteger modulus, BigInteger privateExponent) {
+        this.modulus = modulus;
+        this.privateExponent = privateExponent;
+    }
 
     /** The eight of PKCS #1, in its order. Those that are not known are zero. */
-    final BigInteger[] numbers;
-
-    OpenSSLRSAPrivateKey(BigInteger... numbers) {
-        this.numbers = numbers;
+    BigInteger[] numbers() {
+        BigInteger zero = BigInteger.ZERO;
+        return new BigInteger[] {modulus, zero, privateExponent, zero, zero, zero, zero, zero};
     }
 
     @Override
     public final BigInteger getModulus() {
-        return numbers[0];
+        return modulus;
     }
 
     @Override
     public final BigInteger getPrivateExponent() {
-        return numbers[2];
+        return privateExponent;
     }
 
     @Override
@@ -37,6 +44,7 @@ public class OpenSSLRSAPrivateKey implements RSAPrivateKey {
 
     @Override
     public final byte[] getEncoded() {
+        BigInteger[] numbers = numbers();
         byte[][] fields = new byte[1 + numbers.length][];
         Arrays.setAll(fields, i -> Der.integer(i == 0 ? BigInteger.ZERO : numbers[i - 1]));
         return Der.sequence(Der.integer(0), RsaKeys.identifier(), Der.octets(Der.sequence(fields)));
@@ -44,7 +52,8 @@ public class OpenSSLRSAPrivateKey implements RSAPrivateKey {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof RSAPrivateKey key && getModulus().equals(key.getModulus()) && getPrivateExponent().equals(key.getPrivateExponent());
+        return other instanceof RSAPrivateKey key && getModulus().equals(key.getModulus())
+                && getPrivateExponent().equals(key.getPrivateExponent());
     }
 
     @Override

@@ -4,8 +4,9 @@ import dalvik.run.crypto.Der;
 import java.math.BigInteger;
 import java.security.interfaces.RSAPublicKey;
 
+/** Its serial form is the device's, as are those of the private keys: apps ship keys that way. */
 public final class OpenSSLRSAPublicKey implements RSAPublicKey {
-    private static final long serialVersionUID = 1;
+    private static final long serialVersionUID = 123125005824688292L;
 
     private final BigInteger modulus;
     private final BigInteger publicExponent;
@@ -42,7 +43,8 @@ public final class OpenSSLRSAPublicKey implements RSAPublicKey {
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof RSAPublicKey key && modulus.equals(key.getModulus()) && publicExponent.equals(key.getPublicExponent());
+        return other instanceof RSAPublicKey key && modulus.equals(key.getModulus())
+                && publicExponent.equals(key.getPublicExponent());
     }
 
     @Override

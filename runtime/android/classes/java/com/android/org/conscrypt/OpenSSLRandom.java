@@ -22,7 +22,8 @@ public final class OpenSSLRandom extends SecureRandomSpi {
     @Override
     protected void engineNextBytes(byte[] bytes) {
         if (isSeeded && !isUsed && !HAS_WARNED.getAndSet(true)) {
-            System.err.println("dalvik-run: the app seeded a SHA1PRNG. As on a device, the seed is ignored and the output is random,"
+            System.err.println(
+                    "dalvik-run: the app seeded a SHA1PRNG. As on a device, the seed is ignored and the output is random,"
                     + " so a key that is derived from it differs each time");
         }
         isUsed = true;

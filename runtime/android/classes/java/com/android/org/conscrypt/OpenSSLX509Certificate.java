@@ -60,7 +60,8 @@ public final class OpenSSLX509Certificate extends X509Certificate {
     @Override
     public void checkValidity(Date date) throws CertificateExpiredException, CertificateNotYetValidException {
         if (getNotBefore().after(date)) {
-            throw new CertificateNotYetValidException("Certificate not valid until " + getNotBefore() + " (compared to " + date + ")");
+            throw new CertificateNotYetValidException(
+                    "Certificate not valid until " + getNotBefore() + " (compared to " + date + ")");
         } else if (getNotAfter().before(date)) {
             throw new CertificateExpiredException("Certificate expired at " + getNotAfter() + " (compared to " + date + ")");
         }
@@ -77,13 +78,15 @@ public final class OpenSSLX509Certificate extends X509Certificate {
 
     @Override
     public void verify(PublicKey key)
-            throws CertificateException, NoSuchAlgorithmException, InvalidKeyException, NoSuchProviderException, SignatureException {
+            throws CertificateException, NoSuchAlgorithmException, InvalidKeyException, NoSuchProviderException,
+            SignatureException {
         parsed.verify(key);
     }
 
     @Override
     public void verify(PublicKey key, String provider)
-            throws CertificateException, NoSuchAlgorithmException, InvalidKeyException, NoSuchProviderException, SignatureException {
+            throws CertificateException, NoSuchAlgorithmException, InvalidKeyException, NoSuchProviderException,
+            SignatureException {
         parsed.verify(key, provider);
     }
 

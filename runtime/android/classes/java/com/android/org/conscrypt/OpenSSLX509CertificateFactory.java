@@ -127,7 +127,8 @@ public final class OpenSSLX509CertificateFactory extends CertificateFactorySpi {
             }
         }
         throw new ParsingException(new RuntimeException(
-                body == null ? "error:0900006e:PEM routines:OPENSSL_internal:NO_START_LINE" : "error:09000066:PEM routines:OPENSSL_internal:BAD_END_LINE"));
+                body == null ? "error:0900006e:PEM routines:OPENSSL_internal:NO_START_LINE"
+                        : "error:09000066:PEM routines:OPENSSL_internal:BAD_END_LINE"));
     }
 
     private static String readLine(InputStream in) throws IOException {
@@ -142,7 +143,8 @@ public final class OpenSSLX509CertificateFactory extends CertificateFactorySpi {
     static List<Certificate> adopt(Collection<? extends Certificate> parsed) {
         List<Certificate> adopted = new ArrayList<>();
         for (Certificate certificate : parsed) {
-            adopted.add(certificate instanceof OpenSSLX509Certificate ? certificate : new OpenSSLX509Certificate((X509Certificate) certificate));
+            adopted.add(certificate instanceof OpenSSLX509Certificate ? certificate
+                    : new OpenSSLX509Certificate((X509Certificate) certificate));
         }
         return adopted;
     }

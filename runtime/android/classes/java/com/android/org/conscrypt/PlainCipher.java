@@ -71,14 +71,16 @@ final class PlainCipher extends SecretCipher {
             return new BlockFlow(new Rc4(secret), 1);
         }
         Blocks blocks = new RawBlocks(algorithm.equals("AES") ? "AES" : "DESede", mode, 0, encrypting, secret, iv);
-        return isPadded ? new PaddedFlow(blocks, block, Padding.PKCS7, encrypting, true) : new BlockFlow(blocks, mode.equals("CTR") ? 1 : block);
+        return isPadded ? new PaddedFlow(blocks, block, Padding.PKCS7, encrypting, true)
+                : new BlockFlow(blocks, mode.equals("CTR") ? 1 : block);
     }
 
     private void checkSize(byte[] key) throws InvalidKeyException {
         int length = key.length;
         if (algorithm.equals("DESEDE") && length != 16 && length != 24) {
             throw new InvalidKeyException("key size must be 128 or 192 bits");
-        } else if (keyLength != 0 ? length != keyLength : algorithm.equals("AES") && length != 16 && length != 24 && length != 32) {
+        } else if (keyLength != 0 ? length != keyLength
+                : algorithm.equals("AES") && length != 16 && length != 24 && length != 32) {
             throw unsupportedSize(key, algorithm.equals("AES") ? null : "32");
         }
     }

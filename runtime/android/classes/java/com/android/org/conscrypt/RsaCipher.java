@@ -44,9 +44,11 @@ final class RsaCipher extends FlowCipher {
             throws InvalidKeyException, InvalidAlgorithmParameterException {
         if (parameters != null && !(oaep != null && parameters instanceof OAEPParameterSpec)) {
             throw new InvalidAlgorithmParameterException(
-                    oaep != null ? "Only OAEPParameterSpec accepted in OAEP mode" : "unknown param type: " + parameters.getClass().getName());
+                    oaep != null ? "Only OAEPParameterSpec accepted in OAEP mode"
+                            : "unknown param type: " + parameters.getClass().getName());
         } else if (oaep != null && !(encrypting ? key instanceof PublicKey : key instanceof PrivateKey)) {
-            throw new InvalidKeyException(encrypting ? "Only public keys may be used to encrypt" : "Only private keys may be used to decrypt");
+            throw new InvalidKeyException(
+                    encrypting ? "Only public keys may be used to encrypt" : "Only private keys may be used to decrypt");
         } else if (!Rsa.isKey(key)) {
             throw new InvalidKeyException(key == null ? "RSA private or public key is null" : "Need RSA private or public key");
         }
@@ -136,7 +138,8 @@ final class RsaCipher extends FlowCipher {
             }
             byte[] message = isPkcs1 ? rsa.unpadPkcs1(raise(block)) : rsa.unpadOaep(raise(block), oaep);
             if (message == null) {
-                throw new BadPaddingException(!isPkcs1 ? BoringErrors.BAD_OAEP : rsa.isPrivate() ? BoringErrors.BAD_PKCS1 : BoringErrors.BLOCK_TYPE);
+                throw new BadPaddingException(
+                        !isPkcs1 ? BoringErrors.BAD_OAEP : rsa.isPrivate() ? BoringErrors.BAD_PKCS1 : BoringErrors.BLOCK_TYPE);
             }
             return message;
         }

@@ -51,10 +51,8 @@ public final class RsaKeys extends KeyMaker {
     }
 
     private static PrivateKey privateKey(BigInteger... numbers) {
-        for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = numbers[i] == null ? BigInteger.ZERO : numbers[i];
-        }
-        return Arrays.asList(numbers).contains(BigInteger.ZERO) ? new OpenSSLRSAPrivateKey(numbers) : new OpenSSLRSAPrivateCrtKey(numbers);
+        boolean isComplete = !Arrays.asList(numbers).contains(null) && !Arrays.asList(numbers).contains(BigInteger.ZERO);
+        return isComplete ? new OpenSSLRSAPrivateCrtKey(numbers) : new OpenSSLRSAPrivateKey(numbers[0], numbers[2]);
     }
 
     @Override
@@ -76,14 +74,15 @@ public final class RsaKeys extends KeyMaker {
     @Override
     Key fromNumbers(KeySpec spec) throws InvalidKeySpecException {
         if (spec instanceof RSAPublicKeySpec open) {
-            return new OpenSSLRSAPublicKey(present(open.getModulus(), "modulus"), present(open.getPublicExponent(), "publicExponent"));
+            return new OpenSSLRSAPublicKey(present(open.getModulus(), "modulus"),
+                    present(open.getPublicExponent(), "publicExponent"));
         } else if (spec instanceof RSAPrivateKeySpec secret) {
             BigInteger modulus = present(secret.getModulus(), "modulus");
             BigInteger exponent = present(secret.getPrivateExponent(), "privateExponent");
             return spec instanceof RSAPrivateCrtKeySpec full
-                    ? privateKey(modulus, full.getPublicExponent(), exponent, full.getPrimeP(), full.getPrimeQ(), full.getPrimeExponentP(),
-                            full.getPrimeExponentQ(), full.getCrtCoefficient())
-                    : privateKey(modulus, null, exponent, null, null, null, null, null);
+                    ? privateKey(modulus, full.getPublicExponent(), exponent, full.getPrimeP(), full.getPrimeQ(),
+                    full.getPrimeExponentP(), full.getPrimeExponentQ(), full.getCrtCoefficient())
+                    : new OpenSSLRSAPrivateKey(modulus, exponent);
         }
         return null;
     }
@@ -100,8 +99,9 @@ public final class RsaKeys extends KeyMaker {
         if (key instanceof RSAPublicKey open && kind == RSAPublicKeySpec.class) {
             return new RSAPublicKeySpec(open.getModulus(), open.getPublicExponent());
         } else if (key instanceof RSAPrivateCrtKey full && kind == RSAPrivateCrtKeySpec.class) {
-            return new RSAPrivateCrtKeySpec(full.getModulus(), full.getPublicExponent(), full.getPrivateExponent(), full.getPrimeP(),
-                    full.getPrimeQ(), full.getPrimeExponentP(), full.getPrimeExponentQ(), full.getCrtCoefficient());
+            return new RSAPrivateCrtKeySpec(full.getModulus(), full.getPublicExponent(), full.getPrivateExponent(),
+                    full.getPrimeP(), full.getPrimeQ(), full.getPrimeExponentP(), full.getPrimeExponentQ(),
+                    full.getCrtCoefficient());
         } else if (key instanceof RSAPrivateKey secret && kind == RSAPrivateKeySpec.class) {
             return new RSAPrivateKeySpec(secret.getModulus(), secret.getPrivateExponent());
         }

@@ -35,7 +35,8 @@ abstract class SecretCipher extends FlowCipher {
     }
 
     static InvalidKeyException unsupportedSize(byte[] key, String allowed) {
-        return new InvalidKeyException("Unsupported key size: " + key.length + " bytes" + (allowed == null ? "" : " (must be " + allowed + ")"));
+        return new InvalidKeyException(
+                "Unsupported key size: " + key.length + " bytes" + (allowed == null ? "" : " (must be " + allowed + ")"));
     }
 
     /** For a cipher that was given no initialization vector. */

@@ -39,7 +39,8 @@ final class SystemCertificates extends EntryStore<Void> {
         X509Certificate[] trusted = ((X509TrustManager) factory.getTrustManagers()[0]).getAcceptedIssuers();
         for (Certificate authority : OpenSSLX509CertificateFactory.adopt(List.of(trusted))) {
             byte[] hash = Jdk.digest("MD5").digest(((X509Certificate) authority).getSubjectX500Principal().getEncoded());
-            String stem = "system:" + HexFormat.of().toHexDigits(ByteBuffer.wrap(hash).order(ByteOrder.LITTLE_ENDIAN).getInt()) + ".";
+            String stem = "system:" + HexFormat.of()
+                    .toHexDigits(ByteBuffer.wrap(hash).order(ByteOrder.LITTLE_ENDIAN).getInt()) + ".";
             int index = 0;
             while (entries.containsKey(stem + index)) {
                 index++;

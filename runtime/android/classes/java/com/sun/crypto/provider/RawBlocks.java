@@ -12,7 +12,8 @@ public final class RawBlocks implements Blocks {
     private final boolean encrypting;
 
     /** Only {@code CFB} and {@code OFB} have a segment, which is in bytes. */
-    public RawBlocks(String algorithm, String mode, int segment, boolean encrypting, byte[] key, byte[] iv) throws InvalidKeyException {
+    public RawBlocks(String algorithm, String mode, int segment, boolean encrypting, byte[] key, byte[] iv)
+            throws InvalidKeyException {
         SymmetricCipher cipher = switch (algorithm) {
             case "AES" -> new AESCrypt();
             case "DES" -> new DESCrypt();

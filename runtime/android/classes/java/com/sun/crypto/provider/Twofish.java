@@ -15,7 +15,8 @@ final class Twofish extends SymmetricCipher {
     };
     /** For each byte of a word, its permutation after the last word of the key, and before each word from the first. */
     private static final int[][] ORDER = {{1, 0, 0, 1, 1}, {0, 0, 1, 1, 0}, {1, 1, 0, 0, 0}, {0, 1, 1, 0, 1}};
-    private static final int[][] MDS = {{0x01, 0xef, 0x5b, 0x5b}, {0x5b, 0xef, 0xef, 0x01}, {0xef, 0x5b, 0x01, 0xef}, {0xef, 0x01, 0xef, 0x5b}};
+    private static final int[][] MDS =
+            {{0x01, 0xef, 0x5b, 0x5b}, {0x5b, 0xef, 0xef, 0x01}, {0xef, 0x5b, 0x01, 0xef}, {0xef, 0x01, 0xef, 0x5b}};
     private static final int[][] REED_SOLOMON = {
         {0x01, 0xa4, 0x55, 0x87, 0x5a, 0x58, 0xdb, 0x9e},
         {0xa4, 0x56, 0x82, 0xf3, 0x1e, 0xc6, 0x68, 0xe5},
@@ -62,7 +63,8 @@ final class Twofish extends SymmetricCipher {
     }
 
     private static int h(int repeated, int[] words) {
-        return partOfH(0, repeated, words) ^ partOfH(1, repeated, words) ^ partOfH(2, repeated, words) ^ partOfH(3, repeated, words);
+        return partOfH(0, repeated, words) ^ partOfH(1, repeated, words) ^ partOfH(2, repeated, words)
+                ^ partOfH(3, repeated, words);
     }
 
     private int g(int word) {

@@ -130,10 +130,12 @@ final class BksStore extends EntryStore<BksStore.Held> {
 
     /** Before version 2, the key of the MAC had 20 bits where 20 bytes were meant. */
     private byte[] checkOf(byte[] body, int version, byte[] password, byte[] salt, int rounds) throws IOException {
-        return isUber ? Jdk.digest("SHA-1").digest(body) : Sealing.mac("SHA-1", version < 2 ? SHA1 / 8 : SHA1, password, salt, rounds, body);
+        return isUber ? Jdk.digest("SHA-1").digest(body)
+                : Sealing.mac("SHA-1", version < 2 ? SHA1 / 8 : SHA1, password, salt, rounds, body);
     }
 
-    private static byte[] cryptStore(boolean encrypting, byte[] password, byte[] salt, int rounds, byte[] data) throws IOException {
+    private static byte[] cryptStore(boolean encrypting, byte[] password, byte[] salt, int rounds, byte[] data)
+            throws IOException {
         try {
             return Sealing.crypt(encrypting, PasswordScheme.TWOFISH, password, salt, rounds, data);
         } catch (GeneralSecurityException cause) {
@@ -186,7 +188,8 @@ final class BksStore extends EntryStore<BksStore.Held> {
             return switch (key.kind) {
                 case PLAIN_KEY -> readKey(in);
                 case SEALED_KEY -> readKey(reading(
-                        Sealing.crypt(false, PasswordScheme.TRIPLE_DES, Sealing.bytesOf(password), readBytes(in), in.readInt(), in.readAllBytes())));
+                        Sealing.crypt(false, PasswordScheme.TRIPLE_DES, Sealing.bytesOf(password), readBytes(in),
+                                in.readInt(), in.readAllBytes())));
                 default -> throw new RuntimeException("forget something!");
             };
         } catch (IOException | GeneralSecurityException wrongPassword) {

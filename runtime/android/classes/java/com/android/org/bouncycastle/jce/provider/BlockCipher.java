@@ -5,6 +5,7 @@ import dalvik.run.crypto.BlockFlow;
 import dalvik.run.crypto.Blocks;
 import dalvik.run.crypto.Entropy;
 import dalvik.run.crypto.Flow;
+import dalvik.run.crypto.Lack;
 import dalvik.run.crypto.PaddedFlow;
 import dalvik.run.crypto.Padding;
 import java.security.AlgorithmParameters;
@@ -12,7 +13,6 @@ import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.Key;
 import java.security.NoSuchAlgorithmException;
-import java.security.ProviderException;
 import java.security.SecureRandom;
 import java.security.spec.AlgorithmParameterSpec;
 import java.util.Arrays;
@@ -84,7 +84,7 @@ final class BlockCipher extends CastleCipher {
         if (isAuthenticated() && block != 16) {
             throw new IllegalArgumentException("cipher required with a block size of 16.");
         } else if (scheme != null && (steals || !mode.equals("CBC"))) {
-            throw new ProviderException("dalvik-run has password-based ciphers only in the modes CBC and ECB, not " + asked);
+            throw Lack.of("password-based ciphers in the mode " + asked);
         }
     }
 
@@ -145,12 +145,14 @@ final class BlockCipher extends CastleCipher {
         return isStream() ? new OpenEndedFlow(blocks, unit) : new BlockFlow(blocks, unit);
     }
 
-    private Secret secretOf(Key key, AlgorithmParameterSpec parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+    private Secret secretOf(Key key, AlgorithmParameterSpec parameters)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
         boolean isPkcs12 = scheme != null && scheme.derivation() == Derivation.PKCS12;
         if (key instanceof BCPBEKey password) {
             Secret secret = password.secretFor(algorithm, parameters);
             if (password.derived == null || isPkcs12 && secret.iv() != null) {
-                salted = parameters instanceof PBEParameterSpec spec ? spec : new PBEParameterSpec(password.getSalt(), password.getIterationCount());
+                salted = parameters instanceof PBEParameterSpec spec ? spec
+                        : new PBEParameterSpec(password.getSalt(), password.getIterationCount());
                 saltedFor = password.derived == null ? password.scheme : null;
             }
             return parameters instanceof IvParameterSpec given && salted == null ? secret.withIv(given.getIV()) : secret;
@@ -198,12 +200,14 @@ final class BlockCipher extends CastleCipher {
         int length = key.length;
         if (mode.equals("ECB") && iv != null) {
             throw new InvalidKeyException(
-                    "invalid parameter passed to " + algorithm + " init - com.android.org.bouncycastle.crypto.params.ParametersWithIV");
+                    "invalid parameter passed to " + algorithm
+                            + " init - com.android.org.bouncycastle.crypto.params.ParametersWithIV");
         } else if (mode.equals("CBC") && iv != null && iv.length != block) {
             throw new InvalidKeyException("initialisation vector must be the same length as block size");
         } else if (mode.equals("CTR") && (iv.length > block || iv.length < block / 2)) {
             throw new InvalidKeyException(
-                    "CTR/SIC mode requires IV " + (iv.length > block ? "no greater than: " + block : "of at least: " + block / 2) + " bytes.");
+                    "CTR/SIC mode requires IV "
+                            + (iv.length > block ? "no greater than: " + block : "of at least: " + block / 2) + " bytes.");
         } else if (algorithm.equals("AES") && length != 16 && length != 24 && length != 32) {
             throw new InvalidKeyException("Key length not 128/192/256 bits.");
         } else if (algorithm.equals("DESede") && length != 16 && length != 24) {

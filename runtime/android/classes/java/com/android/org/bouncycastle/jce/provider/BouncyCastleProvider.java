@@ -46,7 +46,8 @@ public final class BouncyCastleProvider extends TableProvider {
             case "KeyPairGenerator" -> algorithm.equals("RSA") ? new KeyPairs(algorithm) : Jdk.spi(type, algorithm);
             case "KeyStore" -> algorithm.equals("PKCS12") ? new Pkcs12Store() : new BksStore(!algorithm.equals("BKS"));
             case "Mac" -> new PasswordMac();
-            case "SecretKeyFactory" -> algorithm.equals("DES") ? new DesKeys(algorithm) : new PasswordKeys(PasswordScheme.of(algorithm));
+            case "SecretKeyFactory" ->
+                    algorithm.equals("DES") ? new DesKeys(algorithm) : new PasswordKeys(PasswordScheme.of(algorithm));
             default -> Jdk.spi(type, algorithm);
         };
     }

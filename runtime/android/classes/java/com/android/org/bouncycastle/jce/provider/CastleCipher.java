@@ -10,7 +10,8 @@ import javax.crypto.ShortBufferException;
 abstract class CastleCipher extends FlowCipher {
     static void requireSecret(Key key) throws InvalidKeyException {
         if (!(key instanceof SecretKey)) {
-            throw new InvalidKeyException("Key for algorithm " + (key == null ? null : key.getAlgorithm()) + " not suitable for symmetric enryption.");
+            throw new InvalidKeyException("Key for algorithm " + (key == null ? null : key.getAlgorithm())
+                    + " not suitable for symmetric enryption.");
         }
     }
 

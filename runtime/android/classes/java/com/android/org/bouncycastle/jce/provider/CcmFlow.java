@@ -81,10 +81,12 @@ final class CcmFlow extends WholeFlow implements Authenticated {
 
     private byte[] mac(byte[] plain) {
         int size = associated.size();
-        byte[] prefix = size == 0 ? new byte[0] : size < 0xff00 ? number(size, 2) : Bytes.join(number(0xfffe, 2), number(size, 4));
+        byte[] prefix = size == 0 ? new byte[0]
+                : size < 0xff00 ? number(size, 2) : Bytes.join(number(0xfffe, 2), number(size, 4));
         byte[] header = firstBlock((size == 0 ? 0 : 0x40) | (tagLength - 2) / 2 << 3, plain.length);
         chain.reset();
-        byte[] chained = chain.process(Bytes.join(header, inBlocks(Bytes.join(prefix, associated.toByteArray())), inBlocks(plain)));
+        byte[] chained = chain.process(
+                Bytes.join(header, inBlocks(Bytes.join(prefix, associated.toByteArray())), inBlocks(plain)));
         associated.reset();
         return Arrays.copyOfRange(chained, chained.length - BLOCK, chained.length - BLOCK + tagLength);
     }

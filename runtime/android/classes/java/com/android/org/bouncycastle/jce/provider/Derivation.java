@@ -41,9 +41,11 @@ enum Derivation {
 
     Secret forCipher(String digest, byte[] password, byte[] salt, int rounds, int keyLength, int ivLength) {
         byte[] both = this == PKCS12
-                ? Bytes.join(pkcs12(digest, FOR_KEY, password, salt, rounds, keyLength), pkcs12(digest, FOR_IV, password, salt, rounds, ivLength))
+                ? Bytes.join(pkcs12(digest, FOR_KEY, password, salt, rounds, keyLength),
+                pkcs12(digest, FOR_IV, password, salt, rounds, ivLength))
                 : forMac(digest, password, salt, rounds, keyLength + ivLength);
-        return new Secret(Arrays.copyOf(both, keyLength), ivLength == 0 ? null : Arrays.copyOfRange(both, keyLength, both.length));
+        return new Secret(Arrays.copyOf(both, keyLength),
+                ivLength == 0 ? null : Arrays.copyOfRange(both, keyLength, both.length));
     }
 
     byte[] forMac(String digest, byte[] password, byte[] salt, int rounds, int length) {

@@ -36,9 +36,11 @@ final class PasswordKeys extends SecretKeyFactorySpi {
             throw new IllegalArgumentException("password empty");
         } else if (isPbkdf2 || scheme.cipher() == null) {
             int length = isPbkdf2 ? spec.getKeyLength() / 8 : scheme.keyLength();
-            return new BCPBEKey(scheme, spec, new Secret(scheme.derivation().forMac(scheme.digest(), password, salt, spec.getIterationCount(), length), null));
+            return new BCPBEKey(scheme, spec, new Secret(scheme.derivation()
+                    .forMac(scheme.digest(), password, salt, spec.getIterationCount(), length), null));
         }
-        return new BCPBEKey(scheme, spec, scheme.derive(password, new PBEParameterSpec(salt, spec.getIterationCount()), scheme.cipher()));
+        return new BCPBEKey(scheme, spec,
+                scheme.derive(password, new PBEParameterSpec(salt, spec.getIterationCount()), scheme.cipher()));
     }
 
     @Override

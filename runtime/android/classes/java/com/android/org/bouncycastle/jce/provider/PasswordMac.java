@@ -14,7 +14,8 @@ final class PasswordMac extends Hmac {
     }
 
     @Override
-    protected byte[] secretOf(Key key, AlgorithmParameterSpec parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+    protected byte[] secretOf(Key key, AlgorithmParameterSpec parameters)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
         if (key == null) {
             throw new InvalidKeyException("key is null");
         }
@@ -22,7 +23,8 @@ final class PasswordMac extends Hmac {
         if (key instanceof BCPBEKey password && password.derived == null) {
             PBEParameterSpec spec = BCPBEKey.required(parameters);
             PasswordScheme scheme = password.scheme;
-            secret = scheme.derivation().forMac(scheme.digest(), secret, spec.getSalt(), spec.getIterationCount(), scheme.keyLength());
+            secret = scheme.derivation()
+                    .forMac(scheme.digest(), secret, spec.getSalt(), spec.getIterationCount(), scheme.keyLength());
         } else if (parameters != null && !(key instanceof BCPBEKey)) {
             throw new InvalidAlgorithmParameterException("inappropriate parameter type: " + parameters.getClass().getName());
         }

@@ -43,9 +43,11 @@ final class PasswordRc4 extends CastleCipher {
         }
         Secret secret = password.secretFor("RC4", parameters);
         if (secret.iv() != null) {
-            throw new InvalidKeyException("invalid parameter passed to RC4 init - com.android.org.bouncycastle.crypto.params.ParametersWithIV");
+            throw new InvalidKeyException(
+                    "invalid parameter passed to RC4 init - com.android.org.bouncycastle.crypto.params.ParametersWithIV");
         }
-        salted = password.derived == null ? (PBEParameterSpec) parameters : new PBEParameterSpec(password.getSalt(), password.getIterationCount());
+        salted = password.derived == null ? (PBEParameterSpec) parameters
+                : new PBEParameterSpec(password.getSalt(), password.getIterationCount());
         return new BlockFlow(new Rc4(secret.key()), 1);
     }
 

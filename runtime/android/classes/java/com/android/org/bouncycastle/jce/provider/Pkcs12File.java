@@ -93,7 +93,8 @@ final class Pkcs12File {
         int rounds = fields.length > 2 ? fields[2].getInteger() : 1;
         // Writers disagree on whether an empty password has a terminator.
         for (byte[] spelling : password.length == 0 ? List.of(secret, new byte[2]) : List.of(secret)) {
-            if (MessageDigest.isEqual(claim[1].getOctetString(), Sealing.mac(digest, length, spelling, fields[1].getOctetString(), rounds, safes))) {
+            if (MessageDigest.isEqual(claim[1].getOctetString(),
+                    Sealing.mac(digest, length, spelling, fields[1].getOctetString(), rounds, safes))) {
                 secret = spelling;
                 return;
             }
@@ -161,25 +162,32 @@ final class Pkcs12File {
             (bag.isKey ? keys : certificates).add(writeBag(bag));
         }
         byte[] salt = Entropy.bytes(20);
-        byte[] sealed = Sealing.crypt(true, PasswordScheme.SHORT_RC2, secret, salt, ROUNDS, Der.sequence(certificates.toArray(new byte[0][])));
-        byte[] encrypted = Der.sequence(Der.integer(0), Der.sequence(Der.oid(DATA), identifier(SHORT_RC2, salt), Der.tagged(0x80, sealed)));
-        byte[] safes = Der.sequence(typed(DATA, Der.octets(Der.sequence(keys.toArray(new byte[0][])))), typed(ENCRYPTED_DATA, encrypted));
+        byte[] sealed = Sealing.crypt(true, PasswordScheme.SHORT_RC2, secret, salt, ROUNDS,
+                Der.sequence(certificates.toArray(new byte[0][])));
+        byte[] encrypted = Der.sequence(Der.integer(0),
+                Der.sequence(Der.oid(DATA), identifier(SHORT_RC2, salt), Der.tagged(0x80, sealed)));
+        byte[] safes = Der.sequence(typed(DATA, Der.octets(Der.sequence(keys.toArray(new byte[0][])))),
+                typed(ENCRYPTED_DATA, encrypted));
 
         byte[] macSalt = Entropy.bytes(20);
-        byte[] claim = Der.sequence(Der.sequence(Der.oid(SHA1), Der.NULL), Der.octets(Sealing.mac("SHA-1", 20, secret, macSalt, ROUNDS, safes)));
-        return Der.sequence(Der.integer(3), typed(DATA, Der.octets(safes)), Der.sequence(claim, Der.octets(macSalt), Der.integer(ROUNDS)));
+        byte[] claim = Der.sequence(Der.sequence(Der.oid(SHA1), Der.NULL),
+                Der.octets(Sealing.mac("SHA-1", 20, secret, macSalt, ROUNDS, safes)));
+        return Der.sequence(Der.integer(3), typed(DATA, Der.octets(safes)),
+                Der.sequence(claim, Der.octets(macSalt), Der.integer(ROUNDS)));
     }
 
     private byte[] writeBag(Bag bag) throws IOException, GeneralSecurityException {
         byte[] attributes = Der.set(
-                bag.name == null ? new byte[0] : attribute(FRIENDLY_NAME, Der.tagged(DerValue.tag_BMPString, bag.name.getBytes(StandardCharsets.UTF_16BE))),
-                bag.id == null ? new byte[0] : attribute(LOCAL_KEY_ID, Der.octets(HexFormat.of().parseHex(bag.id))));
+                bag.name == null ? new byte[0] : attribute(FRIENDLY_NAME,
+                        Der.tagged(DerValue.tag_BMPString, bag.name.getBytes(StandardCharsets.UTF_16BE))),
+                        bag.id == null ? new byte[0] : attribute(LOCAL_KEY_ID, Der.octets(HexFormat.of().parseHex(bag.id))));
         if (!bag.isKey) {
             return Der.sequence(Der.oid(CERTIFICATE_BAG), Der.explicit(0, typed(X509, Der.octets(bag.encoded))), attributes);
         }
         byte[] salt = Entropy.bytes(20);
         byte[] sealed = Sealing.crypt(true, PasswordScheme.TRIPLE_DES, secret, salt, ROUNDS, bag.encoded);
-        return Der.sequence(Der.oid(SHROUDED_KEY_BAG), Der.explicit(0, Der.sequence(identifier(TRIPLE_DES, salt), Der.octets(sealed))), attributes);
+        return Der.sequence(Der.oid(SHROUDED_KEY_BAG),
+                Der.explicit(0, Der.sequence(identifier(TRIPLE_DES, salt), Der.octets(sealed))), attributes);
     }
 
     private static byte[] typed(String oid, byte[] value) {

@@ -114,11 +114,13 @@ final class Pkcs12Store extends EntryStore<PrivateKey> {
         if (link.getIssuerX500Principal().equals(link.getSubjectX500Principal())) {
             return null;
         }
-        return all.stream().filter(other -> other.getSubjectX500Principal().equals(link.getIssuerX500Principal())).findFirst().orElse(null);
+        return all.stream().filter(other -> other.getSubjectX500Principal().equals(link.getIssuerX500Principal()))
+                .findFirst().orElse(null);
     }
 
     private static String idOf(Certificate certificate) throws IOException {
-        return HexFormat.of().formatHex(Jdk.digest("SHA-1").digest(Der.fields(certificate.getPublicKey().getEncoded(), 2)[1].getBitString()));
+        return HexFormat.of()
+                .formatHex(Jdk.digest("SHA-1").digest(Der.fields(certificate.getPublicKey().getEncoded(), 2)[1].getBitString()));
     }
 
     @Override
@@ -131,7 +133,8 @@ final class Pkcs12Store extends EntryStore<PrivateKey> {
                     bags.add(new Bag(true, entry.key().getEncoded(), entry.alias(), id));
                 }
                 for (int i = 0; i < entry.chain().size(); i++) {
-                    bags.add(new Bag(false, entry.chain().get(i).getEncoded(), i == 0 ? entry.alias() : null, i == 0 ? id : null));
+                    bags.add(new Bag(false, entry.chain().get(i).getEncoded(), i == 0 ? entry.alias() : null,
+                            i == 0 ? id : null));
                 }
             }
             stream.write(new Pkcs12File(password).write(bags));

@@ -119,7 +119,8 @@ final class RsaCipher extends CastleCipher {
                 return raise(isRaw() ? input : oaep != null ? rsa.padOaep(input, oaep, random) : rsa.padPkcs1(input, random));
             }
             byte[] block = raise(input);
-            byte[] message = isRaw() ? withoutLeadingZeros(block) : oaep != null ? rsa.unpadOaep(block, oaep) : rsa.unpadPkcs1(block);
+            byte[] message = isRaw() ? withoutLeadingZeros(block)
+                    : oaep != null ? rsa.unpadOaep(block, oaep) : rsa.unpadPkcs1(block);
             if (message == null) {
                 throw new BadPaddingException("unable to decrypt block");
             }

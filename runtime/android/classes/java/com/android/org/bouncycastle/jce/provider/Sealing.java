@@ -39,7 +39,8 @@ final class Sealing {
     static byte[] crypt(boolean encrypting, PasswordScheme scheme, byte[] password, byte[] salt, int rounds, byte[] data)
             throws IOException, GeneralSecurityException {
         Secret secret = scheme.derive(password, new PBEParameterSpec(salt, checked(rounds)), scheme.cipher());
-        return scheme.cipher().equals("RC4") ? new Rc4(secret.key()).process(data) : cbc(encrypting, scheme.cipher(), secret, data);
+        return scheme.cipher().equals("RC4") ? new Rc4(secret.key()).process(data)
+                : cbc(encrypting, scheme.cipher(), secret, data);
     }
 
     static byte[] cbc(boolean encrypting, String cipher, Secret secret, byte[] data) throws GeneralSecurityException {

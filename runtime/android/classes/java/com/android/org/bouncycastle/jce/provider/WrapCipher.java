@@ -61,7 +61,8 @@ final class WrapCipher extends CastleCipher {
 
     private byte[] wrap(byte[] plain) throws IllegalBlockSizeException {
         if (plain.length % 8 != 0 || plain.length == 0) {
-            throw new IllegalBlockSizeException(algorithm.equals("AES") ? "wrap data must be a multiple of 8 bytes" : "Not multiple of block length");
+            throw new IllegalBlockSizeException(
+                    algorithm.equals("AES") ? "wrap data must be a multiple of 8 bytes" : "Not multiple of block length");
         }
         try {
             return inner.wrap(new SecretKeySpec(plain, "RAW"));
@@ -74,7 +75,8 @@ final class WrapCipher extends CastleCipher {
         try {
             return inner.unwrap(wrapped, "RAW", Cipher.SECRET_KEY).getEncoded();
         } catch (InvalidKeyException | NoSuchAlgorithmException cause) {
-            throw new BadPaddingException(wrapped.length % 8 != 0 ? "unwrap data must be a multiple of 8 bytes" : "checksum failed");
+            throw new BadPaddingException(
+                    wrapped.length % 8 != 0 ? "unwrap data must be a multiple of 8 bytes" : "checksum failed");
         }
     }
 
