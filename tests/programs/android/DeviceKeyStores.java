@@ -1,8 +1,10 @@
 // options: --android --sandbox
+// stderr: key attestation
 // skip: gc eager interp
 
 import static android.security.keystore.KeyProperties.*;
 
+import android.net.http.X509TrustManagerExtensions;
 import android.security.keystore.*;
 import java.io.*;
 import java.nio.ByteBuffer;
@@ -22,9 +24,11 @@ public class DeviceKeyStores {
     static final HexFormat HEX = HexFormat.of();
     static final char[] PASSWORD = "harbour".toCharArray();
     /** Each holds the AES key 000102…0f as "key", and was written by Android's Bouncy Castle. */
-    static final String BKS = "AAAAAgAAABSfoWjowKGBnHeLXEQIt4vCPW9f7QAABr8EAANrZXkAAAGiztFj+AAAAAAAAAA8AAAAFFcTG232/pdyVD2q3JwF4P7I"
+    static final String BKS =
+            "AAAAAgAAABSfoWjowKGBnHeLXEQIt4vCPW9f7QAABr8EAANrZXkAAAGiztFj+AAAAAAAAAA8AAAAFFcTG232/pdyVD2q3JwF4P7I"
             + "kr3gAAAHAe33ndVY4jFXMGtL22sQz/awUL22nu+afGfo2q+dkeKdADJa7rAep/V7MbysXIhXOcfGShmi";
-    static final String UBER = "AAAAAQAAABSknn75r7ZkaPwix8C6DPuI40vX5wAAByYtqKpQ/DUCSQHupKH8+aElUkkSmmEWPvhIAO1O1kL605aEqvXnE2Zd6MU0"
+    static final String UBER =
+            "AAAAAQAAABSknn75r7ZkaPwix8C6DPuI40vX5wAAByYtqKpQ/DUCSQHupKH8+aElUkkSmmEWPvhIAO1O1kL605aEqvXnE2Zd6MU0"
             + "CibBSO/XovQl2xqZA4I2WU79ubGm9BrEqdsP7yD65vN+8onE2cMlnDOdwbS3xQgRuuAbITdfLDTuGSXopgK/ALEbQgLB";
     /** Signed by its own key on P-256, with OpenSSL. */
     static final String CERTIFICATE = """
@@ -69,7 +73,8 @@ public class DeviceKeyStores {
     }
 
     static KeyGenParameterSpec.Builder gcm(String alias, int purposes) {
-        return new KeyGenParameterSpec.Builder(alias, purposes).setBlockModes(BLOCK_MODE_GCM).setEncryptionPaddings(ENCRYPTION_PADDING_NONE);
+        return new KeyGenParameterSpec.Builder(alias, purposes).setBlockModes(BLOCK_MODE_GCM)
+                .setEncryptionPaddings(ENCRYPTION_PADDING_NONE);
     }
 
     static Cipher start(String name, int mode, Key key, AlgorithmParameterSpec parameters) throws Exception {
@@ -94,12 +99,14 @@ public class DeviceKeyStores {
             opener.updateAAD(new byte[3]);
             return opener.getProvider().getName() + " " + HEX.formatHex(opener.doFinal(sealed));
         });
-        show("forged", () -> start("AES/GCM/NoPadding", Cipher.DECRYPT_MODE, key, new GCMParameterSpec(128, sealer.getIV())).doFinal(sealed));
+        show("forged", () -> start("AES/GCM/NoPadding", Cipher.DECRYPT_MODE, key, new GCMParameterSpec(128, sealer.getIV()))
+                .doFinal(sealed));
         show("own nonce", () -> start("AES/GCM/NoPadding", Cipher.ENCRYPT_MODE, key, new GCMParameterSpec(128, new byte[12])));
         show("other mode", () -> start("AES/CBC/PKCS7Padding", Cipher.ENCRYPT_MODE, key, null));
         show("described", () -> {
             KeyInfo info = (KeyInfo) SecretKeyFactory.getInstance("AES", "AndroidKeyStore").getKeySpec(key, KeyInfo.class);
-            return List.of(info.getKeystoreAlias(), info.getKeySize(), info.getPurposes(), List.of(info.getBlockModes()), info.getOrigin());
+            return List.of(info.getKeystoreAlias(), info.getKeySize(), info.getPurposes(), List.of(info.getBlockModes()),
+                    info.getOrigin());
         });
         vault.deleteEntry("master");
         show("deleted", () -> sealing(key));
@@ -130,11 +137,14 @@ public class DeviceKeyStores {
     }
 
     static void keyPairs() throws Exception {
-        KeyPair rsa = generatePair("RSA", new KeyGenParameterSpec.Builder("rsa", PURPOSE_DECRYPT).setKeySize(1024).setDigests(DIGEST_SHA256)
+        KeyPair rsa = generatePair("RSA",
+                new KeyGenParameterSpec.Builder("rsa", PURPOSE_DECRYPT).setKeySize(1024).setDigests(DIGEST_SHA256)
                 .setEncryptionPaddings(ENCRYPTION_PADDING_RSA_OAEP));
         String oaep = "RSA/ECB/OAEPWithSHA-256AndMGF1Padding";
-        for (OAEPParameterSpec mask : Arrays.asList(null, new OAEPParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA1, PSource.PSpecified.DEFAULT))) {
-            show(mask == null ? "OAEP by name alone" : "OAEP with SHA-1 for the mask", () -> start(oaep, Cipher.DECRYPT_MODE, rsa.getPrivate(), null)
+        for (OAEPParameterSpec mask : Arrays.asList(null,
+                new OAEPParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA1, PSource.PSpecified.DEFAULT))) {
+            show(mask == null ? "OAEP by name alone" : "OAEP with SHA-1 for the mask",
+                    () -> start(oaep, Cipher.DECRYPT_MODE, rsa.getPrivate(), null)
                     .doFinal(start(oaep, Cipher.ENCRYPT_MODE, rsa.getPublic(), mask).doFinal(new byte[] {4})));
         }
         KeyPair ec = generatePair("EC", new KeyGenParameterSpec.Builder("ec", PURPOSE_SIGN).setDigests(DIGEST_SHA256));
@@ -162,10 +172,16 @@ public class DeviceKeyStores {
         System.out.print(certificate);
         show("name", () -> certificate.getSubjectDN().getName());
         show("by reflection", () -> certificate.getClass().getMethod("getSigAlgName").invoke(certificate));
-        show("from PKCS #7", () -> parse(CertificateFactory.getInstance("X509").generateCertPath(List.of(certificate)).getEncoded("PKCS7")).equals(certificate));
+        show("old API", () -> javax.security.cert.X509Certificate.getInstance(certificate.getEncoded()).getPublicKey()
+                .equals(certificate.getPublicKey()));
+        certificate.verify(certificate.getPublicKey(), "AndroidOpenSSL");
+        show("from PKCS #7", () -> parse(CertificateFactory.getInstance("X509").generateCertPath(List.of(certificate))
+                .getEncoded("PKCS7")).equals(certificate));
         show("after a blank line", () -> parse(("\n" + CERTIFICATE).getBytes()));
-        show("two and a rest", () -> CertificateFactory.getInstance("X509").generateCertificates(new ByteArrayInputStream((CERTIFICATE + CERTIFICATE + "x").getBytes())).size());
-        show("authorities", () -> Collections.list(load("AndroidCAStore", null, null).aliases()).get(0).matches("system:[0-9a-f]{8}\\.0"));
+        show("two and a rest", () -> CertificateFactory.getInstance("X509")
+                .generateCertificates(new ByteArrayInputStream((CERTIFICATE + CERTIFICATE + "x").getBytes())).size());
+        show("authorities",
+                () -> Collections.list(load("AndroidCAStore", null, null).aliases()).get(0).matches("system:[0-9a-f]{8}\\.0"));
     }
 
     static KeyStore load(String type, byte[] file, char[] password) throws Exception {
@@ -192,8 +208,9 @@ public class DeviceKeyStores {
             ByteArrayOutputStream file = new ByteArrayOutputStream();
             written.store(file, PASSWORD);
             KeyStore read = load(type, file.toByteArray(), PASSWORD);
-            show(type + " again", () -> List.of(new TreeSet<>(Collections.list(read.aliases())), read.containsAlias("server"), read.isCertificateEntry("Other"),
-                    read.getKey("Server", PASSWORD).equals(pair.getPrivate()), List.of(read.getCertificateChain("Server")).equals(List.of(certificate))));
+            show(type + " again", () -> List.of(new TreeSet<>(Collections.list(read.aliases())),
+                    read.containsAlias("server"), read.isCertificateEntry("Other"), read.getKey("Server", PASSWORD)
+                    .equals(pair.getPrivate()), List.of(read.getCertificateChain("Server")).equals(List.of(certificate))));
             if (type.equals("BKS")) {
                 show("TLS 1.3", () -> handshake(read, "TLSv1.3"));
                 show("TLS 1.2", () -> handshake(read, "TLSv1.2"));
@@ -203,7 +220,8 @@ public class DeviceKeyStores {
 
     /** One of the vault's certificates, with its key and its signature exchanged. */
     static Certificate signedBy(KeyPair pair) throws Exception {
-        PublicKey other = generatePair("EC", new KeyGenParameterSpec.Builder("model", PURPOSE_SIGN).setCertificateSubject(new X500Principal("CN=server"))).getPublic();
+        PublicKey other = generatePair("EC", new KeyGenParameterSpec.Builder("model", PURPOSE_SIGN)
+                .setCertificateSubject(new X500Principal("CN=server"))).getPublic();
         String body = HEX.formatHex(((X509Certificate) vault.getCertificate("model")).getTBSCertificate())
                 .replace(HEX.formatHex(other.getEncoded()), HEX.formatHex(pair.getPublic().getEncoded()));
         Signature signature = Signature.getInstance("SHA256withECDSA");
@@ -232,8 +250,12 @@ public class DeviceKeyStores {
             pass(client, message, server, received);
             pass(server, ByteBuffer.allocate(0), client, ByteBuffer.allocate(1 << 16));
         }
-        return List.of(new String(received.array(), 0, received.position()), client.getSession().getProtocol(), context.getProvider().getName(),
-                trust.getProvider().getName(), client.getSession().getPeerCertificates()[0].getClass().getSimpleName()).toString();
+        X509Certificate[] sent = {(X509Certificate) client.getSession().getPeerCertificates()[0], parse(CERTIFICATE.getBytes())};
+        show("links", () -> new X509TrustManagerExtensions((X509TrustManager) trust.getTrustManagers()[0])
+                .checkServerTrusted(sent, "RSA", "server").size());
+        return List.of(new String(received.array(), 0, received.position()), client.getSession().getProtocol(),
+                context.getProvider().getName(), trust.getProvider().getName(),
+                client.getSession().getPeerCertificates()[0].getClass().getSimpleName()).toString();
     }
 
     static void pass(SSLEngine sender, ByteBuffer data, SSLEngine receiver, ByteBuffer received) throws Exception {
@@ -251,7 +273,8 @@ public class DeviceKeyStores {
             Object result = action.call();
             System.out.println(label + ": " + (result instanceof byte[] bytes ? HEX.formatHex(bytes) : result));
         } catch (Exception refusal) {
-            System.out.println(label + ": " + refusal + (refusal.getCause() instanceof android.security.KeyStoreException cause ? ", " + cause.getMessage() : ""));
+            System.out.println(label + ": " + refusal
+                    + (refusal.getCause() instanceof android.security.KeyStoreException cause ? ", " + cause.getMessage() : ""));
         }
     }
 }

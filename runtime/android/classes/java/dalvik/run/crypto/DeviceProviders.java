@@ -78,6 +78,7 @@ public final class DeviceProviders {
         properties.put("security.provider.2", "sun.security.provider.CertPathProvider");
         properties.put("security.provider.3", "com.android.org.bouncycastle.jce.provider.BouncyCastleProvider");
         properties.put("security.provider.4", "com.android.org.conscrypt.JSSEProvider");
+        properties.put("cert.provider.x509v1", "com.android.org.conscrypt.LegacyCertificate");
         properties.put("keystore.type", "BKS");
         properties.put("ssl.KeyManagerFactory.algorithm", "PKIX");
         properties.put("securerandom.strongAlgorithms", "SHA1PRNG:AndroidOpenSSL");

@@ -26,7 +26,7 @@ public abstract class TableProvider extends Provider {
                 type = word.substring(1, word.length() - 1).intern();
             } else if (word.endsWith(";")) {
                 addName(names, word.substring(0, word.length() - 1));
-                putService(new Listed(type, names.get(0), names.subList(1, names.size())));
+                putService(new Listed(type, names.get(0).intern(), names.subList(1, names.size())));
                 names.clear();
             } else {
                 addName(names, word);

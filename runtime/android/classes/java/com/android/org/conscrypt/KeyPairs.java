@@ -46,7 +46,7 @@ public final class KeyPairs extends KeyPairGeneratorSpi {
         if (isRsa && !(spec instanceof RSAKeyGenParameterSpec)) {
             throw new InvalidAlgorithmParameterException("Only RSAKeyGenParameterSpec supported");
         } else if (spec instanceof ECGenParameterSpec named) {
-            String curve = EcKeys.curveOf(CurveDB.lookup(named.getName().equals("prime256v1") ? "secp256r1" : named.getName()));
+            String curve = EcKeys.curveOf(CurveDB.lookup(named.getName()));
             if (curve == null) {
                 throw new InvalidAlgorithmParameterException("unknown curve name: " + named.getName());
             }

@@ -8,6 +8,7 @@ import java.security.NoSuchProviderException;
 import java.security.Principal;
 import java.security.Provider;
 import java.security.PublicKey;
+import java.security.Security;
 import java.security.SignatureException;
 import java.security.cert.CertificateEncodingException;
 import java.security.cert.CertificateException;
@@ -87,7 +88,12 @@ public final class OpenSSLX509Certificate extends X509Certificate {
     public void verify(PublicKey key, String provider)
             throws CertificateException, NoSuchAlgorithmException, InvalidKeyException, NoSuchProviderException,
             SignatureException {
-        parsed.verify(key, provider);
+        // The JDK's certificate would look the name up among the JDK's providers.
+        Provider named = provider == null ? null : Security.getProvider(provider);
+        if (provider != null && named == null) {
+            throw new NoSuchProviderException("no such provider: " + provider);
+        }
+        parsed.verify(key, named);
     }
 
     @Override
