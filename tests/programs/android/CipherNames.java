@@ -42,6 +42,11 @@ public class CipherNames {
         return checker.verify(signer.sign());
     }
 
+    static String sealWithPassword(String name) throws Exception {
+        Key key = SecretKeyFactory.getInstance(name).generateSecret(new PBEKeySpec("gull".toCharArray()));
+        return HEX.formatHex(crypt(name, Cipher.ENCRYPT_MODE, key, new PBEParameterSpec(SECRET, 3), PLAIN));
+    }
+
     public static void main(String[] args) throws Exception {
         padding("AES/CBC/PKCS7Padding", "AES/CBC/NoPadding");
         padding("AES/CBC/ZeroBytePadding", "AES/CBC/NoPadding");
@@ -53,5 +58,6 @@ public class CipherNames {
         Signature pss = Signature.getInstance("RSASSA-PSS");
         pss.setParameter(new PSSParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA256, 32, 1));
         System.out.println(signs("RSA", "SHA256withRSA/PSS", pss) + " " + signs("ECDSA", "ECDSA", Signature.getInstance("SHA1withECDSA")));
+        System.out.println(sealWithPassword("PBEWithSHAAnd3-KeyTripleDES-CBC").equals(sealWithPassword("PBEWithSHA1AndDESede")));
     }
 }
