@@ -154,8 +154,10 @@ pub struct Charge {
 }
 
 impl Charge {
-    pub fn merge(&mut self, mut other: Charge) {
-        self.bytes += std::mem::take(&mut other.bytes);
+    pub fn grow_to(&mut self, bytes: u64) -> Outcome {
+        self.space.take(bytes.saturating_sub(self.bytes))?;
+        self.bytes = self.bytes.max(bytes);
+        Ok(())
     }
 }
 

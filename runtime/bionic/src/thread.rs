@@ -237,7 +237,9 @@ impl Thread {
     #[cold]
     pub fn crash(&self, cause: impl ToString) -> Failure {
         let describe = |address| self.process.describe(address);
-        let frames = self.return_addresses().into_iter().map(describe).collect();
+        // A call may be its function's last instruction, so what it returns to can be in another.
+        let place = |(depth, address): (usize, u64)| describe(address.wrapping_sub(4 * depth.min(1) as u64));
+        let frames = self.return_addresses().into_iter().enumerate().map(place).collect();
         let entry = describe(self.calls.entry.get());
         Failure::Crash(Box::new(Crash { cause: cause.to_string(), frames, entry }))
     }

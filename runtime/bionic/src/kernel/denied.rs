@@ -30,7 +30,7 @@ pub fn register(t: &mut Table) {
     });
     t.add_call(
         146,
-        "setuid seteuid setreuid setresuid setgid setegid setregid setgroups",
+        "setuid seteuid setreuid setresuid setgid setegid setregid setresgid setgroups",
         denied(Errno::PERM),
     );
     t.add_call(157, "setsid setpgid", denied(Errno::PERM));

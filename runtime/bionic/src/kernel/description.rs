@@ -68,14 +68,13 @@ struct Listing {
 
 /// A file that the host keeps in memory, against the guest's limit.
 pub struct MemoryFile {
-    space: Arc<Space>,
     contents: Mutex<(Vec<u8>, Charge)>,
 }
 
 impl MemoryFile {
     pub fn open(space: &Arc<Space>, bytes: Vec<u8>) -> Outcome<Object> {
         let charge = space.charge(bytes.len() as u64)?;
-        let file = MemoryFile { space: Arc::clone(space), contents: Mutex::new((bytes, charge)) };
+        let file = MemoryFile { contents: Mutex::new((bytes, charge)) };
         Ok(Object::Memory(Arc::new(file), AtomicU64::new(0)))
     }
 
@@ -87,9 +86,7 @@ impl MemoryFile {
     fn change(&self, size: impl FnOnce(u64) -> u64, change: impl FnOnce(&mut [u8])) -> Outcome {
         let (bytes, charge) = &mut *self.contents.lock();
         let size = size(bytes.len() as u64);
-        if size > bytes.len() as u64 {
-            charge.merge(self.space.charge(size - bytes.len() as u64).map_err(|_| Errno::NOSPC)?);
-        }
+        charge.grow_to(size).map_err(|_| Errno::NOSPC)?;
         bytes.resize(size as usize, 0);
         change(bytes);
         Ok(())
@@ -260,6 +257,7 @@ impl Description {
     }
 
     fn list(&self, space: &Arc<Space>) -> Outcome<Listing> {
+        const MAX_ENTRY_SIZE: u64 = 320;
         let (mut entries, mut charge) = (Vec::new(), space.charge(0)?);
         match &self.object {
             Object::Folder(known) => entries.clone_from(known),
@@ -267,7 +265,7 @@ impl Description {
                 for entry in rustix::fs::Dir::new(rustix::io::dup(folder)?)? {
                     let entry = entry?;
                     let name = entry.file_name().to_bytes().to_vec();
-                    charge.merge(space.charge(64 + name.len() as u64)?);
+                    charge.grow_to((entries.len() as u64 + 1) * MAX_ENTRY_SIZE)?;
                     entries.push(FolderEntry { name, inode: entry.ino(), kind: entry.file_type() });
                 }
             }

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering;
 use rustix::fs::{FileType, Mode, OFlags, PROC_SUPER_MAGIC, Timespec, Timestamps, UTIME_NOW};
 use rustix::io::Errno;
 
-use super::description::{Description, Object, flag};
+use super::description::{Description, MemoryFile, Object, flag};
 use super::{proc, status};
 use crate::Change;
 use crate::failure::{Outcome, attempt, fail, require};
@@ -156,10 +156,22 @@ pub fn open_description(g: &mut Guest, path: Vec<u8>, flags: u32, mode: u32) -> 
     host_flags.set(OFlags::DIRECTORY, flags & flag::DIRECTORY != 0);
     host_flags.set(OFlags::NOFOLLOW, flags & flag::NO_FOLLOW != 0);
     let mode = if host_flags.contains(OFlags::CREATE) { masked(g, mode) } else { Mode::empty() };
-    let file = g.host.open(as_path(&path), host_flags, mode)?;
+    let file = match g.host.open(as_path(&path), host_flags, mode) {
+        Ok(file) => file,
+        Err(errno) => return open_library(g, &path, flags)?.ok_or(errno.into()),
+    };
     // A link could lead to the host's own `/proc`, and so to its memory.
     require(rustix::fs::fstatfs(&file)?.f_type != PROC_SUPER_MAGIC, Errno::ACCESS)?;
     Ok(Description::new(path, flags, Object::Host(file)))
+}
+
+/// A library that checks itself opens the path that it was loaded by, where there may be no file.
+fn open_library(g: &mut Guest, path: &[u8], flags: u32) -> Outcome<Option<Arc<Description>>> {
+    let only_reads = flags & (flag::ACCESS | flag::CREATE | flag::DIRECTORY) == 0;
+    let name = g.process.linker.app_library_at(path).filter(|_| only_reads);
+    let file = name.and_then(|name| g.host.find_library(&name)).filter(|file| file.path.as_bytes() == path);
+    let Some(file) = file else { return Ok(None) };
+    Ok(Some(Description::new(path, flags, MemoryFile::open(&g.process.space, file.bytes)?)))
 }
 
 fn masked(g: &Guest, mode: u32) -> Mode {

@@ -23,10 +23,10 @@ pub fn register(t: &mut Table) {
 }
 
 pub fn bare(g: &mut Guest) -> Outcome {
-    let (number, pc) = (g.regs().x(8), g.thread.cpu.borrow().regs.pc);
     // A handler that runs within the call must not show in the registers.
     let mut saved = g.regs().clone();
-    saved.set_x(0, perform(g, u64::from(number as u32), 0, pc)? as u64);
+    let result = perform(g, u64::from(saved.x(8) as u32), 0, saved.pc)?;
+    saved.set_x(0, result as u64);
     *g.regs() = saved;
     Ok(())
 }

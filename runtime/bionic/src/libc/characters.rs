@@ -40,6 +40,11 @@ fn is_punctuation(c: char) -> bool {
     is_graphic(c) && !c.is_alphanumeric()
 }
 
+/// The test of a class such as `alpha`.
+pub fn class_named(name: &[u8]) -> Option<Test> {
+    CLASSES.iter().find(|class| class.0.as_bytes() == name).map(|class| class.3)
+}
+
 pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }

@@ -28,6 +28,7 @@ pub struct Format {
 }
 
 impl Format {
+    pub const GZIP: Format = Format { wrapper: Wrapper::Gzip, window: 15 };
     pub const ZLIB: Format = Format { wrapper: Wrapper::Zlib, window: 15 };
 
     /// From zlib's `windowBits`.

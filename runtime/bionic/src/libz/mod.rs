@@ -1,8 +1,10 @@
 //! `libz.so`
 
 mod codec;
+mod gzip_file;
 
 use codec::*;
+pub use gzip_file::GzipFile;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -22,8 +24,6 @@ const CHECKSUM: u64 = 96;
 
 /// The most that is moved at a time, since it passes through the host's memory.
 const CHUNK: u64 = 32 << 10;
-/// About what zlib allocates to inflate and to deflate.
-const COSTS: [u64; 2] = [48 << 10, 272 << 10];
 
 /// By the address of their `z_stream`. One that is in use has been taken out.
 #[derive(Default)]
@@ -38,6 +38,7 @@ pub fn register(t: &mut Table) {
     });
     register_checksums(t);
     register_streams(t);
+    gzip_file::register(t);
 
     t.add_pure("compressBound", bound);
     t.add("compress2", compress2);
@@ -132,6 +133,11 @@ fn register_streams(t: &mut Table) {
     t.add_pure("deflateBound", |_: u64, size: u64| size.saturating_add((size >> 3) + (size >> 6) + 32));
 }
 
+/// About what zlib allocates for a stream.
+fn charge(g: &Guest, deflates: bool) -> Outcome<Charge> {
+    g.process.space.charge(if deflates { 272 << 10 } else { 48 << 10 })
+}
+
 fn bound(size: u64) -> u64 {
     size.saturating_add((size >> 12) + (size >> 14) + (size >> 25) + 13)
 }
@@ -144,7 +150,7 @@ fn begin(g: &mut Guest, stream: u64, bits: i32, level: Option<i32>) -> Outcome<i
     if stream == 0 || level.is_some() != compression.is_some() {
         return Ok(STREAM_ERROR);
     }
-    let Ok(charge) = attempt(g.process.space.charge(COSTS[usize::from(level.is_some())]))? else {
+    let Ok(charge) = attempt(charge(g, level.is_some()))? else {
         return Ok(MEMORY_ERROR);
     };
     let codec = Codec::new(format, compression);

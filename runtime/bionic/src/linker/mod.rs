@@ -108,6 +108,11 @@ impl Linker {
         self.holding(address).filter(|object| object.is_in_app).map(|object| object.name().into())
     }
 
+    /// The name of the app's library that has this path.
+    pub fn app_library_at(&self, path: &[u8]) -> Option<String> {
+        self.find(|object| object.is_in_app && object.path.as_bytes() == path).map(|it| it.name().into())
+    }
+
     pub fn missing_name(&self, index: usize) -> Option<String> {
         self.missing.lock().names.get(index).map(|name| name.to_string())
     }

@@ -7,11 +7,14 @@ use crate::failure::{Outcome, fail, require};
 use crate::guest::Guest;
 use crate::kernel::descriptors;
 use crate::libc::malloc;
+use crate::libz::GzipFile;
 
 pub enum Backing {
     Descriptor(i32),
     /// `fmemopen` and `open_memstream`
     Memory(Buffer),
+    /// `gzopen`
+    Gzip(Box<GzipFile>),
     /// `funopen`
     Functions {
         cookie: u64,
@@ -48,6 +51,7 @@ impl Backing {
                 buffer.position += count;
                 Ok(count as usize)
             }
+            Backing::Gzip(file) => file.read(g, into),
             Backing::Functions { cookie, read, .. } => transfer(g, *read, *cookie, into),
         }
     }
@@ -56,6 +60,7 @@ impl Backing {
         match self {
             Backing::Descriptor(number) => g.description(*number)?.write(g, bytes),
             Backing::Memory(buffer) => buffer.write(g, bytes),
+            Backing::Gzip(file) => file.write(g, bytes),
             Backing::Functions { cookie, write, .. } => transfer(g, *write, *cookie, &mut bytes.to_vec()),
         }
     }
@@ -74,7 +79,7 @@ impl Backing {
                 buffer.position = target.filter(|&target| target <= buffer.capacity).ok_or(Errno::INVAL)?;
                 Ok(buffer.position)
             }
-            Backing::Functions { seek: 0, .. } => fail(Errno::SPIPE),
+            Backing::Gzip(_) | Backing::Functions { seek: 0, .. } => fail(Errno::SPIPE),
             Backing::Functions { cookie, seek, .. } => {
                 let position = g.call(*seek, &[*cookie, offset as u64, whence as u64])?;
                 require(position as i64 >= 0, Errno::IO).map(|()| position)
@@ -85,6 +90,7 @@ impl Backing {
     pub fn close(&mut self, g: &mut Guest) -> Outcome {
         match self {
             Backing::Descriptor(number) => descriptors::close(g, *number),
+            Backing::Gzip(file) => file.close(g),
             Backing::Memory(Buffer { address, owner: Owner::Stream, .. }) => g.free(*address),
             Backing::Memory(_) | Backing::Functions { close: 0, .. } => Ok(()),
             Backing::Functions { cookie, close, .. } => {

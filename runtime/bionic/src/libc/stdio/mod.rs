@@ -7,12 +7,13 @@ mod transfer;
 
 use std::sync::LazyLock;
 
-use backing::Backing;
+pub use backing::Backing;
+pub use opening::{fclose, new_file, open, parse_mode};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 use rustix::io::Errno;
-use stream::Buffering;
-pub use stream::Stream;
+pub use stream::{Buffering, Stream};
+pub use transfer::{fgetc, fgets, fputc, fread, fwrite};
 
 use super::pthread;
 use crate::Process;

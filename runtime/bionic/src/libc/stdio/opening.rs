@@ -68,7 +68,7 @@ pub fn register(t: &mut Table) {
     });
 }
 
-fn parse_mode(g: &Guest, Text(mode): Text) -> Outcome<u32> {
+pub fn parse_mode(g: &Guest, Text(mode): Text) -> Outcome<u32> {
     let mode = g.memory.c_string(mode)?;
     let flags = match mode.first() {
         Some(b'r') => flag::READ_ONLY,
@@ -84,7 +84,7 @@ fn parse_mode(g: &Guest, Text(mode): Text) -> Outcome<u32> {
     }))
 }
 
-fn open(g: &mut Guest, path: Text, flags: u32) -> Outcome<i32> {
+pub fn open(g: &mut Guest, path: Text, flags: u32) -> Outcome<i32> {
     let number = paths::openat(g, WORKING_FOLDER, path, flags, 0o666)?;
     if flags & flag::APPEND != 0 {
         _ = attempt(g.description(number)?.seek(SeekFrom::End(0)))?;
@@ -92,7 +92,7 @@ fn open(g: &mut Guest, path: Text, flags: u32) -> Outcome<i32> {
     Ok(number)
 }
 
-fn new_file(g: &Guest, backing: Backing, flags: u32, buffering: Buffering) -> Outcome<Pointer> {
+pub fn new_file(g: &Guest, backing: Backing, flags: u32, buffering: Buffering) -> Outcome<Pointer> {
     let (stream, file) = (Stream::new(g.process, backing, flags, buffering)?, g.allocate(FILE_SIZE)?);
     install(g.process, file, stream).map(|()| Pointer(file))
 }
@@ -119,7 +119,7 @@ fn freopen(g: &mut Guest, path: Text, mode: Text, file: u64) -> Outcome<Pointer>
     })
 }
 
-fn fclose(g: &mut Guest, file: u64) -> Outcome {
+pub fn fclose(g: &mut Guest, file: u64) -> Outcome {
     let closed = with(g, file, |g, stream| {
         let flushed = attempt(stream.flush(g))?;
         g.process.libc.streams.0.lock().remove(&crate::space::untagged(file));

@@ -129,13 +129,13 @@ fn setvbuf(g: &mut Guest, file: u64, _buffer: u64, mode: u32) -> Outcome {
     with(g, file, |g, stream| stream.flush(g).map(|()| stream.buffering = buffering))
 }
 
-fn fgetc(g: &mut Guest, file: u64) -> Outcome<i32> {
+pub fn fgetc(g: &mut Guest, file: u64) -> Outcome<i32> {
     with(g, file, |g, stream| {
         Ok(stream.peek(g, 0)?.inspect(|_| stream.skip(1)).map_or(END_OF_FILE, i32::from))
     })
 }
 
-fn fputc(g: &mut Guest, c: i32, file: u64) -> Outcome<i32> {
+pub fn fputc(g: &mut Guest, c: i32, file: u64) -> Outcome<i32> {
     put(g, file, &[c as u8]).map(|()| c & 255)
 }
 
@@ -145,7 +145,7 @@ fn read_into(g: &mut Guest, file: u64, out: u64, most: u64, delimiter: Option<u8
     })
 }
 
-fn fgets(g: &mut Guest, out: u64, size: i32, file: u64) -> Outcome<Text> {
+pub fn fgets(g: &mut Guest, out: u64, size: i32, file: u64) -> Outcome<Text> {
     require(size > 0, Errno::INVAL)?;
     match read_into(g, file, out, size as u64 - 1, Some(b'\n'))? {
         0 if size > 1 => Ok(Text(0)),
@@ -158,12 +158,12 @@ fn counting(g: &Guest, outcome: Outcome<u64>) -> Outcome<u64> {
     crate::failure::attempt(outcome)?.or_else(|errno| g.set_errno(errno).map(|()| 0))
 }
 
-fn fread(g: &mut Guest, out: u64, size: u64, count: u64, file: u64) -> Outcome<u64> {
+pub fn fread(g: &mut Guest, out: u64, size: u64, count: u64, file: u64) -> Outcome<u64> {
     let read = read_into(g, file, out, size.saturating_mul(count), None);
     Ok(counting(g, read)?.checked_div(size).unwrap_or(0))
 }
 
-fn fwrite(g: &mut Guest, bytes: u64, size: u64, count: u64, file: u64) -> Outcome<u64> {
+pub fn fwrite(g: &mut Guest, bytes: u64, size: u64, count: u64, file: u64) -> Outcome<u64> {
     let total = size.saturating_mul(count);
     let written = with(g, file, |g, stream| {
         let mut done = 0;
