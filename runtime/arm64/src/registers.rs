@@ -69,7 +69,7 @@ pub struct Registers {
     fpsr: u32,
     /// Compiled code gathers here the lanes that have saturated. Any bit of it stands for FPSR's QC.
     pub(crate) saturated: u128,
-    pub(crate) monitor: Option<Monitor>,
+    pub(crate) monitor: Monitor,
     pub pc: u64,
     /// `TPIDR_EL0`, the thread pointer.
     pub tpidr: u64,
@@ -86,7 +86,7 @@ impl Default for Registers {
             fpcr: 0,
             fpsr: 0,
             saturated: 0,
-            monitor: None,
+            monitor: Monitor::default(),
             pc: 0,
             tpidr: 0,
             v: [0; 32],

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use crate::Memory;
 use crate::blocks::Blocks;
 use crate::insn::{Branch, Insn};
 use crate::registers::Reg;
+use crate::{Memory, Protection};
 
 const MAX_BLOCKS: usize = 96;
 const MAX_INSNS: usize = 1024;
@@ -96,7 +96,7 @@ impl Planner<'_> {
                 if nodes.iter().all(|node| node.pc != target)
                     && !is_compiled(target)
                     && self.blocks.runs(target) >= self.min_runs
-                    && let Some(node) = self.node(target)
+                    && let Some(node) = self.later_node(target)
                 {
                     size += node.insns.len();
                     nodes.push(node);
@@ -116,6 +116,12 @@ impl Planner<'_> {
         let block = self.blocks.at(self.memory, pc).ok()?;
         block.relied_on = true;
         Some(Node::new(pc, block.insns.clone(), block.runs))
+    }
+
+    /// Code that has never run may yet be written with no `ic ivau`, as by a packer, since no cache can hold it.
+    fn later_node(&mut self, pc: u64) -> Option<Node> {
+        let is_settled = self.blocks.runs(pc) > 0 || !self.memory.protection(pc)?.contains(Protection::WRITE);
+        is_settled.then(|| self.node(pc))?
     }
 
     fn find_needed_flags(&mut self, region: &mut Region) {
@@ -143,7 +149,7 @@ impl Planner<'_> {
     }
 
     fn may_need_flags(&mut self, pc: u64, budget: &mut u32) -> bool {
-        let Some(node) = (*budget > 0).then(|| self.node(pc)).flatten() else { return true };
+        let Some(node) = (*budget > 0).then(|| self.later_node(pc)).flatten() else { return true };
         *budget -= 1;
         match (node.needs_flags(false), node.needs_flags(true)) {
             (false, true) => {

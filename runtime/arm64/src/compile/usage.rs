@@ -49,6 +49,7 @@ impl Insn {
                 }
                 addressing(transfer.address)
             }
+            Insn::Atomic(atomic) => (atomic.old[0], [atomic.n, atomic.operand[0], none]),
             Insn::Structure(structure) => addressing(structure.address),
             Insn::Simd(Simd::Duplicate { n, .. } | Simd::Insert { n, .. } | Simd::FromGeneral { n, .. })
             | Insn::Branch(Branch::Indirect { n, .. } | Branch::If { test: Test::Bits { n, .. }, .. }) => {

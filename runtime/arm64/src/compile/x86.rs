@@ -22,6 +22,12 @@ const fn sse3a(code: u8) -> Opcode {
     Opcode::new(1, 3, code)
 }
 
+/// An instruction on general registers whose form for bytes has `code`.
+const fn sized(map: u8, code: u8) -> [Opcode; 4] {
+    let word = Opcode::new(0, map, code + 1);
+    [Opcode::new(0, map, code).on_bytes(), Opcode { prefix: 1, ..word }, word, word.wide(true)]
+}
+
 /// For singles and for doubles.
 const fn packed(code: u8) -> [Opcode; 2] {
     [escaped(code), sse(code)]
@@ -32,6 +38,7 @@ const fn scalar(code: u8) -> [Opcode; 2] {
 }
 
 pub const OPERAND_SIZE: &[u8] = &[0x66];
+pub const LOCK: &[u8] = &[0xf0];
 pub const CMC: &[u8] = &[0xf5];
 pub const LAHF: &[u8] = &[0x9f];
 pub const SAHF: &[u8] = &[0x9e];
@@ -43,8 +50,10 @@ pub const BSWAP: Opcode = escaped(0xc8);
 pub const LEA: Opcode = plain(0x8d);
 pub const MOVZX: [Opcode; 4] = [escaped(0xb6).on_bytes(), escaped(0xb7), plain(0x8b), plain(0x8b).wide(true)];
 pub const MOVSX: [Opcode; 4] = [escaped(0xbe).on_bytes(), escaped(0xbf), plain(0x63), plain(0x8b)];
-pub const STORE: [Opcode; 4] =
-    [plain(0x88).on_bytes(), Opcode::new(1, 0, 0x89), plain(0x89), plain(0x89).wide(true)];
+pub const STORE: [Opcode; 4] = sized(0, 0x88);
+pub const XCHG: [Opcode; 4] = sized(0, 0x86);
+pub const XADD: [Opcode; 4] = sized(1, 0xc0);
+pub const CMPXCHG: [Opcode; 4] = sized(1, 0xb0);
 pub const TEST: Opcode = plain(0x85);
 pub const CMOV: Opcode = escaped(0x40);
 pub const SET: Opcode = escaped(0x90);
@@ -172,8 +181,7 @@ pub enum Rotation {
 #[derive(Clone, Copy)]
 pub enum Unary {
     Not = 2,
-    Neg,
-    Mul,
+    Mul = 4,
     Imul,
     Div,
     Idiv,
@@ -259,7 +267,7 @@ impl Assembler {
 
     /// A locked operation that changes nothing, which is cheaper than `mfence`.
     pub fn fence(&mut self, unused: Rm) {
-        self.raw(&[0xf0]);
+        self.raw(LOCK);
         self.alu_immediate(Alu::Or, false, unused, 0);
     }
 }

@@ -11,11 +11,13 @@ use crate::registers::Reg;
 use crate::{Access, Fault, Memory, Registers};
 
 /// What an exclusive load saw. The store that follows succeeds if the same value is still there.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Monitor {
-    address: u64,
-    bytes: u64,
-    value: u128,
+    pub address: u64,
+    /// 0 if there has been no such load since the last store.
+    pub bytes: u64,
+    /// Only its low `bytes` count.
+    pub value: u128,
 }
 
 /// The address to reach, and what the base is to be afterwards.
@@ -105,12 +107,14 @@ pub fn atomic(regs: &mut Registers, memory: &Memory, atomic: &Atomic) -> Result<
     let old = match op {
         AtomicOp::LoadExclusive => {
             let value = span.load();
-            regs.monitor = Some(Monitor { address, bytes, value });
+            regs.monitor = Monitor { address, bytes, value };
             value
         }
         AtomicOp::StoreExclusive { status } => {
-            let seen = regs.monitor.take().filter(|seen| (seen.address, seen.bytes) == (address, bytes));
-            let stored = seen.is_some_and(|seen| span.compare_exchange(seen.value, value) == seen.value);
+            let seen = std::mem::take(&mut regs.monitor);
+            let expected = seen.value & u128::MAX >> (128 - 8 * bytes);
+            let stored = (seen.address, seen.bytes) == (address, bytes)
+                && span.compare_exchange(expected, value) == expected;
             regs.set(status, (!stored).into());
             return Ok(());
         }

@@ -35,7 +35,7 @@ pub fn run(regs: &mut Registers, memory: &Memory, system: System) -> Result<(), 
             regs.set(d, ticks as u64);
         }
         System::Fence => fence(Ordering::SeqCst),
-        System::ClearExclusive => regs.monitor = None,
+        System::ClearExclusive => regs.monitor.bytes = 0,
         System::ZeroCacheLine(n) => memory.fill(regs.get(n) & !(CACHE_LINE - 1), 0, CACHE_LINE)?,
         System::InvalidateCodeLine(n) => memory.invalidate_code(regs.get(n) & !(CACHE_LINE - 1), CACHE_LINE),
     }

@@ -146,8 +146,14 @@ impl Memory {
             let shared = Protection::from_bits_truncate(own & next);
             let read = if shared.contains(Protection::READ) { page::READ_ONWARD } else { 0 };
             let write = if shared.contains(Protection::WRITE) { page::WRITE_ONWARD } else { 0 };
-            pages[index]
-                .update(Ordering::SeqCst, Ordering::Relaxed, |old| old & page::DECODED | own | read | write);
+            if (pages[index].load(Ordering::Relaxed) | own) & Protection::EXECUTE.bits() == 0 {
+                // Nothing can be decoded here meanwhile, and what was has been invalidated already.
+                pages[index].store(own | read | write, Ordering::Relaxed);
+            } else {
+                pages[index].update(Ordering::SeqCst, Ordering::Relaxed, |old| {
+                    old & page::DECODED | own | read | write
+                });
+            }
             next = own;
         }
     }
@@ -163,6 +169,9 @@ fn whole_pages(len: u64) -> Result<u64, MapError> {
 fn mapped_bits(mut protection: Protection) -> u8 {
     if protection.contains(Protection::WRITE) {
         protection |= Protection::READ;
+    }
+    if protection.contains(Protection::HOST) {
+        protection -= Protection::EXECUTE;
     }
     (protection & Protection::all()).bits() | page::MAPPED
 }

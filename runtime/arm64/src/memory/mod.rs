@@ -26,6 +26,7 @@ bitflags::bitflags! {
         const WRITE = 2;
         const EXECUTE = 4;
         /// Every address in the page is a host function: a jump there stops with [`crate::Stop::HostCall`].
+        /// This cancels `EXECUTE`.
         const HOST = 8;
         const READ_WRITE = 3;
         const READ_EXECUTE = 5;

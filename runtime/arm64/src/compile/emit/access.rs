@@ -109,6 +109,17 @@ impl Emitter<'_> {
         Checked { base, offset: wanted.start }
     }
 
+    /// Checks an atomic access, whose address it leaves in `rdx`.
+    pub(super) fn check_aligned(&mut self, base: Reg, size: u8, writable: bool) -> Checked {
+        self.clobber_flags();
+        self.asm.load(true, RDX, self.place(base));
+        self.asm.test_byte(Rm::Reg(RDX), (1 << size) - 1);
+        let misaligned = self.way_to_give_up();
+        self.asm.jump_if(cc::NOT_ZERO, misaligned);
+        self.check(RDX, Window { start: 0, end: 1 << size, writable });
+        Checked { base: RDX, offset: 0 }
+    }
+
     pub(super) fn write_back(&mut self, address: &Address, checked: Checked) {
         if let Some(step) = step(address) {
             let (known, result) = (self.checked[usize::from(address.base.0)], self.target(address.base));

@@ -134,6 +134,17 @@ impl Emitter<'_> {
 
     fn saturating(&mut self, work: Work) -> Option<()> {
         match work.op {
+            IntegerOp::Add | IntegerOp::Sub if work.size == 2 && work.signed => {
+                // It has overflowed if its sign is not `A`'s, though `B` took it further from zero.
+                self.wrapping(work)?;
+                self.three(PXOR, TEMP, A, RESULT);
+                self.three(PXOR, B, A, B);
+                self.three(if work.op == IntegerOp::Add { PANDN } else { PAND }, TEMP, B, TEMP);
+                self.shift_lanes(PSRA, 2, A, A, 31);
+                self.three_by(PXOR, A, A, i32::MAX as u64, 2);
+                self.asm.vex(BLENDVPS, A, RESULT, Rm::Reg(A), &[TEMP << 4]);
+                self.three(PXOR, TEMP, A, RESULT);
+            }
             IntegerOp::Add | IntegerOp::Sub => {
                 let opcode = if work.op == IntegerOp::Add {
                     work.pick(&PADDS, &PADDUS)

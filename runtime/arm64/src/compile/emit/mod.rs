@@ -8,6 +8,7 @@
 //! | the other ten | the region's [`Residents`] |
 
 mod access;
+mod atomic;
 mod control;
 mod data;
 mod flags;
@@ -129,7 +130,7 @@ impl<'a> Emitter<'a> {
             Insn::Nop => {}
             Insn::Transfer(ref transfer) => self.transfer(transfer),
             Insn::Structure(ref structure) => self.structure(structure),
-            Insn::Atomic(_) => return None,
+            Insn::Atomic(ref atomic) => return self.atomic(atomic),
             Insn::System(System::Read(SystemRegister::ThreadPointer, d)) => {
                 self.copy(true, d, field(offset_of!(Registers, tpidr)));
             }
