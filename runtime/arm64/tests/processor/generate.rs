@@ -138,8 +138,9 @@ pub const MISTAKEN: &[Pattern] = &[
 ];
 /// qemu calls this exact when its operand has been flushed to zero.
 pub const TO_JAVASCRIPT: Pattern = "00011110 011 11110 000000 rrrrr ddddd";
-/// Whether one that is bound to fail can fault is left to the processor.
-pub const STORE_EXCLUSIVE: Pattern = "xx 001000 00x ddddd x rrrrr bbbbb rrrrr";
+/// What these do after anything but the matching load is left to the processor.
+pub const STORE_EXCLUSIVE: &[Pattern] =
+    &["xx 001000 000 ddddd x rrrrr bbbbb rrrrr", "1x 001000 001 ddddd x rrrrr bbbbb rrrrr"];
 /// Where qemu 7.2 aborts on an undefined word.
 pub const HALF_PRECISION_UNARY: Pattern = "0xx x1110 x1 11100 xxxxx 10 rrrrr ddddd";
 pub const LOAD_PAIR: Pattern = "xx 101 x 0xx 1 xxxxxxx ddddd bbbbb ddddd";

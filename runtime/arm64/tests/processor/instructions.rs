@@ -104,7 +104,8 @@ impl Maker {
         loop {
             let word = self.word(group);
             let is = |pattern| matches(pattern, word);
-            let is_unpredictable = is(LOAD_PAIR) && word & 31 == word >> 10 & 31;
+            let is_unpredictable =
+                is(LOAD_PAIR) && word & 31 == word >> 10 & 31 || STORE_EXCLUSIVE.iter().copied().any(is);
             let aborts_qemu = is(HALF_PRECISION_UNARY) && !self.is_defined(word);
             if !is_unpredictable
                 && !aborts_qemu
@@ -226,14 +227,11 @@ fn compare(model: &str, code: &[u8], cases: &[(Vec<u32>, Registers)]) -> Vec<Str
 
 /// Whether qemu may differ from us without either being wrong.
 fn is_beyond_qemu(words: &[u32], start: &Registers, theirs: &State, ours: &State) -> bool {
-    let stopped_at =
-        |pattern| words.get((ours[PC] - start.pc) as usize / 4).is_some_and(|&word| matches(pattern, word));
     match (theirs[SIGNAL], ours[SIGNAL]) {
         // Its demands on the alignment of atomics are not ours.
         (SIGBUS, _) | (_, SIGBUS) => true,
         // It may do part of an access that faults.
         (SIGSEGV, SIGSEGV) if theirs[PC] == ours[PC] => true,
-        (_, SIGSEGV) => stopped_at(STORE_EXCLUSIVE),
         _ => matches(TO_JAVASCRIPT, words[0]) && start.fpcr() & 1 << 24 != 0,
     }
 }

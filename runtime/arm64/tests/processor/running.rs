@@ -193,7 +193,7 @@ fn code_that_has_never_run_needs_no_invalidation() {
     // A hot loop decrypts, last word first, what follows it.
     let unpacker = "adr x2, 2f; mov x3, #200
         1: ldr w4, [x2, x3, lsl #2]; mvn w4, w4; str w4, [x2, x3, lsl #2]; subs x3, x3, #1; b.pl 1b
-        2: .fill 200, 4, ~0x91000400; .word ~0xd65f03c0";
+        2: .fill 200, 4, 0x91000400 ^ 0xffffffff; .word 0xd65f03c0 ^ 0xffffffff";
     in_every_tier(unpacker, |cpu, _| {
         assert_eq!((call(cpu, &[0]), cpu.regs.x(0)), (Stop::HostCall(HOST), 200))
     });
