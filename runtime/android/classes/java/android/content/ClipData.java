@@ -3,6 +3,8 @@ package android.content;
 import android.net.Uri;
 import android.os.Parcel;
 import android.os.Parcelable;
+import android.text.Spanned;
+import android.text.style.CharacterStyle;
 import dalvik.run.framework.Creators;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -134,12 +136,20 @@ public class ClipData implements Parcelable {
         return new ClipData(label, new String[] {ClipDescription.MIMETYPE_TEXT_URILIST}, new Item(uri));
     }
 
+    public static ClipData newUri(ContentResolver resolver, CharSequence label, Uri uri) {
+        String type = "content".equals(uri.getScheme()) ? resolver.getType(uri) : null;
+        return type == null ? newRawUri(label, uri) : new ClipData(label, new String[] {type}, new Item(uri));
+    }
+
     public ClipDescription getDescription() {
         return description;
     }
 
     public void addItem(Item item) {
         items.add(Objects.requireNonNull(item, "item is null"));
+        if (items.size() == 1 && item.text instanceof Spanned text) {
+            description.isStyled = text.getSpans(0, text.length(), CharacterStyle.class).length > 0;
+        }
     }
 
     public int getItemCount() {

@@ -1,5 +1,8 @@
 package android.content;
 
+import android.content.pm.ActivityInfo;
+import android.content.pm.PackageManager;
+import android.content.pm.ResolveInfo;
 import android.graphics.Rect;
 import android.net.Uri;
 import android.os.Bundle;
@@ -300,6 +303,35 @@ public class Intent implements Parcelable, Cloneable, IntentConstants {
 
     public void setSourceBounds(Rect bounds) {
         sourceBounds = bounds == null ? null : new Rect(bounds);
+    }
+
+    public String resolveType(Context context) {
+        return resolveType(context.getContentResolver());
+    }
+
+    public String resolveType(ContentResolver resolver) {
+        return type == null && "content".equals(getScheme()) ? resolver.getType(data) : type;
+    }
+
+    public String resolveTypeIfNeeded(ContentResolver resolver) {
+        return component != null ? type : resolveType(resolver);
+    }
+
+    public ComponentName resolveActivity(PackageManager packages) {
+        ActivityInfo activity = component != null ? null : resolveActivityInfo(packages, 0);
+        return activity == null ? component : new ComponentName(activity.packageName, activity.name);
+    }
+
+    public ActivityInfo resolveActivityInfo(PackageManager packages, int wanted) {
+        if (component == null) {
+            ResolveInfo found = packages.resolveActivity(this, PackageManager.MATCH_DEFAULT_ONLY | wanted);
+            return found == null ? null : found.activityInfo;
+        }
+        try {
+            return packages.getActivityInfo(component, wanted);
+        } catch (PackageManager.NameNotFoundException absent) {
+            return null;
+        }
     }
 
     /** Takes from the other what this lacks, or what {@code overrides} names. Returns the parts that were taken. */
@@ -722,6 +754,41 @@ public class Intent implements Parcelable, Cloneable, IntentConstants {
         in.readInt();
         extras = in.readBundle();
         in.readTypedObject(CREATOR);
+    }
+
+    public static class ShortcutIconResource implements Parcelable {
+        public static final Creator<ShortcutIconResource> CREATOR =
+                Creators.of(in -> of(in.readString8(), in.readString8()), ShortcutIconResource[]::new);
+
+        public String packageName;
+        public String resourceName;
+
+        private static ShortcutIconResource of(String packageName, String resourceName) {
+            ShortcutIconResource icon = new ShortcutIconResource();
+            icon.packageName = packageName;
+            icon.resourceName = resourceName;
+            return icon;
+        }
+
+        public static ShortcutIconResource fromContext(Context context, int id) {
+            return of(context.getPackageName(), context.getResources().getResourceName(id));
+        }
+
+        @Override
+        public int describeContents() {
+            return 0;
+        }
+
+        @Override
+        public void writeToParcel(Parcel out, int flags) {
+            out.writeString8(packageName);
+            out.writeString8(resourceName);
+        }
+
+        @Override
+        public String toString() {
+            return resourceName;
+        }
     }
 
     /** A key that compares intents by {@link #filterEquals}. */

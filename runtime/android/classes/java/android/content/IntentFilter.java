@@ -352,8 +352,17 @@ public class IntentFilter implements Parcelable {
         return quality >= 0 && matchCategories(wanted) != null ? NO_MATCH_CATEGORY : quality;
     }
 
+    public final int match(ContentResolver resolver, Intent intent, boolean resolvesType, String logTag) {
+        String type = resolvesType ? intent.resolveType(resolver) : intent.getType();
+        return match(intent.getAction(), type, intent.getScheme(), intent.getData(), intent.getCategories(), logTag);
+    }
+
+    public Predicate<Intent> asPredicateWithTypeResolution(ContentResolver resolver) {
+        return intent -> match(resolver, intent, true, null) >= 0;
+    }
+
     public Predicate<Intent> asPredicate() {
-        return it -> match(it.getAction(), it.getType(), it.getScheme(), it.getData(), it.getCategories(), null) >= 0;
+        return intent -> match(null, intent, false, null) >= 0;
     }
 
     @Override

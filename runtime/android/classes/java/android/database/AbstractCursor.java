@@ -1,5 +1,6 @@
 package android.database;
 
+import android.content.ContentResolver;
 import android.net.Uri;
 import android.os.Bundle;
 import java.util.Arrays;
@@ -8,9 +9,16 @@ import java.util.Objects;
 public abstract class AbstractCursor implements Cursor {
     protected int mPos = -1;
     protected boolean mClosed;
+    protected ContentResolver mContentResolver;
 
     private final DataSetObservable dataObservers = new DataSetObservable();
     private final ContentObservable contentObservers = new ContentObservable();
+    private final ContentObserver watcher = new ContentObserver(null) {
+        @Override
+        public void onChange(boolean isOwn) {
+            AbstractCursor.this.onChange(false);
+        }
+    };
     private Bundle extras = Bundle.EMPTY;
     private Uri notificationUri;
 
@@ -154,6 +162,7 @@ public abstract class AbstractCursor implements Cursor {
     @Override
     public void close() {
         mClosed = true;
+        stopWatching();
         contentObservers.unregisterAll();
         dataObservers.notifyInvalidated();
     }
@@ -182,6 +191,20 @@ public abstract class AbstractCursor implements Cursor {
 
     protected void onChange(boolean isOwn) {
         contentObservers.dispatchChange(isOwn);
+    }
+
+    @Override
+    public void setNotificationUri(ContentResolver resolver, Uri uri) {
+        stopWatching();
+        notificationUri = uri;
+        mContentResolver = resolver;
+        resolver.registerContentObserver(uri, true, watcher);
+    }
+
+    private void stopWatching() {
+        if (mContentResolver != null) {
+            mContentResolver.unregisterContentObserver(watcher);
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package android.database;
 
+import android.content.ContentResolver;
 import android.net.Uri;
 import android.os.Bundle;
 import java.io.Closeable;
@@ -81,6 +82,8 @@ public interface Cursor extends Closeable {
     void registerDataSetObserver(DataSetObserver observer);
 
     void unregisterDataSetObserver(DataSetObserver observer);
+
+    void setNotificationUri(ContentResolver resolver, Uri uri);
 
     Uri getNotificationUri();
 

@@ -1,5 +1,6 @@
 package android.database;
 
+import android.content.ContentResolver;
 import android.net.Uri;
 import android.os.Bundle;
 
@@ -187,6 +188,11 @@ public class CursorWrapper implements Cursor {
     @Override
     public void unregisterDataSetObserver(DataSetObserver observer) {
         cursor.unregisterDataSetObserver(observer);
+    }
+
+    @Override
+    public void setNotificationUri(ContentResolver resolver, Uri uri) {
+        cursor.setNotificationUri(resolver, uri);
     }
 
     @Override

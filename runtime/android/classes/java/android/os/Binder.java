@@ -15,6 +15,29 @@ public class Binder implements IBinder {
         this.descriptor = descriptor;
     }
 
+    public static int getCallingPid() {
+        return Process.myPid();
+    }
+
+    public static int getCallingUid() {
+        return Process.myUid();
+    }
+
+    public static UserHandle getCallingUserHandle() {
+        return Process.myUserHandle();
+    }
+
+    /** Returns the identity that it would put aside, were it not the app's own. */
+    public static long clearCallingIdentity() {
+        return (long) getCallingUid() << 32 | getCallingPid();
+    }
+
+    /** The identity never changed. */
+    public static void restoreCallingIdentity(long token) {}
+
+    /** No command is ever left waiting. */
+    public static void flushPendingCommands() {}
+
     public void attachInterface(IInterface owner, String descriptor) {
         this.owner = owner;
         this.descriptor = descriptor;

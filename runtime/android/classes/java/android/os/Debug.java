@@ -1,5 +1,7 @@
 package android.os;
 
+import dalvik.run.Machine;
+
 public final class Debug {
     private Debug() {}
 
@@ -16,6 +18,6 @@ public final class Debug {
     public static void waitForDebugger() {}
 
     public static long threadCpuTimeNanos() {
-        return dalvik.run.Machine.threadCpuTime();
+        return Machine.threadCpuTime();
     }
 }

@@ -4,13 +4,20 @@ import java.util.concurrent.CompletableFuture;
 
 public class HandlerThread extends Thread {
     private final CompletableFuture<Looper> looper = new CompletableFuture<>();
+    private final int priority;
+    private volatile int id = -1;
 
     public HandlerThread(String name) {
-        super(name);
+        this(name, Process.THREAD_PRIORITY_DEFAULT);
     }
 
     public HandlerThread(String name, int priority) {
-        this(name);
+        super(name);
+        this.priority = priority;
+    }
+
+    public int getThreadId() {
+        return id;
     }
 
     /** For a subclass to override. */
@@ -18,10 +25,13 @@ public class HandlerThread extends Thread {
 
     @Override
     public void run() {
+        id = Process.myTid();
         Looper.prepare();
         looper.complete(Looper.myLooper());
+        Process.setThreadPriority(priority);
         onLooperPrepared();
         Looper.loop();
+        id = -1;
     }
 
     /** Null unless the thread is alive. */

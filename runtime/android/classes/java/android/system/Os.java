@@ -2,6 +2,7 @@ package android.system;
 
 import static android.system.OsConstants.*;
 
+import android.os.Process;
 import dalvik.run.Missing;
 import java.io.File;
 import java.io.FileDescriptor;
@@ -35,6 +36,30 @@ public final class Os {
 
     public static String strerror(int errno) {
         return Errors.text(errno);
+    }
+
+    public static int getpid() {
+        return Process.myPid();
+    }
+
+    public static int gettid() {
+        return Process.myTid();
+    }
+
+    public static int getuid() {
+        return Process.myUid();
+    }
+
+    public static int geteuid() {
+        return Process.myUid();
+    }
+
+    public static int getgid() {
+        return Process.myUid();
+    }
+
+    public static int getegid() {
+        return Process.myUid();
     }
 
     public static String getenv(String name) {

@@ -1,5 +1,7 @@
 package android.text;
 
+import org.xml.sax.XMLReader;
+
 public class Html {
     public static final int TO_HTML_PARAGRAPH_LINES_CONSECUTIVE = 0x0;
     public static final int TO_HTML_PARAGRAPH_LINES_INDIVIDUAL = 0x1;
@@ -18,7 +20,7 @@ public class Html {
 
     public interface TagHandler {
         /** The reader is null. */
-        void handleTag(boolean isOpening, String tag, Editable output, Object reader);
+        void handleTag(boolean isOpening, String tag, Editable output, XMLReader reader);
     }
 
     private Html() {}

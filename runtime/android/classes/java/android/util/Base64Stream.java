@@ -2,6 +2,7 @@ package android.util;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 
 /** Encodes or decodes a stream, by handing {@link Base64} whole lines or whole groups as they come. */
 final class Base64Stream {
@@ -31,8 +32,14 @@ final class Base64Stream {
         byte[] all = waiting.toByteArray();
         waiting.reset();
         waiting.write(all, ready, all.length - ready);
+        if (encodes) {
+            String text = Base64.encodeToString(all, 0, ready, flags);
+            // Android ends the last line of a stream only if it is full, or its last group is not.
+            return (isLast && ready % unit != 0 && ready % 3 == 0 ? text.strip() : text)
+                    .getBytes(StandardCharsets.US_ASCII);
+        }
         try {
-            return encodes ? Base64.encode(all, 0, ready, flags) : Base64.decode(all, 0, ready, flags);
+            return Base64.decode(all, 0, ready, flags);
         } catch (IllegalArgumentException malformed) {
             throw new Base64DataException("bad base-64");
         }

@@ -1,6 +1,7 @@
 package android.text.format;
 
 import android.content.Context;
+import android.provider.Settings;
 import java.text.DateFormatSymbols;
 import java.text.SimpleDateFormat;
 import java.time.DayOfWeek;
@@ -84,7 +85,7 @@ public class DateFormat {
     }
 
     public static boolean is24HourFormat(Context context) {
-        String setting = dalvik.run.Device.property("settings.system.time_12_24");
+        String setting = Settings.System.getString(context.getContentResolver(), "time_12_24");
         return setting == null ? localeHas24Hours() : setting.equals("24");
     }
 

@@ -50,6 +50,7 @@ public class KXmlParser implements XmlPullParser, Closeable {
     private int type;
     private Name name;
     private boolean isEmptyElement;
+    private boolean endsEmptyElement;
     private StringBuilder text = new StringBuilder();
 
     @Override
@@ -185,6 +186,7 @@ public class KXmlParser implements XmlPullParser, Closeable {
             open.remove(open.size() - 1);
             bindings.removeIf(binding -> binding.depth > open.size());
         }
+        endsEmptyElement = isEmptyElement;
         if (isEmptyElement) {
             isEmptyElement = false;
             type = END_TAG;
@@ -484,7 +486,7 @@ public class KXmlParser implements XmlPullParser, Closeable {
     /** As on Android, the end of an empty element still has its attributes. */
     @Override
     public int getAttributeCount() {
-        return type == START_TAG || !attributes.isEmpty() ? attributes.size() : -1;
+        return type == START_TAG || type == END_TAG && endsEmptyElement ? attributes.size() : -1;
     }
 
     @Override
