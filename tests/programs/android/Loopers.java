@@ -41,6 +41,7 @@ public class Loopers {
         tasks();
         transactions();
         MAIN.postDelayed(() -> System.out.println("must not keep the VM alive"), 3_600_000);
+        MAIN.post(() -> MAIN.post(() -> System.out.println("due at the end")));
     }
 
     static void mainLooper() throws InterruptedException {

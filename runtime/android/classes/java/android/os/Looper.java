@@ -75,12 +75,11 @@ public final class Looper {
         }
     }
 
-    /** False if no message was due. */
-    boolean handleNext() {
+    void handleNext() {
         synchronized (handling) {
             Message message = queue.takeDue();
             if (message == null) {
-                return false;
+                return;
             }
             Printer printer = logging;
             if (printer != null) {
@@ -92,7 +91,6 @@ public final class Looper {
                 printer.println("<<<<< Finished to " + message.target + " " + message.callback);
             }
             message.wipe();
-            return true;
         }
     }
 

@@ -7,11 +7,15 @@ import java.util.Comparator;
  * Serves the main looper for a program that never calls {@link Looper#loop} itself. Its main thread is busy with the
  * program, as if with one long message. So a daemon handles messages in its place, but only while it waits or after it
  * has ended: that keeps the order that an app relies on, and lets it post and then wait for the result.
+ * What is due when the program ends gets a second to be handled.
  */
 final class MainLoop {
     static final Looper LOOPER = new Looper(findMainThread(), true);
 
+    private static final long GRACE_MILLIS = 1000;
+
     private static Thread deputy;
+    private static boolean hasHook;
     private static volatile boolean isLooping;
 
     private MainLoop() {}
@@ -41,7 +45,37 @@ final class MainLoop {
             deputy = new Thread(MainLoop::serve, "main");
             deputy.setDaemon(true);
             deputy.start();
+            addHook();
         }
+    }
+
+    private static void addHook() {
+        try {
+            if (!hasHook) {
+                Runtime.getRuntime().addShutdownHook(new Thread(MainLoop::awaitIdle, "main looper"));
+            }
+        } catch (IllegalStateException tooLate) {
+            // The program is already ending.
+        }
+        hasHook = true;
+    }
+
+    private static void awaitIdle() {
+        ConditionVariable idle = new ConditionVariable();
+        if (!isLooping) {
+            openWhenIdle(idle);
+            idle.block(GRACE_MILLIS);
+        }
+    }
+
+    private static void openWhenIdle(ConditionVariable idle) {
+        new Handler(LOOPER).post(() -> {
+            if (LOOPER.getQueue().isIdle()) {
+                idle.open();
+            } else {
+                openWhenIdle(idle);
+            }
+        });
     }
 
     private static void serve() {

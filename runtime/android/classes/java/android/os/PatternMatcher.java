@@ -15,7 +15,7 @@ public class PatternMatcher implements Parcelable {
 
     private static final List<String> TYPE_NAMES = List.of("LITERAL: ", "PREFIX: ", "GLOB: ", "ADVANCED: ", "SUFFIX: ");
     private static final Pattern ADVANCED_PART =
-            Pattern.compile("(\\[\\^?(?:\\\\.|[^\\]\\\\])+]|\\\\.|[^\\[*+{\\\\])([*+]|\\{\\d+(?:,\\d*)?})?",
+            Pattern.compile("(\\[\\^?(?:\\\\.|[^\\]\\\\])+\\]|\\\\.|[^\\[*+\\{\\\\])([*+]|\\{\\d+(?:,\\d*)?\\})?",
                     Pattern.DOTALL);
 
     private final String pattern;
