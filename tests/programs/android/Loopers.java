@@ -30,7 +30,7 @@ public class Loopers {
         try {
             action.run();
         } catch (RuntimeException refusal) {
-            LOG.add(refusal.getMessage().replaceAll(".*} ", ""));
+            LOG.add(refusal.getMessage().replaceAll(".*\\} ", ""));
         }
     }
 
