@@ -1,6 +1,7 @@
 //! Libraries that clang builds from the sources in `c`, run as an app's would be.
 
 mod failures;
+mod fuzzing;
 mod linking;
 mod support;
 
