@@ -89,6 +89,7 @@ fn obfuscated(manifest: &[u8]) -> Vec<u8> {
 }
 
 /// One string in Android 14's forms, which this aapt cannot write: offsets of 16 bits, and an entry that holds its value.
+/// A chunk with a false size follows, which Android ignores.
 fn compact_table() -> Vec<u8> {
     let pool = |text: &str| {
         let mut body = [&words(&[0])[..], &[text.len() as u8; 2], text.as_bytes()].concat();
@@ -103,7 +104,8 @@ fn compact_table() -> Vec<u8> {
     chunk(
         2,
         &words(&[1]),
-        &[pool("packed"), chunk(0x200, &header, &[types, keys, entries].concat())].concat(),
+        &[pool("packed"), chunk(0x200, &header, &[types, keys, entries, words(&[0x201, !0])].concat())]
+            .concat(),
     )
 }
 

@@ -51,10 +51,14 @@ final class Chunk {
         return new Chunk(file, origin, start + offset, (int) declared);
     }
 
+    /** As on Android, one that claims more than is left ends the list, and is no error. */
     List<Chunk> children() {
         List<Chunk> all = new ArrayList<>();
-        for (int offset = headerSize(); size - offset >= SMALLEST; offset += all.get(all.size() - 1).size) {
-            all.add(childAt(offset));
+        int offset = headerSize();
+        while (holds(offset, SMALLEST) && holds(offset, Integer.toUnsignedLong(i32(offset + 4)))) {
+            Chunk child = childAt(offset);
+            all.add(child);
+            offset += child.size;
         }
         return all;
     }
