@@ -40,7 +40,8 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
         $link -o shop.apk --java .
         $link -o sparse.apk --enable-sparse-encoding
         $link -o base.apk --split config.fi.apk:fi
-        mkdir -p added/assets; cp {FRAMEWORK} ."
+        $link -o module.zip --proto-format
+        mkdir -p base/manifest base/dex added/assets; cp {FRAMEWORK} ."
     ));
     let sources = ["Checks", "Expect", "Parts", "Price", "Shell", "Values"]
         .map(|name| format!("shop/java/shop/{name}.java"));
@@ -50,6 +51,8 @@ static FILES: LazyLock<PathBuf> = LazyLock::new(|| {
     translate("--write-dex added/assets/plug-in.dex plug-in");
     run("for apk in shop sparse base; do jar -uMf $apk.apk -C added .; done
         jar -cMf shop.apks base.apk config.fi.apk
+        (cd base; jar -xf ../module.zip; mv AndroidManifest.xml manifest; cp ../added/classes.dex dex)
+        touch BundleConfig.pb; jar -cMf shop.aab BundleConfig.pb base
         jar -xf shop.apk AndroidManifest.xml resources.arsc");
 
     let [manifest, table] =
@@ -116,6 +119,8 @@ const CASES: &[Case] = &[
     ("a failed start is reported", "--stub shop.Shell.get --call shop.Checks.given shop.apk", 0, "shop.Shell\n", "only in part: shop.Shell.onCreate threw java.lang.NullPointerException"),
     ("packages are as the manifest says", "--call shop.Checks.packages shop.apk", 0, "", ""),
     ("an obfuscated manifest is read", "--call shop.Checks.packages obfuscated.apk", 0, "", ""),
+    ("an App Bundle's manifest is read", "--call shop.Checks.components shop.aab", 0, "", "resources.arsc"),
+    ("an App Bundle's resources are refused", "--call shop.Values.named shop.aab title", 1, "", "the resources of an App Bundle or a library are not read"),
     ("components reach each other", "--call shop.Checks.components shop.apk", 0, "", ""),
     ("services answer from the profile", "--call shop.Checks.services shop.apk", 0, "", ""),
     ("a profile changes the answers", "--device phone.prop --call shop.Checks.profile shop.apk", 0, "hei 0 490154203237518 ab12\n", ""),

@@ -41,8 +41,13 @@ final class ManifestElement {
             if (file == null) {
                 return null;
             }
-            return tree(TextManifest.isText(file)
-                    ? new TextManifest(file, origin)::next : new BinaryXml(file, origin, 0)::next, origin);
+            if (TextManifest.isText(file)) {
+                return tree(new TextManifest(file, origin)::next, origin);
+            }
+            if (ProtoManifest.isProto(file)) {
+                return ProtoManifest.read(file, origin);
+            }
+            return tree(new BinaryXml(file, origin, 0)::next, origin);
         } catch (IOException cause) {
             throw new IllegalStateException(cause.getMessage(), cause);
         }
@@ -105,7 +110,10 @@ final class ManifestElement {
     /** Null if it is absent, or refers to nothing. */
     TypedValue value(ManifestKey key) {
         TypedValue value = literal(key);
-        value = value != null && value.type == TypedValue.TYPE_REFERENCE ? resources().follow(value) : value;
+        if (value != null && value.type == TypedValue.TYPE_REFERENCE) {
+            // A table that we cannot read is reported, and need not stop the rest of the manifest.
+            value = Archive.ofApp().get(0).reportIfUncompiled() ? null : resources().follow(value);
+        }
         return value == null || value.type == TypedValue.TYPE_NULL || value.type == TypedValue.TYPE_REFERENCE
                 ? null : value;
     }

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.xmlpull.v1.XmlPullParser;
 import org.xmlpull.v1.XmlPullParserException;
 
-/** A manifest that was never compiled, as in an archive that was put together by hand. */
+/** A manifest that was never compiled, as in a library, or an archive that was put together by hand. */
 final class TextManifest {
     private static final String PREFIX = "android:";
 
@@ -20,7 +20,8 @@ final class TextManifest {
     private final String origin;
 
     static boolean isText(byte[] file) {
-        return IntStream.range(0, file.length).allMatch(at -> file[at] != 0);
+        return IntStream.range(0, file.length)
+                .allMatch(at -> file[at] < 0 || file[at] >= ' ' || "\t\n\r".indexOf(file[at]) >= 0);
     }
 
     TextManifest(byte[] file, String origin) {
@@ -56,6 +57,9 @@ final class TextManifest {
         } else if (text.matches("0|-?[1-9][0-9]{0,9}") && Long.parseLong(text) == (int) Long.parseLong(text)) {
             value.type = TypedValue.TYPE_INT_DEC;
             value.data = Integer.parseInt(text);
+        } else if (text.startsWith("@")) {
+            // It has no id until it is compiled.
+            value.type = TypedValue.TYPE_REFERENCE;
         } else {
             value.type = TypedValue.TYPE_STRING;
             value.string = text;

@@ -1,6 +1,7 @@
 package dalvik.run.res;
 
 import dalvik.run.Apk;
+import dalvik.run.Missing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ public abstract class Archive {
 
     public final String origin;
     private ResourceTable table;
+    private Boolean isUncompiled;
 
     private Archive(String origin) {
         this.origin = origin;
@@ -42,8 +44,25 @@ public abstract class Archive {
         return path.equals(Apk.path()) && !ofApp().isEmpty() ? ofApp().get(0) : new Zip(path);
     }
 
+    /** Whether it has resources in a form that only the build tools read. If so, they are listed as missing. */
+    public synchronized boolean reportIfUncompiled() {
+        if (isUncompiled == null) {
+            List<String> names = names();
+            isUncompiled = !names.contains(TABLE)
+                    && (names.contains("resources.pb") || names.contains("res/values/values.xml"));
+        }
+        if (isUncompiled) {
+            Missing.note(TABLE);
+        }
+        return isUncompiled;
+    }
+
     synchronized ResourceTable table() {
         if (table == null) {
+            if (reportIfUncompiled()) {
+                throw new NoSuchFieldError(origin + ": the resources of an App Bundle or a library are not read;"
+                        + " use an APK that is built from it");
+            }
             try {
                 table = new ResourceTable(read(TABLE), origin + "!" + TABLE);
             } catch (IOException cause) {
