@@ -125,7 +125,7 @@ const CASES: &[Case] = &[
     ("services answer from the profile", "--call shop.Checks.services shop.apk", 0, "", ""),
     ("a profile changes the answers", "--device phone.prop --call shop.Checks.profile shop.apk", 0, "hei 0 490154203237518 ab12\n", ""),
     ("a service that we lack is named", "--call shop.Checks.service shop.apk camera", 1, "", "android.hardware.camera2.CameraManager"),
-    ("a service can be stubbed", "--stub android.hardware.camera2.CameraManager.close() --call shop.Checks.service shop.apk camera", 0, "true\n", ""),
+    ("a service can be stubbed", "--stub android.hardware.camera2.CameraManager.<init> --call shop.Checks.service shop.apk camera", 0, "true\n", ""),
     ("a loader's elements take effect", "--call shop.Checks.loaders shop.apk", 0, "", ""),
     ("elements take effect outside the sandbox", "--no-sandbox --call shop.Checks.loaders shop.apk", 0, "", ""),
     ("the framework opens no internals", "--call shop.Checks.confinement shop.apk", 0, "", ""),
