@@ -3,7 +3,7 @@
 use std::cell::RefMut;
 use std::sync::atomic::Ordering;
 
-use dalvik_arm64::{Fault, Memory, Registers, Scalar, Stop};
+use dalvik_arm64::{Access, Fault, Memory, Registers, Scalar, Stop};
 use rustix::io::Errno;
 
 use crate::failure::{Outcome, Trap};
@@ -16,6 +16,8 @@ use crate::{Arguments, Failure, Host, Process, Returned, Thread, Value, argument
 
 /// How deep imports may call back into the guest, since each level takes some of the host's stack.
 const MAX_CALLBACK_DEPTH: u32 = 64;
+/// What an import may take of the host's memory for a moment, and not count.
+const UNCOUNTED: u64 = 256 << 10;
 
 /// A thread, during a call by the embedder.
 pub(crate) struct Guest<'a> {
@@ -61,6 +63,7 @@ impl<'a> Guest<'a> {
                 g.regs().set_x(29, 0);
                 g.regs().tpidr = thread.shared.block + block::THREAD_POINTER;
                 thread.shared.lifetime.begin_call(0);
+                calls.working_memory.take();
             }
         }
         calls.entry.set(outer_entry);
@@ -217,9 +220,35 @@ impl<'a> Guest<'a> {
         Ok(self.memory.read(self.own(block::ERRNO))?)
     }
 
+    /// Counts against the limit what an import needs of the host's memory, until the embedder's call ends.
+    #[inline]
+    pub fn make_room(&self, bytes: u64) -> Outcome {
+        if bytes <= UNCOUNTED {
+            return Ok(());
+        }
+        let mut charge = self.thread.calls.working_memory.borrow_mut();
+        let grown = match &mut *charge {
+            Some(charge) => charge.grow_to(bytes),
+            none => self.process.space.charge(bytes).map(|charge| *none = Some(charge)),
+        };
+        grown.map_err(|_| Trap::Abort(format!("there is no memory to work on {bytes} bytes")))
+    }
+
+    /// A copy of some of the guest's bytes.
+    pub fn bytes(&self, address: u64, length: u64) -> Outcome<Vec<u8>> {
+        self.memory.check(address, length, Access::Read)?;
+        self.make_room(length)?;
+        Ok(self.memory.read_bytes(address, length)?)
+    }
+
+    /// A copy of a C string.
+    pub fn string(&self, address: u64) -> Outcome<Vec<u8>> {
+        self.bytes(address, self.memory.string_length(address, u64::MAX)?)
+    }
+
     /// A C string as text, with whatever is not UTF-8 replaced.
     pub fn text(&self, address: u64) -> Outcome<String> {
-        Ok(String::from_utf8_lossy(&self.memory.c_string(address)?).into_owned())
+        Ok(String::from_utf8_lossy(&self.string(address)?).into_owned())
     }
 
     /// Writes bytes and a NUL, and returns their address.

@@ -53,7 +53,7 @@ pub fn register(t: &mut Table) {
         |g: &mut Guest, asset: u64, start: u64, length: u64| {
             let size = g.at(asset).get(SIZE)?;
             g.memory.write(start, 0u64).and(g.memory.write(length, size))?;
-            let object = MemoryFile::open(&g.process.space, g.memory.read_bytes(asset + CONTENTS, size)?)?;
+            let object = MemoryFile::open(&g.process.space, g.bytes(asset + CONTENTS, size)?)?;
             g.add_descriptor(Description::new("/memfd:asset (deleted)", flag::READ_ONLY, object))
         },
     );

@@ -19,10 +19,10 @@ pub struct Log {
 
 pub fn register(t: &mut Table) {
     t.add("__android_log_write", |g: &mut Guest, priority: i32, tag: Text, Text(text): Text| {
-        write(g, priority, tag, &g.memory.c_string(text)?)
+        write(g, priority, tag, &g.string(text)?)
     });
     t.add("__android_log_buf_write", |g: &mut Guest, _: i32, priority: i32, tag: Text, Text(text): Text| {
-        write(g, priority, tag, &g.memory.c_string(text)?)
+        write(g, priority, tag, &g.string(text)?)
     });
     add_variadic!(t, "__android_log_print", "__android_log_vprint", |g, priority: i32, tag: Text, pattern: Text; rest| {
         write(g, priority, tag, &formatted(g, pattern, rest)?)
@@ -74,7 +74,7 @@ fn write(g: &mut Guest, priority: i32, Text(tag): Text, message: &[u8]) -> Outco
     if !is_loggable(g, priority, 0) {
         return Ok(-1);
     }
-    let tag = if tag == 0 { g.process.config.name.clone() } else { cut(&g.memory.c_string(tag)?) };
+    let tag = if tag == 0 { g.process.config.name.clone() } else { cut(&g.string(tag)?) };
     let message = cut(message);
     if priority == FATAL {
         exit::set_abort_message(g, &message);

@@ -13,7 +13,7 @@ use crate::failure::Outcome;
 use crate::guest::Guest;
 use crate::kernel::signals::ThreadSignals;
 use crate::libc::pthread::{self, Lifetime, Start};
-use crate::space::Pages;
+use crate::space::{Charge, Pages};
 use crate::wait::Bell;
 use crate::{Arguments, Crash, Failure, Host, Library, LibraryFile, LoadError, Process, Returned, Value};
 use crate::{heap, libc, linker};
@@ -63,6 +63,8 @@ pub(crate) struct Calls {
     pub serial: Cell<u64>,
     /// The function of its latest that has not ended.
     pub entry: Cell<u64>,
+    /// The most that any import has needed.
+    pub working_memory: RefCell<Option<Charge>>,
 }
 
 /// The part of a thread that other threads see.

@@ -115,7 +115,7 @@ fn drain_guest(
     mut sink: impl FnMut(&mut Guest, &[u8], u64) -> Outcome<usize>,
 ) -> Outcome<u64> {
     in_chunks(g, length, |g, done, wanted| {
-        let bytes = g.memory.read_bytes(address + done, wanted).map_err(|_| Errno::FAULT)?;
+        let bytes = g.bytes(address + done, wanted).map_err(|_| Errno::FAULT)?;
         Ok(sink(g, &bytes, done)? as u64)
     })
 }

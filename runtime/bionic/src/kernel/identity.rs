@@ -115,7 +115,7 @@ fn register_scheduling(t: &mut Table) {
         require(g.memory.read::<u8>(set)? != 0, Errno::INVAL)
     });
     t.add("__sched_cpucount", |g: &mut Guest, size: u64, set: u64| {
-        Ok(g.memory.read_bytes(set, size.min(1 << 16))?.iter().map(|byte| byte.count_ones()).sum::<u32>())
+        Ok(g.bytes(set, size.min(1 << 16))?.iter().map(|byte| byte.count_ones()).sum::<u32>())
     });
     t.add("sched_getcpu", |g: &mut Guest| Ok(g.thread.shared.id as u64 % processors()));
     t.add_call(168, "getcpu", |g: &mut Guest, processor: u64, node: u64| {
@@ -200,8 +200,7 @@ fn prctl(g: &mut Guest, option: i32, first: u64, second: u64, third: u64, fourth
         SET_DUMPABLE => settings.is_dumpable.store((first != 0).into(), Ordering::Relaxed),
         SET_NO_NEW_PRIVILEGES => settings.has_no_new_privileges.store(1, Ordering::Relaxed),
         SET_NAME => {
-            *name.lock() =
-                g.memory.read_bytes(first, g.memory.string_length(first, pthread::MAX_NAME as u64)?)?;
+            *name.lock() = g.bytes(first, g.memory.string_length(first, pthread::MAX_NAME as u64)?)?;
         }
         GET_NAME => _ = g.put_string(first, &name.lock())?,
         NAME_MAPPING if fourth != 0 && g.memory.string_length(fourth, 80)? < 80 => {

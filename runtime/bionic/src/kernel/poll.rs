@@ -128,7 +128,7 @@ fn select(g: &mut Guest, count: i32, sets: [u64; 3], deadline: Option<Instant>) 
     let kinds = [ready::IN | ready::HUNG_UP | ready::ERROR, ready::OUT | ready::ERROR, 0];
     let mut watched = Vec::new();
     for (address, events) in sets.into_iter().zip(kinds).filter(|(address, _)| *address != 0) {
-        watched.push((address, events, g.memory.read_bytes(address, size)?, vec![0u8; size as usize]));
+        watched.push((address, events, g.bytes(address, size)?, vec![0u8; size as usize]));
     }
     let total = wait_for_any(g, deadline, || {
         let mut total = 0;

@@ -30,12 +30,12 @@ pub fn register(t: &mut Table) {
     t.add_with_status("pthread_sigmask pthread_sigmask64", sigprocmask);
     t.add_call(132, "sigaltstack", sigaltstack);
     t.add_call(133, "sigsuspend sigsuspend64", sigsuspend);
-    t.add_call(136, "sigpending", |g: &mut Guest, set: u64| {
+    t.add_call(136, "sigpending sigpending64", |g: &mut Guest, set: u64| {
         Ok(g.memory.write(set, g.thread.shared.signals.pending())?)
     });
-    t.add_call(137, "sigtimedwait", sigtimedwait);
-    t.add("sigwaitinfo", |g: &mut Guest, set: u64, info: u64| sigtimedwait(g, set, info, 0));
-    t.add_with_status("sigwait", |g: &mut Guest, set: u64, signal: u64| {
+    t.add_call(137, "sigtimedwait sigtimedwait64", sigtimedwait);
+    t.add("sigwaitinfo sigwaitinfo64", |g: &mut Guest, set: u64, info: u64| sigtimedwait(g, set, info, 0));
+    t.add_with_status("sigwait sigwait64", |g: &mut Guest, set: u64, signal: u64| {
         Ok(g.memory.write(signal, sigtimedwait(g, set, 0, 0)?)?)
     });
     t.add_bare_call(139, "rt_sigreturn", signal_frame::leave);

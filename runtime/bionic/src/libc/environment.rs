@@ -27,18 +27,18 @@ pub fn register(t: &mut Table) {
     t.add_variable("__progname", 16);
     t.add_variable("__passwd", 48);
     t.add("getenv secure_getenv", |g: &mut Guest, Text(name): Text| {
-        Ok(Text(value_of(g, &g.memory.c_string(name)?)?.unwrap_or(0)))
+        Ok(Text(value_of(g, &g.string(name)?)?.unwrap_or(0)))
     });
     t.add("setenv", |g: &mut Guest, name: Text, Text(value): Text, replaces: i32| {
         let name = read_name(g, name)?;
         if replaces == 0 && value_of(g, &name)?.is_some() {
             return Ok(());
         }
-        set(g, &name, Some(g.new_string(&[&name[..], b"=", &g.memory.c_string(value)?].concat())?))
+        set(g, &name, Some(g.new_string(&[&name[..], b"=", &g.string(value)?].concat())?))
     });
     t.add("unsetenv", |g: &mut Guest, name: Text| set(g, &read_name(g, name)?, None));
     t.add("putenv", |g: &mut Guest, Text(entry): Text| {
-        let text = g.memory.c_string(entry)?;
+        let text = g.string(entry)?;
         set(g, &text[..memchr::memchr(b'=', &text).ok_or(Errno::INVAL)?], Some(entry))
     });
     t.add("clearenv", |g: &mut Guest| store(g.process, &[]));
@@ -98,7 +98,7 @@ pub fn main_arguments(g: &Guest) -> Outcome<[u64; 3]> {
 }
 
 fn read_name(g: &Guest, Text(name): Text) -> Outcome<Vec<u8>> {
-    let name = if name == 0 { Vec::new() } else { g.memory.c_string(name)? };
+    let name = if name == 0 { Vec::new() } else { g.string(name)? };
     require(!name.is_empty() && !name.contains(&b'='), Errno::INVAL).map(|()| name)
 }
 

@@ -39,7 +39,7 @@ pub fn register(t: &mut Table) {
         None => abort("abort was called".into()),
     });
     t.add("android_set_abort_message", |g: &mut Guest, Text(message): Text| {
-        let bytes = g.memory.read_bytes(message, g.memory.string_length(message, MAX_ABORT_MESSAGE)?)?;
+        let bytes = g.bytes(message, g.memory.string_length(message, MAX_ABORT_MESSAGE)?)?;
         set_abort_message(g, &String::from_utf8_lossy(&bytes));
         Ok(())
     });

@@ -33,16 +33,14 @@ pub fn register(t: &mut Table) {
     t.add("telldir", |g: &mut Guest, folder: u64| Ok(g.at(folder).get::<i64>(ENTRY + ENTRY_POSITION)?));
     t.add("scandir scandir64", scandir);
     t.add("alphasort alphasort64", |g: &mut Guest, left: u64, right: u64| {
-        let name = |entry: u64| g.memory.c_string(g.memory.read::<u64>(entry)?.wrapping_add(ENTRY_NAME));
+        let name = |entry: u64| g.string(g.memory.read::<u64>(entry)?.wrapping_add(ENTRY_NAME));
         Ok(name(left)?.cmp(&name(right)?) as i32)
     });
 
     t.add("basename", |g: &mut Guest, path: Text| put_part(g, block::BASE_NAME, &split(g, path)?.1));
     t.add("dirname", |g: &mut Guest, path: Text| put_part(g, block::FOLDER_NAME, &split(g, path)?.0));
     t.add("__gnu_basename", |g: &mut Guest, Text(path): Text| {
-        Ok(Text(
-            memchr::memrchr(b'/', &g.memory.c_string(path)?).map_or(path, |slash| path + slash as u64 + 1),
-        ))
+        Ok(Text(memchr::memrchr(b'/', &g.string(path)?).map_or(path, |slash| path + slash as u64 + 1)))
     });
 }
 
@@ -108,7 +106,7 @@ fn split(g: &Guest, Text(path): Text) -> Outcome<(Vec<u8>, Vec<u8>)> {
     fn trimmed(path: &[u8]) -> &[u8] {
         &path[..path.iter().rposition(|&byte| byte != b'/').map_or(path.len().min(1), |last| last + 1)]
     }
-    let path = if path == 0 { Vec::new() } else { g.memory.c_string(path)? };
+    let path = if path == 0 { Vec::new() } else { g.string(path)? };
     let (folder, name): (&[u8], &[u8]) = match trimmed(&path) {
         b"" => (b".", b"."),
         b"/" => (b"/", b"/"),

@@ -203,7 +203,9 @@ pub fn format(g: &Guest, format: &[u8], arguments: Arguments, unit: Unit) -> Out
         let style = Style { is_left, width, precision, ..it.style };
         let value = it.class().map_or(Ok(0), |class| values.take(it.source, class))?;
         let is_text = matches!(it.letter, b's' | b'S');
-        require(out.len() + width + precision.filter(|_| !is_text).unwrap_or(0) <= MAX_OUTPUT, Errno::NOMEM)?;
+        let size = out.len() + width + precision.filter(|_| !is_text).unwrap_or(0);
+        require(size <= MAX_OUTPUT, Errno::NOMEM)?;
+        g.make_room(size as u64)?;
         match (it.letter, it.class()) {
             (b'c' | b'C' | b's' | b'S' | b'm', _) | (_, None) => {
                 let text = text_of(g, &it, value, precision, unit)?;
@@ -237,7 +239,7 @@ fn text_of(g: &Guest, it: &Conversion, value: u64, precision: Option<usize>, uni
         b's' | b'S' if value == 0 => cut("(null)".into()),
         b's' | b'S' if is_wide => cut(read_wide_text(g, value, limit as u64)?),
         b's' if unit == Unit::Character => cut(g.text(value)?),
-        b's' => g.memory.read_bytes(value, g.memory.string_length(value, limit as u64)?)?,
+        b's' => g.bytes(value, g.memory.string_length(value, limit as u64)?)?,
         b'm' => cut(errors::message(g.errno()?)),
         b'n' => return Err(Trap::Abort("FORTIFY: %n not allowed on Android".into())),
         other => vec![other],

@@ -39,6 +39,7 @@ pub fn register(t: &mut Table) {
 
     t.add("getaddrinfo", |g: &mut Guest, _: Text, _: Text| g.set_errno(Errno::PERM).map(|()| NO_DATA));
     t.add("getnameinfo", |g: &mut Guest| g.set_errno(Errno::PERM).map(|()| NO_DATA));
+    t.add("res_search res_query", |_: &mut Guest, _: Text| fail::<()>(Errno::PERM));
     t.add("freeaddrinfo freeifaddrs", |g: &mut Guest, list: u64| g.free(list));
     t.add("gai_strerror", |g: &mut Guest, error: i32| {
         g.constant(if error == NO_DATA { "No address associated with hostname" } else { "Unknown error" })

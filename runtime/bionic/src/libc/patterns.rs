@@ -12,7 +12,7 @@ const IGNORE_CASE: u32 = 16;
 
 pub fn register(t: &mut Table) {
     t.add("fnmatch", |g: &mut Guest, Text(pattern): Text, Text(name): Text, flags: u32| {
-        let (mut pattern, mut name) = (g.memory.c_string(pattern)?, g.memory.c_string(name)?);
+        let (mut pattern, mut name) = (g.string(pattern)?, g.string(name)?);
         if flags & IGNORE_CASE != 0 {
             pattern.make_ascii_lowercase();
             name.make_ascii_lowercase();

@@ -25,7 +25,7 @@ macro_rules! add_variadic {
 pub(crate) use add_variadic;
 
 pub fn formatted(g: &Guest, Text(pattern): Text, arguments: Arguments) -> Outcome<Vec<u8>> {
-    format(g, &g.memory.c_string(pattern)?, arguments, Unit::Byte)
+    format(g, &g.string(pattern)?, arguments, Unit::Byte)
 }
 
 fn formatted_wide(g: &Guest, pattern: u64, arguments: Arguments) -> Outcome<String> {

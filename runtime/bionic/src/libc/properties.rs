@@ -17,7 +17,7 @@ pub fn register(t: &mut Table) {
     });
     t.add("__system_property_read", |g: &mut Guest, Text(info): Text, name: u64, value: WrittenText| {
         if name != 0 {
-            g.put_string_within(name, NAME_ROOM, &g.memory.c_string(info)?)?;
+            g.put_string_within(name, NAME_ROOM, &g.string(info)?)?;
         }
         get(g, Text(info), value)
     });

@@ -18,7 +18,7 @@ const END_OF_FILE: i32 = -1;
 
 pub fn register(t: &mut Table) {
     add_variadic!(t, "sscanf", "vsscanf", |g, text: Text, pattern: Text; rest| {
-        scan(g, Input::String(text.0), &g.memory.c_string(pattern.0)?, rest)
+        scan(g, Input::String(text.0), &g.string(pattern.0)?, rest)
     });
     add_variadic!(t, "swscanf", "vswscanf", |g, text: u64, pattern: u64; rest| {
         let (text, pattern) = (read_wide_text(g, text, u64::MAX)?, read_wide_text(g, pattern, u64::MAX)?);
@@ -29,7 +29,7 @@ pub fn register(t: &mut Table) {
 }
 
 fn fscanf(g: &mut Guest, file: u64, Text(pattern): Text, arguments: Arguments) -> Outcome<i32> {
-    let pattern = g.memory.c_string(pattern)?;
+    let pattern = g.string(pattern)?;
     stdio::with(g, file, |g, stream| scan(g, Input::Stream(stream), &pattern, arguments))
 }
 
@@ -63,19 +63,24 @@ impl Scanner<'_, '_> {
     }
 
     /// Gives each byte to `keep`, and says how many there were.
-    fn take_while(&mut self, most: u64, test: impl Fn(u8) -> bool, mut keep: impl FnMut(u8)) -> Outcome<u64> {
+    fn take_while(
+        &mut self,
+        most: u64,
+        test: impl Fn(u8) -> bool,
+        mut keep: impl FnMut(&Guest, u8) -> Outcome,
+    ) -> Outcome<u64> {
         let start = self.taken;
         while self.taken - start < most
             && let Some(byte) = self.peek(0)?.filter(|&byte| test(byte))
         {
-            keep(byte);
+            keep(self.g, byte)?;
             self.take(1);
         }
         Ok(self.taken - start)
     }
 
     fn skip_spaces(&mut self) -> Outcome {
-        self.take_while(u64::MAX, is_space, drop).map(drop)
+        self.take_while(u64::MAX, is_space, |_, _| Ok(())).map(drop)
     }
 
     /// The bytes to store for a number, if there is one.
@@ -125,8 +130,6 @@ fn parse_set(rest: &mut &[u8]) -> [bool; 256] {
 }
 
 fn scan(g: &mut Guest, input: Input, mut pattern: &[u8], mut arguments: Arguments) -> Outcome<i32> {
-    /// Text is gathered in the host's memory.
-    const MAX_TEXT: u64 = 64 << 20;
     let (mut scanner, mut assigned) = (Scanner { g, input, taken: 0 }, 0);
     let ran_out = |assigned| Ok(if assigned == 0 { END_OF_FILE } else { assigned });
     while let Some(&next) = pattern.split_off_first() {
@@ -149,8 +152,7 @@ fn scan(g: &mut Guest, input: Input, mut pattern: &[u8], mut arguments: Argument
             (!skip(&mut pattern, b'*'), parse_number(&mut pattern).filter(|&width| width > 0));
         let (allocates, size) = (skip(&mut pattern, b'm'), Size::parse(&mut pattern));
         let Some(&letter) = pattern.split_off_first() else { break };
-        let width =
-            width.map_or(if letter == b'c' { 1 } else { MAX_TEXT }, |width| (width as u64).min(MAX_TEXT));
+        let width = width.map_or(if letter == b'c' { 1 } else { u64::MAX }, |width| width as u64);
         if letter == b'n' {
             if is_kept {
                 scanner
@@ -173,7 +175,11 @@ fn scan(g: &mut Guest, input: Input, mut pattern: &[u8], mut arguments: Argument
                 _ => std::array::from_fn(|byte| letter == b'c' || !is_space(byte as u8)),
             };
             let mut text = Vec::new();
-            scanner.take_while(width, |byte| set[usize::from(byte)], |byte| text.push(byte))?;
+            let keep = |g: &Guest, byte| {
+                text.push(byte);
+                g.make_room(text.capacity() as u64)
+            };
+            scanner.take_while(width, |byte| set[usize::from(byte)], keep)?;
             (!text.is_empty()).then_some(text)
         } else if b"aAbdeEfFgGiopuxX".contains(&letter) {
             scanner.number(letter, size, width)?

@@ -43,8 +43,9 @@ pub fn qsort_r(g: &mut Guest, base: u64, count: u64, size: u64, order: u64, cont
     }
     let total = count.saturating_mul(size);
     g.memory.check(base, total, Access::Write)?;
-    let charge = attempt(g.process.space.charge(16 * count + total))?;
-    let _charge = charge.map_err(|_| Trap::Abort(format!("there is no memory to sort {count} elements")))?;
+    // A comparison may sort too, so this is counted apart from the thread's working memory.
+    let _charge = attempt(g.process.space.charge(16 * count))?
+        .map_err(|_| Trap::Abort(format!("there is no memory to sort {count} elements")))?;
     let mut sorted: Vec<u64> = (0..count).map(|index| base + index * size).collect();
     let mut merged = Vec::with_capacity(sorted.len());
     for run in (0..).map(|round| 1usize << round).take_while(|&run| run < count as usize) {
@@ -63,7 +64,7 @@ pub fn qsort_r(g: &mut Guest, base: u64, count: u64, size: u64, order: u64, cont
         std::mem::swap(&mut sorted, &mut merged);
         merged.clear();
     }
-    let old = g.memory.read_bytes(base, total)?;
+    let old = g.bytes(base, total)?;
     for (index, element) in (0..).zip(sorted) {
         g.memory.write_bytes(base + index * size, &old[(element - base) as usize..][..size as usize])?;
     }

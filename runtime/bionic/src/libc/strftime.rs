@@ -20,7 +20,7 @@ pub fn register(t: &mut Table) {
     t.add(
         "strftime strftime_l",
         |g: &mut Guest, WrittenText(out): WrittenText, room: u64, Text(pattern): Text, date: u64| {
-            let text = format(g, &g.memory.c_string(pattern)?, date)?;
+            let text = format(g, &g.string(pattern)?, date)?;
             if (text.len() as u64) < room {
                 g.put_string(out, &text).map(|_| text.len() as u64)
             } else {
@@ -35,9 +35,9 @@ pub fn register(t: &mut Table) {
         if count < room { wide::write(g, out, text.chars()).map(|()| count) } else { Ok(0) }
     });
     t.add("strptime strptime_l", |g: &mut Guest, Text(text): Text, Text(pattern): Text, out: u64| {
-        let (all, mut date) = (g.memory.c_string(text)?, Date::read(g, out)?);
+        let (all, mut date) = (g.string(text)?, Date::read(g, out)?);
         let mut parser = Parser { rest: &all, date: &mut date, offset: None };
-        let Some(()) = parser.parse(&g.memory.c_string(pattern)?) else { return Ok(Pointer(0)) };
+        let Some(()) = parser.parse(&g.string(pattern)?) else { return Ok(Pointer(0)) };
         let end = text + (all.len() - parser.rest.len()) as u64;
         parser.offset.map_or(Ok(()), |offset| g.at(out).set(OFFSET_FIELD, offset))?;
         date.write(g, out).map(|()| Pointer(end))

@@ -72,18 +72,9 @@ fn register_memory(t: &mut Table) {
     });
     t.add("memchr", memchr);
     t.add("memrchr", memrchr);
-    t.add(
-        "memmem",
-        |g: &mut Guest, Bytes(all): Bytes<1>, size: u64, Bytes(part): Bytes<3>, part_size: u64| {
-            let found = memchr::memmem::find(
-                &g.memory.read_bytes(all, size)?,
-                &g.memory.read_bytes(part, part_size)?,
-            );
-            Ok(Pointer(found.map_or(0, |at| all + at as u64)))
-        },
-    );
+    t.add("memmem", memmem);
     t.add("swab", |g: &mut Guest, Bytes(from): Bytes<2>, to: u64, size: i64| {
-        let mut bytes = g.memory.read_bytes(from, size.max(0) as u64 & !1)?;
+        let mut bytes = g.bytes(from, size.max(0) as u64 & !1)?;
         bytes.chunks_exact_mut(2).for_each(|pair| pair.swap(0, 1));
         Ok(g.memory.write_bytes(to, &bytes)?)
     });
@@ -133,7 +124,25 @@ pub fn memchr(g: &mut Guest, Bytes(all): Bytes<2>, byte: i32, size: u64) -> Outc
 }
 
 pub fn memrchr(g: &mut Guest, Bytes(all): Bytes<2>, byte: i32, size: u64) -> Outcome<Pointer> {
-    Ok(Pointer(memchr::memrchr(byte as u8, &g.memory.read_bytes(all, size)?).map_or(0, |at| all + at as u64)))
+    Ok(Pointer(memchr::memrchr(byte as u8, &g.bytes(all, size)?).map_or(0, |at| all + at as u64)))
+}
+
+/// Looks through windows that overlap, so as to copy little at a time.
+fn memmem(
+    g: &mut Guest,
+    Bytes(all): Bytes<1>,
+    size: u64,
+    Bytes(part): Bytes<3>,
+    part_size: u64,
+) -> Outcome<Pointer> {
+    let (part, step) = (g.bytes(part, part_size)?, part_size.max(16 * STRIDE));
+    let finder = memchr::memmem::Finder::new(&part);
+    for start in (0..=size).step_by(step as usize) {
+        if let Some(at) = finder.find(&g.bytes(all + start, (size - start).min(step + part_size))?) {
+            return Ok(Pointer(all + start + at as u64));
+        }
+    }
+    Ok(Pointer(0))
 }
 
 #[inline]
@@ -226,11 +235,11 @@ pub fn strrchr(g: &mut Guest, Text(text): Text, byte: i32) -> Outcome<Pointer> {
 
 /// Looks at ever longer starts of the text, so that a search costs little more than the distance to its match.
 fn search(g: &mut Guest, Text(text): Text, Text(part): Text, fold: fn(&mut [u8])) -> Outcome<Pointer> {
-    let mut part = g.memory.c_string(part)?;
+    let mut part = g.string(part)?;
     fold(&mut part);
     let mut limit = STRIDE + part.len() as u64;
     loop {
-        let mut start = g.memory.read_bytes(text, g.memory.string_length(text, limit)?)?;
+        let mut start = g.bytes(text, g.memory.string_length(text, limit)?)?;
         fold(&mut start);
         match memchr::memmem::find(&start, &part) {
             Some(at) => return Ok(Pointer(text + at as u64)),

@@ -112,7 +112,9 @@ fn length(g: &Guest, text: u64, limit: u64) -> Outcome<u64> {
 }
 
 pub fn read(g: &Guest, text: u64, limit: u64) -> Outcome<Vec<u32>> {
-    (0..length(g, text, limit)?).map(|index| Ok(g.at(text).get(4 * index)?)).collect()
+    let length = length(g, text, limit)?;
+    g.make_room(4 * length)?;
+    (0..length).map(|index| Ok(g.at(text).get(4 * index)?)).collect()
 }
 
 /// Writes the characters and a NUL.

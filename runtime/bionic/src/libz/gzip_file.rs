@@ -49,7 +49,7 @@ pub fn register(t: &mut Table) {
         stdio::fwrite(g, bytes, 1, size.into(), file)
     });
     t.add("gzputs", |g: &mut Guest, file: u64, Text(text): Text| {
-        let bytes = g.memory.c_string(text)?;
+        let bytes = g.string(text)?;
         stdio::put(g, file, &bytes).map(|()| bytes.len() as i32)
     });
     t.add("gzgets", |g: &mut Guest, file: u64, out: u64, size: i32| stdio::fgets(g, out, size, file));
@@ -61,7 +61,7 @@ pub fn register(t: &mut Table) {
 fn gzdopen(g: &mut Guest, descriptor: i32, mode: Text) -> Outcome<Pointer> {
     let flags = stdio::parse_mode(g, mode)?;
     require(flags & flag::ACCESS != flag::READ_WRITE, Errno::INVAL)?;
-    let digit = g.memory.c_string(mode.0)?.into_iter().find(u8::is_ascii_digit);
+    let digit = g.string(mode.0)?.into_iter().find(u8::is_ascii_digit);
     let level = codec::compression(digit.map_or(-1, |digit| (digit - b'0').into()));
     let level = level.filter(|_| flags & flag::ACCESS == flag::WRITE_ONLY);
     let (_charge, codec) = (super::charge(g, level.is_some())?, Codec::new(Format::GZIP, level));

@@ -64,7 +64,7 @@ fn register_checksums(t: &mut Table) {
             match bytes {
                 0 => Ok(initial),
                 _ => pieces.try_fold(start, |sum, done| {
-                    Ok(add(sum, &g.memory.read_bytes(bytes + done, (size - done).min(CHUNK))?))
+                    Ok(add(sum, &g.bytes(bytes + done, (size - done).min(CHUNK))?))
                 }),
             }
         };
@@ -119,7 +119,7 @@ fn register_streams(t: &mut Table) {
     t.add(
         "inflateSetDictionary deflateSetDictionary",
         |g: &mut Guest, stream: u64, Bytes(bytes): Bytes<2>, size: u32| {
-            with(g, stream, |g, codec| Ok(codec.set_dictionary(&g.memory.read_bytes(bytes, size.into())?)))
+            with(g, stream, |g, codec| Ok(codec.set_dictionary(&g.bytes(bytes, size.into())?)))
         },
     );
     t.add("deflateParams", |g: &mut Guest, stream: u64, level: i32| {
@@ -202,7 +202,7 @@ fn pump(
     let (mut buffer, mut has_moved) = (vec![0; output.size.min(CHUNK) as usize], false);
     loop {
         g.check_stop()?;
-        let piece = g.memory.read_bytes(input.address, input.size.min(CHUNK))?;
+        let piece = g.bytes(input.address, input.size.min(CHUNK))?;
         let (room, is_last) = (&mut buffer[..output.size.min(CHUNK) as usize], input.size <= CHUNK);
         let step = codec.step(&piece, room, if is_last { flush } else { 0 });
         g.memory.write_bytes(output.address, &room[..step.produced])?;

@@ -84,7 +84,7 @@ fn dlsym(g: &mut Guest, handle: u64, Text(name): Text) -> Outcome<Pointer> {
     if name == 0 {
         return refuse(g, "dlsym failed: symbol name is null".into());
     }
-    let (linker, name) = (&g.process.linker, g.memory.c_string(name)?);
+    let (linker, name) = (&g.process.linker, g.string(name)?);
     let caller = linker.holding(g.regs().x(30));
     let scope = match handle {
         RTLD_DEFAULT => linker.scope(caller.as_ref()),

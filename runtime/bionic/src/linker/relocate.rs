@@ -59,7 +59,7 @@ pub fn relocate(g: &mut Guest, object: &Arc<Object>, scope: &[Arc<Object>]) -> R
         // A few bytes can stand for any number of relocations, but each needs a word of its own.
         let writable =
             image.segments.iter().filter(|it| it.p_type == abi::PT_LOAD && it.p_flags & abi::PF_W != 0);
-        if unpacker.left > writable.map(|segment| segment.p_filesz / 8).sum() {
+        if unpacker.left > writable.map(|segment| segment.p_filesz.min(segment.p_memsz) / 8).sum() {
             return Err(Malformed::Invalid("count of packed relocations").into());
         }
         while unpacker.left > 0 {

@@ -75,4 +75,6 @@ fn memory_and_threads_are_limited() {
     assert!((40..64).contains(&blocks), "{blocks}");
     assert_eq!(app.call("hoards", &[]).unwrap().integer, blocks);
     assert_eq!(app.call("breeds", &[]).unwrap().integer, 5);
+    let message = app.call("searches_too_much", &[]).unwrap_err().to_string();
+    assert!(message.contains("there is no memory to work on"), "{message}");
 }

@@ -108,7 +108,7 @@ pub fn register(t: &mut Table) {
     t.add_pure("pthread_equal", |one: u64, other: u64| one == other);
     t.add("pthread_gettid_np", |g: &mut Guest, handle: u64| Ok(find(g, handle)?.id));
     t.add_with_status("pthread_setname_np", |g: &mut Guest, handle: u64, Text(name): Text| {
-        let name = g.memory.c_string(name)?;
+        let name = g.string(name)?;
         require(name.len() <= MAX_NAME, Errno::RANGE)?;
         *find(g, handle)?.name.lock() = name;
         Ok(())

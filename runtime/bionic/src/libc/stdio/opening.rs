@@ -69,7 +69,7 @@ pub fn register(t: &mut Table) {
 }
 
 pub fn parse_mode(g: &Guest, Text(mode): Text) -> Outcome<u32> {
-    let mode = g.memory.c_string(mode)?;
+    let mode = g.string(mode)?;
     let flags = match mode.first() {
         Some(b'r') => flag::READ_ONLY,
         Some(b'w') => flag::WRITE_ONLY | flag::CREATE | flag::TRUNCATE,
@@ -161,7 +161,7 @@ fn with_new_name<T>(
     create: impl Fn(&mut Guest) -> Outcome<T>,
 ) -> Outcome<T> {
     const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-    let path = g.memory.c_string(pattern)?;
+    let path = g.string(pattern)?;
     let start =
         path.len().checked_sub(6 + suffix as usize).filter(|&start| path[start..].starts_with(b"XXXXXX"));
     let start = start.ok_or(Errno::INVAL)?;

@@ -40,10 +40,10 @@ pub fn register(t: &mut Table) {
     t.add("fputc putc fputc_unlocked putc_unlocked", fputc);
     t.add("putchar putchar_unlocked", |g: &mut Guest, c: i32| fputc(g, c, standard(1)));
     t.add("fputs fputs_unlocked", |g: &mut Guest, Text(text): Text, file: u64| {
-        put(g, file, &g.memory.c_string(text)?)
+        put(g, file, &g.string(text)?)
     });
     t.add("puts", |g: &mut Guest, Text(text): Text| {
-        put(g, standard(1), &[&g.memory.c_string(text)?[..], b"\n"].concat()).map(|()| i32::from(b'\n'))
+        put(g, standard(1), &[&g.string(text)?[..], b"\n"].concat()).map(|()| i32::from(b'\n'))
     });
     t.add("fwrite fwrite_unlocked", fwrite);
     t.add("__fwrite_chk", |g: &mut Guest, bytes: u64, size: u64, count: u64, file: u64, room: u64| {
@@ -169,7 +169,7 @@ pub fn fwrite(g: &mut Guest, bytes: u64, size: u64, count: u64, file: u64) -> Ou
         let mut done = 0;
         while done < total {
             g.check_stop()?;
-            let piece = g.memory.read_bytes(bytes + done, (total - done).min(64 * BUFFER as u64))?;
+            let piece = g.bytes(bytes + done, (total - done).min(64 * BUFFER as u64))?;
             if !stream.write(g, &piece)? {
                 break;
             }

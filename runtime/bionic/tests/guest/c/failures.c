@@ -72,6 +72,14 @@ long hoards(void) {
     return count;
 }
 
+char *strrchr(const char *, int);
+
+/* The host works on a copy. */
+void searches_too_much(void) {
+    char *text = memset(malloc(40 << 20), 'a', (40 << 20) - 1);
+    printf("%p", strrchr(text, 'b'));
+}
+
 static void *wait_for_ever(void *unused) { return sem_wait(&never), unused; }
 
 long breeds(void) {

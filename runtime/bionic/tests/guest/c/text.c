@@ -37,6 +37,7 @@ void test_strings(void) {
     CHECK(!rest);
     strcpy(long_one + 4997, "end");
     CHECK(strstr(long_one, "aend") == long_one + 4996 && strchr(long_one, 'e') == long_one + 4997);
+    CHECK(memmem(long_one + 902, 4098, "aend", 4) == long_one + 4996 && !memmem(long_one, 4999, "end", 3));
     CHECK(strcmp(long_one, long_one + 1) < 0 && strncmp(long_one, long_one + 1, 4000) == 0);
     SAME(strerror(ENOMEM), "Out of memory");
     SAME(strerror(ENOENT), "No such file or directory");
