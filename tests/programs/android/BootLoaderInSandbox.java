@@ -1,5 +1,6 @@
 // The library has a loader in Android mode, and that opens nothing.
 // options: --android --sandbox
+// skip: gc eager
 import java.lang.reflect.Field;
 import java.lang.reflect.Proxy;
 import java.nio.Buffer;

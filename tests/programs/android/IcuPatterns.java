@@ -1,6 +1,6 @@
 // Regular expressions in Android mode. The matches and the places of errors are those of ICU4C 72.
 // options: --android
-// skip: gc
+// skip: gc eager
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

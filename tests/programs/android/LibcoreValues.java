@@ -121,7 +121,7 @@ public class LibcoreValues {
         show("host", () -> new URI("http://img_3.example:81").getHost());
         show("relative", () -> new URI("http://h/a/b").relativize(new URI("http://h/a/c")));
         show("escape", () -> URLDecoder.decode("%+1", "UTF-8"));
-        for (String address : "00000000000000000000000000000001 20010db8000000010000000000000000 20010000000000010000000000010001".split(" ")) {
+        for (String address : List.of("0".repeat(31) + "1", "20010db8000000010000000000000000", "20010000000000010000000000010001")) {
             show("IPv6", () -> InetAddress.getByAddress(HEX.parseHex(address)).getHostAddress());
         }
     }

@@ -67,10 +67,12 @@ final class IcuNumberWriter {
         int leastInteger = format.getMinimumIntegerDigits(), leastFraction = format.getMinimumFractionDigits();
         int fewest = pattern.fewestSignificant, most = pattern.mostSignificant;
         if (pattern.exponentDigits > 0) {
-            int mostInteger = fewest > 0 || format.getMaximumIntegerDigits() > LONGEST_STEP ? leastInteger : format.getMaximumIntegerDigits();
-            int mostFraction = format.getMaximumFractionDigits();
+            int mostInteger = format.getMaximumIntegerDigits(), mostFraction = format.getMaximumFractionDigits();
+            mostInteger = fewest > 0 || mostInteger > LONGEST_STEP ? leastInteger : mostInteger;
             if (fewest == 0) {
-                most = leastInteger + mostFraction == 0 ? 0 : leastInteger + leastFraction == 0 ? mostFraction + 1 : leastInteger + mostFraction;
+                // 0 is no limit. A pattern that demands no digit still gets one before the point.
+                most = leastInteger + mostFraction;
+                most += most > 0 && leastInteger + leastFraction == 0 ? 1 : 0;
                 leastInteger = mostInteger > leastInteger ? Math.min(leastInteger, 1) : leastInteger;
                 fewest = Math.max(leastInteger + leastFraction, 1);
             }
@@ -127,7 +129,8 @@ final class IcuNumberWriter {
     private String power() {
         String digits = Integer.toString(Math.abs(exponent));
         String sign = exponent < 0 ? String.valueOf(symbols.getMinusSign()) : pattern.showsExponentSign ? "+" : "";
-        return symbols.getExponentSeparator() + sign + localized("0".repeat(Math.max(pattern.exponentDigits - digits.length(), 0)) + digits);
+        String zeros = "0".repeat(Math.max(pattern.exponentDigits - digits.length(), 0));
+        return symbols.getExponentSeparator() + sign + localized(zeros + digits);
     }
 
     private String localized(String digits) {

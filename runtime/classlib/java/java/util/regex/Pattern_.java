@@ -60,7 +60,7 @@ public final class Pattern_ {
             return original$split(input, limit);
         }
         String[] rest = original$split(input, limit > 0 ? limit - 1 : limit);
-        if (limit == 2 || rest.length == 0) {
+        if (rest.length == 0) {
             return rest;
         }
         String[] parts = new String[1 + rest.length];

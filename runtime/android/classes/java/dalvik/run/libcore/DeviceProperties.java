@@ -2,6 +2,7 @@ package dalvik.run.libcore;
 
 import dalvik.run.Device;
 import dalvik.run.Startup;
+import dalvik.run.app.Profile;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,8 @@ import java.util.Properties;
 @SuppressWarnings("serial")
 public final class DeviceProperties extends Properties {
     private static final String PROJECT = "The Android Project", SITE = "http://www.android.com/";
+
+    private static final int UIDS_PER_USER = 100_000, FIRST_APP_UID = 10_000;
 
     private static final String[][] OF_PLATFORM = {
         {"android.icu.cldr.version", "42.0"}, {"android.icu.library.version", "72.1"}, {"android.icu.unicode.version", "15.0"},
@@ -23,7 +26,7 @@ public final class DeviceProperties extends Properties {
         {"java.vm.name", "Dalvik"}, {"java.vm.specification.name", "Dalvik Virtual Machine Specification"},
         {"java.vm.specification.vendor", PROJECT}, {"java.vm.specification.version", "0.9"}, {"java.vm.vendor", PROJECT},
         {"java.vm.vendor.url", SITE}, {"java.vm.version", "2.1.0"}, {"os.name", "Linux"}, {"user.dir", "/"},
-        {"user.name", "root"}, {"user.variant", ""},
+        {"user.variant", ""},
     };
 
     /** What OpenJDK's classes need to find as it really is. */
@@ -65,6 +68,8 @@ public final class DeviceProperties extends Properties {
         for (String[] pair : OF_PLATFORM) {
             fixed.put(pair[0], pair[1]);
         }
+        int uid = Profile.number("app.uid");
+        fixed.put("user.name", "u" + uid / UIDS_PER_USER + "_a" + (uid % UIDS_PER_USER - FIRST_APP_UID));
         fixed.put("os.version", device("kernel.release", "5.10.177-android13-4"));
         fixed.put("os.arch", switch (device("ro.product.cpu.abi", "")) {
             case "x86_64" -> "x86_64";
