@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use dalvik_bench::{Outcome, compile, run, sources};
+use dalvik_bench::{Outcome, compile, jni_headers, run, sources};
 use dalvik_run::{Config, Vm};
 
 const ROUNDS: usize = 20;
@@ -33,18 +33,10 @@ fn measure_ours(classes: &Path) -> Outcome<[f64; 2]> {
 }
 
 fn measure_jni(sources: &Path, classes: &Path) -> Outcome<Vec<f64>> {
-    let settings = run(Command::new("java").args(["-XshowSettings:properties", "-version"]))?;
-    let home = settings
-        .lines()
-        .find_map(|line| line.trim().strip_prefix("java.home = "))
-        .ok_or("java has no home")?;
-    let program = classes.join("jni");
-    let paths = [
-        format!("-I{home}/include"),
-        format!("-I{home}/include/linux"),
-        format!("{home}/lib/server/libjvm.so"),
-        format!("-Wl,-rpath,{home}/lib/server"),
-    ];
+    let (home, program) = (dalvik_tests::jdk_home(), classes.join("jni"));
+    let server = home.join("lib/server").display().to_string();
+    let paths =
+        [jni_headers(&home), [format!("{server}/libjvm.so"), format!("-Wl,-rpath,{server}")]].concat();
     run(Command::new("cc").arg("-O2").arg(sources.join("jni.c")).args(paths).arg("-o").arg(&program))?;
     let printed = run(Command::new(program).args([
         format!("-Djava.class.path={}", classes.display()),

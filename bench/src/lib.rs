@@ -41,3 +41,30 @@ pub fn compile(folder: &Path, class_path: &str) -> Outcome<PathBuf> {
     run(&mut javac)?;
     Ok(classes)
 }
+
+/// The options with which a C compiler finds `jni.h`.
+pub fn jni_headers(jdk: &Path) -> [String; 2] {
+    ["include", "include/linux"].map(|folder| format!("-I{}", jdk.join(folder).display()))
+}
+
+/// Runs ours and a rival in turns. Each prints lines of a name, a tab and a figure; this gives each side's least.
+pub fn best_of_each(commands: &mut [Command; 2], turns: usize) -> Outcome<Vec<(String, [f64; 2])>> {
+    let mut rows = Vec::<(String, [f64; 2])>::new();
+    for side in [0, 1].repeat(turns) {
+        for (index, line) in run(&mut commands[side])?.lines().enumerate() {
+            let (name, figure) = line.split_once('\t').ok_or_else(|| format!("no figure: {line}"))?;
+            if index == rows.len() {
+                rows.push((name.to_owned(), [f64::INFINITY; 2]));
+            }
+            rows[index].1[side] = rows[index].1[side].min(figure.parse()?);
+        }
+    }
+    Ok(rows)
+}
+
+pub fn print_ratios(rival: &str, unit: &str, rows: &[(String, [f64; 2])]) {
+    println!("{:26}{:>12}{rival:>12}{:>8}", "", "dalvik-run", "ratio");
+    for (name, [ours, theirs]) in rows {
+        println!("{name:26}{ours:>9.1} {unit}{theirs:>9.1} {unit}{:>8.2}", ours / theirs);
+    }
+}

@@ -10,6 +10,13 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
 }
 
+/// That of the JDK whose `javac` is on the `PATH`.
+pub fn jdk_home() -> PathBuf {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let javac = env::split_paths(&path).find_map(|folder| folder.join("javac").canonicalize().ok());
+    javac.and_then(|javac| Some(javac.ancestors().nth(2)?.to_owned())).expect("a JDK is on the PATH")
+}
+
 /// The folder of the profile that the running test or benchmark was built in, such as `target/debug`.
 fn profile_folder() -> PathBuf {
     let running = env::current_exe().expect("a process can find its executable");

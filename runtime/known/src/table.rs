@@ -288,6 +288,7 @@ known_members! {
             START_THREAD = "startThread" "(J)V";
             WRAP = "wrap" "(JI)Ljava/nio/ByteBuffer;";
             WRITE = "write" "(Z[B)V";
+            ZONE_AT = "zoneAt" "(J)Ljava/lang/String;";
         }
     }
     native_libraries: NativeLibraries {

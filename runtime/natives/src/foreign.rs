@@ -2,16 +2,18 @@
 
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use dalvik_core::{Runtime, Scope};
 use rustix::fs::{AtFlags, Mode, OFlags};
+use rustix::io::Errno;
 
 use crate::Settings;
-use crate::os::Entry;
 pub use crate::os::descriptor::{adopt_real_descriptor, real_descriptor};
 pub use crate::os::failure::{describe, errno};
-pub use crate::os::path::{access, read_file, rename, resolve, stat};
+pub use crate::os::path::{read_file, rename};
+use crate::os::{Entry, Target};
 pub use crate::reflect::calls::{allocate, is_caller_sensitive};
 pub use crate::reflect::members::{field_of, method_of, new_field, reflect_method};
 use crate::sandbox::limits::{self, Purpose};
@@ -56,9 +58,22 @@ pub fn exit_process(cx: &mut Scope<'_>, status: i32) {
 }
 
 pub fn open(cx: &mut Scope<'_>, path: &[u8], flags: OFlags, mode: Mode) -> io::Result<OwnedFd> {
-    let file = crate::os::path::open(cx, path, flags, mode)?;
+    let file = match flags.contains(OFlags::PATH) {
+        true => crate::os::path::open_to_examine(cx, path, flags),
+        false => crate::os::path::open(cx, path, flags, mode),
+    }?;
     limits::check_share(cx, file.as_fd(), Purpose::Program)?;
     Ok(file)
+}
+
+/// Changes the attributes of a file, which `call` is given a path to.
+pub fn change(
+    cx: &mut Scope<'_>,
+    path: &[u8],
+    call: impl FnOnce(&Path) -> Result<(), Errno>,
+) -> io::Result<()> {
+    let target = Target::find(cx, path)?;
+    Ok(cx.blocking(|| call(target.path()))?)
 }
 
 pub fn remove(cx: &mut Scope<'_>, path: &[u8], flags: AtFlags) -> io::Result<()> {
@@ -69,9 +84,4 @@ pub fn remove(cx: &mut Scope<'_>, path: &[u8], flags: AtFlags) -> io::Result<()>
 pub fn make_folder(cx: &mut Scope<'_>, path: &[u8], mode: Mode) -> io::Result<()> {
     let entry = Entry::find(cx, None, path)?;
     Ok(cx.blocking(|| rustix::fs::mkdirat(entry.folder(), entry.name, mode))?)
-}
-
-pub fn read_link(cx: &mut Scope<'_>, path: &[u8]) -> io::Result<Vec<u8>> {
-    let entry = Entry::find(cx, None, path)?;
-    Ok(cx.blocking(|| rustix::fs::readlinkat(entry.folder(), entry.name, Vec::new()))?.into_bytes())
 }

@@ -84,6 +84,10 @@ fn obstacle(session: &Session, exception: &Exception) -> Option<String> {
             let native = top.filter(|frame| frame.is_native);
             member_of(native.or_else(|| frames.iter().rfind(is_obstacle))?)
         }
+        "dalvik.run.NativeFault" => {
+            let import = exception.message().and_then(dalvik_engine::missing_import)?;
+            return Some(format!("--stub {import}=<value>"));
+        }
         "java.lang.NoClassDefFoundError" | "java.lang.NoSuchMethodError" => missing_callee(session, top?)?,
         _ => return None,
     };

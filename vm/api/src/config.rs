@@ -238,6 +238,19 @@ impl Config {
         self
     }
 
+    /// Checks how native libraries use JNI, as `-Xcheck:jni`.
+    pub fn check_jni(mut self) -> Self {
+        self.options.jni.is_strict = true;
+        self
+    }
+
+    /// What ends the process when the VM halts, once it has loaded a library for this machine. A thread that is in such a
+    /// library cannot be stopped, so without this the VM's end waits until each has returned.
+    pub fn exit_process_by(mut self, exit: impl Fn(i32) + Send + Sync + 'static) -> Self {
+        self.options.jni.exit = Some(std::sync::Arc::new(exit));
+        self
+    }
+
     /// Adds to the options that `RuntimeMXBean.getInputArguments` reports. It has no other effect.
     pub fn input_argument(mut self, option: impl Into<String>) -> Self {
         self.options.library.input_arguments.push(option.into());
@@ -291,6 +304,13 @@ impl Config {
     pub fn handle_signals(mut self) -> Self {
         self.options.library.handle_signals = true;
         self
+    }
+
+    /// Reads a size as `-Xmx` takes it: bytes, or with a suffix kibibytes and so on.
+    pub fn parse_size(text: &str) -> Option<usize> {
+        let unit = ['k', 'm', 'g', 't'].iter().position(|&unit| text.to_ascii_lowercase().ends_with(unit));
+        let (digits, shift) = unit.map_or((text, 0), |unit| (&text[..text.len() - 1], 10 * (unit + 1)));
+        digits.parse::<usize>().ok()?.checked_mul(1 << shift)
     }
 
     /// The same settings and class path, for another VM. Its standard streams are the host process's.

@@ -7,6 +7,8 @@
 
 mod classes;
 mod errors;
+/// cbindgen:ignore
+mod jni;
 mod objects;
 mod pointers;
 mod values;

@@ -31,6 +31,8 @@ fn compile(source: &str, name: &str, library: PathBuf) -> PathBuf {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let mut compiler = Command::new("cc");
     compiler.current_dir(ROOT).args(["-std=c11", "-Wall", "-Wextra", "-Werror", "-Iinclude", source]);
+    let headers = dalvik_tests::jdk_home().join("include");
+    compiler.arg("-I").arg(&headers).arg("-I").arg(headers.join("linux"));
     assert!(
         compiler
             .arg(library)
@@ -79,4 +81,18 @@ fn a_failed_write_raises_no_signal_in_the_host() {
         let output = Command::new(&host).current_dir(&folder).args(arguments).output().unwrap();
         assert!(output.status.success(), "{arguments:?}: {output:?}");
     }
+}
+
+#[test]
+fn a_host_that_was_written_for_a_jvm_runs() {
+    let host = compile("tests/jvm_host.c", "jvm-host", library("libdalvikrun.so"));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hosted");
+    let javac =
+        Command::new("javac").current_dir(ROOT).arg("-d").arg(&folder).arg("tests/Hosted.java").status();
+    assert!(javac.unwrap().success());
+    let output =
+        Command::new(host).arg(format!("-Djava.class.path=absent:{}", folder.display())).output().unwrap();
+    let expected = "0 -1 0 -5 1 1\nround 42\njoined main\nhook\n0 0\n";
+    assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{output:?}");
+    assert!(output.status.success());
 }

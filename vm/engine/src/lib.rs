@@ -16,6 +16,7 @@ mod tiering;
 mod trace;
 
 pub use causes::with_causes;
+pub use dalvik_jni::{missing_import, stub_import};
 pub use engine::Engine;
 pub use pattern::{Pattern, qualified_name};
 pub use tiering::{Compiler, JitLog, JitMode, JitSettings, JitStatistics, perf_map_path};

@@ -7,6 +7,7 @@ use dalvik_android::framework::Framework;
 use dalvik_core::thread::Attachment;
 use dalvik_core::{Handle, Held, Loader, Runtime, Scope, Thrown};
 use dalvik_dex::input::Input;
+use dalvik_jni::{Services, Tier};
 use dalvik_known as known;
 use dalvik_natives::{Settings, StandardStreams};
 
@@ -14,7 +15,7 @@ use crate::allowance;
 use crate::engine::Engine;
 use crate::library::Embedded;
 use crate::pattern::Pattern;
-use crate::tiering::{Compiler, JitSettings};
+use crate::tiering::{Compiler, JitMode, JitSettings};
 
 /// Holds more than 10,000 small frames even if each is in another tier than its caller.
 const DEFAULT_STACK_SIZE: usize = 8 << 20;
@@ -24,6 +25,7 @@ pub struct MachineOptions {
     pub runtime: dalvik_core::Options,
     pub library: Settings,
     pub jit: JitSettings,
+    pub jni: dalvik_jni::Options,
     /// The methods whose calls are printed.
     pub traced: Option<Pattern>,
     pub cache_folder: Option<PathBuf>,
@@ -53,6 +55,7 @@ impl Default for MachineOptions {
             runtime,
             library: Settings::default(),
             jit: JitSettings::default(),
+            jni: Default::default(),
             traced: None,
             cache_folder: None,
             android: None,
@@ -92,6 +95,15 @@ pub fn boot(
     class_path: Vec<Arc<Input>>,
     streams: StandardStreams,
 ) -> Result<(Arc<Runtime>, Held<Loader>, Attachment), StartError> {
+    let services = Services {
+        direct_entrypoint: crate::bridge::native_entrypoint,
+        tracer: options.traced.clone().map(|pattern| Arc::new(pattern) as _),
+        tier: match options.jit.mode {
+            JitMode::Off => Tier::Interpreter,
+            JitMode::On => Tier::Adaptive,
+            JitMode::Eager => Tier::Eager,
+        },
+    };
     let engine =
         Engine { compiler: Compiler::new(options.jit), hooks: Default::default(), traced: options.traced };
     let cache_folder = options.cache_folder.filter(|_| !options.library.sandbox);
@@ -102,6 +114,7 @@ pub fn boot(
     let framework = Framework { is_device, class_path: class_path.clone() };
     let runtime = Runtime::new(options.runtime, Box::new(engine), Box::new(Embedded), Box::new(framework))?;
     streams.install(&runtime);
+    dalvik_jni::install(&runtime, options.jni, services);
     let given = class_path.iter().filter(|input| !input.is_named_by_manifest());
     dalvik_natives::confine(&runtime, &mut options.library, given.filter_map(|input| input.path()))?;
     let (application, mut main_thread) = (runtime.new_loader(), runtime.attach(None)?);

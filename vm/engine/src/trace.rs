@@ -14,6 +14,35 @@ use crate::pattern::{Pattern, qualified_name};
 /// The most characters or elements that are shown of one value, and the deepest that lines are indented.
 const LIMIT: usize = 80;
 
+thread_local! {
+    static DEPTH: Cell<usize> = const { Cell::new(0) };
+}
+
+fn print(line: &str, thread: u64) {
+    let indent = "  ".repeat(DEPTH.get().min(LIMIT));
+    _ = dalvik_core::without_write_signals(|| {
+        writeln!(std::io::stderr(), "[thread {thread}] {indent}{line}")
+    });
+}
+
+impl dalvik_jni::Tracer for Pattern {
+    fn matches(&self, name: &str) -> bool {
+        Pattern::matches(self, name)
+    }
+
+    fn matches_method(&self, method: &Method) -> bool {
+        Pattern::matches_method(self, method)
+    }
+
+    fn show(&self, cx: &Scope<'_>, value: Value<'_>, kind: Storage) -> String {
+        show(cx, value, kind)
+    }
+
+    fn print(&self, line: &str, thread: u64) {
+        print(line, thread);
+    }
+}
+
 /// Called before any method of `class` can have run.
 pub fn hook_methods(cx: &mut Scope<'_>, class: &Class, pattern: &Pattern) {
     let can_be_traced =
@@ -26,16 +55,8 @@ pub fn hook_methods(cx: &mut Scope<'_>, class: &Class, pattern: &Pattern) {
 }
 
 fn trace<'s>(cx: &mut Scope<'s>, arguments: Arguments<'s>) -> Throws<Value<'s>> {
-    thread_local! {
-        static DEPTH: Cell<usize> = const { Cell::new(0) };
-    }
     let (method, depth, thread) = (arguments.method(), DEPTH.get(), cx.thread().id);
-    let print = |line: String| {
-        let indent = "  ".repeat(depth.min(LIMIT));
-        _ = dalvik_core::without_write_signals(|| {
-            writeln!(std::io::stderr(), "[thread {thread}] {indent}{line}")
-        });
-    };
+    let print = |line: String| print(&line, thread);
     let values: Vec<_> = arguments.collect();
     let shown: Vec<_> =
         values.iter().zip(method.argument_kinds()).map(|(&value, &kind)| show(cx, value, kind)).collect();

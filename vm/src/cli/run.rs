@@ -176,7 +176,8 @@ fn in_vm(
     let (names, options) = (files.names().collect::<Vec<_>>().join(":"), &command.options.app);
     let cache = dalvik_run::user_cache_folder().filter(|_| !command.options.program.no_cache);
     let config = cache.into_iter().map(|cache| cache.join("runs")).fold(config, Config::cache_folder);
-    let app = supervisor.keep(App::new(files, config.handle_signals(), mapping)?);
+    let config = config.handle_signals().exit_process_by(|status| supervisor.exit(status));
+    let app = supervisor.keep(App::new(files, config, mapping)?);
     app.on_remark(|remark| complain(remark));
     let stub_and_run = || {
         command.launch.show_settings.iter().try_for_each(|option| settings::show(app.vm(), option))?;

@@ -50,6 +50,7 @@ impl Thread {
     /// Makes the thread unwind out of Java, whatever it is doing, with no handler run.
     pub fn request_termination(&self) {
         self.request(TERMINATE);
+        self.stop_other_work();
         self.wake();
     }
 

@@ -18,6 +18,7 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 pub(super) struct Sleeper {
     alarm: Alarm,
     waker: Mutex<Option<Waker>>,
+    stopper: Mutex<Option<Waker>>,
     permit: AtomicBool,
     is_asleep: AtomicBool,
 }
@@ -34,6 +35,15 @@ impl Thread {
     /// Sets what [`Self::wake`] also calls from now on.
     pub fn set_waker(&self, waker: Option<Waker>) {
         *self.sleeper.waker.lock() = waker;
+    }
+
+    /// Sets what a request to terminate also calls, for work that the thread does while it is blocked.
+    pub fn on_termination(&self, stop: Waker) {
+        *self.sleeper.stopper.lock() = Some(stop);
+    }
+
+    pub(super) fn stop_other_work(&self) {
+        self.sleeper.stopper.lock().as_ref().inspect(|stop| stop());
     }
 
     /// Whether it waits to be woken, in the VM or in the kernel.

@@ -114,22 +114,4 @@ fn define_class0<'s>(
     Ok(class)
 }
 
-/// Both errors name the library, which an analyst has to look into.
-#[native("java.lang.Runtime")]
-fn refuse_library(cx: &mut Scope<'_>, name: String) -> Throws<()> {
-    if crate::Settings::of(cx).sandbox {
-        let message = format!("the sandbox denies access to native libraries, such as {name}");
-        return Err(cx.throw_new(Known::SecurityException, message));
-    }
-    let message = format_args!("cannot load {name}: native libraries do not run on this VM");
-    Err(cx.throw_new(Known::UnsatisfiedLinkError, message))
-}
-
-natives![
-    find_bootstrap_class,
-    find_loaded_class0,
-    define_class0,
-    define_class1,
-    define_unchecked,
-    refuse_library
-];
+natives![find_bootstrap_class, find_loaded_class0, define_class0, define_class1, define_unchecked];

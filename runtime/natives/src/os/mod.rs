@@ -24,7 +24,7 @@ use std::ops::Range;
 
 use dalvik_core::{Handle, Scope, Throws};
 use dalvik_known::Known;
-pub(crate) use grants::Entry;
+pub(crate) use grants::{Entry, Target};
 pub use grants::{GrantError, Grants, Storage, make_storage_parent};
 pub(crate) use java_home::JavaHome;
 pub use java_home::{make_java_home, user_cache_folder};

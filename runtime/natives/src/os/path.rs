@@ -30,6 +30,17 @@ pub fn open(cx: &mut Scope<'_>, path: &[u8], flags: OFlags, mode: Mode) -> io::R
     open_at(cx, None, path, flags, mode)
 }
 
+/// For `O_PATH`, which gives no more than [`stat`] does.
+pub fn open_to_examine(cx: &mut Scope<'_>, path: &[u8], flags: OFlags) -> io::Result<OwnedFd> {
+    let flags = flags | OFlags::CLOEXEC;
+    match Target::offered(cx, path) {
+        Some(offered) => {
+            Ok(rustix::fs::open(offered.path(), flags.difference(OFlags::NOFOLLOW), Mode::empty())?)
+        }
+        None => grants::open(cx, None, path, flags, Mode::empty()),
+    }
+}
+
 /// Opens a file without sleeping in the kernel, as opening a named pipe would.
 pub fn open_at(
     cx: &mut Scope<'_>,

@@ -55,8 +55,8 @@ unsafe extern "C" fn enter<B: Direct>(
     let (general, sse): ([_; GENERAL], [_; SSE]) = ([g0, g1, g2, g3, g4], [f0, f1, f2, f3, f4, f5]);
     let arguments = Primitives { kinds: B::KINDS, general: &general, sse: &sse };
     // SAFETY: it is the running thread, and its top frame is put back below.
-let stack = unsafe { thread.stack() };
-let caller = stack.top.get();
+    let stack = unsafe { thread.stack() };
+    let caller = stack.top.get();
     // SAFETY: only the stub comes here, for a method that has had such a body. The thread is running, and its
     // older scopes wait below the compiled code. This scope is given no handle to release.
     let (body, mut cx) = unsafe {
@@ -83,8 +83,8 @@ fn address_in<T>(register: f64) -> *mut T {
 
 /// Goes to whatever takes the pending exception, and leaves the frames of Rust above that behind.
 #[cold]
-unsafe fn unwind(thread: &Thread) -> ! {
-    // SAFETY: the hook's frame lies on the exit record. Compiled code expects no registers but these.
+pub(super) unsafe fn unwind(thread: &Thread) -> ! {
+    // SAFETY: the callee's frame lies on the exit record. Compiled code expects no registers but these.
     unsafe {
         let resume = Exit::unwind_from(thread, Activation::top(thread).pop(thread).address().cast());
         let result = thread.context().result.get();

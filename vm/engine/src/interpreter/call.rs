@@ -282,9 +282,6 @@ unsafe fn run_locked(
 fn find_native<'m>(cx: &mut Scope<'_>, method: &'m Method) -> Throws<&'m Implementation> {
     match dalvik_natives::find(method) {
         Some(native) => Ok(method.bind(native.entry)),
-        None => Err(cx.throw_new(
-            Known::UnsatisfiedLinkError,
-            format_args!("no implementation of native method '{method}'"),
-        )),
+        None => dalvik_jni::link(cx, method),
     }
 }

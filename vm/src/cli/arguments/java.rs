@@ -66,6 +66,7 @@ pub const OPTIONS: &[JavaOption] = {
         option(&["-Xint[:<kind>]", "-Xusejit:false"], "The same as --jit=off", Long("--jit=off")),
         option(&["-ea[:<name>]", "-enableassertions[:<name>]"], "Turn assertions on", Text(|config, name| config.assertions(name, true))),
         option(&["-da[:<name>]", "-disableassertions[:<name>]"], "Turn assertions off", Text(|config, name| config.assertions(name, false))),
+        option(&["-Xcheck:jni"], "Check how native libraries use JNI", Text(|config, _| config.check_jni())),
         option(&["-verbose:gc", "-verbosegc", "-Xlog:gc", "-XX:+PrintGC"], "Print each collection", Text(|config, _| config.verbose_gc())),
         option(&["-verbose:class", "-verbose"], "Print each class that is loaded", Text(|config, _| config.verbose_class())),
         option(&["--module-path <path>", "-p <path>"], "Modules, and folders of them, to search before the class path", ModulePath),
@@ -104,7 +105,7 @@ pub const OPTIONS: &[JavaOption] = {
         ], "", Unwritten),
         option(&[
             "-XX:<option>", "-Xmn<size>", "-Xmaxf<share>", "-Xminf<share>", "-Xshare:<mode>",
-            "-Xmixed", "-Xcomp", "-Xbatch", "-Xnoclassgc", "-Xrs", "-Xdebug", "-Xnoagent", "-Xdiag", "-Xfuture", "-Xcheck:jni",
+            "-Xmixed", "-Xcomp", "-Xbatch", "-Xnoclassgc", "-Xrs", "-Xdebug", "-Xnoagent", "-Xdiag", "-Xfuture",
             "-Xverify[:<mode>]", "-verify", "-noverify", "-dsa", "-disablesystemassertions", "-splash:<image>",
             "--add-opens <package>", "--add-exports <package>", "--add-reads <module>", "--illegal-access=<mode>",
             "--enable-native-access <modules>", "--sun-misc-unsafe-memory-access=<mode>", "--enable-preview",

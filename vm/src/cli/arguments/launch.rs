@@ -7,7 +7,6 @@ use dalvik_run::Config;
 
 use super::java::Effect;
 use super::sorted::{Given, Sorted};
-use super::values::size;
 use super::{manual, unknown_option};
 use crate::cli::{Refusal, complain};
 
@@ -57,7 +56,7 @@ impl Launch {
         match option.effect {
             Effect::Size(set) => {
                 let sizeless = || Refusal(format!("{word} has no valid size, such as 512m"));
-                return Ok(set(config, size(value).ok_or_else(sizeless)?));
+                return Ok(set(config, Config::parse_size(value).ok_or_else(sizeless)?));
             }
             Effect::Text(set) => return Ok(set(config, value)),
             Effect::Property => {

@@ -11,7 +11,7 @@ use dalvik_run::analysis::{Detail, Verification};
 use dalvik_run::microbench::{self, Rival};
 use dalvik_run::{Config, JitDump, JitLog, JitMode, JitOption, JitPart};
 
-use super::values::{choice, number, parameter, seconds, size};
+use super::values::{choice, number, parameter, seconds};
 
 const USAGE: &str = "\
 dalvik-run [options] <file> [args...]
@@ -256,7 +256,7 @@ pub struct Tests {
     jit_check: bool,
     /// Room for compiled code, up to the default of 256m
     #[arg(long, value_name = "size")]
-    #[arg(value_parser = |text: &str| size(text).ok_or("needs a size, such as 64m"))]
+    #[arg(value_parser = |text: &str| Config::parse_size(text).ok_or("needs a size, such as 64m"))]
     jit_cache: Option<usize>,
     /// Make the compiler panic on these methods
     #[arg(long, value_name = "pattern")]

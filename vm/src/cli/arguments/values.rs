@@ -21,13 +21,6 @@ pub fn parameter(text: &str) -> Result<(String, Vec<String>), String> {
     Ok((name.to_owned(), values.split(',').map(str::to_owned).collect()))
 }
 
-/// Bytes, or with a suffix kibibytes and so on.
-pub fn size(text: &str) -> Option<usize> {
-    let unit = ['k', 'm', 'g', 't'].iter().position(|&unit| text.to_ascii_lowercase().ends_with(unit));
-    let (digits, shift) = unit.map_or((text, 0), |unit| (&text[..text.len() - 1], 10 * (unit + 1)));
-    digits.parse::<usize>().ok()?.checked_mul(1 << shift)
-}
-
 /// One of some words, each with its meaning. The empty word is for an option that may stand alone.
 #[derive(Clone)]
 pub struct Choice<T>(Vec<(&'static str, T)>);

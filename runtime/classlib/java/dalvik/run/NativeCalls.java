@@ -3,6 +3,9 @@ package dalvik.run;
 import android.util.Log;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
+import java.util.Date;
+import java.util.Locale;
+import java.util.TimeZone;
 import jdk.internal.access.SharedSecrets;
 
 /** The parts of JNI's functions, and of an emulated library's imports, that are simplest in Java. */
@@ -26,6 +29,14 @@ final class NativeCalls {
         PrintStream stream = isError ? System.err : System.out;
         stream.write(bytes, 0, bytes.length);
         stream.flush();
+    }
+
+    /** The offset in seconds, whether it is summer time, and the abbreviation, as in {@code 7200 true/CEST}. */
+    static String zoneAt(long seconds) {
+        TimeZone zone = TimeZone.getDefault();
+        Date date = new Date(Math.multiplyExact(seconds, 1000));
+        boolean isSummer = zone.inDaylightTime(date);
+        return zone.getOffset(date.getTime()) / 1000 + " " + isSummer + "/" + zone.getDisplayName(isSummer, TimeZone.SHORT, Locale.US);
     }
 
     static void nameThread(String name) {

@@ -1,21 +1,34 @@
 package java.lang;
 
-import dalvik.run.Define;
 import dalvik.run.NativeEngines;
+import dalvik.run.NativeLibraries;
 
 class Runtime_ {
     void load0(Class<?> caller, String path) {
-        loadLibrary0(caller, path);
-    }
-
-    /** The natives of the library's own classes are built into the VM, and no others can be loaded. */
-    void loadLibrary0(Class<?> caller, String name) {
-        if (caller == null || caller.getClassLoader0() != null) {
-            refuseLibrary(name);
+        ClassLoader loader = loaderToLink(caller, path);
+        if (loader != null) {
+            NativeLibraries.load(caller, loader, path);
         }
-        NativeEngines.requireBuiltIn(name);
     }
 
-    @Define
-    private static native void refuseLibrary(String name);
+    void loadLibrary0(Class<?> caller, String name) {
+        ClassLoader loader = loaderToLink(caller, name);
+        if (loader != null) {
+            NativeLibraries.loadLibrary(caller, loader, name, loader.findLibrary(name));
+        }
+    }
+
+    /** Null for the library's own classes, whose natives are built into the VM. */
+    @SuppressWarnings("removal")
+    private static ClassLoader loaderToLink(Class<?> caller, String library) {
+        SecurityManager manager = System.getSecurityManager();
+        if (manager != null) {
+            manager.checkLink(library);
+        }
+        ClassLoader loader = caller == null ? ClassLoader.getSystemClassLoader() : caller.getClassLoader();
+        if (loader == null) {
+            NativeEngines.requireBuiltIn(library);
+        }
+        return loader;
+    }
 }

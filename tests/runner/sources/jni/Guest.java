@@ -1,0 +1,71 @@
+import dalvik.system.DexClassLoader;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+public class Guest {
+    private static String secret = "mine";
+
+    static {
+        System.loadLibrary("guest");
+    }
+
+    static native Object reach(int how, Object given);
+    static native String mistyped();
+    static native String readFile(String name);
+    static native void writeFile(String name);
+    static native String serial();
+    static native boolean isKey(String guess);
+    static native void spin();
+
+    static String echo(String text) {
+        return text;
+    }
+
+    /** A letter for each attempt: it was allowed, or denied, or was a fault. */
+    static String attempts() {
+        StringBuilder letters = new StringBuilder();
+        for (int how = 0; how <= 26; how++) {
+            try {
+                letters.append(reach(how, List.of("element")) instanceof String ? 'a' : '?');
+            } catch (SecurityException denied) {
+                letters.append('d');
+            } catch (Error error) {
+                letters.append(error.getClass().getSimpleName().equals("NativeFault") ? 'f' : '!');
+            }
+        }
+        return letters + " " + secret + " " + Thread.holdsLock(Guest.class);
+    }
+
+    static String sharedFile() throws Exception {
+        writeFile("/data/local/tmp/shared");
+        return Files.readString(Path.of("/data/local/tmp/shared"));
+    }
+
+    static Path unpack(String entry, String folder) throws Exception {
+        Path file = Files.createDirectories(Path.of("/data/local/tmp", folder)).resolve("libtable.so");
+        try (InputStream in = Guest.class.getResourceAsStream(entry)) {
+            Files.copy(in, file);
+        }
+        return file;
+    }
+
+    static int unpacked(String entry) throws Exception {
+        System.load(unpack(entry, "unpacked").toString());
+        return Table.add(20, 22);
+    }
+
+    static Object inPlugin() throws Exception {
+        String folder = unpack("/lib/arm64-v8a/libtable.so", "plugin").getParent().toString();
+        ClassLoader loader = new DexClassLoader("granted/plugin.jar", null, folder, null);
+        return loader.loadClass("Guest$Plugin").getMethod("run").invoke(null);
+    }
+
+    public static class Plugin {
+        public static int run() {
+            System.loadLibrary("table");
+            return Table.add(1, 2);
+        }
+    }
+}

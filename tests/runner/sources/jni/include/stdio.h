@@ -1,0 +1,1 @@
+/* jni.h includes this and uses nothing of it. No C library for Android is at hand. */
