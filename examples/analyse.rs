@@ -9,7 +9,7 @@ use dalvik_run::analysis::{App, Outcome, ScanOptions, show_value};
 fn main() -> dalvik_run::Result<()> {
     let app = App::open(std::env::args_os().nth(1).unwrap_or("notes.apk".into()))?;
 
-    // One key comes from a native library, which cannot run.
+    // One key comes from a native library for 32-bit ARM, which cannot run.
     app.stub(&["java.lang.System.loadLibrary", "notes.Vault.key=5"])?;
     for decoder in ["notes.Strings.reveal", "notes.Strings.unmask"] {
         app.scan(decoder, ScanOptions::default(), |site| {

@@ -56,7 +56,7 @@ fn an_opened_app_is_in_the_sandbox_and_says_which_stub_would_help() {
     let app = App::open(&*APK).unwrap();
     let outcome = app.batch(None).unwrap().answer(r#"{"call":"notes.Vault.password"}"#).unwrap().outcome;
     let Outcome::Threw { cause: Some(cause), hint: Some(hint), .. } = &outcome else { panic!("{outcome}") };
-    assert!(cause.to_string().starts_with("java.lang.SecurityException: the sandbox denies"), "{cause}");
+    assert!(cause.to_string().contains("has libvault.so only for armeabi-v7a"), "{cause}");
     assert!(hint.to_string().contains("--stub java.lang.System.loadLibrary"), "{hint}");
 }
 

@@ -234,14 +234,14 @@ fn a_context_is_missing_off_a_device() {
 }
 
 /// Runs each `$ ` line of the page's `console` blocks. What follows is its output, in which `…` is any text.
-fn the_walk_through_is_true() {
+pub fn follow_walk_through(page: &str) {
     let (root, folder) = (in_repository(""), tempfile::tempdir().unwrap());
     std::os::unix::fs::symlink(root.join("examples"), folder.path().join("examples")).unwrap();
     let tools = Path::new(executable()).with_file_name("");
-    let page = std::fs::read_to_string(root.join("docs/guide/analysing-apps.md")).unwrap();
+    let page = std::fs::read_to_string(root.join(page)).unwrap();
     let blocks = page.split("```console").skip(1).map(|rest| rest.split_once("\n```").unwrap().0);
     let steps: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    assert!(steps.len() > 5);
+    assert!(steps.len() > 3);
     for step in steps {
         let step = step.replace("\\\n", "");
         let (command, expected) = step.split_once('\n').unwrap_or((&step, ""));
@@ -260,7 +260,7 @@ pub fn trials() -> Vec<Trial> {
         ("a batch answers every request", a_batch_answers_every_request),
         ("a scan finds constant arguments", a_scan_finds_constant_arguments),
         ("a scan makes up no argument", a_scan_makes_up_no_argument),
-        ("the walk-through is true", the_walk_through_is_true),
+        ("the walk-through is true", || follow_walk_through("docs/guide/analysing-apps.md")),
     ];
     let longer = longer.map(|(name, test)| {
         Trial::test(format!("apps::{name}"), move || {

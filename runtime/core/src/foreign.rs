@@ -129,7 +129,7 @@ impl<'s> Scope<'s> {
         self.runtime().assert_owns(method);
         let (thread, caller) = (self.thread(), self.thread().stack.top.get());
         // SAFETY: `top` is a frame, and the slack has room for a header after any frame that fits.
-        unsafe { thread.stack.push_bare(caller, (*caller).end, method) };
+        unsafe { thread.stack.push_bare(caller, (*caller).end, method, 0) };
         let _pushed = Pushed(thread, caller);
         body(self)
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
-use dalvik_abi::{ClassWord, Storage};
+use dalvik_abi::Storage;
 use dalvik_core::class::{Entry, Implementation};
 use dalvik_core::link::Privilege;
 use dalvik_core::{Arguments, Method, Scope, Throws, Value};
@@ -28,7 +28,6 @@ pub struct Binding {
     /// A bit for each of the first integer arguments that is a reference.
     pub(crate) references: u32,
     pub(crate) general_count: usize,
-    pub(crate) holder: ClassWord,
     /// What is kept of a result that needs no more than that, or else 0.
     pub(crate) result_mask: u64,
     pub(crate) result: Option<Storage>,
@@ -73,7 +72,7 @@ impl Binding {
     pub(crate) fn of(method: &Method) -> &Self {
         let make = || {
             let general = method.argument_kinds().iter().filter(|kind| !kind.is_floating()).take(32);
-            let (general_count, holder) = (general.clone().count(), method.class().word);
+            let general_count = general.clone().count();
             let references = general
                 .enumerate()
                 .map(|(place, &kind)| u32::from(kind == Storage::Reference) << place)
@@ -84,7 +83,7 @@ impl Binding {
                 Some(Storage::Int) => u32::MAX.into(),
                 Some(_) => 0,
             };
-            Self { code: 0.into(), direct: 0.into(), references, general_count, holder, result_mask, result }
+            Self { code: 0.into(), direct: 0.into(), references, general_count, result_mask, result }
         };
         method.bind_own(make).expect("nothing else binds the program's natives")
     }

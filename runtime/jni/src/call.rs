@@ -61,43 +61,45 @@ pub fn normalized(kind: Storage, bits: u64) -> u64 {
     }
 }
 
-impl<'a, 's> Call<'a, 's> {
-    #[inline]
-    pub fn new(
-        cx: &'a mut Scope<'s>,
-        env: &'a Env,
-        side: &'a dyn Side,
+impl<'s> Call<'_, 's> {
+    /// Returns the bits of the function's result, or what is fatal.
+    #[inline(always)]
+    pub fn run(
+        cx: &mut Scope<'s>,
+        env: &Env,
+        function: &Function,
+        side: &dyn Side,
         machine: Machine,
-        arguments: Incoming<'a>,
-    ) -> Self {
-        Self { cx, env, side, machine, arguments, is_strict: env.jni().is_strict, trace: None }
-    }
-
-    /// Returns the bits of the result, or what is fatal.
-    #[inline]
-    pub fn run(mut self, function: &Function) -> Result<u64, String> {
-        if self.is_strict || self.env.jni().tracer.is_some() {
-            self.watch(function);
-        }
-        // Java that the function runs may call other native methods, which would throw it.
-        let earlier = if function.sees_exception { None } else { self.env.take_exception(self.cx) };
-        let Self { cx, env, side, machine, arguments, is_strict, trace } = self;
+        arguments: Incoming<'_>,
+    ) -> Result<u64, String> {
+        let (jni, mut earlier) = (env.jni(), None);
         let outcome = cx.isolated(|cx| {
-            let mut call = Call { cx, env, side, machine, arguments, is_strict, trace };
+            let mut call = Call { cx, env, side, machine, arguments, is_strict: jni.is_strict, trace: None };
+            if jni.is_strict || jni.tracer.is_some() {
+                call.watch(function);
+            }
+            // Java that the function runs may call other native methods, which would throw it.
+            if env.has_exception() && !function.sees_exception {
+                earlier = env.take_exception(call.cx);
+            }
             let outcome = (function.body)(&mut call);
-            if let Some(trace) = call.trace.take() {
+            if let Some(trace) = &call.trace {
                 trace.print(call.cx, function, &outcome);
             }
             outcome
         });
         earlier.inspect(|&exception| env.set_exception(cx, exception));
-        match outcome {
-            Ok(bits) => Ok(bits),
-            Err(Failure::Thrown) => {
+        outcome.or_else(|failure| Self::fail(cx, env, function, failure))
+    }
+
+    #[cold]
+    fn fail(cx: &mut Scope<'s>, env: &Env, function: &Function, failure: Failure) -> Result<u64, String> {
+        match failure {
+            Failure::Thrown => {
                 env.hold_exception(cx, dalvik_core::Thrown::PENDING);
                 Ok(function.failure)
             }
-            Err(Failure::Fatal(cause)) => Err(format!("{}: {cause}", function.name)),
+            Failure::Fatal(cause) => Err(format!("{}: {cause}", function.name)),
         }
     }
 

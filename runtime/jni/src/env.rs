@@ -18,6 +18,7 @@ pub struct Env {
     /// What native code has pending. It is not left in the thread, since C may go on calling Java.
     exception: Cell<u32>,
     pub(crate) barrier: Option<Barrier>,
+    pub(crate) opened: host::Opened,
     pub(crate) locals: Locals,
     thread: Unheld<Thread>,
     jni: Unheld<Jni>,
@@ -44,12 +45,24 @@ impl Env {
     /// This thread's. Making it reaches no safepoint.
     #[inline(always)]
     pub(crate) fn of<'s>(cx: &Scope<'s>) -> &'s Self {
-        // SAFETY: it is this thread, and nothing else gives a thread foreign roots.
-        unsafe { cx.thread().foreign_roots() }.unwrap_or_else(|| Self::create(cx))
+        // SAFETY: it has a scope.
+        unsafe { Self::of_thread(cx.thread()) }
     }
 
+    /// # Safety
+    /// It is the calling thread, and it is running.
+    #[inline(always)]
+    pub(crate) unsafe fn of_thread(thread: &Thread) -> &Self {
+        // SAFETY: the caller's promise, and nothing else gives a thread foreign roots.
+        unsafe { thread.foreign_roots().unwrap_or_else(|| Self::create(thread)) }
+    }
+
+    /// # Safety
+    /// As for [`Self::of_thread`].
     #[cold]
-    fn create<'s>(cx: &Scope<'s>) -> &'s Self {
+    unsafe fn create(thread: &Thread) -> &Self {
+        // SAFETY: the caller's promise. This scope makes no handle, and so disturbs no other.
+        let cx = unsafe { Scope::new(thread) };
         let runtime = cx.runtime();
         // SAFETY: the thread owns the result, and drops it while it is still attached to its VM.
         let (thread, jni, shared) = unsafe {
@@ -59,6 +72,7 @@ impl Env {
             table: host::table(),
             exception: Cell::new(0),
             barrier: runtime.barrier(),
+            opened: Default::default(),
             locals: Locals::default(),
             thread,
             jni,
@@ -90,7 +104,9 @@ impl Env {
     /// The object of a `jobject`, which is 0 for null and for a cleared reference; `None` if it is no reference.
     #[inline]
     pub(crate) fn decode(&self, bits: u64, is_exact: bool) -> Option<u32> {
-        let Some(reference) = Reference::decode(bits) else { return (bits == 0).then_some(0) };
+        let Some(reference) = Reference::decode(bits) else {
+            return if bits == 0 { Some(0) } else { self.direct_argument(bits, false).filter(|_| !is_exact) };
+        };
         match reference.kind {
             Kind::Local => self.locals.get(reference, is_exact),
             Kind::Global => self.shared.global.get(reference),

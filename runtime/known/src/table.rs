@@ -285,6 +285,7 @@ known_members! {
             DESCRIBE = "describe" "(Ljava/lang/Throwable;)V";
             LOG = "log" "(ILjava/lang/String;Ljava/lang/String;)V";
             NAME_THREAD = "nameThread" "(Ljava/lang/String;)V";
+            PACKAGE_NAME = "packageName" "()Ljava/lang/String;";
             START_THREAD = "startThread" "(J)V";
             WRAP = "wrap" "(JI)Ljava/nio/ByteBuffer;";
             WRITE = "write" "(Z[B)V";

@@ -31,7 +31,7 @@ impl InterpreterFrame {
     /// that is about to start.
     pub const AT_ENTRY: *const DecodedInstruction = std::ptr::dangling();
 
-    /// The position of a frame that has no registers at all.
+    /// The position of a frame that runs no code of its method, and whose registers, if any, are all references.
     pub const BARE: *const DecodedInstruction = Self::AT_ENTRY.wrapping_add(1);
 
     #[inline]
@@ -125,21 +125,24 @@ impl SideStack {
         }
     }
 
-    /// Writes a frame with no registers at `frame`, and makes it the top one.
+    /// Writes the header of a [bare](InterpreterFrame::BARE) frame, and makes it the top one.
     ///
     /// # Safety
-    /// The caller is this stack's thread, `caller` is the top frame, and `frame` is its end.
+    /// The caller is this stack's thread, `caller` is the top frame, and `frame` is its end. The registers are few, an
+    /// even number, and have been written.
     #[inline(always)]
     pub unsafe fn push_bare(
         &self,
         caller: *mut InterpreterFrame,
         frame: *mut InterpreterFrame,
         method: &Method,
+        registers: usize,
     ) {
         // SAFETY: the slack has room for it, and a collection keeps the method of each frame.
         unsafe {
-            let (method, position) = (Some(Unheld::new(method)), InterpreterFrame::BARE);
-            frame.write(InterpreterFrame { caller, method, position, end: frame.add(1) });
+            let (method, end) =
+                (Some(Unheld::new(method)), InterpreterFrame::registers(frame).add(registers).cast());
+            frame.write(InterpreterFrame { caller, method, position: InterpreterFrame::BARE, end });
         }
         self.publish(frame);
     }

@@ -191,10 +191,13 @@ impl PhysicalFrame<'_> {
                 let mut visit =
                     |register: usize| visit(InterpreterFrame::registers(frame).wrapping_add(register));
                 // SAFETY: the walker found it.
-                let position = unsafe { (*frame).position };
+                let InterpreterFrame { position, end, .. } = *unsafe { &*frame };
                 if position == InterpreterFrame::AT_ENTRY {
                     method.reference_arguments().for_each(visit);
-                } else if position != InterpreterFrame::BARE {
+                } else if position == InterpreterFrame::BARE {
+                    (0..(end.addr() - InterpreterFrame::registers(frame).addr()) / size_of::<u32>())
+                        .for_each(visit);
+                } else {
                     let flow = method.flow().expect("a method that runs has been analysed");
                     flow.before(pc).references().for_each(|register| visit(register.into()));
                 }

@@ -13,8 +13,11 @@ pub fn new_local(call: &mut Call<'_, '_>) -> Outcome<u64> {
 }
 
 pub fn delete_local(call: &mut Call<'_, '_>) -> Outcome<()> {
-    let (locals, is_exact) = (&call.env.locals, call.is_checked());
-    delete(call, |reference| reference.kind == Kind::Local && locals.delete(reference, is_exact))
+    let (env, is_exact) = (call.env, call.is_checked());
+    delete(call, |bits| match Reference::decode(bits) {
+        Some(reference) => reference.kind == Kind::Local && env.locals.delete(reference, is_exact),
+        None => !is_exact && env.direct_argument(bits, true).is_some(),
+    })
 }
 
 pub fn new_shared(call: &mut Call<'_, '_>, table: &Table) -> Outcome<u64> {
@@ -26,12 +29,12 @@ pub fn new_shared(call: &mut Call<'_, '_>, table: &Table) -> Outcome<u64> {
 }
 
 pub fn delete_shared(call: &mut Call<'_, '_>, table: &Table) -> Outcome<()> {
-    delete(call, |reference| table.delete(reference))
+    delete(call, |bits| Reference::decode(bits).is_some_and(|reference| table.delete(reference)))
 }
 
-fn delete(call: &mut Call<'_, '_>, remove: impl FnOnce(Reference) -> bool) -> Outcome<()> {
+fn delete(call: &mut Call<'_, '_>, remove: impl FnOnce(u64) -> bool) -> Outcome<()> {
     let bits = call.pointer();
-    if bits == 0 || Reference::decode(bits).is_some_and(remove) {
+    if bits == 0 || remove(bits) {
         return Ok(());
     }
     call.frown(format_args!("{bits:#x} is no reference of that kind, or is a deleted one"))
@@ -44,8 +47,9 @@ pub fn is_same(call: &mut Call<'_, '_>) -> Outcome<u64> {
 
 pub fn kind(call: &mut Call<'_, '_>) -> Outcome<u64> {
     let bits = call.pointer();
-    let reference = Reference::decode(bits).filter(|_| call.env.decode(bits, call.is_checked()).is_some());
-    call.give(Value::Int(reference.map_or(0, |reference| reference.kind as i32)), Storage::Int)
+    let is_valid = bits != 0 && call.env.decode(bits, call.is_checked()).is_some();
+    let kind = Reference::decode(bits).map_or(Kind::Local, |reference| reference.kind);
+    call.give(Value::Int(if is_valid { kind as i32 } else { 0 }), Storage::Int)
 }
 
 pub fn ensure_capacity(call: &mut Call<'_, '_>) -> Outcome<()> {

@@ -56,20 +56,29 @@ fn as_android_encodes(units: Vec<u16>) -> Vec<u8> {
     bytes
 }
 
-/// Like Android, it takes the four bytes of plain UTF-8 for a pair of surrogates too.
-pub fn decode<'s>(cx: &mut Scope<'s>, mut bytes: &[u8]) -> Throws<Handle<'s>> {
+/// Modified UTF-8, and after each stretch of that but the last a supplementary character in the four bytes of plain UTF-8.
+fn stretches(bytes: &[u8]) -> impl Iterator<Item = (&[u8], &str)> {
+    let mut rest = Some(bytes);
+    std::iter::from_fn(move || {
+        let bytes = rest.take()?;
+        let found = bytes
+            .windows(4)
+            .enumerate()
+            .filter(|(_, four)| four[0] >= 0xf0)
+            .find_map(|(start, four)| Some((start, str::from_utf8(four).ok()?)));
+        rest = found.map(|(start, _)| &bytes[start + 4..]);
+        Some(found.map_or((bytes, ""), |(start, letter)| (&bytes[..start], letter)))
+    })
+}
+
+/// Like Android, it takes both forms of a supplementary character.
+pub fn decode<'s>(cx: &mut Scope<'s>, bytes: &[u8]) -> Throws<Handle<'s>> {
     if bytes.is_ascii() {
         return cx.new_string_from_mutf8(bytes);
     }
-    let (mut units, is_supplementary) =
-        (Vec::new(), |four: &[u8]| four[0] >= 0xf0 && str::from_utf8(four).is_ok());
-    while let Some(start) = bytes.windows(4).position(is_supplementary) {
-        units.extend(mutf8::units(&bytes[..start]));
-        units.extend(String::from_utf8_lossy(&bytes[start..start + 4]).encode_utf16());
-        bytes = &bytes[start + 4..];
-    }
-    units.extend(mutf8::units(bytes));
-    cx.new_string_from_utf16(&units)
+    let units =
+        stretches(bytes).flat_map(|(modified, letter)| mutf8::units(modified).chain(letter.encode_utf16()));
+    cx.new_string_from_utf16(&Vec::from_iter(units))
 }
 
 fn little_endian(units: Vec<u16>) -> Vec<u8> {
@@ -87,10 +96,10 @@ pub fn from_units(call: &mut Call<'_, '_>) -> Outcome<u64> {
 
 pub fn from_utf(call: &mut Call<'_, '_>) -> Outcome<u64> {
     let Some(bytes) = call.nullable_text()? else { return Ok(0) };
-    if call.is_strict
-        && !mutf8::is_valid(&bytes)
-        && (call.machine == Machine::Host || str::from_utf8(&bytes).is_err())
-    {
+    let is_valid = |(modified, letter): (_, &str)| {
+        mutf8::is_valid(modified) && (letter.is_empty() || call.machine == Machine::Guest)
+    };
+    if call.is_strict && !stretches(&bytes).all(is_valid) {
         return Err(fatal("the bytes are not modified UTF-8"));
     }
     let string = decode(call.cx, &bytes)?;

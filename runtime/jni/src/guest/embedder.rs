@@ -65,7 +65,7 @@ impl Host for Embedder<'_> {
         let outcome = self.in_vm(|cx| match function {
             Some(function) => {
                 let arguments = Incoming { general: &general[1..], floats: &floats };
-                Call::new(cx, self.env, &side, Machine::Guest, arguments).run(function)
+                Call::run(cx, self.env, function, &side, Machine::Guest, arguments)
             }
             None => match invocation::serve(cx, &side, index - SLOTS, &general[1..]) {
                 Ok(status) => Ok(status as u64),

@@ -17,7 +17,7 @@ pub use buffers::{allocate_buffer, free_buffer, is_expected};
 use dalvik_bionic::{Config, Failure, LibraryFile, LoadError, Process, Thread, Value};
 use dalvik_core::{Scope, Thrown, Throws};
 use dalvik_dex::Bytes;
-use dalvik_known::Known;
+use dalvik_known::{self as known, Known};
 use dalvik_natives::Settings;
 use embedder::Embedder;
 pub use invocation::run_thread;
@@ -58,19 +58,19 @@ pub fn is_supplied(file: &str) -> bool {
         .contains(&file)
 }
 
-fn package_name(cx: &mut Scope<'_>) -> Option<String> {
-    let manifest = dalvik_natives::app_input(cx)?.asset(0, "AndroidManifest.xml").ok()??;
-    let attributes = dalvik_android::manifest::root_attributes(&manifest)?;
-    attributes.into_iter().find(|(name, _)| name == "package").map(|(_, value)| value)
+fn package_name(cx: &mut Scope<'_>) -> Throws<Option<String>> {
+    let name = cx.call_static(known::native_calls::PACKAGE_NAME, &[])?.object();
+    Ok(name.map(|name| cx.string_to_rust(name)))
 }
 
 fn process<'s>(cx: &mut Scope<'s>) -> Throws<&'s Arc<Process>> {
     let runtime = cx.runtime();
     let slot = &Jni::of(runtime).guests.process;
+    let name = if slot.get().is_none() { package_name(cx)? } else { None };
     let made = slot.get().unwrap_or_else(|| {
         let (usual, device) = (Config::default(), &runtime.extension::<Settings>().device);
         let config = Config {
-            name: package_name(cx).unwrap_or_else(|| usual.name.clone()),
+            name: name.unwrap_or_else(|| usual.name.clone()),
             working_folder: std::env::current_dir().unwrap_or_else(|_| usual.working_folder.clone()),
             user_id: device.property("app.uid").and_then(|id| id.parse().ok()).unwrap_or(usual.user_id),
             memory_limit: runtime.options.max_heap.max(LEAST_MEMORY) as u64,

@@ -69,9 +69,10 @@ unsafe extern "C" fn serve(env: &Env, saved: &Saved, stack: u64, slot: usize) ->
         if !thread.is_running() {
             thread.unblock(env.barrier);
         }
+        env.open_direct_call();
         let (mut cx, side) = (Scope::new(thread), HostSide::new(env, stack));
         let arguments = Incoming { general: &saved.general, floats: &saved.floats };
-        let outcome = Call::new(&mut cx, env, &side, Machine::Host, arguments).run(function);
+        let outcome = Call::run(&mut cx, env, function, &side, Machine::Host, arguments);
         let bits = outcome.unwrap_or_else(|cause| super::die(&cx, &cause));
         if thread.is_terminating() {
             env.host.stay_out_of_halted_vm(&mut cx);

@@ -1,6 +1,7 @@
 //! Libraries for x86-64 Linux, which run as they are. Nothing confines them, so they are trusted as the VM is.
 
 mod calls;
+mod direct;
 mod entries;
 mod invocation;
 mod library;
@@ -9,8 +10,9 @@ mod stand_ins;
 mod utilities;
 
 pub(crate) use calls::call;
-pub use calls::{MOST_WORDS, call_directly};
 use dalvik_core::Scope;
+pub(crate) use direct::Opened;
+pub use direct::{MOST_WORDS, call_directly};
 pub(crate) use entries::table;
 pub use invocation::{JavaVm, created_vms, is_supported};
 pub(crate) use invocation::{Presence, ThreadState};

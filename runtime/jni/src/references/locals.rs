@@ -15,7 +15,6 @@ struct Slot {
 const PUSHED: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
 struct Frame {
     start: u32,
     /// One more than the index of the slot that was deleted last, or 0.
@@ -37,7 +36,7 @@ pub struct Locals {
 }
 
 impl Locals {
-    /// A `RefCell` would cost each call of a native method three more tests.
+    /// A `RefCell` would cost each use of a reference two more tests.
     #[inline(always)]
     fn with_slots<R>(&self, body: impl FnOnce(&mut Vec<Slot>) -> R) -> R {
         // SAFETY: the type is not `Sync`, and no body comes back here.
@@ -60,16 +59,6 @@ impl Locals {
     /// No [`Mark`] is outstanding.
     pub fn clear(&self) {
         self.leave(Mark { outer: Frame::default(), start: 0 });
-    }
-
-    /// For an argument, where nothing checks serial numbers. Null stays 0.
-    #[inline(always)]
-    pub fn append(&self, object: u32) -> u64 {
-        let index = self.with_slots(|slots| {
-            slots.push(Slot { object, tag: 0 });
-            slots.len() - 1
-        });
-        if object == 0 { 0 } else { Reference { kind: Kind::Local, index, serial: 0 }.encode() }
     }
 
     /// `object` is not null.

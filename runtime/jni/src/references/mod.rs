@@ -1,11 +1,11 @@
 //! What a `jobject` is: the kind of a table, an index into it, and the serial number of that use of the entry.
 //!
-//! It is never an address, so any number can be looked up safely.
+//! It is no address, so any number can be looked up safely. The arguments of a [direct call](crate::host) are the exception.
 
 mod locals;
 mod shared;
 
-pub use locals::Locals;
+pub use locals::{Locals, Mark};
 pub use shared::{SharedReferences, Table};
 
 /// The most entries of one table.

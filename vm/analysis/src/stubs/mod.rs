@@ -27,7 +27,7 @@ pub fn install_functions(session: &Session, stubs: Vec<(String, Box<StubFunction
     })
 }
 
-/// Each of `stubs` is `<member>` or `<member>=<value>`.
+/// Each of `stubs` is a member or an import, and perhaps `=<value>`.
 pub fn install(session: &Session, stubs: &[&str]) -> Result<()> {
     let parts: Vec<_> = stubs
         .iter()
@@ -35,12 +35,25 @@ pub fn install(session: &Session, stubs: &[&str]) -> Result<()> {
         .collect();
     let fields = supply::lacking(session, parts.iter().filter_map(|&(member, _)| session::split(member)))?;
     parts.into_iter().try_for_each(|(spelling, value)| {
+        if stub_import(session, spelling, value)? {
+            return Ok(());
+        }
         let is_field = session::split(spelling).is_some_and(|member| fields.contains(&member));
         let installed = match is_field {
             true => session.field(spelling).and_then(|(_, field)| fill(session, &field, value)),
             false => replace(session, spelling, value).map(|method| session.stubs.lock().push(method)),
         };
         installed.map_err(|error| Error::Mismatch(format!("--stub {spelling}: {}", error.with_causes())))
+    })
+}
+
+/// In an app, a name with no class is that of a function which its libraries import. Says whether this is one.
+fn stub_import(session: &Session, name: &str, value: Option<&str>) -> Result<bool> {
+    let is_symbol =
+        !name.is_empty() && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    session.vm.with_scope(|cx, _| {
+        let is_import = is_symbol && cx.runtime().options.android;
+        Ok(is_import.then(|| dalvik_engine::stub_import(cx.runtime(), name, value)).is_some())
     })
 }
 

@@ -4,12 +4,12 @@
 //! compiled code itself. There is one for each shape of signature, so that it looks at no descriptor.
 
 use std::arch::naked_asm;
-use std::mem::{ManuallyDrop, MaybeUninit, offset_of};
+use std::mem::{MaybeUninit, offset_of};
 
 use dalvik_abi::calls::{ARGUMENT_REGISTERS, FLOAT_ARGUMENT_REGISTERS, MethodCell};
 use dalvik_abi::thread::offsets::ARGUMENTS;
+use dalvik_core::Method;
 use dalvik_core::thread::Thread;
-use dalvik_core::{Method, Scope};
 use dalvik_jni::host::{MOST_WORDS, Returned, call_directly};
 
 /// That many fit in C's registers, after the `JNIEnv*`.
@@ -56,8 +56,7 @@ unsafe extern "C" fn stub<const IS_STATIC: bool, const WORDS: usize, const HAS_F
     )
 }
 
-/// The method's frame needs no registers, since its arguments become local references. The caller has checked both
-/// stacks, and any call back into Java checks again.
+/// It checks neither stack: the caller has, the frame fits in the slack, and any call back into Java checks again.
 #[rustfmt::skip]
 unsafe extern "C" fn enter<const IS_STATIC: bool, const WORDS: usize, const HAS_FLOATS: bool>(
     thread: &Thread,
@@ -65,8 +64,8 @@ unsafe extern "C" fn enter<const IS_STATIC: bool, const WORDS: usize, const HAS_
     f0: Float, f1: Float, f2: Float, f3: Float, f4: Float, f5: Float, f6: Float, f7: Float,
 ) -> Returned {
     let floats = if HAS_FLOATS { [f0, f1, f2, f3, f4, f5, f6, f7] } else { [Float::uninit(); 8] };
-    // SAFETY: only the stub comes here, on the running thread, whose older scopes wait below the compiled code. This
-    // scope is given no handle to release. The arguments that no register takes lie above the return address.
+    // SAFETY: only the stub comes here, on the running thread, whose older scopes wait below the compiled code. The
+    // arguments that no register takes lie above the return address.
     unsafe {
         let ([method, return_slot, sixth], stack) = (&thread.context().arguments, thread.stack());
         let method: &Method = &*std::ptr::with_exposed_provenance(method.get() as usize);
@@ -78,9 +77,8 @@ unsafe extern "C" fn enter<const IS_STATIC: bool, const WORDS: usize, const HAS_
         };
         let caller = stack.top.get();
         let record = stack.push_exit(return_slot, std::ptr::null_mut());
-        stack.push_bare(record.cast(), record.add(1).cast(), method);
-        let mut cx = ManuallyDrop::new(Scope::new(thread));
-        let Ok(returned) = call_directly::<IS_STATIC, WORDS>(&mut cx, method, general, floats) else {
+        let frames = [record.cast(), record.add(1).cast()];
+        let Ok(returned) = call_directly::<IS_STATIC, WORDS>(thread, frames, method, general, floats) else {
             super::direct::unwind(thread)
         };
         stack.top.set(caller);

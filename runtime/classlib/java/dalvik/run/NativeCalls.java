@@ -1,6 +1,7 @@
 package dalvik.run;
 
 import android.util.Log;
+import dalvik.run.app.AppManifest;
 import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.util.Date;
@@ -37,6 +38,15 @@ final class NativeCalls {
         Date date = new Date(Math.multiplyExact(seconds, 1000));
         boolean isSummer = zone.inDaylightTime(date);
         return zone.getOffset(date.getTime()) / 1000 + " " + isSummer + "/" + zone.getDisplayName(isSummer, TimeZone.SHORT, Locale.US);
+    }
+
+    /** Null if the program has none. A library that does not ask for it can run all the same. */
+    static String packageName() {
+        try {
+            return Android.ENABLED && AppManifest.isPresent() ? AppManifest.packageName() : null;
+        } catch (RuntimeException damagedManifest) {
+            return null;
+        }
     }
 
     static void nameThread(String name) {
