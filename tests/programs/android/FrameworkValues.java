@@ -28,6 +28,7 @@ import android.text.TextUtils;
 import android.util.ArraySet;
 import android.util.AtomicFile;
 import android.util.Base64InputStream;
+import android.util.Half;
 import android.util.JsonReader;
 import android.util.Patterns;
 import android.util.Xml;
@@ -236,6 +237,8 @@ public class FrameworkValues {
         Rect placed = new Rect();
         Gravity.apply(Gravity.END | Gravity.CENTER_VERTICAL, 2, 2, new Rect(0, 0, 10, 10), placed, 0);
         show("gravity", () -> placed);
+        show("halves", () -> List.of(Half.toHalf(1), Half.toHalf(65520), Half.toFloat(Half.toHalf(6e-8f)),
+                Half.toFloat(Half.toHalf(-0.1f))));
         float[] way = new float[1];
         Location.distanceBetween(0, 0, 0, 1, way);
         show("degree", () -> way[0] + " " + Location.convert(-1.5125, Location.FORMAT_SECONDS));

@@ -3,6 +3,7 @@ package android.content;
 import android.net.Uri;
 import android.os.Parcel;
 import android.os.Parcelable;
+import android.text.Html;
 import android.text.Spanned;
 import android.text.style.CharacterStyle;
 import dalvik.run.framework.Creators;
@@ -76,6 +77,15 @@ public class ClipData implements Parcelable {
                         ? "" : uri.toString();
             }
             return intent == null ? "" : intent.toUri(Intent.URI_INTENT_SCHEME);
+        }
+
+        public CharSequence coerceToStyledText(Context context) {
+            return html != null && !(text instanceof Spanned) ? Html.fromHtml(html) : coerceToText(context);
+        }
+
+        public String coerceToHtmlText(Context context) {
+            return html != null ? html : text instanceof Spanned styled
+                    ? Html.toHtml(styled) : Html.escapeHtml(coerceToText(context));
         }
 
         private String summary() {

@@ -6,6 +6,17 @@ import java.util.Arrays;
 
 /** The helpers that need no database. */
 public class DatabaseUtils {
+    static int typeOf(Object value) {
+        if (value instanceof Float || value instanceof Double) {
+            return Cursor.FIELD_TYPE_FLOAT;
+        }
+        if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
+            return Cursor.FIELD_TYPE_INTEGER;
+        }
+        return value == null ? Cursor.FIELD_TYPE_NULL : value instanceof byte[]
+                ? Cursor.FIELD_TYPE_BLOB : Cursor.FIELD_TYPE_STRING;
+    }
+
     public static String sqlEscapeString(String text) {
         return "'" + text.replace("'", "''") + "'";
     }

@@ -133,13 +133,6 @@ public class MatrixCursor extends AbstractCursor {
 
     @Override
     public int getType(int column) {
-        Object value = get(column);
-        if (value instanceof Float || value instanceof Double) {
-            return FIELD_TYPE_FLOAT;
-        }
-        if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
-            return FIELD_TYPE_INTEGER;
-        }
-        return value == null ? FIELD_TYPE_NULL : value instanceof byte[] ? FIELD_TYPE_BLOB : FIELD_TYPE_STRING;
+        return DatabaseUtils.typeOf(get(column));
     }
 }

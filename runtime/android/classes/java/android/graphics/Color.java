@@ -1,5 +1,6 @@
 package android.graphics;
 
+import dalvik.run.Missing;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
@@ -162,8 +163,13 @@ public class Color {
         return (color & COLOR_SPACE_BITS) == 0;
     }
 
+    public static boolean isWideGamut(long color) {
+        return valueOf(color).isWideGamut();
+    }
+
     public static int toArgb(long color) {
         if (!isSrgb(color)) {
+            Missing.note("android.graphics.ColorSpace");
             throw new NoClassDefFoundError("android.graphics.ColorSpace");
         }
         return (int) (color >> 32);

@@ -22,7 +22,8 @@ public class Location implements Parcelable {
 
     /** What a fix may lack. Each accuracy follows what it is of. */
     private enum Reading {
-        ACCURACY("hAcc"), ALTITUDE("alt"), VERTICAL_ACCURACY("vAcc"), SPEED("vel"), SPEED_ACCURACY("sAcc"),
+        ACCURACY("hAcc"), ALTITUDE("alt"), VERTICAL_ACCURACY("vAcc"), MSL_ALTITUDE("mslAlt"),
+        MSL_ALTITUDE_ACCURACY("mslAltAcc"), SPEED("vel"), SPEED_ACCURACY("sAcc"),
         BEARING("bear"), BEARING_ACCURACY("bAcc");
 
         final String label;
@@ -248,6 +249,38 @@ public class Location implements Parcelable {
         readings.remove(Reading.BEARING_ACCURACY);
     }
 
+    public double getMslAltitudeMeters() {
+        return read(Reading.MSL_ALTITUDE).doubleValue();
+    }
+
+    public void setMslAltitudeMeters(double value) {
+        readings.put(Reading.MSL_ALTITUDE, value);
+    }
+
+    public boolean hasMslAltitude() {
+        return readings.containsKey(Reading.MSL_ALTITUDE);
+    }
+
+    public void removeMslAltitude() {
+        readings.remove(Reading.MSL_ALTITUDE);
+    }
+
+    public float getMslAltitudeAccuracyMeters() {
+        return read(Reading.MSL_ALTITUDE_ACCURACY).floatValue();
+    }
+
+    public void setMslAltitudeAccuracyMeters(float value) {
+        readings.put(Reading.MSL_ALTITUDE_ACCURACY, value);
+    }
+
+    public boolean hasMslAltitudeAccuracy() {
+        return readings.containsKey(Reading.MSL_ALTITUDE_ACCURACY);
+    }
+
+    public void removeMslAltitudeAccuracy() {
+        readings.remove(Reading.MSL_ALTITUDE_ACCURACY);
+    }
+
     public float distanceTo(Location other) {
         return Geodesic.between(latitude, longitude, other.latitude, other.longitude).metres();
     }
@@ -319,7 +352,7 @@ public class Location implements Parcelable {
         StringBuilder text = new StringBuilder(
                 String.format(Locale.ROOT, "Location[%s %.6f,%.6f", provider, latitude, longitude));
         TimeUtils.formatDuration(getElapsedRealtimeMillis(), text.append(describe(Reading.ACCURACY)).append(" et="));
-        for (Reading reading : List.of(Reading.ALTITUDE, Reading.SPEED, Reading.BEARING)) {
+        for (Reading reading : List.of(Reading.ALTITUDE, Reading.MSL_ALTITUDE, Reading.SPEED, Reading.BEARING)) {
             if (readings.containsKey(reading)) {
                 text.append(describe(reading)).append(describe(Reading.values()[reading.ordinal() + 1]));
             }

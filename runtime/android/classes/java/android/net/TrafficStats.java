@@ -1,6 +1,6 @@
 package android.net;
 
-/** The tags of threads. No traffic is counted, which is a device's right to answer. */
+/** The tags of threads. No traffic is counted. */
 public class TrafficStats {
     public static final int UNSUPPORTED = -1;
 

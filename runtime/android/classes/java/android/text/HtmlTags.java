@@ -23,7 +23,8 @@ final class HtmlTags {
     private record Open(String tag, Map<String, String> attributes) {}
 
     private static final Pattern MARKUP = Pattern.compile(
-            "<!--.*?(?:-->|\\z)|<!\\[CDATA\\[(.*?)\\]\\]>|<[!?][^>]*>?|<(/?)([a-zA-Z][^\\s/>]*)((?:=\\s*\"[^\"]*\"|=\\s*'[^']*'|[^>])*+)>?",
+            "<!--.*?(?:-->|\\z)|<!\\[CDATA\\[(.*?)\\]\\]>|<[!?][^>]*>?"
+                    + "|<(/?)([a-zA-Z][^\\s/>]*)((?:=\\s*\"[^\"]*\"|=\\s*'[^']*'|[^>])*+)>?",
             Pattern.DOTALL);
     private static final Pattern ATTRIBUTE =
             Pattern.compile("([^\\s=/]+)(?:\\s*=\\s*(?:\"([^\"]*)\"|'([^']*)'|(\\S*)))?");

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** An edge of a span is a mark, which stays before text that is put at it; a point, which goes after; or a paragraph's. */
+/** A span's edge is a mark, which stays before text put at it; a point, which goes after; or a paragraph's. */
 public class SpannableStringBuilder extends StyledText implements Editable {
     private static final int POINT = 2;
     private static final int PARAGRAPH = 3;

@@ -3,6 +3,7 @@ package android.util;
 import dalvik.run.Sandbox;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -24,7 +25,12 @@ final class ReflectiveProperty<T, V> extends Property<T, V> {
                 .orElseThrow(() -> new NoSuchPropertyException(
                         "No accessor method or field found for property with name " + name));
         // The library's reflection is not checked, so it must not reach what the program could not.
-        Sandbox.requireOffered(holder);
+        Member member = getter != null ? getter : field;
+        Class<?> owner = member.getDeclaringClass();
+        boolean isFrameworks = owner.getName().startsWith("android.") && Modifier.isPublic(owner.getModifiers());
+        if (Sandbox.guards(owner, null) && !isFrameworks) {
+            throw Sandbox.denial(member);
+        }
         Class<?> found = getter != null ? getter.getReturnType() : field.getType();
         if (found != type && MethodType.methodType(found).wrap().returnType() != type) {
             throw new NoSuchPropertyException(

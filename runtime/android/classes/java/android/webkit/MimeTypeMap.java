@@ -7,7 +7,7 @@ import java.util.Objects;
 
 /** The types that apps commonly meet. A device knows about a thousand more. */
 public class MimeTypeMap {
-    /** On each line a type, and then its extensions, the usual one first. An extension's type is the first that has it. */
+    /** Each type with its extensions, the usual one first. An extension's type is the first that has it. */
     private static final String TABLE = """
             application/epub+zip epub
             application/gzip gz

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.xmlpull.v1.XmlSerializer;
 
 /** Writes XML as Android does, to the space. Nothing reaches the output before a flush, unless there is much of it. */
@@ -142,8 +143,13 @@ public class KXmlSerializer implements XmlSerializer {
 
     private Map<String, String> inScope() {
         Map<String, String> all = new LinkedHashMap<>();
-        open.descendingIterator().forEachRemaining(element -> all.putAll(element.bindings));
-        all.putAll(coming.bindings);
+        Consumer<Element> enter = element -> {
+            // The latest binding must come last.
+            all.keySet().removeAll(element.bindings.keySet());
+            all.putAll(element.bindings);
+        };
+        open.descendingIterator().forEachRemaining(enter);
+        enter.accept(coming);
         return all;
     }
 

@@ -18,7 +18,8 @@ final class XmlLexer {
     private static final Pattern ENTITY =
             Pattern.compile("ENTITY\\s+([^%\\s]+)\\s+(?:" + QUOTED + "|.*).*", Pattern.DOTALL);
     private static final Pattern ATTRIBUTE =
-            Pattern.compile("\\s+(\\S+)\\s+(?:(?:NOTATION\\s+)?\\([^)]*\\)|\\w+)\\s+(?:#REQUIRED|#IMPLIED|(?:#FIXED\\s+)?(?:" + QUOTED + "))");
+            Pattern.compile("\\s+(\\S+)\\s+(?:(?:NOTATION\\s+)?\\([^)]*\\)|\\w+)\\s+"
+                    + "(?:#REQUIRED|#IMPLIED|(?:#FIXED\\s+)?(?:" + QUOTED + "))");
 
     final XmlInput in;
     final Map<String, String> entities = new HashMap<>();
