@@ -104,7 +104,8 @@ public class CursorWindow implements Closeable {
     private Object get(int row, int column) {
         if (!has(row, column)) {
             throw new IllegalStateException("Couldn't read row " + (row - start) + ", col " + column
-                    + " from CursorWindow.  Make sure the Cursor is initialized correctly before accessing data from it.");
+                    + " from CursorWindow.  Make sure the Cursor is initialized correctly"
+                    + " before accessing data from it.");
         }
         return rows.get(row - start)[column];
     }

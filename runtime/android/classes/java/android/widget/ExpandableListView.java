@@ -1,7 +1,9 @@
 package android.widget;
 
+import android.view.View;
+
 /** Only the packing of positions, which obfuscators use to hide constants. A child's has the top bit set. */
-public class ExpandableListView {
+public class ExpandableListView extends View {
     public static final int PACKED_POSITION_TYPE_GROUP = 0;
     public static final int PACKED_POSITION_TYPE_CHILD = 1;
     public static final int PACKED_POSITION_TYPE_NULL = 2;
