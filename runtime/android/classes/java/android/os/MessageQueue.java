@@ -79,7 +79,7 @@ public final class MessageQueue {
         return true;
     }
 
-    /** Waits until a message is due or the idle handlers are. False if none ever will be. An interrupt stays pending. */
+    /** Waits until a message or the idle handlers are due. False if none ever will be. It keeps an interrupt. */
     boolean awaitWork() {
         boolean wasInterrupted = false;
         try {

@@ -150,7 +150,7 @@ public final class JsonReader implements Closeable {
         return kind;
     }
 
-    /** Converts the next token's text, and moves on only if that succeeds. A string and a number stand for each other. */
+    /** Converts the next token's text, and moves on only if that succeeds. A number passes for a string. */
     private <T> T take(JsonToken wanted, Object description, Function<String, T> convert) throws IOException {
         if (peek() != wanted && (wanted != JsonToken.STRING || token != JsonToken.NUMBER)) {
             throw new IllegalStateException("Expected " + description + " but was " + token);
