@@ -13,8 +13,10 @@ use crate::imports::{LongDouble, Table, Text};
 /// The names and the functions for `double` and for `float`.
 type Pair<Double, Single> = (&'static str, Double, &'static str, Single);
 
+type Unary = Pair<fn(f64) -> f64, fn(f32) -> f32>;
+
 #[rustfmt::skip]
-const UNARY: &[Pair<fn(f64) -> f64, fn(f32) -> f32>] = &[
+const UNARY: &[Unary] = &[
     ("acos", libm::acos, "acosf", libm::acosf),         ("acosh", libm::acosh, "acoshf", libm::acoshf),
     ("asin", libm::asin, "asinf", libm::asinf),         ("asinh", libm::asinh, "asinhf", libm::asinhf),
     ("atan", libm::atan, "atanf", libm::atanf),         ("atanh", libm::atanh, "atanhf", libm::atanhf),

@@ -58,7 +58,10 @@ pub fn register(t: &mut Table) {
     });
     t.add_call(82, "fsync", fsync);
     t.add_call(83, "fdatasync", fsync);
-    t.add_call(81, "sync", |g: &mut Guest| Ok(g.process.kernel.shared_mappings.write_all_back(g.memory)));
+    t.add_call(81, "sync", |g: &mut Guest| {
+        g.process.kernel.shared_mappings.write_all_back(g.memory);
+        Ok(())
+    });
     t.add_bare_call(61, "getdents64", getdents64);
     t.add_call(279, "memfd_create", |g: &mut Guest, Text(name): Text, _: u32| {
         require(g.memory.string_length(name, 250)? < 250, Errno::INVAL)?;

@@ -137,7 +137,8 @@ fn register_scheduling(t: &mut Table) {
     t.add("getpriority", move |g: &mut Guest| Ok(niceness(g)));
     t.add_bare_call(141, "getpriority", move |g: &mut Guest| Ok(20 - niceness(g)));
     t.add_call(140, "setpriority", move |g: &mut Guest, _: i32, _: i32, value: i32| {
-        Ok(set_niceness(g, value))
+        set_niceness(g, value);
+        Ok(())
     });
     t.add("nice", move |g: &mut Guest, step: i32| {
         set_niceness(g, niceness(g).saturating_add(step));

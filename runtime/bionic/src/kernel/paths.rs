@@ -122,7 +122,7 @@ fn as_path(bytes: &[u8]) -> &Path {
 fn read_path(g: &Guest, Text(address): Text) -> Outcome<Vec<u8>> {
     let length = g.memory.string_length(address, MAX_PATH).map_err(|_| Errno::FAULT)?;
     require(length < MAX_PATH, Errno::NAMETOOLONG)?;
-    Ok(g.bytes(address, length)?)
+    g.bytes(address, length)
 }
 
 pub fn resolve(g: &Guest, folder: i32, path: Text) -> Outcome<Vec<u8>> {

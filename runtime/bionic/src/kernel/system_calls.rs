@@ -37,7 +37,10 @@ fn perform(g: &mut Guest, number: u64, first_integer: usize, caller: u64) -> Out
     trace(g, call, first_integer, caller, |g| {
         let stub = if g.is_watched { g.host.stub(call.name) } else { None };
         let errno = match stub {
-            Some(value) => return Ok(value.set_as_result(&mut g.regs())),
+            Some(value) => {
+                value.set_as_result(&mut g.regs());
+                return Ok(());
+            }
             None => match (call.body)(g, first_integer) {
                 Err(Trap::Errno(errno)) => errno,
                 Err(Trap::Fault(_)) => Errno::FAULT,

@@ -69,7 +69,8 @@ fn register_wide(t: &mut Table) {
             let Some(first) = stream.peek(g, 0)? else { return Ok(END_OF_FILE) };
             let mut bytes = Vec::new();
             stream.read(g, first.leading_ones().clamp(1, 4).into(), None, |_, _, piece| {
-                Ok(bytes.extend(piece))
+                bytes.extend(piece);
+                Ok(())
             })?;
             Ok(str::from_utf8(&bytes).ok().and_then(|text| text.chars().next()).ok_or(Errno::ILSEQ)? as i32)
         })
