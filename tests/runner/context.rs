@@ -154,10 +154,26 @@ fn preferences_last_in_a_named_folder() {
     assert!(file.contains("\n    <string name=\"a&amp;b\">&lt;&#1;&gt;</string>\n"), "{file}");
 }
 
+fn a_start_that_ran_out_of_time_leaves_an_application() {
+    let requests = r#"{"set":"shop.Shell.hangs","value":true}
+        {"call":"android.app.ActivityThread.currentProcessName"}
+        {"call":"shop.Checks.start","timeout":2}
+        {"call":"shop.Checks.given"}"#;
+    let output = dalvik_run(&FILES, &["--batch", "shop.apk"], requests);
+    assert!(output.stdout.ends_with("{\"result\":\"android.app.Application\"}\n"), "{}", output.stdout);
+    assert!(output.stderr.contains("stopped before its application was attached"), "{}", output.stderr);
+}
+
 pub fn trials() -> Vec<Trial> {
     let longer = process::trials(
         "context",
-        &[("preferences last in a named folder", preferences_last_in_a_named_folder)],
+        &[
+            ("preferences last in a named folder", preferences_last_in_a_named_folder),
+            (
+                "a start that ran out of time leaves an application",
+                a_start_that_ran_out_of_time_leaves_an_application,
+            ),
+        ],
     );
     CASES.iter().map(|case| trial(&FILES, case)).chain(longer).collect()
 }

@@ -29,7 +29,7 @@ public final class ActivityThread {
     /** How long a thread waits for another to attach the application. That one may be waiting for it. */
     private static final long PATIENCE_MILLIS = 3000;
 
-    private static volatile IPackageManager sPackageManager = PackageService.INSTANCE;
+    private static volatile IPackageManager sPackageManager = IPackageManager.Stub.CONNECTION;
     private static ActivityThread sCurrentActivityThread = new ActivityThread();
 
     Application mInitialApplication;
@@ -129,14 +129,31 @@ public final class ActivityThread {
 
     /** Starts the app, unless that has begun. */
     void start() {
-        if (starter == null && claimStart()) {
-            launch();
+        if (starter == null && launch() || attached.getCount() == 0) {
+            return;
+        }
+        if (!isLaunching()) {
+            settleForPlainApplication();
         } else if (starter != Thread.currentThread()) {
             try {
                 attached.await(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
             } catch (InterruptedException interruption) {
                 Thread.currentThread().interrupt();
             }
+        }
+    }
+
+    /** A call that runs out of time is unwound with no handler run, so only the stack can tell. */
+    private boolean isLaunching() {
+        return Arrays.stream(starter.getStackTrace()).anyMatch(frame ->
+                frame.getClassName().equals(ActivityThread.class.getName()) && frame.getMethodName().equals("launch"));
+    }
+
+    private synchronized void settleForPlainApplication() {
+        if (attached.getCount() > 0) {
+            report("it was stopped before its application was attached");
+            mInitialApplication = apk.makeApplication(true, null);
+            attached.countDown();
         }
     }
 
@@ -160,16 +177,18 @@ public final class ActivityThread {
         return true;
     }
 
-    private void launch() {
-        try {
-            mInitialApplication = apk.makeApplication(false, null);
-        } finally {
-            attached.countDown();
+    /** False if another thread has got there first. */
+    private boolean launch() {
+        if (!claimStart()) {
+            return false;
         }
+        mInitialApplication = apk.makeApplication(false, null);
+        attached.countDown();
         Application application = mInitialApplication;
         installContentProviders(application, mBoundApplication.providers);
         survive(application.getClass().getName() + ".onCreate",
                 () -> mInstrumentation.callApplicationOnCreate(application));
+        return true;
     }
 
     interface Step {
@@ -183,11 +202,15 @@ public final class ActivityThread {
     static void survive(String what, Step step) {
         try {
             step.run();
-        } catch (ReflectiveOperationException | RuntimeException | LinkageError failure) {
+        } catch (Exception | LinkageError failure) {
             Throwable root = failure instanceof ExceptionInInitializerError && failure.getCause() != null
                     ? failure.getCause() : failure;
-            System.err.println("dalvik-run: the app has started only in part: " + what + " threw " + root);
+            report(what + " threw " + root);
         }
+    }
+
+    private static void report(String shortfall) {
+        System.err.println("dalvik-run: the app has started only in part: " + shortfall);
     }
 
     private void installContentProviders(Context owner, List<ProviderInfo> providers) {

@@ -1,9 +1,13 @@
 package android.view;
 
+import android.content.ComponentName;
 import android.content.Context;
 import android.content.ContextWrapper;
+import android.content.pm.ActivityInfo;
 import android.content.res.Configuration;
 import android.content.res.Resources;
+import dalvik.run.app.AppManifest;
+import dalvik.run.app.PackageService;
 
 /** A context with a theme of its own, and perhaps a configuration. */
 public class ContextThemeWrapper extends ContextWrapper {
@@ -62,9 +66,17 @@ public class ContextThemeWrapper extends ContextWrapper {
     @Override
     public Resources.Theme getTheme() {
         if (mTheme == null) {
+            mThemeResource = mThemeResource != 0 ? mThemeResource : declaredTheme();
             applyTheme();
         }
         return mTheme;
+    }
+
+    /** What the system would have set, if this is an activity of the manifest. */
+    private int declaredTheme() {
+        ActivityInfo info = AppManifest.isPresent()
+                ? PackageService.INSTANCE.getActivityInfo(new ComponentName(this, getClass()), 0, 0) : null;
+        return info == null ? 0 : info.getThemeResource();
     }
 
     protected void onApplyThemeResource(Resources.Theme theme, int style, boolean isFirst) {

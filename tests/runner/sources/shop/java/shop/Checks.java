@@ -87,6 +87,8 @@ public class Checks {
                 packages.hasSystemFeature("android.hardware.camera"), thrown(() -> packages.getPackageInfo("other.app", 0)));
 
         IPackageManager honest = ActivityThread.getPackageManager();
+        equal("android.content.pm.IPackageManager$Stub$Proxy, android.content.pm.PackageInfo$1", honest.getClass().getName(),
+                PackageInfo.CREATOR.getClass().getName());
         Shell.open(packages, "mPM").set(packages, Proxy.newProxyInstance(Checks.class.getClassLoader(), new Class<?>[] {IPackageManager.class},
                 (proxy, method, arguments) -> method.getName().startsWith("getInstaller") ? "forged" : method.invoke(honest, arguments)));
         equal("forged, 12", packages.getInstallerPackageName("test.shop"), packages.getPackageInfo("test.shop", 0).versionCode);

@@ -14,6 +14,7 @@ import java.util.Map;
 /** Hands the process over to another application, by the steps that packers take. */
 public class Shell extends Application {
     static final List<String> STEPS = new ArrayList<>();
+    static volatile boolean hangs;
 
     public static class Real extends Application {
         @Override
@@ -41,6 +42,9 @@ public class Shell extends Application {
     @Override
     protected void attachBaseContext(Context base) {
         super.attachBaseContext(base);
+        while (hangs) {
+            Thread.onSpinWait();
+        }
         STEPS.add("attached, with application " + getApplicationContext());
     }
 

@@ -1,12 +1,23 @@
 package android.content.pm;
 
 import android.content.ComponentName;
+import dalvik.run.app.PackageService;
 
 /**
  * The way to the system's package service. Apps put a proxy in its place, to lie to their own checks. Null is not
  * found.
  */
 public interface IPackageManager {
+    final class Stub {
+        /** Not in Android's API. */
+        public static final IPackageManager CONNECTION = new Proxy();
+
+        /** Apps check for this name, to learn if the service has been replaced. */
+        private static final class Proxy extends PackageService {}
+
+        private Stub() {}
+    }
+
     PackageInfo getPackageInfo(String packageName, long flags, int user);
 
     ApplicationInfo getApplicationInfo(String packageName, long flags, int user);

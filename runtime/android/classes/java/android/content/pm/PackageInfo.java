@@ -7,7 +7,19 @@ import dalvik.run.app.Structs;
 /** Each array is null unless a flag of {@link PackageManager} asked for it, and the app has some. */
 public class PackageInfo implements Parcelable {
     public static final int REQUESTED_PERMISSION_REQUIRED = 1, REQUESTED_PERMISSION_GRANTED = 2;
-    public static final Creator<PackageInfo> CREATOR = Structs.creator(PackageInfo.class);
+
+    /** Apps check its class's name, to learn if it has been replaced. */
+    public static final Creator<PackageInfo> CREATOR = new Creator<>() {
+        @Override
+        public PackageInfo createFromParcel(Parcel parcel) {
+            return Structs.creator(PackageInfo.class).createFromParcel(parcel);
+        }
+
+        @Override
+        public PackageInfo[] newArray(int size) {
+            return new PackageInfo[size];
+        }
+    };
 
     public String packageName;
     public String[] splitNames;

@@ -37,14 +37,14 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** What the system knows of installed packages: the app, and those that the device profile lists. */
-public final class PackageService implements IPackageManager {
+public class PackageService implements IPackageManager {
     public static final PackageService INSTANCE = new PackageService();
 
     private static final int FIRST_LISTED_UID = 10100;
 
-    private final Map<ComponentName, Integer> enabledSettings = new ConcurrentHashMap<>();
+    private static final Map<ComponentName, Integer> ENABLED_SETTINGS = new ConcurrentHashMap<>();
 
-    private PackageService() {}
+    protected PackageService() {}
 
     public static boolean isOwn(String packageName) {
         return AppManifest.packageName().equals(packageName);
@@ -171,11 +171,11 @@ public final class PackageService implements IPackageManager {
     }
 
     public int enabledSetting(ComponentName name) {
-        return enabledSettings.getOrDefault(name, COMPONENT_ENABLED_STATE_DEFAULT);
+        return ENABLED_SETTINGS.getOrDefault(name, COMPONENT_ENABLED_STATE_DEFAULT);
     }
 
     public void setEnabledSetting(ComponentName name, int setting) {
-        enabledSettings.put(name, setting);
+        ENABLED_SETTINGS.put(name, setting);
     }
 
     @Override
