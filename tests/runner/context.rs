@@ -158,6 +158,7 @@ fn a_start_that_ran_out_of_time_leaves_an_application() {
     let requests = r#"{"set":"shop.Shell.hangs","value":true}
         {"call":"android.app.ActivityThread.currentProcessName"}
         {"call":"shop.Checks.start","timeout":2}
+        {"set":"shop.Shell.hangs","value":false}
         {"call":"shop.Checks.given"}"#;
     let output = dalvik_run(&FILES, &["--batch", "shop.apk"], requests);
     assert!(output.stdout.ends_with("{\"result\":\"android.app.Application\"}\n"), "{}", output.stdout);
