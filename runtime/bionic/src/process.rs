@@ -110,6 +110,7 @@ impl Process {
     /// Stops every thread, now and from now on, and writes shared mappings to their files.
     pub fn shut_down(&self) {
         self.threads.stop_all();
+        self.kernel.alarm.cancel();
         self.kernel.shared_mappings.write_all_back(self.memory());
     }
 }

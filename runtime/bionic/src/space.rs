@@ -109,6 +109,10 @@ impl Space {
         }
     }
 
+    pub fn has_name(&self, name: &str) -> bool {
+        self.mappings.lock().iter().any(|(_, mapping)| mapping.label.name.as_deref() == Some(name))
+    }
+
     pub fn is_mapped(&self, range: &Range<u64>) -> bool {
         self.mappings.lock().gaps(range).next().is_none()
     }

@@ -104,7 +104,13 @@ fn write_duration(g: &Guest, address: u64, time: Duration) -> Outcome {
     Ok(g.at(address).set_all(0, &[time.as_secs(), time.subsec_nanos().into()])?)
 }
 
-fn timeval(time: Duration) -> u128 {
+pub fn read_timeval(g: &Guest, address: u64) -> Outcome<Duration> {
+    let (seconds, micros): (i64, i64) = (g.at(address).get(0)?, g.at(address).get(8)?);
+    require(seconds >= 0 && micros >= 0, Errno::INVAL)?;
+    Ok(Duration::from_secs(seconds as u64) + Duration::from_micros(micros as u64))
+}
+
+pub fn timeval(time: Duration) -> u128 {
     u128::from(time.as_secs()) | u128::from(time.subsec_micros()) << 64
 }
 

@@ -7,7 +7,7 @@ use dalvik_arm64::{PAGE_SIZE, Protection};
 use rustix::io::Errno;
 
 use super::description::{Description, Object};
-use super::files;
+use super::{files, paths};
 use crate::failure::{Outcome, attempt, fail, require};
 use crate::guest::Guest;
 use crate::imports::Table;
@@ -128,6 +128,20 @@ fn fill(g: &mut Guest, pages: &Range<u64>, file: Arc<Description>, offset: u64, 
         Some(pages.start.wrapping_sub(offset)),
     );
     if is_shared { g.process.kernel.shared_mappings.add(pages.clone(), file, offset) } else { Ok(()) }
+}
+
+/// Maps the first page of a file that the guest may read, unless some of it is mapped. An app that checks its own
+/// signature finds its APK by looking for that in `/proc/self/maps`.
+pub fn show_in_maps(g: &mut Guest, path: &str) -> Outcome {
+    let space = &g.process.space;
+    if space.has_name(path) {
+        return Ok(());
+    }
+    let file = paths::open_description(g, paths::absolute(g, paths::WORKING_FOLDER, path.as_bytes())?, 0, 0)?;
+    let page = space.map(Position::Anywhere, PAGE_SIZE, Protection::READ_WRITE)?;
+    files::copy_to_guest(g, &file, 0, page.start, PAGE_SIZE)?;
+    space.name(page.clone(), path, Some(page.start));
+    space.protect(page, Protection::READ)
 }
 
 fn unmap(g: &Guest, pages: Range<u64>) -> Outcome {

@@ -1,12 +1,13 @@
 //! What Linux does for an app. No system call of the guest's is passed on: each is a function here.
 
+mod alarm;
 pub mod clock;
 mod denied;
 pub mod description;
 pub mod descriptors;
 pub mod files;
 pub mod identity;
-mod memory;
+pub mod memory;
 pub mod paths;
 mod pipes;
 mod poll;
@@ -19,6 +20,7 @@ pub mod status;
 pub mod system_calls;
 
 use std::os::unix::ffi::OsStrExt;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
 use parking_lot::Mutex;
@@ -29,6 +31,7 @@ use crate::imports::Table;
 pub struct Kernel {
     pub descriptors: descriptors::Descriptors,
     pub shared_mappings: shared_mappings::SharedMappings,
+    pub alarm: Arc<alarm::Alarm>,
     actions: signals::Actions,
     working_folder: Mutex<Vec<u8>>,
     umask: AtomicU32,
@@ -40,6 +43,7 @@ impl Kernel {
         Kernel {
             descriptors: descriptors::Descriptors::new(config.max_open_files),
             shared_mappings: Default::default(),
+            alarm: Arc::default(),
             actions: Default::default(),
             working_folder: Mutex::new(config.working_folder.as_os_str().as_bytes().into()),
             umask: AtomicU32::new(0o077),
@@ -49,6 +53,7 @@ impl Kernel {
 }
 
 pub fn register(t: &mut Table) {
+    alarm::register(t);
     clock::register(t);
     denied::register(t);
     descriptors::register(t);

@@ -43,13 +43,8 @@ pub fn register(t: &mut Table) {
         poll(g, list, count, deadline(g, timeout)?)
     });
     t.add("select", |g: &mut Guest, count: i32, reading: u64, writing: u64, failing: u64, timeout: u64| {
-        let time = g.at(timeout);
-        let deadline = match timeout {
-            0 => None,
-            _ => Instant::now().checked_add(
-                Duration::from_secs(time.get(0)?).saturating_add(Duration::from_micros(time.get(8)?)),
-            ),
-        };
+        let deadline =
+            if timeout == 0 { None } else { Instant::now().checked_add(clock::read_timeval(g, timeout)?) };
         select(g, count, [reading, writing, failing], deadline)
     });
     t.add_call(

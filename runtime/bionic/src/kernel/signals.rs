@@ -110,12 +110,13 @@ pub fn send(g: &mut Guest, target: &Shared, signal: i32) -> Outcome {
     if signal == 0 || action(g, signal).ignores(signal) && target.signals.blocked() & bit(signal) == 0 {
         return Ok(());
     }
+    post(target, signal);
+    run_pending_handlers(g)
+}
+
+pub fn post(target: &Shared, signal: i32) {
     target.signals.pending.fetch_or(bit(signal), Ordering::SeqCst);
-    if target.id == g.thread.shared.id {
-        return run_pending_handlers(g);
-    }
     target.bell.alert();
-    Ok(())
 }
 
 /// Changes the thread's mask. What that lets through is delivered as the guest next runs.

@@ -9,7 +9,7 @@ use super::{Library, LoadError, Malformed, relocate, system};
 use crate::LibraryFile;
 use crate::failure::{Outcome, Trap, attempt};
 use crate::guest::Guest;
-use crate::kernel::files;
+use crate::kernel::{files, memory};
 use crate::libc::{self, pthread};
 use crate::space::Position;
 
@@ -162,6 +162,9 @@ fn obtain(
             }
         }
     };
+    if let Some((archive, _)) = file.path.split_once("!/") {
+        _ = attempt(memory::show_in_maps(g, archive))?;
+    }
     match linker.find(|object| may_share && object.path == file.path) {
         Some(loaded) => Ok(Ok(loaded)),
         None if !may_load => not_found(&file.path),

@@ -57,3 +57,20 @@ fn a_library_that_cannot_be_loaded_is_named_with_the_cause_and_leaves_nothing_be
     }
     assert_eq!(app.thread.process().memory().mapped_bytes(), mapped);
 }
+
+#[test]
+fn the_archive_that_a_library_came_from_is_among_the_mappings() {
+    let mut app = App::new();
+    let archive = app.folder.path().canonicalize().unwrap().join("files/base.apk");
+    std::fs::write(&archive, b"PK").unwrap();
+    let file = LibraryFile {
+        path: format!("{}!/lib/libfiles.so", archive.display()),
+        bytes: app.build("files", &[]),
+    };
+    app.world.library = Some(app.thread.load_file(&mut app.world, file).unwrap());
+    let line = app.call("mapping_of", &[app.put(b"base.apk\n\0")]).unwrap().integer;
+    let memory = app.thread.process().memory();
+    let line = String::from_utf8(memory.c_string(line).unwrap()).unwrap();
+    let start = u64::from_str_radix(line.split_once('-').unwrap().0, 16).unwrap();
+    assert_eq!(memory.c_string(start).unwrap(), b"PK");
+}

@@ -92,7 +92,8 @@ impl Stream {
         mut keep: impl FnMut(&mut Guest, u64, &[u8]) -> Outcome,
     ) -> Outcome<u64> {
         let mut done = 0;
-        while done < most && (!self.input.is_empty() || self.fill(g, BUFFER)?) {
+        let piece = if delimiter.is_none() && most > BUFFER as u64 { MAX_AHEAD } else { BUFFER };
+        while done < most && (!self.input.is_empty() || self.fill(g, piece)?) {
             let ready = self.input.as_slices().0;
             let ready = &ready[..ready.len().min((most - done) as usize)];
             let found = delimiter.and_then(|delimiter| memchr::memchr(delimiter, ready));

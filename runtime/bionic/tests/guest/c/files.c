@@ -132,6 +132,8 @@ static const char *line_with(const char *path, const char *part) {
     return line;
 }
 
+const char *mapping_of(const char *part) { return line_with("/proc/self/maps", part); }
+
 void test_proc(void) {
     unsigned long start, end;
     SAME(line_with("/proc/self/status", "TracerPid"), "TracerPid:\t0\n");

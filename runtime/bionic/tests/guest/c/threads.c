@@ -8,6 +8,7 @@ int pthread_key_create(int *, void (*)(void *)), pthread_setspecific(int, const 
 void *pthread_getspecific(int), pthread_exit(void *);
 int clock_gettime(int, struct timespec *), sigprocmask(int, const uint64_t *, uint64_t *), sigaltstack(const void *, void *);
 int __cxa_thread_atexit_impl(void (*)(void *), void *, void *), mprotect(void *, size_t, int);
+int alarm(unsigned), setitimer(int, const long *, long *);
 void *mmap(void *, size_t, int, int, int, long);
 long write(int, const void *, size_t);
 
@@ -101,19 +102,22 @@ static void *spin(void *unused) {
     return 0;
 }
 
-static void *doze(void *unused) { return (void *)(long)sleep(1000); }
+static void *doze(void *left) { return *(volatile long *)left = sleep(1000), left; }
 
 void test_signals(void) {
     uint64_t set = 1 << (SIGUSR1 - 1);
     pthread_t other;
-    long left;
+    volatile long left = 0;
     handle(SIGUSR1, note, 0);
     CHECK(!sigprocmask(0, &set, 0) && !raise(SIGUSR1) && !seen && !sigprocmask(1, &set, 0) && seen == SIGUSR1);
     seen = 0;
     CHECK(!pthread_create(&other, 0, spin, 0) && !pthread_kill(other, SIGUSR1) && !pthread_join(other, 0));
-    pthread_create(&other, 0, doze, 0);
-    for (int i = 0; i < 50; i++) pthread_kill(other, SIGUSR1), syscall(101, &(struct timespec){0, 1000000}, 0);
-    CHECK(!pthread_join(other, (void **)&left) && left > 900);
+    pthread_create(&other, 0, doze, (void *)&left);
+    while (!left) pthread_kill(other, SIGUSR1), syscall(101, &(struct timespec){0, 1000000}, 0);
+    CHECK(!pthread_join(other, 0));
+
+    handle(SIGALRM, note, 0), seen = 0;
+    CHECK(alarm(100) == 0 && alarm(0) > 0 && !setitimer(0, (long[]){0, 0, 0, 2000}, 0) && !spin(0) && seen == SIGALRM);
 
     guarded = mmap(0, 4096, 0, 0x22, -1, 0), seen = 0;
     handle(SIGSEGV, unprotect, SA_SIGINFO);

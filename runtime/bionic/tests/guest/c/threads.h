@@ -5,7 +5,7 @@ struct timespec { long seconds, nanos; };
 struct sigaction { int flags; void *handler; uint64_t mask; void *restorer; };
 typedef struct { int number, error, code; void *address; } siginfo_t;
 typedef struct { char before[184]; uint64_t x[31], sp, pc; } ucontext_t;
-enum { SIGILL = 4, SIGABRT = 6, SIGUSR1 = 10, SIGSEGV, SA_SIGINFO = 4, SA_ONSTACK = 0x08000000 };
+enum { SIGILL = 4, SIGABRT = 6, SIGUSR1 = 10, SIGSEGV, SIGALRM = 14, SA_SIGINFO = 4, SA_ONSTACK = 0x08000000 };
 
 int pthread_create(pthread_t *, const void *, void *(*)(void *), void *), pthread_join(pthread_t, void **);
 int pthread_mutex_lock(lock_t *), pthread_mutex_trylock(lock_t *), pthread_mutex_unlock(lock_t *);
