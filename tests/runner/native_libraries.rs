@@ -36,6 +36,7 @@ const ON_HOST: &[Case] = &[
     ("a library for another processor is named", "-cp classes Linked load old/lib/armeabi-v7a/libtable.so", 1, "", "libtable.so is for 32-bit ARM"),
     ("the sandbox denies a host's library", "--sandbox --grant host -Djava.library.path=host -cp classes Linked findVm", 1, "", "denies access to native libraries, such as /"),
     ("FatalError ends the process", "-Djava.library.path=host -cp classes Linked 0", 134, "", "FatalError: gave up\n\tat java.lang.String Linked.misuse(int)"),
+    ("a made-up reference is always found", "-Djava.library.path=host -cp classes Linked 8", 134, "", "0x1000 is no reference"),
     ("harmless misuse of JNI passes", "-Djava.library.path=host -cp classes Linked 5", 0, "text\n", ""),
     ("a stale reference is found", "-Xcheck:jni -Djava.library.path=host -cp classes Linked 1", 134, "", "is a deleted one"),
     ("a field's type is checked", "-Xcheck:jni -Djava.library.path=host -cp classes Linked 2", 134, "", "GetStaticLongField: it is not the function for Linked.number"),
@@ -52,9 +53,9 @@ const EMULATED: &[Case] = &[
     ("JNI's table works for arm64 when interpreted", "--jit=off -Xcheck:jni --main Table app.apk", 0, TABLE, ""),
     ("JNI's table works for arm64 while objects move", "--jit=eager --gc-stress --no-sandbox --main Table app.apk", 0, TABLE, ""),
     ("a library is found in a split", "--call Guest.isKey app.apks s3cret", 0, "true\n", ""),
-    ("a guest opens and forges nothing", "--call Guest.attempts app.apk", 0, "aaddddddddddddfffffffffffff mine false\n", ""),
+    ("a guest opens and forges nothing", "--call Guest.attempts app.apk", 0, "aaddddddddddddffffffffffffff mine false\n", ""),
     ("a guest's result is checked", "--call Guest.mistyped app.apk", 1, "", "mistyped() has returned a java.lang.Class"),
-    ("a guest's fault names its place", "--call Guest.reach app.apk 26 null", 1, "", "(Java_Guest_reach+0x"),
+    ("a guest's fault names its place", "--call Guest.reach app.apk 27 null", 1, "", "(Java_Guest_reach+0x"),
     ("a guest reads a granted file", "--grant granted --call Guest.readFile app.apk granted/note", 0, "granted\n", ""),
     ("a guest reads no other file", "--grant granted --call Guest.readFile app.apk granted/../private", 0, "denied\n", ""),
     ("a guest shares the app's storage", "--call Guest.sharedFile app.apk", 0, "by C\n", ""),
@@ -83,8 +84,15 @@ fn a_batch_outlasts_a_loop_and_a_fault() {
     assert_eq!(last, r#"{"result":true}"#);
 }
 
+fn a_crash_in_a_library_names_it() {
+    let output = dalvik_run(&FILES, &["-Djava.library.path=host", "-cp", "classes", "Linked", "9"], "");
+    assert_eq!(output.status, None);
+    assert!(output.stderr.contains("/liblinked.so (Java_Linked_misuse)\n\tat Linked.misuse"), "{}", output.stderr);
+}
+
 pub fn trials() -> Vec<Trial> {
-    let longer: [(&str, fn()); 2] = [
+    let longer: [(&str, fn()); 3] = [
+        ("a crash in a library names it", a_crash_in_a_library_names_it),
         ("a batch outlasts a loop and a fault", a_batch_outlasts_a_loop_and_a_fault),
         ("the walk-through is true", || crate::apps::follow_walk_through("docs/guide/native-libraries.md")),
     ];

@@ -105,7 +105,11 @@ impl Env {
     #[inline]
     pub(crate) fn decode(&self, bits: u64, is_exact: bool) -> Option<u32> {
         let Some(reference) = Reference::decode(bits) else {
-            return if bits == 0 { Some(0) } else { self.direct_argument(bits, false).filter(|_| !is_exact) };
+            return if bits == 0 {
+                Some(0)
+            } else {
+                (!is_exact).then(|| self.direct_argument(bits, false))?
+            };
         };
         match reference.kind {
             Kind::Local => self.locals.get(reference, is_exact),

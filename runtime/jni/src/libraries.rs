@@ -116,7 +116,8 @@ impl Libraries {
                 };
                 Err(cx.throw_new(Known::UnsatisfiedLinkError, message))
             }
-            _ => Ok(matches!(library.image, Image::Host(_))),
+            _ => Ok(matches!(library.image, Image::Host(_))
+                && !cx.loader_of(Some(loader))?.group().is_permanent()),
         });
         if started.is_err() {
             self.remove(cx, path);

@@ -3,10 +3,10 @@
 //! The report allocates, which a signal handler should not. The process is lost anyway, so at worst the report
 //! is cut short: a second crash ends it, and so does an alarm.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::fs::File;
 use std::io::Write;
-use std::mem::ManuallyDrop;
+use std::mem::{ManuallyDrop, MaybeUninit};
 use std::os::fd::FromRawFd;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -96,6 +96,25 @@ fn report_on_new_stack(crash: &Crash) {
     }
 }
 
+/// The library of the program's, and the function, that hold an address.
+fn library_at(address: usize) -> Option<String> {
+    let find = |address: usize| {
+        let mut found = MaybeUninit::<libc::Dl_info>::uninit();
+        // SAFETY: the call fills it in if it succeeds.
+        unsafe {
+            (libc::dladdr(std::ptr::without_provenance(address), found.as_mut_ptr()) != 0)
+                .then(|| found.assume_init())
+        }
+    };
+    let own = [report as *const (), libc::getpid as *const ()]
+        .map(|code| find(code.addr()).map(|own| own.dli_fbase));
+    let found = find(address).filter(|found| !own.contains(&Some(found.dli_fbase)))?;
+    // SAFETY: the linker's names end in a NUL.
+    let text =
+        |name: *const c_char| (!name.is_null()).then(|| unsafe { CStr::from_ptr(name) }.to_string_lossy());
+    Some(format!("{} ({})", text(found.dli_fname)?, text(found.dli_sname).unwrap_or("no symbol".into())))
+}
+
 extern "C" fn report(&Crash { signal, context }: &Crash) {
     // SAFETY: the descriptor is not closed here. The lock of `stderr()` might be held by a stopped thread.
     let errors = ManuallyDrop::new(unsafe { File::from_raw_fd(libc::STDERR_FILENO) });
@@ -106,6 +125,7 @@ extern "C" fn report(&Crash { signal, context }: &Crash) {
     // SAFETY: the kernel made the context.
     let at = unsafe { (*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs[libc::REG_RIP as usize] };
     print(format!("dalvik-run: the VM crashed with {name} at {at:#x} in thread \"{thread}\""));
+    library_at(at as usize).into_iter().for_each(|place| print(format!("\tin {place}")));
 
     let Some(vm) = VM.get() else { return };
     let mut count = 0;

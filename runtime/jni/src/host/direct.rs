@@ -169,9 +169,10 @@ impl Env {
         let (address, thread) = (bits as usize, self.thread());
         // SAFETY: only its own thread uses an `Env`, and then it is running. The chain from `top` is of live frames.
         unsafe {
-            let frames =
-                std::iter::successors(Some(thread.stack().top.get()), |&frame| Some((*frame).caller));
-            let frame = frames.take_while(|frame| !frame.is_null()).find(|frame| frame.addr() <= address)?;
+            let older =
+                |&frame: &*mut InterpreterFrame| Some((*frame).caller).filter(|caller| !caller.is_null());
+            let mut frames = std::iter::successors(Some(thread.stack().top.get()), older);
+            let frame = frames.find(|frame| frame.addr() <= address)?;
             let registers = InterpreterFrame::registers(frame);
             if !is_direct(frame) {
                 None

@@ -72,10 +72,8 @@ impl Presence {
     fn new(runtime: &Runtime) -> Self {
         let mut key = 0;
         // SAFETY: the destructor takes the values that `ThreadState` stores.
-        assert!(
-            unsafe { libc::pthread_key_create(&mut key, Some(on_thread_exit)) } == 0,
-            "too many VMs use JNI"
-        );
+        let status = unsafe { libc::pthread_key_create(&mut key, Some(on_thread_exit)) };
+        assert!(status == 0, "too many VMs use JNI");
         let vm =
             JavaVm { interface: &INTERFACE, key, runtime: runtime.downgrade(), is_destroyed: false.into() };
         let vm = &*Box::leak(Box::new(vm));
@@ -197,12 +195,13 @@ impl JavaVm {
 
     /// The calling thread's, if it is attached.
     fn own_env(&self) -> Option<&Env> {
-        let (runtime, value) = self.runtime.upgrade().map(|runtime| (runtime, self.load()))?;
+        let (runtime, value) = (self.runtime.upgrade()?, self.load());
         // A VM that has halted may have detached its host's threads from another.
-        let is_current = value & ATTACHED_BY_C != 0 || runtime.exit_status().is_none();
+        if value & ATTACHED_BY_C == 0 && runtime.exit_status().is_some() {
+            return None;
+        }
         // SAFETY: otherwise only the thread itself frees its `Env`, and clears the key then.
-        is_current
-            .then(|| unsafe { std::ptr::with_exposed_provenance::<Env>(value & !ATTACHED_BY_C).as_ref() })?
+        unsafe { std::ptr::with_exposed_provenance::<Env>(value & !ATTACHED_BY_C).as_ref() }
     }
 }
 

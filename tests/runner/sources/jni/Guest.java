@@ -26,7 +26,7 @@ public class Guest {
     /** A letter for each attempt: it was allowed, or denied, or was a fault. */
     static String attempts() {
         StringBuilder letters = new StringBuilder();
-        for (int how = 0; how <= 26; how++) {
+        for (int how = 0; how <= 27; how++) {
             try {
                 letters.append(reach(how, List.of("element")) instanceof String ? 'a' : '?');
             } catch (SecurityException denied) {

@@ -80,7 +80,8 @@ NATIVE(jobject, reach, jint how, jobject given) {
     case 23: J(GetStringUTFRegion, text, 0, 4, (char *)8); break;
     case 24: return J(NewDirectByteBuffer, (void *)8, 8);
     case 25: J(Throw, text); break;
-    case 26: J(MonitorEnter, guest), *(volatile int *)8 = 1;
+    case 26: J(GetStringLength, (jstring)0x1000); break;
+    case 27: J(MonitorEnter, guest), *(volatile int *)8 = 1;
     }
     return NULL;
 }

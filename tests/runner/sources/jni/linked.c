@@ -66,6 +66,8 @@ NATIVE(jstring, misuse, jint how) {
     case 4: return linked;
     case 5: J(DeleteGlobalRef, text); break;
     case 6: J(ReleaseStringUTFChars, text, "not lent"); break;
+    case 8: J(GetStringLength, (jstring)0x1000); break;
+    case 9: *(volatile int *)8 = 1; break;
     default: J(FindClass, "no/Such"), J(GetStringLength, text), J(ExceptionClear);
     }
     return text;
