@@ -54,10 +54,15 @@ fn a_scan_gives_typed_sites_until_it_is_told_to_stop() {
 #[test]
 fn an_opened_app_is_in_the_sandbox_and_says_which_stub_would_help() {
     let app = App::open(&*APK).unwrap();
-    let outcome = app.batch(None).unwrap().answer(r#"{"call":"notes.Vault.password"}"#).unwrap().outcome;
-    let Outcome::Threw { cause: Some(cause), hint: Some(hint), .. } = &outcome else { panic!("{outcome}") };
-    assert!(cause.to_string().contains("has libvault.so only for armeabi-v7a"), "{cause}");
+    let answer = |request| app.batch(None).unwrap().answer(request).unwrap().outcome;
+    let outcome = answer(r#"{"call":"notes.Vault.password"}"#);
+    let Outcome::Threw { message: Some(message), hint: Some(hint), .. } = &outcome else {
+        panic!("{outcome}")
+    };
+    assert!(message.to_string().contains("has libvault.so only for armeabi-v7a"), "{message}");
     assert!(hint.to_string().contains("--stub java.lang.System.loadLibrary"), "{hint}");
+    let outcome = answer(r#"{"call":"java.lang.System.load","args":["/lib/libnone.so"]}"#);
+    assert!(outcome.to_string().contains("the sandbox denies"), "{outcome}");
 }
 
 #[test]
