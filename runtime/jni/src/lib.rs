@@ -13,6 +13,7 @@ mod guest;
 pub mod host;
 mod ids;
 mod libraries;
+mod loans;
 mod natives;
 mod references;
 mod side;

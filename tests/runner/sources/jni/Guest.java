@@ -1,17 +1,20 @@
 import dalvik.system.DexClassLoader;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 public class Guest {
     private static String secret = "mine";
+    private long count;
 
     static {
         System.loadLibrary("guest");
     }
 
     static native Object reach(int how, Object given);
+    static native void flail(long seed, Object[] objects);
     static native String mistyped();
     static native String readFile(String name);
     static native void writeFile(String name);
@@ -36,6 +39,23 @@ public class Guest {
             }
         }
         return letters + " " + secret + " " + Thread.holdsLock(Guest.class);
+    }
+
+    /** How often the VM itself has failed, which a panic would show. */
+    static int internalErrors(int calls) throws Exception {
+        Object[] objects = {
+            "text", new Guest(), new int[2], new boolean[2], new String[2], new char[2], new Error(), int.class, void.class,
+            ByteBuffer.allocateDirect(8), Guest.class.getDeclaredField("count"), String.class.getMethod("length"),
+        };
+        int errors = 0;
+        for (int seed = 0; seed < calls; seed++) {
+            try {
+                flail(seed, objects);
+            } catch (Throwable thrown) {
+                errors += thrown instanceof InternalError || thrown.getCause() instanceof InternalError ? 1 : 0;
+            }
+        }
+        return errors;
     }
 
     static String sharedFile() throws Exception {

@@ -86,6 +86,25 @@ NATIVE(jobject, reach, jint how, jobject given) {
     return NULL;
 }
 
+/* Calls a few of JNI's functions, with arguments that were each good for some function. */
+NATIVE(void, flail, jlong seed, jobjectArray objects) {
+    enum { SLOTS = 236, OBJECTS = 12 };
+    static long scratch[64];
+    jclass string = J(FindClass, "java/lang/String");
+    long pool[32] = {
+        0, 1, 2, -1, 0x7fffffff, (long)scratch, (long)"secret", (long)STRING, (long)"(", (long)"[I", (long)guest, (long)string,
+        (long)J(GetStaticMethodID, guest, "echo", "(" STRING ")" STRING), (long)J(GetMethodID, string, "concat", "(" STRING ")" STRING),
+        (long)J(GetMethodID, string, "<init>", "([C)V"), (long)J(GetMethodID, guest, "<init>", "()V"),
+        (long)J(GetStaticFieldID, guest, "secret", STRING), (long)J(GetFieldID, guest, "count", "J"),
+    };
+    for (int i = 0; i < OBJECTS; i++) pool[20 + i] = (long)J(GetObjectArrayElement, objects, i);
+    for (int round = 0; round < 8; round++) {
+        unsigned long bits = (seed = seed * 6364136223846793005 + 1442695040888963407) >> 16 & 0xffffffffffff;
+        long (*function)(JNIEnv *, long, long, long, long, long) = ((void **)*env)[(bits >> 30) % SLOTS];
+        pool[18 + round % 2] = function(env, pool[bits & 31], pool[bits >> 5 & 31], pool[bits >> 10 & 31], pool[bits >> 15 & 31], pool[bits >> 20 & 31]);
+    }
+}
+
 NATIVE(jstring, mistyped) { return guest; }
 
 NATIVE(jstring, readFile, jstring name) {

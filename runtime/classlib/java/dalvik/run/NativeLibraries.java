@@ -23,10 +23,10 @@ public final class NativeLibraries {
         if (!new File(path).isAbsolute() && !path.contains(IN_ARCHIVE)) {
             throw new UnsatisfiedLinkError("Expecting an absolute path of the library: ".concat(path));
         }
-        if (tryToLoad(caller, loader, path) || path.startsWith("/system/") && isOfDevice(new File(path).getName())) {
-            return;
+        boolean isOnDevice = Android.ENABLED && (path.startsWith("/system/") || path.startsWith("/vendor/"));
+        if (!(isOnDevice ? isOfDevice(new File(path).getName()) : tryToLoad(caller, loader, path))) {
+            throw new UnsatisfiedLinkError("Can't load library: ".concat(path));
         }
-        throw new UnsatisfiedLinkError("Can't load library: ".concat(path));
     }
 
     /** {@code chosen} is what the loader's {@code findLibrary} gave. */
