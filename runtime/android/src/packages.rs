@@ -16,8 +16,8 @@ fn is_device_only(descriptor: &[u8]) -> bool {
     const PACKAGES: &[&str] = &[
         "Landroid/app/", "Landroid/content/Context;", "Landroid/content/ContextWrapper;", "Landroid/content/pm/",
         "Landroid/content/res/", "Landroid/os/Looper;", "Landroid/preference/", "Landroid/provider/", "Landroid/security/",
-        "Lcom/android/", "Ldalvik/system/DexFile;", "Ldalvik/system/VMRuntime;", "Ldalvik/system/VMStack;", "Llibcore/",
-        "Lorg/apache/", "Lorg/kxml2/", "Lorg/xmlpull/",
+        "Lcom/android/", "Ldalvik/system/DexFile;", "Ldalvik/system/VMRuntime;", "Ldalvik/system/VMStack;",
+        "Ljava/lang/BootClassLoader;", "Llibcore/", "Lorg/apache/", "Lorg/kxml2/", "Lorg/xmlpull/",
     ];
     // The library has Android's names for password-based ciphers in every mode.
     is_in(PACKAGES, descriptor) && !descriptor.starts_with(b"Lcom/android/org/bouncycastle/")
