@@ -78,6 +78,8 @@ const CASES: &[Case] = &[
     ("a bad profile is named", "--device bad.prop app.apk", 2, "", "bad.prop: line 2: ro.build.version.sdk takes a whole number"),
     ("storage needs a device", "--app-storage kept classes.dex", 2, "", "--app-storage needs"),
     ("private folders lead nowhere else", "--call phone.Phone.exists app.apk /data/data/../../..", 1, "", "the sandbox denies"),
+    ("private files cannot fill the disk", "--call phone.Phone.hoard app.apk", 3, "", "private files have passed 1 GiB"),
+    ("a member that our class lacks has a stub suggested", "--call phone.Phone.weight app.apk", 1, "", "--stub android.util.Pair.weight=<value>"),
     ("a caught linkage error is reported", "--call phone.Phone.guarded app.apk", 0, "[-, -, -, -]\n", "asked for android.os.Build.COLOUR, which is missing"),
     ("a missing field, method and class are supplied", "--stub android.os.Build.COLOUR=red --stub android.util.Log.depth=3 --stub android.gone.Sensor.<init>(int) --stub android.gone.Sensor.read=5 --call phone.Phone.guarded app.apk", 0, "[red, 3, 5, -]\n", ""),
     ("a supplied method can be overridden", "--stub android.util.Pair.weight=4 --call phone.Phone.weight app.apk", 0, "5\n", ""),

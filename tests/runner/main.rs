@@ -13,6 +13,7 @@ mod handles;
 mod launcher;
 mod manual;
 mod namesakes;
+mod native_libraries;
 mod objects;
 mod process;
 mod program;
@@ -36,6 +37,7 @@ fn main() {
     trials.extend(device::trials());
     trials.extend(objects::trials());
     trials.extend(context::trials());
+    trials.extend(native_libraries::trials());
     trials.extend(sandbox::trials());
     trials.extend(aliases::trials());
     trials.extend(stress::trials());

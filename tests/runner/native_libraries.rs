@@ -80,7 +80,9 @@ fn a_batch_outlasts_a_loop_and_a_fault() {
         r#"{"call":"Guest.isKey","args":["s3cret"]}"#,
     ];
     let output = dalvik_run(&FILES, &["--batch", "app.apk"], &requests.join("\n"));
-    let [_, spun, faulted, last] = output.stdout.lines().collect::<Vec<_>>()[..] else { panic!("{}", output.stdout) };
+    let [_, spun, faulted, last] = output.stdout.lines().collect::<Vec<_>>()[..] else {
+        panic!("{}", output.stdout)
+    };
     assert!(spun.starts_with(r#"{"error":"timeout""#), "{spun}");
     assert!(faulted.contains("GetStringUTFRegion: cannot write address 0x8"), "{faulted}");
     assert_eq!(last, r#"{"result":true}"#);

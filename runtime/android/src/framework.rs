@@ -72,11 +72,17 @@ fn has_class_file(input: &Input, class: &[u8]) -> bool {
 
 /// Code passes an activity as a `Context` and throws an exception, so those must be what they seem.
 fn superclass_of(descriptor: &[u8]) -> &'static str {
-    const WRAPPER: &str = "Landroid/content/ContextWrapper;";
+    let is_in = |package: &str| descriptor.starts_with(package.as_bytes());
     match descriptor {
         b"Landroid/app/Activity;" => "Landroid/view/ContextThemeWrapper;",
-        b"Landroid/app/Service;" | b"Landroid/app/Application;" => WRAPPER,
-        b"Landroid/view/ContextThemeWrapper;" => WRAPPER,
+        b"Landroid/appwidget/AppWidgetProvider;" | b"Landroid/app/admin/DeviceAdminReceiver;" => {
+            "Landroid/content/BroadcastReceiver;"
+        }
+        _ if descriptor.ends_with(b"Provider;")
+            && (is_in("Landroid/provider/") || is_in("Landroid/content/")) =>
+        {
+            "Landroid/content/ContentProvider;"
+        }
         _ if descriptor.ends_with(b"Activity;") => "Landroid/app/Activity;",
         _ if descriptor.ends_with(b"Service;") => "Landroid/app/Service;",
         _ if descriptor.ends_with(b"Exception;") => "Ljava/lang/Exception;",

@@ -104,6 +104,13 @@ public class Phone {
         }
     }
 
+    static void hoard() throws Exception {
+        try (java.io.RandomAccessFile file = new java.io.RandomAccessFile("/sdcard/hoard", "rw")) {
+            file.setLength(2L << 30);
+        }
+        Thread.sleep(Long.MAX_VALUE);
+    }
+
     static boolean exists(String path) {
         return new File(path).exists();
     }

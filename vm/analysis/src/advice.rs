@@ -94,7 +94,7 @@ fn obstacle(session: &Session, exception: &Exception) -> Option<String> {
     Some(stub_for(session, &method))
 }
 
-/// The method that a frame was calling, if that is of a class which is missing or is a stand-in.
+/// The method that a frame was calling, if the platform lacks it or its class.
 fn missing_callee(session: &Session, frame: &Frame) -> Option<Member> {
     let [name, descriptor] = [&frame.method_name, &frame.descriptor].map(|text| mutf8::encode(text));
     let caller = class_of(session, frame)?.find_method(&name, &descriptor)?;
@@ -107,8 +107,11 @@ fn missing_callee(session: &Session, frame: &Frame) -> Option<Member> {
     let Some(class) = session.loadable(&called.class) else {
         return called.class.starts_with(b"Landroid/").then_some(member);
     };
-    let is_stand_in = |class: &Class| class.runtime_class().origin == Origin::StandIn;
-    member.class = std::iter::successors(Some(class.clone()), Class::superclass).find(is_stand_in)?.name();
+    let is_of_platform = |class: &Class| {
+        let class = class.runtime_class();
+        class.origin == Origin::StandIn || class.loader().is_boot() && class.superclass().is_some()
+    };
+    member.class = std::iter::successors(Some(class.clone()), Class::superclass).find(is_of_platform)?.name();
     class.find_method(&called.name, &called.proto.0).is_none().then_some(member)
 }
 

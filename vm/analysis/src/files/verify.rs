@@ -1,13 +1,14 @@
 //! Checks every class of a file, with no VM.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use dalvik_android::framework::Framework;
 use dalvik_core::link::LinkPolicy;
-use dalvik_dex::DexFile;
 use dalvik_dex::input::Input;
 use dalvik_dex::verify::{self, ClassPath};
+use dalvik_dex::{DexFile, descriptor};
 
 use super::dex_files;
 use crate::fault::Fault;
@@ -51,8 +52,23 @@ pub fn run(input: &Input, framework: &Framework, verification: Verification) -> 
         let classes =
             ClassPath::new(&library)?.without(|class| framework.hides(class) || framework.yields(class));
         let classes = classes.followed_by(own.iter().chain(&others).map(Arc::as_ref))?;
+        // A file's copy of a package of the library is hidden when it runs, and agrees only with itself.
+        let as_built =
+            LazyCell::new(|| ClassPath::new(own.iter().chain(&others).map(Arc::as_ref).chain(&library)));
         for dex in &own {
-            verify::faults(dex, &classes).into_iter().for_each(&mut report);
+            verify::structure(dex).err().into_iter().for_each(|fault| report(fault.to_string()));
+            for class in dex.class_defs().flatten() {
+                let package = descriptor::package(dex.type_descriptor(class.class).unwrap_or_default());
+                let is_copy = dalvik_classlib::has_package(package);
+                let visible = is_copy.then(|| as_built.as_ref().ok()).flatten().unwrap_or(&classes);
+                verify::class(dex, &class).err().into_iter().for_each(|fault| report(fault.to_string()));
+                for method in dex.class_data(&class).unwrap_or_default().methods() {
+                    verify::method(dex, method, visible)
+                        .err()
+                        .into_iter()
+                        .for_each(|fault| report(fault.to_string()));
+                }
+            }
             if verification == Verification::FaultsAndMissing {
                 missing.extend(classes.missing_from(dex)?);
             }

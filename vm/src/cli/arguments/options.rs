@@ -114,9 +114,9 @@ pub struct Limits {
 }
 
 #[derive(Args, Default)]
-#[command(next_help_heading = "Calling into an app (its native libraries do not run)")]
+#[command(next_help_heading = "Calling into an app")]
 pub struct App {
-    /// The method, or static initializer, does nothing and returns the value; what is missing is made; repeatable
+    /// The method, static initializer or arm64 import does nothing and returns the value; what is missing is made; repeatable
     #[arg(long, value_name = "method[=value]")]
     pub stub: Vec<String>,
     /// With --call: stack traces show this method as the caller

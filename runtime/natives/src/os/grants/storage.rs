@@ -2,12 +2,14 @@
 //! lasts as long as the VM.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{OnceLock, Weak};
+use std::time::Duration;
 
 use dalvik_core::{Runtime, Scope};
 use parking_lot::Mutex;
+use walkdir::WalkDir;
 
 use super::Grants;
 use crate::Settings;
@@ -23,6 +25,14 @@ const FOLDERS: [(&str, &str); 7] = [
     ("/storage/emulated/0", "sdcard"),
     ("/sdcard", "sdcard"),
 ];
+
+/// A sandboxed app must not be able to fill the disk. The user answers for a folder that they have named.
+const MOST_TEMPORARY_BYTES: u64 = 1 << 30;
+/// What the smallest file takes on a disk.
+const BLOCK_SIZE: u64 = 4096;
+const WATCH_INTERVAL: Duration = Duration::from_millis(200);
+/// As for a full heap that ends the VM.
+const FULL_STATUS: i32 = 3;
 
 /// Nothing is made until the program first names one of them.
 #[derive(Default)]
@@ -61,6 +71,23 @@ impl Temporary {
     }
 }
 
+/// Halts the VM once the files are too large. Native code writes them too, so no native could count the bytes.
+fn watch(runtime: Weak<Runtime>, root: PathBuf) -> io::Result<()> {
+    let watcher = move || {
+        while runtime.upgrade().is_some_and(|runtime| runtime.exit_status().is_none()) {
+            let files = WalkDir::new(&root).into_iter().filter_map(|entry| entry.ok()?.metadata().ok());
+            let size = files.map(|file| file.len().max(BLOCK_SIZE)).fold(0, u64::saturating_add);
+            if let Some(runtime) = runtime.upgrade().filter(|_| size > MOST_TEMPORARY_BYTES) {
+                let message = "the app's private files have passed 1 GiB; with --app-storage <folder> there is no limit";
+                let _ = writeln!(io::stderr(), "dalvik-run: {message}");
+                runtime.halt(FULL_STATUS);
+            }
+            std::thread::sleep(WATCH_INTERVAL);
+        }
+    };
+    std::thread::Builder::new().name("storage".to_owned()).spawn(watcher).map(drop)
+}
+
 impl Storage {
     pub(crate) fn has(cx: &Scope<'_>, path: &Path) -> bool {
         cx.runtime().options.android && FOLDERS.iter().any(|(name, _)| path.starts_with(name))
@@ -72,7 +99,7 @@ impl Storage {
     }
 
     pub(super) fn folders<'s>(cx: &mut Scope<'s>) -> io::Result<&'s Grants> {
-        let (runtime, named) = (cx.runtime(), Settings::of(cx).storage_folder.as_deref());
+        let (runtime, settings) = (cx.runtime(), Settings::of(cx));
         let storage = runtime.extension::<Self>();
         if let Some(folders) = storage.folders.get() {
             return Ok(folders);
@@ -80,10 +107,13 @@ impl Storage {
         cx.blocking(|| {
             let mut temporary = storage.temporary.lock();
             if storage.folders.get().is_none() {
-                let root = match named {
+                let root = match &settings.storage_folder {
                     Some(root) => root.to_owned(),
                     None => temporary.insert(Temporary::make()?).folder.path().to_owned(),
                 };
+                if settings.sandbox && settings.storage_folder.is_none() {
+                    watch(runtime.downgrade(), root.clone())?;
+                }
                 FOLDERS.iter().try_for_each(|(_, place)| fs::create_dir_all(root.join(place)))?;
                 let places = FOLDERS.into_iter().map(|(name, place)| (name, root.join(place)));
                 let _ = storage.folders.set(Grants::under_names(places)?);

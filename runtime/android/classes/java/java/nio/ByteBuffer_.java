@@ -12,6 +12,9 @@ abstract class ByteBuffer_ {
     boolean isReadOnly;
 
     public static ByteBuffer allocateDirect(int capacity) {
+        if (capacity >= 0 && SharedBuffers.areWanted() && Callers.isProgram(Reflection.getCallerClass())) {
+            return SharedBuffers.create(capacity);
+        }
         boolean hasArray = Android.ENABLED && Callers.isProgram(Reflection.getCallerClass());
         return hasArray ? FixedBytes.newBuffer(capacity) : new DirectByteBuffer(capacity);
     }
