@@ -7,6 +7,9 @@
 //! | *checked* | guests, and `-Xcheck:jni` | stale references, and objects of the wrong class |
 //! | *strict* | `-Xcheck:jni` | what is safe but against the rules, such as reading a `short` as an `int` |
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use dalvik_abi::Storage;
 use dalvik_core::{Class, Field, Handle, Method, Scope, Throws, Value};
 use dalvik_dex::{descriptor, mutf8};
@@ -14,7 +17,7 @@ use dalvik_known::Known;
 
 use crate::env::Env;
 use crate::functions::Function;
-use crate::side::{Failure, Incoming, Machine, Outcome, Side, fatal};
+use crate::side::{Cause, Failure, Incoming, Machine, Outcome, Side, fatal};
 use crate::{Tracer, complain, ids};
 
 pub struct Call<'a, 's> {
@@ -71,39 +74,48 @@ impl<'s> Call<'_, 's> {
         side: &dyn Side,
         machine: Machine,
         arguments: Incoming<'_>,
-    ) -> Result<u64, String> {
-        let (jni, mut earlier) = (env.jni(), None);
-        let outcome = cx.isolated(|cx| {
-            let mut call = Call { cx, env, side, machine, arguments, is_strict: jni.is_strict, trace: None };
-            if jni.is_strict || jni.tracer.is_some() {
-                call.watch(function);
-            }
-            // Java that the function runs may call other native methods, which would throw it.
-            if env.has_exception() && !function.sees_exception {
-                earlier = env.take_exception(call.cx);
-            }
-            let outcome = (function.body)(&mut call);
-            if let Some(trace) = &call.trace {
-                trace.print(call.cx, function, &outcome);
-            }
-            outcome
-        });
-        earlier.inspect(|&exception| env.set_exception(cx, exception));
-        outcome.or_else(|failure| Self::fail(cx, env, function, failure))
+    ) -> Result<u64, Box<Cause>> {
+        let jni = env.jni();
+        let mut call = Call { cx, env, side, machine, arguments, is_strict: jni.is_strict, trace: None };
+        let outcome = match jni.is_strict || jni.tracer.is_some() || env.has_exception() {
+            true => call.run_watched(function),
+            false => call.run_body(function),
+        };
+        outcome.or_else(|failure| call.fail(function, failure))
+    }
+
+    /// As `Scope::isolated`, whose closure would be given a copy of all this.
+    #[inline(always)]
+    fn run_body(&mut self, function: &Function) -> Outcome<u64> {
+        #[cold]
+        fn throw(cx: &mut Scope<'_>, panic: Box<dyn Any + Send>) -> Outcome<u64> {
+            cx.isolated(|_| resume_unwind(panic))
+        }
+        catch_unwind(AssertUnwindSafe(|| (function.body)(self))).unwrap_or_else(|panic| throw(self.cx, panic))
+    }
+
+    #[inline(never)]
+    fn run_watched(&mut self, function: &Function) -> Outcome<u64> {
+        self.watch(function);
+        // Java that the function runs may call other native methods, which would throw it.
+        let earlier = if function.sees_exception { None } else { self.env.take_exception(self.cx) };
+        let outcome = self.run_body(function);
+        self.trace.take().inspect(|trace| trace.print(self.cx, function, &outcome));
+        earlier.inspect(|&exception| self.env.set_exception(self.cx, exception));
+        outcome
     }
 
     #[cold]
-    fn fail(cx: &mut Scope<'s>, env: &Env, function: &Function, failure: Failure) -> Result<u64, String> {
+    fn fail(&mut self, function: &Function, failure: Failure) -> Result<u64, Box<Cause>> {
         match failure {
             Failure::Thrown => {
-                env.hold_exception(cx, dalvik_core::Thrown::PENDING);
+                self.env.hold_exception(self.cx, dalvik_core::Thrown::PENDING);
                 Ok(function.failure)
             }
-            Failure::Fatal(cause) => Err(format!("{}: {cause}", function.name)),
+            Failure::Fatal(cause) => Err(Box::new(Cause(format!("{}: {}", function.name, cause.0)))),
         }
     }
 
-    #[cold]
     fn watch(&mut self, function: &Function) {
         let (env, name) = (self.env, &function.name);
         let is_traced = |tracer: &&dyn Tracer| {
@@ -142,41 +154,42 @@ impl<'s> Call<'_, 's> {
     }
 
     /// Shows an argument in the trace.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, show: impl FnOnce() -> String) {
         if let Some(trace) = &mut self.trace {
+            std::hint::cold_path();
             trace.arguments.push(show());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_result(&mut self, show: impl FnOnce() -> String) {
         if let Some(trace) = &mut self.trace {
             trace.result = Some(show());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_value(&mut self, value: Value<'_>, kind: Storage) {
         if let Some(trace) = &mut self.trace {
-            trace.arguments.push(trace.show(self.cx, value, kind));
+            trace.note(self.cx, value, kind);
         }
     }
 
     /// An argument that the trace leaves out.
-    #[inline]
+    #[inline(always)]
     pub fn word(&mut self) -> u64 {
         *self.arguments.general.split_off_first().expect("fixed parameters are in registers")
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn int(&mut self) -> i32 {
         let value = self.word() as i32;
         self.note(|| value.to_string());
         value
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pointer(&mut self) -> u64 {
         let address = self.word();
         self.note(|| format!("{address:#x}"));
@@ -200,16 +213,20 @@ impl<'s> Call<'_, 's> {
         self.nullable_text()?.ok_or_else(|| fatal("a name is NULL"))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn decode(&self, bits: u64) -> Outcome<Option<Handle<'s>>> {
-        let object = self.env.decode(bits, self.is_checked());
-        let object =
-            object.ok_or_else(|| fatal(format_args!("{bits:#x} is no reference, or is a deleted one")))?;
         // SAFETY: the tables are up to date while a thread runs.
-        Ok(unsafe { self.cx.root_raw(object) })
+        self.decode_raw(bits).map(|object| unsafe { self.cx.root_raw(object) })
     }
 
-    #[inline]
+    /// The result goes stale at the next safepoint.
+    #[inline(always)]
+    pub fn decode_raw(&self, bits: u64) -> Outcome<u32> {
+        let object = self.env.decode(bits, self.is_checked());
+        object.ok_or_else(|| fatal(format_args!("{bits:#x} is no reference, or is a deleted one")))
+    }
+
+    #[inline(always)]
     pub fn nullable(&mut self) -> Outcome<Option<Handle<'s>>> {
         let bits = self.word();
         let object = self.decode(bits)?;
@@ -217,7 +234,7 @@ impl<'s> Call<'_, 's> {
         Ok(object)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn object(&mut self) -> Outcome<Handle<'s>> {
         self.nullable()?.ok_or_else(|| fatal("an object is NULL"))
     }
@@ -257,7 +274,7 @@ impl<'s> Call<'_, 's> {
         Ok(None)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn method(&mut self) -> Outcome<&'s Method> {
         let id = self.word();
         let method =
@@ -266,7 +283,7 @@ impl<'s> Call<'_, 's> {
         Ok(method)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn field(&mut self) -> Outcome<&'s Field> {
         let id = self.word();
         let field =
@@ -276,7 +293,7 @@ impl<'s> Call<'_, 's> {
     }
 
     /// The value that native code means by `bits`.
-    #[inline]
+    #[inline(always)]
     pub fn value_of(&mut self, kind: Storage, bits: u64) -> Outcome<Value<'s>> {
         let value = match kind {
             Storage::Reference => self.decode(bits)?.into(),
@@ -301,10 +318,10 @@ impl<'s> Call<'_, 's> {
     }
 
     /// The bits of a result.
-    #[inline]
+    #[inline(always)]
     pub fn give(&mut self, value: Value<'_>, kind: Storage) -> Outcome<u64> {
         if let Some(trace) = &mut self.trace {
-            trace.result = Some(trace.show(self.cx, value, kind));
+            trace.note_result(self.cx, value, kind);
         }
         match value {
             Value::Object(_) if !self.env.locals.has_room_for(1) => {
@@ -316,7 +333,7 @@ impl<'s> Call<'_, 's> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn give_object(&mut self, object: impl Into<Option<Handle<'s>>>) -> Outcome<u64> {
         self.give(Value::Object(object.into()), Storage::Reference)
     }
@@ -331,7 +348,7 @@ impl<'s> Call<'_, 's> {
         self.give(value.into(), Storage::Boolean)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn give_size(&mut self, size: usize) -> Outcome<u64> {
         self.give(Value::Long(size as i64), Storage::Long)
     }
@@ -348,6 +365,15 @@ impl<'s> Call<'_, 's> {
 
 impl Trace<'_> {
     #[cold]
+    fn note(&mut self, cx: &Scope<'_>, value: Value<'_>, kind: Storage) {
+        self.arguments.push(self.show(cx, value, kind));
+    }
+
+    #[cold]
+    fn note_result(&mut self, cx: &Scope<'_>, value: Value<'_>, kind: Storage) {
+        self.result = Some(self.show(cx, value, kind));
+    }
+
     fn show(&self, cx: &Scope<'_>, value: Value<'_>, kind: Storage) -> String {
         let class = value.object().and_then(|object| cx.mirrored_class(object));
         class.map_or_else(|| self.tracer.show(cx, value, kind), |class| format!("{class}.class"))

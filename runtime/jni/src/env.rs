@@ -102,7 +102,7 @@ impl Env {
     }
 
     /// The object of a `jobject`, which is 0 for null and for a cleared reference; `None` if it is no reference.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decode(&self, bits: u64, is_exact: bool) -> Option<u32> {
         let Some(reference) = Reference::decode(bits) else {
             return if bits == 0 {

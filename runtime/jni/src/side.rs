@@ -11,9 +11,11 @@ use dalvik_core::Thrown;
 pub enum Failure {
     /// Java has thrown, or the thread is being terminated.
     Thrown,
-    /// Native code has broken a rule, or has given up, and cannot go on.
-    Fatal(Box<str>),
+    /// Native code has broken a rule, or has given up, and cannot go on. One word, so that results fit in registers.
+    Fatal(Box<Cause>),
 }
+
+pub struct Cause(pub String);
 
 impl From<Thrown> for Failure {
     fn from(_: Thrown) -> Self {
@@ -25,7 +27,7 @@ pub type Outcome<T> = Result<T, Failure>;
 
 #[cold]
 pub fn fatal(cause: impl std::fmt::Display) -> Failure {
-    Failure::Fatal(cause.to_string().into())
+    Failure::Fatal(Box::new(Cause(cause.to_string())))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

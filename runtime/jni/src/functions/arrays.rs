@@ -32,7 +32,7 @@ struct Array<'s> {
 }
 
 impl<'s> Array<'s> {
-    #[inline]
+    #[inline(always)]
     fn take(call: &mut Call<'_, 's>, fits: impl FnOnce(Storage) -> bool) -> Outcome<Self> {
         let object = call.object()?;
         let class = call.cx.class_of(object);
@@ -44,7 +44,7 @@ impl<'s> Array<'s> {
     }
 
     /// Runs `body`, which can reach no safepoint, on the bytes of some elements.
-    #[inline]
+    #[inline(always)]
     fn with_bytes<R>(self, call: &Call<'_, '_>, range: Range<usize>, body: impl FnOnce(&mut [u8]) -> R) -> R {
         assert!(self.kind != Storage::Reference && range.start <= range.end && range.end <= self.length);
         let (first, shift) = (data_of(call.cx.get(self.object)), self.kind.log2_size());
@@ -52,6 +52,7 @@ impl<'s> Array<'s> {
         body(unsafe { std::slice::from_raw_parts_mut(first.add(range.start << shift), range.len() << shift) })
     }
 
+    #[inline(always)]
     fn copy_out(self, call: &Call<'_, '_>, range: Range<usize>, address: u64) -> Outcome<()> {
         self.with_bytes(call, range, |bytes| call.side.write(address, bytes))
     }
@@ -70,7 +71,7 @@ impl<'s> Array<'s> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn note(self, call: &mut Call<'_, '_>, range: Range<usize>) {
         if call.is_traced() {
             let shown = self.with_bytes(call, range, |bytes| hex(bytes));
@@ -86,7 +87,7 @@ impl<'s> Array<'s> {
         call.lent(address)
     }
 
-    #[inline]
+    #[inline(always)]
     fn range(self, call: &mut Call<'_, '_>) -> Outcome<Range<usize>> {
         let (start, count) = (i64::from(call.int()), i64::from(call.int()));
         let (end, length) = (start + count, self.length);
@@ -100,7 +101,7 @@ impl<'s> Array<'s> {
         Err(call.throw(Known::ArrayIndexOutOfBoundsException, message))
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(self, call: &mut Call<'_, '_>) -> Outcome<usize> {
         let index = call.int();
         let valid = usize::try_from(index).ok().filter(|&index| index < self.length);
@@ -188,6 +189,7 @@ pub fn release(call: &mut Call<'_, '_>, kind: Storage) -> Outcome<()> {
 }
 
 /// Adds `change` to the depth of the array's critical region, if it is in one, and gives its address and the new depth.
+#[inline(always)]
 fn nest(call: &Call<'_, '_>, array: Array<'_>, change: isize) -> Option<(u64, usize)> {
     let mut criticals = call.env.criticals.borrow_mut();
     let position =

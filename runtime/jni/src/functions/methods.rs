@@ -7,7 +7,7 @@ use dalvik_known::Known;
 use dalvik_natives::foreign;
 use smallvec::SmallVec;
 
-use crate::call::Call;
+use crate::call::{Call, normalized};
 use crate::side::{List, Machine, Outcome, fatal, next_word};
 use crate::{access, ids};
 
@@ -96,13 +96,13 @@ pub fn to_reflected(call: &mut Call<'_, '_>) -> Outcome<u64> {
     call.give_object(reflected)
 }
 
-/// Reads the arguments that follow the receiver.
-#[inline]
-fn read_arguments<'s>(
+/// Gives `take` the bits of each argument that follows the receiver.
+#[inline(always)]
+fn for_each_argument<'s>(
     call: &mut Call<'_, 's>,
     method: &Method,
     form: Form,
-    values: &mut Values<'s>,
+    mut take: impl FnMut(&mut Call<'_, 's>, Storage, u64) -> Outcome<()>,
 ) -> Outcome<()> {
     let side = call.side;
     let mut source = match form {
@@ -112,19 +112,57 @@ fn read_arguments<'s>(
     };
     for &kind in &method.argument_kinds()[usize::from(!method.is_static())..] {
         let bits = match &mut source {
-            Source::Own => call.arguments.next(call.side, kind.is_floating())?,
-            Source::List(list) => list.next(call.side, kind.is_floating())?,
-            Source::Array(address) => call.side.read_word(next_word(address))?,
+            Source::Own => call.arguments.next(side, kind.is_floating())?,
+            Source::List(list) => list.next(side, kind.is_floating())?,
+            Source::Array(address) => side.read_word(next_word(address))?,
         };
         let is_promoted = kind == Storage::Float && !matches!(form, Form::Array);
-        let bits = if is_promoted { (f64::from_bits(bits) as f32).to_bits().into() } else { bits };
-        values.push(call.value_of(kind, bits)?);
+        take(call, kind, if is_promoted { (f64::from_bits(bits) as f32).to_bits().into() } else { bits })?;
     }
     Ok(())
 }
 
+fn read_arguments<'s>(
+    call: &mut Call<'_, 's>,
+    method: &Method,
+    form: Form,
+    values: &mut Values<'s>,
+) -> Outcome<()> {
+    for_each_argument(call, method, form, |call, kind, bits| {
+        call.value_of(kind, bits).map(|value| values.push(value))
+    })
+}
+
+/// With nothing to check or to trace, the arguments go straight to DEX registers. Returns the bits of the result.
+#[inline(always)]
+fn run_trusting(
+    call: &mut Call<'_, '_>,
+    method: &Method,
+    receiver: Option<Handle<'_>>,
+    form: Form,
+) -> Outcome<u64> {
+    if receiver.is_none() {
+        call.cx.initialize(method.class())?;
+    }
+    let mut registers = SmallVec::<[u32; 16]>::new();
+    receiver.inspect(|&receiver| registers.push(call.cx.get(receiver).raw()));
+    for_each_argument(call, method, form, |call, kind, bits| {
+        registers.push(if kind == Storage::Reference {
+            call.decode_raw(bits)?
+        } else {
+            normalized(kind, bits) as u32
+        });
+        if kind.is_wide() {
+            registers.push((bits >> 32) as u32);
+        }
+        Ok(())
+    })?;
+    // SAFETY: they were read by the method's own signature, with no safepoint since, and the caller is trusted to get their
+    // classes right.
+    Ok(unsafe { call.cx.runtime().engine().invoke(call.cx, method, &registers) }?)
+}
+
 /// The receiver, which `values` start with, has been checked.
-#[inline]
 fn run<'s>(call: &mut Call<'_, 's>, method: &Method, values: &[Value<'s>]) -> Outcome<Value<'s>> {
     if call.is_checked() {
         let rest = &values[usize::from(!method.is_static())..];
@@ -155,24 +193,36 @@ pub fn invoke(
     {
         call.frown(format_args!("it is not the function for {named}"))?;
     }
-    let mut values = Values::new();
-    let method = match receiver {
-        _ if named.is_static() => check_static(call, named)?,
+    let (method, receiver) = match receiver {
+        _ if named.is_static() => (check_static(call, named)?, None),
         _ if dispatch == Dispatch::Static => return Err(fatal(format_args!("{named} is not static"))),
         None => return Err(call.cx.throw_null_pointer().into()),
-        Some(receiver) => {
-            values.push(receiver.into());
-            select(call, named, receiver, dispatch)?
-        }
+        Some(receiver) => (select(call, named, receiver, dispatch)?, Some(receiver)),
     };
-    read_arguments(call, method, form, &mut values)?;
-    let result = run(call, method, &values)?;
+    let bits = if call.is_checked() || call.is_traced() {
+        run_watching(call, method, receiver, form)?
+    } else {
+        run_trusting(call, method, receiver, form)?
+    };
     match method.result_kind().zip(wanted) {
         Some((kind, wanted)) if (kind == Storage::Reference) == (wanted == Storage::Reference) => {
-            call.give(result, kind)
+            // SAFETY: there has been no safepoint since the method returned.
+            call.give(unsafe { Value::from_bits(call.cx, Some(kind), bits) }, kind)
         }
         _ => Ok(0),
     }
+}
+
+#[inline(never)]
+fn run_watching<'s>(
+    call: &mut Call<'_, 's>,
+    method: &Method,
+    receiver: Option<Handle<'s>>,
+    form: Form,
+) -> Outcome<u64> {
+    let mut values = receiver.map(Value::from).into_iter().collect();
+    read_arguments(call, method, form, &mut values)?;
+    Ok(run(call, method, &values)?.to_bits(call.cx))
 }
 
 #[inline]

@@ -6,41 +6,61 @@ use dalvik_core::{Handle, Ref, Scope, Throws};
 use dalvik_dex::mutf8;
 use dalvik_known::Known;
 use dalvik_known::string::{CODER, VALUE};
+use smallvec::SmallVec;
 
 use crate::call::Call;
 use crate::side::{Machine, Outcome, fatal};
 
-/// The bytes of a string, and the base-2 logarithm of how many make a unit.
-fn contents<'a>(cx: &'a Scope<'_>, string: Handle<'_>) -> (&'a [u8], u8) {
-    let string = cx.get(string);
-    // SAFETY: nothing writes the value of a string.
-    (string.get::<Option<Ref<'_>>>(VALUE).map_or(&[], |array| unsafe { array.elements() }), string.get(CODER))
+/// A string's own bytes.
+#[derive(Clone, Copy)]
+enum Text<'a> {
+    Latin1(&'a [u8]),
+    Utf16(&'a [[u8; 2]]),
 }
 
-fn length_of(cx: &Scope<'_>, string: Handle<'_>) -> usize {
-    let (bytes, coder) = contents(cx, string);
-    bytes.len() >> coder
-}
-
-fn units_in(cx: &Scope<'_>, string: Handle<'_>, range: Range<usize>) -> Vec<u16> {
-    match contents(cx, string) {
-        (latin1, 0) => latin1[range].iter().map(|&byte| byte.into()).collect(),
-        (pairs, _) => pairs.as_chunks().0[range].iter().map(|&pair| u16::from_le_bytes(pair)).collect(),
+impl<'a> Text<'a> {
+    #[inline]
+    fn of(cx: &'a Scope<'_>, string: Handle<'_>) -> Self {
+        let string = cx.get(string);
+        // SAFETY: nothing writes the value of a string.
+        let bytes = string.get::<Option<Ref<'_>>>(VALUE).map_or(&[][..], |array| unsafe { array.elements() });
+        if string.get::<u8>(CODER) == 0 { Self::Latin1(bytes) } else { Self::Utf16(bytes.as_chunks().0) }
     }
-}
 
-/// With a NUL at the end.
-fn utf_in(call: &Call<'_, '_>, string: Handle<'_>, range: Range<usize>) -> Vec<u8> {
-    if let (latin1, 0) = contents(call.cx, string)
-        && latin1[range.clone()].iter().all(|byte| (1..0x80).contains(byte))
-    {
-        return [&latin1[range], &[0]].concat();
+    fn length(self) -> usize {
+        match self {
+            Self::Latin1(bytes) => bytes.len(),
+            Self::Utf16(pairs) => pairs.len(),
+        }
     }
-    let units = units_in(call.cx, string, range);
-    let mut bytes =
-        if call.machine == Machine::Host { mutf8::from_units(units) } else { as_android_encodes(units) };
-    bytes.push(0);
-    bytes
+
+    fn part(self, range: Range<usize>) -> Self {
+        match self {
+            Self::Latin1(bytes) => Self::Latin1(&bytes[range]),
+            Self::Utf16(pairs) => Self::Utf16(&pairs[range]),
+        }
+    }
+
+    fn units(self) -> Vec<u16> {
+        match self {
+            Self::Latin1(bytes) => bytes.iter().map(|&byte| byte.into()).collect(),
+            Self::Utf16(pairs) => pairs.iter().map(|&pair| u16::from_le_bytes(pair)).collect(),
+        }
+    }
+
+    /// With a NUL at the end.
+    #[inline]
+    fn utf(self, machine: Machine) -> SmallVec<[u8; 128]> {
+        let mut bytes = match (self, machine) {
+            (Self::Latin1(bytes), _) if bytes.is_ascii() && !bytes.contains(&0) => {
+                SmallVec::from_slice(bytes)
+            }
+            (_, Machine::Host) => mutf8::from_units(self.units()).into(),
+            (_, Machine::Guest) => as_android_encodes(self.units()).into(),
+        };
+        bytes.push(0);
+        bytes
+    }
 }
 
 /// A pair of surrogates takes four bytes there, as in plain UTF-8.
@@ -108,12 +128,12 @@ pub fn from_utf(call: &mut Call<'_, '_>) -> Outcome<u64> {
 
 pub fn length(call: &mut Call<'_, '_>) -> Outcome<u64> {
     let string = call.instance_of(Known::String)?;
-    call.give_size(length_of(call.cx, string))
+    call.give_size(Text::of(call.cx, string).length())
 }
 
 pub fn utf_length(call: &mut Call<'_, '_>) -> Outcome<u64> {
     let string = call.instance_of(Known::String)?;
-    call.give_size(utf_in(call, string, 0..length_of(call.cx, string)).len() - 1)
+    call.give_size(Text::of(call.cx, string).utf(call.machine).len() - 1)
 }
 
 /// Android answers null with null, and libraries rely on that.
@@ -126,14 +146,14 @@ fn nullable_string<'s>(call: &mut Call<'_, 's>) -> Outcome<Option<Handle<'s>>> {
 
 pub fn units(call: &mut Call<'_, '_>) -> Outcome<u64> {
     let Some(string) = nullable_string(call)? else { return Ok(0) };
-    let mut units = units_in(call.cx, string, 0..length_of(call.cx, string));
+    let mut units = Text::of(call.cx, string).units();
     units.push(0);
     call.lend(&little_endian(units))
 }
 
 pub fn utf(call: &mut Call<'_, '_>) -> Outcome<u64> {
     let Some(string) = nullable_string(call)? else { return Ok(0) };
-    call.lend(&utf_in(call, string, 0..length_of(call.cx, string)))
+    call.lend(&Text::of(call.cx, string).utf(call.machine))
 }
 
 pub fn release(call: &mut Call<'_, '_>) -> Outcome<()> {
@@ -144,7 +164,7 @@ pub fn release(call: &mut Call<'_, '_>) -> Outcome<()> {
 fn part<'s>(call: &mut Call<'_, 's>) -> Outcome<(Handle<'s>, Range<usize>, u64)> {
     let (string, start, count, address) =
         (call.instance_of(Known::String)?, call.int(), call.int(), call.pointer());
-    let length = length_of(call.cx, string);
+    let length = Text::of(call.cx, string).length();
     match (usize::try_from(start), usize::try_from(count)) {
         (Ok(start), Ok(count)) if start + count <= length => Ok((string, start..start + count, address)),
         _ => {
@@ -156,12 +176,14 @@ fn part<'s>(call: &mut Call<'_, 's>) -> Outcome<(Handle<'s>, Range<usize>, u64)>
 
 pub fn region(call: &mut Call<'_, '_>) -> Outcome<()> {
     let (string, range, address) = part(call)?;
-    call.side.write(address, &little_endian(units_in(call.cx, string, range)))
+    call.side.write(address, &little_endian(Text::of(call.cx, string).part(range).units()))
 }
 
 pub fn utf_region(call: &mut Call<'_, '_>) -> Outcome<()> {
     match part(call)? {
         (_, range, 0) if range.is_empty() => Ok(()),
-        (string, range, address) => call.side.write(address, &utf_in(call, string, range)),
+        (string, range, address) => {
+            call.side.write(address, &Text::of(call.cx, string).part(range).utf(call.machine))
+        }
     }
 }

@@ -69,7 +69,7 @@ impl Host for Embedder<'_> {
             }
             None => match invocation::serve(cx, &side, index - SLOTS, &general[1..]) {
                 Ok(status) => Ok(status as u64),
-                Err(side::Failure::Fatal(cause)) => Err(cause.into()),
+                Err(side::Failure::Fatal(cause)) => Err(cause),
                 Err(side::Failure::Thrown) => {
                     self.env.hold_exception(cx, dalvik_core::Thrown::PENDING);
                     Ok(u64::MAX)
@@ -82,7 +82,7 @@ impl Host for Embedder<'_> {
                 Ok(Value::Double(f64::from_bits(bits)))
             }
             Ok(bits) => Ok(Value::Integer(bits)),
-            Err(cause) => Err(thread.crash(format_args!("JNI error in {cause}"))),
+            Err(cause) => Err(thread.crash(format_args!("JNI error in {}", cause.0))),
         }
     }
 

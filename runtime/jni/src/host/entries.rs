@@ -73,7 +73,7 @@ unsafe extern "C" fn serve(env: &Env, saved: &Saved, stack: u64, slot: usize) ->
         let (mut cx, side) = (Scope::new(thread), HostSide::new(env, stack));
         let arguments = Incoming { general: &saved.general, floats: &saved.floats };
         let outcome = Call::run(&mut cx, env, function, &side, Machine::Host, arguments);
-        let bits = outcome.unwrap_or_else(|cause| super::die(&cx, &cause));
+        let bits = outcome.unwrap_or_else(|cause| super::die(&cx, &cause.0));
         if thread.is_terminating() {
             env.host.stay_out_of_halted_vm(&mut cx);
         }
