@@ -13,8 +13,8 @@ use dalvik_jit::Tier;
 
 use crate::session::Session;
 use crate::{
-    Batch, Caller, Files, Mapping, ScanOptions, Site, StubFunction, Target, Text, advice, missing, read,
-    scan, stubs,
+    Batch, Caller, Files, Mapping, Rewritten, ScanOptions, Site, StubFunction, Target, Text, advice, missing,
+    read, scan, stubs,
 };
 
 /// An app in a VM of its own, which ends when this is dropped.
@@ -140,16 +140,37 @@ impl App {
         Batch::new(&self.session, limit)
     }
 
-    /// Finds each call of a method in the first file, works out its arguments, and makes it as that caller.
+    /// Finds each call of a method in the first file, works out its arguments, and makes it as that caller. In place
+    /// of one method there may be a pattern, as for [`Config::trace`].
     ///
     /// `take` gets the sites in order, for as long as it wants more. From now on, `System.exit` throws.
     pub fn scan(
         &self,
         spelling: &str,
         options: ScanOptions,
-        take: impl FnMut(Site) -> ControlFlow<()>,
+        mut take: impl FnMut(Site) -> ControlFlow<()>,
     ) -> Result<()> {
-        scan::run(&self.session, spelling, options, take)
+        scan::run(&self.session, Some(spelling), options, &mut take)
+    }
+
+    /// The same for the methods that turn constants into text, starting with the one that reveals most.
+    pub fn find_decoders(
+        &self,
+        options: ScanOptions,
+        mut take: impl FnMut(Site) -> ControlFlow<()>,
+    ) -> Result<()> {
+        scan::run(&self.session, None, options, &mut take)
+    }
+
+    /// Scans for what is spelt, or else finds the decoders, and gives the first file's code with the strings in place
+    /// of their calls. It does all of that even if `take` has had enough.
+    pub fn rewrite(
+        &self,
+        spelling: Option<&str>,
+        options: ScanOptions,
+        mut take: impl FnMut(Site) -> ControlFlow<()>,
+    ) -> Result<Rewritten> {
+        scan::rewrite(&self.session, spelling, options, &mut take)
     }
 
     /// Compiles the methods of its files that match a pattern of [`Config::trace`], and returns how many there are.

@@ -1,7 +1,8 @@
 //! Looking into an app, and having its own code answer questions. `docs/guide/analysing-apps.md` is the guide.
 //!
 //! [`Files`] are listed, verified and translated with no VM. An [`App`] runs them in one: it calls methods by the
-//! names of a [`Mapping`], as a [`Caller`], with a `Context` and with stubs, and finds the [`Site`]s of a method.
+//! names of a [`Mapping`], as a [`Caller`], with a `Context` and with stubs, finds the [`Site`]s of a method or of
+//! whatever decodes, and has its code [`Rewritten`] with their strings.
 
 #![warn(missing_docs)]
 
@@ -19,6 +20,7 @@ mod missing;
 mod outcome;
 mod profile;
 mod read;
+mod rewrite;
 mod scan;
 mod session;
 mod stubs;
@@ -34,6 +36,7 @@ pub use mapping::Mapping;
 pub use outcome::Outcome;
 pub use profile::Profile;
 pub use read::{enum_constants, read_arguments, read_value};
+pub use rewrite::Rewritten;
 pub use scan::{ScanOptions, Site};
 pub use stubs::StubFunction;
 pub use target::Target;

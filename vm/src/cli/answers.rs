@@ -4,13 +4,14 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::Duration;
 
 use dalvik_run::Error;
-use dalvik_run::analysis::{App, ScanOptions};
+use dalvik_run::analysis::{App, Rewritten, ScanOptions};
 use rustix::stdio;
 
-use super::{Refusal, call};
+use super::{Refusal, call, complain};
 
 /// The process's standard input and output, out of the program's reach.
 pub struct Streams {
@@ -53,16 +54,37 @@ pub fn batch(app: &App, streams: &Streams, limit: Option<Duration>) -> Result<i3
     call::finish(app.vm(), Ok(0))
 }
 
-/// Returns the exit status.
-pub fn scan(app: &App, streams: &Streams, method: &str, options: ScanOptions) -> Result<i32, Refusal> {
+/// With no method, it finds the decoders. Returns the exit status.
+pub fn scan(
+    app: &App,
+    streams: &Streams,
+    method: Option<&str>,
+    options: ScanOptions,
+    output: Option<&Path>,
+) -> Result<i32, Refusal> {
     let mut is_read = Ok(true);
-    let scanned = app.scan(method, options, |site| {
+    let take = |site| {
         is_read = streams.answer(site);
         if let Ok(true) = is_read { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    };
+    let scanned = match (method, output) {
+        (_, Some(output)) => app.rewrite(method, options, take).and_then(|code| save(&code, output)),
+        (Some(method), None) => app.scan(method, options, take),
+        (None, None) => app.find_decoders(options, take),
+    };
     is_read?;
     match scanned {
         Ok(()) | Err(Error::Exit(_)) => call::finish(app.vm(), scanned.map(|()| 0)),
         Err(error) => Err(error.into()),
     }
+}
+
+fn save(code: &Rewritten, output: &Path) -> Result<(), Error> {
+    code.save(output)?;
+    let kept = match code.kept {
+        0 => String::new(),
+        kept => format!("; {kept} of those are still made, for what else they do"),
+    };
+    complain(format_args!("wrote {}, with the strings of {} calls{kept}", output.display(), code.replaced));
+    Ok(())
 }

@@ -91,6 +91,7 @@ fn open(command: &Command) -> Result<(Files, Option<Files>, Mapping), Refusal> {
         std::fs::create_dir_all(folder)
             .map_err(|cause| Refusal(format!("cannot make the folder {}: {cause}", folder.display())))?;
     }
+    command.rewritten().into_iter().try_for_each(|output| files.prepare_output(output))?;
     Ok((files, rival, mapping))
 }
 
@@ -124,7 +125,7 @@ fn dispatch(command: &Command, supervisor: &'static Supervisor, opened: Opened) 
             let streams = Streams::take()?;
             let how =
                 ScanOptions { limit: options.app.call_timeout, is_closed_world: options.app.closed_world };
-            in_vm(opened, &|app| answers::scan(app, &streams, method, how))
+            in_vm(opened, &|app| answers::scan(app, &streams, method.as_deref(), how, command.rewritten()))
         }
         Mode::Compile(pattern) => in_vm(opened, &|app| match app.compile(pattern)? {
             0 => Err(Refusal("no method with code matches the pattern of --jit-compile".to_owned())),

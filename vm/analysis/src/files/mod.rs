@@ -19,6 +19,7 @@ pub use entries::Skipped;
 use entries::expand;
 pub use list::{Detail, ListedClass, Listing};
 pub use verify::{Verdict, Verification};
+pub use write_dex::save_dex;
 
 use crate::Mapping;
 use crate::fault::Fault;
@@ -132,6 +133,12 @@ impl Files {
     /// `.dex`, and otherwise a folder for as many as it takes.
     pub fn write_dex(&self, output: impl AsRef<Path>) -> Result<()> {
         Ok(write_dex::run(self.first()?, output.as_ref())?)
+    }
+
+    /// Fails now if [`Rewritten::save`](crate::Rewritten::save) would, and otherwise makes the folder or the file.
+    pub fn prepare_output(&self, output: impl AsRef<Path>) -> Result<()> {
+        let (count, inputs) = (self.first()?.dex_files().len().max(1), self.paths().collect::<Vec<_>>());
+        Ok(write_dex::prepare(output.as_ref(), count, &inputs).map(drop)?)
     }
 
     fn is_for_android(&self) -> bool {

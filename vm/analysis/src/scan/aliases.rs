@@ -133,7 +133,8 @@ impl<'d> Aliases<'d> {
         Some(tracer.trace)
     }
 
-    fn summary(
+    /// `None` if the object escapes.
+    pub fn summary(
         &self,
         method: OwnMethod<'d>,
         slot: Slot,

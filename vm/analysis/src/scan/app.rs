@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use dalvik_api::{Class, Result};
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
-use dalvik_dex::model::{FieldRef, MethodRef, Text};
+use dalvik_dex::model::{FieldRef, MethodRef, Text, Value};
 use dalvik_dex::read::{ClassDef, Table};
 use dalvik_dex::{AccessFlags, DexFile};
 use dalvik_engine::inside::{InsideClass, InsideMethod};
@@ -49,6 +49,8 @@ impl Sources {
 pub struct Targets<'d> {
     /// Those of the app's methods that have code and no stub.
     pub own: Vec<OwnMethod<'d>>,
+    /// Those that are native, and have no stub.
+    pub natives: Vec<OwnMethod<'d>>,
     /// A method of the library, named by the class that declares it.
     pub library: Option<MethodRef>,
     /// Whether it may run code that is not in view: the framework's, a native method, or one of many overrides.
@@ -113,6 +115,11 @@ impl<'d> App<'d> {
 
     pub fn class(&self, descriptor: &[u8]) -> Option<&OwnClass<'d>> {
         (descriptor.starts_with(b"L") && self.library_class(descriptor).is_none()).then_some(())?;
+        self.declared(descriptor)
+    }
+
+    /// The same, even if the library has a class of that name.
+    pub fn declared(&self, descriptor: &[u8]) -> Option<&OwnClass<'d>> {
         self.classes().get(descriptor).or_else(|| self.other_classes().get(descriptor))
     }
 
@@ -121,14 +128,23 @@ impl<'d> App<'d> {
         self.session.loadable(descriptor).filter(|class| class.runtime_class().loader().is_boot())
     }
 
-    /// A class, its superclasses and then its interfaces. Those that are not the app's end the search.
-    pub fn ancestry<'a>(&'a self, descriptor: &'a [u8]) -> Vec<&'a [u8]> {
+    /// A class and its superclasses, up to the first that is not the app's.
+    pub fn lineage<'a>(&self, descriptor: &'a [u8]) -> Vec<&'a [u8]>
+    where
+        'd: 'a,
+    {
         let mut all = vec![if descriptor.starts_with(b"[") { library::OBJECT } else { descriptor }];
         while let Some(above) = self.class(all[all.len() - 1]).and_then(OwnClass::superclass)
             && !all.contains(&above)
         {
             all.push(above);
         }
+        all
+    }
+
+    /// Those, and then its interfaces.
+    pub fn ancestry<'a>(&'a self, descriptor: &'a [u8]) -> Vec<&'a [u8]> {
+        let mut all = self.lineage(descriptor);
         let mut next = 0;
         while let Some(&class) = all.get(next) {
             for interface in self.class(class).into_iter().flat_map(OwnClass::interfaces) {
@@ -141,13 +157,21 @@ impl<'d> App<'d> {
 
     /// The field that an index of a file names, if it is the app's.
     pub fn field(&self, dex: &'d DexFile, index: u32) -> Option<OwnField<'d>> {
-        self.fields.get(&(dex, index), || {
-            let FieldRef { class, name, descriptor } = dex.field_ref(index).ok()?;
-            let key = (name, descriptor);
-            self.ancestry(&class)
-                .into_iter()
-                .find_map(|class| self.class(class)?.members().fields.get(&key).copied())
-        })
+        self.fields.get(&(dex, index), || self.field_named(&dex.field_ref(index).ok()?))
+    }
+
+    pub fn field_named(&self, named: &FieldRef) -> Option<OwnField<'d>> {
+        let key = (named.name.clone(), named.descriptor.clone());
+        self.ancestry(&named.class)
+            .into_iter()
+            .find_map(|it| self.class(it)?.members().fields.get(&key).copied())
+    }
+
+    /// What a static field holds before its class's initializer runs, if its file says.
+    pub fn initial_value(&self, field: OwnField<'d>) -> Option<Value> {
+        let class = self.class(field.class()).filter(|_| field.is_static())?;
+        let position = class.fields().position(|other| other == field)?;
+        class.dex.static_values(&class.def).ok()?.into_iter().nth(position)
     }
 
     fn declared_in(&self, class: &[u8], named: &MethodRef) -> Option<Declaration<'d>> {
@@ -175,6 +199,10 @@ impl<'d> App<'d> {
         if let Declaration::Own(method) = self.declaration(&named.class, named) { Some(method) } else { None }
     }
 
+    pub fn is_stub(&self, named: &MethodRef) -> bool {
+        self.stubs.contains(named)
+    }
+
     pub fn is_stubbed(&self, method: OwnMethod<'d>) -> bool {
         !self.stubs.is_empty() && method.named().is_some_and(|named| self.stubs.contains(&named))
     }
@@ -191,8 +219,12 @@ impl<'d> App<'d> {
         if is_dynamic {
             return Targets::open().into();
         }
-        self.targets.get(&(dex, invoke.index, dispatches), || {
-            let found = dex.method_ref(invoke.index).map(|named| self.find_targets(&named, dispatches));
+        self.targets_of(dex, invoke.index, dispatches)
+    }
+
+    pub fn targets_of(&self, dex: &'d DexFile, index: u32, dispatches: bool) -> Rc<Targets<'d>> {
+        self.targets.get(&(dex, index, dispatches), || {
+            let found = dex.method_ref(index).map(|named| self.find_targets(&named, dispatches));
             found.unwrap_or_else(|_| Targets::open()).into()
         })
     }
@@ -238,7 +270,11 @@ impl<'d> App<'d> {
                 Declaration::Own(method) if method.encoded.code_offset.is_some() => targets.own.push(method),
                 Declaration::Library(method) if self.stubs.contains(&method) => {}
                 Declaration::Library(method) => _ = targets.library.get_or_insert(method),
-                Declaration::Own(_) | Declaration::Missing => targets.is_open = true,
+                Declaration::Own(method) => {
+                    targets.is_open = true;
+                    targets.natives.extend((!targets.natives.contains(&method)).then_some(method));
+                }
+                Declaration::Missing => targets.is_open = true,
             }
         }
         // A call site, or a proxy, makes an implementation that no file declares.
@@ -318,8 +354,7 @@ impl<'d> App<'d> {
                     && !library::can_change(field.descriptor())
                     && self.own_writers(field).iter().all(|writer| writer.name() == b"<init>")
         };
-        let superclass = |&class: &&[u8]| self.class(class)?.superclass();
-        let mut lineage = std::iter::successors(Some(class), superclass).take(self.ancestry(class).len());
+        let mut lineage = self.lineage(class).into_iter();
         !library::can_change(class)
             || self.class(class).is_some()
                 && lineage.all(|class| match self.class(class) {
@@ -356,7 +391,7 @@ impl<'d> Targets<'d> {
 }
 
 impl<'d> OwnClass<'d> {
-    fn descriptor(&self) -> &'d [u8] {
+    pub fn descriptor(&self) -> &'d [u8] {
         self.dex.type_descriptor(self.def.class).unwrap_or_default()
     }
 

@@ -1,8 +1,9 @@
 //! A method's graph: what its instructions name, what its values can hold, and what can come before what.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use dalvik_dex::code::Instruction;
+use dalvik_dex::code::{Instruction, Pc};
 use dalvik_dex::model::{FieldRef, MethodRef};
 use dalvik_jit::ir::{Access, BitSet, Block, Cfg, Check, EntityMap, Graph, Op, Place, Type, Value};
 use rustc_hash::FxHashMap;
@@ -23,6 +24,7 @@ pub struct ScannedCode<'d> {
     pub rank: EntityMap<Value, u32>,
     /// The loads and stores of each static field, by its index.
     statics: FxHashMap<u32, Vec<Value>>,
+    calls: OnceCell<FxHashMap<Pc, Value>>,
 }
 
 impl<'d> ScannedCode<'d> {
@@ -30,7 +32,7 @@ impl<'d> ScannedCode<'d> {
         let cfg = graph.cfg();
         let instructions: Vec<_> = cfg.order().iter().flat_map(|&block| graph.instructions(block)).collect();
         let (rank, statics) = (EntityMap::with_capacity(graph.value_count()), FxHashMap::default());
-        let mut code = Self { method, graph, cfg, instructions, rank, statics };
+        let mut code = Self { method, graph, cfg, instructions, rank, statics, calls: OnceCell::new() };
         for (rank, &value) in (0..).zip(&code.instructions) {
             code.rank[value] = rank;
             if let Some(index) = code.static_index(value) {
@@ -52,6 +54,18 @@ impl<'d> ScannedCode<'d> {
     pub fn callee(&self, call: Value) -> Option<MethodRef> {
         let Op::Call(callee) = self.graph.op(call) else { return None };
         self.method.dex.method_ref(callee.method.0).ok()
+    }
+
+    /// The object that an instruction constructs, if it calls a constructor.
+    pub fn constructed_by(&self, call: Value) -> Option<Value> {
+        let (Op::Call(callee), dex) = (self.graph.op(call), self.method.dex) else { return None };
+        let name = dex.method_id(callee.method.0).and_then(|id| dex.string(id.name)).ok()?;
+        (name == b"<init>").then(|| self.graph.origin(self.graph.input(call, 0)))
+    }
+
+    pub fn call_at(&self, pc: Pc) -> Option<Value> {
+        let by_address = |call| Some((self.graph.position(call)?.pc, call));
+        self.calls.get_or_init(|| self.calls().filter_map(by_address).collect()).get(&pc).copied()
     }
 
     pub fn has_receiver(&self, call: Value) -> bool {
@@ -163,7 +177,7 @@ impl<'d> ScannedCode<'d> {
         self.graph.ty(value) == Type::Reference && library::can_change(self.type_of(value))
     }
 
-    fn block(&self, instruction: Value) -> Block {
+    pub fn block(&self, instruction: Value) -> Block {
         self.graph.block_of(instruction).expect("it is an instruction")
     }
 

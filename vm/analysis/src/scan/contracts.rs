@@ -131,6 +131,10 @@ fn of_language(method: &MethodRef) -> Option<Contract> {
             _ => READS,
         },
         _ if library::is_value(class) => READS,
+        (b"Ljava/lang/Math;" | b"Ljava/lang/StrictMath;" | b"Landroid/graphics/Color;", _) if !is_void => {
+            READS
+        }
+        (b"Ljava/nio/charset/Charset;", b"forName") | (b"Ljava/util/Base64;", _) => READS,
         (b"Ljava/lang/CharSequence;" | b"Ljava/util/regex/Pattern;", _) => READS,
         (b"Landroid/text/TextUtils;" | b"Landroid/util/Base64;" | b"Landroid/util/Log;", _) => READS,
         (b"Ljava/util/Base64$Decoder;" | b"Ljava/util/Base64$Encoder;" | b"Ljava/util/HexFormat;", _) => {

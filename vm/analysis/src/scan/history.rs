@@ -1,6 +1,6 @@
 //! Everything in the app that may change a field, or an object that is reached from it.
 
-use dalvik_jit::ir::Value;
+use dalvik_jit::ir::{Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::aliases::{Aliases, Fields, Lead, Slot, Trace, value_at};
@@ -18,6 +18,8 @@ pub struct History<'d> {
     pub is_built_in_place: bool,
     /// The static fields from whose objects a part of this one's may have come.
     pub shares: FxHashSet<OwnField<'d>>,
+    /// Whether a part of its object may be in another static field.
+    pub has_other_names: bool,
 }
 
 /// Where an object is to be looked for.
@@ -44,7 +46,8 @@ impl<'d> History<'d> {
     pub fn of(aliases: &Aliases<'d>, field: OwnField<'d>) -> Option<Self> {
         let (references, app) = (&aliases.references, &aliases.references.app);
         let is_immutable = app.is_always_immutable(field.descriptor())
-            && !references.are_instances_exposed(field.descriptor());
+            && !references.are_instances_exposed(field.descriptor())
+            || holds_immutable(aliases, field) == Some(true);
         // `valueOf` gives the constants of an enum to any code.
         (is_immutable || !app.is_enum(field.descriptor())).then_some(())?;
         let users = match field.is_static() && field.is_final() && is_immutable {
@@ -69,10 +72,28 @@ impl<'d> History<'d> {
 
         let mut history = search.history;
         history.shares.remove(&field);
+        let is_other = |place: &Place<'d>| matches!(*place, Place::Loads(other, _) if other != field && other.is_static());
+        history.has_other_names = !history.shares.is_empty() || search.seen.iter().any(is_other);
         history.is_built_in_place = count(&history) == direct_writes
             && history.writes.keys().all(|&method| Some(method) == app.initializer(field.class()));
         Some(history)
     }
+}
+
+/// Whether a static final is given only objects that cannot change, whatever its type is. A lambda is one.
+fn holds_immutable<'d>(aliases: &Aliases<'d>, field: OwnField<'d>) -> Option<bool> {
+    let (references, app) = (&aliases.references, &aliases.references.app);
+    let &[writer] = &(field.is_static() && field.is_final()).then(|| app.own_writers(field))?[..] else {
+        return None;
+    };
+    let code = aliases.code(writer)?;
+    let is_immutable = |store: Value| {
+        let object = code.graph.origin(code.stored_value(store));
+        let (class, is_exact) = (code.type_of(object), matches!(code.graph.op(object), Op::NewInstance(_)));
+        (is_exact && app.is_immutable(class) || app.is_always_immutable(class))
+            && !references.are_instances_exposed(class)
+    };
+    Some(accesses(aliases, &code, field).filter(|&access| code.is_store(access)).all(is_immutable))
 }
 
 fn accesses<'d>(

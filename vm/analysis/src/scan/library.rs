@@ -8,6 +8,7 @@ use dalvik_engine::inside::InsideClass;
 use super::contracts;
 
 pub const OBJECT: &[u8] = b"Ljava/lang/Object;";
+pub const STRING: &[u8] = b"Ljava/lang/String;";
 
 const BUILDERS: [&[u8]; 3] =
     [b"Ljava/lang/StringBuilder;", b"Ljava/lang/StringBuffer;", b"Ljava/lang/AbstractStringBuilder;"];
@@ -22,6 +23,8 @@ pub fn can_change(declared: &[u8]) -> bool {
     let is_immutable = matches!(
         declared,
         b"Ljava/lang/Class;"
+            | b"Ljava/lang/invoke/MethodHandle;"
+            | b"Ljava/lang/reflect/Method;"
             | b"Ljava/math/BigDecimal;"
             | b"Ljava/nio/charset/Charset;"
             | b"Ljava/security/Key;"

@@ -1,427 +1,277 @@
 //! Finds each call of a method, works out its arguments, and makes it as that caller.
+//!
+//! `docs/internals/scan.md` says how the modules fit together.
 
 #![expect(clippy::mutable_key_type, reason = "a member is hashed by the address of its file")]
 
 mod aliases;
+mod answer;
 mod app;
+mod bounds;
 mod cache;
+mod call_index;
 mod callers;
+mod chain;
 mod code;
+mod conduct;
 mod contracts;
+mod counters;
+mod discover;
+mod edits;
+mod effects;
 mod evaluate;
+mod explain;
 mod history;
+mod indirect;
+mod legibility;
 mod library;
 mod members;
 mod memo;
+mod native;
+mod openers;
 mod own;
 mod program;
 mod references;
 mod reflection;
 mod roles;
 mod runs;
-mod sites;
+mod single;
+mod site;
 mod slice;
 mod snapshot;
 mod sources;
 mod state;
 mod stateful;
+mod tables;
+mod target;
+mod wrappers;
 
-use std::cell::OnceCell;
-use std::fmt;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::rc::Rc;
-use std::sync::mpsc;
 use std::time::Duration;
 
+use answer::Answer;
 use app::Sources;
-use callers::Callers;
-use code::ScannedCode;
-use dalvik_api::{Error, Exception, Method, Result, Value as Java};
-use dalvik_dex::DexFile;
-use dalvik_dex::code::Pc;
-use dalvik_dex::flow::TypeFlow;
-use dalvik_dex::model::MethodRef;
-use dalvik_engine::inside::InsideMethod;
-use dalvik_jit::ir::{Graph, Value};
-use evaluate::{Evaluator, Known, Unknown};
+use call_index::{CallIndex, Found, Place};
+use dalvik_api::Result;
+use discover::Decoder;
+use explain::{OPENS, WAY_OUT};
+use indirect::IndirectCalls;
 use members::Members;
-use own::OwnMethod;
-use program::Unlinked;
-use rustc_hash::FxHashMap;
-use serde::Serialize;
-use sites::CallingMethod;
-pub use sites::find_callers;
-use sources::Source;
-use state::{Changes, Doubt};
+pub use program::NoClasses;
+use rustc_hash::FxHashSet;
+use single::{Order, Scan};
+pub use site::{ScanOptions, Site};
+use target::Target;
 
 use crate::fault::Fault;
-use crate::mapping::Member;
 use crate::session::Session;
-use crate::{Datum, Outcome, Text, json, outcome, read, target};
+use crate::{Rewritten, outcome, rewrite};
 
 /// For each site, unless an option says otherwise. One that never returns must not hold up the rest.
 const DEFAULT_LIMIT: Duration = Duration::from_secs(10);
+/// The same for a method that nobody has asked for.
+const TRIAL_LIMIT: Duration = Duration::from_secs(2);
 
-const OPENS: &str = "loads code or uses reflection that may change any field";
-const WAY_OUT: &str = "--closed-world says that this does not matter";
+type TakeSite<'t> = dyn FnMut(Site) -> ControlFlow<()> + 't;
 
-/// How many methods pass between the two threads at a time.
-const BATCH_SIZE: usize = 32;
-/// As on the compiler's thread. Only the pages that are used cost anything.
-const BUILDER_STACK_SIZE: usize = 256 << 20;
-
-struct Scan<'d> {
-    session: &'d Session,
-    target: Method,
+/// What the scans for all methods share.
+pub struct World<'d> {
     members: Members<'d>,
-    limit: Option<Duration>,
-    /// If any instance of the target's class will do for any other: what decides its state, and the one that is used.
-    common_state: Option<Vec<Source<'d>>>,
-    common_receiver: OnceCell<Java>,
-    /// What the target does to the state that its own results depend on.
-    changes: Changes<'d>,
+    calls: CallIndex<'d>,
+    options: ScanOptions,
+    /// They are looked for again once another decoder can be used for their names.
+    indirect: RefCell<Option<Rc<IndirectCalls<'d>>>>,
+    /// The calls that have been answered as calls of the very methods that they name.
+    decoded: RefCell<FxHashSet<Place<'d>>>,
+    /// Whether any site has been given with a result, and any without one because of an opener.
+    has_results: Cell<bool>,
+    has_doubts: Cell<bool>,
+    has_loaded_libraries: Cell<bool>,
 }
 
-/// How a scan is made.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ScanOptions {
-    /// The time for each site; 10 seconds if there is none.
-    pub limit: Option<Duration>,
-    /// Takes it that nothing out of view changes the app's state: native libraries, code that is loaded later,
-    /// reflection that names neither class nor member, and calls of the scanned method that are not constant.
-    pub is_closed_world: bool,
-}
-
-type Found<'d> = (&'d DexFile, CallingMethod);
-
-/// One call of the method that was scanned for. `{}` prints it as JSON.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Site {
-    /// The calling method, by its original names: `La/b/C;->name(I)V`.
-    pub caller: Text,
-    /// Where the call is in that, in code units.
-    pub offset: u32,
-    /// Without the receiver, if they are constant. A `Context` is the text `context`.
-    #[serde(rename = "args", skip_serializing_if = "Option::is_none")]
-    pub arguments: Option<Vec<Datum>>,
-    /// Why it has no result, though its arguments are constant.
-    #[serde(rename = "message", skip_serializing_if = "Option::is_none")]
-    pub doubt: Option<Text>,
-    /// What came of making it.
-    #[serde(flatten)]
-    pub outcome: Outcome,
-}
-
-impl fmt::Display for Site {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&json::write(self)?)
-    }
-}
-
+/// Scans for the methods that `spelling` means, or for whatever decodes if there is none.
 pub fn run(
     session: &Session,
-    spelling: &str,
-    ScanOptions { limit, is_closed_world }: ScanOptions,
-    take: impl FnMut(Site) -> ControlFlow<()>,
+    spelling: Option<&str>,
+    options: ScanOptions,
+    take: &mut TakeSite<'_>,
 ) -> Result<()> {
-    let target = session.method(spelling)?;
-    outcome::forbid_exit(session)?;
     let sources = Sources::new(session)?;
-    let members = Members::new(session, &sources, &target, is_closed_world)?;
-    let (common_state, common_receiver) = (common_state(&members, &target), OnceCell::new());
-    let changes = changes_by(&members, &target, common_state.as_deref().unwrap_or_default());
-    let scan = Scan {
-        session,
-        target,
-        members,
-        limit: limit.or(Some(DEFAULT_LIMIT)),
-        common_state,
-        common_receiver,
-        changes,
-    };
-    let wanted = scan.target.runtime_method();
-    let is_wanted = |named: &MethodRef| {
-        *named.proto.0 == *wanted.descriptor() && scan.members.method(named).as_ref() == Some(&scan.target)
-    };
-    let mut found: Vec<Found> = Vec::new();
-    for &dex in &scan.members.app().files {
-        found.extend(
-            find_callers(dex, wanted.name(), is_wanted)
-                .map_err(Fault::from)?
-                .into_iter()
-                .map(|calling| (dex, calling)),
-        );
+    let world = World::new(session, &sources, options)?;
+    let targets = spelling.map(|spelling| world.targets(spelling)).transpose()?;
+    match (spelling, targets.as_deref()) {
+        (Some(spelling), Some([target])) if !target::is_pattern(spelling) => world.stream(target, take)?,
+        _ => world.report(&world.decode(spelling, targets)?, take),
     }
-    if found.is_empty() {
-        let (file, method) = (session.input()?.origin(), session.describe(&scan.target));
-        session.remark(&format!("{file}: nothing calls {method}"));
-    }
-    scan.report(&found, take)?;
-    if let Some(opener) = scan.members.state.aliases.references.obstacle.get().and_then(OwnMethod::named) {
-        session.remark(&format!("{} {OPENS}; {WAY_OUT}", scan.original_name(&opener)));
-    }
+    world.remark_on_openers();
     Ok(())
 }
 
-/// All that can be done for a calling method with no VM.
-struct Prepared<'a, 'd> {
-    found: &'a Found<'d>,
-    method: Result<Unlinked<'d>, String>,
-    graph: Option<Graph>,
+/// The same, and then writes the file's code with the strings in place of their calls.
+pub fn rewrite(
+    session: &Session,
+    spelling: Option<&str>,
+    options: ScanOptions,
+    take: &mut TakeSite<'_>,
+) -> Result<Rewritten> {
+    let sources = Sources::new(session)?;
+    let world = World::new(session, &sources, options)?;
+    let decoders = world.decode(spelling, spelling.map(|spelling| world.targets(spelling)).transpose()?)?;
+    world.report(&decoders, take);
+    world.remark_on_openers();
+    let edits = world.edits(decoders)?;
+    Ok(rewrite::run(session, &world.members.app().files, &edits)?)
 }
 
-impl<'a, 'd> Prepared<'a, 'd> {
-    fn new(found: &'a Found<'d>) -> Self {
-        let method = Unlinked::new(found.0, found.1.method);
-        let graph = method.as_ref().ok().and_then(|method| method.graph(None));
-        Self { found, method, graph }
+impl<'d> World<'d> {
+    fn new(session: &'d Session, sources: &'d Sources, options: ScanOptions) -> Result<Self> {
+        outcome::forbid_exit(session)?;
+        let members = Members::new(session, sources, options.is_closed_world)?;
+        let calls = CallIndex::new(&members.app().files).map_err(Fault::from)?;
+        let (indirect, decoded, has_results, has_doubts, has_loaded_libraries) = Default::default();
+        Ok(Self { members, calls, options, indirect, decoded, has_results, has_doubts, has_loaded_libraries })
     }
-}
 
-/// A graph, and its calls by their addresses.
-struct Built<'a, 'd> {
-    evaluator: Evaluator<'a, 'd>,
-    calls: FxHashMap<Pc, Value>,
-}
+    fn limit(&self) -> Duration {
+        self.options.limit.unwrap_or(DEFAULT_LIMIT)
+    }
 
-impl<'d> Scan<'d> {
-    /// Gives `take` every site in order, for as long as that wants more.
-    fn report(&self, found: &[Found<'d>], take: impl FnMut(Site) -> ControlFlow<()>) -> Result<()> {
-        if self.changes.fields.is_empty() {
-            return self.answer_all(found, false, take);
+    fn trial_limit(&self) -> Duration {
+        self.options.limit.unwrap_or(TRIAL_LIMIT)
+    }
+
+    fn indirect_calls(&self) -> Rc<IndirectCalls<'d>> {
+        let known = self.indirect.borrow().clone();
+        known.unwrap_or_else(|| {
+            let found = Rc::new(self.find_indirect_calls());
+            Rc::clone(self.indirect.borrow_mut().insert(found))
+        })
+    }
+
+    fn calls_of(&self, target: &Target<'d>) -> Vec<Found<'d>> {
+        let indirect = target.declared.and_then(|own| self.indirect_calls().get(&own).cloned());
+        self.calls.find(&self.members, target, indirect.unwrap_or_default())
+    }
+
+    fn remark(&self, text: &str) {
+        let session = self.members.session;
+        session
+            .remark(&session.input().map_or(text.to_owned(), |input| format!("{}: {text}", input.origin())));
+    }
+
+    fn remark_on_no_call(&self, target: &Target<'d>) {
+        let member = self.original(&target.named);
+        let (result, parameters) = (member.result_type(), member.parameter_list().replace(',', ", "));
+        self.remark(&format!("nothing calls {result} {}{parameters}", member.qualified_name()));
+    }
+
+    /// Gives each site as soon as it is sure.
+    fn stream(&self, target: &Target<'d>, take: &mut TakeSite<'_>) -> Result<()> {
+        let (found, mut is_called) = (self.calls_of(target), false);
+        let mut take = |answers: Vec<Answer<'d>>| {
+            is_called |= !answers.is_empty();
+            answers.into_iter().try_for_each(|answer| self.give(answer.site, take))
+        };
+        let scan = Scan::new(self, target, false);
+        match scan.changes.is_empty() {
+            true => scan.answer_all(&found, &Order::PLAIN, &mut take)?,
+            false => _ = take(scan.collect(&found)?),
         }
-        let _ = self.answer_with_state(found, &self.changes)?.into_iter().try_for_each(take);
+        if !is_called {
+            self.remark_on_no_call(target);
+        }
         Ok(())
     }
 
-    /// Gives each answer to `take`, for as long as that wants more.
-    fn answer_all(
-        &self,
-        found: &[Found<'d>],
-        backwards: bool,
-        mut take: impl FnMut(Site) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let found = in_order(found, backwards);
-        std::thread::scope(|scope| {
-            // Building graphs is half the work, so another thread keeps a few batches ahead.
-            let (sender, batches) = mpsc::sync_channel::<Vec<Prepared>>(4);
-            let prepare = move || {
-                for batch in found.chunks(BATCH_SIZE) {
-                    if sender.send(batch.iter().copied().map(Prepared::new).collect()).is_err() {
-                        break;
-                    }
-                }
-            };
-            let builder = std::thread::Builder::new().name("scan".to_owned()).stack_size(BUILDER_STACK_SIZE);
-            builder.spawn_scoped(scope, prepare).map_err(|cause| Error::System(cause.to_string()))?;
-            for Prepared { found: &(dex, ref calling), method, graph } in batches.into_iter().flatten() {
-                let callers = Callers::new(self.session, dex, calling)?;
-                let own = OwnMethod { dex, encoded: calling.method };
-                for answer in self.answers(&callers, own, &method, graph, backwards) {
-                    if take(answer?).is_break() {
-                        return Ok(());
-                    }
-                }
-            }
-            Ok(())
-        })
-    }
-
-    /// The answer for each site of one method.
-    fn answers<'a>(
-        &'a self,
-        callers: &'a Callers<'a>,
-        own: OwnMethod<'d>,
-        method: &'a Result<Unlinked<'d>, String>,
-        graph: Option<Graph>,
-        backwards: bool,
-    ) -> impl Iterator<Item = Result<Site>> {
-        let caller = Text::from(self.original_name(&callers.named));
-        // What is known of an initializer refers to the instructions of one graph of it.
-        let code = match own.name() {
-            b"<clinit>" => self.members.state.aliases.code(own),
-            _ => graph.map(|graph| Rc::new(ScannedCode::new(own, graph))),
+    fn decode(&self, spelling: Option<&str>, targets: Option<Vec<Target<'d>>>) -> Result<Vec<Decoder<'d>>> {
+        let Some((spelling, targets)) = spelling.zip(targets) else {
+            let decoders = self.discover()?;
+            self.remark_on_ranks(&decoders);
+            return Ok(decoders);
         };
-        let mut whole = code.map(|code| self.build(callers, code));
-        in_order(&callers.calling.calls, backwards).into_iter().map(move |call| {
-            let mut site = Site {
-                caller: caller.clone(),
-                offset: call.pc,
-                arguments: None,
-                doubt: None,
-                outcome: Outcome::NotConstant,
-            };
-            let outcome = match (method, whole.as_mut().filter(|whole| whole.calls.contains_key(&call.pc))) {
-                (Err(fault), _) => {
-                    Err(Unknown::Failed(Exception::new("java.lang.VerifyError", fault).into()))
-                }
-                (_, Some(whole)) => self.evaluate(whole, call.pc, &mut site),
-                // It is behind a branch that is never taken, or in a handler for an error that is not modelled.
-                (Ok(method), None) => match method.graph(Some(start_of_run(&method.flow, call.pc))) {
-                    Some(part) => self.evaluate(
-                        &mut self.build(callers, Rc::new(ScannedCode::new(own, part))),
-                        call.pc,
-                        &mut site,
-                    ),
-                    None => Err(Unknown::Varies),
-                },
-            };
-            site.outcome = match outcome {
-                Ok(result) => Outcome::Returned { result },
-                Err(Unknown::Varies) => Outcome::NotConstant,
-                Err(Unknown::Failed(error)) => Outcome::of_failure(self.session, error, self.limit)?,
-            };
-            Ok(site)
-        })
+        let (is_labelled, mut decoders) = (target::is_pattern(spelling) || targets.len() > 1, Vec::new());
+        for target in self.in_working_order(targets) {
+            let found = self.calls_of(&target);
+            if !found.is_empty() {
+                let answers = Scan::new(self, &target, is_labelled).collect(&found)?;
+                self.note_decoded(&answers);
+                decoders.push(Decoder { target, answers });
+            }
+        }
+        self.drop_covered(&mut decoders);
+        if decoders.is_empty() {
+            self.remark(&format!("nothing calls {spelling}"));
+        }
+        Ok(decoders)
     }
 
-    fn build<'a>(&'a self, callers: &'a Callers<'a>, code: Rc<ScannedCode<'d>>) -> Built<'a, 'd> {
-        let calls = code.calls().filter_map(|call| Some((code.graph.position(call)?.pc, call))).collect();
-        Built { evaluator: Evaluator::new(&self.members, code, callers), calls }
+    /// A method with state must be known to be steady before its wrappers can be run. Otherwise the wrappers come
+    /// first, which saves following them.
+    fn in_working_order(&self, mut targets: Vec<Target<'d>>) -> Vec<Target<'d>> {
+        targets.sort_by_cached_key(|target| match target.declared.map(|own| self.members.nature(own)) {
+            Some(nature) if nature.has_tables || nature.conduct >= conduct::Conduct::Noisy => {
+                (0, nature.methods)
+            }
+            nature => (1, usize::MAX - nature.map_or(0, |nature| nature.methods)),
+        });
+        targets
     }
 
-    /// Adds the arguments to `site` once they are known, and returns the result.
-    fn evaluate(&self, built: &mut Built<'_, 'd>, pc: Pc, site: &mut Site) -> Known<Datum> {
-        loop {
-            let result = self.attempt(built, pc, site);
-            if !self.members.state.note_runs() {
-                return result;
-            }
-            built.evaluator.forget();
-            // A second failure would tell less, if the first was an initializer's.
-            if matches!(result, Err(Unknown::Failed(_))) {
-                return result;
-            }
-            (site.arguments, site.doubt) = (None, None);
+    fn note_decoded(&self, answers: &[Answer<'d>]) {
+        let is_telling = |it: &Answer<'d>| it.is_string || !it.site.changed.is_empty();
+        let whole = answers.chunk_by(|a, b| a.path == b.path).filter(|all| all[0].path.len() == 1);
+        let decoded =
+            whole.filter(|all| all.iter().all(|it| it.is_decoded() && !it.is_partial && is_telling(it)));
+        self.decoded.borrow_mut().extend(decoded.map(|all| all[0].place()));
+    }
+
+    /// Leaves out what has been found by way of a wrapper, where the wrapper's own sites say as much.
+    fn drop_covered(&self, decoders: &mut Vec<Decoder<'d>>) {
+        let decoded = self.decoded.borrow();
+        for Decoder { answers, .. } in decoders.iter_mut() {
+            answers.retain(|answer| !answer.path[1..].iter().any(|place| decoded.contains(place)));
+        }
+        decoders.retain(|decoder| !decoder.answers.is_empty());
+    }
+
+    fn report(&self, decoders: &[Decoder<'d>], take: &mut TakeSite<'_>) {
+        let _ = decoders
+            .iter()
+            .flat_map(|decoder| &decoder.answers)
+            .try_for_each(|it| self.give(it.site.clone(), take));
+    }
+
+    fn give(&self, site: Site, take: &mut TakeSite<'_>) -> ControlFlow<()> {
+        self.has_results.update(|known| known || site.outcome.result().is_some());
+        self.has_doubts.update(|known| known || site.doubt.iter().any(|why| why.to_string().contains(OPENS)));
+        take(site)
+    }
+
+    fn remark_on_ranks(&self, decoders: &[Decoder<'d>]) {
+        if decoders.is_empty() {
+            self.remark("no method is found to turn constants into text");
+        }
+        for Decoder { target, answers } in decoders {
+            let (name, decoded) = (self.original(&target.named), answers.iter().filter(|it| it.is_decoded()));
+            let counts = format!("{} of {}", decoded.count(), answers.len());
+            self.members.session.remark(&format!("decoded {counts} sites of {}", name.as_smali()));
         }
     }
 
-    fn attempt(
-        &self,
-        Built { evaluator, calls }: &mut Built<'_, 'd>,
-        pc: Pc,
-        site: &mut Site,
-    ) -> Known<Datum> {
-        let (vm, &call) = (&self.session.vm, calls.get(&pc).ok_or(Unknown::Varies)?);
-        let has_receiver = !self.target.is_static() && self.target.runtime_method().name() != b"<init>";
-        let mut attempt = || -> Known<Datum> {
-            let arguments = match evaluator.arguments_of_site(call, has_receiver) {
-                Err(Unknown::Varies) if has_receiver && let Some(state) = &self.common_state => {
-                    let arguments = evaluator.arguments_of_site(call, false)?;
-                    state.iter().try_for_each(|&source| evaluator.require_known(source, call))?;
-                    [vec![self.common_receiver()?], arguments].concat()
-                }
-                found => found?,
-            };
-            // They are copied first, since a decoder may work in place.
-            let shown = arguments.iter().skip(has_receiver.into()).map(|argument| match argument {
-                Java::Object(object) if read::is_context(vm, &object.class().name()) => {
-                    Ok(Datum::Text(read::CONTEXT.into()))
-                }
-                _ => Datum::of(vm, argument),
-            });
-            site.arguments = Some(shown.collect::<Result<_>>()?);
-            if let Some(own) =
-                evaluator.selected(&self.target, &arguments).ok().and_then(|it| self.members.own(&it))
-            {
-                match self.members.state.basis_in_call(Source::Method(own)) {
-                    Err(doubt) => site.doubt = self.explain(doubt),
-                    // An override, or a callback, has state that the passes do not watch.
-                    Ok(basis) if !basis.changes.fields.is_subset(&self.changes.fields) => {
-                        return Err(Unknown::Varies);
-                    }
-                    Ok(_) => {}
-                }
-                evaluator.require_known(Source::Method(own), call)?;
+    fn remark_on_openers(&self) {
+        let references = &self.members.state.aliases.references;
+        let remark = match (references.obstacle.get(), references.dismissed.get()) {
+            (Some(opener), _) if self.has_doubts.get() => {
+                format!("{} {OPENS} that may change a field; {WAY_OUT}", self.name_of(opener))
             }
-            let result = evaluator.call(call, &self.target, &arguments);
-            result.and_then(|result| Datum::of(vm, &result)).map_err(Unknown::Failed)
+            (_, Some(opener)) if self.has_results.get() => format!(
+                "{} {OPENS}; nothing points that at the fields that were read, so it is taken to leave them alone",
+                self.name_of(opener)
+            ),
+            _ => return,
         };
-        outcome::within(self.session, self.limit, || Ok::<_, Error>(attempt())).map_err(Unknown::Failed)?
+        self.members.session.remark(&remark);
     }
-
-    /// Why a site with constant arguments has no result.
-    fn explain(&self, doubt: Doubt<'d>) -> Option<Text> {
-        let name = |method: OwnMethod<'d>| method.named().map(|named| self.original_name(&named));
-        let opener = || self.members.state.aliases.references.opener();
-        let message = match doubt {
-            Doubt::Written(field, Some(writer)) => {
-                format!("it depends on {}, which {} may change", field.named()?, name(writer)?)
-            }
-            Doubt::Written(field, None) if let Some(opener) = opener() => {
-                format!("it depends on {}, and {} {OPENS}; {WAY_OUT}", field.named()?, name(opener)?)
-            }
-            Doubt::Written(field, None) => {
-                format!("it depends on {}, which code that is not in view may change", field.named()?)
-            }
-            Doubt::Reflected(opener) => {
-                format!("it reads a field by reflection, and {} {OPENS}; {WAY_OUT}", name(opener)?)
-            }
-            Doubt::Asked(caller, index, changer) => {
-                let asked = caller.dex.method_ref(index).ok()?;
-                match changer {
-                    Some(changer) => {
-                        format!("it depends on {asked}, whose result {} may change", name(changer)?)
-                    }
-                    None => format!("it depends on {asked}, whose result varies"),
-                }
-            }
-        };
-        Some(message.into())
-    }
-
-    fn original_name(&self, method: &MethodRef) -> String {
-        self.session
-            .mapping
-            .original_method(&Member::from_dex(&method.class, &method.name, &method.proto.0))
-            .as_smali()
-    }
-
-    fn common_receiver(&self) -> Result<Java> {
-        if let Some(receiver) = self.common_receiver.get() {
-            return Ok(receiver.clone());
-        }
-        let made = target::receiver(self.session, &self.target.class())?;
-        Ok(self.common_receiver.get_or_init(|| made.into()).clone())
-    }
-}
-
-fn changes_by<'d>(members: &Members<'d>, target: &Method, common_state: &[Source<'d>]) -> Changes<'d> {
-    let (own, mut all) = (members.own(target).map(Source::Method), Changes::default());
-    for basis in own.iter().chain(common_state).filter_map(|&source| members.state.basis_in_call(source).ok())
-    {
-        all.fields.extend(&basis.changes.fields);
-        all.shared_helpers.extend(&basis.changes.shared_helpers);
-        all.is_steered |= basis.changes.is_steered;
-    }
-    all
-}
-
-fn in_order<T>(items: &[T], backwards: bool) -> Vec<&T> {
-    if backwards { items.iter().rev().collect() } else { items.iter().collect() }
-}
-
-/// The fields of the target's receiver, if it has no state or none that a caller can choose.
-fn common_state<'d>(members: &Members<'d>, target: &Method) -> Option<Vec<Source<'d>>> {
-    let class = target.runtime_method().class();
-    (!target.is_static() && class.is_instantiable() && !class.loader().is_boot()).then_some(())?;
-    let own = class.self_and_superclasses().filter_map(|class| members.app().class(class.descriptor()));
-    let fields: Vec<_> = own.flat_map(app::OwnClass::fields).filter(|field| !field.is_static()).collect();
-    let mut constructors = class.methods().iter().filter(|method| method.name() == b"<init>");
-    let is_fixed = fields.is_empty() || constructors.all(|constructor| constructor.descriptor() == b"()V");
-    (is_fixed && fields.iter().all(|field| field.is_final()))
-        .then(|| fields.into_iter().map(Source::Field).collect())
-}
-
-/// The start of the longest run of blocks, with no merge or branch in it, that ends with the instruction at `pc`.
-fn start_of_run(flow: &TypeFlow, pc: Pc) -> Pc {
-    let mut id = flow.blocks().partition_point(|block| block.start <= pc).saturating_sub(1);
-    while let [before] = flow.blocks()[id].predecessors[..]
-        && before.index() < id
-        && matches!(flow.block(before).successors[..], [only] if only.index() == id)
-    {
-        id = before.index();
-    }
-    flow.blocks()[id].start
 }

@@ -37,6 +37,10 @@ impl<'d> OwnMethod<'d> {
         self.encoded.access.contains(AccessFlags::ABSTRACT)
     }
 
+    pub fn is_native(self) -> bool {
+        self.encoded.access.contains(AccessFlags::NATIVE)
+    }
+
     /// As far as they decode.
     pub fn instructions(self) -> impl Iterator<Item = Instruction> {
         let code = self.encoded.code_offset.and_then(|offset| self.dex.code_item(offset).ok());

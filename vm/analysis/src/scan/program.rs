@@ -83,7 +83,9 @@ impl<'a> Unlinked<'a> {
         let request = Request { method: MethodWord(self.method.index), loop_entry: entry, tier: Tier::Quick };
         let mut graph = builder::build(&cx, request).ok()?;
         // The builder has folded all that does not flow through a phi.
-        if graph.blocks().any(|block| graph.phis(block).next().is_some()) {
+        if super::bounds::apply(self.dex, &mut graph)
+            || graph.blocks().any(|block| graph.phis(block).next().is_some())
+        {
             let passes = [
                 opt::redundant_phis::PASS,
                 opt::constants::PASS,
@@ -109,7 +111,7 @@ impl<'a> Unlinked<'a> {
 }
 
 /// With every class missing, the verifier checks all that the builder relies on, and nothing about subtypes.
-struct NoClasses;
+pub struct NoClasses;
 
 impl Classes for NoClasses {
     fn ancestry(&self, _: &[u8]) -> Option<Ancestry> {

@@ -5,13 +5,15 @@ use std::rc::Rc;
 
 use dalvik_dex::DexFile;
 use dalvik_dex::code::{Instruction, InvokeKind, Op};
+use dalvik_dex::model::MethodRef;
 use dalvik_dex::read::Table;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::app::{App, OwnClass, Targets};
 use super::cache::Cache;
+use super::openers::Openers;
 use super::own::{OwnField, OwnMethod};
-use super::reflection::Lookup;
+use super::reflection::{Lookup, Reflection};
 use super::roles::{MemberKind, Role, Setting};
 
 /// A method, and all that it may call.
@@ -21,8 +23,10 @@ pub struct References<'d> {
     pub app: App<'d>,
     /// Whether the user says that code which is not in view changes nothing.
     pub is_closed_world: bool,
-    /// The opener, once it has cast doubt on a field.
+    /// An opener that has cast doubt on a field, and one that has been taken to leave a field alone.
     pub obstacle: Cell<Option<OwnMethod<'d>>>,
+    pub dismissed: Cell<Option<OwnMethod<'d>>>,
+    aimed: Cache<OwnField<'d>, Option<OwnMethod<'d>>>,
     /// It takes a pass over all the app's code, which most scans never need.
     index: OnceCell<Index<'d>>,
     /// These two are by a method, and whether to count the initializers of the classes that it uses.
@@ -39,8 +43,7 @@ struct Index<'d> {
     exposed_methods: FxHashSet<OwnMethod<'d>>,
     exposed_fields: FxHashSet<OwnField<'d>>,
     megamorphic_calls: FxHashSet<*const Targets<'d>>,
-    /// A method that loads code, or may look up any member at all.
-    opener: Option<OwnMethod<'d>>,
+    openers: Openers<'d>,
     /// A method that changes each.
     settings: FxHashMap<Setting, OwnMethod<'d>>,
     lookups: FxHashSet<Lookup<'d>>,
@@ -48,8 +51,8 @@ struct Index<'d> {
 
 impl<'d> References<'d> {
     pub fn new(app: App<'d>, is_closed_world: bool) -> Self {
-        let (obstacle, index, callees, trees) = Default::default();
-        Self { app, is_closed_world, obstacle, index, callees, trees }
+        let (obstacle, dismissed, aimed, index, callees, trees) = Default::default();
+        Self { app, is_closed_world, obstacle, dismissed, aimed, index, callees, trees }
     }
 
     fn index(&self) -> &Index<'d> {
@@ -66,7 +69,38 @@ impl<'d> References<'d> {
 
     /// A method that lets in code which is not in view, unless that is taken to change nothing.
     pub fn opener(&self) -> Option<OwnMethod<'d>> {
-        (!self.is_closed_world).then(|| self.index().opener)?
+        (!self.is_closed_world).then(|| self.index().openers.first)?
+    }
+
+    /// The same, if that code may change this field.
+    pub fn opener_of(&self, field: OwnField<'d>) -> Option<OwnMethod<'d>> {
+        self.opener()?;
+        self.aimed.get(&field, || self.index().openers.aimed_at(&self.app, field, self.users_in_view(field)))
+    }
+
+    /// A method that may change what a native method goes by: one that stores to a static field of its class once
+    /// that is initialized, or that calls another native method of the class which gives no object.
+    pub fn steerer_of(&self, native: OwnMethod<'d>) -> Option<OwnMethod<'d>> {
+        let class = self.app.class(native.class()).filter(|_| !self.is_closed_world)?;
+        let initializer = self.app.initializer(native.class());
+        let is_late =
+            |&method: &OwnMethod<'d>| !self.runs_only_under(method, |root| Some(root) == initializer);
+        let is_setter = |other: &OwnMethod<'d>| {
+            let gives_object = |named: MethodRef| {
+                named.proto.return_type().len() > 1
+                    || named.proto.return_type() != b"V" && named.proto.0.starts_with(b"()")
+            };
+            other.is_native() && *other != native && !other.named().is_some_and(gives_object)
+        };
+        let callers =
+            class.methods().filter(is_setter).flat_map(|setter| self.callers_in_view(setter).iter().copied());
+        let writers = class
+            .fields()
+            .filter(|field| field.is_static() && field.descriptor() != b"Z")
+            .flat_map(|field| {
+                self.users_in_view(field).iter().copied().filter(move |&user| self.app.stores_to(user, field))
+            });
+        callers.chain(writers).find(is_late)
     }
 
     pub fn changer_of(&self, setting: Setting) -> Option<OwnMethod<'d>> {
@@ -90,10 +124,16 @@ impl<'d> References<'d> {
 
     /// The methods that load or store a field. `None` if other code may reach it too.
     pub fn users(&self, field: OwnField<'d>) -> Option<&[OwnMethod<'d>]> {
-        let index = self.index();
-        self.obstacle.set(self.opener());
-        let is_exposed = index.exposed_fields.contains(&field) || self.opener().is_some();
-        (!is_exposed).then(|| index.users.get(&field).map_or(&[][..], Vec::as_slice))
+        match self.opener_of(field) {
+            None => self.dismissed.set(self.opener()),
+            opener => self.obstacle.set(opener),
+        }
+        let is_exposed = self.index().exposed_fields.contains(&field) || self.opener_of(field).is_some();
+        (!is_exposed).then(|| self.users_in_view(field))
+    }
+
+    fn users_in_view(&self, field: OwnField<'d>) -> &[OwnMethod<'d>] {
+        self.index().users.get(&field).map_or(&[], Vec::as_slice)
     }
 
     /// `None` if code that is not in view may call it too.
@@ -172,7 +212,7 @@ impl<'d> References<'d> {
     }
 }
 
-fn initialized_class<'d>(dex: &'d DexFile, instruction: &Instruction) -> Option<&'d [u8]> {
+pub fn initialized_class<'d>(dex: &'d DexFile, instruction: &Instruction) -> Option<&'d [u8]> {
     let class = match instruction.op {
         Op::NewInstance => instruction.index,
         Op::StaticGet(_) | Op::StaticPut(_) => dex.field_id(instruction.index).ok()?.class,
@@ -202,8 +242,8 @@ impl<'d> Index<'d> {
                 Op::Invoke(_) => {
                     let targets = app.targets(method.dex, &instruction);
                     match targets.role() {
-                        Some(Role::Finds(_)) => reflects = true,
-                        Some(Role::Loads) => _ = self.opener.get_or_insert(method),
+                        Some(Role::Finds(_) | Role::WritesField) => reflects = true,
+                        Some(Role::Loads) => self.openers.add_loader(method, targets.library.as_ref()),
                         Some(Role::Sets(setting)) => _ = self.settings.entry(setting).or_insert(method),
                         _ => {}
                     }
@@ -211,21 +251,21 @@ impl<'d> Index<'d> {
                         targets
                             .own
                             .iter()
+                            .chain(&targets.natives)
                             .for_each(|&callee| add_once(self.callers.entry(callee).or_default(), method));
                     } else if self.megamorphic_calls.insert(Rc::as_ptr(&targets)) {
                         self.exposed_methods.extend(&targets.own);
                     }
                 }
+                Op::ConstClass | Op::ConstString => self.openers.add_literal(app, method, &instruction),
                 _ => {}
             }
         }
         if reflects {
-            let lookups = Lookup::all_in(app, method);
-            if lookups.as_ref().is_none_or(|all| all.iter().any(Lookup::is_open)) {
-                self.opener.get_or_insert(method);
-            }
+            let Some(reflection) = Reflection::of(app, method) else { return self.openers.add(method) };
+            self.openers.add_reflection(method, &reflection);
             self.lookups
-                .extend(lookups.into_iter().flatten().filter(|it| it.class.is_some() || it.name.is_some()));
+                .extend(reflection.lookups.into_iter().filter(|it| it.class.is_some() || it.name.is_some()));
         }
     }
 

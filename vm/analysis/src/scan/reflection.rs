@@ -1,5 +1,6 @@
 //! Which members a method may look up by reflection.
 
+use dalvik_dex::descriptor;
 use dalvik_dex::model::Text;
 use dalvik_jit::ir::{Constant, Op, Value};
 
@@ -17,17 +18,62 @@ pub struct Lookup<'d> {
     pub name: Option<&'d [u8]>,
 }
 
-impl<'d> Lookup<'d> {
-    /// One for each call that finds members; `None` if the method's code cannot be followed.
-    pub fn all_in(app: &App<'d>, method: OwnMethod<'d>) -> Option<Vec<Self>> {
+/// What one method does by reflection.
+pub struct Reflection<'d> {
+    /// One for each call that finds members.
+    pub lookups: Vec<Lookup<'d>>,
+    pub sets_fields: bool,
+    /// Whether it sets a static field that may be any, or stores into the object that it gets from one.
+    pub changes_any_static: bool,
+}
+
+impl<'d> Reflection<'d> {
+    /// `None` if the method's code cannot be followed.
+    pub fn of(app: &App<'d>, method: OwnMethod<'d>) -> Option<Self> {
         let code = ScannedCode::of(method)?;
-        let lookup = |call| match app.targets(method.dex, &code.invoke(call)?).role()? {
-            Role::Finds(kind) => Some(Self::at(&code, call, kind)),
+        let (graph, targets) = (&code.graph, |call| Some(app.targets(method.dex, &code.invoke(call)?)));
+        let roles: Vec<_> = code.calls().filter_map(|call| Some((call, targets(call)?.role()?))).collect();
+        let lookup = |&(call, role): &(Value, Role)| match role {
+            Role::Finds(kind) => Some(Lookup::at(&code, call, kind)),
             _ => None,
         };
-        Some(code.calls().filter_map(lookup).collect())
+        let sets_fields = roles.iter().any(|&(_, role)| role == Role::WritesField);
+        let mut this = Self {
+            lookups: roles.iter().filter_map(lookup).collect(),
+            sets_fields,
+            changes_any_static: false,
+        };
+        this.changes_any_static = roles.iter().any(|&(call, role)| {
+            let changes =
+                role == Role::WritesField || role == Role::ReadsField && is_stored_into(&code, call);
+            let &[field, holder, ..] = graph.inputs(call) else { return false };
+            let is_given = match graph.op(graph.origin(field)) {
+                Op::Call(_) => targets(graph.origin(field)).is_some_and(|it| !it.own.is_empty()),
+                op => matches!(op, Op::Parameter(_)),
+            };
+            changes
+                && graph.as_constant(graph.origin(holder)).is_some()
+                && (is_given || this.finds_any_field())
+        });
+        Some(this)
     }
 
+    pub fn finds_any_field(&self) -> bool {
+        self.lookups.iter().any(|lookup| lookup.kind == MemberKind::Field && lookup.is_open())
+    }
+}
+
+fn is_stored_into(code: &ScannedCode<'_>, object: Value) -> bool {
+    let is_array_call =
+        |user| code.callee(user).is_some_and(|it| it.name == "fill" || it.name == "arraycopy");
+    code.graph.users(object).filter(|&user| code.graph.block_of(user).is_some()).any(|user| {
+        code.graph.op(user).is_refinement() && is_stored_into(code, user)
+            || code.is_store(user) && code.graph.input(user, 0) == object
+            || is_array_call(user)
+    })
+}
+
+impl<'d> Lookup<'d> {
     fn at(code: &ScannedCode<'d>, call: Value, kind: MemberKind) -> Self {
         let callee = code.callee(call);
         let operand = |wanted: &[u8]| {
@@ -62,13 +108,16 @@ fn string<'d>(code: &ScannedCode<'d>, value: Value) -> Option<&'d [u8]> {
     code.method.dex.string(index).ok()
 }
 
-/// The descriptor of a class literal, or of what `Class.forName` gives for a literal.
-fn class(code: &ScannedCode<'_>, value: Value) -> Option<Text> {
-    if let Some(Literal::Class(index)) = literal(code, value) {
-        return code.method.dex.type_descriptor(index).ok().map(Text::from_mutf8);
-    }
+/// The name that a value is the class of, if `Class.forName` gives it.
+pub fn name_of_class(code: &ScannedCode<'_>, value: Value) -> Option<Value> {
     code.callee(value).filter(|callee| callee.class == "Ljava/lang/Class;" && callee.name == "forName")?;
-    let dotted = string(code, code.graph.origin(*code.graph.inputs(value).first()?))?;
-    let path: Vec<_> = dotted.iter().map(|&byte| if byte == b'.' { b'/' } else { byte }).collect();
-    Some(Text::from_mutf8(&[b"L", &path[..], b";"].concat()))
+    code.graph.inputs(value).first().map(|&name| code.graph.origin(name))
+}
+
+/// The descriptor of a class literal, or of what `Class.forName` gives for a literal.
+pub fn class(code: &ScannedCode<'_>, value: Value) -> Option<Text> {
+    match literal(code, value) {
+        Some(Literal::Class(index)) => code.method.dex.type_descriptor(index).ok().map(Text::from_mutf8),
+        _ => Some(Text::from_mutf8(&descriptor::of_name(string(code, name_of_class(code, value)?)?))),
+    }
 }

@@ -12,6 +12,7 @@ pub enum Role {
     Invokes,
     /// It reads a field that was found by reflection.
     ReadsField,
+    WritesField,
     /// Its result is another at each call.
     Varies,
     Gets(Setting),
@@ -77,6 +78,8 @@ const TABLE: &[(&str, &[&str], Role)] = {
         ("Ljava/lang/invoke/MethodHandle;", &["invokeWithArguments"], Invokes),
         ("Ljava/lang/reflect/Field;", &["get(", "getBoolean", "getByte", "getChar", "getShort"], ReadsField),
         ("Ljava/lang/reflect/Field;", &["getInt", "getLong", "getFloat", "getDouble"], ReadsField),
+        ("Ljava/lang/reflect/Field;", &["set(", "setBoolean", "setByte", "setChar", "setShort"], WritesField),
+        ("Ljava/lang/reflect/Field;", &["setInt", "setLong", "setFloat", "setDouble"], WritesField),
         ("Lsun/misc/Unsafe;", &["staticField"], ReadsField),
 
         ("Ljava/lang/System;", &["currentTimeMillis", "nanoTime", "identityHashCode"], Varies),

@@ -30,6 +30,10 @@ pub fn of<'d>(aliases: &Aliases<'d>, code: &ScannedCode<'d>, roots: Vec<Value>) 
                 Op::Phi => graph.predecessors(block).iter().for_each(|&from| _ = blocks.insert(from)),
                 _ => _ = blocks.insert(block),
             }
+            // No change is traced to an immutable object, but its constructor gives it its value.
+            if let Op::NewInstance(_) = graph.op(value) {
+                work.extend(graph.users(value).filter(|&user| code.constructed_by(user) == Some(value)));
+            }
         }
         slice[known..].iter().for_each(|&value| tracer.follow(value, Lead::ORIGIN));
         while let Some((value, lead)) = tracer.work.pop() {

@@ -94,7 +94,8 @@ fn of_call<'d>(
     targets: &Targets<'d>,
     passes_own_object: bool,
 ) -> Vec<Source<'d>> {
-    let mut sources: Vec<_> = targets.callees().iter().copied().map(Source::Method).collect();
+    let mut sources: Vec<_> =
+        targets.callees().iter().chain(&targets.natives).copied().map(Source::Method).collect();
     let calls_back = passes_own_object && (targets.library.is_some() || targets.is_open);
     sources.extend(calls_back.then_some(Source::Callbacks));
     sources.extend(targets.is_megamorphic().then_some(Source::AnyMethod));

@@ -3,15 +3,16 @@
 //! A scan sees each class as its initializer leaves it. That is right if nothing else writes the state, or what it
 //! was worked out from, and if the site does not run while the initializer is still at it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use dalvik_jit::ir::{Op, Value};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::aliases::Aliases;
 use super::cache::Cache;
 use super::code::ScannedCode;
+use super::counters;
 use super::history::History;
 use super::memo::is_memo;
 use super::own::{OwnField, OwnMethod};
@@ -46,6 +47,25 @@ pub struct Changes<'d> {
     pub is_steered: bool,
     /// Its helpers that change the state, take nothing, and that other code calls too.
     pub shared_helpers: FxHashSet<OwnMethod<'d>>,
+    /// The state of that is not in view.
+    pub runs_native_code: bool,
+}
+
+impl Changes<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.fields.is_empty() && !self.runs_native_code
+    }
+
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.fields.is_subset(&other.fields) && self.runs_native_code <= other.runs_native_code
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.fields.extend(&other.fields);
+        self.shared_helpers.extend(&other.shared_helpers);
+        self.is_steered |= other.is_steered;
+        self.runs_native_code |= other.runs_native_code;
+    }
 }
 
 /// Why the scan cannot know a value.
@@ -55,6 +75,8 @@ pub enum Doubt<'d> {
     Written(OwnField<'d>, Option<OwnMethod<'d>>),
     /// It reads a field by reflection, and this method may have found any.
     Reflected(OwnMethod<'d>),
+    /// It calls a native method, and another method may change what that goes by.
+    Steered(OwnMethod<'d>, OwnMethod<'d>),
     /// A method calls the library's, by its index, whose result varies or is another method's to change.
     Asked(OwnMethod<'d>, u32, Option<OwnMethod<'d>>),
 }
@@ -62,11 +84,14 @@ pub enum Doubt<'d> {
 pub struct State<'d> {
     pub aliases: Aliases<'d>,
     /// The scanned method, if it is the app's.
-    decoder: Option<OwnMethod<'d>>,
+    decoder: Cell<Option<OwnMethod<'d>>>,
+    /// The methods that earlier scans have found to be steady, with the fields that they read.
+    settled: RefCell<FxHashMap<OwnMethod<'d>, Vec<OwnField<'d>>>>,
+    inert: Cache<OwnField<'d>, bool>,
     histories: Cache<OwnField<'d>, Option<Rc<History<'d>>>>,
     sources: Cache<(OwnMethod<'d>, Part<'d>), Rc<[Source<'d>]>>,
     bases: Cache<Dependence<'d>, Result<Rc<Basis<'d>>, Doubt<'d>>>,
-    runs: Runs<'d>,
+    pub runs: Runs<'d>,
     /// The wider of `Callbacks` and `AnyMethod`, if either is in some basis.
     unnamed: Cell<Option<Source<'d>>>,
     /// The instructions of its class's initializer that may write a field.
@@ -90,8 +115,18 @@ impl<'d> Search<'_, 'd> {
     fn visit(&mut self, at: Dependence<'d>) -> Result<(), Doubt<'d>> {
         let (state, references) = (self.state, &self.state.aliases.references);
         match at.source {
+            Source::Method(method)
+                if Some(method) != state.decoder.get()
+                    && let Some(fields) = state.settled.borrow().get(&method) =>
+            {
+                self.basis.fields.extend(fields.iter().filter(|_| at.is_read_now));
+            }
+            Source::Method(method) if method.is_native() => {
+                references.steerer_of(method).map_or(Ok(()), |other| Err(Doubt::Steered(method, other)))?;
+                self.basis.changes.runs_native_code |= at.is_read_now;
+            }
             Source::Method(method) => {
-                let is_decoding = at.is_decoding || Some(method) == state.decoder;
+                let is_decoding = at.is_decoding || Some(method) == state.decoder.get();
                 self.add(
                     Dependence { is_decoding, ..at },
                     state.sources(method, Part::Outcome).iter().copied(),
@@ -122,6 +157,9 @@ impl<'d> Search<'_, 'd> {
 
     fn visit_field(&mut self, at: Dependence<'d>, field: OwnField<'d>) -> Result<(), Doubt<'d>> {
         let (state, history) = (self.state, self.state.history(field).ok_or(Doubt::Written(field, None))?);
+        if history.writes.keys().any(|&writer| !is_initializer(writer, field)) && state.is_inert(field) {
+            return Ok(());
+        }
         self.basis.fields.extend((at.is_read_now && field.is_static()).then_some(field));
         self.add(at, history.shares.iter().copied().map(Source::Field));
         for &writer in history.writes.keys() {
@@ -142,7 +180,7 @@ impl<'d> Search<'_, 'd> {
     fn add_part(&mut self, at: Dependence<'d>, method: OwnMethod<'d>, part: Part<'d>, field: OwnField<'d>) {
         let (state, sources) = (self.state, self.state.sources(method, part));
         self.add(at, sources.iter().copied());
-        if Some(method) == state.decoder {
+        if Some(method) == state.decoder.get() {
             self.basis.changes.is_steered |=
                 sources.contains(&Source::Arguments) && !is_memo(&state.aliases, field, method);
         } else if !is_initializer(method, field) {
@@ -173,11 +211,40 @@ fn takes_nothing(method: OwnMethod<'_>) -> bool {
 }
 
 impl<'d> State<'d> {
-    pub fn new(aliases: Aliases<'d>, decoder: Option<OwnMethod<'d>>) -> Self {
-        let (histories, sources, bases, runs, unnamed, steps, reaches) = Default::default();
-        let state = Self { aliases, decoder, histories, sources, bases, runs, unnamed, steps, reaches };
-        state.note_runs();
-        state
+    pub fn new(aliases: Aliases<'d>) -> Self {
+        let (decoder, settled, inert, histories, sources) = Default::default();
+        let (bases, runs, unnamed, steps, reaches) = Default::default();
+        Self { aliases, decoder, settled, inert, histories, sources, bases, runs, unnamed, steps, reaches }
+    }
+
+    /// Starts the scan for another method.
+    pub fn aim_at(&self, decoder: Option<OwnMethod<'d>>) {
+        self.decoder.set(decoder);
+        self.unnamed.set(None);
+        self.bases.clear();
+        self.steps.clear();
+        self.note_runs();
+    }
+
+    /// Takes the scanned method to be steady from now on.
+    pub fn settle(&self, decoder: OwnMethod<'d>) {
+        if let Ok(basis) = self.basis_in_call(Source::Method(decoder)) {
+            self.settled.borrow_mut().insert(decoder, basis.fields.clone());
+        }
+    }
+
+    pub fn is_settled(&self, method: OwnMethod<'d>) -> bool {
+        self.settled.borrow().contains_key(&method)
+    }
+
+    /// Whether it makes no difference what a field holds.
+    pub fn is_inert(&self, field: OwnField<'d>) -> bool {
+        self.inert.get(&field, || counters::is_inert(&self.aliases, field))
+    }
+
+    /// Whether nothing changes a field, or what it leads to, once its class is initialized.
+    pub fn is_constant(&self, field: OwnField<'d>) -> bool {
+        self.basis_of(Source::Field(field)).is_ok()
     }
 
     /// Whether methods have first run that an earlier answer should have taken into account.
@@ -201,10 +268,10 @@ impl<'d> State<'d> {
     }
 
     fn is_decoding(&self, method: OwnMethod<'d>) -> bool {
-        self.decoder.is_some_and(|decoder| self.aliases.references.tree(decoder).contains(&method))
+        self.decoder.get().is_some_and(|decoder| self.aliases.references.tree(decoder).contains(&method))
     }
 
-    fn history(&self, field: OwnField<'d>) -> Option<Rc<History<'d>>> {
+    pub fn history(&self, field: OwnField<'d>) -> Option<Rc<History<'d>>> {
         self.histories.get(&field, || History::of(&self.aliases, field).map(Rc::new))
     }
 
@@ -216,8 +283,12 @@ impl<'d> State<'d> {
 
     /// Whether a field's value at an instruction is what the scan finds in it, and nothing changes it after.
     pub fn is_constant_at(&self, field: OwnField<'d>, code: &ScannedCode<'d>, at: Value) -> bool {
-        let start = Dependence { source: Source::Field(field), is_decoding: false, is_read_now: true };
-        self.basis(start).is_ok_and(|basis| self.is_ready_at(&basis, code, at))
+        self.basis_of(Source::Field(field)).is_ok_and(|basis| self.is_ready_at(&basis, code, at))
+    }
+
+    /// The basis of what an argument is worked out from.
+    pub fn basis_of(&self, source: Source<'d>) -> Result<Rc<Basis<'d>>, Doubt<'d>> {
+        self.basis(Dependence { source, is_decoding: false, is_read_now: true })
     }
 
     /// The basis of what a site's call uses, in which the scanned method may keep state of its own.
@@ -247,7 +318,8 @@ impl<'d> State<'d> {
 
     /// Whether the scanned method calls a method, and no other caller can make that do anything else.
     fn is_part_of_decoder(&self, method: OwnMethod<'d>) -> bool {
-        let is_root = |root| Some(root) == self.decoder || takes_nothing(root) && self.is_decoding(root);
+        let is_root =
+            |root| Some(root) == self.decoder.get() || takes_nothing(root) && self.is_decoding(root);
         self.is_decoding(method) && self.aliases.references.runs_only_under(method, is_root)
     }
 

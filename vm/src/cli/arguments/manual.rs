@@ -18,6 +18,7 @@ Examples:
   dalvik-run --list app.apk decrypt
   dalvik-run --timeout 5 --call a.b.Secrets.decrypt app.apk hex:00ff 3
   dalvik-run --call 'a.b.Calc.scale(long,int[])' app.dex 0xff '[1,2]'
+  dalvik-run --scan --write-dex readable app.apk
   dalvik-run --stub java.lang.System.loadLibrary --scan a.b.Secrets.decrypt app.apk
   dalvik-run --bench Calc.fib --against old.dex new.dex 20
   dalvik-run --profile=flames.svg app.jar

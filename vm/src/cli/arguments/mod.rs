@@ -43,7 +43,8 @@ pub enum Mode {
     Main,
     Call(String),
     Batch,
-    Scan(String),
+    /// With no method, for whatever decodes.
+    Scan(Option<String>),
     Bench(String),
     List(Detail),
     Verify(Verification),
@@ -163,11 +164,16 @@ fn mode(modes: &Modes, matches: &ArgMatches) -> Result<Mode, Refusal> {
     let mut add = |id, each: Vec<Mode>| given.extend(matches.indices_of(id).into_iter().flatten().zip(each));
     add("call", modes.call.iter().cloned().map(Mode::Call).collect());
     add("batch", modes.batch.iter().map(|_| Mode::Batch).collect());
-    add("scan", modes.scan.iter().cloned().map(Mode::Scan).collect());
+    add(
+        "scan",
+        modes.scan.iter().map(|it| Mode::Scan(Some(it.clone()).filter(|it| !it.is_empty()))).collect(),
+    );
     add("bench", modes.bench.iter().cloned().map(Mode::Bench).collect());
     add("list", modes.list.iter().copied().map(Mode::List).collect());
     add("verify", modes.verify.iter().copied().map(Mode::Verify).collect());
-    add("write_dex", modes.write_dex.iter().cloned().map(Mode::WriteDex).collect());
+    // Beside a scan, one says where that writes.
+    let outputs = modes.write_dex.iter().skip((!modes.scan.is_empty()).into());
+    add("write_dex", outputs.cloned().map(Mode::WriteDex).collect());
     add("jit_compile", modes.jit_compile.iter().cloned().map(Mode::Compile).collect());
     given.sort_by_key(|&(position, _)| position);
     match &given[..] {
@@ -195,6 +201,12 @@ impl Mode {
 }
 
 impl Command {
+    /// Where a scan writes the code with its strings decoded.
+    pub fn rewritten(&self) -> Option<&Path> {
+        let output = self.options.modes.write_dex.first().filter(|_| matches!(self.mode, Mode::Scan(_)));
+        output.map(PathBuf::as_path)
+    }
+
     /// Refuses what would otherwise be ignored.
     fn check(&self) -> Result<(), Refusal> {
         let Options { program, limits, app, watch, bench, jit, .. } = &self.options;

@@ -58,8 +58,8 @@ pub struct Modes {
     /// Answer calls from standard input, one JSON object a line
     #[arg(long, action = ArgAction::Append, num_args = 0, default_missing_value = "true")]
     pub batch: Vec<bool>,
-    /// Evaluate every call of a method
-    #[arg(long, value_name = "method")]
+    /// Evaluate every call of a method, of those that match a pattern, or else of whatever decodes strings
+    #[arg(long, value_name = "method", num_args = 0..=1, default_missing_value = "")]
     pub scan: Vec<String>,
     /// Measure methods, as JMH does
     #[arg(long, value_name = "pattern")]
@@ -73,7 +73,7 @@ pub struct Modes {
     #[arg(value_parser = choice([("", Verification::Faults), ("missing", Verification::FaultsAndMissing)]))]
     #[arg(hide_possible_values = true)]
     pub verify: Vec<Verification>,
-    /// Translate a JAR or class files to DEX
+    /// Translate a JAR or class files to DEX; with --scan, write the code with its strings decoded
     #[arg(long, value_name = "out.dex|folder")]
     pub write_dex: Vec<PathBuf>,
     /// Compile these methods of the file, and run nothing

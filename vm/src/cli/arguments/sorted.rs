@@ -75,6 +75,11 @@ impl Sorted {
         let text = word.to_string_lossy().into_owned();
         let Some((option, value)) = java::find(word.as_bytes()) else {
             match text.strip_prefix("--") {
+                // The last word is the file.
+                Some("scan") => {
+                    let method = words.next_unless_last_or_option()?.unwrap_or_default();
+                    self.long.push(joined(&text, &method));
+                }
                 Some(name) if takes_next_word(name, grammar) => {
                     let missing = || Refusal(format!("missing argument for option '{text}'"));
                     self.long.push(joined(&text, &words.next()?.ok_or_else(missing)?));

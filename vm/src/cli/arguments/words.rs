@@ -55,6 +55,16 @@ impl Words {
         }
     }
 
+    /// For an option whose value may be left out.
+    pub fn next_unless_last_or_option(&mut self) -> Result<Option<OsString>, Refusal> {
+        let Some(word) = self.next()? else { return Ok(None) };
+        if word.as_bytes().starts_with(b"-") || self.expanded.is_empty() && self.given.is_empty() {
+            self.expanded.push_front(word);
+            return Ok(None);
+        }
+        Ok(Some(word))
+    }
+
     /// As they stand: these are the program's.
     pub fn rest(mut self) -> VecDeque<OsString> {
         self.expanded.append(&mut self.given);

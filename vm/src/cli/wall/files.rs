@@ -68,6 +68,7 @@ pub fn restrict<'a>(
         allow(folder, AccessFs::from_all(VERSION) & !AccessFs::Execute);
     }
     options.app.save_dex.iter().for_each(|folder| allow(folder, write | AccessFs::MakeReg));
+    command.rewritten().inspect(|output| allow(output, write | AccessFs::MakeReg));
     options.watch.profile.iter().for_each(|file| allow(file, write));
     // The compiler reports a map that it cannot write.
     if options.jit.perf_map && File::options().create(true).append(true).open(perf_map_path()).is_ok() {

@@ -1,19 +1,28 @@
 //! Makes the values of a graph real, as far as they are constant.
 //!
 //! The builder has folded what it could without running anything. The rest is worked out on demand, backwards from
-//! a call, so only what its arguments need is ever run.
+//! a call, so only what its arguments need is ever run. Where that fails, as it does for a value that differs between
+//! paths, a [`Walker`] goes forwards.
 
 mod calls;
+mod choices;
 mod objects;
+mod path;
+mod plan;
+mod step;
+mod walk;
 
 use std::rc::Rc;
 
+pub use calls::{as_arguments, is_context};
 use dalvik_api::{Class, Error, Field, Value as Java};
 use dalvik_dex::mutf8;
 use dalvik_engine::inside::InsideClass;
 use dalvik_jit::ir::{self, Constant, Op, Place, Value};
 use objects::{Objects, Region};
+pub use path::{Cause, Held};
 use rustc_hash::FxHashMap;
+pub use walk::{Arrival, Effort, Walker};
 
 use super::callers::Callers;
 use super::code::ScannedCode;
@@ -24,6 +33,8 @@ use super::program::Literal;
 /// The most values that one call's arguments may take to work out, and the longest chain of them.
 const MOST_STEPS: usize = 2_000_000;
 const LONGEST_CHAIN: usize = 1000;
+/// Making an array counts as a step for each so many elements.
+const ELEMENTS_IN_STEP: usize = 4;
 
 /// Why a value is not known.
 pub enum Unknown {
@@ -49,8 +60,10 @@ fn known<T>(value: Option<T>) -> Known<T> {
 
 pub struct Evaluator<'a, 'd> {
     members: &'a Members<'d>,
-    code: Rc<ScannedCode<'d>>,
-    callers: &'a Callers<'a>,
+    pub code: Rc<ScannedCode<'d>>,
+    pub callers: Rc<Callers<'d>>,
+    /// Whether the objects that the method is given may be known, and so are followed as its own are.
+    follows_parameters: bool,
     /// The values that are the same at every use.
     settled: FxHashMap<Value, Java>,
     /// By each of their members.
@@ -60,9 +73,16 @@ pub struct Evaluator<'a, 'd> {
 }
 
 impl<'a, 'd> Evaluator<'a, 'd> {
-    pub fn new(members: &'a Members<'d>, code: Rc<ScannedCode<'d>>, callers: &'a Callers<'a>) -> Self {
+    pub fn new(members: &'a Members<'d>, code: Rc<ScannedCode<'d>>) -> Self {
         let (settled, regions) = Default::default();
-        Self { members, code, callers, settled, regions, steps: 0, chain: 0 }
+        let callers = Rc::new(Callers::new(members.session, code.method));
+        Self { members, code, callers, follows_parameters: false, settled, regions, steps: 0, chain: 0 }
+    }
+
+    /// The values of `inputs` just before a call.
+    pub fn values_at(&mut self, call: Value, inputs: &[Value]) -> Known<Vec<Java>> {
+        self.steps = 0;
+        self.operands(call, inputs, &Objects::default())
     }
 
     /// Drops all that it has worked out.
@@ -129,12 +149,23 @@ impl<'a, 'd> Evaluator<'a, 'd> {
         Ok(match (code.graph.op(value), operands) {
             (Op::ArrayLength, [Java::Object(array)]) => Java::Int(array.length()? as i32),
             (Op::NewArray { .. }, [length]) => {
+                self.steps += index(length)? / ELEMENTS_IN_STEP;
+                known((self.steps < MOST_STEPS).then_some(()))?;
                 self.class(known(code.type_of(value).get(1..))?)?.new_array(index(length)?)?.into()
             }
             (Op::Load(access), [Java::Object(array), at]) if access.place == Place::Element => {
                 array.get(index(at)?)?
             }
-            (Op::Load(_), [Java::Object(holder)]) => self.final_field(value)?.get(Some(holder))?,
+            (Op::Load(_), [Java::Object(holder)]) => self.field(value)?.get(Some(holder))?,
+            (Op::Store(_), [Java::Object(holder), stored]) if !code.is_static(value) => {
+                let own = known(self.members.state.aliases.field(code, value))?;
+                self.field(value)?.set(Some(holder), as_declared(stored.clone(), own.descriptor()))?;
+                Java::Void
+            }
+            (Op::InstanceOf(test), [Java::Object(object)]) => {
+                let class = self.class(known(code.method.dex.type_descriptor(test.class.0).ok())?)?;
+                Java::Int(object.class().is_subtype_of(&class).into())
+            }
             (Op::Store(access), [Java::Object(array), at, element]) if access.place == Place::Element => {
                 array.set(
                     index(at)?,
@@ -153,13 +184,13 @@ impl<'a, 'd> Evaluator<'a, 'd> {
         })
     }
 
-    fn final_field(&self, access: Value) -> Known<Field> {
-        known(self.code.field(access).and_then(|field| self.members.final_field(&field)))
+    fn field(&self, access: Value) -> Known<Field> {
+        known(self.code.field(access).and_then(|field| self.members.readable_field(&field)))
     }
 
-    /// What a static final holds, if that is what `load` has given by the time of `user`.
+    /// What a static field holds, if that is what `load` has given by the time of `user`.
     fn static_value(&self, load: Value, user: Value) -> Known<Java> {
-        let (field, state) = (self.final_field(load)?, &self.members.state);
+        let (field, state) = (self.field(load)?, &self.members.state);
         let own = state.aliases.field(&self.code, load);
         known(own.is_none_or(|own| state.is_constant_at(own, &self.code, user)).then_some(()))?;
         match field.get(None)? {
@@ -233,13 +264,18 @@ impl<'a, 'd> Evaluator<'a, 'd> {
     }
 
     fn holds(&mut self, condition: ir::Condition, x: Value, y: Value, user: Value) -> Known<bool> {
-        match &self.operands(user, &[x, y], &Objects::default())?[..] {
-            [Java::Object(_), Java::Null] | [Java::Null, Java::Object(_)] => {
-                Ok(condition == ir::Condition::NotEqual)
-            }
-            [x, y] => Ok(ir::holds(condition, known(as_constant(x))?, known(as_constant(y))?)),
-            _ => unreachable!("there are two"),
+        let operands = self.operands(user, &[x, y], &Objects::default())?;
+        known(outcome_of(condition, &operands[0], &operands[1]))
+    }
+}
+
+/// Which objects are the same here says nothing of the program's.
+fn outcome_of(condition: ir::Condition, x: &Java, y: &Java) -> Option<bool> {
+    match (x, y) {
+        (Java::Object(_), Java::Null) | (Java::Null, Java::Object(_)) => {
+            Some(condition == ir::Condition::NotEqual)
         }
+        _ => Some(ir::holds(condition, as_constant(x)?, as_constant(y)?)),
     }
 }
 

@@ -17,10 +17,10 @@ use crate::scan::aliases::{Fields, Lead, Tracer};
 pub type Objects = FxHashMap<Value, Java>;
 
 pub struct Region {
-    members: BitSet<Value>,
-    changes: Vec<Value>,
+    pub members: BitSet<Value>,
+    pub changes: Vec<Value>,
     /// After any of these, other code may change a member at any time.
-    escapes: Vec<Value>,
+    pub escapes: Vec<Value>,
 }
 
 impl<'d> Evaluator<'_, 'd> {
@@ -49,7 +49,7 @@ impl<'d> Evaluator<'_, 'd> {
 
     /// Whether a value can change, and has come neither from the method's caller nor from a static field that
     /// other code has filled.
-    fn is_local(&self, value: Value) -> bool {
+    pub(super) fn is_local(&self, value: Value) -> bool {
         let (code, mut root) = (&self.code, self.code.graph.origin(value));
         let mut is_given_by_call = false;
         if !code.can_change(value) {
@@ -58,7 +58,7 @@ impl<'d> Evaluator<'_, 'd> {
         loop {
             let inputs = code.graph.inputs(root);
             match code.graph.op(root) {
-                Op::Parameter(_) => return false,
+                Op::Parameter(_) => return self.follows_parameters,
                 Op::Load(_) if code.is_static(root) => {
                     return is_given_by_call || self.stored_here(root).is_some();
                 }
@@ -82,7 +82,7 @@ impl<'d> Evaluator<'_, 'd> {
         state.is_built_in(state.aliases.field(code, access)?, code).then(|| code.stored_value(store))
     }
 
-    fn region(&mut self, source: Value) -> Rc<Region> {
+    pub(super) fn region(&mut self, source: Value) -> Rc<Region> {
         if let Some(region) = self.regions.get(&source) {
             return Rc::clone(region);
         }
@@ -103,6 +103,10 @@ impl<'d> Evaluator<'_, 'd> {
             } else if members.insert(value) {
                 list.push(value);
                 tracer.visit(value, Lead::ORIGIN);
+                // The caller may have given one object twice.
+                if let Op::Parameter(_) = code.graph.op(value) {
+                    (0..).map_while(|at| code.parameter(at)).for_each(|it| tracer.follow(it, Lead::ORIGIN));
+                }
                 // A field that is built here is just another name for what was stored in it.
                 let accesses =
                     code.graph.users(value).chain([value]).filter(|&it| self.stored_here(it).is_some());
@@ -165,8 +169,7 @@ impl<'d> Evaluator<'_, 'd> {
         let mut made = Objects::default();
         for step in steps.into_iter().filter(|&step| !matches!(code.graph.op(step), Op::NewInstance(_))) {
             let result = self.execute(step, &made)?;
-            let constructs = code.callee(step).is_some_and(|callee| callee.name == "<init>");
-            made.insert(if constructs { code.graph.origin(code.graph.input(step, 0)) } else { step }, result);
+            made.insert(code.constructed_by(step).unwrap_or(step), result);
         }
         Ok(made)
     }
@@ -181,14 +184,9 @@ impl<'d> Evaluator<'_, 'd> {
     }
 
     pub(super) fn constructor_of(&self, instance: Value) -> Known<Value> {
-        let (code, class) = (&self.code, self.code.type_of(instance));
+        let code = &self.code;
         let constructs = |&user: &Value| {
-            code.graph.block_of(user).is_some()
-                && code.callee(user).is_some_and(|callee| {
-                    callee.name == "<init>"
-                        && *callee.class == *class
-                        && code.graph.input(user, 0) == instance
-                })
+            code.graph.block_of(user).is_some() && code.constructed_by(user) == Some(instance)
         };
         let calls: Vec<_> = code.graph.users(instance).filter(constructs).collect();
         if let &[constructor] = &calls[..] { Ok(constructor) } else { Err(Unknown::Varies) }
