@@ -20,7 +20,9 @@ const FRAMEWORK: &[(&str, &str, &str)] = &[
     ("content", "Context", "public native String getPackageName(); public native android.content.res.AssetManager getAssets();"),
     ("content.res", "AssetManager", "public native String[] list(String folder);"),
     ("gone", "Debug", "public static native boolean isDebuggerConnected();"),
+    ("os", "SystemClock", "public static native long uptimeMillis();"),
     ("view", "View", ""),
+    ("view", "ViewConfiguration", "public static native int getTapTimeout();"),
     ("widget", "Button extends android.view.View", ""),
 ];
 
@@ -126,7 +128,7 @@ const CASES: &[Case] = &[
     ("a mapping names stubs", "--mapping mapping.txt --stub shop.Till.split=9 --call shop.Till.split a.dex 0", 0, "9\n", ""),
     ("a mapping names a list", "--mapping mapping.txt --list a.dex split", 0, "shop.Till\n  static int split(int)\n", ""),
     ("a bad mapping is named", "--mapping Sites.java --list a.dex", 2, "", "Sites.java: line 1: expected a class"),
-    ("a scan reads no private field of the library", "--scan java.lang.Long.signum a.dex", 0, "{\"caller\":\"La;->b()V\",\"offset\":2,\"error\":\"not constant\"}\n", ""),
+    ("a scan reads no private field of the library", "--scan java.lang.Long.signum a.dex", 0, "{\"caller\":\"La;->b()V\",\"offset\":2,\"message\":\"argument 0 depends on Ljava/lang/String;->serialVersionUID:J\",\"error\":\"not constant\"}\n", ""),
     ("a scan says if it finds nothing", "--scan app.Calls.quit app.apk", 0, "", "nothing calls void app.Calls.quit()"),
 ];
 
@@ -198,6 +200,7 @@ fn a_scan_finds_constant_arguments() {
         "dead[dead]",
         &format!("filled[{filled:?}]"),
         "folded[43]",
+        "guarded[5]",
         "helped[abab]",
         "library[Gk=]",
         "linked[probe]",
@@ -219,8 +222,24 @@ fn a_scan_finds_constant_arguments() {
     assert_eq!(scanned("--scan app.Keyed.open", "Keyed"), ["10", "15", "not constant"]);
 }
 
+fn a_scan_shows_what_it_knows_of_any_call() {
+    let printed = |method| dalvik_run(&FILES, &["--scan", method, "app.apk"], "").stdout;
+    let lacking = printed("android.app.Activity.setTitle");
+    assert!(lacking.contains(r#""args":["x"],"#) && lacking.contains(r#""args":[null],"#), "{lacking}");
+    let partial =
+        r#""constant_args":{"0":"k"},"message":"argument 1 depends on Lapp/Sites;->changing:I, which "#;
+    assert!(printed("app.Partial.join").contains(partial));
+    let wrapped = r#""via":["Lapp/Partial;->wrap(I)Ljava/lang/String;"],"args":["w",8],"result":"w8outer"}"#;
+    assert!(printed("app.Partial.join").contains(wrapped));
+}
+
 fn a_scan_makes_up_no_argument() {
-    assert_eq!(scanned("--scan app.Sites.show", "Varying"), ["not constant"; 24]);
+    assert_eq!(scanned("--scan app.Sites.show", "Varying"), ["not constant"; 20]);
+    let mut several = scanned("--scan app.Sites.show", "Several");
+    several.sort();
+    let expected = "counted[0] counted[1] counted[2] either[x] handler[1] handler[2] merged[x] merged[y] not constant \
+                    not constant paired[x1] paired[y2] sometimes[[1]] sometimes[[2]] table[table] table[x]";
+    assert_eq!(several.join(" "), expected);
     assert!(
         scanned("--stub app.Varying.next=8 --scan app.Sites.show", "Varying")
             .contains(&"helper[8]".to_owned())
@@ -255,7 +274,8 @@ pub fn follow_walk_through(page: &str) {
 }
 
 pub fn trials() -> Vec<Trial> {
-    let longer: [(&str, fn()); 5] = [
+    let longer: [(&str, fn()); 6] = [
+        ("a scan shows what it knows of any call", a_scan_shows_what_it_knows_of_any_call),
         ("a context is missing off a device", a_context_is_missing_off_a_device),
         ("a batch answers every request", a_batch_answers_every_request),
         ("a scan finds constant arguments", a_scan_finds_constant_arguments),

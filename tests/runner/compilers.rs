@@ -42,8 +42,14 @@ static JAVAC: LazyLock<Built> = LazyLock::new(|| {
     cached("javac", &sources, |folder| {
         let jar = |arguments: &[&str]| succeed(Command::new("jar").current_dir(folder).args(arguments));
         succeed(process::javac_into(&folder.join("programs")).args(&sources))?;
-        jar(&["-cMf", "programs.jar", "-C", "programs", "."])?;
-        // This R8 cannot read the records among the JDK's internal classes, so its library is `java.*` alone.
+        jar(&["-cMf", "programs.jar", "-C", "programs", "."])
+    })
+});
+
+/// This R8 cannot read the records among the JDK's internal classes, so its library is `java.*` alone.
+static LIBRARY: LazyLock<Built> = LazyLock::new(|| {
+    cached("library", &[], |folder| {
+        let jar = |arguments: &[&str]| succeed(Command::new("jar").current_dir(folder).args(arguments));
         jar(&["-xf", jdk()?.join("jmods/java.base.jmod").to_str().unwrap(), "classes/java"])?;
         jar(&["-c0Mf", "library.jar", "-C", "classes", "."])
     })
@@ -81,10 +87,19 @@ fn to_dex(tool: &str, options: &[&str]) -> Built {
     let inputs = [kotlin_class_path()?, vec![from_java.join("programs.jar")]].concat();
     cached(tool, &inputs, |folder| {
         fs::write(folder.join("rules.pro"), R8_RULES).unwrap();
-        let mut command = java(folder, &d8()?);
-        command.arg(format!("com.android.tools.r8.{tool}")).args(options).args(["--output", "dex.zip"]);
-        succeed(command.arg("--lib").arg(from_java.join("library.jar")).args(&inputs))
+        let inputs: Vec<_> = inputs.iter().map(|input| input.to_str().unwrap()).collect();
+        run(tool, folder, &[options, &["--output", "dex.zip"], &inputs].concat())
     })
+}
+
+/// Runs `D8` or `R8` in a folder.
+pub fn run(tool: &str, folder: &Path, arguments: &[&str]) -> Result<(), String> {
+    let mut command = java(folder, &d8()?);
+    command
+        .arg(format!("com.android.tools.r8.{tool}"))
+        .arg("--lib")
+        .arg(LIBRARY.clone()?.join("library.jar"));
+    succeed(command.args(arguments))
 }
 
 fn sources_of(is_wanted: fn(&Program) -> bool) -> Vec<PathBuf> {

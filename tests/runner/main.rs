@@ -18,6 +18,7 @@ mod objects;
 mod process;
 mod program;
 mod sandbox;
+mod scanning;
 mod stress;
 mod surroundings;
 mod tools;
@@ -40,6 +41,7 @@ fn main() {
     trials.extend(native_libraries::trials());
     trials.extend(sandbox::trials());
     trials.extend(aliases::trials());
+    trials.extend(scanning::trials());
     trials.extend(stress::trials());
     trials.extend(surroundings::trials());
     trials.extend(handles::trials());

@@ -409,6 +409,7 @@ public class Aliases {
         static String secret() { return key; }
         static String named = "old";
 
+        static String constructed(int value) { return note(value + new String(key.toCharArray())); }
         static String overridden(int value) { return note(value + String.valueOf(new Changing())); }
         static String steady(int value) { return note(value + String.valueOf(new Steady())); }
         static String listed(int value) { return note(value + List.of(new Changing()).toString()); }
@@ -441,6 +442,7 @@ public class Aliases {
 
         public static void aPatches() { key = named = "new"; System.setProperty("hidden", "new"); next(); Called.touch(); }
         public static void sites() throws Exception {
+            constructed(1);
             overridden(1);
             steady(1); // known
             listed(1);

@@ -45,6 +45,7 @@ class Constant extends android.app.Activity {
     void chosen() { Sites.show(Sites.FLAG ? "yes" : "no"); }
     void library() { Sites.show(new String("aGk=".getBytes(StandardCharsets.UTF_8)).substring(1)); }
     void built() { StringBuilder text = new StringBuilder("a"); text.append(1); Sites.show(text.reverse().toString()); }
+    void guarded() { Sites.show((android.view.ViewConfiguration.getTapTimeout() >> 16) + (android.os.SystemClock.uptimeMillis() > 0 ? 5 : 0)); }
     void helped() { Sites.show(twice("ab")); }
     void valued() { Sites.show(String.format("%s%d", Thread.State.NEW, 1)); }
     void twice() { Sites.show(Sites.show("in")); }
@@ -69,15 +70,11 @@ class Varying {
     void field() { Sites.show(Sites.changing); }
     void clock() { Sites.show(System.nanoTime()); }
     void helper() { Sites.show(next()); }
-    void merged(boolean b) { Sites.show(b ? "x" : "y"); }
-    void sometimes(boolean b) { int[] a = {1}; if (b) a[0] = 2; Sites.show(a); }
     void loop(int count) { int[] a = {1}; for (int i = 0; i < count; i++) { Sites.show(a); a[0]++; } }
     void escaped() { int[] a = {1}; kept = a; poke(); Sites.show(a); }
     void written() { int[] a = {1}; scribble(a); Sites.show(a); }
     void read() throws Exception { byte[] a = {1}; System.in.read(a); Sites.show(a); }
-    void aliased(boolean b) { int[] a = {1}; (b ? a : kept)[0] = 2; Sites.show(a); }
     void inner() { int[][] a = {{1}}; a[0][0] = Sites.changing; Sites.show(a); }
-    void handler(int[] a) { int key = 1; try { a[0] = 0; key = 2; poke(); } catch (RuntimeException e) { Sites.show(key); } }
     void row(int x) { int[][] a = {{1}}; Arrays.fill(a[0], x); Sites.show(a); }
     void rowElsewhere() { int[][] a = {{1}}; scribbleRow(a); Sites.show(a); }
     void element(int x) { StringBuilder[] a = {new StringBuilder()}; a[0].append(x); Sites.show(a); }
@@ -95,6 +92,24 @@ class Varying {
     static void scribble(int[] a) { a[0] = Sites.changing; }
     static void scribbleRow(int[][] a) { scribble(a[0]); }
     static int[] same(int[] a) { return a; }
+}
+
+/** Each site here has a few values. */
+class Several {
+    void merged(boolean b) { Sites.show(b ? "x" : "y"); }
+    void sometimes(boolean b) { int[] a = {1}; if (b) a[0] = 2; Sites.show(a); }
+    void handler(int[] a) { int key = 1; try { a[0] = 0; key = 2; Varying.poke(); } catch (RuntimeException e) { Sites.show(key); } }
+    void either(boolean b, String text) { Sites.show(b ? "x" : text); }
+    void counted() { for (int i = 0; i < 3; i++) Sites.show(i); }
+    void table(int count) { for (int i = 0; i < count; i++) Sites.show(Sites.TABLE[i]); }
+    void paired(boolean b) { Sites.show((b ? "x" : "y") + (b ? 1 : 2)); }
+    void crossed(boolean b, boolean c) { Sites.show((b ? "x" : "y") + (c ? 1 : 2)); }
+}
+
+class Partial {
+    static String join(String text, int number) { return text + number + new Throwable().getStackTrace()[2].getMethodName(); }
+    static String wrap(int number) { return join("w", number + 1); }
+    static String outer() { return wrap(7) + join("k", Sites.changing); }
 }
 
 class Cell {
