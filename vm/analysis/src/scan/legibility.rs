@@ -10,7 +10,7 @@ pub fn looks_encoded(datum: &Datum) -> bool {
             && text.bytes().all(|letter| letter.is_ascii_alphanumeric() || b"+/=".contains(&letter))
     };
     match datum {
-        &Datum::Integer(number) => i32::try_from(number).is_err(),
+        &Datum::Integer(number) => i32::try_from(number).is_err() && ![i64::MIN, i64::MAX].contains(&number),
         Datum::Text(text) if text.0.len() > 3 => {
             text_in(datum).is_none_or(|it| !it.is_ascii() || is_digits(&it))
         }
@@ -23,7 +23,9 @@ pub fn looks_encoded(datum: &Datum) -> bool {
 pub fn text_in(datum: &Datum) -> Option<String> {
     let text = match datum {
         Datum::Text(text) => String::from_utf16(&text.0).ok()?,
-        Datum::Bytes(bytes) => String::from_utf8(bytes.clone()).ok().filter(|text| text.len() > 2)?,
+        Datum::Bytes(bytes) => String::from_utf8(bytes.clone())
+            .ok()
+            .filter(|text| text.chars().filter(|letter| letter.is_alphanumeric()).count() > 2)?,
         Datum::Array(elements) => elements.iter().filter_map(text_in).collect(),
         _ => return None,
     };

@@ -16,7 +16,7 @@ use super::counters;
 use super::history::History;
 use super::memo::is_memo;
 use super::own::{OwnField, OwnMethod};
-use super::references::Tree;
+use super::readiness::Readiness;
 use super::roles::Role;
 use super::runs::Runs;
 use super::sources::{self, Part, Source};
@@ -35,7 +35,7 @@ struct Dependence<'d> {
 #[derive(Default)]
 pub struct Basis<'d> {
     /// The fields that are read when the source is.
-    fields: Vec<OwnField<'d>>,
+    pub fields: Vec<OwnField<'d>>,
     pub changes: Changes<'d>,
 }
 
@@ -94,10 +94,7 @@ pub struct State<'d> {
     pub runs: Runs<'d>,
     /// The wider of `Callbacks` and `AnyMethod`, if either is in some basis.
     unnamed: Cell<Option<Source<'d>>>,
-    /// The instructions of its class's initializer that may write a field.
-    steps: Cache<OwnField<'d>, Rc<[Value]>>,
-    /// All that may run once an initializer has started some methods.
-    reaches: Cache<(OwnMethod<'d>, Vec<OwnMethod<'d>>), Tree<'d>>,
+    pub readiness: Readiness<'d>,
 }
 
 /// The making of one basis.
@@ -213,8 +210,8 @@ fn takes_nothing(method: OwnMethod<'_>) -> bool {
 impl<'d> State<'d> {
     pub fn new(aliases: Aliases<'d>) -> Self {
         let (decoder, settled, inert, histories, sources) = Default::default();
-        let (bases, runs, unnamed, steps, reaches) = Default::default();
-        Self { aliases, decoder, settled, inert, histories, sources, bases, runs, unnamed, steps, reaches }
+        let (bases, runs, unnamed, readiness) = Default::default();
+        Self { aliases, decoder, settled, inert, histories, sources, bases, runs, unnamed, readiness }
     }
 
     /// Starts the scan for another method.
@@ -222,7 +219,7 @@ impl<'d> State<'d> {
         self.decoder.set(decoder);
         self.unnamed.set(None);
         self.bases.clear();
-        self.steps.clear();
+        self.readiness.forget();
         self.note_runs();
     }
 
@@ -310,7 +307,7 @@ impl<'d> State<'d> {
     }
 
     /// Whether a method runs only while a field's class is initialized, or its object constructed.
-    fn initializes(&self, method: OwnMethod<'d>, field: OwnField<'d>) -> bool {
+    pub fn initializes(&self, method: OwnMethod<'d>, field: OwnField<'d>) -> bool {
         is_initializer(method, field)
             || !self.is_decoding(method)
                 && self.aliases.references.runs_only_under(method, |root| is_initializer(root, field))
@@ -335,63 +332,5 @@ impl<'d> State<'d> {
             }
         };
         self.sources.get(&(method, part), || sources::of(&self.aliases, method, roots))
-    }
-
-    /// Whether each initializer is done with its fields of a basis whenever an instruction runs.
-    pub fn is_ready_at(&self, basis: &Basis<'d>, code: &ScannedCode<'d>, at: Value) -> bool {
-        basis.fields.iter().all(|&field| self.is_field_ready_at(field, code, at))
-    }
-
-    fn is_field_ready_at(&self, field: OwnField<'d>, code: &ScannedCode<'d>, at: Value) -> bool {
-        let references = &self.aliases.references;
-        let initializer = references.app.initializer(field.class());
-        let Some(initializer) =
-            initializer.filter(|&it| references.tree_with_initializers(it).contains(&code.method))
-        else {
-            return true;
-        };
-        let Some(own) = self.aliases.code(initializer) else { return false };
-        let steps = self.steps(field, &own);
-        let is_early = |at: Value| steps.iter().any(|&step| step == at || own.may_precede(at, step, None));
-        if code.method == initializer {
-            return std::ptr::eq(code, &*own) && !is_early(at);
-        }
-        let may_run_code = |&value: &Value| {
-            own.is_static(value) || matches!(own.graph.op(value), Op::Call(_) | Op::NewInstance(_))
-        };
-        let mut entries = own.instructions.iter().copied().filter(may_run_code);
-        !entries.any(|entry| self.reach(&own, entry).contains(&code.method) && is_early(entry))
-    }
-
-    fn steps(&self, field: OwnField<'d>, initializer: &ScannedCode<'d>) -> Rc<[Value]> {
-        self.steps.get(&field, || {
-            let history = self.history(field).unwrap_or_default();
-            let is_helper =
-                |&&method: &&OwnMethod<'d>| method != initializer.method && self.initializes(method, field);
-            let helpers: Vec<_> = history.writes.keys().filter(is_helper).collect();
-            let helps =
-                |&call: &Value| helpers.iter().any(|helper| self.reach(initializer, call).contains(helper));
-            let own = history.writes.get(&initializer.method).into_iter().flatten().copied();
-            own.chain(initializer.calls().filter(helps)).collect()
-        })
-    }
-
-    fn reach(&self, initializer: &ScannedCode<'d>, instruction: Value) -> Tree<'d> {
-        let references = &self.aliases.references;
-        let (class, mut roots) = match initializer.graph.op(instruction) {
-            Op::Call(_) => {
-                let own = self.aliases.targets(initializer, instruction).own.clone();
-                (own.first().map(|callee| callee.class()), own)
-            }
-            Op::NewInstance(_) => {
-                let class = initializer.type_of(instruction);
-                (Some(class), references.app.virtual_methods(class))
-            }
-            _ => (self.aliases.field(initializer, instruction).map(OwnField::class), Vec::new()),
-        };
-        roots.extend(class.and_then(|class| references.app.initializer(class)));
-        self.reaches.get(&(initializer.method, roots.clone()), || {
-            Rc::new(references.reach(roots, Some(initializer.method), true))
-        })
     }
 }
