@@ -87,12 +87,14 @@ pub struct Aliases<'d> {
     code: Cache<OwnMethod<'d>, Option<Rc<ScannedCode<'d>>>>,
     /// `None` where the object escapes.
     summaries: Cache<(OwnMethod<'d>, Slot, Lead, Fields), Option<Rc<Trace<'d>>>>,
+    exact_classes: Cache<OwnField<'d>, Option<&'d [u8]>>,
     depth: Cell<usize>,
 }
 
 impl<'d> Aliases<'d> {
     pub fn new(references: References<'d>) -> Self {
-        Self { references, code: Cache::default(), summaries: Cache::default(), depth: Cell::new(0) }
+        let (code, summaries, exact_classes, depth) = Default::default();
+        Self { references, code, summaries, exact_classes, depth }
     }
 
     pub fn code(&self, method: OwnMethod<'d>) -> Option<Rc<ScannedCode<'d>>> {
@@ -105,12 +107,29 @@ impl<'d> Aliases<'d> {
         };
         let dispatches = matches!(invoke.op, code::Op::Invoke(InvokeKind::Virtual | InvokeKind::Interface));
         let receiver = dispatches.then(|| code.graph.origin(code.graph.input(call, 0)));
-        match receiver.filter(|&receiver| matches!(code.graph.op(receiver), Op::NewInstance(_))) {
-            Some(made) if let Some(named) = code.callee(call) => {
-                app.targets_in(code.type_of(made), named).into()
-            }
+        match receiver.and_then(|receiver| self.exact_class(code, receiver)) {
+            Some(class) if let Some(named) = code.callee(call) => app.targets_in(class, named).into(),
             _ => app.targets(code.method.dex, &invoke),
         }
+    }
+
+    /// The class of an object that is made here, or that a static final is given.
+    fn exact_class(&self, code: &ScannedCode<'d>, object: Value) -> Option<&'d [u8]> {
+        let made = |code: &ScannedCode<'d>, object| {
+            matches!(code.graph.op(object), Op::NewInstance(_)).then(|| code.type_of(object))
+        };
+        let Some(field) = self.field(code, object).filter(|it| it.is_static() && it.is_final()) else {
+            return made(code, object);
+        };
+        self.exact_classes.get(&field, || {
+            let &[writer] = &self.references.app.own_writers(field)[..] else { return None };
+            let code = self.code(writer)?;
+            let is_store = |&&it: &&Value| code.is_store(it) && self.field(&code, it) == Some(field);
+            let &[&store] = &code.instructions.iter().filter(is_store).collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            made(&code, code.graph.origin(code.stored_value(store)))
+        })
     }
 
     pub fn field(&self, code: &ScannedCode<'d>, access: Value) -> Option<OwnField<'d>> {

@@ -50,7 +50,12 @@ impl<'d> World<'d> {
             let (found, nature) = (without_strays(&target, found), self.members.nature(own));
             let sample = self.sample(&target, &found)?;
             let is_promising = hidden_texts(&sample).next().is_some();
-            let answers = if is_promising { Scan::new(self, &target, true).collect(&found)? } else { sample };
+            let answers = match (is_promising, nature.scrambles) {
+                (false, _) => sample,
+                (true, true) => Scan::new(self, &target, true).collect(&found)?,
+                // Most such methods only give the names of things, and are called from everywhere.
+                (true, false) => Scan::new(self, &target, true).into_trial(PATIENCE).collect(&found)?,
+            };
             if is_promising && self.is_decoder(&answers, nature) {
                 self.note_decoded(&answers);
                 decoders.push(Decoder { target, answers });

@@ -201,6 +201,13 @@ impl<'d> References<'d> {
                     let class = method.dex.type_descriptor(instruction.index).unwrap_or_default();
                     callees.extend(self.app.virtual_methods(class));
                 }
+                if with_initializers && matches!(instruction.op, Op::StaticGet(_) | Op::StaticPut(_)) {
+                    // It may be inherited.
+                    let holder = self.app.field(method.dex, instruction.index).map(OwnField::class);
+                    callees.extend(
+                        holder.filter(|&it| it != method.class()).and_then(|it| self.app.initializer(it)),
+                    );
+                }
                 let used = with_initializers.then(|| initialized_class(method.dex, &instruction)).flatten();
                 callees.extend(
                     used.filter(|&class| class != method.class())

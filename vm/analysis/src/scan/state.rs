@@ -14,6 +14,7 @@ use super::cache::Cache;
 use super::code::ScannedCode;
 use super::counters;
 use super::history::History;
+use super::library;
 use super::memo::is_memo;
 use super::own::{OwnField, OwnMethod};
 use super::readiness::Readiness;
@@ -100,6 +101,7 @@ pub struct State<'d> {
 /// The making of one basis.
 struct Search<'a, 'd> {
     state: &'a State<'d>,
+    start: Source<'d>,
     basis: Basis<'d>,
     work: Vec<Dependence<'d>>,
 }
@@ -111,6 +113,7 @@ impl<'d> Search<'_, 'd> {
 
     fn visit(&mut self, at: Dependence<'d>) -> Result<(), Doubt<'d>> {
         let (state, references) = (self.state, &self.state.aliases.references);
+        let start = self.start;
         match at.source {
             Source::Method(method)
                 if Some(method) != state.decoder.get()
@@ -136,7 +139,9 @@ impl<'d> Search<'_, 'd> {
             Source::Callbacks | Source::AnyMethod => {
                 state.unnamed.update(|known| known.filter(|&it| it == Source::AnyMethod).or(Some(at.source)));
                 let methods = state.runs.all().into_iter().filter(|&it| state.is_among(at.source, it));
-                self.add(at, methods.map(Source::Method));
+                let can_run =
+                    |&it: &OwnMethod<'d>| at.source == Source::AnyMethod || state.can_meet(start, it);
+                self.add(at, methods.filter(can_run).map(Source::Method));
             }
             Source::AnyField => match references.opener() {
                 Some(opener) => return Err(Doubt::Reflected(opener)),
@@ -264,6 +269,24 @@ impl<'d> State<'d> {
         !is_helper && references.callers(method).is_none_or(<[_]>::is_empty)
     }
 
+    /// Whether the library, as it works for `start`, can have an object of which to call a method back. The scan may
+    /// have run that for something else.
+    fn can_meet(&self, start: Source<'d>, callback: OwnMethod<'d>) -> bool {
+        let references = &self.aliases.references;
+        let takes_objects = |method: OwnMethod<'d>| {
+            !method.encoded.access.is_static()
+                || method.named().is_none_or(|named| named.proto.parameters().any(library::has_parts))
+        };
+        let (class, method) = match start {
+            Source::Method(method) if !takes_objects(method) => (method.class(), Some(method)),
+            Source::Field(field) if field.is_static() => (field.class(), None),
+            _ => return true,
+        };
+        let initializers =
+            references.app.ancestry(class).into_iter().filter_map(|it| references.app.initializer(it));
+        initializers.chain(method).any(|root| references.tree_with_initializers(root).contains(&callback))
+    }
+
     fn is_decoding(&self, method: OwnMethod<'d>) -> bool {
         self.decoder.get().is_some_and(|decoder| self.aliases.references.tree(decoder).contains(&method))
     }
@@ -295,7 +318,8 @@ impl<'d> State<'d> {
 
     fn basis(&self, start: Dependence<'d>) -> Result<Rc<Basis<'d>>, Doubt<'d>> {
         self.bases.get(&start, || {
-            let mut search = Search { state: self, basis: Basis::default(), work: vec![start] };
+            let mut search =
+                Search { state: self, start: start.source, basis: Basis::default(), work: vec![start] };
             let mut seen = FxHashSet::default();
             while let Some(next) = search.work.pop() {
                 if seen.insert(next) {
