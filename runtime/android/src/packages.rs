@@ -15,7 +15,8 @@ fn is_device_only(descriptor: &[u8]) -> bool {
     #[rustfmt::skip]
     const PACKAGES: &[&str] = &[
         "Landroid/app/", "Landroid/content/Context;", "Landroid/content/ContextWrapper;", "Landroid/content/pm/",
-        "Landroid/content/res/", "Landroid/os/Looper;", "Landroid/preference/", "Landroid/provider/", "Landroid/security/",
+        "Landroid/content/res/", "Landroid/os/Environment;", "Landroid/os/Looper;", "Landroid/os/Process;",
+        "Landroid/preference/", "Landroid/provider/", "Landroid/security/",
         "Lcom/android/", "Ldalvik/system/DexFile;", "Ldalvik/system/VMRuntime;", "Ldalvik/system/VMStack;",
         "Ljava/lang/BootClassLoader;", "Llibcore/", "Lorg/apache/", "Lorg/kxml2/", "Lorg/xmlpull/",
     ];
