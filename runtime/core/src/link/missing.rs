@@ -12,8 +12,10 @@ use crate::class::Origin;
 use crate::{Class, Method, Runtime, Scope};
 
 /// It is given `a.b.C`, `a.b.C.field` or `a.b.C.method(int,a.b.D)`, on the thread that met it, and may not call Java.
+type Listen = dyn Fn(&str) + Send + Sync;
+
 #[derive(Default)]
-struct Listener(OnceLock<Box<dyn Fn(&str) + Send + Sync>>);
+struct Listener(OnceLock<Box<Listen>>);
 
 impl Runtime {
     /// Only the first listener counts.
