@@ -84,7 +84,7 @@ const COMMAND_LINES: &[Case] = &[
     ("a management agent is refused", "dalvik-run -Dcom.sun.management.jmxremote.port=0 app.jar", 2, "", "there is no management agent"),
     ("a security manager is refused", "dalvik-run -Djava.security.manager app.jar", 2, "", "-Djava.security.manager is not supported"),
     ("a manager that needs a policy cannot be installed", "dalvik-run app.jar manager", 1, "", "UnsupportedOperationException: dalvik-run has no security policy"),
-    ("no manager can be installed in the sandbox", "dalvik-run app.apk manager", 1, "", "no security manager can be installed in the sandbox"),
+    ("no manager can be installed in the sandbox", "dalvik-run --android=off app.apk manager", 1, "", "no security manager can be installed in the sandbox"),
     ("unknown options can be ignored", "dalvik-run -Xpast -XX:+IgnoreUnrecognizedVMOptions app.jar a", 0, "a\n", ""),
 ];
 
@@ -95,7 +95,7 @@ const HOMES: &[Case] = &[
     ("showing the settings makes it", "$(java -XshowSettings:properties -version 2>&1 | sed -n 's/ *java.home = //p')/bin/java Launched a", 0, "a\n", ""),
     ("examining the home makes it", "dalvik-run app.jar home-is-folder; ls cache/dalvik-run/home/*/bin", 0, "true\njava\n", ""),
     ("starting its java makes it", "dalvik-run app.jar fork", 0, "child\n0\n", ""),
-    ("the sandbox makes no home", "dalvik-run app.apk java.home home-is-folder zones; test ! -e cache", 0, "/dalvik-run/jdk|true|false\n", ""),
+    ("the sandbox makes no home", "dalvik-run --android=off app.apk java.home home-is-folder zones; test ! -e cache", 0, "/dalvik-run/jdk|true|false\n", ""),
     ("many make the home at once", "for n in 1 2 3 4 5 6; do dalvik-run app.jar fork & done | sort -u; find cache -name '.tmp*'", 0, "0\nchild\n", ""),
     ("a damaged home is mended", "home=$(dalvik-run --java-home); cp -a $home whole; cd $home; chmod +w release lib/tzdb.dat; echo > lib/tzdb.dat; printf x 1<> release; rm -f lib/modules; mkdir lib/modules; ln -sf /bin/false bin/java; cd $OLDPWD; dalvik-run app.jar zones fork; diff -r --no-dereference whole $home", 0, "child\nfalse|0\n", ""),
     ("an old home is removed", "home=cache/dalvik-run/home; mkdir -p $home/old/bin $home/young/bin $home/other/bin; ln -s /gone $home/old/bin/java; ln -s /gone $home/young/bin/java; ln -s /bin/sh $home/other/bin/java; touch -hd 2020-01-01 $home/o*/bin/java; dalvik-run --java-home >/dev/null; ls $home | grep -v -", 0, "other\nyoung\n", ""),

@@ -33,7 +33,7 @@ public class Launched {
                 }
             case "sandboxed":
                 try {
-                    return System.getenv() == null;
+                    return !Files.exists(Path.of("/"));
                 } catch (SecurityException denied) {
                     return true;
                 }
