@@ -91,7 +91,11 @@ fn a_batch_outlasts_a_loop_and_a_fault() {
 fn a_crash_in_a_library_names_it() {
     let output = dalvik_run(&FILES, &["-Djava.library.path=host", "-cp", "classes", "Linked", "9"], "");
     assert_eq!(output.status, None);
-    assert!(output.stderr.contains("/liblinked.so (Java_Linked_misuse)\n\tat Linked.misuse"), "{}", output.stderr);
+    assert!(
+        output.stderr.contains("/liblinked.so (Java_Linked_misuse)\n\tat Linked.misuse"),
+        "{}",
+        output.stderr
+    );
 }
 
 pub fn trials() -> Vec<Trial> {

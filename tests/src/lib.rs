@@ -46,6 +46,7 @@ fn build(example: &str) -> PathBuf {
     cargo.current_dir(in_repository("")).args([
         "build",
         "--workspace",
+        "--exclude=dalvik-run-python",
         "--bin=dalvik-run",
         "--example",
         example,
