@@ -15,6 +15,9 @@ use super::target::Target;
 /// An instruction.
 pub type Place<'d> = (OwnMethod<'d>, Pc);
 
+/// A method's name and its shorty.
+type Key<'d> = (&'d [u8], &'d [u8]);
+
 /// How a call gets to the method that was looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Route {
@@ -61,8 +64,8 @@ pub struct CallIndex<'d> {
     /// All that it declares, in its order.
     pub methods: Vec<OwnMethod<'d>>,
     entries: Vec<Entry>,
-    /// The entries that name one method of one file, by its name and its shorty.
-    groups: FxHashMap<(&'d [u8], &'d [u8]), Vec<Range<usize>>>,
+    /// The entries that name one method of one file.
+    groups: FxHashMap<Key<'d>, Vec<Range<usize>>>,
 }
 
 impl Route {
@@ -150,7 +153,7 @@ impl<'d> CallIndex<'d> {
         let letters = [proto.return_type()].into_iter().chain(proto.parameters());
         let shorty: Vec<_> = letters.map(dalvik_dex::descriptor::shorty_letter).collect();
         // The map's keys outlive these.
-        let groups: &FxHashMap<(&[u8], &[u8]), _> = &self.groups;
+        let groups: &FxHashMap<Key<'_>, _> = &self.groups;
         for group in groups.get(&(&*target.named.name, &shorty[..])).into_iter().flatten() {
             let Some(named) = self.named(group).filter(|named| named.proto == *proto) else { continue };
             let mut last = None;
@@ -172,7 +175,7 @@ impl<'d> CallIndex<'d> {
     }
 }
 
-fn key_of(dex: &DexFile, index: u32) -> Result<(&[u8], &[u8]), DexError> {
+fn key_of(dex: &DexFile, index: u32) -> Result<Key<'_>, DexError> {
     let id = dex.method_id(index)?;
     Ok((dex.string(id.name)?, dex.shorty(id.proto)?))
 }

@@ -331,8 +331,8 @@ impl<'a, 'd> Walker<'a, 'd> {
                 path.arrivals += 1;
             }
             let op = self.evaluator.code.graph.op(step);
-            let is_set = op == Op::Phi && !self.plan.opaque.contains(&step);
-            if !(op.is_terminator() || is_set) && !self.step(path, step)? {
+            let is_left_to_edge = op.is_terminator() || op == Op::Phi && !self.plan.opaque.contains(&step);
+            if !is_left_to_edge && !self.step(path, step)? {
                 return Ok(false);
             }
         }
