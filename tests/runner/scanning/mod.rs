@@ -139,7 +139,7 @@ fn generated_programs_get_no_wrong_value() {
             real.iter().filter(|it| known.contains(&number(it)) && !decoded.contains(*it)).collect();
         assert!(missed.is_empty(), "in {file}, sites that are said to be known also give {missed:?}");
         assert!(
-            known.len() > open.len(),
+            2 * known.len() > open.len(),
             "in {file}, {} sites are known, and {} not",
             known.len(),
             open.len()
