@@ -43,14 +43,7 @@ fn build(example: &str) -> PathBuf {
     let profile = folder.file_name().filter(|&name| name != "debug").unwrap_or("dev".as_ref());
     let mut cargo = Command::new(env!("CARGO"));
     // An example brings in the features of the dev-dependencies, so the caller's libraries serve as they are.
-    cargo.current_dir(in_repository("")).args([
-        "build",
-        "--workspace",
-        "--exclude=dalvik-run-python",
-        "--bin=dalvik-run",
-        "--example",
-        example,
-    ]);
+    cargo.current_dir(in_repository("")).args(["build", "--bin=dalvik-run", "--example", example]);
     cargo.arg("--profile").arg(profile).arg("--target-dir").arg(folder.with_file_name(""));
     assert!(cargo.status().is_ok_and(|status| status.success()), "{cargo:?} failed");
     folder
