@@ -62,6 +62,8 @@ pub struct OwnClass<'d> {
     dex: &'d DexFile,
     def: ClassDef,
     members: OnceCell<Members<'d>>,
+    /// Whether the library's class of that name is the one that is loaded.
+    is_shadowed: OnceCell<bool>,
 }
 
 /// By name and descriptor.
@@ -83,6 +85,7 @@ pub struct App<'d> {
     other_classes: OnceCell<Classes<'d>>,
     /// The classes that name each as a direct supertype.
     subtypes: OnceCell<FxHashMap<&'d [u8], Vec<&'d [u8]>>>,
+    callbacks: Cache<OwnMethod<'d>, bool>,
     /// These two are by the file and an index in it. A call also says whether it dispatches.
     targets: Cache<(*const DexFile, u32, bool), Rc<Targets<'d>>>,
     fields: Cache<(*const DexFile, u32), Option<OwnField<'d>>>,
@@ -97,8 +100,8 @@ enum Declaration<'d> {
 impl<'d> App<'d> {
     pub fn new(session: &'d Session, sources: &'d Sources, stubs: Vec<MethodRef>) -> Self {
         let files = sources.own.iter().map(Arc::as_ref).collect();
-        let (classes, other_classes, subtypes, targets, fields) = Default::default();
-        Self { session, sources, files, stubs, classes, other_classes, subtypes, targets, fields }
+        let (classes, other_classes, subtypes, callbacks, targets, fields) = Default::default();
+        Self { session, sources, files, stubs, classes, other_classes, subtypes, callbacks, targets, fields }
     }
 
     fn classes(&self) -> &Classes<'d> {
@@ -114,13 +117,17 @@ impl<'d> App<'d> {
     }
 
     pub fn class(&self, descriptor: &[u8]) -> Option<&OwnClass<'d>> {
-        (descriptor.starts_with(b"L") && self.library_class(descriptor).is_none()).then_some(())?;
-        self.declared(descriptor)
+        let own = descriptor.starts_with(b"L").then(|| self.declared(descriptor))??;
+        (!*own.is_shadowed.get_or_init(|| self.library_class(descriptor).is_some())).then_some(own)
     }
 
-    /// The same, even if the library has a class of that name.
+    /// The same, even if the library has a class of a name that the scanned file has too.
     pub fn declared(&self, descriptor: &[u8]) -> Option<&OwnClass<'d>> {
-        self.classes().get(descriptor).or_else(|| self.other_classes().get(descriptor))
+        let is_in_others = || self.other_classes.get().is_some() || self.library_class(descriptor).is_none();
+        // The rest of the class path may have to be translated first.
+        self.classes()
+            .get(descriptor)
+            .or_else(|| is_in_others().then(|| self.other_classes().get(descriptor))?)
     }
 
     fn library_class(&self, descriptor: &[u8]) -> Option<Class> {
@@ -308,12 +315,14 @@ impl<'d> App<'d> {
     /// Whether the library or the framework can call it, as it may override one of theirs.
     pub fn is_callback(&self, method: OwnMethod<'d>) -> bool {
         let is_foreign = |found| !matches!(found, Declaration::Own(_));
-        !method.encoded.access.is_direct()
-            && method.named().is_none_or(|named| {
+        let overrides = || {
+            method.named().is_none_or(|named| {
                 let ancestry = self.ancestry(&named.class);
                 named.name != "<init>"
                     && ancestry.iter().filter_map(|class| self.declared_in(class, &named)).any(is_foreign)
             })
+        };
+        !method.encoded.access.is_direct() && self.callbacks.get(&method, overrides)
     }
 
     /// All such methods with code that the instances of a class have.
@@ -432,7 +441,7 @@ fn classes_in(files: &[Arc<DexFile>]) -> Classes<'_> {
     let mut classes = Classes::default();
     for dex in files {
         for def in dex.class_defs().flatten() {
-            let class = OwnClass { dex, def, members: OnceCell::new() };
+            let class = OwnClass { dex, def, members: OnceCell::new(), is_shadowed: OnceCell::new() };
             classes.entry(class.descriptor()).or_insert(class);
         }
     }

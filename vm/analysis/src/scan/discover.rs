@@ -26,7 +26,7 @@ use crate::{Outcome, Site};
 const MOST_FRUITLESS: usize = 24;
 const MOST_FAILURES: usize = 8;
 /// The same for the calls of wrappers at one site.
-const PATIENCE: usize = 16;
+const PATIENCE: usize = 8;
 /// A method that does nothing that decoders do must give this many different texts.
 const FEWEST_PLAIN_TEXTS: usize = 4;
 /// The most methods that are remarked on as decoders that would not run.
@@ -48,7 +48,7 @@ impl<'d> World<'d> {
             let found = self.calls_of(&target);
             let Some(own) = target.declared.filter(|_| !found.is_empty()) else { continue };
             let (found, nature) = (without_strays(&target, found), self.members.nature(own));
-            let sample = self.sample(&target, &found)?;
+            let sample = self.sample(&target, &found, nature)?;
             let is_promising = hidden_texts(&sample).next().is_some();
             let answers = match (is_promising, nature.scrambles) {
                 (false, _) => sample,
@@ -99,9 +99,9 @@ impl<'d> World<'d> {
     }
 
     /// The first answers, up to one with hidden text, or until there is no hope of that.
-    fn sample(&self, target: &Target<'d>, found: &[Found<'d>]) -> Result<Vec<Answer<'d>>> {
-        let mut answers = Vec::new();
-        Scan::new(self, target, true).into_trial(PATIENCE).sample(found, &mut |mut more| {
+    fn sample(&self, target: &Target<'d>, found: &[Found<'d>], nature: Nature) -> Result<Vec<Answer<'d>>> {
+        let (mut answers, patience) = (Vec::new(), if nature.scrambles { PATIENCE } else { PATIENCE / 4 });
+        Scan::new(self, target, true).into_trial(patience).sample(found, &mut |mut more| {
             let is_found = hidden_texts(&more).next().is_some();
             answers.append(&mut more);
             let failed = answers.iter().filter(|it| !it.is_decoded() && it.site.arguments.is_some());

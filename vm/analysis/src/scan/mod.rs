@@ -31,6 +31,7 @@ mod native;
 mod openers;
 mod own;
 mod program;
+mod reach;
 mod readiness;
 mod references;
 mod reflection;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::cache::Cache;
 use super::code::ScannedCode;
 use super::own::{OwnField, OwnMethod};
-use super::references::Tree;
+use super::reach::Reach;
 use super::state::{Basis, State};
 
 #[derive(Default)]
@@ -16,9 +16,7 @@ pub struct Readiness<'d> {
     /// The instructions of its class's initializer that may write a field.
     steps: Cache<OwnField<'d>, Rc<[Value]>>,
     /// The methods that may run before the last of those.
-    early: Cache<OwnField<'d>, Tree<'d>>,
-    /// All that may run once an initializer has started some methods.
-    reaches: Cache<(OwnMethod<'d>, Vec<OwnMethod<'d>>), Tree<'d>>,
+    early: Cache<OwnField<'d>, Rc<Reach<'d>>>,
 }
 
 impl Readiness<'_> {
@@ -76,14 +74,12 @@ impl<'d> State<'d> {
         &self,
         initializer: &ScannedCode<'d>,
         instructions: impl IntoIterator<Item = Value>,
-    ) -> Tree<'d> {
+    ) -> Rc<Reach<'d>> {
         let (references, mut seen) = (&self.aliases.references, FxHashSet::default());
         let roots =
             instructions.into_iter().flat_map(|instruction| self.started_by(initializer, instruction));
         let roots: Vec<_> = roots.filter(|&root| root != initializer.method && seen.insert(root)).collect();
-        self.readiness.reaches.get(&(initializer.method, roots.clone()), || {
-            Rc::new(references.reach(roots, Some(initializer.method), true))
-        })
+        references.reach(roots, Some(initializer.method))
     }
 
     fn started_by(&self, code: &ScannedCode<'d>, instruction: Value) -> Vec<OwnMethod<'d>> {

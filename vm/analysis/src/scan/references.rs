@@ -13,6 +13,7 @@ use super::app::{App, OwnClass, Targets};
 use super::cache::Cache;
 use super::openers::Openers;
 use super::own::{OwnField, OwnMethod};
+use super::reach::{CallGraph, Reach};
 use super::reflection::{Lookup, Reflection};
 use super::roles::{MemberKind, Role, Setting};
 
@@ -29,9 +30,10 @@ pub struct References<'d> {
     aimed: Cache<OwnField<'d>, Option<OwnMethod<'d>>>,
     /// It takes a pass over all the app's code, which most scans never need.
     index: OnceCell<Index<'d>>,
-    /// These two are by a method, and whether to count the initializers of the classes that it uses.
-    callees: Cache<(OwnMethod<'d>, bool), Rc<[OwnMethod<'d>]>>,
-    trees: Cache<(OwnMethod<'d>, bool), Tree<'d>>,
+    trees: Cache<OwnMethod<'d>, Tree<'d>>,
+    graph: CallGraph<'d>,
+    /// By the roots, and the method that is avoided.
+    reaches: Cache<(Vec<OwnMethod<'d>>, Option<OwnMethod<'d>>), Rc<Reach<'d>>>,
 }
 
 #[derive(Default)]
@@ -51,8 +53,8 @@ struct Index<'d> {
 
 impl<'d> References<'d> {
     pub fn new(app: App<'d>, is_closed_world: bool) -> Self {
-        let (obstacle, dismissed, aimed, index, callees, trees) = Default::default();
-        Self { app, is_closed_world, obstacle, dismissed, aimed, index, callees, trees }
+        let (obstacle, dismissed, aimed, index, trees, graph, reaches) = Default::default();
+        Self { app, is_closed_world, obstacle, dismissed, aimed, index, trees, graph, reaches }
     }
 
     fn index(&self) -> &Index<'d> {
@@ -160,62 +162,27 @@ impl<'d> References<'d> {
     }
 
     pub fn tree(&self, root: OwnMethod<'d>) -> Tree<'d> {
-        self.tree_of(root, false)
+        self.trees.get(&root, || {
+            let (mut work, mut all) = (vec![root], FxHashSet::default());
+            while let Some(method) = work.pop() {
+                let calls = all.insert(method).then(|| method.instructions()).into_iter().flatten();
+                for call in calls.filter(|it| matches!(it.op, Op::Invoke(_))) {
+                    work.extend(self.app.targets(method.dex, &call).callees());
+                }
+            }
+            Rc::new(all)
+        })
     }
 
     /// With the initializers of other classes that may start on the way, and whatever the library may call back.
-    pub fn tree_with_initializers(&self, root: OwnMethod<'d>) -> Tree<'d> {
-        self.tree_of(root, true)
+    pub fn tree_with_initializers(&self, root: OwnMethod<'d>) -> Rc<Reach<'d>> {
+        self.reach(vec![root], None)
     }
 
-    fn tree_of(&self, root: OwnMethod<'d>, with_initializers: bool) -> Tree<'d> {
-        self.trees
-            .get(&(root, with_initializers), || Rc::new(self.reach(vec![root], None, with_initializers)))
-    }
-
-    /// All that may run from `roots` on, short of `avoided`.
-    pub fn reach(
-        &self,
-        mut roots: Vec<OwnMethod<'d>>,
-        avoided: Option<OwnMethod<'d>>,
-        with_initializers: bool,
-    ) -> FxHashSet<OwnMethod<'d>> {
-        let mut all = FxHashSet::default();
-        while let Some(method) = roots.pop() {
-            if Some(method) != avoided && all.insert(method) {
-                roots.extend(&*self.callees(method, with_initializers));
-            }
-        }
-        all
-    }
-
-    fn callees(&self, method: OwnMethod<'d>, with_initializers: bool) -> Rc<[OwnMethod<'d>]> {
-        self.callees.get(&(method, with_initializers), || {
-            let mut callees = FxHashSet::default();
-            for instruction in method.instructions() {
-                if let Op::Invoke(_) = instruction.op {
-                    let targets = self.app.targets(method.dex, &instruction);
-                    callees.extend(if with_initializers { &targets.own } else { targets.callees() });
-                }
-                if with_initializers && instruction.op == Op::NewInstance {
-                    let class = method.dex.type_descriptor(instruction.index).unwrap_or_default();
-                    callees.extend(self.app.virtual_methods(class));
-                }
-                if with_initializers && matches!(instruction.op, Op::StaticGet(_) | Op::StaticPut(_)) {
-                    // It may be inherited.
-                    let holder = self.app.field(method.dex, instruction.index).map(OwnField::class);
-                    callees.extend(
-                        holder.filter(|&it| it != method.class()).and_then(|it| self.app.initializer(it)),
-                    );
-                }
-                let used = with_initializers.then(|| initialized_class(method.dex, &instruction)).flatten();
-                callees.extend(
-                    used.filter(|&class| class != method.class())
-                        .and_then(|class| self.app.initializer(class)),
-                );
-            }
-            callees.into_iter().collect()
-        })
+    /// The same from several roots, short of `avoided`.
+    pub fn reach(&self, roots: Vec<OwnMethod<'d>>, avoided: Option<OwnMethod<'d>>) -> Rc<Reach<'d>> {
+        let key = (roots, avoided);
+        self.reaches.get(&key, || Rc::new(self.graph.reach(&self.app, &key.0, avoided)))
     }
 }
 
