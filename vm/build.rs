@@ -20,6 +20,10 @@ fn main() -> io::Result<()> {
         let script = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets it")).join("start-up.ld");
         fs::write(&script, linker_script(&fs::read_to_string(LIST)?))?;
         println!("cargo::rustc-link-arg-bins=-T{}", script.display());
+        // Loading the unwinder as a shared library takes a twentieth of a short run.
+        if let Some(unwinder) = static_unwinder() {
+            println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,{unwinder},--no-whole-archive");
+        }
         if reads_packed_relocations() {
             println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
         }
@@ -53,10 +57,22 @@ fn without_hashes(symbol: &str) -> String {
 
 /// Plain ones take half a megabyte, which every run reads.
 fn reads_packed_relocations() -> bool {
-    let is_native = env::var("HOST") == env::var("TARGET");
-    let minor_version = || {
-        let output = Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?;
-        str::from_utf8(&output.stdout).ok()?.strip_prefix("glibc 2.")?.trim().parse::<u32>().ok()
-    };
-    is_native && minor_version().is_some_and(|minor| minor >= 36)
+    let minor_version =
+        || ask_system("getconf", "GNU_LIBC_VERSION")?.strip_prefix("glibc 2.")?.parse::<u32>().ok();
+    minor_version().is_some_and(|minor| minor >= 36)
+}
+
+fn static_unwinder() -> Option<String> {
+    ask_system("cc", "-print-file-name=libgcc_eh.a")
+        .filter(|path| path.starts_with('/') && !path.contains(','))
+}
+
+/// `None` if the command is for another system.
+fn ask_system(program: &str, argument: &str) -> Option<String> {
+    let output = Command::new(program)
+        .arg(argument)
+        .output()
+        .ok()
+        .filter(|_| env::var("HOST") == env::var("TARGET"))?;
+    Some(str::from_utf8(&output.stdout).ok()?.trim().to_owned())
 }
