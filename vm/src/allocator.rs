@@ -14,7 +14,8 @@ use parking_lot::Mutex;
 const ROOM: usize = 768 << 10;
 /// The kernel supplies this much in one call, for far less than the faults would cost.
 const STEP: usize = 32 << 10;
-const LARGEST_BLOCK: usize = 128 << 10;
+/// A larger one is always mimalloc's.
+pub const LARGEST_BLOCK: usize = 128 << 10;
 /// Each block's size and alignment are multiples of it.
 const GRAIN: usize = 16;
 const PAGE: usize = 4096;
