@@ -150,8 +150,10 @@ fn a_profile_gives_each_method_its_share() {
         let (most, least, all) = (count("Shares.most"), count("Shares.least"), count("Shares.main"));
         // Five points, and four standard errors of the sampling.
         let is_near = |share: f64, truth: f64| (share - truth).abs() < 0.05 + 4.0 * 0.43 / all.sqrt();
+        // The loop that calls them has time of its own, up to a tenth when it is interpreted.
+        let called = most + least;
         assert!(
-            all > 100.0 && is_near(most / all, 0.75) && is_near(least / all, 0.25),
+            all > 100.0 && is_near(most / called, 0.75) && called / all > 0.8,
             "{kind} {option}:\n{stacks}"
         );
     }
