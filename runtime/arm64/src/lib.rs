@@ -11,6 +11,7 @@ mod decode;
 mod float;
 mod insn;
 mod interpret;
+pub mod linux;
 mod memory;
 mod registers;
 

@@ -3,8 +3,6 @@
 mod generate;
 mod instructions;
 mod memory;
-#[path = "../../examples/linux/process.rs"]
-mod process;
 mod programs;
 mod running;
 mod tools;

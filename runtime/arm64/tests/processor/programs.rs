@@ -1,6 +1,5 @@
 //! Whole programs, as Clang compiles them for Android: each tier must print what qemu does.
 
-use crate::process;
 use crate::tools::{TIERS, compile, qemu};
 
 const EXTENSIONS: &str = "-march=armv8.2-a+crypto+dotprod+fp16+rcpc";
@@ -10,7 +9,7 @@ fn check(source: &str, flags: &[&str]) {
     let expected = String::from_utf8(qemu(&executable, "cortex-a76", &[])).unwrap();
     assert!(expected.lines().count() > 3, "{expected}");
     for tier in TIERS {
-        let (status, printed) = process::run(&std::fs::read(&executable).unwrap(), tier).unwrap();
+        let (status, printed) = dalvik_arm64::linux::run(&std::fs::read(&executable).unwrap(), tier).unwrap();
         assert_eq!(
             (status, String::from_utf8(printed).unwrap()),
             (0, expected.clone()),

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use dalvik_arm64::{Cpu, HWCAP, Memory, PAGE_SIZE, Protection, Stop, Tier};
+use crate::{Cpu, HWCAP, Memory, PAGE_SIZE, Protection, Stop, Tier};
 
 const STACK_BYTES: u64 = 8 << 20;
 const ENOSYS: i64 = 38;
